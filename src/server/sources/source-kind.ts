@@ -1,0 +1,54 @@
+import type { Credit } from '#shared/api/feeds.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { Fields } from '#shared/fields.ts';
+
+/** What an address answered. */
+export interface Reply {
+  body: Uint8Array;
+  contentType: string | null;
+  /** The address after redirects: the base for relative links. */
+  url: string;
+}
+
+export interface ParsedItem {
+  /** The item's identity in its collection, the same on every poll and in every source that lists it. */
+  key: string;
+  /** Other keys by which the item may be stored already. */
+  aliases?: string[];
+  /** The document, in the specification's field names. Dates are ISO 8601 in UTC. */
+  fields: Fields;
+  /** Shown in a preview and never stored, such as a publisher's summary. */
+  previewOnly?: Fields;
+  /** Why the item can't be stored. A preview shows it; a run skips and counts it. */
+  problem?: string;
+}
+
+export interface Parsed {
+  /** In the source's order, incomplete ones included. */
+  items: ParsedItem[];
+  warnings: string[];
+}
+
+/** A request beyond the source's own address, such as a month of history. Its failure is only a warning. */
+export interface FollowUp {
+  /** Once a follow-up with this id has succeeded, it is not requested again. */
+  id: string;
+  url: string;
+}
+
+/** One upstream format. It touches no network, database or clock. */
+export interface SourceKind {
+  label: string;
+  /** Where its items go. Null when each source of the kind chooses a news collection. */
+  collection: FeedCollection | null;
+  /** Null when each source is credited by its own name. */
+  credit: Credit | null;
+  intervalMinutes: number;
+  /** Throws `UnreadableReply`, and nothing else, when the reply as a whole can't be used. */
+  parse(reply: Reply): Parsed;
+  /** Their replies go to `parse` too. `createdAt` is when the source was added. */
+  followUps?(source: { url: string; createdAt: string }, listed: ParsedItem[]): FollowUp[];
+}
+
+/** The message is shown to admins, so it says in plain words what is wrong. */
+export class UnreadableReply extends Error {}

@@ -1,0 +1,13 @@
+import { z } from 'zod';
+
+export interface Page<Item> {
+  items: Item[];
+  total: number;
+}
+
+export function pageOf<Item extends z.ZodType>(item: Item): z.ZodType<Page<z.infer<Item>>> {
+  return z.object({ items: z.array(item), total: z.number() });
+}
+
+export const errorReply = z.object({ error: z.looseObject({ code: z.string(), message: z.string() }) });
+export type ErrorReply = z.infer<typeof errorReply>;

@@ -1,0 +1,21 @@
+import { type ArticleKind, hasSubSections } from './kinds.ts';
+
+/** Stands in for the subsection where it isn't known, as in the specified search links. */
+const ANY_SUB_SECTION = 'general';
+
+export function listAddress(kind: ArticleKind, subSection?: string): string {
+  if (!hasSubSections(kind)) return kind.basePath;
+  return `${kind.basePath}/${encodeURIComponent(subSection || ANY_SUB_SECTION)}`;
+}
+
+export function createAddress(kind: ArticleKind, subSection?: string): string {
+  return `${listAddress(kind, subSection)}/create`;
+}
+
+export function viewAddress(kind: ArticleKind, id: string, subSection?: string): string {
+  return `${listAddress(kind, subSection)}/view/${encodeURIComponent(id)}`;
+}
+
+export function editAddress(kind: ArticleKind, id: string, subSection?: string): string {
+  return `${listAddress(kind, subSection)}/edit/${encodeURIComponent(id)}`;
+}

@@ -1,0 +1,5 @@
+export const NEWS_COLLECTIONS = ['cyber_news', 'geo_news', 'travel_advice'] as const;
+export type NewsCollection = (typeof NEWS_COLLECTIONS)[number];
+
+export const FEED_COLLECTIONS = [...NEWS_COLLECTIONS, 'scraped_events', 'ransomlook_news'] as const;
+export type FeedCollection = (typeof FEED_COLLECTIONS)[number];

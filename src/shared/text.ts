@@ -1,0 +1,33 @@
+const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
+
+/** 'financial-crime' gives 'Financial Crime'. */
+export function titleCase(slug: string): string {
+  return slug
+    .split('-')
+    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .join(' ');
+}
+
+/** Adds '...' only when text was cut, and never cuts inside a character. */
+export function cut(text: string, characters: number): string {
+  if (text.length <= characters) return text;
+  let count = 0;
+  for (const { index } of graphemes.segment(text)) {
+    if (count++ === characters) return `${text.slice(0, index)}...`;
+  }
+  return text;
+}
+
+/** The one form in which texts are compared: without case, and without accents. */
+export function fold(text: string): string {
+  return (
+    text
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(/[\u0300-\u036f]/g, '')
+      // Lower-casing picks the final sigma by position, so a part of a word would differ from the whole.
+      .replaceAll('ς', 'σ')
+      .replaceAll('ß', 'ss')
+      .normalize('NFC')
+  );
+}
