@@ -1,0 +1,6 @@
+import { articlesApi } from './api/articles.ts';
+import { feedsApi } from './api/feeds.ts';
+import { sessionApi } from './api/session.ts';
+
+/** Every call to the server. A new area is a file in `api/` and an entry here. */
+export const api = { ...sessionApi, ...feedsApi, ...articlesApi };

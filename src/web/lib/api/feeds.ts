@@ -1,0 +1,20 @@
+import type { FeedItem, FilterOption, MapEvent, OptionField, SourceStatus } from '#shared/api/feeds.ts';
+import type { Page } from '#shared/api/replies.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { documentPath, request } from './request.ts';
+
+export type FeedFilter = Partial<Record<OptionField, string>>;
+export type FeedQuery = FeedFilter & { limit?: number; offset?: number };
+
+export const feedsApi = {
+  feedItems: <Name extends FeedCollection>(
+    collection: Name,
+    query: FeedQuery,
+  ): Promise<Page<FeedItem<Name>>> => request('GET', `/collections/${collection}`, { query }),
+  feedItem: <Name extends FeedCollection>(collection: Name, id: string): Promise<FeedItem<Name>> =>
+    request('GET', documentPath(collection, id)),
+  feedOptions: (collection: FeedCollection, field: OptionField): Promise<Page<FilterOption>> =>
+    request('GET', `/feeds/${collection}/options`, { query: { field } }),
+  feedStatus: (): Promise<Page<SourceStatus>> => request('GET', '/feeds/status'),
+  mapEvents: (): Promise<Page<MapEvent>> => request('GET', '/map/events'),
+};

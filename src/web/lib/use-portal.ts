@@ -1,0 +1,8 @@
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { Portal } from '#shared/api/portal.ts';
+import { api } from './api.ts';
+
+/** The server's settings, which change only when it restarts. */
+export function usePortal(): UseQueryResult<Portal> {
+  return useQuery({ queryKey: ['portal'], queryFn: api.portal, staleTime: Number.POSITIVE_INFINITY });
+}
