@@ -1,0 +1,47 @@
+import type { FeedCollection, NewsCollection } from '#shared/feeds/collections.ts';
+import type { SourceKindName } from './kinds.ts';
+
+export interface DefaultSource {
+  name: string;
+  kind: SourceKindName;
+  url: string;
+  collection: FeedCollection;
+}
+
+function news(collection: NewsCollection, name: string, url: string): DefaultSource {
+  return { name, kind: 'rss', url, collection };
+}
+
+/** Publishers known to require permission for use in a business, such as the BBC, are left out. */
+export const DEFAULT_SOURCES: readonly DefaultSource[] = [
+  { name: 'GDACS', kind: 'gdacs', url: 'https://www.gdacs.org/xml/rss.xml', collection: 'scraped_events' },
+  {
+    name: 'USGS',
+    kind: 'usgs',
+    url: 'https://earthquake.usgs.gov/earthquakes/feed/v1.0/summary/4.5_week.geojson',
+    collection: 'scraped_events',
+  },
+  {
+    name: 'GOV.UK',
+    kind: 'govuk',
+    url: 'https://www.gov.uk/api/content/foreign-travel-advice',
+    collection: 'travel_advice',
+  },
+  news('travel_advice', 'US State Department', 'https://travel.state.gov/_res/rss/TAsTWs.xml'),
+  {
+    name: 'RansomLook',
+    kind: 'ransomlook',
+    url: 'https://www.ransomlook.io/api/last/7',
+    collection: 'ransomlook_news',
+  },
+  news('cyber_news', 'CISA', 'https://www.cisa.gov/cybersecurity-advisories/all.xml'),
+  news('cyber_news', 'NCSC UK', 'https://www.ncsc.gov.uk/api/1/services/v1/all-rss-feed.xml'),
+  news('cyber_news', 'BleepingComputer', 'https://www.bleepingcomputer.com/feed/'),
+  news('cyber_news', 'Krebs on Security', 'https://krebsonsecurity.com/feed/'),
+  news('cyber_news', 'The Record', 'https://therecord.media/feed'),
+  news('cyber_news', 'Cisco Talos', 'https://blog.talosintelligence.com/rss/'),
+  news('geo_news', 'UN News', 'https://news.un.org/feed/subscribe/en/news/all/rss.xml'),
+  news('geo_news', 'Crisis Group', 'https://www.crisisgroup.org/rss'),
+  news('geo_news', 'DW', 'https://rss.dw.com/xml/rss-en-all'),
+  news('geo_news', 'France 24', 'https://www.france24.com/en/rss'),
+];
