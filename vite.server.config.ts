@@ -1,0 +1,21 @@
+import { defineConfig } from 'vite';
+import { executable } from './scripts/build/executable.ts';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  publicDir: false,
+  plugins: [executable()],
+  build: {
+    // A server build leaves installed packages external, so they must be in `dependencies`.
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist',
+    // dist/web belongs to the other build.
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: { watchfloor: 'src/cli/watchfloor.ts' },
+      // Every chunk sits in dist/ itself, so `import.meta.url` leads to the same folder from all of them.
+      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});
