@@ -1,0 +1,96 @@
+import { expect, test as playwright } from '@playwright/test';
+import { type Api, connect } from './api.ts';
+import { type Problems, watchForProblems } from './problems.ts';
+import { type Server, type ServerOptions, startServer } from './server.ts';
+
+interface Portal {
+  server: Server;
+  api: Api;
+}
+
+interface TestFixtures extends Portal {
+  /** `test.use({ ownServer: { settings } })` gives each test a fresh server instead of the shared one. */
+  ownServer: ServerOptions | undefined;
+  /** `test.use({ signedIn: false })` starts as a visitor. */
+  signedIn: boolean;
+  /** Starts further servers, for settings known only inside the test. They stop when it ends. */
+  startServer: (options?: ServerOptions) => Promise<Server>;
+  problems: Problems;
+  portal: Portal;
+}
+
+/**
+ * Each test gets a real server with empty collections, `api` to fill them, and a `page` signed in as the
+ * admin. It fails on any console error that it didn't allow, and on any request to another machine.
+ */
+export const test = playwright.extend<TestFixtures, { sharedPortal: () => Promise<Portal> }>({
+  ownServer: [undefined, { option: true }],
+  signedIn: [true, { option: true }],
+
+  sharedPortal: [
+    async ({ playwright: _ }, use) => {
+      let shared: Portal | undefined;
+      await use(async () => {
+        shared ??= await withApi(await startServer());
+        return shared;
+      });
+      await shared?.api.dispose();
+      await shared?.server.stop();
+    },
+    { scope: 'worker' },
+  ],
+
+  startServer: async ({ playwright: _ }, use) => {
+    const servers: Server[] = [];
+    await use(async (options) => {
+      const server = await startServer(options);
+      servers.push(server);
+      return server;
+    });
+    await Promise.all(servers.map((server) => server.stop()));
+  },
+
+  portal: async ({ ownServer, sharedPortal, startServer }, use) => {
+    if (ownServer) {
+      const own = await withApi(await startServer(ownServer));
+      await use(own);
+      await own.api.dispose();
+      return;
+    }
+    const shared = await sharedPortal();
+    await shared.api.ensureSession();
+    await shared.api.clear();
+    await use(shared);
+  },
+
+  server: ({ portal }, use) => use(portal.server),
+  baseURL: ({ server }, use) => use(server.url),
+
+  api: async ({ portal }, use) => {
+    await portal.api.ensureSession();
+    await use(portal.api);
+  },
+
+  context: async ({ context, portal, signedIn }, use) => {
+    if (signedIn) {
+      await portal.api.ensureSession();
+      await portal.api.shareSessionWith(context);
+    }
+    await use(context);
+  },
+
+  problems: [
+    async ({ context }, use) => {
+      const problems = await watchForProblems(context);
+      await use(problems);
+      expect(problems.unexpected(), 'console errors and outside requests').toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+async function withApi(server: Server): Promise<Portal> {
+  return { server, api: await connect(server.url) };
+}
+
+export { expect };
