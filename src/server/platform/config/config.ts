@@ -1,0 +1,69 @@
+import { join, resolve } from 'node:path';
+import type { Tiles } from '#shared/api/portal.ts';
+import { PACKAGE_ROOT } from '../installation.ts';
+import { type HostRules, hostAndPort, parseAllowedHosts } from '../outbound/host-rules.ts';
+import { Refusal } from '../refusal.ts';
+import { chooseTiles } from './tiles.ts';
+import { type Environment, readVariables, type Variables } from './variables.ts';
+
+export interface Config {
+  host: string;
+  port: number;
+  publicUrl: string | undefined;
+  productName: string;
+  dataFolder: string;
+  databaseUrl: string | undefined;
+  secret: string | undefined;
+  firstAdmin: { email: string; password: string } | undefined;
+  hostRules: HostRules;
+  proxy: { http: string; https: string; except: string };
+  tokenSyncUrl: string | undefined;
+  tiles: Tiles;
+  logLevel: string;
+  webRoot: string;
+  demo: boolean;
+}
+
+export function readConfig(environment: Environment = process.env): Config {
+  const variables = readVariables(environment);
+  const hostRules = readHostRules(variables);
+  return {
+    host: variables.HOST,
+    port: variables.PORT,
+    publicUrl: variables.WATCHFLOOR_URL && new URL(variables.WATCHFLOOR_URL).origin,
+    productName: variables.WATCHFLOOR_NAME,
+    dataFolder: resolve(variables.WATCHFLOOR_DATA),
+    databaseUrl: variables.DATABASE_URL,
+    secret: variables.WATCHFLOOR_SECRET,
+    firstAdmin: readFirstAdmin(variables),
+    hostRules,
+    proxy: {
+      http: variables.HTTP_PROXY ?? '',
+      https: variables.HTTPS_PROXY ?? '',
+      except: variables.NO_PROXY ?? '',
+    },
+    tokenSyncUrl: variables.WATCHFLOOR_TOKEN_SYNC_URL,
+    tiles: chooseTiles(variables, hostRules),
+    logLevel: variables.WATCHFLOOR_LOG_LEVEL,
+    webRoot: resolve(variables.WATCHFLOOR_WEB_ROOT ?? join(PACKAGE_ROOT, 'dist', 'web')),
+    demo: false,
+  };
+}
+
+function readHostRules(variables: Variables): HostRules {
+  const named = variables.WATCHFLOOR_TOKEN_SYNC_URL;
+  return {
+    offline: variables.WATCHFLOOR_OFFLINE,
+    allowed: [
+      ...parseAllowedHosts(variables.WATCHFLOOR_ALLOW_HOSTS),
+      ...(named ? [hostAndPort(new URL(named))] : []),
+    ],
+  };
+}
+
+function readFirstAdmin(variables: Variables): Config['firstAdmin'] {
+  const { WATCHFLOOR_ADMIN_EMAIL: email, WATCHFLOOR_ADMIN_PASSWORD: password } = variables;
+  if (email && password) return { email, password };
+  if (!email && !password) return undefined;
+  throw new Refusal('invalid', 'Set both WATCHFLOOR_ADMIN_EMAIL and WATCHFLOOR_ADMIN_PASSWORD, or neither.');
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { Refusal } from '../refusal.ts';
+
+export type Environment = Record<string, string | undefined>;
+
+const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
+
+const tileTemplate = z.string().regex(/^https?:\/\/[^\s/;,'"]+\/(?=.*\{z\})(?=.*\{x\})(?=.*\{-?y\})\S+$/, {
+  error: 'must be an http or https address with {z}, {x} and {y}',
+});
+
+const variables = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: z.coerce.number({ error: 'must be a number' }).int().min(0).max(65535).default(3000),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, { error: 'must start with postgres:// or postgresql://' })
+    .optional(),
+  HTTP_PROXY: z.string().optional(),
+  HTTPS_PROXY: z.string().optional(),
+  NO_PROXY: z.string().optional(),
+  WATCHFLOOR_URL: webAddress.optional(),
+  WATCHFLOOR_NAME: z.string().default('Watchfloor'),
+  WATCHFLOOR_DATA: z.string().default('data'),
+  WATCHFLOOR_SECRET: z.string().min(32, { error: 'must have at least 32 characters' }).optional(),
+  WATCHFLOOR_ADMIN_EMAIL: z.email({ error: 'must be an email address' }).optional(),
+  WATCHFLOOR_ADMIN_PASSWORD: z.string().optional(),
+  WATCHFLOOR_OFFLINE: z.stringbool({ error: 'must be 1 or 0' }).default(false),
+  WATCHFLOOR_ALLOW_HOSTS: z.string().default(''),
+  WATCHFLOOR_TOKEN_SYNC_URL: webAddress.optional(),
+  WATCHFLOOR_TILES: z.enum(['eox', 'esri', 'bundled']).default('eox'),
+  WATCHFLOOR_TILES_IMAGERY_URL: tileTemplate.optional(),
+  WATCHFLOOR_TILES_NAMES_URL: tileTemplate.optional(),
+  WATCHFLOOR_TILES_CREDIT: z.string().default(''),
+  WATCHFLOOR_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+  WATCHFLOOR_WEB_ROOT: z.string().optional(),
+});
+export type Variables = z.infer<typeof variables>;
+
+export function readVariables(environment: Environment): Variables {
+  const given = {
+    // The proxy variables are customary in both cases.
+    HTTP_PROXY: environment.http_proxy,
+    HTTPS_PROXY: environment.https_proxy,
+    NO_PROXY: environment.no_proxy,
+    ...environment,
+  };
+  // Compose files and service units often pass a variable that is set to nothing.
+  const result = variables.safeParse(Object.fromEntries(Object.entries(given).filter(([, value]) => value)));
+  if (result.success) return result.data;
+  const problems = result.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
+  throw new Refusal('invalid', `A setting is wrong. ${problems.join('; ')}.`);
+}

@@ -1,0 +1,32 @@
+import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { randomId, randomSecret } from './ids.ts';
+
+/** The path of a file in the data folder. The folder and the file are private to their owner. */
+export function privateFile(dataFolder: string, name: string): string {
+  mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
+  try {
+    chmodSync(dataFolder, 0o700);
+  } catch {
+    // A mounted volume may belong to someone else. The files in it are still created private.
+  }
+  return join(dataFolder, name);
+}
+
+/** The secret that signs cookies and tokens, generated at the first start. */
+export function storedSecret(dataFolder: string): string {
+  const path = privateFile(dataFolder, 'secret');
+  if (!existsSync(path)) {
+    // Linking is atomic, so two processes that start together agree, and neither reads half a file.
+    const candidate = `${path}.${randomId()}`;
+    writeFileSync(candidate, randomSecret(), { mode: 0o600, flush: true });
+    try {
+      linkSync(candidate, path);
+    } catch (error) {
+      if (!existsSync(path)) throw error;
+    } finally {
+      rmSync(candidate);
+    }
+  }
+  return readFileSync(path, 'utf8').trim();
+}

@@ -1,0 +1,20 @@
+import { SqliteIntrospector } from 'kysely';
+import type { Db, Engine } from './engine.ts';
+import { postgres } from './postgres.ts';
+import { sqlite } from './sqlite.ts';
+
+export function engineOf(db: Db): Engine {
+  return db.introspection instanceof SqliteIntrospector ? sqlite : postgres;
+}
+
+/** Runs `work` in a transaction, after any other that was given the same name, in any process. */
+export function exclusively<Result>(
+  db: Db,
+  name: string,
+  work: (trx: Db) => Promise<Result>,
+): Promise<Result> {
+  return db.transaction().execute(async (trx) => {
+    await engineOf(trx).lock(trx, name);
+    return work(trx);
+  });
+}

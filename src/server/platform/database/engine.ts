@@ -1,0 +1,23 @@
+import type { ColumnDefinitionBuilder, Expression, Kysely, SqlBool } from 'kysely';
+import type { Tables } from './tables/tables.ts';
+
+/** The database, or a transaction on it. */
+export type Db = Kysely<Tables>;
+
+/** A table of `seq` and folded `text`, with a substring index. */
+export type SearchTable = Extract<keyof Tables, `${string}_search`>;
+
+/** Everything that differs between SQLite and PostgreSQL. All other SQL is written once. */
+export interface Engine {
+  /** Makes an integer column the self-numbering primary key. Numbers are never reused. */
+  serialKey(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder;
+  createSubstringIndex(db: Db, table: SearchTable): Promise<void>;
+  /** Selects the `seq` of each row whose text holds the already folded needle. */
+  rowsContaining(table: SearchTable, needle: string): Expression<number>;
+  /** Compares a top-level text field of a JSON column. It uses no index. */
+  jsonFieldIn(column: string, field: string, values: readonly string[]): Expression<SqlBool>;
+  /** Other transactions that ask for the same name wait until this one ends. */
+  lock(trx: Db, name: string): Promise<void>;
+  /** Removes what traces it can of rows that were just deleted. */
+  scrub(db: Db): Promise<void>;
+}

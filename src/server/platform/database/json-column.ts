@@ -1,0 +1,13 @@
+import type { Fields } from '#shared/fields.ts';
+
+/** Half a surrogate pair is not text, and PostgreSQL can't read JSON that holds one. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value, (_key, part: unknown) =>
+    typeof part === 'string' ? part.toWellFormed() : part,
+  );
+}
+
+/** For columns that only `toJson` writes, so the shape is the caller's own. */
+export function fromJson<Value = Fields>(text: string): Value {
+  return JSON.parse(text);
+}

@@ -1,0 +1,10 @@
+import type { ColumnBuilderCallback } from 'kysely';
+
+export const required: ColumnBuilderCallback = (column) => column.notNull();
+
+export const key: ColumnBuilderCallback = (column) => column.notNull().primaryKey();
+
+/** The row goes when the one that it refers to goes. */
+export function ownedBy(reference: string): ColumnBuilderCallback {
+  return (column) => column.notNull().references(reference).onDelete('cascade');
+}

@@ -1,0 +1,46 @@
+import { type Dialect, PostgresDialect, type SqlBool, sql } from 'kysely';
+import pg from 'pg';
+import type { Log } from '../log.ts';
+import type { Engine } from './engine.ts';
+import { rowsLike } from './like-pattern.ts';
+
+export function postgresDialect(connectionString: string, log: Log): Dialect {
+  // Counts and sums arrive as text otherwise, and ours are far below 2^53.
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+
+  const pool = new pg.Pool({ connectionString, types, connectionTimeoutMillis: 10_000 });
+  // An 'error' event that nobody hears ends the process, whether the connection is idle or in use.
+  pool.on('error', (err) => log.warn({ err }, 'A database connection was lost'));
+  pool.on('connect', (client) => client.on('error', (err) => log.debug({ err }, 'A connection failed')));
+  return new PostgresDialect({ pool });
+}
+
+export const postgres: Engine = {
+  serialKey: (column) => column.primaryKey().generatedByDefaultAsIdentity(),
+
+  async createSubstringIndex(db, table) {
+    await sql`create extension if not exists pg_trgm`.execute(db);
+    await db.schema
+      .createIndex(`${table}_index`)
+      .on(table)
+      .using('gin')
+      .expression(sql`text gin_trgm_ops`)
+      .execute();
+  },
+
+  rowsContaining: rowsLike,
+
+  jsonFieldIn(column, field, values) {
+    // One escaped NUL anywhere would make the whole document unreadable as JSON.
+    const document = sql`replace(${sql.ref(column)}, ${'\\u0000'}, ${'\\ufffd'})::json`;
+    return sql<SqlBool>`${document} ->> ${field}::text in (${sql.join(values)})`;
+  },
+
+  async lock(trx, name) {
+    await sql`select pg_advisory_xact_lock(hashtext(${name}))`.execute(trx);
+  },
+
+  // Autovacuum reclaims deleted rows; the server's files and its log are the operator's.
+  scrub: () => Promise.resolve(),
+};

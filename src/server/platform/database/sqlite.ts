@@ -1,0 +1,70 @@
+import { closeSync, openSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { type Dialect, type SqlBool, type SqliteDatabase, SqliteDialect, sql } from 'kysely';
+import type { Engine } from './engine.ts';
+import { rowsLike } from './like-pattern.ts';
+
+const CACHED_STATEMENTS = 300;
+const TRIGRAM = 3;
+
+export function sqliteDialect(path: string): Dialect {
+  // SQLite gives its write-ahead log the permissions of this file.
+  closeSync(openSync(path, 'a', 0o600));
+  const database = new Sqlite(path, { timeout: 10_000 });
+  database.pragma('journal_mode = WAL');
+  database.pragma('synchronous = FULL');
+  database.pragma('foreign_keys = ON');
+  database.pragma('secure_delete = ON');
+  return new SqliteDialect({ database: withStatementCache(database) });
+}
+
+function withStatementCache(database: Sqlite.Database): SqliteDatabase {
+  const statements = new Map<string, Sqlite.Statement>();
+  return {
+    close: () => database.close(),
+    prepare(text) {
+      if (statements.size >= CACHED_STATEMENTS) statements.clear();
+      // A deferred transaction fails at its first write if another process wrote since its first read.
+      const statement = statements.get(text) ?? database.prepare(text === 'begin' ? 'begin immediate' : text);
+      statements.set(text, statement);
+      return statement;
+    },
+  };
+}
+
+export const sqlite: Engine = {
+  serialKey: (column) => column.primaryKey().autoIncrement(),
+
+  async createSubstringIndex(db, table) {
+    const index = `${table}_index`;
+    const add = `insert into ${index} (rowid, text) values (new.seq, new.text);`;
+    const remove = `insert into ${index} (${index}, rowid, text) values ('delete', old.seq, old.text);`;
+    const statements = [
+      `create virtual table ${index} using fts5 (
+        text, content = '${table}', content_rowid = 'seq', tokenize = 'trigram case_sensitive 1', columnsize = 0
+      )`,
+      `insert into ${index} (${index}, rank) values ('secure-delete', 1)`,
+      `create trigger ${table}_added after insert on ${table} begin ${add} end`,
+      `create trigger ${table}_changed after update on ${table} begin ${remove} ${add} end`,
+      `create trigger ${table}_removed after delete on ${table} begin ${remove} end`,
+    ];
+    for (const statement of statements) await sql.raw(statement).execute(db);
+  },
+
+  rowsContaining(table, needle) {
+    if ([...needle].length < TRIGRAM) return rowsLike(table, needle);
+    const index = sql.table(`${table}_index`);
+    const phrase = `"${needle.replaceAll('"', '""')}"`;
+    return sql<number>`(select rowid from ${index} where ${index} match ${phrase})`;
+  },
+
+  jsonFieldIn: (column, field, values) =>
+    sql<SqlBool>`${sql.ref(column)} ->> ${field} in (${sql.join(values)})`,
+
+  // Every transaction holds the one write lock already.
+  lock: () => Promise.resolve(),
+
+  async scrub(db) {
+    await sql`pragma wal_checkpoint(truncate)`.execute(db);
+  },
+};

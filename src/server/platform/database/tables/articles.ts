@@ -1,0 +1,19 @@
+import type { Generated } from 'kysely';
+import type { ArticleCollection } from '#shared/articles/kinds.ts';
+
+export interface ArticleTables {
+  /** `data` is the document. The other columns repeat what lists filter and sort by. */
+  articles: {
+    seq: Generated<number>;
+    collection: ArticleCollection;
+    id: string;
+    subSection: string;
+    draft: number;
+    createdAt: string;
+    deletedAt: string | null;
+    data: string;
+  };
+  article_tags: { articleSeq: number; tag: string };
+  article_revisions: { articleSeq: number; version: number; savedBy: string; savedAt: string; data: string };
+  article_search: { seq: number; text: string };
+}

@@ -1,0 +1,43 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
+import type { ErrorReply } from '#shared/api/replies.ts';
+import { Refusal } from '../refusal.ts';
+
+const PROBLEMS_SHOWN = 5;
+
+export function answerError(
+  error: FastifyError | Refusal,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): void {
+  const refusal = asRefusal(error, request);
+  if (!refusal) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+
+  const body: ErrorReply = {
+    error: refusal
+      ? { code: refusal.code, message: refusal.message, ...refusal.details }
+      : { code: 'internal', message: "The server could not do that. The cause is in the server's log." },
+  };
+  reply.code(refusal?.status ?? 500).send(body);
+}
+
+function asRefusal(error: FastifyError | Refusal, request: FastifyRequest): Refusal | null {
+  if (error instanceof Refusal) return error;
+
+  const { statusCode = 500, message, validationContext } = error;
+  if (hasZodFastifySchemaValidationErrors(error)) {
+    const problems = error.validation.slice(0, PROBLEMS_SHOWN).map((problem) => {
+      const field = problem.instancePath.slice(1).replaceAll('/', '.') || validationContext;
+      return `${field}: ${problem.message}`;
+    });
+    return new Refusal('invalid', problems.join('; '));
+  }
+  if (statusCode === 413) {
+    const limit = request.routeOptions.bodyLimit / 2 ** 20;
+    return new Refusal('too-large', `The request is too large: the limit is ${limit} MiB.`);
+  }
+  if (statusCode === 415) {
+    return new Refusal('unsupported-type', 'Send JSON, with the header Content-Type: application/json.');
+  }
+  return statusCode < 500 ? new Refusal('invalid', message) : null;
+}

@@ -1,0 +1,31 @@
+import Fastify, { type FastifyBaseLogger } from 'fastify';
+import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Config } from '../config/config.ts';
+import type { Log } from '../log.ts';
+import { answerError } from './errors.ts';
+import { acceptJson } from './json-body.ts';
+import { describeApi } from './openapi.ts';
+import { refuseCrossSiteWrites } from './same-origin.ts';
+import { sendSecurityHeaders } from './security-headers.ts';
+import type { Server } from './server-type.ts';
+
+export async function createServer(config: Config, log: Log): Promise<Server> {
+  const loggerInstance: FastifyBaseLogger = log;
+  const server = Fastify({
+    loggerInstance,
+    // Addresses hold search text, which is confidential.
+    disableRequestLogging: true,
+    frameworkErrors: answerError,
+    routerOptions: { maxParamLength: 4096 },
+  }).withTypeProvider<ZodTypeProvider>();
+
+  server.setValidatorCompiler(validatorCompiler);
+  // Reply schemas type the handlers and describe the API. Parsing each reply again would only cost time.
+  server.setSerializerCompiler(() => (reply) => JSON.stringify(reply));
+  server.setErrorHandler(answerError);
+  acceptJson(server);
+  await sendSecurityHeaders(server, config);
+  refuseCrossSiteWrites(server, config.publicUrl);
+  await describeApi(server);
+  return server;
+}

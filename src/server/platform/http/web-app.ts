@@ -1,0 +1,54 @@
+import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import fastifyStatic from '@fastify/static';
+import type { FastifyReply } from 'fastify';
+import type { Config } from '../config/config.ts';
+import { Refusal } from '../refusal.ts';
+import { pagePolicy } from './security-headers.ts';
+import type { Server } from './server-type.ts';
+
+/** The build's own folders, and files at its top. Any other address is a screen, even with a dot in it. */
+const FILE_ADDRESS = /^(assets\/|base-map\/|[^/]+\.(?!html$)\w+$)/;
+
+export async function serveWebApp(server: Server, { webRoot, tiles }: Config): Promise<void> {
+  await server.register(fastifyStatic, {
+    root: webRoot,
+    serve: false,
+    preCompressed: true,
+    suppressWarning: true,
+  });
+
+  async function sendPage(reply: FastifyReply): Promise<FastifyReply> {
+    const page = await readFile(join(webRoot, 'index.html'), 'utf8').catch(() => {
+      throw new Refusal('not-found', 'The web app has not been built. Run: npm run build');
+    });
+    const nonce = randomBytes(16).toString('base64');
+    return reply
+      .header('content-security-policy', pagePolicy(tiles, nonce))
+      .type('text/html; charset=utf-8')
+      .send(page.replaceAll('__CSP_NONCE__', nonce));
+  }
+
+  server.get<{ Params: { '*': string } }>(
+    '/*',
+    { config: { access: 'anyone' }, schema: { hide: true } },
+    (request, reply) => {
+      const path = request.params['*'];
+      if (!FILE_ADDRESS.test(path)) return sendPage(reply);
+      // Files under assets/ have their content's hash in their name.
+      return reply.sendFile(
+        path,
+        path.startsWith('assets/') ? { maxAge: '1y', immutable: true } : { maxAge: '1d' },
+      );
+    },
+  );
+
+  // A route of its own, so that the guard answers a visitor first and the page is never mistaken for data.
+  server.all('/api/*', { schema: { hide: true } }, (request) => {
+    throw new Refusal('not-found', `There is no route ${request.method} ${request.url.split('?')[0]}.`);
+  });
+  server.setNotFoundHandler(() => {
+    throw new Refusal('not-found', 'There is nothing at this address.');
+  });
+}

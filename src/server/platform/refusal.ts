@@ -1,0 +1,29 @@
+import type { Fields } from '#shared/fields.ts';
+
+const STATUS_BY_CODE = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  conflict: 409,
+  'too-large': 413,
+  'unsupported-type': 415,
+  unreadable: 422,
+  'too-many-requests': 429,
+} as const;
+
+/** A request or command that we won't carry out. Its message is shown to whoever asked, so it names the cause. */
+export class Refusal extends Error {
+  readonly code: keyof typeof STATUS_BY_CODE;
+  readonly details: Fields;
+
+  constructor(code: keyof typeof STATUS_BY_CODE, message: string, details: Fields = {}) {
+    super(message);
+    this.code = code;
+    this.details = details;
+  }
+
+  get status(): number {
+    return STATUS_BY_CODE[this.code];
+  }
+}
