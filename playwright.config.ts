@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import { scratch } from './e2e/support/scratch.ts';
-import { findChromium } from './scripts/chromium.mjs';
+import { findChromium } from './scripts/set-up/chromium.mjs';
 
 export default defineConfig({
   testDir: 'e2e',
