@@ -1,0 +1,32 @@
+import { countryNameKey } from './country-name-key.ts';
+import { COUNTRY_ROWS } from './country-rows.ts';
+
+export interface Country {
+  /** ISO 3166-1 alpha-2, and XK for Kosovo. */
+  code: string;
+  name: string;
+  /** Formal and former names, abbreviations, and a few parts that travellers name instead of the country. */
+  otherNames: readonly string[];
+  /** A place on land, near the middle of the country's population. */
+  latitude: number;
+  longitude: number;
+  /** The GOV.UK travel advice page that covers it, if there is one. */
+  govukSlug: string | null;
+}
+
+export const COUNTRIES: readonly Country[] = COUNTRY_ROWS.map(
+  ([code, name, latitude, longitude, govukSlug, ...otherNames]) => {
+    return { code, name, otherNames, latitude, longitude, govukSlug };
+  },
+);
+
+const COUNTRIES_BY_NAME = new Map(
+  COUNTRIES.flatMap((country) =>
+    [country.name, ...country.otherNames].map((name) => [countryNameKey(name), country] as const),
+  ),
+);
+
+/** Matches whole names only, and no ISO codes, since many of those are English words. */
+export function findCountry(name: string): Country | null {
+  return COUNTRIES_BY_NAME.get(countryNameKey(name)) ?? null;
+}
