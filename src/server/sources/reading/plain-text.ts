@@ -1,0 +1,50 @@
+import { isUtf8 } from 'node:buffer';
+import { decodeHTMLStrict } from 'entities';
+import { Parser } from 'htmlparser2';
+import iconv from 'iconv-lite';
+
+const UNSEEN_TAGS = new Set(['script', 'style', 'template']);
+const BREAKING_TAG = /^(p|div|br|hr|li|ul|ol|dd|dt|tr|td|th|h[1-6]|blockquote|pre|section|figcaption)$/;
+const FORMATTING = /<\/(a|b|i|u|p|em|strong|span|div|sup|sub|font|code|cite|mark|small|h[1-6])>|<br ?\/?>/i;
+
+/** The parser's time grows with the square of the nesting, and no reader wants more than a text's start. */
+const LONGEST_HTML = 50_000;
+
+/** One clean line: white space collapsed, and nothing that a database refuses or that reverses the text. */
+export function plainText(text: string): string {
+  return text
+    .toWellFormed()
+    .replace(/[\u00c2-\u00f4][\u0080-\u00bf]+/g, mendDoubleEncoding)
+    .replace(/[\u0080-\u009f]/g, (control) => iconv.decode(Buffer.from(control, 'latin1'), 'windows-1252'))
+    .replace(/[^\P{Cc}\s]|[\u202d\u202e]/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** UTF-8 that was once read as Latin-1. Control characters give it away. */
+function mendDoubleEncoding(run: string): string {
+  const bytes = Buffer.from(run, 'latin1');
+  return /\p{Cc}/u.test(run) && isUtf8(bytes) ? bytes.toString() : run;
+}
+
+export function htmlToText(html: string): string {
+  let text = '';
+  let unseen = false;
+  const onTag = (name: string, opens: boolean): void => {
+    if (UNSEEN_TAGS.has(name)) unseen = opens;
+    if (BREAKING_TAG.test(name)) text += ' ';
+  };
+  new Parser({
+    onopentagname: (name) => onTag(name, true),
+    onclosetag: (name) => onTag(name, false),
+    ontext: (part) => {
+      if (!unseen) text += part;
+    },
+  }).end(html.slice(0, LONGEST_HTML));
+  return plainText(text);
+}
+
+/** For text that may or may not be HTML: '<b>Patch</b>' loses its tags, 'Flaw in <script> tags' keeps them. */
+export function maybeHtmlToText(text: string): string {
+  return FORMATTING.test(text) ? htmlToText(text) : plainText(decodeHTMLStrict(text));
+}

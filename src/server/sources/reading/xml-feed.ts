@@ -1,0 +1,92 @@
+import { escapeText } from 'entities';
+import { webLink } from '#shared/web-link.ts';
+import { UnreadableReply } from '../source-kind.ts';
+import { parseDate } from './dates.ts';
+import type { Feed, XmlFeedEntry } from './feed.ts';
+import { readLink } from './links.ts';
+import { htmlToText, maybeHtmlToText, plainText } from './plain-text.ts';
+import { childrenNamed, childText, elementsOf, readXml, textOf, type XmlElement } from './xml.ts';
+
+// Feeds mix the formats' elements freely, so one reader takes them all, best first.
+const ROOTS = ['rss', 'rdf:rdf', 'atom:feed', 'feed', 'channel'];
+const ENTRIES = ['item', 'atom:entry', 'entry'];
+const TITLES = ['title', 'atom:title', 'dc:title', 'media:title'];
+const SUMMARIES = ['description', 'atom:summary', 'summary', 'dc:description'];
+const CONTENTS = ['content:encoded', 'atom:content', 'content'];
+const PUBLISHED = ['pubdate', 'atom:published', 'published', 'atom:issued', 'dcterms:issued', 'dc:date'];
+const UPDATED = ['atom:updated', 'updated', 'atom:modified', 'dcterms:modified', 'dcterms:created', 'date'];
+
+/** Reads RSS 0.9 to 2.0, RDF, and Atom 0.3 and 1.0. */
+export function readXmlFeed(text: string, address: string): Feed<XmlFeedEntry> {
+  const root = readXml(text, address);
+  if (!ROOTS.includes(root.name)) throw new UnreadableReply('The reply is not an RSS or Atom feed.');
+  const [channel = root] = childrenNamed(root, 'channel');
+  return { homePage: pageLink(channel), entries: entryElements(root).map(readEntry) };
+}
+
+/** An entry whose end tag is missing holds those that follow it. */
+function entryElements(parent: XmlElement): XmlElement[] {
+  return elementsOf(parent).flatMap((element) => {
+    if (ENTRIES.includes(element.name)) return [element, ...entryElements(element)];
+    return element.name === 'channel' || element.name === 'items' ? entryElements(element) : [];
+  });
+}
+
+function readEntry(element: XmlElement): XmlFeedEntry {
+  const dates = childrenNamed(element, ...PUBLISHED, ...UPDATED).map((date) => plainText(textOf(date)));
+  return {
+    id: plainText(childText(element, 'guid', 'atom:id', 'id') || (element.attributes['rdf:about'] ?? '')),
+    title: firstText(childrenNamed(element, ...TITLES), maybeHtmlToText),
+    summary: firstText(childrenNamed(element, ...SUMMARIES, ...CONTENTS), htmlToText),
+    link: pageLink(element) ?? permalink(element),
+    date: dates.map(parseDate).find(Boolean) ?? null,
+    writtenDate: dates.find(Boolean) ?? '',
+    element,
+  };
+}
+
+function pageLink(parent: XmlElement): string | null {
+  const links = childrenNamed(parent, 'link', 'atom:link').filter(
+    ({ attributes }) => (attributes.rel || 'alternate') === 'alternate',
+  );
+  const pages = links.filter(({ attributes }) => (attributes.type ?? 'html').includes('html'));
+  const addresses = [...pages, ...links].map((link) =>
+    readLink(link.attributes.href ?? textOf(link), link.base),
+  );
+  return addresses.find(Boolean) ?? null;
+}
+
+function permalink(entry: XmlElement): string | null {
+  const [id] = childrenNamed(entry, 'guid', 'atom:id', 'id');
+  if (!id) return webLink(entry.attributes['rdf:about']);
+  return id.attributes.ispermalink?.toLowerCase() === 'false' ? null : webLink(textOf(id));
+}
+
+function firstText(elements: XmlElement[], readUntyped: (text: string) => string): string {
+  for (const element of elements) {
+    const text = readText(element, readUntyped);
+    if (text) return text;
+  }
+  return '';
+}
+
+/** Atom says whether a text is HTML (RFC 4287 §3.1). RSS does not, which leaves it to `readUntyped`. */
+function readText(element: XmlElement, readUntyped: (text: string) => string): string {
+  const { type = element.name.startsWith('atom:') ? 'text' : undefined, mode } = element.attributes;
+  if (type?.includes('xhtml') && mode !== 'escaped' && mode !== 'base64') {
+    return htmlToText(markupOf(element, escapeText));
+  }
+  const written = markupOf(element, (text) => text);
+  const text = mode === 'base64' ? Buffer.from(written, 'base64').toString() : written;
+  if (type?.includes('html') || elementsOf(element).length > 0) return htmlToText(text);
+  return type === undefined ? readUntyped(text) : plainText(text);
+}
+
+function markupOf(element: XmlElement, writeText: (text: string) => string): string {
+  const parts = element.children.map((child) => {
+    if (typeof child === 'string') return writeText(child);
+    const tag = child.name.slice(child.name.indexOf(':') + 1);
+    return `<${tag}>${markupOf(child, writeText)}</${tag}>`;
+  });
+  return parts.join('');
+}

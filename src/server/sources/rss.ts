@@ -1,0 +1,47 @@
+import { cut } from '#shared/text.ts';
+import { identifyEntries } from './reading/entry-keys.ts';
+import type { FeedEntry } from './reading/feed.ts';
+import { isJson } from './reading/json.ts';
+import { readJsonFeed } from './reading/json-feed.ts';
+import { replyText } from './reading/reply-text.ts';
+import { readXmlFeed } from './reading/xml-feed.ts';
+import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
+
+const TITLE_LENGTH = 1000;
+const STAND_IN_TITLE_LENGTH = 120;
+const SUMMARY_LENGTH = 500;
+
+export const rss: SourceKind = {
+  label: 'RSS, Atom or JSON Feed',
+  collection: null,
+  credit: null,
+  intervalMinutes: 30,
+  parse,
+};
+
+function parse(reply: Reply): Parsed {
+  const text = replyText(reply);
+  const feed = isJson(text) ? readJsonFeed(text, reply.url) : readXmlFeed(text, reply.url);
+  const identify = identifyEntries(feed, reply.url);
+  return {
+    items: feed.entries.map((entry) => ({ ...identify(entry), ...contentOf(entry) })),
+    warnings: dateWarnings(feed.entries),
+  };
+}
+
+function contentOf({ title, summary, date, link }: FeedEntry): Omit<ParsedItem, 'key'> {
+  // Posts on microblogs have no titles.
+  const headline = cut(title, TITLE_LENGTH) || cut(summary, STAND_IN_TITLE_LENGTH) || null;
+  return {
+    fields: { title: headline, date, link },
+    previewOnly: { summary: cut(summary, SUMMARY_LENGTH) || null },
+    ...(!headline && !link && { problem: 'The item has neither a title nor a link.' }),
+  };
+}
+
+function dateWarnings(entries: FeedEntry[]): string[] {
+  const unread = entries.filter((entry) => entry.writtenDate && !entry.date);
+  if (!unread[0]) return [];
+  const example = cut(unread[0].writtenDate, 60);
+  return [`${unread.length} of ${entries.length} dates could not be read, such as "${example}".`];
+}
