@@ -1,0 +1,22 @@
+import type { MapEvent } from '#shared/api/feeds.ts';
+import type { EventCategory } from '#shared/feeds/event-categories.ts';
+
+/** An empty list shows nothing: it is not the same as 'all'. */
+export type CategoryFilter = 'all' | EventCategory[];
+
+export type CategoryCounts = Partial<Record<EventCategory, number>>;
+
+export function toggleCategory(filter: CategoryFilter, category: EventCategory): CategoryFilter {
+  if (filter === 'all') return [category];
+  return filter.includes(category) ? filter.filter((other) => other !== category) : [...filter, category];
+}
+
+export function filterByCategory(events: MapEvent[], filter: CategoryFilter): MapEvent[] {
+  return filter === 'all' ? events : events.filter((event) => filter.includes(event.category));
+}
+
+export function countByCategory(events: MapEvent[]): CategoryCounts {
+  const counts: CategoryCounts = {};
+  for (const { category } of events) counts[category] = (counts[category] ?? 0) + 1;
+  return counts;
+}

@@ -1,0 +1,35 @@
+import {
+  IconAlertTriangle,
+  IconBiohazard,
+  IconBomb,
+  IconBuildingBroadcastTower,
+  IconBuildingFactory2,
+  IconCarCrash,
+  IconCloudStorm,
+  IconDots,
+  IconFlame,
+  IconFlood,
+  IconLeafOff,
+  IconRadioactive,
+  IconUsersGroup,
+  IconVolcano,
+  type TablerIcon,
+} from '@tabler/icons-react';
+import type { EventCategory } from '#shared/feeds/event-categories.ts';
+
+export const CATEGORY_LOOKS: Record<EventCategory, { Icon: TablerIcon; colour: string }> = {
+  'Biological origin': { Icon: IconBiohazard, colour: '#a3e635' },
+  'Critical infrastructure': { Icon: IconBuildingBroadcastTower, colour: '#a5b4fc' },
+  'Social incident': { Icon: IconUsersGroup, colour: '#f9a8d4' },
+  'Ecological disaster': { Icon: IconLeafOff, colour: '#4ade80' },
+  Explosion: { Icon: IconBomb, colour: '#f87171' },
+  Fire: { Icon: IconFlame, colour: '#fb923c' },
+  Geological: { Icon: IconVolcano, colour: '#d6a77a' },
+  Hydrological: { Icon: IconFlood, colour: '#60a5fa' },
+  Industrial: { Icon: IconBuildingFactory2, colour: '#c084fc' },
+  'Nuclear accidents': { Icon: IconRadioactive, colour: '#fde047' },
+  Other: { Icon: IconDots, colour: '#b6bfcc' },
+  'Risk alert': { Icon: IconAlertTriangle, colour: '#fbbf24' },
+  'Traffic incident': { Icon: IconCarCrash, colour: '#2dd4bf' },
+  Weather: { Icon: IconCloudStorm, colour: '#7dd3fc' },
+};

@@ -1,0 +1,39 @@
+import { useQuery } from '@tanstack/react-query';
+import type { LatLngTuple } from 'leaflet';
+
+// The files in public/base-map, which scripts/base-map makes.
+
+export const BUNDLED_IMAGERY = {
+  url: '/base-map/imagery/{z}/{x}/{y}.webp',
+  maxNativeZoom: 4,
+  usableToZoom: 6,
+};
+
+export const BUNDLED_CREDIT = 'NASA Blue Marble · Natural Earth · GeoNames (CC BY)';
+
+export interface Place {
+  kind: 'country' | 'city';
+  name: string;
+  latitude: number;
+  longitude: number;
+  fromZoom: number;
+}
+
+interface Files {
+  borders: LatLngTuple[][];
+  /** Most important first. */
+  places: Place[];
+}
+
+export function useBaseMapFile<Name extends keyof Files>(name: Name): Files[Name] | undefined {
+  const query = useQuery({
+    queryKey: ['base-map', name],
+    queryFn: async (): Promise<Files[Name]> => {
+      const response = await fetch(`/base-map/${name}.json`);
+      if (!response.ok) throw new Error(`The base map's ${name} answered ${response.status}.`);
+      return response.json();
+    },
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  return query.data;
+}

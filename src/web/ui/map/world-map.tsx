@@ -1,0 +1,73 @@
+import 'leaflet/dist/leaflet.css';
+import './world-map.css';
+import { control, map as createMap, type LatLngTuple, type Map as LeafletMap, Util } from 'leaflet';
+import { type ReactElement, type ReactNode, useCallback, useState } from 'react';
+import { Backdrop } from './backdrop.tsx';
+import { MapContext } from './map-context.ts';
+
+const MIN_ZOOM = 1;
+const MAX_ZOOM = 18;
+const LONGER_THAN_A_ZOOM_MS = 500;
+
+interface Props {
+  label: string;
+  height: number;
+  /** Read once; after that the view is the user's. */
+  start: { centre: LatLngTuple; zoom: number };
+  /** Layers, popups and notices. They reach the map through `useMap`. */
+  children?: ReactNode;
+}
+
+/** A satellite map with borders, names, a scale and credits, which works with no network. */
+export function WorldMap({ label, height, start, children }: Props): ReactElement {
+  const [map, setMap] = useState<LeafletMap | null>(null);
+  const [first] = useState({ label, ...start });
+
+  const mount = useCallback(
+    (frame: HTMLElement) => {
+      // Leaflet refuses an element that still holds a map, so each map gets its own.
+      const element = frame.appendChild(document.createElement('section'));
+      element.ariaLabel = first.label;
+      const animated = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+      const created = createMap(element, {
+        center: first.centre,
+        zoom: first.zoom,
+        minZoom: MIN_ZOOM,
+        maxZoom: MAX_ZOOM,
+        scrollWheelZoom: true,
+        zoomControl: false,
+        attributionControl: false,
+        trackResize: false,
+        zoomAnimation: animated,
+        fadeAnimation: false,
+      });
+      control.scale({ position: 'bottomleft', imperial: false }).addTo(created);
+      control.zoom({ position: 'bottomleft' }).addTo(created);
+      // Leaflet watches only the window, but the layout can resize the map too.
+      const resizes = new ResizeObserver(() => created.invalidateSize());
+      resizes.observe(element);
+      setMap(created);
+      return () => {
+        resizes.disconnect();
+        element.remove();
+        // Leaflet ends a zoom on a timer, which throws if the map has been removed meanwhile.
+        setTimeout(() => created.remove(), LONGER_THAN_A_ZOOM_MS);
+      };
+    },
+    [first],
+  );
+
+  return (
+    <div className="world-map" style={{ height }}>
+      <div ref={mount} className="map-frame" />
+      <div className="map-overlay">
+        {map && (
+          <MapContext key={Util.stamp(map)} value={map}>
+            <Backdrop />
+            {children}
+          </MapContext>
+        )}
+      </div>
+    </div>
+  );
+}
