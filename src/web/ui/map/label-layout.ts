@@ -8,7 +8,11 @@ export interface Label extends Place {
 }
 
 const HEIGHT = 14;
-const GAP = 5;
+const GAP = 4;
+/** Pixels up or down that a large country's name may move, to leave a capital in its place. */
+const SHIFTS = [0, -20, 20, -36, 36];
+/** The greatest cities are named from zoom 4. */
+const AFTER_GREAT_CITIES = 4.5;
 
 /** Generous for the type in world-map.css, so that nothing waits for a font or measures the page. */
 function width({ kind, name }: Place): number {
@@ -22,17 +26,37 @@ function room(label: Label, zoom: number): Bounds {
   return new Bounds([left - GAP, y - HEIGHT / 2 - GAP], [left + width(label) + GAP, y + HEIGHT / 2 + GAP]);
 }
 
-/** The names in view that fit without touching. Of two that would collide, the earlier stays. */
+/** Two zooms after it is first named, a country is large enough for its name to move aside. */
+function isRoomy({ kind, fromZoom }: Place, zoom: number): boolean {
+  return kind === 'country' && zoom >= fromZoom + 2;
+}
+
+function positions(place: Place, longitude: number, zoom: number): Label[] {
+  const centre = CRS.EPSG3857.latLngToPoint(latLng(place.latitude, longitude), zoom);
+  return (isRoomy(place, zoom) ? SHIFTS : [0]).map((shift) => {
+    const latitude = CRS.EPSG3857.pointToLatLng(centre.add([0, shift]), zoom).lat;
+    return { ...place, latitude, longitude, key: `${place.name} ${latitude.toFixed(4)} ${longitude}` };
+  });
+}
+
+/** The names in view that fit without touching. Of two that would collide, the more important stays. */
 export function layOutLabels(places: Place[], view: MapView): Label[] {
+  const { zoom } = view;
+  const rank = (place: Place): number => (isRoomy(place, zoom) ? AFTER_GREAT_CITIES : place.fromZoom);
+  const named = places.filter((place) => place.fromZoom <= zoom).sort((a, b) => rank(a) - rank(b));
   const labels: Label[] = [];
   const taken: Bounds[] = [];
-  for (const [index, place] of places.entries()) {
-    if (place.fromZoom > view.zoom) continue;
+
+  function fits(label: Label): boolean {
+    const needed = room(label, zoom);
+    return !taken.some((other) => other.overlaps(needed));
+  }
+
+  for (const place of named) {
     for (const longitude of longitudesInView(place, view)) {
-      const label = { ...place, longitude, key: `${index} ${longitude}` };
-      const needed = room(label, view.zoom);
-      if (taken.some((other) => other.overlaps(needed))) continue;
-      taken.push(needed);
+      const label = positions(place, longitude, zoom).find(fits);
+      if (!label) continue;
+      taken.push(room(label, zoom));
       labels.push(label);
     }
   }

@@ -24,7 +24,7 @@ export function WorldMap({ label, height, start, children }: Props): ReactElemen
   const [first] = useState({ label, ...start });
 
   const mount = useCallback(
-    (frame: HTMLElement) => {
+    (frame: HTMLDivElement) => {
       // Leaflet refuses an element that still holds a map, so each map gets its own.
       const element = frame.appendChild(document.createElement('section'));
       element.ariaLabel = first.label;

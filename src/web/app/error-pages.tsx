@@ -1,0 +1,51 @@
+import { Button } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { Card } from '#web/ui/card.tsx';
+import { LoneCard } from '#web/ui/lone-card.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Empty, Failure } from '#web/ui/states.tsx';
+
+const CRASH_TITLE = 'Something went wrong';
+
+export function NotFoundPage(): ReactNode {
+  return (
+    <Page title="Page not found">
+      <Card>
+        <Empty message="There is nothing at this address.">
+          <Button component={Link} to="/" variant="default" size="xs">
+            Go to the map
+          </Button>
+        </Empty>
+      </Card>
+    </Page>
+  );
+}
+
+// The usual cause is an upgrade that replaced the files of a screen not yet visited, which a reload mends.
+function Crash(): ReactNode {
+  return (
+    <Failure
+      message="This page could not be shown. Reloading it may help."
+      onRetry={() => window.location.reload()}
+    />
+  );
+}
+
+export function PageError(): ReactNode {
+  return (
+    <Page title={CRASH_TITLE}>
+      <Card>
+        <Crash />
+      </Card>
+    </Page>
+  );
+}
+
+export function AppError(): ReactNode {
+  return (
+    <LoneCard title={CRASH_TITLE}>
+      <Crash />
+    </LoneCard>
+  );
+}

@@ -1,0 +1,73 @@
+import { ActionIcon, Burger, Drawer } from '@mantine/core';
+import { useDidUpdate, useDisclosure } from '@mantine/hooks';
+import { Notifications, notifications } from '@mantine/notifications';
+import { IconLock, IconMessageCircle } from '@tabler/icons-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Outlet, ScrollRestoration, useLocation } from 'react-router';
+import { ProfileCard } from '#web/features/auth/profile-card.tsx';
+import { SearchBox } from '#web/features/search/search-box.tsx';
+import classes from './layout.module.css';
+import { Sidebar } from './sidebar.tsx';
+
+export function Layout(): ReactNode {
+  const { pathname, key } = useLocation();
+  const [menuOpen, menu] = useDisclosure();
+  const content = useRef<HTMLElement>(null);
+
+  useDidUpdate(menu.close, [key]);
+  // As after a page load, the keyboard and a screen reader start from the new screen.
+  useDidUpdate(() => content.current?.focus({ preventScroll: true }), [pathname]);
+  // Notices belong to the user who is leaving.
+  useEffect(() => () => notifications.clean(), []);
+
+  return (
+    <div className={classes.layout}>
+      <a className={classes.skipLink} href="#content">
+        Skip to content
+      </a>
+      <aside className={classes.sidebar} aria-label="Sidebar">
+        <Sidebar />
+      </aside>
+      <Drawer.Root opened={menuOpen} onClose={menu.close} size={280}>
+        <Drawer.Overlay />
+        <Drawer.Content aria-label="Menu">
+          <Drawer.CloseButton className={classes.closeMenu} aria-label="Close menu" />
+          <Sidebar />
+        </Drawer.Content>
+      </Drawer.Root>
+
+      <header className={classes.header}>
+        <Burger
+          className={classes.burger}
+          size="sm"
+          aria-label="Menu"
+          aria-expanded={menuOpen}
+          onClick={menu.open}
+        />
+        <div className={classes.search}>
+          <SearchBox />
+        </div>
+        <ActionIcon variant="default" size={36} aria-label="Chat">
+          <IconMessageCircle size={18} aria-hidden />
+        </ActionIcon>
+        <div className={classes.profile}>
+          <ProfileCard />
+        </div>
+      </header>
+
+      <main id="content" ref={content} tabIndex={-1} className={classes.content}>
+        <Outlet key={pathname} />
+        <Notifications withinPortal={false} containerWidth={400} />
+      </main>
+
+      <footer className={classes.footer}>
+        <IconLock size={14} aria-hidden />
+        <p>
+          <strong>Confidential.</strong> Sharing this page without prior permission can lead to legal action.
+        </p>
+        <span>© 2025</span>
+      </footer>
+      <ScrollRestoration />
+    </div>
+  );
+}

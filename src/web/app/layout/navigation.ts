@@ -1,0 +1,45 @@
+import {
+  type Icon,
+  IconLockSquareRounded,
+  IconMap2,
+  IconNews,
+  IconPlaneDeparture,
+  IconShieldExclamation,
+  IconSpy,
+  IconWorld,
+} from '@tabler/icons-react';
+import { listAddress } from '#shared/articles/addresses.ts';
+import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
+
+export interface NavigationEntry {
+  label: string;
+  to: string;
+  icon: Icon;
+  /** An entry with any of these is a group, and `to` is the start that their addresses share. */
+  submenu?: { label: string; to: string }[];
+}
+
+function articleEntry(kind: ArticleKind, icon: Icon): NavigationEntry {
+  const submenu = kind.subSections.map(({ slug, label }) => ({ label, to: listAddress(kind, slug) }));
+  return { label: kind.label, to: kind.basePath, icon, submenu };
+}
+
+export const NAVIGATION: { heading?: string; entries: NavigationEntry[] }[] = [
+  { entries: [{ label: 'Home', to: '/', icon: IconMap2 }] },
+  {
+    heading: 'Analysis',
+    entries: [
+      articleEntry(ARTICLE_KINDS.advisoryArticles, IconShieldExclamation),
+      articleEntry(ARTICLE_KINDS.geoArticles, IconWorld),
+      articleEntry(ARTICLE_KINDS.threatActorArticles, IconSpy),
+    ],
+  },
+  {
+    heading: 'Feeds',
+    entries: [
+      { label: 'Travel Advice', to: '/travel-advice', icon: IconPlaneDeparture },
+      { label: 'News', to: '/news', icon: IconNews },
+      { label: 'Latest Ransomware Victims', to: '/ransom-victims', icon: IconLockSquareRounded },
+    ],
+  },
+];

@@ -1,0 +1,82 @@
+import { useDidUpdate } from '@mantine/hooks';
+import { IconChevronRight } from '@tabler/icons-react';
+import { type ReactNode, useId, useState } from 'react';
+import { NavLink, useMatch } from 'react-router';
+import { useProductName } from '#web/lib/use-session.ts';
+import { Logo } from '#web/ui/logo.tsx';
+import { NAVIGATION, type NavigationEntry } from './navigation.ts';
+import classes from './sidebar.module.css';
+import { ThemeToggle } from './theme-toggle.tsx';
+
+function EntryLink({ entry }: { entry: NavigationEntry }): ReactNode {
+  return (
+    <NavLink to={entry.to} className={classes.entry}>
+      <entry.icon size={18} stroke={1.75} aria-hidden />
+      {entry.label}
+    </NavLink>
+  );
+}
+
+function EntryGroup({ entry }: { entry: NavigationEntry }): ReactNode {
+  const submenuId = useId();
+  const isCurrent = useMatch(`${entry.to}/*`) !== null;
+  const [open, setOpen] = useState(isCurrent);
+  useDidUpdate(() => {
+    if (isCurrent) setOpen(true);
+  }, [isCurrent]);
+
+  return (
+    <>
+      <button
+        type="button"
+        className={classes.entry}
+        aria-expanded={open}
+        aria-controls={submenuId}
+        onClick={() => setOpen(!open)}
+      >
+        <entry.icon size={18} stroke={1.75} aria-hidden />
+        {entry.label}
+        <IconChevronRight size={16} className={classes.chevron} aria-hidden />
+      </button>
+      <ul id={submenuId} className={classes.submenu} hidden={!open}>
+        {entry.submenu?.map(({ label, to }) => (
+          <li key={to}>
+            <NavLink to={to} className={classes.entry}>
+              {label}
+            </NavLink>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function Sidebar(): ReactNode {
+  const productName = useProductName();
+  return (
+    <div className={classes.sidebar}>
+      <div className={classes.brand}>
+        <Logo size={32} />
+        <div>
+          <strong>{productName}</strong>
+          <small>Security intelligence</small>
+        </div>
+      </div>
+      <nav className={classes.navigation} aria-label="Main">
+        {NAVIGATION.map(({ heading = '', entries }) => (
+          <div key={heading}>
+            {heading && <p className={classes.heading}>{heading}</p>}
+            <ul>
+              {entries.map((entry) => (
+                <li key={entry.to}>
+                  {entry.submenu?.length ? <EntryGroup entry={entry} /> : <EntryLink entry={entry} />}
+                </li>
+              ))}
+            </ul>
+          </div>
+        ))}
+      </nav>
+      <ThemeToggle />
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { ComponentType } from 'react';
+import { createBrowserRouter, type RouteObject } from 'react-router';
+import { ARTICLE_KINDS, type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
+import { Guard } from '#web/features/auth/guard.tsx';
+import { LoginPage } from '#web/features/auth/login-page.tsx';
+import { LoadingScreen } from '#web/ui/lone-card.tsx';
+import { AppError, NotFoundPage, PageError } from './error-pages.tsx';
+import { Layout } from './layout/layout.tsx';
+
+/** A route whose code is fetched when it is first visited. */
+function page(path: string, load: () => Promise<ComponentType>): RouteObject {
+  return { path, lazy: { Component: load } };
+}
+
+function articleRoutes(kind: ArticleKind): RouteObject[] {
+  const listPath = hasSubSections(kind) ? `${kind.basePath}/:subSection` : kind.basePath;
+  const screen = (path: string, load: () => Promise<ComponentType<{ kind: ArticleKind }>>): RouteObject =>
+    page(listPath + path, async () => {
+      const Screen = await load();
+      return () => <Screen kind={kind} />;
+    });
+
+  return [
+    screen('', async () => (await import('#web/features/articles/list-page.tsx')).ListPage),
+    screen('/create', async () => (await import('#web/features/articles/create-page.tsx')).CreatePage),
+    screen('/view/:docId', async () => (await import('#web/features/articles/view-page.tsx')).ViewPage),
+    screen('/edit/:docId', async () => (await import('#web/features/articles/edit-page.tsx')).EditPage),
+  ];
+}
+
+const signedInRoutes: RouteObject[] = [
+  page('/', async () => (await import('./home-page.tsx')).HomePage),
+  ...Object.values(ARTICLE_KINDS).flatMap(articleRoutes),
+  page('/travel-advice', async () => (await import('#web/features/feeds/travel-page.tsx')).TravelPage),
+  page('/news', async () => (await import('#web/features/feeds/news-page.tsx')).NewsPage),
+  page('/ransom-victims', async () => (await import('#web/features/feeds/victims-page.tsx')).VictimsPage),
+  page('/search', async () => (await import('#web/features/search/search-page.tsx')).SearchPage),
+  { path: '*', Component: NotFoundPage },
+];
+
+export const router = createBrowserRouter([
+  {
+    ErrorBoundary: AppError,
+    HydrateFallback: LoadingScreen,
+    children: [
+      { path: '/login', Component: LoginPage },
+      page('/set-up', async () => (await import('#web/features/auth/set-up-page.tsx')).SetUpPage),
+      {
+        element: (
+          <Guard>
+            <Layout />
+          </Guard>
+        ),
+        children: [{ ErrorBoundary: PageError, children: signedInRoutes }],
+      },
+    ],
+  },
+]);

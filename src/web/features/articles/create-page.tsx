@@ -1,0 +1,59 @@
+import { Button } from '@mantine/core';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useNavigate, useParams } from 'react-router';
+import { listAddress } from '#shared/articles/addresses.ts';
+import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { api } from '#web/lib/api.ts';
+import { Page } from '#web/ui/page.tsx';
+import { InlineError } from '#web/ui/states.tsx';
+import { refreshArticles } from './article-cache.ts';
+import { ArticleForm } from './article-form.tsx';
+import { documentOf, valuesOf } from './form-values.ts';
+import { linkToList } from './list-title.ts';
+import { noticeIfUnlisted } from './notices.ts';
+
+export function CreatePage({ kind }: { kind: ArticleKind }): ReactNode {
+  const { subSection } = useParams();
+  const queryClient = useQueryClient();
+  const navigate = useNavigate();
+  const [values, setValues] = useState(() => valuesOf(kind, { subSection }));
+  const create = useMutation({
+    mutationFn: (draft: boolean) =>
+      api.createArticle(kind.collection, { ...documentOf({ ...values, draft }), subSection }),
+    onSuccess: async (article) => {
+      await refreshArticles(queryClient);
+      await navigate(listAddress(kind, subSection));
+      noticeIfUnlisted(kind, article);
+    },
+  });
+
+  return (
+    <Page title={`Create ${kind.noun}`} back={linkToList(kind, subSection)}>
+      <ArticleForm
+        kind={kind}
+        values={values}
+        onChange={setValues}
+        onSubmit={(button) => create.mutate(button !== 'publish')}
+        error={
+          create.error && (
+            <InlineError message={`Failed to create ${kind.noun.toLowerCase()}.`}>
+              {create.error.message} Your text is still here.
+            </InlineError>
+          )
+        }
+        buttons={
+          <>
+            {/* First, so that a stray Enter saves a draft and publishes nothing. */}
+            <Button type="submit" value="draft" variant="default" disabled={create.isPending}>
+              Save (Draft)
+            </Button>
+            <Button type="submit" value="publish" disabled={create.isPending}>
+              Create (Publish)
+            </Button>
+          </>
+        }
+      />
+    </Page>
+  );
+}

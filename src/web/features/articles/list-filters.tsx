@@ -1,0 +1,60 @@
+import { Anchor, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { TAGS } from '#shared/articles/tags.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
+import { FilterCard } from '#web/ui/filter-card.tsx';
+import { TagChoices } from './tags.tsx';
+import { DEFAULT_FILTER, type ListFilter, SHOW_EVERYTHING } from './use-list-filter.ts';
+
+interface FilterProps {
+  filter: ListFilter;
+  onChange: (filter: ListFilter) => void;
+}
+
+export function ListFilters({ filter, onChange }: FilterProps): ReactNode {
+  return (
+    <FilterCard>
+      <ChoiceGroup legend="Published">
+        {[true, false].map((publishedOnly) => (
+          <Choice
+            key={String(publishedOnly)}
+            type="radio"
+            name="published"
+            label={publishedOnly ? 'True' : 'False (draft/all)'}
+            checked={filter.publishedOnly === publishedOnly}
+            onChange={() => onChange({ ...filter, publishedOnly })}
+          />
+        ))}
+      </ChoiceGroup>
+      <TagChoices
+        offered={TAGS}
+        chosen={filter.tags}
+        onChange={(tags) => onChange({ ...filter, tags, withUntagged: false })}
+      />
+    </FilterCard>
+  );
+}
+
+/** Owns up to what the filters leave out, and offers the way to it and back. */
+export function HiddenArticles({ count, filter, onChange }: FilterProps & { count: number }): ReactNode {
+  const someHidden = count > 0;
+  if (!someHidden && !filter.withUntagged) return null;
+
+  return (
+    <Text fz={13} c="dimmed" px="md" py={8}>
+      {someHidden
+        ? `${formatCount(count)} hidden (drafts, no tags): `
+        : 'Drafts and articles with no tags are listed: '}
+      <Anchor
+        component="button"
+        type="button"
+        inherit
+        fw={550}
+        onClick={() => onChange(someHidden ? SHOW_EVERYTHING : DEFAULT_FILTER)}
+      >
+        {someHidden ? 'Show' : 'Hide'}
+      </Anchor>
+    </Text>
+  );
+}

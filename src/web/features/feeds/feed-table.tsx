@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { FeedItem } from '#shared/api/feeds.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedFilter } from '#web/lib/api/feeds.ts';
+import type { Paging } from '#web/lib/use-paging.ts';
+import { Card } from '#web/ui/card.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { Pager } from '#web/ui/pager.tsx';
+import { Empty, Loaded } from '#web/ui/states.tsx';
+import { FeedSources, WhyEmpty } from './feed-sources.tsx';
+import { useFeed } from './queries.ts';
+
+interface FeedTableProps<Name extends FeedCollection> {
+  collection: Name;
+  title: string;
+  actions?: ReactNode;
+  columns: readonly Column<FeedItem<Name>>[];
+  filter?: FeedFilter;
+  /** Either pages of rows, or a number of the newest. */
+  rows: Paging | number;
+  messages: { loading: string; failed: string; empty: string };
+}
+
+export function FeedTable<Name extends FeedCollection>({
+  collection,
+  title,
+  actions,
+  columns,
+  filter = {},
+  rows,
+  messages,
+}: FeedTableProps<Name>): ReactNode {
+  const isPaged = typeof rows !== 'number';
+  const feed = useFeed(collection, { ...filter, ...(isPaged ? rows.range : { limit: rows }) });
+  const isFiltered = Object.values(filter).some(Boolean);
+
+  return (
+    <div>
+      <Card title={title} actions={actions}>
+        <Loaded query={feed} loading={messages.loading} failed={messages.failed}>
+          {({ items, total }) => (
+            <>
+              {total === 0 ? (
+                <Empty message={messages.empty}>{!isFiltered && <WhyEmpty collection={collection} />}</Empty>
+              ) : (
+                <DataTable label={title} columns={columns} rows={items} />
+              )}
+              {isPaged && <Pager paging={rows} total={total} />}
+            </>
+          )}
+        </Loaded>
+      </Card>
+      <FeedSources collection={collection} />
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useEffect, useRef } from 'react';
+import type { FeedItem, FilterOption, OptionField, SourceStatus } from '#shared/api/feeds.ts';
+import type { Page } from '#shared/api/replies.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedQuery } from '#web/lib/api/feeds.ts';
+import { api } from '#web/lib/api.ts';
+
+const POLL_MS = 60_000;
+const EAGER_POLL_MS = 4000;
+
+export function useFeed<Name extends FeedCollection>(
+  collection: Name,
+  query: FeedQuery,
+): UseQueryResult<Page<FeedItem<Name>>> {
+  return useQuery({
+    queryKey: ['feeds', collection, 'items', query],
+    queryFn: () => api.feedItems(collection, query),
+    placeholderData: keepPreviousData,
+    // Items that outside scrapers push belong to no source, so no status announces them.
+    refetchInterval: ({ state }) => (state.data?.total === 0 ? EAGER_POLL_MS : POLL_MS),
+  });
+}
+
+export function useFilterOptions(
+  collection: FeedCollection,
+  field: OptionField,
+): UseQueryResult<FilterOption[]> {
+  return useQuery({
+    queryKey: ['feeds', collection, 'options', field],
+    queryFn: async () => (await api.feedOptions(collection, field)).items,
+  });
+}
+
+export function useSources(collection: FeedCollection): SourceStatus[] | undefined {
+  const { data } = useQuery({
+    queryKey: ['sources', 'status'],
+    queryFn: api.feedStatus,
+    refetchInterval: ({ state }) =>
+      state.data?.items.some((source) => source.state === 'waiting') ? EAGER_POLL_MS : POLL_MS,
+  });
+  return data?.items.filter((source) => source.collection === collection);
+}
+
+/** Reads a feed again whenever `sign` changes from one known value to another. */
+export function useRereadOnChange(collection: FeedCollection, sign: string | number | undefined): void {
+  const queryClient = useQueryClient();
+  const previous = useRef(sign);
+
+  useEffect(() => {
+    if (previous.current !== undefined && previous.current !== sign) {
+      queryClient.invalidateQueries({ queryKey: ['feeds', collection] });
+    }
+    previous.current = sign;
+  }, [queryClient, collection, sign]);
+}

@@ -1,0 +1,42 @@
+import { Button, Group, Text, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
+import { IconArrowUpRight, IconMapPin } from '@tabler/icons-react';
+import type { ReactNode, SubmitEvent } from 'react';
+import { travelAdviceAddress } from '#shared/countries/travel-advice-address.ts';
+import { Card, CardBody } from '#web/ui/card.tsx';
+
+export function TravelSearch(): ReactNode {
+  const [country, setCountry] = useInputState('');
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (country.trim()) window.open(travelAdviceAddress(country), '_blank', 'noopener,noreferrer');
+  }
+
+  return (
+    <Card title="Travel Advice Search">
+      <CardBody>
+        <form onSubmit={submit}>
+          <Group gap="xs">
+            <TextInput
+              flex="1 1 16rem"
+              maw={420}
+              dir="auto"
+              aria-label="Country"
+              placeholder="Enter a country (e.g., Nigeria)"
+              leftSection={<IconMapPin size={16} aria-hidden />}
+              value={country}
+              onChange={setCountry}
+            />
+            <Button type="submit" rightSection={<IconArrowUpRight size={16} aria-hidden />}>
+              Go to Travel Advice
+            </Button>
+          </Group>
+        </form>
+        <Text size="xs" c="dimmed" mt="xs">
+          Opens the UK government's page for that country in a new tab.
+        </Text>
+      </CardBody>
+    </Card>
+  );
+}

@@ -1,0 +1,50 @@
+import { Anchor, Group, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { SearchHit } from '#shared/api/articles.ts';
+import { viewAddress } from '#shared/articles/addresses.ts';
+import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
+import { cut } from '#shared/text.ts';
+import { formatTitle } from '#web/lib/format.ts';
+import { Badge, StatusBadge } from '#web/ui/badge.tsx';
+import classes from './result-cards.module.css';
+
+const PREVIEW_LENGTH = 180;
+
+function firstWritten(...texts: (string | undefined)[]): string | undefined {
+  return texts.find((text) => text?.trim());
+}
+
+function ResultCard({ hit }: { hit: SearchHit }): ReactNode {
+  // A server that is newer than this page may know further kinds.
+  const kind: ArticleKind | undefined = ARTICLE_KINDS[hit.source];
+  const preview = firstWritten(hit.context, hit.overview, hit.description) ?? 'No preview available';
+
+  return (
+    <article className={classes.card}>
+      <Group gap={6}>
+        <Badge tone="accent">{kind?.label ?? 'Unknown'}</Badge>
+        {hit.draft && <StatusBadge draft />}
+      </Group>
+      <Title order={2} dir="auto" lineClamp={3}>
+        {formatTitle(firstWritten(hit.title, hit.name))}
+      </Title>
+      <p dir="auto">{cut(preview, PREVIEW_LENGTH)}</p>
+      {kind && (
+        <Anchor component={Link} to={viewAddress(kind, hit.id)} className={classes.link}>
+          View Article →
+        </Anchor>
+      )}
+    </article>
+  );
+}
+
+export function ResultCards({ hits }: { hits: SearchHit[] }): ReactNode {
+  return (
+    <div className={classes.grid}>
+      {hits.map((hit) => (
+        <ResultCard key={`${hit.source}/${hit.id}`} hit={hit} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { Kbd, TextInput } from '@mantine/core';
+import { useDidUpdate, useWindowEvent } from '@mantine/hooks';
+import { IconSearch } from '@tabler/icons-react';
+import { type ReactNode, type SubmitEvent, useRef, useState } from 'react';
+import { useMatch, useNavigate, useSearchParams } from 'react-router';
+
+const TEXT_ENTRY = 'input:not([type="radio"], [type="checkbox"]), textarea, select, [contenteditable]';
+
+export function SearchBox(): ReactNode {
+  const navigate = useNavigate();
+  const [parameters] = useSearchParams();
+  const searched = useMatch('/search') ? (parameters.get('q') ?? '') : '';
+  const [text, setText] = useState(searched);
+  const input = useRef<HTMLInputElement>(null);
+
+  useDidUpdate(() => setText(searched), [searched]);
+  // Matched by character and not by key, since many layouts need Shift for it.
+  useWindowEvent('keydown', (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches(TEXT_ENTRY);
+    if (event.key !== '/' || event.ctrlKey || event.metaKey || isTyping) return;
+    event.preventDefault();
+    input.current?.focus();
+    input.current?.select();
+  });
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (text.trim()) navigate(`/search?q=${encodeURIComponent(text.toWellFormed())}`);
+  }
+
+  return (
+    <search>
+      <form onSubmit={submit}>
+        <TextInput
+          ref={input}
+          type="search"
+          dir="auto"
+          maw={460}
+          aria-label="Search"
+          aria-keyshortcuts="/"
+          placeholder="Search advisories, threat actors and geo-political articles"
+          leftSection={<IconSearch size={16} aria-hidden />}
+          rightSection={
+            <Kbd size="xs" aria-hidden>
+              /
+            </Kbd>
+          }
+          rightSectionPointerEvents="none"
+          styles={{ input: { textOverflow: 'ellipsis' } }}
+          value={text}
+          onChange={(event) => setText(event.currentTarget.value)}
+        />
+      </form>
+    </search>
+  );
+}

@@ -1,0 +1,75 @@
+import { NativeSelect } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { api } from '#web/lib/api.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { useAddressState } from '#web/lib/use-address-state.ts';
+import { usePaging } from '#web/lib/use-paging.ts';
+import { Card } from '#web/ui/card.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Pager } from '#web/ui/pager.tsx';
+import { Empty, Loaded } from '#web/ui/states.tsx';
+import { ResultCards } from './result-cards.tsx';
+
+const RESULTS_PER_PAGE = 60;
+const TYPES: readonly ArticleCollection[] = ['threatActorArticles', 'advisoryArticles', 'geoArticles'];
+const TYPE_OPTIONS = [
+  { value: '', label: 'All' },
+  ...TYPES.map((value) => ({ value, label: ARTICLE_KINDS[value].label })),
+];
+
+export function SearchPage(): ReactNode {
+  const [parameters, change] = useAddressState();
+  const q = parameters.get('q')?.trim() ?? '';
+  const source = TYPES.find((type) => type === parameters.get('type'));
+  const paging = usePaging(RESULTS_PER_PAGE);
+  const results = useQuery({
+    queryKey: ['articles', 'search', q, source, paging.range],
+    queryFn: () => api.search({ q, source, ...paging.range }),
+    enabled: q !== '',
+  });
+
+  const total = results.data?.total;
+  const summary = total
+    ? `${formatCount(total)} ${total === 1 ? 'article contains' : 'articles contain'} "${q}"`
+    : 'Advisories, threat actors and geo-political articles, drafts included.';
+  const typeFilter = (
+    <NativeSelect
+      aria-label="Type"
+      w={170}
+      data={TYPE_OPTIONS}
+      value={source ?? ''}
+      onChange={(event) => change({ type: event.currentTarget.value, page: undefined })}
+    />
+  );
+
+  return (
+    <Page title="Search Results" subtitle={summary} actions={typeFilter}>
+      {q === '' ? (
+        <Card>
+          <Empty message="Type in the search box to find an article." />
+        </Card>
+      ) : (
+        <Loaded
+          query={results}
+          loading="Searching..."
+          failed="An error occurred while searching. Please try again."
+        >
+          {({ items, total }) => (
+            <>
+              {total === 0 ? (
+                <Card>
+                  <Empty message={`No results found for "${q}"`} />
+                </Card>
+              ) : (
+                <ResultCards hits={items} />
+              )}
+              <Pager paging={paging} total={total} />
+            </>
+          )}
+        </Loaded>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,31 @@
+import { Title } from '@mantine/core';
+import { type ReactNode, useId } from 'react';
+import classes from './card.module.css';
+
+interface CardProps {
+  title?: string;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** Tables and states fill it edge to edge. Other content goes in a `CardBody`. */
+export function Card({ title, actions, children }: CardProps): ReactNode {
+  const titleId = useId();
+  return (
+    <section className={classes.card} aria-labelledby={title && titleId}>
+      {title && (
+        <div className={classes.top}>
+          <Title order={2} id={titleId}>
+            {title}
+          </Title>
+          {actions}
+        </div>
+      )}
+      {children}
+    </section>
+  );
+}
+
+export function CardBody({ children }: { children: ReactNode }): ReactNode {
+  return <div className={classes.body}>{children}</div>;
+}

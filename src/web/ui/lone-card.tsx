@@ -1,0 +1,39 @@
+import { Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Logo } from './logo.tsx';
+import classes from './lone-card.module.css';
+import { Loading } from './states.tsx';
+
+interface LoneCardProps {
+  title: string;
+  subtitle?: string;
+  children: ReactNode;
+}
+
+/** The frame of the screens that stand outside the layout. */
+export function LoneCard({ title, subtitle, children }: LoneCardProps): ReactNode {
+  return (
+    <main className={classes.screen}>
+      <div className={classes.card}>
+        <div className={classes.heading}>
+          <Logo size={48} />
+          <Title mt="xs">{title}</Title>
+          {subtitle && (
+            <Text size="sm" c="dimmed">
+              {subtitle}
+            </Text>
+          )}
+        </div>
+        {children}
+      </div>
+    </main>
+  );
+}
+
+export function LoadingScreen(): ReactNode {
+  return (
+    <main className={classes.screen}>
+      <Loading message="Loading..." />
+    </main>
+  );
+}

@@ -1,0 +1,49 @@
+import { Anchor, Button, Group } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+
+type Action = { label: string; to: string } | { label: string; run: () => void };
+
+interface Notice {
+  message: string;
+  action?: Action;
+  failed?: boolean;
+  seconds?: number;
+}
+
+function NoticeAction({ action, dismiss }: { action: Action; dismiss: () => void }): ReactNode {
+  if ('to' in action) {
+    return (
+      <Anchor component={Link} to={action.to} size="sm" fw={550} flex="none" onClick={dismiss}>
+        {action.label}
+      </Anchor>
+    );
+  }
+  const run = (): void => {
+    dismiss();
+    action.run();
+  };
+  return (
+    <Button variant="default" size="xs" flex="none" onClick={run}>
+      {action.label}
+    </Button>
+  );
+}
+
+/** A message in the corner that outlasts a change of screen. */
+export function showNotice({ message, action, failed = false, seconds = 12 }: Notice): void {
+  const id: string = notifications.show({
+    role: failed ? 'alert' : 'status',
+    color: failed ? 'var(--wf-error)' : 'var(--wf-accent)',
+    autoClose: seconds * 1000,
+    withBorder: true,
+    closeButtonProps: { 'aria-label': 'Dismiss' },
+    message: (
+      <Group justify="space-between" wrap="nowrap" gap="sm" p={4} c="var(--wf-text)">
+        <span>{message}</span>
+        {action && <NoticeAction action={action} dismiss={() => notifications.hide(id)} />}
+      </Group>
+    ),
+  });
+}

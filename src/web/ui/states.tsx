@@ -1,0 +1,68 @@
+import { Button, Loader } from '@mantine/core';
+import { IconAlertCircle, IconInbox } from '@tabler/icons-react';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import classes from './states.module.css';
+
+export function Loading({ message, height }: { message: string; height?: number }): ReactNode {
+  return (
+    <div role="status" className={classes.state} style={{ height }}>
+      <Loader size="sm" color="var(--wf-accent)" aria-hidden />
+      <p>{message}</p>
+    </div>
+  );
+}
+
+export function Empty({ message, children }: { message: string; children?: ReactNode }): ReactNode {
+  return (
+    <div role="status" className={classes.state}>
+      <IconInbox size={28} stroke={1.5} aria-hidden />
+      <p className={classes.message}>{message}</p>
+      {children}
+    </div>
+  );
+}
+
+export function Failure({ message, onRetry }: { message: string; onRetry?: () => void }): ReactNode {
+  return (
+    <div className={classes.state}>
+      <IconAlertCircle size={28} stroke={1.5} className={classes.error} aria-hidden />
+      <p role="alert" className={classes.error}>
+        {message}
+      </p>
+      {onRetry && (
+        <Button variant="default" size="xs" onClick={onRetry}>
+          Try again
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** Why an action failed, shown beside the control that started it. */
+export function InlineError({ message, children }: { message: string; children?: ReactNode }): ReactNode {
+  return (
+    <div role="alert" className={classes.inlineError}>
+      <p className={classes.error}>{message}</p>
+      {children}
+    </div>
+  );
+}
+
+interface LoadedProps<Data> {
+  query: UseQueryResult<Data>;
+  loading: string;
+  failed: string;
+  children: (data: Data) => ReactNode;
+}
+
+/** The loading text, the failure text or the data, whichever the query calls for. */
+export function Loaded<Data>({ query, loading, failed, children }: LoadedProps<Data>): ReactNode {
+  if (query.isPending) return <Loading message={loading} />;
+  return (
+    <>
+      {query.isError && <Failure message={failed} onRetry={() => query.refetch()} />}
+      {query.data !== undefined && children(query.data)}
+    </>
+  );
+}
