@@ -1,5 +1,6 @@
 import { expect, test as playwright } from '@playwright/test';
 import { type Api, connect } from './api.ts';
+import { controlNetwork, type Network } from './network.ts';
 import { type Problems, watchForProblems } from './problems.ts';
 import { type Server, type ServerOptions, startServer } from './server.ts';
 
@@ -16,6 +17,7 @@ interface TestFixtures extends Portal {
   /** Starts further servers, for settings known only inside the test. They stop when it ends. */
   startServer: (options?: ServerOptions) => Promise<Server>;
   problems: Problems;
+  network: Network;
   portal: Portal;
 }
 
@@ -78,6 +80,8 @@ export const test = playwright.extend<TestFixtures, { sharedPortal: () => Promis
     }
     await use(context);
   },
+
+  network: ({ page, problems }, use) => use(controlNetwork(page, problems)),
 
   problems: [
     async ({ context }, use) => {

@@ -1,0 +1,43 @@
+import type { Page } from '@playwright/test';
+import type { Problems } from './problems.ts';
+
+export interface Network {
+  /** Keeps matching requests waiting until the returned function is called. */
+  hold(address: RegExp): Promise<() => void>;
+  /** Answers matching requests with 500 until the returned function is called. */
+  fail(address: RegExp, method?: string): Promise<() => void>;
+  /** Drops matching requests, as a lost connection does. */
+  drop(address: RegExp): Promise<void>;
+}
+
+export function controlNetwork(page: Page, problems: Problems): Network {
+  return {
+    async hold(address) {
+      let release = () => {};
+      const released = new Promise<void>((resolve) => {
+        release = resolve;
+      });
+      await page.route(address, (route) => released.then(() => route.fallback()));
+      return release;
+    },
+
+    async fail(address, method = 'GET') {
+      const error = { code: 'internal', message: 'Failure arranged by the test' };
+      let failing = true;
+      problems.allow(/status of 500/, new RegExp(error.message));
+      await page.route(address, (route) =>
+        failing && route.request().method() === method
+          ? route.fulfill({ status: 500, json: { error } })
+          : route.fallback(),
+      );
+      return () => {
+        failing = false;
+      };
+    },
+
+    async drop(address) {
+      problems.allow(/net::ERR_FAILED/, /could not be reached/);
+      await page.route(address, (route) => route.abort());
+    },
+  };
+}
