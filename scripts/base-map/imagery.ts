@@ -6,6 +6,8 @@ const BLUE_MARBLE = join(import.meta.dirname, 'node_modules/three-globe/example/
 const TILE = 256;
 const DEEPEST_ZOOM = 4;
 const CHANNELS = 3;
+/** Below 1, it lifts the shadows: forests and deep seas are nearly black in the original. */
+const GAMMA = 0.78;
 
 interface Tile {
   zoom: number;
@@ -26,7 +28,8 @@ async function mercatorWorld(size: number): Promise<Sharp> {
     const blend = position - above;
     for (let byte = 0; byte < rowBytes; byte++) {
       const at = above * rowBytes + byte;
-      world[row * rowBytes + byte] = Math.round(source[at] * (1 - blend) + source[at + rowBytes] * blend);
+      const level = source[at] * (1 - blend) + source[at + rowBytes] * blend;
+      world[row * rowBytes + byte] = Math.round(255 * (level / 255) ** GAMMA);
     }
   }
   return sharp(world, { raw: { width: size, height: size, channels: CHANNELS } });
