@@ -1,9 +1,15 @@
 import type { ComponentProps, ReactNode } from 'react';
 import classes from './choices.module.css';
 
-export function ChoiceGroup({ legend, children }: { legend: string; children: ReactNode }): ReactNode {
+interface ChoiceGroupProps {
+  legend: string;
+  role?: 'radiogroup';
+  children: ReactNode;
+}
+
+export function ChoiceGroup({ legend, role, children }: ChoiceGroupProps): ReactNode {
   return (
-    <fieldset className={classes.group}>
+    <fieldset role={role} className={classes.group}>
       <legend>{legend}</legend>
       <div className={classes.choices}>{children}</div>
     </fieldset>

@@ -15,7 +15,7 @@ interface FilterProps {
 export function ListFilters({ filter, onChange }: FilterProps): ReactNode {
   return (
     <FilterCard>
-      <ChoiceGroup legend="Published">
+      <ChoiceGroup role="radiogroup" legend="Published">
         {[true, false].map((publishedOnly) => (
           <Choice
             key={String(publishedOnly)}

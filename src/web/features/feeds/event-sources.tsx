@@ -2,12 +2,11 @@ import { Box, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { FeedSources, WhyEmpty } from './feed-sources.tsx';
-import { useFeed, useRereadOnChange } from './queries.ts';
+import { useFeed } from './queries.ts';
 
 /** Goes under the map: whom its events come from, or why it has none. */
 export function EventSources(): ReactNode {
   const total = useFeed('scraped_events', { limit: 1 }).data?.total;
-  useRereadOnChange('scraped_events', total);
 
   return (
     <>

@@ -5,7 +5,7 @@ import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { webLink } from '#shared/web-link.ts';
 import { usePortal } from '#web/lib/use-portal.ts';
 import { emptyReasons } from './empty-reasons.ts';
-import { useRereadOnChange, useSources } from './queries.ts';
+import { useSources } from './queries.ts';
 
 export function WhyEmpty({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection);
@@ -29,11 +29,9 @@ function CreditLink({ text, url }: Credit): ReactNode {
   );
 }
 
-/** The line under a feed that credits its sources. It also has the feed read again when one delivers. */
+/** The line under a feed that credits its sources. */
 export function FeedSources({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection);
-  useRereadOnChange(collection, sources?.map(({ lastSuccessAt }) => lastSuccessAt).join());
-
   const credits = new Map(sources?.map(({ credit }) => [credit.text, credit]));
   const failing = sources?.filter(({ state }) => state === 'failing').map(({ name }) => name) ?? [];
   if (credits.size === 0) return null;

@@ -42,7 +42,7 @@ export function OptionList({
 
   return (
     <div className={classes.frame}>
-      <ChoiceGroup legend={legend}>
+      <ChoiceGroup role="radiogroup" legend={legend}>
         {options.length > SHORT_LIST && (
           <TextInput
             size="xs"

@@ -13,6 +13,7 @@ export function useFeed<Name extends FeedCollection>(
   collection: Name,
   query: FeedQuery,
 ): UseQueryResult<Page<FeedItem<Name>>> {
+  useRereadOnCollection(collection);
   return useQuery({
     queryKey: ['feeds', collection, 'items', query],
     queryFn: () => api.feedItems(collection, query),
@@ -29,6 +30,7 @@ export function useFilterOptions(
   return useQuery({
     queryKey: ['feeds', collection, 'options', field],
     queryFn: async () => (await api.feedOptions(collection, field)).items,
+    refetchInterval: POLL_MS,
   });
 }
 
@@ -42,15 +44,18 @@ export function useSources(collection: FeedCollection): SourceStatus[] | undefin
   return data?.items.filter((source) => source.collection === collection);
 }
 
-/** Reads a feed again whenever `sign` changes from one known value to another. */
-export function useRereadOnChange(collection: FeedCollection, sign: string | number | undefined): void {
+/** Reads a feed again whenever one of its sources has been collected. */
+function useRereadOnCollection(collection: FeedCollection): void {
   const queryClient = useQueryClient();
-  const previous = useRef(sign);
+  const collectedAt = useSources(collection)
+    ?.map(({ lastSuccessAt }) => lastSuccessAt)
+    .join();
+  const previous = useRef(collectedAt);
 
   useEffect(() => {
-    if (previous.current !== undefined && previous.current !== sign) {
+    if (previous.current !== undefined && previous.current !== collectedAt) {
       queryClient.invalidateQueries({ queryKey: ['feeds', collection] });
     }
-    previous.current = sign;
-  }, [queryClient, collection, sign]);
+    previous.current = collectedAt;
+  }, [queryClient, collection, collectedAt]);
 }
