@@ -2,7 +2,9 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { ensurePackages } from './set-up/packages.mjs';
 import { ROOT, say } from './set-up/shell.mjs';
+import { stopWithNpm } from './set-up/stop-with-npm.mjs';
 
+stopWithNpm();
 ensurePackages();
 const { createServer } = await import('vite');
 
