@@ -1,4 +1,4 @@
-import { button, content, heading, searchBox, sidebar, text, themeToggle } from '../support/screen.ts';
+import { button, content, heading, searchBox, sidebar, text } from '../support/screen.ts';
 import { expect, test } from '../support/test.ts';
 
 const GROUPS = [
@@ -104,16 +104,13 @@ test('the theme toggle switches between light and dark, and is remembered', asyn
   const isDark = () =>
     page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)?.[0]) < 128);
   await page.goto('/news');
-  await expect(heading(page, 'News')).toBeVisible();
-  const startedDark = await isDark();
-
-  await themeToggle(page).click();
-  await expect.poll(isDark).toBe(!startedDark);
+  await button(sidebar(page), 'Dark').click();
+  await expect.poll(isDark).toBe(true);
   await page.reload();
   await expect(heading(page, 'News')).toBeVisible();
-  expect(await isDark()).toBe(!startedDark);
-  await themeToggle(page).click();
-  await expect.poll(isDark).toBe(startedDark);
+  expect(await isDark()).toBe(true);
+  await button(sidebar(page), 'Light').click();
+  await expect.poll(isDark).toBe(false);
 });
 
 test('an unknown address gets a not-found page inside the layout', async ({ page }) => {

@@ -15,7 +15,8 @@ export const button = (scope: Scope, name: string | RegExp) =>
   scope.getByRole('button', { name, exact: true }).or(scope.getByRole('link', { name, exact: true }));
 
 export const content = (page: Page) => page.getByRole('main');
-export const sidebar = (page: Page) => page.getByRole('navigation').first();
+export const sidebar = (page: Page) =>
+  page.getByRole('complementary', { name: 'Sidebar' }).or(page.getByRole('dialog', { name: 'Menu' }));
 export const searchBox = (page: Page) => page.getByRole('banner').getByRole('searchbox');
 export const columns = (scope: Scope) => scope.getByRole('columnheader');
 export const rows = (scope: Scope) => scope.locator('tbody tr');
@@ -61,5 +62,3 @@ export async function openOutside(page: Page, control: Locator) {
   await tab.close();
   return seen;
 }
-
-export const themeToggle = (page: Page) => button(sidebar(page), /theme/i);
