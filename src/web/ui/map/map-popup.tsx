@@ -26,8 +26,8 @@ export function MapPopup({ latitude, longitude, label, onClose, children }: Prop
     const room = map.getSize().x - 2 * EDGE;
     const layer = popup([latitude, longitude], {
       content,
-      minWidth: Math.min(MIN_WIDTH, room),
       // Leaflet adds a pixel to the width that it settles on.
+      minWidth: Math.min(MIN_WIDTH, room) - 1,
       maxWidth: Math.min(MAX_WIDTH, room) - 1,
       offset: [0, -4],
       autoPanPadding: [EDGE, EDGE],

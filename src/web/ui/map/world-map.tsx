@@ -44,7 +44,10 @@ export function WorldMap({ label, height, start, children }: Props): ReactElemen
       control.scale({ position: 'bottomleft', imperial: false }).addTo(created);
       control.zoom({ position: 'bottomleft' }).addTo(created);
       // Leaflet watches only the window, but the layout can resize the map too.
-      const resizes = new ResizeObserver(() => created.invalidateSize());
+      const resizes = new ResizeObserver(() => {
+        // Measuring anew rounds the centre to a pixel, which at zoom 2 is some 40 km.
+        if (!created.getSize().equals([element.clientWidth, element.clientHeight])) created.invalidateSize();
+      });
       resizes.observe(element);
       setMap(created);
       return () => {
