@@ -53,10 +53,10 @@ function fromEntry({ element, title, summary, link, date }: XmlFeedEntry): Parse
   const value = (name: string): string => asText(childText(element, `gdacs:${name}`));
   return eventItem({
     ...classify(value('eventtype'), value('eventid'), value('alertlevel')),
-    title,
+    title: withoutBlanks(title),
     date: asDate(value('fromdate')) ?? date,
-    location: value('country'),
-    description: summary,
+    location: withoutBlanks(value('country')),
+    description: withoutBlanks(summary),
     position: geoRssPoint(element),
     source: 'GDACS',
     link,
@@ -70,14 +70,19 @@ function fromFeature(feature: Fields): ParsedItem {
   const measure = asText(asFields(event.severitydata).severitytext).replace(/^Magnitude 0$/, '');
   return eventItem({
     ...classify(asText(event.eventtype), asText(event.eventid), asText(event.alertlevel)),
-    title: asText(event.name) || asText(event.description),
+    title: withoutBlanks(asText(event.name) || asText(event.description)),
     date: asDate(event.fromdate),
-    location: asText(event.country),
-    description: `${summary} ${measure}`.trim(),
+    location: withoutBlanks(asText(event.country)),
+    description: withoutBlanks(`${summary} ${measure}`.trim()),
     position: geoJsonPoint(feature.geometry),
     source: 'GDACS',
     link: webLink(asFields(event.url).report),
   });
+}
+
+/** Lists of countries have a blank for each disputed area: 'Sweden, , Ukraine, ,'. */
+function withoutBlanks(text: string): string {
+  return text.replace(/,( ?,)+/g, ',').replace(/,$/, '');
 }
 
 function classify(

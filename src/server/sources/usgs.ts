@@ -19,7 +19,7 @@ export const usgs: SourceKind = {
 
 function parse(reply: Reply): Parsed {
   const features = geoJsonFeatures(readJson(replyText(reply)));
-  if (!features?.some(isQuake) && features?.length !== 0) throw wrongFormat(EXPECTED);
+  if (!features || (features.length > 0 && !features.some(isQuake))) throw wrongFormat(EXPECTED);
   return recognised(features.map(fromFeature), EXPECTED);
 }
 

@@ -23,11 +23,11 @@ export function decodeReply({ body, contentType }: Reply): string {
   if (signed) return decode(bytes, signed);
 
   const labels = labelsOf(bytes, contentType);
-  // Text in a single-byte set is almost never valid UTF-8 by chance, but short Chinese or Japanese text can be.
-  const multiByte = !labels.includes('utf-8') && labels.some((label) => MULTI_BYTE.test(label));
-  if (isUtf8(bytes) && !multiByte) return decode(bytes, 'utf-8');
-
   const asUtf8 = decode(bytes, 'utf-8');
+  const multiByte = !labels.includes('utf-8') && labels.some((label) => MULTI_BYTE.test(label));
+  // Other sets are almost never valid UTF-8 by chance, though a few of GBK's byte pairs pass as two-byte characters.
+  if (isUtf8(bytes) && (!multiByte || /[\u0800-\uffff]/.test(asUtf8))) return asUtf8;
+
   if (!multiByte && labels.includes('utf-8') && isMostlyIntact(asUtf8)) return asUtf8;
   const readings = labels.filter((label) => !label.startsWith('utf')).map((label) => decode(bytes, label));
   const clean = readings.find((text) => !text.includes(REPLACEMENT));

@@ -67,7 +67,9 @@ export function geoJsonPoint(geometry: unknown): Position | null {
 
 /** An entry's GeoRSS point, else its W3C Geo one. */
 export function geoRssPoint(entry: XmlElement): Position | null {
-  const [latitude, longitude] = childText(entry, 'georss:point').split(/\s*,\s+|\s+|,/);
+  const written = childText(entry, 'georss:point');
+  const hasDecimalCommas = /^-?\d+(,\d+)?\s+-?\d+(,\d+)?$/.test(written);
+  const [latitude, longitude] = (hasDecimalCommas ? written.replaceAll(',', '.') : written).split(/[\s,]+/);
   const [point = entry] = childrenNamed(entry, 'geo:point');
   return (
     readPosition(latitude, longitude) ??
