@@ -1,0 +1,11 @@
+import type { TAGS } from '#shared/articles/tags.ts';
+import type { Fields } from '#shared/fields.ts';
+
+/** An example article, before it is given an id and a date. */
+export interface ArticleText extends Fields {
+  title: string;
+  daysOld: number;
+  tags: (typeof TAGS)[number][];
+  subSection?: string;
+  draft?: true;
+}

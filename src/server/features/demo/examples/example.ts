@@ -1,0 +1,20 @@
+const HOUR = 3_600_000;
+
+export function hoursBefore(now: Date, hours: number): string {
+  return new Date(now.getTime() - Math.round(hours * HOUR)).toISOString();
+}
+
+/** What every example carries: an id that is the same on each run, and the mark that it is invented. */
+export function exampleIdentity(kind: string, index: number): { id: string; example: true } {
+  return { id: `example-${kind}-${index + 1}`, example: true };
+}
+
+export function exampleLink(kind: string, index: number): string {
+  return `https://example.com/${kind}/${index + 1}`;
+}
+
+/** A fraction that looks random but depends only on the index, and covers 0 to 1 evenly. */
+export function scatter(index: number): number {
+  const goldenRatio = (1 + Math.sqrt(5)) / 2;
+  return ((index + 1) * goldenRatio) % 1;
+}
