@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { EventFields, MapEvent } from '#shared/api/feeds.ts';
 import { webLink } from '#shared/web-link.ts';
 import { api } from '#web/lib/api.ts';
-import { formatUtc } from '#web/lib/format.ts';
+import { formatTitle, formatUtc } from '#web/lib/format.ts';
 import { CategoryBadge } from './category-icons.tsx';
 
 function orNotAvailable(text: string | null | undefined): string {
@@ -49,7 +49,7 @@ export function EventDetails({ event }: { event: MapEvent }): ReactElement {
     <div className="event-details">
       <h2>
         <CategoryBadge category={event.category} />
-        {event.title || 'Untitled'}
+        {formatTitle(event.title)}
       </h2>
       {query.data && <Facts event={query.data} />}
       {query.isPending && <p className="event-pending">Loading event...</p>}

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { MapNotice } from '#web/ui/map/map-notice.tsx';
 import type { MapEventsQuery } from './use-map-events.ts';
 
-/** Says why the map is empty or out of date: a bare map would read as a quiet day. */
+/** Says when the events are missing or out of date: a bare map would read as a quiet day. */
 export function EventsNotice({ query }: { query: MapEventsQuery }): ReactElement | null {
   if (query.isRefetchError) {
     return <MapNotice failure>Failed to refresh map events. Those shown may be out of date.</MapNotice>;
@@ -11,6 +11,5 @@ export function EventsNotice({ query }: { query: MapEventsQuery }): ReactElement
   if (!query.data && query.errorUpdateCount > 0) {
     return <MapNotice failure>Failed to load map events. Trying again shortly.</MapNotice>;
   }
-  if (!query.data) return <MapNotice>Loading map events...</MapNotice>;
-  return query.data.items.length === 0 ? <MapNotice>No events yet.</MapNotice> : null;
+  return query.data ? null : <MapNotice>Loading map events...</MapNotice>;
 }

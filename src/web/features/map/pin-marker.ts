@@ -2,6 +2,7 @@ import './pin-marker.css';
 import { divIcon, type Marker, marker, SVG } from 'leaflet';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { countByCategory } from './category-filter.ts';
 import { symbolId } from './category-icons.tsx';
 import { CATEGORY_LOOKS } from './category-looks.ts';
@@ -27,7 +28,7 @@ function eventFace({ title, category }: MapEvent): Face {
   return {
     className: 'event-marker',
     size: MARKER_SIZE,
-    label: `${category}: ${title || 'Untitled'}`,
+    label: `${category}: ${formatTitle(title)}`,
     background: CATEGORY_LOOKS[category].colour,
     content,
   };
