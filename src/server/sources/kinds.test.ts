@@ -6,7 +6,7 @@ import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { DEFAULT_SOURCES } from './default-sources.ts';
 import { readFixture } from './fixtures/read-fixture.ts';
 import { SOURCE_KINDS } from './kinds.ts';
-import { UnreadableReply } from './source-kind.ts';
+import { type Parsed, UnreadableReply } from './source-kind.ts';
 
 const SAMPLES = [
   ['rss', 'rss.xml', newsFields],
@@ -54,7 +54,7 @@ describe.each(SAMPLES)('%s, sampled by %s', (name, fixture, schema) => {
   const parse = (content) => SOURCE_KINDS[name].parse(replyOf(content));
 
   function expectStorableOrRefused(content) {
-    let parsed;
+    let parsed: Parsed;
     try {
       parsed = parse(content);
     } catch (error) {

@@ -29,6 +29,7 @@ describe('fields', () => {
   });
 
   it.each([
+    ['\u001b[32mGreen\u001b[0m', 'Green'],
     ['AT&T & others', 'AT&T & others'],
     ['Caf&eacute;&nbsp;hit', 'Café hit'],
     ['It&amp;#8217;s over', 'It’s over'],

@@ -5,6 +5,7 @@ import iconv from 'iconv-lite';
 
 const UNSEEN_TAGS = new Set(['script', 'style', 'template']);
 const BREAKING_TAG = /^(p|div|br|hr|li|ul|ol|dd|dt|tr|td|th|h[1-6]|blockquote|pre|section|figcaption)$/;
+const TERMINAL_COLOUR = /[^\P{Cc}\s]\[[\d;]*m/gu;
 const FORMATTING = /<\/(a|b|i|u|p|em|strong|span|div|sup|sub|font|code|cite|mark|small|h[1-6])>|<br ?\/?>/i;
 
 /** The parser's time grows with the square of the nesting, and no reader wants more than a text's start. */
@@ -16,6 +17,7 @@ export function plainText(text: string): string {
     .toWellFormed()
     .replace(/[\u00c2-\u00f4][\u0080-\u00bf]+/g, mendDoubleEncoding)
     .replace(/[\u0080-\u009f]/g, (control) => iconv.decode(Buffer.from(control, 'latin1'), 'windows-1252'))
+    .replace(TERMINAL_COLOUR, '')
     .replace(/[^\P{Cc}\s]|[\u202d\u202e]/gu, '')
     .replace(/\s+/g, ' ')
     .trim();

@@ -79,7 +79,7 @@ function splitProlog(text: string): { documentType: string; body: string } {
     const documentType = DOCUMENT_TYPE.exec(rest)?.[0] ?? '';
     return { documentType, body: rest.slice(documentType.length) };
   }
-  throw new UnreadableReply('The reply is not XML.');
+  throw new UnreadableReply('The reply is not XML or JSON.');
 }
 
 export function elementsOf(parent: XmlElement): XmlElement[] {
