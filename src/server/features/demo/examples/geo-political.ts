@@ -89,7 +89,6 @@ export const GEO_POLITICAL: ArticleText[] = [
     subSection: 'other',
     daysOld: 7,
     tags: ['Manufacturing Sector', 'Financial Sector', 'Government Sector'],
-    draft: true,
     executiveSummary:
       'Several producers will require export licences from next month. We buy no minerals directly, but two of our suppliers do.',
     threatAssessment: 'Price rises are likely; shortages are unlikely before next year.',
@@ -102,7 +101,7 @@ export const GEO_POLITICAL: ArticleText[] = [
       legal: 'Our fixed prices lapse if the law changes.',
     },
     conclusion: 'Ask both suppliers for their licence status before we renew.',
-    appendices: 'Awaiting figures from Procurement.',
+    appendices: 'Cells make up 4% of our spending on components.',
   },
   {
     title: 'Port Averly trade summit (example)',
@@ -123,5 +122,26 @@ export const GEO_POLITICAL: ArticleText[] = [
     },
     conclusion: 'Close the office for both days, move visits, and test the staff alert list a week before.',
     appendices: 'Road closures start at 18:00 on the evening before.',
+  },
+  {
+    title: 'Veldora’s early election (example)',
+    subSection: 'upcoming-events',
+    daysOld: 1,
+    tags: ['Government Sector', 'Financial Sector'],
+    draft: true,
+    executiveSummary:
+      'Polls are too close to call, and a result may take a week. We expect no change to the rules for foreign firms.',
+    threatAssessment:
+      'Low in the capital. Sabotage in the north is a realistic possibility in the final week.',
+    body: {
+      political: 'Neither main party can govern alone.',
+      economic: 'Currency controls will stay until a government forms.',
+      social: 'Rallies are planned for each weekend.',
+      technological: 'Forged recordings of candidates are circulating.',
+      environmental: 'Floods could delay voting in two provinces.',
+      legal: 'A recount is automatic if the margin is under 0.5%.',
+    },
+    conclusion: 'Keep normal operations, and pause travel to the north for polling week.',
+    appendices: 'Awaiting comments from the regional office.',
   },
 ];
