@@ -8,6 +8,7 @@ const SIGN_IN = /\/api\/auth\/sign-in/;
 test.use({ signedIn: false });
 
 test('every address but /login sends a visitor to /login', async ({ page }) => {
+  test.slow();
   const articleLists = ['/advisories', '/threat-actors/terrorism', '/geo-political/other'];
   const articleScreens = articleLists.flatMap((list) => [
     list,

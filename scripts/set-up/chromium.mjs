@@ -4,7 +4,14 @@ import { fail, ROOT, run, say } from './shell.mjs';
 
 export const PLAYWRIGHT = join(ROOT, 'node_modules/@playwright/test/cli.js');
 
-const PROGRAM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+// The headless shell comes first: it opens a page in a quarter of the time.
+const PROGRAM_NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+];
 const MAC_APPLICATIONS = [
   '/Applications/Chromium.app/Contents/MacOS/Chromium',
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
@@ -47,11 +54,13 @@ export async function ensureChromium() {
 function installFromDebian() {
   if (process.getuid?.() !== 0) return false;
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  return (
-    run('apt-get', ['update', '-qq'], { env }) &&
-    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-liberation'], {
-      env,
-    }) &&
-    findChromium() !== undefined
-  );
+  const install = [
+    'install',
+    '-y',
+    '-qq',
+    '--no-install-recommends',
+    'chromium-headless-shell',
+    'fonts-liberation',
+  ];
+  return run('apt-get', ['update', '-qq'], { env }) && run('apt-get', install, { env });
 }
