@@ -3,11 +3,16 @@ import { useDidUpdate, useDisclosure } from '@mantine/hooks';
 import { Notifications, notifications } from '@mantine/notifications';
 import { IconLock, IconMessageCircle } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { Outlet, ScrollRestoration, useLocation } from 'react-router';
+import { type Location, Outlet, ScrollRestoration, useLocation } from 'react-router';
 import { ProfileCard } from '#web/features/auth/profile-card.tsx';
 import { SearchBox } from '#web/features/search/search-box.tsx';
 import classes from './layout.module.css';
 import { Sidebar } from './sidebar.tsx';
+
+/** Every freshly loaded address has the key 'default', and would open scrolled as far as the last one. */
+function scrollKey({ key, pathname, search }: Location): string {
+  return key === 'default' ? pathname + search : key;
+}
 
 export function Layout(): ReactNode {
   const { pathname, key } = useLocation();
@@ -67,7 +72,7 @@ export function Layout(): ReactNode {
         </p>
         <span>© 2025</span>
       </footer>
-      <ScrollRestoration />
+      <ScrollRestoration getKey={scrollKey} />
     </div>
   );
 }

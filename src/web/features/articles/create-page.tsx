@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { useNavigate, useParams } from 'react-router';
+import { Navigate, useParams } from 'react-router';
 import { listAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { api } from '#web/lib/api.ts';
@@ -16,20 +16,20 @@ import { noticeIfUnlisted } from './notices.ts';
 export function CreatePage({ kind }: { kind: ArticleKind }): ReactNode {
   const { subSection } = useParams();
   const queryClient = useQueryClient();
-  const navigate = useNavigate();
   const [values, setValues] = useState(() => valuesOf(kind, { subSection }));
   const create = useMutation({
     mutationFn: (draft: boolean) =>
       api.createArticle(kind.collection, { ...documentOf({ ...values, draft }), subSection }),
     onSuccess: async (article) => {
       await refreshArticles(queryClient);
-      await navigate(listAddress(kind, subSection));
       noticeIfUnlisted(kind, article);
     },
   });
+  const busy = create.isPending || create.isSuccess;
 
   return (
     <Page title={`Create ${kind.noun}`} back={linkToList(kind, subSection)}>
+      {create.isSuccess && <Navigate to={listAddress(kind, subSection)} />}
       <ArticleForm
         kind={kind}
         values={values}
@@ -45,10 +45,10 @@ export function CreatePage({ kind }: { kind: ArticleKind }): ReactNode {
         buttons={
           <>
             {/* First, so that a stray Enter saves a draft and publishes nothing. */}
-            <Button type="submit" value="draft" variant="default" disabled={create.isPending}>
+            <Button type="submit" value="draft" variant="default" disabled={busy}>
               Save (Draft)
             </Button>
-            <Button type="submit" value="publish" disabled={create.isPending}>
+            <Button type="submit" value="publish" disabled={busy}>
               Create (Publish)
             </Button>
           </>

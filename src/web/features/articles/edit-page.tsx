@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { useNavigate, useParams } from 'react-router';
+import { Navigate, useParams } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
 import { listAddress, viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
@@ -21,7 +21,6 @@ import { SaveError } from './save-error.tsx';
 function Editor({ kind, article }: { kind: ArticleKind; article: Article }): ReactNode {
   const { id, subSection, version } = article;
   const queryClient = useQueryClient();
-  const navigate = useNavigate();
   const stored = valuesOf(kind, article);
   const [values, setValues] = useState(stored);
   const list = listAddress(kind, subSection);
@@ -32,7 +31,6 @@ function Editor({ kind, article }: { kind: ArticleKind; article: Article }): Rea
       api.updateArticle(kind.collection, id, { ...changesBetween(stored, values), ...guard }),
     onSuccess: async (saved) => {
       await refreshArticles(queryClient);
-      await navigate(kind.afterSave === 'list' ? list : view);
       if (kind.afterSave === 'list') noticeIfUnlisted(kind, saved);
     },
   });
@@ -40,14 +38,15 @@ function Editor({ kind, article }: { kind: ArticleKind; article: Article }): Rea
     mutationFn: () => api.deleteArticle(kind.collection, id),
     onSuccess: async () => {
       await refreshArticles(queryClient);
-      await navigate(list, { replace: true });
       offerUndo(queryClient, kind, article);
     },
   });
-  const busy = save.isPending || remove.isPending;
+  const busy = [save, remove].some(({ isPending, isSuccess }) => isPending || isSuccess);
 
   return (
     <Page title={`Edit ${kind.noun}`} back={linkToList(kind, subSection)}>
+      {save.isSuccess && <Navigate to={kind.afterSave === 'list' ? list : view} />}
+      {remove.isSuccess && <Navigate to={list} replace />}
       <ArticleForm
         kind={kind}
         values={values}

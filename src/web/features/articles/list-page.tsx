@@ -36,7 +36,7 @@ function columnsOf(kind: ArticleKind): Column<Article>[] {
       cell: (article) => cut(textAt(article, kind.list.snippetField), SNIPPET_LENGTH),
     },
     { heading: 'Status', width: '6.5rem', cell: ({ draft }) => <StatusBadge draft={draft} /> },
-    { heading: 'Tags', width: '26%', cell: ({ tags }) => <TagList tags={tags} /> },
+    { heading: 'Tags', width: '24%', cell: ({ tags }) => <TagList tags={tags} /> },
     {
       heading: 'Actions',
       look: 'action',

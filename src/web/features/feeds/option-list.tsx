@@ -74,7 +74,7 @@ export function OptionList({
                 checked={value === chosen}
                 onChange={() => onChoose(value)}
               />
-              <small>{count}</small>
+              <small>{formatCount(count)}</small>
             </div>
           ))}
           {wanted && shown.length === 0 && <small role="status">Nothing matches.</small>}

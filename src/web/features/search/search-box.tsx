@@ -41,7 +41,7 @@ export function SearchBox(): ReactNode {
           placeholder="Search advisories, threat actors and geo-political articles"
           leftSection={<IconSearch size={16} aria-hidden />}
           rightSection={
-            <Kbd size="xs" aria-hidden>
+            <Kbd size="xs" visibleFrom="xs" aria-hidden>
               /
             </Kbd>
           }
