@@ -185,6 +185,16 @@ test.describe('the base map', () => {
     await expect(placeName(page, 'Lagos')).toBeVisible();
   });
 
+  test("takes a country's name from under a marker", async ({ page, api }) => {
+    await api.seed('scraped_events', [event('Outback', -23, 132)]);
+    await page.goto('/');
+    await expect(markers(page)).toHaveCount(1);
+    await expect(placeName(page, 'Brazil')).toBeVisible();
+    await expect(placeName(page, 'Australia')).toHaveCount(0);
+    await toggle(page, 'Weather').click();
+    await expectInView(page, placeName(page, 'Australia').last());
+  });
+
   test('never lets two names touch', async ({ page }) => {
     await page.goto('/');
     await expect(placeName(page, 'Brazil')).toBeVisible();

@@ -1,6 +1,6 @@
-import { Bounds, CRS, latLng } from 'leaflet';
+import { Bounds, CRS, latLng, type Point } from 'leaflet';
 import type { Place } from './base-map-files.ts';
-import type { MapView } from './map-view.ts';
+import type { MapView, Spot } from './map-view.ts';
 import { longitudesInView } from './world-copies.ts';
 
 export interface Label extends Place {
@@ -19,9 +19,13 @@ function width({ kind, name }: Place): number {
   return kind === 'country' ? name.length * 8 + 4 : name.length * 6.6 + 14;
 }
 
+function pixel({ latitude, longitude }: Spot, zoom: number): Point {
+  return CRS.EPSG3857.latLngToPoint(latLng(latitude, longitude), zoom);
+}
+
 /** A country's name is centred on its spot; a city's follows its dot. */
 function room(label: Label, zoom: number): Bounds {
-  const { x, y } = CRS.EPSG3857.latLngToPoint(latLng(label.latitude, label.longitude), zoom);
+  const { x, y } = pixel(label, zoom);
   const left = label.kind === 'country' ? x - width(label) / 2 : x;
   return new Bounds([left - GAP, y - HEIGHT / 2 - GAP], [left + width(label) + GAP, y + HEIGHT / 2 + GAP]);
 }
@@ -32,23 +36,28 @@ function isRoomy({ kind, fromZoom }: Place, zoom: number): boolean {
 }
 
 function positions(place: Place, longitude: number, zoom: number): Label[] {
-  const centre = CRS.EPSG3857.latLngToPoint(latLng(place.latitude, longitude), zoom);
+  const centre = pixel({ latitude: place.latitude, longitude }, zoom);
   return (isRoomy(place, zoom) ? SHIFTS : [0]).map((shift) => {
     const latitude = CRS.EPSG3857.pointToLatLng(centre.add([0, shift]), zoom).lat;
     return { ...place, latitude, longitude, key: `${place.name} ${latitude.toFixed(4)} ${longitude}` };
   });
 }
 
-/** The names in view that fit without touching. Of two that would collide, the more important stays. */
-export function layOutLabels(places: Place[], view: MapView): Label[] {
+/**
+ * The names in view that fit without touching. Of two that would collide, the more important stays.
+ * A country's name also gives way to markers; a city's does not, as it says where the marker is.
+ */
+export function layOutLabels(places: Place[], view: MapView, marked: Spot[]): Label[] {
   const { zoom } = view;
   const rank = (place: Place): number => (isRoomy(place, zoom) ? AFTER_GREAT_CITIES : place.fromZoom);
   const named = places.filter((place) => place.fromZoom <= zoom).sort((a, b) => rank(a) - rank(b));
+  const markers = marked.map((spot) => pixel(spot, zoom));
   const labels: Label[] = [];
   const taken: Bounds[] = [];
 
   function fits(label: Label): boolean {
     const needed = room(label, zoom);
+    if (label.kind === 'country' && markers.some((centre) => needed.contains(centre))) return false;
     return !taken.some((other) => other.overlaps(needed));
   }
 

@@ -4,6 +4,7 @@ import { useBaseMapFile } from './base-map-files.ts';
 import { type Label, layOutLabels } from './label-layout.ts';
 import { useMap } from './map-context.ts';
 import { useMapView } from './map-view.ts';
+import { useMarkedSpots } from './use-marked-spots.ts';
 import { useMarkers } from './use-markers.ts';
 
 /** Names just out of view are drawn too, so that a short drag uncovers no bare map. */
@@ -27,7 +28,8 @@ export function PlaceNames(): null {
   const map = useMap();
   const view = useMapView(map, MARGIN);
   const places = useBaseMapFile('places');
-  const labels = useMemo(() => layOutLabels(places ?? [], view), [places, view]);
+  const marked = useMarkedSpots(map);
+  const labels = useMemo(() => layOutLabels(places ?? [], view, marked), [places, view, marked]);
   useMarkers(map, labels, drawLabel);
   return null;
 }
