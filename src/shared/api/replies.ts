@@ -11,3 +11,7 @@ export function pageOf<Item extends z.ZodType>(item: Item): z.ZodType<Page<z.inf
 
 export const errorReply = z.object({ error: z.looseObject({ code: z.string(), message: z.string() }) });
 export type ErrorReply = z.infer<typeof errorReply>;
+
+export function wholePage<Item>(items: Item[]): Page<Item> {
+  return { items, total: items.length };
+}

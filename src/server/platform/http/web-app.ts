@@ -16,7 +16,6 @@ export async function serveWebApp(server: Server, { webRoot, tiles }: Config): P
     root: webRoot,
     serve: false,
     preCompressed: true,
-    suppressWarning: true,
   });
 
   async function sendPage(reply: FastifyReply): Promise<FastifyReply> {

@@ -99,6 +99,7 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
     },
 
     async close() {
+      if (closing.signal.aborted) return;
       closing.abort(new ShuttingDown('The portal is shutting down.'));
       await Promise.all([trusted.destroy(), guarded.destroy()]);
     },

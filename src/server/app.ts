@@ -1,0 +1,92 @@
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { addArticleRoutes, articleCollection, purgeDeletedArticles } from './features/articles/index.ts';
+import {
+  installAuth,
+  prepareFirstAdmin,
+  removeExpiredSessions,
+  usersCollection,
+} from './features/auth/index.ts';
+import { addCollectionRoutes } from './features/collections/index.ts';
+import {
+  addSourceRoutes,
+  createDefaultSources,
+  type NewSource,
+  runDueSources,
+} from './features/collector/index.ts';
+import { fillDemo } from './features/demo/index.ts';
+import { addFeedRoutes, feedCollection } from './features/feeds/index.ts';
+import { addPortalRoutes } from './features/portal/index.ts';
+import { addSearchRoutes } from './features/search/index.ts';
+import type { Config } from './platform/config/config.ts';
+import { listen } from './platform/http/listen.ts';
+import { createServer } from './platform/http/server.ts';
+import type { Server } from './platform/http/server-type.ts';
+import { serveWebApp } from './platform/http/web-app.ts';
+import { closePlatform, openPlatform, type Platform } from './platform/platform.ts';
+import { type Job, startScheduler } from './platform/scheduler.ts';
+import { HOUR, SECOND } from './platform/time.ts';
+import { DEFAULT_SOURCES } from './sources/default-sources.ts';
+
+export interface App {
+  platform: Platform;
+  /** The address that it listens on. */
+  localUrl: string;
+  /** The address that people should open. */
+  url: string;
+  /** Null when there is an admin. */
+  setUpUrl: string | null;
+  stop(): Promise<void>;
+}
+
+export async function startApp(
+  config: Config,
+  defaultSources: readonly NewSource[] = DEFAULT_SOURCES,
+): Promise<App> {
+  const platform = await openPlatform(config);
+  try {
+    const setUpPath = await prepareFirstAdmin(platform);
+    if (config.demo) await fillDemo(platform);
+    await createDefaultSources(platform, defaultSources);
+
+    const server = await createServer(config, platform.log);
+    await addRoutes(server, platform);
+    const localUrl = await listen(server, config);
+    const url = config.publicUrl ?? localUrl;
+    const scheduler = startScheduler(jobs(platform), platform.log);
+
+    async function stop(): Promise<void> {
+      await Promise.all([scheduler.stop(), server.close(), platform.outbound.close()]);
+      await closePlatform(platform);
+    }
+    return { platform, localUrl, url, setUpUrl: setUpPath && `${url}${setUpPath}`, stop };
+  } catch (error) {
+    await closePlatform(platform);
+    throw error;
+  }
+}
+
+async function addRoutes(server: Server, platform: Platform): Promise<void> {
+  const { db, config } = platform;
+  await installAuth(server, platform);
+  addCollectionRoutes(server, [
+    ...Object.values(ARTICLE_KINDS).map((kind) => articleCollection(db, kind)),
+    ...FEED_COLLECTIONS.map((name) => feedCollection(db, name)),
+    usersCollection,
+  ]);
+  addArticleRoutes(server, db);
+  addFeedRoutes(server, db);
+  addSearchRoutes(server, db);
+  addSourceRoutes(server, platform);
+  addPortalRoutes(server, platform);
+  await serveWebApp(server, config);
+}
+
+function jobs(platform: Platform): Job[] {
+  const { db } = platform;
+  return [
+    { name: 'collect', everyMs: 15 * SECOND, run: () => runDueSources(platform) },
+    { name: 'purge deleted articles', everyMs: 5 * SECOND, run: () => purgeDeletedArticles(db) },
+    { name: 'remove expired sessions', everyMs: HOUR, run: () => removeExpiredSessions(db) },
+  ];
+}

@@ -1,0 +1,47 @@
+import { countRows } from '#server/platform/database/count-rows.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { engineOf } from '#server/platform/database/engine-of.ts';
+import { fromJson } from '#server/platform/database/json-column.ts';
+import type { Article } from '#shared/api/articles.ts';
+import type { Page } from '#shared/api/replies.ts';
+import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import type { ListQuery } from '../collections/index.ts';
+
+export async function listArticles(
+  db: Db,
+  collection: ArticleCollection,
+  query: ListQuery,
+): Promise<Page<Article>> {
+  const { subSection, draft, tags, ...others } = query.filters;
+  let articles = db
+    .selectFrom('articles')
+    .where('collection', '=', collection)
+    .where('deletedAt', 'is', null);
+
+  if (subSection) articles = articles.where('subSection', 'in', subSection);
+  if (draft)
+    articles = articles.where(
+      'draft',
+      'in',
+      draft.map((value) => Number(value === 'true')),
+    );
+  if (tags) {
+    articles = articles.where(({ exists, selectFrom }) =>
+      exists(
+        selectFrom('article_tags').select('tag').whereRef('articleSeq', '=', 'seq').where('tag', 'in', tags),
+      ),
+    );
+  }
+  for (const [field, values] of Object.entries(others)) {
+    if (values) articles = articles.where(engineOf(db).jsonFieldIn('data', field, values));
+  }
+
+  const rows = await articles
+    .select('data')
+    .orderBy('createdAt', 'desc')
+    .orderBy('seq', 'desc')
+    .limit(query.limit)
+    .offset(query.offset)
+    .execute();
+  return { items: rows.map((row) => fromJson<Article>(row.data)), total: await countRows(articles) };
+}

@@ -1,0 +1,89 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import { fromJson } from '#server/platform/database/json-column.ts';
+import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
+import type { Article } from '#shared/api/articles.ts';
+import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { documentJson } from '../collections/index.ts';
+import { contentOf } from './content.ts';
+
+export interface StoredArticle {
+  seq: number;
+  deletedAt: string | null;
+  article: Article;
+}
+
+/** Finds a deleted article too, until it is purged. */
+export async function findStored(
+  db: Db,
+  collection: ArticleCollection,
+  id: string,
+): Promise<StoredArticle | undefined> {
+  const row = await db
+    .selectFrom('articles')
+    .select(['seq', 'deletedAt', 'data'])
+    .where('collection', '=', collection)
+    .where('id', '=', id)
+    .executeTakeFirst();
+  return row && { seq: row.seq, deletedAt: row.deletedAt, article: fromJson<Article>(row.data) };
+}
+
+export async function findLive(
+  db: Db,
+  collection: ArticleCollection,
+  id: string,
+): Promise<StoredArticle | undefined> {
+  const stored = await findStored(db, collection, id);
+  return stored?.deletedAt === null ? stored : undefined;
+}
+
+/** The one place where an article is written, so its row, tags, search text and revision always agree. */
+export async function storeArticle(
+  trx: Db,
+  collection: ArticleCollection,
+  article: Article,
+  savedBy: string,
+): Promise<void> {
+  const data = documentJson(article);
+  const { id, version, createdAt, updatedAt: savedAt } = article;
+  const row = {
+    subSection: article.subSection ?? '',
+    draft: Number(article.draft),
+    createdAt,
+    deletedAt: null,
+    data,
+  };
+
+  const { seq: articleSeq } = await trx
+    .insertInto('articles')
+    .values({ collection, id, ...row })
+    .onConflict((conflict) => conflict.columns(['collection', 'id']).doUpdateSet(row))
+    .returning('seq')
+    .executeTakeFirstOrThrow();
+
+  await trx.deleteFrom('article_tags').where('articleSeq', '=', articleSeq).execute();
+  const tags = article.tags.map((tag) => ({ articleSeq, tag }));
+  if (tags.length > 0) {
+    await trx
+      .insertInto('article_tags')
+      .values(tags)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  await storeSearchText(trx, 'article_search', [{ seq: articleSeq, text: searchText(contentOf(article)) }]);
+  await trx.insertInto('article_revisions').values({ articleSeq, version, savedBy, savedAt, data }).execute();
+}
+
+export async function findRevision(
+  db: Db,
+  articleSeq: number,
+  version: number,
+): Promise<Article | undefined> {
+  const row = await db
+    .selectFrom('article_revisions')
+    .select('data')
+    .where('articleSeq', '=', articleSeq)
+    .where('version', '=', version)
+    .executeTakeFirst();
+  return row && fromJson<Article>(row.data);
+}

@@ -1,0 +1,6 @@
+export { addUser, setDisabled, setPassword } from './accounts.ts';
+export { prepareFirstAdmin } from './first-admin.ts';
+export { installAuth } from './install-auth.ts';
+export { removeExpiredSessions } from './session-store.ts';
+export { listUsers } from './user-store.ts';
+export { usersCollection } from './users-collection.ts';

@@ -1,0 +1,98 @@
+import { createLocalJWKSet, jwtVerify } from 'jose';
+import { expect, test, vi } from 'vitest';
+import { HOUR, MINUTE } from '#server/platform/time.ts';
+import { advanceClock } from '#server/testing/clock.ts';
+import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
+import { startUpstream } from '#server/testing/upstream.ts';
+import { setDisabled, setPassword } from './accounts.ts';
+
+const DATA = '/api/collections/advisoryArticles';
+
+test('the cookie is HttpOnly and ends with the browser session, whatever the client asks', async () => {
+  const { visitor } = await startPortal();
+  const answer = await visitor.post('/api/auth/sign-in/email', {
+    email: 'Admin@Example.com',
+    password: PASSWORD,
+    rememberMe: true,
+  });
+  expect(answer.status).toBe(200);
+  expect(answer.headers.getSetCookie().length).toBeGreaterThan(0);
+  for (const cookie of answer.headers.getSetCookie()) {
+    expect(cookie).toMatch(/HttpOnly.*SameSite=Lax/);
+    expect(cookie).not.toMatch(/Max-Age|Expires/i);
+  }
+});
+
+test('behind HTTPS the cookie is Secure and host-only', async () => {
+  const { visitor } = await startPortal({ WATCHFLOOR_URL: 'https://portal.example' });
+  const { headers } = await visitor.signIn(ADMIN_EMAIL, PASSWORD);
+  expect(headers.getSetCookie()[0]).toMatch(/^__Host-watchfloor.*Secure/);
+  expect(headers.get('strict-transport-security')).toContain('max-age=31536000');
+  expect((await visitor.get(DATA)).status).toBe(200);
+});
+
+test('a wrong password and an unknown account get the same answer', async () => {
+  const { visitor } = await startPortal();
+  const wrong = await visitor.signIn(ADMIN_EMAIL, 'not the password');
+  const unknown = await visitor.signIn('nobody@example.com', PASSWORD);
+  expect(wrong.status).toBe(401);
+  expect([unknown.status, unknown.body]).toEqual([401, wrong.body]);
+});
+
+test('only failures count towards the limit, also in a burst, and it lifts after 15 minutes', async () => {
+  const { visitor, user } = await startPortal();
+  for (let round = 0; round < 11; round++)
+    expect((await visitor.signIn(ADMIN_EMAIL, PASSWORD)).status).toBe(200);
+
+  const burst = await Promise.all(Array.from({ length: 14 }, () => visitor.signIn(ADMIN_EMAIL, 'a guess')));
+  expect(burst.filter(({ status }) => status === 401)).toHaveLength(10);
+  const credentials = { email: ADMIN_EMAIL, password: PASSWORD };
+  const limited = await visitor.send('POST', '/api/auth/sign-in/email', credentials, {
+    'x-forwarded-for': '192.0.2.7',
+  });
+  expect([limited.status, limited.body.code]).toEqual([429, 'TOO_MANY_REQUESTS']);
+  expect((await (await user()).get(DATA)).status).toBe(200);
+
+  advanceClock(16 * MINUTE);
+  expect((await visitor.signIn(ADMIN_EMAIL, PASSWORD)).status).toBe(200);
+});
+
+test('signing out, a new password and disabling each end the session on the server', async () => {
+  const { admin, user, db } = await startPortal();
+  const [first, second] = [await user('first@example.com'), await user('second@example.com')];
+  await admin.post('/api/auth/sign-out');
+  await setPassword(db, 'first@example.com', 'another long passphrase');
+  await setDisabled(db, 'second@example.com', true);
+
+  for (const client of [admin, first, second]) expect((await client.get(DATA)).status).toBe(401);
+  expect((await first.signIn('first@example.com', 'another long passphrase')).status).toBe(200);
+  expect((await second.signIn('second@example.com', PASSWORD)).body.code).toBe('BANNED_USER');
+  await expect(setDisabled(db, ADMIN_EMAIL, true)).rejects.toThrow('last admin');
+});
+
+test('a session outlives a day only if it is refreshed', async () => {
+  const { admin, user } = await startPortal();
+  const idle = await user();
+  advanceClock(23 * HOUR);
+  expect((await admin.post('/api/auth/refresh')).status).toBe(204);
+  advanceClock(2 * HOUR);
+  expect((await admin.get(DATA)).status).toBe(200);
+  expect((await idle.post('/api/auth/refresh')).status).toBe(401);
+});
+
+test('token sync gets a verifiable token at sign-in and refresh, and DELETE at sign-out', async () => {
+  const receiver = await startUpstream();
+  const settings = { WATCHFLOOR_TOKEN_SYNC_URL: receiver.serve('/sync', ''), WATCHFLOOR_ALLOW_HOSTS: '' };
+  const { admin, visitor } = await startPortal(settings);
+  await admin.post('/api/auth/refresh');
+  await admin.post('/api/auth/sign-out');
+
+  await vi.waitFor(() =>
+    expect(receiver.requests.map(({ method }) => method)).toEqual(['POST', 'POST', 'DELETE']),
+  );
+  const tokens = receiver.requests.map(({ headers }) => headers.authorization.replace('Bearer ', ''));
+  expect(tokens[0]).not.toBe(tokens[1]);
+  const keys = createLocalJWKSet((await visitor.get('/.well-known/jwks.json')).body);
+  const { payload } = await jwtVerify(tokens[0], keys, { audience: receiver.url });
+  expect([payload.email, payload.exp - payload.iat]).toEqual([ADMIN_EMAIL, 900]);
+});

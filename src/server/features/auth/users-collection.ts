@@ -1,0 +1,11 @@
+import { z } from 'zod';
+import type { Collection } from '../collections/index.ts';
+
+/** Read-only, and holds only the caller's own profile. */
+export const usersCollection: Collection = {
+  name: 'users',
+  fields: z.object({}),
+  filters: {},
+  list: async ({ limit, offset }, caller) => ({ items: [caller].slice(offset, offset + limit), total: 1 }),
+  find: async (id, caller) => (id === caller.id ? caller : undefined),
+};

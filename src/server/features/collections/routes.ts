@@ -1,0 +1,142 @@
+import { z } from 'zod';
+import { toJson } from '#server/platform/database/json-column.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { derivedId, randomId } from '#server/platform/ids.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import { pageOf } from '#shared/api/replies.ts';
+import type { Collection, CollectionWrites } from './collection.ts';
+import { MAX_DOCUMENT_BYTES } from './document-json.ts';
+import { anyDocument, documentId, listQuery } from './schemas.ts';
+
+const MAX_BATCH_ITEMS = 1000;
+const MAX_BATCH_BYTES = 32 * 2 ** 20;
+
+const params = z.object({ id: z.string() });
+
+/** The same routes for every collection, registered for each so that its own fields validate and are described. */
+export function addCollectionRoutes(server: Server, collections: readonly Collection[]): void {
+  for (const collection of collections) {
+    addReadRoutes(server, collection);
+    if (collection.writes) addWriteRoutes(server, collection, collection.writes);
+    else refuseWrites(server, collection);
+  }
+
+  const names = collections.map((collection) => collection.name);
+  for (const url of ['/api/collections/:name', '/api/collections/:name/*']) {
+    server.all(url, { schema: { hide: true, params: z.object({ name: z.string() }) } }, (request) => {
+      const { name } = request.params;
+      if (names.includes(name))
+        throw new Refusal('not-found', `${name} has no such ${request.method} route.`);
+      throw new Refusal('not-found', `There is no collection "${name}". There are: ${names.join(', ')}.`);
+    });
+  }
+}
+
+export function noSuchDocument(collection: string, id: string): never {
+  throw new Refusal('not-found', `There is no document "${id}" in ${collection}.`);
+}
+
+function addReadRoutes(server: Server, collection: Collection): void {
+  const { name } = collection;
+  const tags = [name];
+
+  server.get(
+    `/api/collections/${name}`,
+    {
+      schema: {
+        summary: 'List documents, newest first',
+        tags,
+        querystring: listQuery(collection.filters),
+        response: { 200: pageOf(anyDocument) },
+      },
+    },
+    (request) => collection.list(request.query, callerOf(request)),
+  );
+
+  server.get(
+    `/api/collections/${name}/:id`,
+    { schema: { summary: 'Read a document', tags, params, response: { 200: anyDocument } } },
+    async (request) => {
+      const { id } = request.params;
+      return (await collection.find(id, callerOf(request))) ?? noSuchDocument(name, id);
+    },
+  );
+}
+
+function addWriteRoutes(server: Server, { name, fields }: Collection, writes: CollectionWrites): void {
+  const tags = [name];
+  const options = { config: { access: writes.access }, bodyLimit: MAX_DOCUMENT_BYTES };
+  const newDocument = z.looseObject({ ...fields.shape, id: documentId.optional() });
+
+  server.post(
+    `/api/collections/${name}`,
+    {
+      ...options,
+      schema: { summary: 'Add a document', tags, body: newDocument, response: { 201: anyDocument } },
+    },
+    async (request, reply) => {
+      const id = request.body.id ?? randomId();
+      const created = await writes.create({ ...request.body, id }, callerOf(request));
+      if (!created) throw new Refusal('conflict', `The id "${id}" is already taken in ${name}.`);
+      return reply.code(201).send(created);
+    },
+  );
+
+  server.patch(
+    `/api/collections/${name}/:id`,
+    {
+      ...options,
+      schema: { summary: 'Change some fields', tags, params, body: fields, response: { 200: anyDocument } },
+    },
+    async (request) => {
+      const { id } = request.params;
+      return (await writes.update(id, request.body, callerOf(request))) ?? noSuchDocument(name, id);
+    },
+  );
+
+  server.delete(
+    `/api/collections/${name}/:id`,
+    { ...options, schema: { summary: 'Delete a document', tags, params } },
+    async (request, reply) => {
+      const { id } = request.params;
+      if (!(await writes.remove(id, callerOf(request)))) noSuchDocument(name, id);
+      return reply.code(204).send();
+    },
+  );
+
+  server.post(
+    `/api/collections/${name}/batch`,
+    {
+      config: { access: 'admin' },
+      bodyLimit: MAX_BATCH_BYTES,
+      schema: {
+        summary: 'Add or update up to 1,000 documents by id, all or none',
+        tags,
+        body: z.object({ items: z.array(newDocument).max(MAX_BATCH_ITEMS) }),
+        response: { 200: z.object({ added: z.number(), updated: z.number() }) },
+      },
+    },
+    (request) => {
+      // An item without an id is known by its content, so that sending it twice adds it once.
+      const documents = request.body.items.map((item) => ({
+        ...item,
+        id: item.id ?? derivedId(toJson(item)),
+      }));
+      return writes.upsert(documents, callerOf(request));
+    },
+  );
+}
+
+function refuseWrites(server: Server, { name }: Collection): void {
+  for (const url of [`/api/collections/${name}`, `/api/collections/${name}/:id`]) {
+    server.route({
+      url,
+      method: ['POST', 'PUT', 'PATCH', 'DELETE'],
+      schema: { hide: true },
+      handler() {
+        throw new Refusal('forbidden', `The ${name} collection is read-only.`);
+      },
+    });
+  }
+}

@@ -1,0 +1,2 @@
+export { demoConfig } from './demo-config.ts';
+export { fillDemo } from './fill-demo.ts';

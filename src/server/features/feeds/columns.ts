@@ -1,0 +1,33 @@
+import type { Insertable } from 'kysely';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { parseDate } from '#server/sources/reading/dates.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { knownCategory } from '#shared/feeds/event-categories.ts';
+import { type Document, documentJson } from '../collections/index.ts';
+
+/** PostgreSQL can't index a long text, so columns hold its start, and filters compare that. */
+export function indexable(text: string): string {
+  return text.slice(0, 300);
+}
+
+export function columnsOf(
+  collection: FeedCollection,
+  item: Document,
+): Omit<Insertable<Tables['feed_items']>, 'arrivedAt'> {
+  const isEvent = collection === 'scraped_events';
+  const date = parseDate(textAt(item, isEvent ? 'event_date' : 'date')) ?? '';
+  return {
+    collection,
+    id: item.id,
+    title: indexable(textAt(item, collection === 'ransomlook_news' ? 'victim' : 'title')),
+    date,
+    day: date.slice(0, 10),
+    source: indexable(textAt(item, 'source')),
+    group: indexable(textAt(item, 'group')),
+    category: isEvent ? knownCategory(item.category) : '',
+    latitude: typeof item.latitude === 'number' ? item.latitude : null,
+    longitude: typeof item.longitude === 'number' ? item.longitude : null,
+    data: documentJson(item),
+  };
+}

@@ -1,0 +1,26 @@
+import { INTERNAL } from '#server/platform/http/openapi.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { portal } from '#shared/api/portal.ts';
+
+export function addPortalRoutes(server: Server, { config, db, log }: Platform): void {
+  server.get(
+    '/api/portal',
+    { schema: { summary: 'The settings that screens need', tags: INTERNAL, response: { 200: portal } } },
+    () => ({ demo: config.demo, offline: config.hostRules.offline, tiles: config.tiles }),
+  );
+
+  server.get(
+    '/healthz',
+    { config: { access: 'anyone' }, schema: { summary: '200 when ready, 503 without the database' } },
+    async (_request, reply) => {
+      try {
+        await db.selectFrom('migrations').select('name').limit(1).execute();
+        return { status: 'ok' };
+      } catch (err) {
+        log.error({ err }, 'The database did not answer');
+        return reply.code(503).send({ status: 'no database' });
+      }
+    },
+  );
+}

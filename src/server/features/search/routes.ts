@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import type { Db } from '#server/platform/database/engine.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { searchHit } from '#shared/api/articles.ts';
+import { pageOf } from '#shared/api/replies.ts';
+import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
+import { paging } from '../collections/index.ts';
+import { searchArticles } from './search-articles.ts';
+
+const querystring = paging.extend({
+  q: z.string().max(1000).default(''),
+  source: z.preprocess((given) => given || undefined, z.enum(ARTICLE_COLLECTIONS).optional()),
+});
+
+export function addSearchRoutes(server: Server, db: Db): void {
+  server.get(
+    '/api/search',
+    {
+      schema: {
+        summary: 'Find articles that contain a text',
+        querystring,
+        response: { 200: pageOf(searchHit) },
+      },
+    },
+    (request) => searchArticles(db, request.query),
+  );
+}

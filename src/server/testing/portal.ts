@@ -1,0 +1,54 @@
+import { onTestFinished } from 'vitest';
+import { type App, startApp } from '../app.ts';
+import { addUser } from '../features/auth/index.ts';
+import type { NewSource } from '../features/collector/index.ts';
+import { readConfig } from '../platform/config/config.ts';
+import type { Environment } from '../platform/config/variables.ts';
+import type { Platform } from '../platform/platform.ts';
+import { type Client, createClient } from './client.ts';
+import { createStorage } from './storage.ts';
+
+export const ADMIN_EMAIL = 'admin@example.com';
+export const PASSWORD = 'a long test passphrase';
+
+export const TEST_SETTINGS: Environment = {
+  PORT: '0',
+  WATCHFLOOR_OFFLINE: '1',
+  WATCHFLOOR_ALLOW_HOSTS: '127.0.0.1',
+  WATCHFLOOR_LOG_LEVEL: 'error',
+  WATCHFLOOR_ADMIN_EMAIL: ADMIN_EMAIL,
+  WATCHFLOOR_ADMIN_PASSWORD: PASSWORD,
+};
+
+export interface TestPortal extends Platform {
+  app: App;
+  /** The settings that it runs with, for another process on the same data. */
+  environment: Environment;
+  admin: Client;
+  visitor: Client;
+  /** Creates an account with the user role, and signs it in. */
+  user(email?: string): Promise<Client>;
+}
+
+/** The real server on a real database of its own, removed when the test ends. It has no default sources unless given. */
+export async function startPortal(
+  settings: Environment = {},
+  defaultSources: NewSource[] = [],
+): Promise<TestPortal> {
+  const storage = await createStorage();
+  onTestFinished(storage.remove);
+  const environment = { ...TEST_SETTINGS, ...storage.environment, ...settings };
+  const app = await startApp(readConfig(environment), defaultSources);
+  onTestFinished(app.stop);
+
+  const admin = createClient(app.localUrl);
+  if (!app.setUpUrl) await admin.signIn(ADMIN_EMAIL, PASSWORD);
+
+  async function user(email = 'user@example.com'): Promise<Client> {
+    await addUser(app.platform.db, { email, password: PASSWORD, role: 'user' });
+    const client = createClient(app.localUrl);
+    await client.signIn(email, PASSWORD);
+    return client;
+  }
+  return { ...app.platform, app, environment, admin, visitor: createClient(app.localUrl), user };
+}

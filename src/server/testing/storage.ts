@@ -1,0 +1,42 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pg from 'pg';
+import { randomId } from '../platform/ids.ts';
+
+const POSTGRES = process.env.TEST_DATABASE_URL;
+
+export const ON_POSTGRES: boolean = Boolean(POSTGRES);
+
+export interface Storage {
+  /** The settings that point the product at it. */
+  environment: { WATCHFLOOR_DATA: string; DATABASE_URL: string };
+  remove(): Promise<void>;
+}
+
+/** An empty data folder, and an empty PostgreSQL database when the tests run on PostgreSQL. */
+export async function createStorage(): Promise<Storage> {
+  const folder = await mkdtemp(join(tmpdir(), 'watchfloor-test-'));
+  const name = `watchfloor_test_${randomId()}`;
+  await onPostgres(`create database ${name}`);
+  return {
+    environment: { WATCHFLOOR_DATA: folder, DATABASE_URL: POSTGRES ? addressOf(POSTGRES, name) : '' },
+    async remove() {
+      await onPostgres(`drop database ${name} with (force)`);
+      await rm(folder, { recursive: true });
+    },
+  };
+}
+
+function addressOf(server: string, database: string): string {
+  const url = new URL(server);
+  url.pathname = database;
+  return url.href;
+}
+
+async function onPostgres(statement: string): Promise<void> {
+  if (!POSTGRES) return;
+  const client = new pg.Client(POSTGRES);
+  await client.connect();
+  await client.query(statement).finally(() => client.end());
+}
