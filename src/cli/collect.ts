@@ -1,0 +1,42 @@
+import { Command } from 'commander';
+import { createDefaultSources, listSources, runSourceNow } from '#server/features/collector/index.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import { DEFAULT_SOURCES } from '#server/sources/default-sources.ts';
+import { withPlatform } from './with-platform.ts';
+
+export function collectCommand(): Command {
+  return new Command('collect')
+    .description('collect the sources now; fails if any of them does')
+    .argument('[source]', 'only the sources with this name, id or kind')
+    .action((wanted: string | undefined) => withPlatform((platform) => collectNow(platform, wanted)));
+}
+
+async function collectNow(platform: Platform, wanted: string | undefined): Promise<void> {
+  await createDefaultSources(platform, DEFAULT_SOURCES);
+  const all = await listSources(platform.db);
+  const chosen = all.filter(
+    ({ id, name, kind }) => !wanted || [id, name.toLowerCase(), kind].includes(wanted.toLowerCase()),
+  );
+  if (wanted && chosen.length === 0) {
+    throw new Error(
+      `There is no source "${wanted}". There are: ${all.map(({ name }) => name).join(', ') || 'none'}.`,
+    );
+  }
+  if (chosen.length === 0) console.log('There are no sources.');
+
+  let failures = 0;
+  for (const source of chosen) {
+    try {
+      const { status, read, added, updated, skipped, error, warnings } = await runSourceNow(platform, source);
+      const outcome = error ?? `${read} read, ${added} added, ${updated} updated, ${skipped} skipped`;
+      console.log([`${source.name}: ${status}. ${outcome}`, ...warnings].join('\n  '));
+      if (error) failures++;
+    } catch (error) {
+      // The server is collecting it at this moment, which is what was asked for.
+      if (!(error instanceof Refusal)) throw error;
+      console.log(error.message);
+    }
+  }
+  if (failures > 0) throw new Error(`${failures} of ${chosen.length} sources failed.`);
+}

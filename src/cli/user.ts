@@ -1,0 +1,65 @@
+import { Command } from 'commander';
+import { addUser, listUsers, setDisabled, setPassword } from '#server/features/auth/index.ts';
+import { readPassword } from './read-password.ts';
+import { withPlatform } from './with-platform.ts';
+
+const PASSWORD_HELP = 'The password is asked for, or read from standard input.';
+
+export function userCommand(): Command {
+  const user = new Command('user').description('manage accounts');
+
+  user
+    .command('add <email>')
+    .description(`create an account. ${PASSWORD_HELP}`)
+    .option('--admin', 'give it the admin role')
+    .action((email: string, { admin }: { admin?: true }) =>
+      withPlatform(async ({ db }) => {
+        const added = await addUser(db, {
+          email,
+          password: await readPassword(),
+          role: admin ? 'admin' : 'user',
+        });
+        console.log(`Added ${added.email} as ${added.role}.`);
+      }),
+    );
+
+  user
+    .command('list')
+    .description('list the accounts: email, role and state, separated by tabs')
+    .action(() =>
+      withPlatform(async ({ db }) => {
+        for (const { email, role, disabled } of await listUsers(db)) {
+          console.log([email, role, disabled ? 'disabled' : 'active'].join('\t'));
+        }
+      }),
+    );
+
+  user
+    .command('passwd <email>')
+    .description(`set a password and end the account's sign-ins. ${PASSWORD_HELP}`)
+    .action((email: string) =>
+      withPlatform(async ({ db }) => {
+        await setPassword(db, email, await readPassword());
+        console.log(`Changed the password of ${email}.`);
+      }),
+    );
+
+  user
+    .command('disable <email>')
+    .description('refuse an account from its next request on')
+    .action((email: string) => changeState(email, 'Disabled'));
+
+  user
+    .command('enable <email>')
+    .description('let a disabled account sign in again')
+    .action((email: string) => changeState(email, 'Enabled'));
+
+  return user;
+}
+
+function changeState(email: string, state: 'Disabled' | 'Enabled'): Promise<void> {
+  return withPlatform(async ({ db }) => {
+    await setDisabled(db, email, state === 'Disabled');
+    console.log(`${state} ${email}.`);
+  });
+}

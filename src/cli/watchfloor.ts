@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { VERSION } from '#server/platform/installation.ts';
+import { collectCommand } from './collect.ts';
+import { serveCommand } from './serve.ts';
+import { userCommand } from './user.ts';
+
+const program = new Command('watchfloor')
+  .description(
+    'A self-hosted portal for security and threat-intelligence staff. Settings are environment variables.',
+  )
+  .version(VERSION)
+  .addCommand(serveCommand())
+  .addCommand(userCommand())
+  .addCommand(collectCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`watchfloor: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}
