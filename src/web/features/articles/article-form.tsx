@@ -18,7 +18,6 @@ function FieldInput({ field, text, onChange }: FieldInputProps): ReactNode {
   const common = {
     name: field.path,
     label: field.label,
-    dir: 'auto',
     value: text,
     onChange: (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value),
   };

@@ -28,7 +28,7 @@ export function ProfileCard(): ReactNode {
   return (
     <div className={classes.card}>
       <span className={classes.avatar} aria-hidden>
-        {email.slice(0, 2).toUpperCase()}
+        {email.replace(/@.*/, '').slice(0, 2).toUpperCase()}
       </span>
       <div className={classes.details}>
         <strong title={email}>{email}</strong>

@@ -21,7 +21,6 @@ export function TravelSearch(): ReactNode {
             <TextInput
               flex="1 1 16rem"
               maw={420}
-              dir="auto"
               aria-label="Country"
               placeholder="Enter a country (e.g., Nigeria)"
               leftSection={<IconMapPin size={16} aria-hidden />}

@@ -34,7 +34,6 @@ export function SearchBox(): ReactNode {
         <TextInput
           ref={input}
           type="search"
-          dir="auto"
           maw={460}
           aria-label="Search"
           aria-keyshortcuts="/"
