@@ -1,3 +1,4 @@
+import { SIGNED_OUT } from '../support/problems.ts';
 import { button, expectRedText, heading, logIn, text } from '../support/screen.ts';
 import { ADMIN } from '../support/server.ts';
 import { expect, test } from '../support/test.ts';
@@ -65,7 +66,12 @@ test('a missing or malformed entry is stopped in the browser', async ({ page }) 
   expect(attempts).toEqual([ADMIN.email]);
 });
 
-test('signing in lands on /, with a cookie that ends with the browser session', async ({ page, context }) => {
+test('signing in lands on /, with a cookie that ends with the browser session', async ({
+  page,
+  context,
+  problems,
+}) => {
+  problems.allow(SIGNED_OUT);
   await page.goto('/news');
   await logIn(page);
   await expect(page).toHaveURL('/');

@@ -1,4 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
+import { SIGNED_OUT } from '../support/problems.ts';
 import {
   button,
   checkbox,
@@ -27,7 +28,8 @@ async function tabTo(page: Page, control: Locator, key?: string): Promise<void> 
 test.describe('from the login page', () => {
   test.use({ signedIn: false });
 
-  test('an advisory is written, published and found by keyboard alone', async ({ page }) => {
+  test('an advisory is written, published and found by keyboard alone', async ({ page, problems }) => {
+    problems.allow(SIGNED_OUT);
     await page.goto('/login');
     await tabTo(page, page.getByPlaceholder('Email address'));
     await page.keyboard.type(ADMIN.email);

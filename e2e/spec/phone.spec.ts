@@ -1,4 +1,5 @@
 import { expectAccessible } from '../support/accessibility.ts';
+import { SIGNED_OUT } from '../support/problems.ts';
 import {
   button,
   checkbox,
@@ -16,7 +17,8 @@ import { victims } from './examples.ts';
 
 test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
-test('on a phone the menu opens, and an article is written, found and read', async ({ page }) => {
+test('on a phone the menu opens, and an article is written, found and read', async ({ page, problems }) => {
+  problems.allow(SIGNED_OUT);
   await page.goto('/news');
   await expect(heading(page, 'News')).toBeInViewport();
   await page

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Page } from '@playwright/test';
+import { SIGNED_OUT } from '../support/problems.ts';
 import { button, heading, logIn, sidebar } from '../support/screen.ts';
 import { expect, test } from '../support/test.ts';
 
@@ -13,6 +14,8 @@ async function openWithClock(page: Page, address: string): Promise<void> {
   await page.goto(address);
   await expect(heading(page, 'News')).toBeVisible();
 }
+
+test.beforeEach(({ problems }) => problems.allow(SIGNED_OUT));
 
 test('Log Out ends the session on the server too', async ({ page, context }) => {
   await page.goto('/news');
@@ -54,8 +57,7 @@ test('a failed refresh signs the user out', async ({ page, network }) => {
   await expect.poll(async () => (await page.request.get('/api/portal')).status()).toBe(401);
 });
 
-test('a session that has ended elsewhere leads to /login', async ({ page, context, problems }) => {
-  problems.allow(/status of 401/);
+test('a session that has ended elsewhere leads to /login', async ({ page, context }) => {
   await page.goto('/advisories');
   await expect(page.getByText('No advisories found with these filters.')).toBeVisible();
   await context.clearCookies();

@@ -6,6 +6,9 @@ export interface Problems {
   unexpected(): string[];
 }
 
+/** For a test that ends a session: requests that are still on their way at that moment get 401. */
+export const SIGNED_OUT = /status of 401/;
+
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 
 /**

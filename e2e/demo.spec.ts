@@ -1,0 +1,29 @@
+import { heading, logIn, rows, text } from './support/screen.ts';
+import { expect, test } from './support/test.ts';
+
+test.use({ signedIn: false, ownServer: { args: ['--demo'] } });
+
+test('the demo prints its sign-in, and fills the screens with data labelled as invented', async ({
+  page,
+  server,
+}) => {
+  await expect.poll(server.output).toMatch(/Password: +\S+\n/);
+  const [, email = '', password = ''] = /Email: +(\S+)\s+Password: +(\S+)/.exec(server.output()) ?? [];
+  await page.goto('/login');
+  await logIn(page, { email, password });
+  await expect(heading(page, 'Global Intelligence Map')).toBeVisible();
+  await expect(page.getByText(/Showing [1-9]\d* events/)).toBeVisible();
+
+  for (const address of [
+    '/advisories',
+    '/threat-actors/ransomware',
+    '/geo-political/country-profiles',
+    '/travel-advice',
+    '/news',
+    '/ransom-victims',
+  ]) {
+    await page.goto(address);
+    await expect(rows(page).first(), address).toBeVisible();
+    await expect(text(page, 'Example data: everything here is invented')).toBeVisible();
+  }
+});
