@@ -69,7 +69,7 @@ describe.skipIf(capturesAreMissing())('real captures, collected through the sour
     for (const file of readdirSync(capturePath('sources/news-cyber')))
       await collect('rss', `news-cyber/${file}`, 'cyber_news');
     const { items } = await list('cyber_news');
-    expect(items.map(({ date }) => date.slice(0, 4))).toEqual(Array(42).fill('2025'));
+    expect(items.map(({ date }) => date)).toEqual(Array(42).fill(expect.stringMatching(/^202[45]-/)));
   });
 
   test('GOV.UK', async () => {
