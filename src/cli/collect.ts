@@ -2,7 +2,6 @@ import { Command } from 'commander';
 import { createDefaultSources, listSources, runSourceNow } from '#server/features/collector/index.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { DEFAULT_SOURCES } from '#server/sources/default-sources.ts';
 import { withPlatform } from './with-platform.ts';
 
 export function collectCommand(): Command {
@@ -13,7 +12,7 @@ export function collectCommand(): Command {
 }
 
 async function collectNow(platform: Platform, wanted: string | undefined): Promise<void> {
-  await createDefaultSources(platform, DEFAULT_SOURCES);
+  await createDefaultSources(platform);
   const all = await listSources(platform.db);
   const chosen = all.filter(
     ({ id, name, kind }) => !wanted || [id, name.toLowerCase(), kind].includes(wanted.toLowerCase()),

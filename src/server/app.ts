@@ -26,7 +26,6 @@ import { serveWebApp } from './platform/http/web-app.ts';
 import { closePlatform, openPlatform, type Platform } from './platform/platform.ts';
 import { type Job, startScheduler } from './platform/scheduler.ts';
 import { HOUR, SECOND } from './platform/time.ts';
-import { DEFAULT_SOURCES } from './sources/default-sources.ts';
 
 export interface App {
   platform: Platform;
@@ -39,10 +38,7 @@ export interface App {
   stop(): Promise<void>;
 }
 
-export async function startApp(
-  config: Config,
-  defaultSources: readonly NewSource[] = DEFAULT_SOURCES,
-): Promise<App> {
+export async function startApp(config: Config, defaultSources?: readonly NewSource[]): Promise<App> {
   const platform = await openPlatform(config);
   try {
     const setUpPath = await prepareFirstAdmin(platform);

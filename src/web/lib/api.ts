@@ -1,6 +1,7 @@
 import { articlesApi } from './api/articles.ts';
+import { baseMapApi } from './api/base-map.ts';
 import { feedsApi } from './api/feeds.ts';
 import { sessionApi } from './api/session.ts';
 
 /** Every call to the server. A new area is a file in `api/` and an entry here. */
-export const api = { ...sessionApi, ...feedsApi, ...articlesApi };
+export const api = { ...sessionApi, ...feedsApi, ...articlesApi, ...baseMapApi };

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { LatLngTuple } from 'leaflet';
+import { api } from '#web/lib/api.ts';
 
 // The files in public/base-map, which scripts/base-map makes.
 
@@ -28,11 +29,7 @@ interface Files {
 export function useBaseMapFile<Name extends keyof Files>(name: Name): Files[Name] | undefined {
   const query = useQuery({
     queryKey: ['base-map', name],
-    queryFn: async (): Promise<Files[Name]> => {
-      const response = await fetch(`/base-map/${name}.json`);
-      if (!response.ok) throw new Error(`The base map's ${name} answered ${response.status}.`);
-      return response.json();
-    },
+    queryFn: () => api.baseMapFile<Files[Name]>(name),
     staleTime: Number.POSITIVE_INFINITY,
   });
   return query.data;
