@@ -1,3 +1,4 @@
+import type { Advice } from '#shared/api/advice.ts';
 import type { Credit } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import type { Fields } from '#shared/fields.ts';
@@ -15,6 +16,12 @@ export interface ParsedItem {
   key: string;
   /** Other keys by which the item may be stored already. */
   aliases?: string[];
+  /** Keys of earlier messages that this one replaces. It takes over their item, and they are ignored from then on. */
+  supersedes?: string[];
+  /** It only changes an item that is stored already, as a cancellation does. */
+  onlyAmends?: boolean;
+  /** The travel advice level that the item states. */
+  advice?: Advice;
   /** The document, in the specification's field names. Dates are ISO 8601 in UTC. */
   fields: Fields;
   /** Shown in a preview and never stored, such as a publisher's summary. */
@@ -27,6 +34,8 @@ export interface Parsed {
   /** In the source's order, incomplete ones included. */
   items: ParsedItem[];
   warnings: string[];
+  /** For a reply that is only an index: where its items are. The run fails if none of them can be read. */
+  parts?: FollowUp[];
 }
 
 /** A request beyond the source's own address, such as a month of history. Its failure is only a warning. */
@@ -44,6 +53,10 @@ export interface SourceKind {
   /** Null when each source is credited by its own name. */
   credit: Credit | null;
   intervalMinutes: number;
+  /** After this long with nothing new, a source of the kind is stale. 14 unless given. */
+  quietDays?: number;
+  /** The pause between follow-ups, for a host that limits the rate. */
+  pauseMs?: number;
   /** Throws `UnreadableReply`, and nothing else, when the reply as a whole can't be used. */
   parse(reply: Reply): Parsed;
   /** Their replies go to `parse` too. `createdAt` is when the source was added. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { FEED_COLLECTIONS } from '../feeds/collections.ts';
 import { EVENT_CATEGORIES } from '../feeds/event-categories.ts';
+import { SEVERITY_LEVELS } from '../feeds/severity-levels.ts';
 
 // Any field may be missing: the specification gives each a fallback. Collected dates are ISO 8601 in
 // UTC, but a pushed item keeps the text that it came with.
@@ -23,8 +24,40 @@ export const eventFields = z.looseObject({
   longitude: z.number().min(-180).max(180).nullish(),
   source: text,
   link: text,
+
+  // The server works out the first three for an event that arrives without them.
+  country: text.describe('ISO 3166-1 alpha-2; null at sea'),
+  level: z.enum(SEVERITY_LEVELS).nullish().describe('`severity` on the common scale'),
+  ended: z.boolean().nullish(),
+  endsAt: text.describe('When it will count as ended'),
+  unverified: z.boolean().nullish(),
+  magnitude: z.number().nullish().describe('Of an earthquake'),
+  credits: z
+    .array(z.object({ source: z.string(), link: text }))
+    .nullish()
+    .describe('Each service that reports it'),
+  reportedBy: text,
+  correctedBy: text,
 });
 export type EventFields = z.infer<typeof eventFields>;
+
+/** An event as a member of staff reports or corrects it. */
+export const eventReport = z.object({
+  title: z.string().trim().min(1).max(300),
+  category: z.enum(EVENT_CATEGORIES),
+  level: z.enum(SEVERITY_LEVELS),
+  event_date: z.iso.datetime({ offset: true }),
+  latitude: z.number().min(-90).max(90),
+  longitude: z.number().min(-180).max(180),
+  location: z.string().max(300).default(''),
+  description: z.string().max(10_000).default(''),
+  link: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https address' })
+    .nullable()
+    .default(null),
+  ended: z.boolean().default(false),
+});
+export type StaffReport = z.infer<typeof eventReport>;
 
 export interface FeedFields {
   cyber_news: NewsFields;
@@ -33,7 +66,7 @@ export interface FeedFields {
   scraped_events: EventFields;
   ransomlook_news: VictimFields;
 }
-export type FeedItem<Name extends keyof FeedFields> = FeedFields[Name] & { id: string };
+export type FeedItem<Name extends keyof FeedFields> = FeedFields[Name] & { id: string; arrivedAt: string };
 
 /** The fields whose distinct values a feed's filter offers. `day` is the UTC day of the item's date. */
 export const optionField = z.enum(['source', 'group', 'day']);
@@ -49,8 +82,22 @@ export const mapEvent = z.object({
   category: z.enum(EVENT_CATEGORIES),
   latitude: z.number(),
   longitude: z.number(),
+  /** ISO 8601, or '' when it has none. */
+  date: z.string(),
+  level: z.enum(SEVERITY_LEVELS),
+  ended: z.boolean(),
+  unverified: z.boolean(),
+  arrivedAt: z.string(),
 });
 export type MapEvent = z.infer<typeof mapEvent>;
+
+export const victimStatistics = z.object({
+  /** The 26 weeks up to the newest victim, oldest first, each named by its Monday. */
+  weeks: z.array(filterOption),
+  /** The ten groups that claimed the most in those weeks. */
+  groups: z.array(filterOption),
+});
+export type VictimStatistics = z.infer<typeof victimStatistics>;
 
 export const credit = z.object({ text: z.string(), url: z.string().nullable() });
 export type Credit = z.infer<typeof credit>;
@@ -61,7 +108,9 @@ export const sourceStatus = z.object({
   name: z.string(),
   collection: z.enum(FEED_COLLECTIONS),
   credit,
-  state: z.enum(['waiting', 'ok', 'unchanged', 'failing']),
+  state: z.enum(['waiting', 'ok', 'unchanged', 'empty', 'stale', 'failing', 'paused']),
+  /** Why it is stale or failing, as a sentence. */
+  problem: z.string().nullable(),
   lastSuccessAt: z.string().nullable(),
   lastError: z.string().nullable(),
 });

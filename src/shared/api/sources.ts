@@ -1,4 +1,45 @@
 import { z } from 'zod';
+import { FEED_COLLECTIONS } from '../feeds/collections.ts';
+import { sourceStatus } from './feeds.ts';
+
+const feedCollection = z.enum(FEED_COLLECTIONS);
+const address = z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).max(2000);
+
+export const sourceKind = z.object({
+  kind: z.string(),
+  label: z.string(),
+  /** Null when each source of the kind chooses a news collection. */
+  collection: feedCollection.nullable(),
+  intervalMinutes: z.number(),
+  /** The publisher's usual address, if there is one. */
+  usualUrl: z.string().nullable(),
+});
+export type SourceKindInfo = z.infer<typeof sourceKind>;
+
+export const newSource = z.object({
+  name: z.string().trim().min(1).max(200),
+  kind: z.string(),
+  url: address.nullable().describe('Null for a source that is fed only by uploads'),
+  collection: feedCollection.optional(),
+  intervalMinutes: z.number().int().min(1).max(10_080).optional(),
+});
+export type NewSourceRequest = z.infer<typeof newSource>;
+
+export const sourceChanges = newSource
+  .pick({ name: true, url: true, intervalMinutes: true })
+  .extend({ paused: z.boolean() })
+  .partial();
+export type SourceChanges = z.infer<typeof sourceChanges>;
+
+export const sourceDetails = sourceStatus.extend({
+  kind: z.string(),
+  url: z.string().nullable(),
+  intervalMinutes: z.number(),
+  paused: z.boolean(),
+  /** Null when it is paused, or fed only by uploads. */
+  nextRunAt: z.string().nullable(),
+});
+export type SourceDetails = z.infer<typeof sourceDetails>;
 
 export const runResult = z.object({
   /** `unchanged` when the source had nothing new. */
@@ -12,3 +53,25 @@ export const runResult = z.object({
   warnings: z.array(z.string()),
 });
 export type RunResult = z.infer<typeof runResult>;
+
+export const pastRun = runResult.extend({
+  startedAt: z.string(),
+  durationMs: z.number(),
+  uploaded: z.boolean(),
+});
+export type PastRun = z.infer<typeof pastRun>;
+
+export const previewRequest = z.object({ kind: z.string(), url: address });
+
+export const preview = z.object({
+  /** The address that was read. For a site's home page, it is that of the feed which the page names. */
+  url: z.string(),
+  items: z.array(z.looseObject({ problem: z.string().optional() })),
+  total: z.number(),
+  warnings: z.array(z.string()),
+});
+export type Preview = z.infer<typeof preview>;
+
+/** For each collection, the days that an item stays after its source last listed it. Null keeps it for good. */
+export const retention = z.record(feedCollection, z.number().int().min(1).max(36_500).nullable());
+export type Retention = z.infer<typeof retention>;

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+
+export const government = z.enum(['uk', 'us', 'canada', 'australia']);
+export type Government = z.infer<typeof government>;
+
+/** What one government advises for one country. */
+export const advice = z.object({
+  government,
+  /** ISO 3166-1 alpha-2. */
+  country: z.string(),
+  /** 1 normal precautions, 2 increased caution, 3 essential travel only, 4 do not travel. */
+  level: z.number().int().min(1).max(4),
+  /** The government's own words for it. */
+  wording: z.string(),
+  /** Whether stricter advice applies to parts of the country. */
+  regional: z.boolean(),
+  updatedAt: z.string().nullable(),
+  link: z.string().nullable(),
+});
+export type Advice = z.infer<typeof advice>;
