@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { formatAgo } from './format-ago.ts';
+
+test.each([
+  ['2026-03-10T11:59:30Z', 'just now'],
+  ['2026-03-10T12:00:10Z', 'just now'],
+  ['2026-03-10T11:59:00Z', '1 minute ago'],
+  ['2026-03-10T11:55:01Z', '4 minutes ago'],
+  ['2026-03-10T14:30:00Z', 'in 2 hours'],
+  ['2026-03-07T09:00:00Z', '3 days ago'],
+  ['soon', ''],
+])('at noon on 10 March, %s is "%s"', (time, words) => {
+  expect(formatAgo(time, Date.parse('2026-03-10T12:00:00Z'))).toBe(words);
+});
