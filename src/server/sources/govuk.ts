@@ -1,15 +1,28 @@
+import type { Advice } from '#shared/api/advice.ts';
 import { travelAdvicePage } from '#shared/countries/travel-advice-page.ts';
 import type { Fields } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
+import { findDestination } from './reading/destinations.ts';
 import type { FeedEntry } from './reading/feed.ts';
 import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
 import { recognised } from './reading/recognised.ts';
 import { replyText } from './reading/reply-text.ts';
 import { readXmlFeed } from './reading/xml-feed.ts';
-import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
+import type { FollowUp, Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
 
 const NOTE_LENGTH = 300;
+const INDEX_PATH = '/api/content/foreign-travel-advice';
+
+/** Strictest first. GOV.UK has no levels, so a warning for parts of a country counts as increased caution. */
+const ALERTS: readonly [status: string, level: number, wording: string][] = [
+  ['avoid_all_travel_to_whole_country', 4, 'Avoid all travel'],
+  ['avoid_all_but_essential_travel_to_whole_country', 3, 'Avoid all but essential travel'],
+  ['avoid_all_travel_to_parts', 2, 'Avoid all travel to parts'],
+  ['avoid_all_but_essential_travel_to_parts', 2, 'Avoid all but essential travel to parts'],
+];
+
+type AlertStatus = Pick<Advice, 'level' | 'wording' | 'regional'>;
 
 interface Change {
   slug: string;
@@ -17,6 +30,8 @@ interface Change {
   note: string;
   date: string | null;
   withdrawn: boolean;
+  /** Only a country's own page has it. */
+  status?: AlertStatus;
 }
 
 export const govuk: SourceKind = {
@@ -27,8 +42,28 @@ export const govuk: SourceKind = {
     url: 'https://www.gov.uk/foreign-travel-advice',
   },
   intervalMinutes: 60,
+  quietDays: 7,
+  // GOV.UK allows 10 requests a second.
+  pauseMs: 100,
   parse,
+  followUps: countryPageRequests,
 };
+
+/** A page is read once for each change, for the alert status that the index leaves out. */
+function countryPageRequests(source: { url: string }, listed: ParsedItem[]): FollowUp[] {
+  return listed.flatMap(({ key, advice, problem }) => {
+    const slug = /^govuk:([a-z0-9-]+):/.exec(key)?.[1];
+    return slug && !advice && !problem ? [{ id: key, url: pageAddress(source.url, slug) }] : [];
+  });
+}
+
+/** Always on the source's own host, which may be a mirror. */
+function pageAddress(sourceAddress: string, slug: string): string {
+  const url = new URL(sourceAddress);
+  const path = url.pathname.replace(/\/foreign-travel-advice\.atom$/, INDEX_PATH).replace(/(\/|\.json)$/, '');
+  url.pathname = `${path.endsWith('/foreign-travel-advice') ? path : INDEX_PATH}/${slug}`;
+  return url.href;
+}
 
 function parse(reply: Reply): Parsed {
   const text = replyText(reply);
@@ -54,6 +89,23 @@ function fromPage(page: Fields): Change {
     note: maybeHtmlToText(asText(details.change_description)),
     date: asDate(page.public_updated_at) ?? asDate(details.updated_at),
     withdrawn: page.withdrawn === true || Object.keys(asFields(page.withdrawn_notice)).length > 0,
+    status: readAlertStatus(details.alert_status),
+  };
+}
+
+function readAlertStatus(statuses: unknown): AlertStatus | undefined {
+  if (!Array.isArray(statuses)) return undefined;
+  if (statuses.length === 0) return { level: 1, wording: 'No warning against travel', regional: false };
+
+  const alerts = ALERTS.filter(([status]) => statuses.includes(status));
+  const [strictest] = alerts;
+  // A status that we don't know must not pass for an all-clear.
+  if (!strictest) return undefined;
+  const [, level] = strictest;
+  return {
+    level,
+    wording: alerts.map(([, , wording]) => wording).join('; '),
+    regional: level < 4 && alerts.some(([status]) => status.endsWith('_parts')),
   };
 }
 
@@ -69,16 +121,27 @@ function countryIn(title: string): string {
   return title.replace(/ travel advice$/i, '');
 }
 
-function changeItem({ slug, country, note, date, withdrawn }: Change): ParsedItem {
+function changeItem({ slug, country, note, date, withdrawn, status }: Change): ParsedItem {
+  const destination = findDestination(country) ?? findDestination(slug);
   const summary = cut(note.replace(/^latest updates?: ?/i, ''), NOTE_LENGTH) || 'travel advice updated';
   const fields = {
     title: `${country || slug}: ${summary}`,
     date,
     link: slug ? travelAdvicePage(slug) : null,
+    country: destination?.country ?? null,
   };
   if (!slug) return { key: '', fields, problem: 'The entry names no country.' };
 
   // To the second, because only some of the formats give milliseconds.
   const key = `govuk:${slug}:${date?.slice(0, 19) ?? 'undated'}`;
-  return withdrawn ? { key, fields, problem: 'The advice has been withdrawn.' } : { key, fields };
+  if (withdrawn) return { key, fields, problem: 'The advice has been withdrawn.' };
+  if (!status || !destination || destination.area) return { key, fields };
+  const advice: Advice = {
+    government: 'uk',
+    country: destination.country,
+    ...status,
+    updatedAt: date,
+    link: fields.link,
+  };
+  return { key, fields, advice };
 }

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { advice, government } from '#shared/api/advice.ts';
+import { paging } from '../collections/index.ts';
+
+const unlessBlank = (given: unknown): unknown => given || undefined;
+const countryCode = z
+  .string()
+  .regex(/^[a-z]{2}$/i, 'must be a two-letter ISO 3166 code')
+  .toUpperCase();
+
+export const adviceQuery = paging.extend({
+  country: z.preprocess(unlessBlank, countryCode.optional()),
+  government: z.preprocess(unlessBlank, government.optional()),
+});
+export type AdviceQuery = z.infer<typeof adviceQuery>;
+
+export const adviceChange = advice.pick({ government: true, country: true, link: true }).extend({
+  from: advice.shape.level,
+  /** The same as `from` when the UK changes its warnings for parts of a country. */
+  to: advice.shape.level,
+  fromWording: z.string(),
+  toWording: z.string(),
+  changedAt: z.string(),
+});
+export type AdviceChange = z.infer<typeof adviceChange>;

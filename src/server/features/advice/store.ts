@@ -1,0 +1,81 @@
+import type { SelectQueryBuilder } from 'kysely';
+import { countRows } from '#server/platform/database/count-rows.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
+import type { ParsedItem } from '#server/sources/source-kind.ts';
+import type { Advice } from '#shared/api/advice.ts';
+import type { AdviceChange, AdviceQuery } from './schemas.ts';
+
+/** `area` is '' for the whole country. */
+export type PlaceAdvice = Advice & { area: string };
+
+/** `item` is the news item that stands for the level. */
+export type CurrentAdvice = PlaceAdvice & { item: ParsedItem };
+
+export async function findCurrent(
+  db: Db,
+  { country, government, area }: PlaceAdvice,
+): Promise<CurrentAdvice | undefined> {
+  const row = await db
+    .selectFrom('advice')
+    .selectAll()
+    .where('country', '=', country)
+    .where('government', '=', government)
+    .where('area', '=', area)
+    .executeTakeFirst();
+  return row && { ...row, regional: row.regional === 1, item: fromJson<ParsedItem>(row.item) };
+}
+
+export async function storeCurrent(trx: Db, current: CurrentAdvice): Promise<void> {
+  const row = { ...current, regional: Number(current.regional), item: toJson(current.item) };
+  await trx
+    .insertInto('advice')
+    .values(row)
+    .onConflict((conflict) => conflict.columns(['country', 'government', 'area']).doUpdateSet(row))
+    .execute();
+}
+
+/** Answers the change's number, which is never used again. */
+export async function insertChange(trx: Db, change: AdviceChange, area: string): Promise<number> {
+  const inserting = trx.insertInto('advice_changes').values({ ...change, area });
+  return (await inserting.returning('seq').executeTakeFirstOrThrow()).seq;
+}
+
+export async function listAdvice(db: Db, query: AdviceQuery): Promise<{ items: Advice[]; total: number }> {
+  const matching = wholeCountries(db, 'advice', query);
+  const rows = await matching
+    .select(['government', 'country', 'level', 'wording', 'regional', 'updatedAt', 'link'])
+    .orderBy('country')
+    .orderBy('government')
+    .limit(query.limit)
+    .offset(query.offset)
+    .execute();
+  return {
+    items: rows.map((row) => ({ ...row, regional: row.regional === 1 })),
+    total: await countRows(matching),
+  };
+}
+
+export async function listAdviceChanges(
+  db: Db,
+  query: AdviceQuery,
+): Promise<{ items: AdviceChange[]; total: number }> {
+  const matching = wholeCountries(db, 'advice_changes', query);
+  const items = await matching
+    .select(['government', 'country', 'from', 'to', 'fromWording', 'toWording', 'changedAt', 'link'])
+    .orderBy('changedAt', 'desc')
+    .orderBy('seq', 'desc')
+    .limit(query.limit)
+    .offset(query.offset)
+    .execute();
+  return { items, total: await countRows(matching) };
+}
+
+function wholeCountries(
+  db: Db,
+  table: 'advice' | 'advice_changes',
+  { country, government }: AdviceQuery,
+): SelectQueryBuilder<Tables, 'advice' | 'advice_changes', object> {
+  return db.selectFrom(table).where((where) => where.and({ area: '', country, government }));
+}

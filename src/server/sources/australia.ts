@@ -1,0 +1,62 @@
+import type { Fields } from '#shared/fields.ts';
+import { type Adviser, type Advisory, readAdvisories } from './reading/advisories.ts';
+import { findDestination } from './reading/destinations.ts';
+import { asFields, asText, readJson } from './reading/json.ts';
+import { readLink } from './reading/links.ts';
+import { localTimeReader } from './reading/local-time.ts';
+import { htmlToText } from './reading/plain-text.ts';
+import { wrongFormat } from './reading/recognised.ts';
+import { replyText } from './reading/reply-text.ts';
+import type { Parsed, Reply, SourceKind } from './source-kind.ts';
+
+const EXPECTED = "Smartraveller's export of destinations";
+const SITE = 'https://www.smartraveller.gov.au/';
+const sydneyTime = localTimeReader('Australia/Sydney');
+
+const ADVISER: Adviser = {
+  government: 'australia',
+  wordings: [
+    'Exercise normal safety precautions',
+    'Exercise a high degree of caution',
+    'Reconsider your need to travel',
+    'Do not travel',
+  ],
+};
+
+export const australia: SourceKind = {
+  label: 'Australian travel advice (Smartraveller)',
+  collection: 'travel_advice',
+  credit: { text: 'Smartraveller, © Commonwealth of Australia, CC BY 4.0', url: SITE },
+  intervalMinutes: 60,
+  // Only a change of level counts as new, and weeks can pass without one.
+  quietDays: 90,
+  parse,
+};
+
+function parse(reply: Reply): Parsed {
+  const records = readJson(replyText(reply));
+  if (!Array.isArray(records)) throw wrongFormat(EXPECTED);
+  return readAdvisories(ADVISER, records.map(asFields).map(advisoryOf), EXPECTED);
+}
+
+function advisoryOf(record: Fields): Advisory {
+  const name = cleanText(record.title);
+  const level = strictestLevelIn(cleanText(record.field_overall_advice_level));
+  return {
+    name,
+    destination: findDestination(name),
+    level,
+    regional: strictestLevelIn(cleanText(record.field_advice_levels)) > level,
+    date: sydneyTime(cleanText(record.changed)),
+    link: readLink(asText(record.field_url), SITE),
+  };
+}
+
+function strictestLevelIn(text: string): number {
+  return ADVISER.wordings.findLastIndex((wording) => text.toLowerCase().includes(wording.toLowerCase())) + 1;
+}
+
+/** The export escapes some texts twice, and leaves '&**' where a quotation mark was. */
+function cleanText(value: unknown): string {
+  return htmlToText(htmlToText(asText(value))).replaceAll('&**', "'");
+}

@@ -1,0 +1,39 @@
+import { findCountry } from '#shared/countries/countries.ts';
+import { countryNameKey } from '#shared/countries/country-name-key.ts';
+
+export interface Destination {
+  country: string;
+  /** The name of a part of the country, or '' for the whole. */
+  area: string;
+}
+
+/** Places that `findCountry` takes to their country, though their advice is not the country's. */
+const AREAS = new Set(
+  `Abu Dhabi, Alaska, Ascension Island, Azores, Balearic Islands, Bali, Barbuda, Canary Islands, Corfu, Corsica,
+  Crete, Dubai, England, French West Indies, Galápagos, Galápagos Islands, Gaza, Gaza Strip, Gran Canaria, Hawaii,
+  Ibiza, Lanzarote, Madeira, Majorca, Mallorca, Nevis, Northern Ireland, Rhodes, Saba, Sardinia, Scotland, Sicily,
+  Sint Eustatius, St Eustatius, Tenerife, Tibet, Tobago, Tristan da Cunha, Wales, West Bank, Zanzibar`
+    .split(',')
+    .map(countryNameKey),
+);
+
+/** Names that only governments' lists of destinations use. */
+const OWN_NAMES: readonly [RegExp, string][] = [
+  [/^israel\b/i, 'IL'],
+  [/^mainland china\b/i, 'CN'],
+  [/^french west indies$/i, 'FR'],
+  [/^sint eustatius$/i, 'BQ'],
+  [/^democratic republic of congo\b/i, 'CD'],
+  [/^republic of congo\b/i, 'CG'],
+];
+
+export function findDestination(name: string): Destination | null {
+  const country = OWN_NAMES.find(([pattern]) => pattern.test(name))?.[1] ?? findCountry(name)?.code;
+  if (country) return { country, area: AREAS.has(countryNameKey(name)) ? name : '' };
+
+  // A name may have another in brackets, as in 'South Korea (Republic of Korea)'.
+  const [, outside, inside] = /^([^()]+) \(([^()]+)\)$/.exec(name) ?? [];
+  if (outside && inside) return findDestination(outside) ?? findDestination(inside);
+  const short = name.replace(/^(the )?(kingdom|republic|state) of /i, '');
+  return short === name ? null : findDestination(short);
+}

@@ -1,0 +1,31 @@
+import { Parser } from 'htmlparser2';
+import type { Reply } from '../source-kind.ts';
+import { decodeReply } from './character-sets.ts';
+import { absoluteAddress, readLink } from './links.ts';
+
+// Not plain application/json, by which WordPress announces its API.
+const FEED_TYPE = /^\s*(application\/((rss|atom|rdf)\+xml|feed\+json|xml)|text\/xml)\s*(;|$)/i;
+const COMMENTS = /\bcomments?\b/i;
+const LINK_OR_UNREAD =
+  /<!--[\s\S]*?(?:-->|$)|<script\b[\s\S]*?(?:<\/script|$)|<((?:link|base)\s(?:"[^"<]*"|[^<>"])*)>/gi;
+
+/** The feeds that a web page announces, in its order, but with feeds of comments last. */
+export function feedLinksIn(reply: Reply): string[] {
+  const news: string[] = [];
+  const comments: string[] = [];
+  let base = reply.url;
+
+  const parser = new Parser({
+    onopentag(tag, { rel = '', type = '', href = '', title = '' }) {
+      if (tag === 'base') base = absoluteAddress(href, reply.url) ?? base;
+      const link = /\balternate\b/i.test(rel) && FEED_TYPE.test(type) && readLink(href, base);
+      if (link) (COMMENTS.test(`${title} ${href}`) ? comments : news).push(link);
+    },
+  });
+  // Only these tags are parsed, since the parser's time grows with the square of a page's nesting.
+  for (const [, tag] of decodeReply(reply).matchAll(LINK_OR_UNREAD)) {
+    if (tag) parser.write(`<${tag}>`);
+  }
+  parser.end();
+  return [...new Set([...news, ...comments])];
+}

@@ -1,0 +1,77 @@
+import type { Fields } from '#shared/fields.ts';
+import { webLink } from '#shared/web-link.ts';
+import { type Adviser, type Advisory, readAdvisories } from './reading/advisories.ts';
+import { findDestination } from './reading/destinations.ts';
+import type { FeedEntry, XmlFeedEntry } from './reading/feed.ts';
+import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
+import { htmlToText, maybeHtmlToText } from './reading/plain-text.ts';
+import { wrongFormat } from './reading/recognised.ts';
+import { replyText } from './reading/reply-text.ts';
+import { childrenNamed, textOf } from './reading/xml.ts';
+import { readXmlFeed } from './reading/xml-feed.ts';
+import type { Parsed, Reply, SourceKind } from './source-kind.ts';
+
+const EXPECTED = "the US State Department's travel advisories";
+const LEVEL = /\blevel ([1-4])\b/i;
+const AFTER_NAME = /(?: travel advisory\b| ?[-–—:] ?(?:level \d|see )| [-–—] ).*/i;
+const STRICTER_AREAS = /areas? ha(?:ve|s) (?:an )?increased risk|(?:do not|reconsider) travel to ?:/i;
+
+const ADVISER: Adviser = {
+  government: 'us',
+  wordings: [
+    'Level 1: Exercise Normal Precautions',
+    'Level 2: Exercise Increased Caution',
+    'Level 3: Reconsider Travel',
+    'Level 4: Do Not Travel',
+  ],
+};
+
+export const usState: SourceKind = {
+  label: 'US State Department travel advisories',
+  collection: 'travel_advice',
+  credit: { text: 'US Department of State', url: 'https://travel.state.gov/' },
+  intervalMinutes: 60,
+  // Only a change of level counts as new, and weeks can pass without one.
+  quietDays: 90,
+  parse,
+};
+
+function parse(reply: Reply): Parsed {
+  const text = replyText(reply);
+  if (!isJson(text)) {
+    return readAdvisories(ADVISER, readXmlFeed(text, reply.url).entries.map(fromEntry), EXPECTED);
+  }
+  const records = readJson(text);
+  if (!Array.isArray(records)) throw wrongFormat(EXPECTED);
+  return readAdvisories(ADVISER, records.map(asFields).map(fromRecord), EXPECTED);
+}
+
+function fromEntry(entry: XmlFeedEntry): Advisory {
+  return advisoryOf(entry, childrenNamed(entry.element, 'category').map(textOf).join(' '));
+}
+
+function fromRecord(record: Fields): Advisory {
+  return advisoryOf({
+    title: maybeHtmlToText(asText(record.Title)),
+    summary: htmlToText(asText(record.Summary)),
+    link: webLink(record.Link),
+    date: asDate(record.Updated) ?? asDate(record.Published),
+  });
+}
+
+function advisoryOf(
+  { title, summary, link, date }: Pick<FeedEntry, 'title' | 'summary' | 'link' | 'date'>,
+  categories = '',
+): Advisory {
+  const name = nameOf(title, link ?? '');
+  const level = Number(LEVEL.exec(`${title} ${categories}`)?.[1]);
+  const regional = level < 4 && STRICTER_AREAS.test(summary);
+  return { name, destination: findDestination(name), level, regional, date, link };
+}
+
+/** Three advisories share the title 'Mainland China, Hong Kong & Macau', and differ only in their links. */
+function nameOf(title: string, link: string): string {
+  if (!/^mainland china\b/i.test(title)) return title.replace(AFTER_NAME, '');
+  if (/hong-kong|\.hkg\./.test(link)) return 'Hong Kong';
+  return /macau|\.mac\./.test(link) ? 'Macau' : 'China';
+}
