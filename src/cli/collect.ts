@@ -1,5 +1,10 @@
 import { Command } from 'commander';
-import { createDefaultSources, listSources, runSourceNow } from '#server/features/collector/index.ts';
+import {
+  createDefaultSources,
+  isScheduled,
+  listSources,
+  runSourceNow,
+} from '#server/features/collector/index.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { withPlatform } from './with-platform.ts';
@@ -14,9 +19,9 @@ export function collectCommand(): Command {
 async function collectNow(platform: Platform, wanted: string | undefined): Promise<void> {
   await createDefaultSources(platform);
   const all = await listSources(platform.db);
-  const chosen = all.filter(
-    ({ id, name, kind }) => !wanted || [id, name.toLowerCase(), kind].includes(wanted.toLowerCase()),
-  );
+  const chosen = wanted
+    ? all.filter(({ id, name, kind }) => [id, name.toLowerCase(), kind].includes(wanted.toLowerCase()))
+    : all.filter(isScheduled);
   if (wanted && chosen.length === 0) {
     throw new Error(
       `There is no source "${wanted}". There are: ${all.map(({ name }) => name).join(', ') || 'none'}.`,
@@ -33,7 +38,7 @@ async function collectNow(platform: Platform, wanted: string | undefined): Promi
       if (error) failures++;
     } catch (error) {
       // The server is collecting it at this moment, which is what was asked for.
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof Refusal && error.code === 'conflict')) throw error;
       console.log(error.message);
     }
   }

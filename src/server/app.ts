@@ -1,5 +1,6 @@
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { addAdviceRoutes } from './features/advice/index.ts';
 import { addArticleRoutes, articleCollection, purgeDeletedArticles } from './features/articles/index.ts';
 import {
   installAuth,
@@ -11,11 +12,17 @@ import { addCollectionRoutes } from './features/collections/index.ts';
 import {
   addSourceRoutes,
   createDefaultSources,
+  expireOrphans,
   type NewSource,
   runDueSources,
 } from './features/collector/index.ts';
 import { fillDemo } from './features/demo/index.ts';
-import { addFeedRoutes, feedCollection } from './features/feeds/index.ts';
+import {
+  addFeedRoutes,
+  addStaffReportRoutes,
+  endLapsedEvents,
+  feedCollection,
+} from './features/feeds/index.ts';
 import { addPortalRoutes } from './features/portal/index.ts';
 import { addSearchRoutes } from './features/search/index.ts';
 import type { Config } from './platform/config/config.ts';
@@ -25,7 +32,7 @@ import type { Server } from './platform/http/server-type.ts';
 import { serveWebApp } from './platform/http/web-app.ts';
 import { closePlatform, openPlatform, type Platform } from './platform/platform.ts';
 import { type Job, startScheduler } from './platform/scheduler.ts';
-import { HOUR, SECOND } from './platform/time.ts';
+import { HOUR, MINUTE, SECOND } from './platform/time.ts';
 
 export interface App {
   platform: Platform;
@@ -72,6 +79,8 @@ async function addRoutes(server: Server, platform: Platform): Promise<void> {
   ]);
   addArticleRoutes(server, db);
   addFeedRoutes(server, db);
+  addStaffReportRoutes(server, db);
+  addAdviceRoutes(server, db);
   addSearchRoutes(server, db);
   addSourceRoutes(server, platform);
   addPortalRoutes(server, platform);
@@ -82,6 +91,8 @@ function jobs(platform: Platform): Job[] {
   const { db } = platform;
   return [
     { name: 'collect', everyMs: 15 * SECOND, run: () => runDueSources(platform) },
+    { name: 'end lapsed events', everyMs: MINUTE, run: () => endLapsedEvents(db) },
+    { name: 'expire items of deleted sources', everyMs: HOUR, run: () => expireOrphans(db) },
     { name: 'purge deleted articles', everyMs: 5 * SECOND, run: () => purgeDeletedArticles(db) },
     { name: 'remove expired sessions', everyMs: HOUR, run: () => removeExpiredSessions(db) },
   ];

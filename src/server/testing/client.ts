@@ -30,7 +30,8 @@ export function createClient(url: string): Client {
             ? Buffer.from(body)
             : JSON.stringify(body),
     });
-    const text = await response.text();
+    // Unlike `text()`, this keeps a byte-order mark.
+    const text = Buffer.from(await response.arrayBuffer()).toString();
     const isJson = response.headers.get('content-type')?.includes('json');
     return { status: response.status, headers: response.headers, body: isJson ? JSON.parse(text) : text };
   };

@@ -6,6 +6,7 @@ import { readConfig } from '../platform/config/config.ts';
 import type { Environment } from '../platform/config/variables.ts';
 import type { Platform } from '../platform/platform.ts';
 import { type Client, createClient } from './client.ts';
+import { advanceClock } from './clock.ts';
 import { createStorage } from './storage.ts';
 
 export const ADMIN_EMAIL = 'admin@example.com';
@@ -26,6 +27,8 @@ export interface TestPortal extends Platform {
   environment: Environment;
   admin: Client;
   visitor: Client;
+  /** Moves the date forward, and signs the admin in again, whose session may have ended. */
+  wait(milliseconds: number): Promise<void>;
   /** Creates an account with the user role, and signs it in. */
   user(email?: string): Promise<Client>;
 }
@@ -50,5 +53,10 @@ export async function startPortal(
     await client.signIn(email, PASSWORD);
     return client;
   }
-  return { ...app.platform, app, environment, admin, visitor: createClient(app.localUrl), user };
+
+  async function wait(milliseconds: number): Promise<void> {
+    advanceClock(milliseconds);
+    await admin.signIn(ADMIN_EMAIL, PASSWORD);
+  }
+  return { ...app.platform, wait, app, environment, admin, visitor: createClient(app.localUrl), user };
 }

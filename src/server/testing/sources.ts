@@ -1,9 +1,15 @@
-import type { RunResult } from '#shared/api/sources.ts';
-import type { Client } from './client.ts';
+import type { RunResult, SourceDetails } from '#shared/api/sources.ts';
+import type { Answer, Client } from './client.ts';
+import { startPortal, type TestPortal } from './portal.ts';
+import { startUpstream, type Upstream } from './upstream.ts';
+
+export const NEWS = '/api/collections/cyber_news';
+export const STORY = { title: 'Port shuts', link: 'https://news.example/7' };
 
 export interface TestSource {
   id: string;
   run(): Promise<RunResult>;
+  details(): Promise<SourceDetails>;
 }
 
 export async function addSource(
@@ -14,7 +20,25 @@ export async function addSource(
 ): Promise<TestSource> {
   const { status, body } = await admin.post('/api/sources', { name: `Test ${kind}`, kind, url, collection });
   if (status !== 201) throw new Error(body.error.message);
-  return { id: body.id, run: async () => (await admin.post(`/api/sources/${body.id}/run`)).body };
+  return {
+    id: body.id,
+    run: async () => (await admin.post(`/api/sources/${body.id}/run`)).body,
+    details: async () =>
+      (await admin.get('/api/sources')).body.items.find(({ id }: SourceDetails) => id === body.id),
+  };
+}
+
+interface PortalWithFeed extends TestPortal {
+  upstream: Upstream;
+  source: TestSource;
+  stored(): Promise<Answer['body']>;
+}
+
+/** A portal with one source of cyber news, at the upstream's `/feed`. */
+export async function withFeed(answer: Parameters<Upstream['serve']>[1]): Promise<PortalWithFeed> {
+  const [portal, upstream] = [await startPortal(), await startUpstream()];
+  const source = await addSource(portal.admin, 'rss', upstream.serve('/feed', answer), 'cyber_news');
+  return { ...portal, upstream, source, stored: async () => (await portal.admin.get(NEWS)).body.items };
 }
 
 /** Each item is given as its elements: `{ title: 'Port shuts', link: 'https://news.example/7' }`. */

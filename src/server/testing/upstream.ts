@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type RequestListener } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { onTestFinished } from 'vitest';
 
 export interface Upstream {
   url: string;
+  server: Server;
   requests: IncomingMessage[];
   /** Sets what a path answers from now on, and gives its address. Other paths answer 404. */
   serve(path: string, answer: string | Uint8Array | RequestListener): string;
@@ -26,6 +27,7 @@ export async function startUpstream(): Promise<Upstream> {
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {
     url,
+    server,
     requests,
     serve(path, answer) {
       answers.set(path, answer);

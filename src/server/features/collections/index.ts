@@ -1,4 +1,4 @@
 export type { Collection, Document, Filters, ListQuery, UpsertCounts } from './collection.ts';
 export { documentJson } from './document-json.ts';
 export { addCollectionRoutes, noSuchDocument } from './routes.ts';
-export { paging, textFilters } from './schemas.ts';
+export { listQuery, paging, textFilters } from './schemas.ts';

@@ -46,6 +46,17 @@ describe.skipIf(capturesAreMissing())('real captures, collected through the sour
     });
   });
 
+  test('GDACS and USGS on one day share two earthquakes', async () => {
+    const { collect, list } = await collecting();
+    await collect('gdacs', 'gdacs/geteventlist-MAP-2026-07-20.json');
+    await collect('usgs', 'usgs/all_day-2026-07-20.geojson');
+    const { items, total } = await list('scraped_events');
+    expect(total).toBe(214);
+    expect(items.filter(({ credits }) => credits.length === 2).map(({ magnitude }) => magnitude)).toEqual([
+      5.6, 5.5,
+    ]);
+  });
+
   test('the BBC, three hours apart at one address', async () => {
     const { admin, serve, list } = await collecting();
     const source = await addSource(

@@ -4,19 +4,9 @@ import { readConfig } from '#server/platform/config/config.ts';
 import { HOUR } from '#server/platform/time.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { startPortal } from '#server/testing/portal.ts';
-import { addSource, rssOf } from '#server/testing/sources.ts';
+import { addSource, NEWS, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 import { runDueSources } from './run-sources.ts';
-
-const NEWS = '/api/collections/cyber_news';
-const STORY = { title: 'Port shuts', link: 'https://news.example/7' };
-
-async function withFeed(content) {
-  const [portal, upstream] = [await startPortal(), await startUpstream()];
-  const source = await addSource(portal.admin, 'rss', upstream.serve('/feed', content), 'cyber_news');
-  const stored = async () => (await portal.admin.get(NEWS)).body.items;
-  return { ...portal, upstream, source, stored };
-}
 
 test('a rewritten headline is updated in place, though its guid changed', async () => {
   const pubDate = 'Tue, 14 Jan 2025 18:30:00 PST';
@@ -34,7 +24,14 @@ test('a rewritten headline is updated in place, though its guid changed', async 
   upstream.serve('/feed', rssOf({ ...STORY, title: 'Port reopens', guid: 'port-reopens-7', pubDate }));
   expect(await source.run()).toMatchObject({ status: 'ok', added: 0, updated: 1 });
   expect(await stored()).toEqual([
-    { id, title: 'Port reopens', link: STORY.link, date: '2025-01-15T02:30:00.000Z', source: 'Test rss' },
+    {
+      id,
+      arrivedAt: expect.any(String),
+      title: 'Port reopens',
+      link: STORY.link,
+      date: '2025-01-15T02:30:00.000Z',
+      source: 'Test rss',
+    },
   ]);
 });
 

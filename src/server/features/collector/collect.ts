@@ -1,80 +1,74 @@
-import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
-import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
 import type { Platform } from '#server/platform/platform.ts';
-import { type Parsed, type ParsedItem, UnreadableReply } from '#server/sources/source-kind.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import { timestamp } from '#server/platform/time.ts';
+import { type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
 import type { RunResult } from '#shared/api/sources.ts';
-import { fetchReply } from './fetch-reply.ts';
-import { kindOf, oneIntervalFromNow } from './kind-of.ts';
-import { finishedFollowUps, finishFollowUp, recordRun, renewLease, type Source } from './source-store.ts';
-import { storeListed } from './store-listed.ts';
+import { explained } from './explained.ts';
+import { fetchIfChanged, NO_VALIDATORS } from './fetch-reply.ts';
+import { followUp } from './follow-ups.ts';
+import { recordFailure, recordSuccess, type Success } from './health.ts';
+import { kindOf } from './kind-of.ts';
+import { markListed } from './listing-store.ts';
+import { expireUnlisted } from './retention.ts';
+import type { Run } from './run.ts';
+import { logRun } from './run-log.ts';
+import type { Source } from './source-store.ts';
+import { storeParsed } from './store-parsed.ts';
 
-const MAX_WARNINGS = 20;
-/** A host that fails this often in one run is left alone until the next. */
-const MAX_FOLLOW_UP_FAILURES = 3;
-
-type Tally = Omit<RunResult, 'status' | 'error'>;
-
-/** One run of a source that this process has claimed: fetch, parse, store, follow up, record how it went. */
-export async function collect(platform: Platform, source: Source): Promise<RunResult> {
-  const tally: Tally = { read: 0, added: 0, updated: 0, skipped: 0, warnings: [] };
-  let error: string | null = null;
+/** One run of a source that this process has claimed, from its address or from a reply that someone saved. */
+export async function collect(platform: Platform, source: Source, upload?: Reply): Promise<RunResult> {
+  const tally = { read: 0, added: 0, updated: 0, skipped: 0, warnings: [] };
+  const run: Run = { platform, source, startedAt: timestamp(), tally };
+  const uploaded = upload !== undefined;
   try {
-    const parsed = kindOf(source).parse(await fetchReply(platform.outbound, source.url));
-    await store(platform, source, parsed, tally);
-    await followUp(platform, source, parsed.items, tally);
+    const success = upload ? await readUpload(run, upload) : await readAddress(run);
+    await recordSuccess(run, success);
+    await expireUnlisted(platform.db, source);
+    return await logRun(run, {
+      status: success.outcome === 'unchanged' ? 'unchanged' : 'ok',
+      error: null,
+      uploaded,
+    });
   } catch (cause) {
-    error = reasonOf(cause, platform);
-  }
-
-  const status = error ? 'failed' : tally.read > 0 && tally.added + tally.updated === 0 ? 'unchanged' : 'ok';
-  const result: RunResult = { status, ...tally, error, warnings: tally.warnings.slice(0, MAX_WARNINGS) };
-  await recordRun(platform.db, source.id, result, oneIntervalFromNow(source));
-  if (error) platform.log.warn({ source: source.name, reason: error }, 'A source failed');
-  return result;
-}
-
-async function store(
-  { db }: Platform,
-  source: Source,
-  { items, warnings }: Parsed,
-  tally: Tally,
-): Promise<void> {
-  const usable = items.filter((item) => !item.problem);
-  const { added, updated } = await storeListed(db, source, usable);
-  tally.read += items.length;
-  tally.added += added;
-  tally.updated += updated;
-  tally.skipped += items.length - usable.length;
-  const problems = items.flatMap(({ problem }, index) => (problem ? [`Item ${index + 1}: ${problem}`] : []));
-  tally.warnings = [...tally.warnings, ...warnings, ...problems];
-}
-
-async function followUp(
-  platform: Platform,
-  source: Source,
-  listed: ParsedItem[],
-  tally: Tally,
-): Promise<void> {
-  const { db, outbound } = platform;
-  const kind = kindOf(source);
-  const finished = await finishedFollowUps(db, source.id);
-  let failures = 0;
-  for (const { id, url } of kind.followUps?.(source, listed) ?? []) {
-    if (finished.has(id)) continue;
-    await renewLease(db, source.id);
-    try {
-      await store(platform, source, kind.parse(await fetchReply(outbound, url)), tally);
-      await finishFollowUp(db, source.id, id);
-    } catch (cause) {
-      tally.warnings.unshift(`${id}: ${reasonOf(cause, platform)}`);
-      if (++failures === MAX_FOLLOW_UP_FAILURES) return;
-    }
+    if (cause instanceof Refusal && cause.code === 'invalid') throw cause;
+    const failure = explained(cause, platform.log);
+    // The wrong file says nothing about the source's health.
+    if (!upload) await recordFailure(run, failure);
+    return logRun(run, { status: 'failed', error: failure.message, uploaded });
   }
 }
 
-function reasonOf(cause: unknown, { log }: Platform): string {
-  if (cause instanceof ShuttingDown) throw cause;
-  if (cause instanceof RequestFailure || cause instanceof UnreadableReply) return cause.message;
-  log.error({ err: cause }, 'A collection failed unexpectedly');
-  return "The reply could not be processed. The cause is in the server's log.";
+async function readAddress(run: Run): Promise<Success> {
+  const { platform, source, startedAt } = run;
+  if (source.url === null)
+    throw new Refusal('invalid', `${source.name} has no address. Upload a saved reply.`);
+
+  const reply = await fetchIfChanged(platform.outbound, source.url, source);
+  if (!reply) {
+    await markListed(platform.db, source.id, startedAt, { since: source.lastSuccessAt ?? startedAt });
+    return { outcome: source.lastOutcome === 'empty' ? 'empty' : 'unchanged', validators: source };
+  }
+
+  const parsed = kindOf(source).parse(reply);
+  await storeParsed(run, parsed);
+  const isComplete = await followUp(run, source.url, parsed);
+  return {
+    outcome: outcomeOf(run, parsed.parts?.length),
+    // With requests still to make, the next run needs the whole reply again.
+    validators: isComplete ? reply.validators : NO_VALIDATORS,
+  };
+}
+
+async function readUpload(run: Run, upload: Reply): Promise<Success> {
+  const parsed = kindOf(run.source).parse(upload);
+  if (parsed.parts && parsed.items.length === 0) {
+    throw new UnreadableReply('That file is only an index. Upload the files that it names.');
+  }
+  await storeParsed(run, parsed);
+  return { outcome: outcomeOf(run), validators: NO_VALIDATORS };
+}
+
+function outcomeOf({ tally }: Run, parts = 0): Success['outcome'] {
+  if (tally.added + tally.updated > 0) return 'ok';
+  return tally.read > tally.skipped || parts > 0 ? 'unchanged' : 'empty';
 }

@@ -1,18 +1,26 @@
 import { Refusal } from '#server/platform/refusal.ts';
-import { MINUTE, timestamp } from '#server/platform/time.ts';
+import { DEFAULT_SOURCES } from '#server/sources/default-sources.ts';
 import { SOURCE_KINDS } from '#server/sources/kinds.ts';
 import type { SourceKind } from '#server/sources/source-kind.ts';
+import type { SourceKindInfo } from '#shared/api/sources.ts';
 
 const KINDS = new Map<string, SourceKind>(Object.entries(SOURCE_KINDS));
 
-export const KIND_NAMES: string[] = [...KINDS.keys()];
-
 export function kindOf(source: { kind: string }): SourceKind {
   const kind = KINDS.get(source.kind);
-  if (!kind) throw new Refusal('invalid', `There is no source kind "${source.kind}".`);
+  if (!kind)
+    throw new Refusal('invalid', `kind: "${source.kind}" is not one of ${[...KINDS.keys()].join(', ')}`);
   return kind;
 }
 
-export function oneIntervalFromNow(source: { kind: string }): string {
-  return timestamp(kindOf(source).intervalMinutes * MINUTE);
+export function intervalOf(source: { kind: string; intervalMinutes?: number | null }): number {
+  return source.intervalMinutes ?? kindOf(source).intervalMinutes;
+}
+
+export function describeKinds(): SourceKindInfo[] {
+  return [...KINDS].map(([kind, { label, collection, intervalMinutes, credit }]) => {
+    // A kind without a credit of its own is a format, which many publishers use.
+    const usual = credit ? DEFAULT_SOURCES.find((source) => source.kind === kind) : undefined;
+    return { kind, label, collection, intervalMinutes, usualUrl: usual?.url ?? null };
+  });
 }

@@ -1,38 +1,61 @@
+import type { Insertable } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
+import { fromJson } from '#server/platform/database/json-column.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { Fields } from '#shared/fields.ts';
 
 export interface Listing {
   sourceId: string;
   key: string;
   /** Null once someone has deleted the item. */
   itemId: string | null;
-  data: string;
+  /** Null once a later message has superseded it. */
+  data: string | null;
 }
 
 /** What any source of the collection has said under these keys. */
 export function findListings(db: Db, collection: FeedCollection, keys: string[]): Promise<Listing[]> {
   return db
     .selectFrom('listings')
-    .innerJoin('sources', 'sources.id', 'listings.sourceId')
     .leftJoin('feed_items', 'feed_items.seq', 'listings.itemSeq')
     .select(['sourceId', 'key', 'feed_items.id as itemId', 'listings.data'])
     .where('key', 'in', keys)
-    .where('sources.collection', '=', collection)
+    .where(({ eb, selectFrom }) =>
+      // A subquery for each row rather than a join, or SQLite would go through all of a source's listings.
+      eb(selectFrom('sources').select('collection').whereRef('sources.id', '=', 'sourceId'), '=', collection),
+    )
     .execute();
 }
 
-export async function storeListings(
-  trx: Db,
-  listings: { sourceId: string; key: string; itemSeq: number; data: string }[],
-): Promise<void> {
-  if (listings.length === 0) return;
+/** All that sources now say of an item, the latest word last. */
+export async function reportsOf(db: Db, itemSeq: number): Promise<Fields[]> {
+  const rows = await db
+    .selectFrom('listings')
+    .select('data')
+    .where('itemSeq', '=', itemSeq)
+    .orderBy('changedAt')
+    .execute();
+  return rows.flatMap(({ data }) => (data === null ? [] : [fromJson<Fields>(data)]));
+}
+
+export async function storeListing(trx: Db, listing: Insertable<Tables['listings']>): Promise<void> {
   await trx
     .insertInto('listings')
-    .values(listings)
-    .onConflict((conflict) =>
-      conflict
-        .columns(['key', 'sourceId'])
-        .doUpdateSet(({ ref }) => ({ itemSeq: ref('excluded.itemSeq'), data: ref('excluded.data') })),
-    )
+    .values(listing)
+    .onConflict((conflict) => conflict.columns(['key', 'sourceId']).doUpdateSet(listing))
     .execute();
+}
+
+/** Records that the source still lists them, which is what retention counts from. */
+export async function markListed(
+  db: Db,
+  sourceId: string,
+  listedAt: string,
+  which: { keys: string[] } | { parts: string[] } | { since: string },
+): Promise<void> {
+  const listings = db.updateTable('listings').set({ listedAt }).where('sourceId', '=', sourceId);
+  if ('since' in which) await listings.where('listedAt', '>=', which.since).execute();
+  else if ('parts' in which) await listings.where('part', 'in', which.parts).execute();
+  else await listings.where('key', 'in', which.keys).execute();
 }

@@ -1,17 +1,23 @@
 import type { SourceStatus } from '#shared/api/feeds.ts';
-import { kindOf } from './kind-of.ts';
-import type { Source } from './source-store.ts';
+import type { SourceDetails } from '#shared/api/sources.ts';
+import { healthOf } from './health.ts';
+import { intervalOf, kindOf } from './kind-of.ts';
+import { isScheduled, type Source } from './source-store.ts';
 
+/** For every user, so without the source's address, which may hold a key. */
 export function statusOf(source: Source): SourceStatus {
-  const { id, name, collection, lastStatus, lastSuccessAt, lastError } = source;
+  const { id, name, collection, lastSuccessAt, lastError } = source;
+  const credit = kindOf(source).credit ?? { text: name, url: null };
+  return { id, name, collection, credit, ...healthOf(source), lastSuccessAt, lastError };
+}
+
+export function detailsOf(source: Source): SourceDetails {
   return {
-    id,
-    name,
-    collection,
-    // Not the feed's own address, which may hold a key.
-    credit: kindOf(source).credit ?? { text: name, url: null },
-    state: lastStatus === 'failed' ? 'failing' : (lastStatus ?? 'waiting'),
-    lastSuccessAt,
-    lastError,
+    ...statusOf(source),
+    kind: source.kind,
+    url: source.url,
+    intervalMinutes: intervalOf(source),
+    paused: source.paused === 1,
+    nextRunAt: isScheduled(source) ? source.nextRunAt : null,
   };
 }

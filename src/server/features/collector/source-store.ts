@@ -1,12 +1,12 @@
-import type { Selectable } from 'kysely';
+import type { Selectable, Updateable } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { randomId } from '#server/platform/ids.ts';
+import { Refusal } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
-import type { RunResult } from '#shared/api/sources.ts';
 
 export type Source = Selectable<Tables['sources']>;
-export type NewSource = Pick<Source, 'name' | 'kind' | 'url' | 'collection'>;
+export type NewSource = Pick<Source, 'name' | 'kind' | 'url' | 'collection'> & { intervalMinutes?: number };
 
 /** Longer than any one request with its writes, and short enough for a killed process not to matter. */
 const LEASE_MS = 3 * MINUTE;
@@ -15,25 +15,40 @@ export function listSources(db: Db): Promise<Source[]> {
   return db.selectFrom('sources').selectAll().orderBy('createdAt').orderBy('name').execute();
 }
 
-export function findSource(db: Db, id: string): Promise<Source | undefined> {
-  return db.selectFrom('sources').selectAll().where('id', '=', id).executeTakeFirst();
+export async function requireSource(db: Db, id: string): Promise<Source> {
+  const source = await db.selectFrom('sources').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!source) throw new Refusal('not-found', `There is no source "${id}".`);
+  return source;
 }
 
-export function dueSources(db: Db): Promise<Source[]> {
-  return db
+export function isScheduled(source: Source): boolean {
+  return !source.paused && source.url !== null;
+}
+
+export async function dueSources(db: Db): Promise<Source[]> {
+  const due = await db
     .selectFrom('sources')
     .selectAll()
     .where('nextRunAt', '<=', timestamp())
     .orderBy('nextRunAt')
     .execute();
+  return due.filter(isScheduled);
 }
 
 export function insertSource(db: Db, source: NewSource, nextRunAt: string): Promise<Source> {
   return db
     .insertInto('sources')
-    .values({ ...source, id: randomId(), createdAt: timestamp(), nextRunAt })
+    .values({ ...source, id: randomId(), paused: 0, failures: 0, createdAt: timestamp(), nextRunAt })
     .returningAll()
     .executeTakeFirstOrThrow();
+}
+
+export async function updateSource(
+  db: Db,
+  id: string,
+  changes: Updateable<Tables['sources']>,
+): Promise<void> {
+  await db.updateTable('sources').set(changes).where('id', '=', id).execute();
 }
 
 /** One statement decides which process collects. Answers the source as it now stands, to the winner only. */
@@ -48,45 +63,15 @@ export function claimSource(
     .set({ leasedUntil: timestamp(LEASE_MS) })
     .where('id', '=', id)
     .where((where) => where.or([where('leasedUntil', 'is', null), where('leasedUntil', '<', now)]))
-    .$if(onlyIfDue, (query) => query.where('nextRunAt', '<=', now))
+    .$if(onlyIfDue, (query) => query.where('nextRunAt', '<=', now).where('paused', '=', 0))
     .returningAll()
     .executeTakeFirst();
 }
 
-export async function renewLease(db: Db, id: string): Promise<void> {
-  await db
-    .updateTable('sources')
-    .set({ leasedUntil: timestamp(LEASE_MS) })
-    .where('id', '=', id)
-    .execute();
+export function renewLease(db: Db, id: string): Promise<void> {
+  return updateSource(db, id, { leasedUntil: timestamp(LEASE_MS) });
 }
 
-export async function releaseSource(db: Db, id: string): Promise<void> {
-  await db.updateTable('sources').set({ leasedUntil: null }).where('id', '=', id).execute();
-}
-
-export async function recordRun(db: Db, id: string, result: RunResult, nextRunAt: string): Promise<void> {
-  const lastSuccessAt = result.status === 'failed' ? undefined : timestamp();
-  await db
-    .updateTable('sources')
-    .set({ lastStatus: result.status, lastError: result.error, lastSuccessAt, nextRunAt })
-    .where('id', '=', id)
-    .execute();
-}
-
-export async function finishedFollowUps(db: Db, sourceId: string): Promise<Set<string>> {
-  const rows = await db
-    .selectFrom('finished_follow_ups')
-    .select('id')
-    .where('sourceId', '=', sourceId)
-    .execute();
-  return new Set(rows.map((row) => row.id));
-}
-
-export async function finishFollowUp(db: Db, sourceId: string, id: string): Promise<void> {
-  await db
-    .insertInto('finished_follow_ups')
-    .values({ sourceId, id })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+export function releaseSource(db: Db, id: string): Promise<void> {
+  return updateSource(db, id, { leasedUntil: null });
 }

@@ -1,8 +1,12 @@
+import { derivedId } from '#server/platform/ids.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { recordAdvice } from '../advice/index.ts';
 import { upsertArticles } from '../articles/index.ts';
 import { pushItems } from '../feeds/index.ts';
+import { addExampleSources } from './example-sources.ts';
+import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
 import { exampleFeeds } from './examples/feeds.ts';
 
@@ -11,6 +15,18 @@ export async function fillDemo({ db }: Platform): Promise<void> {
 
   const feeds = exampleFeeds(now);
   for (const collection of FEED_COLLECTIONS) await pushItems(db, collection, feeds[collection]);
+
+  await addExampleSources(db);
+  for (const round of exampleAdvice(now)) {
+    const changes = (await recordAdvice(db, round)).filter(({ fields }) => fields.adviceChange);
+    const news = changes.map(({ key, fields }) => ({
+      source: 'Example Travel Desk',
+      ...fields,
+      id: derivedId(key),
+      example: true,
+    }));
+    await pushItems(db, 'travel_advice', news);
+  }
 
   const articles = exampleArticles(now);
   const email = 'analyst@example.com';

@@ -3,10 +3,11 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { type Collection, textFilters } from '../collections/index.ts';
-import { listItems } from './list.ts';
-import { pushItems } from './push.ts';
-import { deleteItem, findItem, writeItem } from './store.ts';
+import { listItems, readItem } from './list.ts';
+import { changeItem, pushItems } from './push.ts';
+import { deleteItem } from './store.ts';
 
 const FIELDS: Record<FeedCollection, z.ZodObject> = {
   cyber_news: newsFields,
@@ -16,27 +17,28 @@ const FIELDS: Record<FeedCollection, z.ZodObject> = {
   ransomlook_news: victimFields,
 };
 
-export function feedCollection(db: Db, name: FeedCollection): Collection {
+export function feedFilters(name: FeedCollection): Collection['filters'] {
   const fields = FIELDS[name];
   const textFields = Object.keys(fields.shape).filter((field) => fields.safeParse({ [field]: '' }).success);
   return {
+    ...textFilters([...textFields, 'source', 'country']),
+    ...(name === 'scraped_events' && { level: z.enum(SEVERITY_LEVELS) }),
+    day: z.iso.date(),
+    q: z.string().max(1000).describe('Text that the item contains'),
+  };
+}
+
+export function feedCollection(db: Db, name: FeedCollection): Collection {
+  return {
     name,
-    fields,
-    filters: { ...textFilters([...textFields, 'source']), day: z.iso.date() },
+    fields: FIELDS[name],
+    filters: feedFilters(name),
     list: (query) => listItems(db, name, query),
-    find: async (id) => (await findItem(db, name, id))?.item,
+    find: (id) => readItem(db, name, id),
     writes: {
       access: 'admin',
-      create: (item) =>
-        exclusively(db, name, async (trx) => {
-          if (await findItem(trx, name, item.id)) return undefined;
-          return (await writeItem(trx, name, item, undefined)).item;
-        }),
-      update: (id, changes) =>
-        exclusively(db, name, async (trx) => {
-          const stored = await findItem(trx, name, id);
-          return stored && (await writeItem(trx, name, { ...changes, id }, stored)).item;
-        }),
+      create: (item) => changeItem(db, name, item.id, (stored) => (stored ? undefined : item)),
+      update: (id, changes) => changeItem(db, name, id, (stored) => stored && changes),
       remove: (id) => exclusively(db, name, (trx) => deleteItem(trx, name, id)),
       upsert: (items) => pushItems(db, name, items),
     },

@@ -1,4 +1,5 @@
 import type { Insertable } from 'kysely';
+import { searchText } from '#server/platform/database/search-text.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
@@ -28,6 +29,16 @@ export function columnsOf(
     category: isEvent ? knownCategory(item.category) : '',
     latitude: typeof item.latitude === 'number' ? item.latitude : null,
     longitude: typeof item.longitude === 'number' ? item.longitude : null,
+    country: indexable(textAt(item, 'country')),
+    level: isEvent ? textAt(item, 'level') : '',
+    ended: Number(item.ended === true),
+    unverified: Number(item.unverified === true),
+    endsAt: isEvent && !item.ended ? parseDate(textAt(item, 'endsAt')) : null,
     data: documentJson(item),
   };
+}
+
+/** What a feed's text filter looks in: what its table or popup shows, without the addresses. */
+export function filterText(item: Document): string {
+  return searchText([item.title, item.victim, item.group, item.source, item.location, item.description]);
 }

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { HOUR } from '#server/platform/time.ts';
+import { levelOfWords } from '#server/sources/reading/severity.ts';
 import { startPortal } from '#server/testing/portal.ts';
+import { endLapsedEvents } from './end-events.ts';
 
 test('victims sort newest first with undated ones last, and filter by group and UTC day', async () => {
   const { admin } = await startPortal();
@@ -34,6 +37,95 @@ test('the map gets every event with a position, and an unknown category as Other
     { id: 'b' },
   ];
   await admin.post('/api/collections/scraped_events/batch', { items });
-  expect((await admin.get('/api/map/events')).body.items).toEqual([{ ...items[0], category: 'Other' }]);
+  expect((await admin.get('/api/map/events')).body.items).toMatchObject([{ ...items[0], category: 'Other' }]);
   expect((await admin.get('/api/collections/scraped_events/a')).body.category).toBe('Meteor');
+});
+
+test('a pushed event gets a country, a level and an end, which follow later changes', async () => {
+  const { admin, db, wait } = await startPortal();
+  const path = '/api/collections/scraped_events';
+  const endsAt = new Date(Date.now() + HOUR).toISOString();
+  const created = await admin.post(path, {
+    id: 'a',
+    severity: 'Red',
+    latitude: 48.86,
+    longitude: 2.35,
+    endsAt,
+  });
+  expect(created.body).toMatchObject({
+    country: 'FR',
+    severity: 'Red',
+    level: levelOfWords('Red'),
+    ended: false,
+  });
+  expect(
+    (await admin.patch(`${path}/a`, { severity: 'low', latitude: 30, longitude: -40 })).body,
+  ).toMatchObject({ country: null, level: 'minor' });
+
+  await wait(2 * HOUR);
+  await endLapsedEvents(db);
+  expect((await admin.get('/api/map/events')).body.items[0].ended).toBe(true);
+});
+
+test('the text filter and the export keep the same rows, and no cell becomes a formula', async () => {
+  const { admin } = await startPortal();
+  const items = [
+    { victim: '=1+1 Zürich', group: ' @moth', date: '2025-01-02T03:04:05Z', link: 'http://leak.onion/' },
+    { victim: 'Zurich "Mills",\nLtd', group: 'wasp' },
+    { victim: 'Basel', link: 'https://zurich.example/' },
+  ];
+  await admin.post('/api/collections/ransomlook_news/batch', { items });
+  expect((await admin.get('/api/collections/ransomlook_news?q=ZURI')).body.total).toBe(2);
+
+  const { body, headers } = await admin.get('/api/feeds/ransomlook_news/export?q=ZURI');
+  expect(headers.get('content-disposition')).toContain('attachment; filename="ransomlook_news.csv"');
+  expect(body.split('\r\n')).toEqual([
+    '\uFEFF"Victim","Date (UTC)","Group","Link"',
+    `"'=1+1 Zürich","2025-01-02 03:04:05","' @moth",`,
+    '"Zurich ""Mills"",\nLtd","","wasp",',
+    '',
+  ]);
+});
+
+test('statistics count victims by week from Monday, and by group', async () => {
+  const { admin } = await startPortal();
+  const days = { '2025-03-03': 'moth', '2025-03-02': 'wasp', '2025-02-24': 'wasp', '2023-01-01': 'old' };
+  const items = Object.entries(days).map(([date, group]) => ({ date, group }));
+  await admin.post('/api/collections/ransomlook_news/batch', { items });
+  const { weeks, groups } = (await admin.get('/api/victims/statistics')).body;
+  expect(weeks.slice(23).map(Object.values)).toEqual([
+    ['2025-02-17', 0],
+    ['2025-02-24', 2],
+    ['2025-03-03', 1],
+  ]);
+  expect(groups.map(Object.values)).toEqual([
+    ['wasp', 2],
+    ['moth', 1],
+  ]);
+});
+
+test('any user reports and corrects an event, under their own name, and touches no other event', async () => {
+  const { admin, user } = await startPortal();
+  const [reporter, colleague] = [await user('one@example.com'), await user('two@example.com')];
+  const report = {
+    title: 'Road closed',
+    category: 'Traffic incident',
+    level: 'minor',
+    event_date: '2025-01-01T10:00:00+01:00',
+    latitude: 52.5,
+    longitude: 13.4,
+  };
+  const { body } = await reporter.post('/api/events/reports', { ...report, reportedBy: 'other@example.com' });
+  const path = `/api/events/reports/${body.id}`;
+
+  expect((await colleague.send('PUT', path, { ...report, level: 'severe' })).body).toMatchObject({
+    level: 'severe',
+    country: 'DE',
+    reportedBy: 'one@example.com',
+    correctedBy: 'two@example.com',
+  });
+  expect([(await colleague.delete(path)).status, (await reporter.delete(path)).status]).toEqual([403, 204]);
+
+  await admin.post('/api/collections/scraped_events', { id: 'pushed' });
+  expect((await reporter.send('PUT', '/api/events/reports/pushed', report)).status).toBe(403);
 });

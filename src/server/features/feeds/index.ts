@@ -1,4 +1,7 @@
 export { feedCollection } from './collection.ts';
+export { endLapsedEvents } from './end-events.ts';
+export { documentsOf, itemsMatching } from './list.ts';
 export { pushItems } from './push.ts';
 export { addFeedRoutes } from './routes.ts';
-export { findItems, type StoredItem, writeItem } from './store.ts';
+export { addStaffReportRoutes } from './staff-reports.ts';
+export { findItem, findItems, type StoredItem, type Write, writeItem } from './store.ts';

@@ -1,70 +1,59 @@
-import { sql } from 'kysely';
+import type { SelectQueryBuilder } from 'kysely';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
-import type { FilterOption, MapEvent, OptionField } from '#shared/api/feeds.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
-import type { Document, ListQuery } from '../collections/index.ts';
+import { fold } from '#shared/text.ts';
+import type { Document, Filters, ListQuery } from '../collections/index.ts';
 import { indexable } from './columns.ts';
 
-const FILTER_COLUMNS = ['source', 'group', 'day', 'category'] as const;
+type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
 
-/** Newest first. Undated items come last, and items of one date in the order that they arrived. */
-export async function listItems(
-  db: Db,
-  collection: FeedCollection,
-  query: ListQuery,
-): Promise<Page<Document>> {
+const FILTER_COLUMNS = ['source', 'group', 'day', 'category', 'country', 'level'] as const;
+
+export function itemsMatching(db: Db, collection: FeedCollection, { q = [], ...fields }: Filters): Items {
   let items = db.selectFrom('feed_items').where('collection', '=', collection);
-  for (const [field, values] of Object.entries(query.filters)) {
+  for (const needle of q.map((text) => fold(text.trim())).filter(Boolean)) {
+    items = items.where('seq', 'in', engineOf(db).rowsContaining('feed_search', needle));
+  }
+  for (const [field, values] of Object.entries(fields)) {
     if (!values) continue;
     const column = FILTER_COLUMNS.find((name) => name === field);
     items = column
       ? items.where(column, 'in', values.map(indexable))
       : items.where(engineOf(db).jsonFieldIn('data', field, values));
   }
-
-  const rows = await items
-    .select('data')
-    .orderBy('date', 'desc')
-    .orderBy('seq')
-    .limit(query.limit)
-    .offset(query.offset)
-    .execute();
-  return { items: rows.map((row) => fromJson<Document>(row.data)), total: await countRows(items) };
+  return items;
 }
 
-export async function listOptions(
+/** Undated items come last, and items of one date in the order that they arrived. */
+export function newestFirst(items: Items): Items {
+  return items.orderBy('date', 'desc').orderBy('seq');
+}
+
+export async function documentsOf(items: Items): Promise<Document[]> {
+  const rows = await items.select(['data', 'arrivedAt']).execute();
+  return rows.map(({ data, arrivedAt }) => ({ ...fromJson<Document>(data), arrivedAt }));
+}
+
+export async function listItems(
   db: Db,
   collection: FeedCollection,
-  field: OptionField,
-): Promise<FilterOption[]> {
-  const options = await db
-    .selectFrom('feed_items')
-    .select([sql<string>`${sql.ref(field)}`.as('value'), sql<number>`count(*)`.as('count')])
-    .where('collection', '=', collection)
-    .groupBy(field)
-    .execute();
-
-  // Sorted here, because the two databases order letters differently.
-  const { compare } = new Intl.Collator('en');
-  const direction = field === 'day' ? -1 : 1;
-  return options
-    .filter(({ value }) => value.trim() !== '' && value !== 'Unknown')
-    .sort((one, other) => direction * compare(one.value, other.value));
+  query: ListQuery,
+): Promise<Page<Document>> {
+  const matching = itemsMatching(db, collection, query.filters);
+  const items = await documentsOf(newestFirst(matching).limit(query.limit).offset(query.offset));
+  return { items, total: await countRows(matching) };
 }
 
-export function listMapEvents(db: Db): Promise<MapEvent[]> {
-  return db
-    .selectFrom('feed_items')
-    .select(['id', 'title', 'category', 'latitude', 'longitude'])
-    .where('collection', '=', 'scraped_events')
-    .where('latitude', 'is not', null)
-    .where('longitude', 'is not', null)
-    .orderBy('date', 'desc')
-    .orderBy('seq')
-    .$narrowType<MapEvent>()
-    .execute();
+export async function readItem(
+  db: Db,
+  collection: FeedCollection,
+  id: string,
+): Promise<Document | undefined> {
+  const [item] = await documentsOf(itemsMatching(db, collection, {}).where('id', '=', id));
+  return item;
 }

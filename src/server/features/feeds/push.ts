@@ -1,8 +1,10 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { Fields } from '#shared/fields.ts';
 import type { Document, UpsertCounts } from '../collections/index.ts';
-import { findItems, writeItem } from './store.ts';
+import { readItem } from './list.ts';
+import { findItem, findItems, keepItems, writeItem } from './store.ts';
 
 /** Stores items that someone sent us, as opposed to those that a source lists. */
 export function pushItems(db: Db, collection: FeedCollection, items: Document[]): Promise<UpsertCounts> {
@@ -18,6 +20,27 @@ export function pushItems(db: Db, collection: FeedCollection, items: Document[])
       stored.set(item.id, write);
       if (write.outcome !== 'unchanged') counts[write.outcome]++;
     }
+    await keepItems(
+      trx,
+      [...stored.values()].map(({ seq }) => seq),
+    );
     return counts;
+  });
+}
+
+/** `change` is given the stored item, if any, and answers with the fields to write, or undefined to write nothing. */
+export function changeItem(
+  db: Db,
+  collection: FeedCollection,
+  id: string,
+  change: (stored: Document | undefined) => Fields | undefined,
+): Promise<Document | undefined> {
+  return exclusively(db, collection, async (trx) => {
+    const stored = await findItem(trx, collection, id);
+    const fields = change(stored?.item);
+    if (!fields) return undefined;
+    const { seq } = await writeItem(trx, collection, { ...fields, id }, stored);
+    await keepItems(trx, [seq]);
+    return readItem(trx, collection, id);
   });
 }

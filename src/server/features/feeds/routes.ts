@@ -1,11 +1,21 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
+import { sendDownload } from '#server/platform/http/download.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { filterOption, mapEvent, optionField } from '#shared/api/feeds.ts';
+import { filterOption, mapEvent, optionField, victimStatistics } from '#shared/api/feeds.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
-import { listMapEvents, listOptions } from './list.ts';
+import { listQuery } from '../collections/index.ts';
+import { feedFilters } from './collection.ts';
+import { exportCsv } from './export-csv.ts';
+import { listMapEvents } from './map-events.ts';
+import { listOptions } from './options.ts';
+import { countVictims } from './victim-statistics.ts';
+import { recordVisit } from './visits.ts';
+
+const params = z.object({ name: z.enum(FEED_COLLECTIONS) });
 
 export function addFeedRoutes(server: Server, db: Db): void {
   server.get(
@@ -14,7 +24,7 @@ export function addFeedRoutes(server: Server, db: Db): void {
       schema: {
         summary: "The choices of a feed's filter",
         tags: INTERNAL,
-        params: z.object({ name: z.enum(FEED_COLLECTIONS) }),
+        params,
         querystring: z.object({ field: optionField }),
         response: { 200: pageOf(filterOption) },
       },
@@ -32,5 +42,39 @@ export function addFeedRoutes(server: Server, db: Db): void {
       },
     },
     async () => wholePage(await listMapEvents(db)),
+  );
+
+  for (const name of FEED_COLLECTIONS) {
+    server.get(
+      `/api/feeds/${name}/export`,
+      {
+        schema: {
+          summary: 'All the filtered rows, as CSV',
+          tags: [name],
+          querystring: listQuery(feedFilters(name)),
+        },
+      },
+      async ({ query }, reply) =>
+        sendDownload(reply, `${name}.csv`, 'text/csv', await exportCsv(db, name, query.filters)),
+    );
+  }
+
+  server.post(
+    '/api/feeds/:name/visit',
+    { schema: { summary: 'Record a visit, and get the time of the one before', tags: INTERNAL, params } },
+    async (request) => ({ previous: await recordVisit(db, callerOf(request).id, request.params.name) }),
+  );
+
+  server.get(
+    '/api/victims/statistics',
+    {
+      schema: {
+        summary: 'Victims per week, and the most active groups',
+        tags: INTERNAL,
+        querystring: listQuery(feedFilters('ransomlook_news')),
+        response: { 200: victimStatistics },
+      },
+    },
+    ({ query }) => countVictims(db, query.filters),
   );
 }

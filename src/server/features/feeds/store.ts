@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
+import { storeSearchText } from '#server/platform/database/search-text.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import type { Document } from '../collections/index.ts';
-import { columnsOf } from './columns.ts';
+import { columnsOf, filterText } from './columns.ts';
+import { completeEvent } from './complete-event.ts';
 
 export interface StoredItem {
   seq: number;
@@ -42,26 +44,29 @@ export async function findItem(
 export async function writeItem(
   trx: Db,
   collection: FeedCollection,
-  given: Document,
+  { arrivedAt: _keptByServer, ...given }: Document,
   stored: StoredItem | undefined,
 ): Promise<Write> {
-  if (!stored) {
-    const { seq } = await trx
-      .insertInto('feed_items')
-      .values({ ...columnsOf(collection, given), arrivedAt: timestamp() })
-      .returning('seq')
-      .executeTakeFirstOrThrow();
-    return { seq, item: given, outcome: 'added' };
-  }
+  const fields = collection === 'scraped_events' ? completeEvent(given, stored?.item) : given;
+  const item = { ...stored?.item, ...fields, id: stored?.item.id ?? given.id };
+  if (stored && isDeepStrictEqual(item, stored.item)) return { ...stored, outcome: 'unchanged' };
 
-  const item = { ...stored.item, ...given, id: stored.item.id };
-  if (isDeepStrictEqual(item, stored.item)) return { ...stored, outcome: 'unchanged' };
-  await trx
-    .updateTable('feed_items')
-    .set(columnsOf(collection, item))
-    .where('seq', '=', stored.seq)
-    .execute();
-  return { seq: stored.seq, item, outcome: 'updated' };
+  const columns = columnsOf(collection, item);
+  const { seq } = await (stored
+    ? trx.updateTable('feed_items').set(columns).where('seq', '=', stored.seq).returning('seq')
+    : trx
+        .insertInto('feed_items')
+        .values({ ...columns, arrivedAt: timestamp() })
+        .returning('seq')
+  ).executeTakeFirstOrThrow();
+  await storeSearchText(trx, 'feed_search', [{ seq, text: filterText(item) }]);
+  return { seq, item, outcome: stored ? 'updated' : 'added' };
+}
+
+/** Exempts the items from retention. */
+export async function keepItems(trx: Db, seqs: number[]): Promise<void> {
+  if (seqs.length > 0)
+    await trx.updateTable('feed_items').set({ kept: 1 }).where('seq', 'in', seqs).execute();
 }
 
 export async function deleteItem(trx: Db, collection: FeedCollection, id: string): Promise<boolean> {

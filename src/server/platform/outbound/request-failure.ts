@@ -1,5 +1,13 @@
 /** The message is shown to admins, so it says in plain words what went wrong. */
-export class RequestFailure extends Error {}
+export class RequestFailure extends Error {
+  /** How long the host asked to be left alone. */
+  readonly waitMs: number;
+
+  constructor(message: string, waitMs = 0) {
+    super(message);
+    this.waitMs = waitMs;
+  }
+}
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOTFOUND: 'could not be found. Check the address, and the network connection of the server',

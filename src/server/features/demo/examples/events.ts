@@ -1,11 +1,10 @@
-import type { FeedItem } from '#shared/api/feeds.ts';
 import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
 import { EVENT_ROWS } from './event-rows.ts';
-import { exampleIdentity, exampleLink, hoursBefore, scatter } from './example.ts';
+import { type Example, exampleIdentity, exampleLink, hoursBefore, scatter } from './example.ts';
 
 const SPAN_HOURS = 6 * 24;
 
-export function exampleEvents(now: Date): FeedItem<'scraped_events'>[] {
+export function exampleEvents(now: Date): Example<'scraped_events'>[] {
   const rows = EVENT_CATEGORIES.flatMap((category) => EVENT_ROWS[category].map((row) => ({ category, row })));
   return rows.map(({ category, row: [title, severity, location, latitude, longitude, detail] }, index) => ({
     ...exampleIdentity('event', index),

@@ -1,11 +1,11 @@
-import type { FeedItem } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { exampleEvents } from './events.ts';
+import type { Example } from './example.ts';
 import { exampleCyberNews, exampleGeoNews, exampleTravelAdvice } from './news.ts';
 import { exampleVictims } from './victims.ts';
 
 /** Invented items for every feed, dated shortly before `now`. */
-export function exampleFeeds(now: Date): { [Name in FeedCollection]: FeedItem<Name>[] } {
+export function exampleFeeds(now: Date): { [Name in FeedCollection]: Example<Name>[] } {
   return {
     scraped_events: exampleEvents(now),
     cyber_news: exampleCyberNews(now),

@@ -1,8 +1,7 @@
-import type { FeedItem } from '#shared/api/feeds.ts';
 import type { NewsCollection } from '#shared/feeds/collections.ts';
-import { exampleIdentity, exampleLink, hoursBefore, scatter } from './example.ts';
+import { type Example, exampleIdentity, exampleLink, hoursBefore, scatter } from './example.ts';
 
-type NewsItem = FeedItem<NewsCollection>;
+type NewsItem = Example<NewsCollection>;
 
 const CYBER_HEADLINES = [
   'Flaw in Corvane Gateway VPN is being exploited; patch released',

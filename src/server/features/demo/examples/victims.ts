@@ -1,5 +1,4 @@
-import type { FeedItem } from '#shared/api/feeds.ts';
-import { exampleIdentity, exampleLink, hoursBefore, scatter } from './example.ts';
+import { type Example, exampleIdentity, exampleLink, hoursBefore, scatter } from './example.ts';
 
 const SPAN_HOURS = 12 * 7 * 24;
 
@@ -47,7 +46,7 @@ const TRADES = [
   'Builders',
 ];
 
-export function exampleVictims(now: Date): FeedItem<'ransomlook_news'>[] {
+export function exampleVictims(now: Date): Example<'ransomlook_news'>[] {
   // The lists' lengths share no factor, so stepping through both gives every pair once.
   const count = NAMES.length * TRADES.length;
   return Array.from({ length: count }, (_, index) => {

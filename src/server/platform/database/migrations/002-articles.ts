@@ -1,6 +1,7 @@
 import type { Db } from '../engine.ts';
 import { engineOf } from '../engine-of.ts';
 import { ownedBy, required } from './columns.ts';
+import { createSearchTable } from './search-table.ts';
 
 export async function createArticles(db: Db): Promise<void> {
   await db.schema
@@ -38,10 +39,5 @@ export async function createArticles(db: Db): Promise<void> {
     .addPrimaryKeyConstraint('article_revisions_key', ['articleSeq', 'version'])
     .execute();
 
-  await db.schema
-    .createTable('article_search')
-    .addColumn('seq', 'integer', (column) => ownedBy('articles.seq')(column).primaryKey())
-    .addColumn('text', 'text', required)
-    .execute();
-  await engineOf(db).createSubstringIndex(db, 'article_search');
+  await createSearchTable(db, 'article_search', 'articles.seq');
 }

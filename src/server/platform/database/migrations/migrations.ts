@@ -2,10 +2,12 @@ import type { Db } from '../engine.ts';
 import { createAccounts } from './001-accounts.ts';
 import { createArticles } from './002-articles.ts';
 import { createFeeds } from './003-feeds.ts';
+import { createAdvice } from './004-advice.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
   '001-accounts': createAccounts,
   '002-articles': createArticles,
   '003-feeds': createFeeds,
+  '004-advice': createAdvice,
 };

@@ -15,24 +15,59 @@ export interface FeedTables {
     category: string;
     latitude: number | null;
     longitude: number | null;
+    country: string;
+    level: string;
+    ended: number;
+    unverified: number;
+    /** Set only until the event has ended. */
+    endsAt: string | null;
     arrivedAt: string;
+    /** Someone pushed, changed or relies on it, so it never expires. */
+    kept: Generated<number>;
+    /** When the last source that listed it was deleted. */
+    orphanedAt: string | null;
     data: string;
   };
+  feed_search: { seq: number; text: string };
+  feed_visits: { userId: string; collection: FeedCollection; visitedAt: string };
   sources: {
     id: string;
     name: string;
     kind: string;
-    url: string;
+    /** Null when it is fed only by uploads. */
+    url: string | null;
     collection: FeedCollection;
+    /** Null follows the kind. */
+    intervalMinutes: number | null;
+    paused: number;
     createdAt: string;
     nextRunAt: string;
     /** Until then, one process is collecting it and no other may. */
     leasedUntil: string | null;
-    lastStatus: 'ok' | 'unchanged' | 'failed' | null;
+    etag: string | null;
+    lastModified: string | null;
+    /** In a row. */
+    failures: number;
+    /** Of the last run that succeeded. */
+    lastOutcome: 'ok' | 'unchanged' | 'empty' | null;
+    /** When that run started, which is the `listedAt` of all that it listed. */
     lastSuccessAt: string | null;
+    lastChangeAt: string | null;
     lastError: string | null;
   };
-  /** What each source last said of an item. With no item it is a tombstone: a deleted item stays deleted. */
-  listings: { sourceId: string; key: string; itemSeq: number | null; data: string };
+  source_runs: { seq: Generated<number>; sourceId: string; data: string };
+  /** What each source last said of an item. */
+  listings: {
+    sourceId: string;
+    key: string;
+    /** Null makes it a tombstone: a deleted item stays deleted. */
+    itemSeq: number | null;
+    /** The part of an index in which it was found. */
+    part: string | null;
+    listedAt: string;
+    changedAt: string;
+    /** Null once a later message has superseded it. */
+    data: string | null;
+  };
   finished_follow_ups: { sourceId: string; id: string };
 }

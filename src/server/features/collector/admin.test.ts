@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { startPortal } from '#server/testing/portal.ts';
+import { NEWS, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
+
+test("a preview of a site's home page finds its feed", async () => {
+  const { admin, upstream } = await withFeed(rssOf(STORY));
+  const url = upstream.serve(
+    '/',
+    '<!doctype html><html><head><link rel="alternate" type="application/rss+xml" href="/feed"></head></html>',
+  );
+  expect((await admin.post('/api/sources/preview', { kind: 'rss', url })).body).toMatchObject({
+    url: `${upstream.url}/feed`,
+    items: [STORY],
+  });
+});
+
+test('a source without an address is fed by uploads, and a wrong file does not make it failing', async () => {
+  const { admin } = await startPortal();
+  const { id } = (
+    await admin.post('/api/sources', { name: 'Air gap', kind: 'rss', url: null, collection: 'cyber_news' })
+  ).body;
+  const upload = async (file) => (await admin.post(`/api/sources/${id}/upload`, file)).body;
+
+  expect(await upload(rssOf({ ...STORY, title: 'x' }, { link: '/relative' }))).toMatchObject({
+    status: 'ok',
+    added: 1,
+  });
+  expect(await upload('{"not": "a feed"}')).toMatchObject({ status: 'failed' });
+  expect((await admin.get('/api/sources')).body.items).toMatchObject([{ state: 'ok', nextRunAt: null }]);
+  expect((await admin.post(`/api/sources/${id}/run`)).status).toBe(400);
+});
+
+test('renaming a source renames it on the items that it lists', async () => {
+  const { admin, source } = await withFeed(rssOf(STORY));
+  await source.run();
+  await admin.patch(`/api/sources/${source.id}`, { name: 'Harbour Wire' });
+  await source.run();
+  expect((await admin.get(NEWS)).body.items[0].source).toBe('Harbour Wire');
+});
+
+test('exported OPML imports into another portal, once, and a dry run stores nothing', async () => {
+  const [first, second] = [await startPortal(), await startPortal()];
+  const feed = {
+    name: 'Ports & "Quays" <daily>',
+    kind: 'rss',
+    url: 'https://news.example/feed?a=1&b=2',
+    collection: 'geo_news',
+  };
+  await first.admin.post('/api/sources', feed);
+  const opml = (await first.admin.get('/api/sources/export')).body;
+
+  for (const [query, added] of [
+    ['?dryRun=1', 1],
+    ['', 1],
+    ['', 0],
+  ]) {
+    expect((await second.admin.post(`/api/import/opml${query}`, opml)).body).toEqual({
+      added,
+      updated: 0,
+      problems: [],
+    });
+  }
+  expect((await second.admin.get('/api/sources')).body.items).toMatchObject([feed]);
+  expect((await second.admin.post('/api/import/opml', 'name,url')).status).toBe(400);
+});

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import type { Db } from '#server/platform/database/engine.ts';
+import { SECOND } from '#server/platform/time.ts';
+import type { ParsedItem } from '#server/sources/source-kind.ts';
+import { distanceKm } from '#shared/distance.ts';
+import type { Fields } from '#shared/fields.ts';
+import { documentsOf, findItem, itemsMatching, type StoredItem } from '../feeds/index.ts';
+
+/** How far two services' solutions for one quake may differ. Aftershocks come later, or are weaker. */
+const TOLERANCE = { ms: 60 * SECOND, km: 100, magnitude: 0.55 };
+
+const earthquake = z.object({
+  magnitude: z.number(),
+  latitude: z.number(),
+  longitude: z.number(),
+  event_date: z.string().transform(Date.parse),
+  credits: z.array(z.object({ source: z.string() })).default([]),
+});
+type Earthquake = z.infer<typeof earthquake>;
+
+/** The stored quake that another service reported, if `item` is this reply's best match for it. */
+export async function findSameEarthquake(
+  db: Db,
+  item: ParsedItem,
+  report: Fields,
+  wholeReply: ParsedItem[],
+): Promise<StoredItem | undefined> {
+  const quake = report.magnitude === undefined ? undefined : asEarthquake(report);
+  if (!quake) return undefined;
+
+  const around = (offsetMs: number): string => new Date(quake.event_date + offsetMs).toISOString();
+  const simultaneous = await documentsOf(
+    itemsMatching(db, 'scraped_events', {})
+      .where('date', '>=', around(-TOLERANCE.ms))
+      .where('date', '<=', around(TOLERANCE.ms)),
+  );
+  // Two reports by one service are two quakes, however alike.
+  const ofOthers = simultaneous.filter((event) =>
+    asEarthquake(event)?.credits.every(({ source }) => source !== report.source),
+  );
+
+  const stored = closestTo(report, ofOthers, (event) => event);
+  if (!stored || closestTo(stored, wholeReply, ({ fields }) => fields) !== item) return undefined;
+  return findItem(db, 'scraped_events', stored.id);
+}
+
+function asEarthquake(fields: Fields): Earthquake | undefined {
+  const { data } = earthquake.safeParse(fields);
+  return data && Number.isFinite(data.event_date) ? data : undefined;
+}
+
+function closestTo<Candidate>(
+  fields: Fields,
+  candidates: Candidate[],
+  fieldsOf: (candidate: Candidate) => Fields,
+): Candidate | undefined {
+  const quake = asEarthquake(fields);
+  const matches = candidates.flatMap((candidate) => {
+    const other = asEarthquake(fieldsOf(candidate));
+    if (!quake || !other) return [];
+    const apartMs = Math.abs(quake.event_date - other.event_date);
+    const isAlike =
+      apartMs <= TOLERANCE.ms &&
+      Math.abs(quake.magnitude - other.magnitude) <= TOLERANCE.magnitude &&
+      distanceKm(quake, other) <= TOLERANCE.km;
+    return isAlike ? [{ candidate, apartMs }] : [];
+  });
+  return matches.sort((one, other) => one.apartMs - other.apartMs)[0]?.candidate;
+}

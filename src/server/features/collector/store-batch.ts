@@ -1,0 +1,109 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import { toJson } from '#server/platform/database/json-column.ts';
+import { derivedId } from '#server/platform/ids.ts';
+import { timestamp } from '#server/platform/time.ts';
+import type { ParsedItem } from '#server/sources/source-kind.ts';
+import type { Fields } from '#shared/fields.ts';
+import { findItem, findItems, type StoredItem, type Write, writeItem } from '../feeds/index.ts';
+import { combineReports } from './combine-reports.ts';
+import { findListings, type Listing, markListed, reportsOf, storeListing } from './listing-store.ts';
+import { findSameEarthquake } from './same-earthquake.ts';
+import type { Source } from './source-store.ts';
+
+interface Origin {
+  source: Source;
+  listedAt: string;
+  part: string | null;
+  wholeReply: ParsedItem[];
+}
+
+/** A parsed item with its keys hashed, so that they are short and can serve as ids. */
+interface Listed {
+  item: ParsedItem;
+  key: string;
+  superseded: string[];
+  everyKey: string[];
+}
+
+/** Writes the items that are new, or have changed since this source last listed them. */
+export async function storeBatch(trx: Db, origin: Origin, items: ParsedItem[]): Promise<Write[]> {
+  if (items.length === 0) return [];
+  const { source, listedAt, part } = origin;
+  const batch = items.map(withHashedKeys);
+  const everyKey = batch.flatMap((listed) => listed.everyKey);
+  const listings = await findListings(trx, source.collection, everyKey);
+  // An item outlives its listings when its source is deleted, and is then known only by its id.
+  const storedIds = [...(await findItems(trx, source.collection, everyKey)).keys()];
+  await markListed(trx, source.id, listedAt, { keys: batch.map(({ key }) => key) });
+
+  async function remember(key: string, data: string | null, write: Write | undefined): Promise<void> {
+    const listing = { sourceId: source.id, key, data };
+    await storeListing(trx, {
+      ...listing,
+      itemSeq: write?.seq ?? null,
+      part,
+      listedAt,
+      changedAt: timestamp(),
+    });
+    listings.push({ ...listing, itemId: write?.item.id ?? null });
+  }
+
+  const writes: Write[] = [];
+  for (const listed of batch) {
+    const report = { source: source.name, ...listed.item.fields };
+    const data = toJson(report);
+    const earlier = listings.filter(({ key }) => listed.everyKey.includes(key));
+    if (needsNoWrite(earlier, { sourceId: source.id, key: listed.key, data })) continue;
+
+    const id =
+      (earlier.find(({ key }) => key === listed.key) ?? earlier[0])?.itemId ??
+      storedIds.find((id) => listed.everyKey.includes(id));
+    const stored = id
+      ? await findItem(trx, source.collection, id)
+      : await findSameEarthquake(trx, listed.item, report, origin.wholeReply);
+
+    let write: Write | undefined;
+    if (stored || !listed.item.onlyAmends) {
+      const fields = await fieldsToStore(trx, source, { report, stored, earlier });
+      write = await writeItem(trx, source.collection, { ...fields, id: listed.key }, stored);
+      writes.push(write);
+      await remember(listed.key, data, write);
+    }
+    for (const key of listed.superseded) await remember(key, null, write);
+  }
+  return writes;
+}
+
+function withHashedKeys(item: ParsedItem): Listed {
+  const key = derivedId(item.key);
+  const superseded = (item.supersedes ?? []).map(derivedId).filter((other) => other !== key);
+  return { item, key, superseded, everyKey: [key, ...(item.aliases ?? []).map(derivedId), ...superseded] };
+}
+
+/** It is unchanged, or a later message has superseded it, or someone has deleted its item. */
+function needsNoWrite(earlier: Listing[], now: Omit<Listing, 'itemId'>): boolean {
+  return earlier.some(({ sourceId, key, data, itemId }) => {
+    const isUnchanged = sourceId === now.sourceId && data === now.data;
+    return itemId === null || (key === now.key && (isUnchanged || data === null));
+  });
+}
+
+async function fieldsToStore(
+  trx: Db,
+  source: Source,
+  { report, stored, earlier }: { report: Fields; stored: StoredItem | undefined; earlier: Listing[] },
+): Promise<Fields> {
+  if (source.collection === 'scraped_events') {
+    return combineReports([...(stored ? await reportsOf(trx, stored.seq) : []), report]);
+  }
+  const now = timestamp();
+  // A publisher's local time, read as UTC, can lie ahead and would pin the item to the top of the table.
+  const isAhead = typeof report.date === 'string' && report.date > now;
+  // A story that two feeds carry stays with the first.
+  const isShared = stored && earlier.some(({ sourceId }) => sourceId !== source.id);
+  return {
+    ...report,
+    ...(isAhead && { date: stored?.item.date ?? now }),
+    ...(isShared && { source: stored.item.source }),
+  };
+}

@@ -1,0 +1,38 @@
+import { inBatches } from '#server/platform/batches.ts';
+import { exclusively } from '#server/platform/database/engine-of.ts';
+import type { Parsed, ParsedItem } from '#server/sources/source-kind.ts';
+import { recordAdvice } from '../advice/index.ts';
+import type { Run } from './run.ts';
+import { storeBatch } from './store-batch.ts';
+
+/** About 10 ms of SQLite's time. */
+const BATCH_SIZE = 50;
+/** Far above any real item, and so far below a document's limit that storing it can't fail for size. */
+const MAX_ITEM_CHARACTERS = 100_000;
+
+/** Stores a reply's usable items, and counts all of them. Of two with one key, the first counts. */
+export async function storeParsed(run: Run, parsed: Parsed, part: string | null = null): Promise<void> {
+  const { source, tally, startedAt } = run;
+  const items = parsed.items.map(checkSize);
+  const usable = items.filter((item) => !item.problem);
+  const problems = items.flatMap(({ problem }, index) => (problem ? [`Item ${index + 1}: ${problem}`] : []));
+  tally.read += items.length;
+  tally.skipped += problems.length;
+  tally.warnings = [...tally.warnings, ...parsed.warnings, ...problems];
+
+  const seen = new Set<string>();
+  const distinct = usable.filter(({ key }) => !seen.has(key) && seen.add(key));
+  for await (const batch of inBatches(distinct, BATCH_SIZE)) {
+    const writes = await exclusively(run.platform.db, source.collection, async (trx) => {
+      const listed = source.collection === 'travel_advice' ? await recordAdvice(trx, batch) : batch;
+      return storeBatch(trx, { source, listedAt: startedAt, part, wholeReply: distinct }, listed);
+    });
+    for (const { outcome } of writes) if (outcome !== 'unchanged') tally[outcome]++;
+  }
+}
+
+function checkSize(item: ParsedItem): ParsedItem {
+  return JSON.stringify(item.fields).length > MAX_ITEM_CHARACTERS
+    ? { ...item, problem: 'The item is too large.' }
+    : item;
+}

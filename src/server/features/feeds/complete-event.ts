@@ -1,0 +1,36 @@
+import { timestamp } from '#server/platform/time.ts';
+import { parseDate } from '#server/sources/reading/dates.ts';
+import { levelOfWords } from '#server/sources/reading/severity.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import { findCountry } from '#shared/countries/countries.ts';
+import { countryAt } from '#shared/countries/country-at.ts';
+import type { Fields } from '#shared/fields.ts';
+
+/** An event of unknown severity is neither hidden among the minor ones nor raised as an alarm. */
+const UNKNOWN_LEVEL = 'moderate';
+
+/** Gives every event a country, a level and an ended flag, however it arrives. What is given is believed. */
+export function completeEvent(given: Fields, stored: Fields = {}): Fields {
+  const event = { ...stored, ...given };
+  const hasChanged = (...fields: string[]): boolean => fields.some((field) => event[field] !== stored[field]);
+  const endsAt = parseDate(textAt(event, 'endsAt'));
+
+  const keptCountry = hasChanged('latitude', 'longitude') ? undefined : stored.country;
+  const keptLevel = hasChanged('severity') ? undefined : stored.level;
+  return {
+    ...given,
+    country: countryCode(textAt(given, 'country')) ?? keptCountry ?? countryUnder(event),
+    level: given.level ?? keptLevel ?? levelOfWords(textAt(event, 'severity')) ?? UNKNOWN_LEVEL,
+    ended: event.ended === true || (endsAt !== null && endsAt <= timestamp()),
+  };
+}
+
+function countryCode(written: string): string | undefined {
+  return findCountry(written)?.code ?? (/^[a-z]{2}$/i.test(written) ? written.toUpperCase() : undefined);
+}
+
+function countryUnder({ latitude, longitude }: Fields): string | null {
+  return typeof latitude === 'number' && typeof longitude === 'number'
+    ? countryAt({ latitude, longitude })
+    : null;
+}

@@ -1,0 +1,74 @@
+import type { Readable } from 'node:stream';
+import { inBatches } from '#server/platform/batches.ts';
+import { type Cell, csvStream } from '#server/platform/csv.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { parseDate } from '#server/sources/reading/dates.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { webLink } from '#shared/web-link.ts';
+import type { Document, Filters } from '../collections/index.ts';
+import { documentsOf, itemsMatching, newestFirst } from './list.ts';
+
+type Column = (item: Document) => Cell;
+
+const text =
+  (field: string): Column =>
+  (item) =>
+    textAt(item, field);
+const number =
+  (field: string): Column =>
+  (item) =>
+    typeof item[field] === 'number' ? item[field] : null;
+const flag =
+  (field: string): Column =>
+  (item) =>
+    item[field] ? 'yes' : 'no';
+const link: Column = (item) => webLink(item.link) ?? webLink(item.url);
+/** Spreadsheets read this form as a time in every locale. */
+const time =
+  (field: string): Column =>
+  (item) =>
+    parseDate(textAt(item, field))?.slice(0, 19).replace('T', ' ') ?? textAt(item, field);
+
+const NEWS = { Title: text('title'), 'Date (UTC)': time('date'), Source: text('source'), Link: link };
+
+const COLUMNS: Record<FeedCollection, Record<string, Column>> = {
+  cyber_news: NEWS,
+  geo_news: NEWS,
+  travel_advice: NEWS,
+  ransomlook_news: { Victim: text('victim'), 'Date (UTC)': time('date'), Group: text('group'), Link: link },
+  scraped_events: {
+    Title: text('title'),
+    Category: text('category'),
+    Level: text('level'),
+    Severity: text('severity'),
+    'Date (UTC)': time('event_date'),
+    Location: text('location'),
+    Country: text('country'),
+    Latitude: number('latitude'),
+    Longitude: number('longitude'),
+    Ended: flag('ended'),
+    Unverified: flag('unverified'),
+    Source: text('source'),
+    Link: link,
+  },
+};
+
+export async function exportCsv(db: Db, collection: FeedCollection, filters: Filters): Promise<Readable> {
+  const columns = Object.values(COLUMNS[collection]);
+  // The rows are chosen first, so that items which arrive meanwhile can't repeat or displace any.
+  const chosen = await newestFirst(itemsMatching(db, collection, filters))
+    .select('seq')
+    .execute();
+
+  async function* rows(): AsyncGenerator<Cell[][]> {
+    for await (const seqs of inBatches(
+      chosen.map(({ seq }) => seq),
+      500,
+    )) {
+      const items = await documentsOf(newestFirst(db.selectFrom('feed_items').where('seq', 'in', seqs)));
+      yield items.map((item) => columns.map((column) => column(item)));
+    }
+  }
+  return csvStream(Object.keys(COLUMNS[collection]), rows());
+}
