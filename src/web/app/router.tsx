@@ -1,9 +1,10 @@
 import type { ComponentType } from 'react';
-import { createBrowserRouter, type RouteObject } from 'react-router';
+import { createBrowserRouter, Navigate, type RouteObject } from 'react-router';
 import { ARTICLE_KINDS, type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
 import { Guard } from '#web/features/auth/guard.tsx';
 import { LoginPage } from '#web/features/auth/login-page.tsx';
 import { LoadingScreen } from '#web/ui/lone-card.tsx';
+import { AdminGuard } from './admin-guard.tsx';
 import { AppError, NotFoundPage, PageError } from './error-pages.tsx';
 import { Layout } from './layout/layout.tsx';
 
@@ -28,6 +29,15 @@ function articleRoutes(kind: ArticleKind): RouteObject[] {
   ];
 }
 
+const adminRoutes: RouteObject[] = [
+  { index: true, element: <Navigate to="sources" replace /> },
+  page('sources', async () => (await import('#web/features/sources/sources-page.tsx')).SourcesPage),
+  page('sources/add', async () => (await import('#web/features/sources/add-page.tsx')).AddPage),
+  page('sources/import', async () => (await import('#web/features/sources/import-page.tsx')).ImportPage),
+  page('sources/:id', async () => (await import('#web/features/sources/source-page.tsx')).SourcePage),
+  page('sources/:id/edit', async () => (await import('#web/features/sources/edit-page.tsx')).EditPage),
+];
+
 const signedInRoutes: RouteObject[] = [
   page('/', async () => (await import('./home-page.tsx')).HomePage),
   ...Object.values(ARTICLE_KINDS).flatMap(articleRoutes),
@@ -35,6 +45,7 @@ const signedInRoutes: RouteObject[] = [
   page('/news', async () => (await import('#web/features/feeds/news-page.tsx')).NewsPage),
   page('/ransom-victims', async () => (await import('#web/features/feeds/victims-page.tsx')).VictimsPage),
   page('/search', async () => (await import('#web/features/search/search-page.tsx')).SearchPage),
+  { path: '/admin', Component: AdminGuard, children: adminRoutes },
   { path: '*', Component: NotFoundPage },
 ];
 

@@ -3,6 +3,7 @@ import { baseMapApi } from './api/base-map.ts';
 import { eventsApi } from './api/events.ts';
 import { feedsApi } from './api/feeds.ts';
 import { sessionApi } from './api/session.ts';
+import { sourcesApi } from './api/sources.ts';
 
 /** Every call to the server. A new area is a file in `api/` and an entry here. */
-export const api = { ...sessionApi, ...feedsApi, ...eventsApi, ...articlesApi, ...baseMapApi };
+export const api = { ...sessionApi, ...feedsApi, ...eventsApi, ...articlesApi, ...baseMapApi, ...sourcesApi };

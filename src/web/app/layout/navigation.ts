@@ -4,6 +4,7 @@ import {
   IconMap2,
   IconNews,
   IconPlaneDeparture,
+  IconRss,
   IconShieldExclamation,
   IconSpy,
   IconWorld,
@@ -24,7 +25,13 @@ function articleEntry(kind: ArticleKind, icon: Icon): NavigationEntry {
   return { label: kind.label, to: kind.basePath, icon, submenu };
 }
 
-export const NAVIGATION: { heading?: string; entries: NavigationEntry[] }[] = [
+interface NavigationSection {
+  heading?: string;
+  adminsOnly?: boolean;
+  entries: NavigationEntry[];
+}
+
+export const NAVIGATION: NavigationSection[] = [
   { entries: [{ label: 'Home', to: '/', icon: IconMap2 }] },
   {
     heading: 'Analysis',
@@ -41,5 +48,10 @@ export const NAVIGATION: { heading?: string; entries: NavigationEntry[] }[] = [
       { label: 'News', to: '/news', icon: IconNews },
       { label: 'Latest Ransomware Victims', to: '/ransom-victims', icon: IconLockSquareRounded },
     ],
+  },
+  {
+    heading: 'Admin',
+    adminsOnly: true,
+    entries: [{ label: 'Sources', to: '/admin/sources', icon: IconRss }],
   },
 ];

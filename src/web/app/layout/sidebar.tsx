@@ -2,7 +2,7 @@ import { useDidUpdate } from '@mantine/hooks';
 import { IconChevronRight } from '@tabler/icons-react';
 import { type ReactNode, useId, useState } from 'react';
 import { NavLink, useMatch } from 'react-router';
-import { useProductName } from '#web/lib/use-session.ts';
+import { useProductName, useSession } from '#web/lib/use-session.ts';
 import { Logo } from '#web/ui/logo.tsx';
 import { NAVIGATION, type NavigationEntry } from './navigation.ts';
 import classes from './sidebar.module.css';
@@ -53,6 +53,8 @@ function EntryGroup({ entry }: { entry: NavigationEntry }): ReactNode {
 
 export function Sidebar(): ReactNode {
   const productName = useProductName();
+  const isAdmin = useSession().data?.user?.role === 'admin';
+  const sections = NAVIGATION.filter(({ adminsOnly }) => isAdmin || !adminsOnly);
   return (
     <div className={classes.sidebar}>
       <div className={classes.brand}>
@@ -63,7 +65,7 @@ export function Sidebar(): ReactNode {
         </div>
       </div>
       <nav className={classes.navigation} aria-label="Main">
-        {NAVIGATION.map(({ heading = '', entries }) => (
+        {sections.map(({ heading = '', entries }) => (
           <div key={heading}>
             {heading && <p className={classes.heading}>{heading}</p>}
             <ul>

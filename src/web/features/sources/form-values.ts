@@ -1,0 +1,40 @@
+import type { SourceKindInfo } from '#shared/api/sources.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+
+export interface SourceValues {
+  kind: string;
+  name: string;
+  url: string;
+  uploadsOnly: boolean;
+  collection: FeedCollection;
+  /** As typed. */
+  intervalMinutes: string;
+}
+
+/** What a kind offers before anything is typed. */
+export function usualValues(kind: SourceKindInfo): SourceValues {
+  return {
+    kind: kind.kind,
+    name: kind.usualUrl ? kind.label : '',
+    url: kind.usualUrl ?? '',
+    uploadsOnly: false,
+    collection: kind.collection ?? 'cyber_news',
+    intervalMinutes: String(kind.intervalMinutes),
+  };
+}
+
+/** Takes the new kind's usual values, except where the admin has typed their own. */
+export function withKind(values: SourceValues, from: SourceKindInfo, to: SourceKindInfo): SourceValues {
+  const before = usualValues(from);
+  const after = { ...usualValues(to), uploadsOnly: values.uploadsOnly };
+  for (const field of ['name', 'url', 'intervalMinutes'] as const) {
+    if (values[field] && values[field] !== before[field]) after[field] = values[field];
+  }
+  return after;
+}
+
+/** People type a site as "example.org". */
+export function fullAddress(typed: string): string {
+  const address = typed.trim();
+  return address === '' || address.includes('://') ? address : `https://${address}`;
+}

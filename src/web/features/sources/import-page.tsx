@@ -1,0 +1,104 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useNavigate } from 'react-router';
+import type { ImportResult } from '#shared/api/imports.ts';
+import type { NewsCollection } from '#shared/feeds/collections.ts';
+import { api } from '#web/lib/api.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
+import { Card, CardBody } from '#web/ui/card.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { PickFileButton } from '#web/ui/pick-file-button.tsx';
+import { Empty, Failure, InlineError, Loading } from '#web/ui/states.tsx';
+import { BACK_TO_SOURCES, SOURCES_ADDRESS } from './addresses.ts';
+import { CollectionSelect } from './collection-select.tsx';
+import { useRereadSources } from './queries.ts';
+import classes from './sources.module.css';
+import { counted } from './wording.ts';
+
+interface DryRunProps {
+  file: File;
+  collection: NewsCollection;
+  result: ImportResult;
+}
+
+function DryRun({ file, collection, result: { added, problems } }: DryRunProps): ReactNode {
+  const navigate = useNavigate();
+  const reread = useRereadSources();
+  const store = useMutation({
+    mutationFn: () => api.importOpml(file, { collection }),
+    onSuccess: async (stored) => {
+      await reread();
+      await navigate(SOURCES_ADDRESS);
+      showNotice({ message: `${counted(stored.added, 'feed')} added.`, seconds: 6 });
+    },
+  });
+  const lines = new Set(problems.map(({ row, message }) => `Row ${row}: ${message}`));
+
+  return (
+    <>
+      <CardBody>
+        <Stack gap="sm" align="flex-start">
+          <Text fz={14} fw={550} role="status">
+            {file.name} has {added > 0 ? counted(added, 'new feed') : 'no new feeds'}.
+            {problems.length > 0 && ` ${counted(problems.length, 'row')} will be left out.`}
+          </Text>
+          {store.error && <InlineError message={store.error.message} />}
+          {added > 0 && (
+            <BusyButton busy={store.isPending} onClick={() => store.mutate()}>
+              Add {counted(added, 'feed')}
+            </BusyButton>
+          )}
+        </Stack>
+      </CardBody>
+      {lines.size > 0 && (
+        <ul className={classes.items} aria-label="Problems">
+          {[...lines].map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function ImportPage(): ReactNode {
+  const [collection, setCollection] = useState<NewsCollection>('cyber_news');
+  const check = useMutation({ mutationFn: (file: File) => api.importOpml(file, { collection, dryRun: 1 }) });
+
+  return (
+    <Page
+      title="Import OPML"
+      subtitle="Bring in the feeds of a feed reader. Those that are here already are left as they are."
+      back={BACK_TO_SOURCES}
+    >
+      <div className={classes.columns}>
+        <Card title="File">
+          <CardBody>
+            <CollectionSelect
+              description="For the feeds that the file does not place itself."
+              value={collection}
+              onChange={setCollection}
+            />
+            <Group mt="md">
+              <PickFileButton busy={check.isPending} onPick={check.mutate}>
+                Choose an OPML file
+              </PickFileButton>
+            </Group>
+          </CardBody>
+        </Card>
+        <Card title="What it would add">
+          {check.isIdle && (
+            <Empty message="No file chosen yet.">
+              <p>The file is checked first. Nothing is added until you confirm.</p>
+            </Empty>
+          )}
+          {check.isPending && <Loading message="Checking the file…" />}
+          {check.isError && <Failure message={check.error.message} />}
+          {check.isSuccess && <DryRun file={check.variables} collection={collection} result={check.data} />}
+        </Card>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,84 @@
+import { Text } from '@mantine/core';
+import type { UseMutationResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Preview } from '#shared/api/sources.ts';
+import { formatTitle, formatUtc } from '#web/lib/format.ts';
+import { Card, CardBody } from '#web/ui/card.tsx';
+import { Empty, Failure, Loading } from '#web/ui/states.tsx';
+import classes from './sources.module.css';
+import { Warnings } from './warnings.tsx';
+import { counted } from './wording.ts';
+
+export type PreviewAttempt = UseMutationResult<Preview, Error, { kind: string; url: string }>;
+
+const ITEMS_SHOWN = 8;
+
+function Item({ item }: { item: Preview['items'][number] }): ReactNode {
+  const texts = (...fields: string[]): string[] =>
+    fields
+      .map((field) => item[field])
+      .filter((value): value is string => typeof value === 'string' && value !== '');
+  const details = [...texts('date', 'event_date').map(formatUtc), ...texts('category', 'location', 'group')];
+  return (
+    <li>
+      <bdi>{formatTitle(texts('title', 'victim')[0])}</bdi>
+      <p className={classes.note}>{details.join(' · ')}</p>
+      {item.problem && (
+        <p className={classes.note} data-tone="warning">
+          Will be skipped: {item.problem}
+        </p>
+      )}
+    </li>
+  );
+}
+
+function Found({ preview, asked }: { preview: Preview; asked: string }): ReactNode {
+  const shown = preview.items.slice(0, ITEMS_SHOWN).map((item, place) => ({ item, place }));
+  return (
+    <>
+      <CardBody>
+        <div role="status">
+          <Text fz={14} fw={550}>
+            {counted(preview.total, 'item')} found
+            {preview.total > ITEMS_SHOWN && `; here are the first ${ITEMS_SHOWN}`}.
+          </Text>
+          {preview.url !== asked && (
+            <p className={classes.note}>That page names a feed, which will be used: {preview.url}</p>
+          )}
+        </div>
+        <Warnings warnings={preview.warnings} />
+      </CardBody>
+      {shown.length > 0 && (
+        <ul className={classes.items}>
+          {shown.map(({ item, place }) => (
+            <Item key={place} item={item} />
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function PreviewCard({
+  attempt,
+  uploadsOnly,
+}: {
+  attempt: PreviewAttempt;
+  uploadsOnly: boolean;
+}): ReactNode {
+  const hint = uploadsOnly
+    ? 'Save a response on a connected machine, then upload it on the page of this source.'
+    : 'Choose Preview to see what the address holds. Nothing is stored.';
+  return (
+    <Card title="Preview">
+      {attempt.isIdle && (
+        <Empty message="Nothing to show yet.">
+          <p>{hint}</p>
+        </Empty>
+      )}
+      {attempt.isPending && <Loading message="Reading the address…" />}
+      {attempt.isError && <Failure message={attempt.error.message} />}
+      {attempt.isSuccess && <Found preview={attempt.data} asked={attempt.variables.url} />}
+    </Card>
+  );
+}

@@ -1,0 +1,66 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { PastRun } from '#shared/api/sources.ts';
+import { api } from '#web/lib/api.ts';
+import { formatCount, formatDate } from '#web/lib/format.ts';
+import { Badge } from '#web/ui/badge.tsx';
+import { Card } from '#web/ui/card.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { Empty, Loaded } from '#web/ui/states.tsx';
+import { labelledColumn } from './labelled-column.tsx';
+import { POLL_MS } from './queries.ts';
+import classes from './sources.module.css';
+import { StateLabel } from './state-label.tsx';
+import { STATES } from './states.ts';
+import { Warnings } from './warnings.tsx';
+
+const OUTCOMES = {
+  ok: STATES.ok,
+  unchanged: STATES.unchanged,
+  failed: { ...STATES.failing, label: 'Failed' },
+};
+
+function Outcome({ run }: { run: PastRun }): ReactNode {
+  return (
+    <>
+      <StateLabel {...OUTCOMES[run.status]} /> {run.uploaded && <Badge>Uploaded</Badge>}
+      {run.error && (
+        <p className={classes.note} data-tone="error">
+          {run.error}
+        </p>
+      )}
+      <Warnings warnings={run.warnings} />
+    </>
+  );
+}
+
+const COLUMNS: Column<PastRun>[] = [
+  { heading: 'Started (UTC)', width: '9.5rem', look: 'date', cell: (run) => formatDate(run.startedAt) },
+  { heading: 'Result', look: 'title', cell: (run) => <Outcome run={run} /> },
+  labelledColumn('Read', '4.75rem', (run) => formatCount(run.read)),
+  labelledColumn('Added', '5rem', (run) => formatCount(run.added)),
+  labelledColumn('Updated', '5.75rem', (run) => formatCount(run.updated)),
+  labelledColumn('Skipped', '5.5rem', (run) => formatCount(run.skipped)),
+  labelledColumn('Took', '5rem', (run) => `${(run.durationMs / 1000).toFixed(1)} s`),
+];
+
+export function RecentRuns({ id }: { id: string }): ReactNode {
+  const runs = useQuery({
+    queryKey: ['sources', 'runs', id],
+    queryFn: async () => (await api.sourceRuns(id)).items.map((run) => ({ ...run, id: run.startedAt })),
+    refetchInterval: POLL_MS,
+  });
+  return (
+    <Card title="Recent runs">
+      <Loaded query={runs} loading="Loading the runs…" failed="The runs could not be loaded.">
+        {(rows) =>
+          rows.length > 0 ? (
+            <DataTable label="Recent runs" columns={COLUMNS} rows={rows} />
+          ) : (
+            <Empty message="No run has finished yet." />
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}

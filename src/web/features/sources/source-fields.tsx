@@ -1,0 +1,92 @@
+import { NativeSelect, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { SourceKindInfo } from '#shared/api/sources.ts';
+import { Choice } from '#web/ui/choices.tsx';
+import { CollectionSelect } from './collection-select.tsx';
+import { type SourceValues, withKind } from './form-values.ts';
+import { COLLECTION_LABELS } from './wording.ts';
+
+interface FieldsProps {
+  values: SourceValues;
+  onChange: (changes: Partial<SourceValues>) => void;
+}
+
+/** What is settled once a source exists. */
+export function KindFields({
+  kinds,
+  values,
+  onChange,
+}: FieldsProps & { kinds: SourceKindInfo[] }): ReactNode {
+  const kindNamed = (name: string): SourceKindInfo | undefined => kinds.find(({ kind }) => kind === name);
+  const current = kindNamed(values.kind);
+
+  function choose(name: string): void {
+    const chosen = kindNamed(name);
+    if (current && chosen) onChange(withKind(values, current, chosen));
+  }
+
+  return (
+    <>
+      <NativeSelect
+        label="Kind"
+        description={current?.collection && `Goes to ${COLLECTION_LABELS[current.collection]}.`}
+        data={kinds.map(({ kind, label }) => ({ value: kind, label }))}
+        value={values.kind}
+        onChange={({ target }) => choose(target.value)}
+      />
+      {!current?.collection && (
+        <CollectionSelect value={values.collection} onChange={(collection) => onChange({ collection })} />
+      )}
+    </>
+  );
+}
+
+export function SourceFields({ values, onChange }: FieldsProps): ReactNode {
+  const { name, url, uploadsOnly, intervalMinutes } = values;
+  return (
+    <>
+      <TextInput
+        label="Name"
+        description="Readers see it beside the items."
+        required
+        withAsterisk={false}
+        maxLength={200}
+        value={name}
+        onChange={({ target }) => onChange({ name: target.value })}
+      />
+      <div>
+        <TextInput
+          label="Address"
+          description={values.kind === 'rss' && 'A feed, or the home page of a site that has one.'}
+          inputMode="url"
+          spellCheck={false}
+          required
+          withAsterisk={false}
+          disabled={uploadsOnly}
+          mb={4}
+          value={uploadsOnly ? '' : url}
+          onChange={({ target }) => onChange({ url: target.value })}
+        />
+        <Choice
+          type="checkbox"
+          label="No address: fed by uploads"
+          checked={uploadsOnly}
+          onChange={({ target }) => onChange({ uploadsOnly: target.checked })}
+        />
+      </div>
+      {!uploadsOnly && (
+        <TextInput
+          label="Minutes between runs"
+          type="number"
+          min={1}
+          max={10_080}
+          required
+          withAsterisk={false}
+          maw={200}
+          value={intervalMinutes}
+          onChange={({ target }) => onChange({ intervalMinutes: target.value })}
+        />
+      )}
+    </>
+  );
+}

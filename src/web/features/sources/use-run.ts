@@ -1,0 +1,49 @@
+import { useMutation, useMutationState } from '@tanstack/react-query';
+import type { RunResult, SourceDetails } from '#shared/api/sources.ts';
+import { api } from '#web/lib/api.ts';
+import { showNotice } from '#web/ui/notice.tsx';
+import { useRereadSources } from './queries.ts';
+import { describeRun } from './wording.ts';
+
+interface RunRequest {
+  source: SourceDetails;
+  /** A saved response, to be read in place of the source's address. */
+  file?: File;
+}
+
+const mutationKey = ['run-source'];
+const MAX_UPLOAD_MIB = 32;
+
+async function run({ source, file }: RunRequest): Promise<RunResult> {
+  if (!file) return api.runSource(source.id);
+  // The server hangs up on a larger file, which a browser may report as a lost connection.
+  if (file.size > MAX_UPLOAD_MIB * 2 ** 20)
+    throw new Error(`${file.name} is larger than ${MAX_UPLOAD_MIB} MiB.`);
+  return api.uploadToSource(source.id, file);
+}
+
+/** Starts a run. Its outcome comes as a notice, on whichever screen the admin is by then. */
+export function useStartRun(): (request: RunRequest) => void {
+  const reread = useRereadSources();
+  return useMutation({
+    mutationKey,
+    mutationFn: run,
+    onSuccess: (result, { source }) =>
+      showNotice({
+        message: `${source.name}: ${describeRun(result)}`,
+        failed: result.status === 'failed',
+        seconds: 6,
+      }),
+    onError: (error) => showNotice({ message: error.message, failed: true }),
+    onSettled: reread,
+  }).mutate;
+}
+
+/** The run of this source that was started in this tab and has not ended, if any. */
+export function useRunInProgress(id: string): RunRequest | undefined {
+  const requests = useMutationState({
+    filters: { mutationKey, status: 'pending' },
+    select: ({ state }) => state.variables as RunRequest,
+  });
+  return requests.find(({ source }) => source.id === id);
+}

@@ -1,0 +1,31 @@
+import type { RunResult } from '#shared/api/sources.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { formatCount } from '#web/lib/format.ts';
+
+export const COLLECTION_LABELS: Record<FeedCollection, string> = {
+  cyber_news: 'Cyber News',
+  geo_news: 'Geopolitical News',
+  travel_advice: 'Travel Advice News',
+  scraped_events: 'Map events',
+  ransomlook_news: 'Ransomware victims',
+};
+
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function describeInterval(minutes: number): string {
+  if (minutes % 1440 === 0) return counted(minutes / 1440, 'day');
+  return minutes % 60 === 0 ? counted(minutes / 60, 'hour') : counted(minutes, 'minute');
+}
+
+export function describeRun(run: RunResult): string {
+  if (run.status === 'failed') return run.error ?? 'It failed.';
+  const summary =
+    run.status === 'unchanged'
+      ? 'nothing new'
+      : `${formatCount(run.added)} added, ${formatCount(run.updated)} updated`;
+  const skipped = run.skipped > 0 ? `, ${formatCount(run.skipped)} skipped` : '';
+  const warnings = run.warnings.length > 0 ? `, with ${counted(run.warnings.length, 'warning')}` : '';
+  return `${summary}${skipped}${warnings}.`;
+}
