@@ -25,6 +25,7 @@ it.each([
         title: 'Peru: roads closed near Cusco',
         date: '2025-06-14T11:00:00.250Z',
         link: 'https://www.gov.uk/foreign-travel-advice/peru',
+        country: 'PE',
       },
     },
   ]);
@@ -43,4 +44,33 @@ it('marks withdrawn advice and an entry without a country', () => {
     'The entry names no country.',
     undefined,
   ]);
+});
+
+const withStatus = (alert_status) => itemsOf({ ...page, details: { ...page.details, alert_status } });
+
+it.each([
+  [[], 1, false],
+  [['avoid_all_but_essential_travel_to_parts'], 2, true],
+  [['avoid_all_travel_to_parts', 'avoid_all_but_essential_travel_to_whole_country'], 3, true],
+  [['avoid_all_travel_to_whole_country'], 4, false],
+])("reads the alert status %j from a page, under the index's key", (statuses, level, regional) => {
+  expect(withStatus(statuses)).toMatchObject([
+    { ...itemsOf(index)[0], advice: { government: 'uk', country: 'PE', level, regional } },
+  ]);
+});
+
+it('does not take an unknown status for an all-clear', () => {
+  expect(withStatus(['something_new'])[0].advice).toBeUndefined();
+});
+
+it.each([
+  ['https://www.gov.uk/api/content/foreign-travel-advice', 'https://www.gov.uk'],
+  ['https://www.gov.uk/foreign-travel-advice.atom', 'https://www.gov.uk'],
+  ['http://127.0.0.1:8080/uk/api/content/foreign-travel-advice/', 'http://127.0.0.1:8080/uk'],
+  ['http://127.0.0.1:8080/index.json', 'http://127.0.0.1:8080'],
+])('asks the host of %s for the pages', (url, root) => {
+  expect(govuk.followUps({ url }, itemsOf(index))).toEqual([
+    { id: 'govuk:peru:2025-06-14T11:00:00', url: `${root}/api/content/foreign-travel-advice/peru` },
+  ]);
+  expect(govuk.followUps({ url }, withStatus([]))).toEqual([]);
 });

@@ -71,6 +71,7 @@ async function recordChange(trx: Db, before: PlaceAdvice, stated: CurrentAdvice)
       title: changeTitle(change, area),
       date: changedAt,
       country,
+      ...(area && { area }),
       adviceChange,
     },
   };

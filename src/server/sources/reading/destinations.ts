@@ -21,19 +21,19 @@ const AREAS = new Set(
 const OWN_NAMES: readonly [RegExp, string][] = [
   [/^israel\b/i, 'IL'],
   [/^mainland china\b/i, 'CN'],
-  [/^french west indies$/i, 'FR'],
+  [/^french west indies$/i, 'GP'],
+  [/^northern marianas$/i, 'MP'],
   [/^sint eustatius$/i, 'BQ'],
   [/^democratic republic of congo\b/i, 'CD'],
   [/^republic of congo\b/i, 'CG'],
 ];
 
+/** Also reads 'South Korea (Republic of Korea)' and 'Kingdom of Denmark'. */
 export function findDestination(name: string): Destination | null {
-  const country = OWN_NAMES.find(([pattern]) => pattern.test(name))?.[1] ?? findCountry(name)?.code;
-  if (country) return { country, area: AREAS.has(countryNameKey(name)) ? name : '' };
-
-  // A name may have another in brackets, as in 'South Korea (Republic of Korea)'.
-  const [, outside, inside] = /^([^()]+) \(([^()]+)\)$/.exec(name) ?? [];
-  if (outside && inside) return findDestination(outside) ?? findDestination(inside);
-  const short = name.replace(/^(the )?(kingdom|republic|state) of /i, '');
-  return short === name ? null : findDestination(short);
+  const [, outside = '', inside = ''] = /^([^()]+) \(([^()]+)\)$/.exec(name) ?? [];
+  for (const form of [name, outside, inside, name.replace(/^(the )?(kingdom|republic|state) of /i, '')]) {
+    const country = OWN_NAMES.find(([pattern]) => pattern.test(form))?.[1] ?? findCountry(form)?.code;
+    if (country) return { country, area: AREAS.has(countryNameKey(form)) ? form : '' };
+  }
+  return null;
 }
