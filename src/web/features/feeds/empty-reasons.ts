@@ -1,9 +1,10 @@
 import type { SourceStatus } from '#shared/api/feeds.ts';
 import type { Portal } from '#shared/api/portal.ts';
 
+const ANSWERING: SourceStatus['state'][] = ['ok', 'unchanged', 'empty'];
 const names = new Intl.ListFormat('en-GB');
 
-/** Why a feed holds nothing, in sentences. */
+/** Why a feed holds nothing, in sentences. Sources in trouble are left to the feed's warning. */
 export function emptyReasons(
   sources: SourceStatus[],
   { offline, demo }: Pick<Portal, 'offline' | 'demo'>,
@@ -24,11 +25,7 @@ export function emptyReasons(
     );
   }
 
-  const failing = sources.filter(({ state }) => state === 'failing');
-  reasons.push(
-    ...failing.map(({ name, lastError }) => `${name} is failing: ${lastError ?? 'no reason was given.'}`),
-  );
-
-  if (sources.length > waiting.length + failing.length) reasons.push('The last collection brought no items.');
+  if (sources.some(({ state }) => ANSWERING.includes(state)))
+    reasons.push('The last collection brought no items.');
   return reasons;
 }

@@ -33,7 +33,6 @@ function CreditLink({ text, url }: Credit): ReactNode {
 export function FeedSources({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection);
   const credits = new Map(sources?.map(({ credit }) => [credit.text, credit]));
-  const failing = sources?.filter(({ state }) => state === 'failing').map(({ name }) => name) ?? [];
   if (credits.size === 0) return null;
 
   return (
@@ -45,11 +44,6 @@ export function FeedSources({ collection }: { collection: FeedCollection }): Rea
           <CreditLink {...credit} />
         </Fragment>
       ))}
-      {failing.length > 0 && (
-        <Text span inherit c="var(--wf-warning)">
-          {` · Not updating: ${failing.join(', ')}`}
-        </Text>
-      )}
     </Text>
   );
 }

@@ -1,3 +1,4 @@
+import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { FeedItem } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
@@ -8,12 +9,15 @@ import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { FeedSources, WhyEmpty } from './feed-sources.tsx';
+import { FeedWarning, Freshness } from './freshness.tsx';
 import { useFeed } from './queries.ts';
 
-interface FeedTableProps<Name extends FeedCollection> {
+export interface FeedTableProps<Name extends FeedCollection> {
   collection: Name;
   title: string;
   actions?: ReactNode;
+  /** A row of controls above the table. */
+  tools?: ReactNode;
   columns: readonly Column<FeedItem<Name>>[];
   filter?: FeedFilter;
   /** Either pages of rows, or a number of the newest. */
@@ -25,6 +29,7 @@ export function FeedTable<Name extends FeedCollection>({
   collection,
   title,
   actions,
+  tools,
   columns,
   filter = {},
   rows,
@@ -36,7 +41,21 @@ export function FeedTable<Name extends FeedCollection>({
 
   return (
     <div>
-      <Card title={title} actions={actions}>
+      <Card
+        title={title}
+        actions={
+          <Group gap="0.25rem 0.75rem">
+            <Freshness collection={collection} />
+            {actions}
+          </Group>
+        }
+      >
+        <FeedWarning collection={collection} />
+        {tools && (
+          <Group gap="xs" px="md" py={8}>
+            {tools}
+          </Group>
+        )}
         <Loaded query={feed} loading={messages.loading} failed={messages.failed}>
           {({ items, total }) => (
             <>

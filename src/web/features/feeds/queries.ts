@@ -1,9 +1,15 @@
 import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
-import type { FeedItem, FilterOption, OptionField, SourceStatus } from '#shared/api/feeds.ts';
+import type {
+  FeedItem,
+  FilterOption,
+  OptionField,
+  SourceStatus,
+  VictimStatistics,
+} from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
-import type { FeedQuery } from '#web/lib/api/feeds.ts';
+import type { FeedFilter, FeedQuery } from '#web/lib/api/feeds.ts';
 import { api } from '#web/lib/api.ts';
 
 const POLL_MS = 60_000;
@@ -32,6 +38,28 @@ export function useFilterOptions(
     queryFn: async () => (await api.feedOptions(collection, field)).items,
     refetchInterval: POLL_MS,
   });
+}
+
+export function useVictimStatistics(filter: FeedFilter): UseQueryResult<VictimStatistics> {
+  return useQuery({
+    queryKey: ['feeds', 'ransomlook_news', 'statistics', filter],
+    queryFn: () => api.victimStatistics(filter),
+    placeholderData: keepPreviousData,
+    refetchInterval: POLL_MS,
+  });
+}
+
+/**
+ * Records a visit, and gives the time of the one before. The answer is kept while the screen is open and
+ * for a few minutes after, so that a look at another screen doesn't wipe the marks.
+ */
+export function useLastVisit(collection: FeedCollection): string | undefined {
+  const { data } = useQuery({
+    queryKey: ['visits', collection],
+    queryFn: () => api.visitFeed(collection),
+    staleTime: 'static',
+  });
+  return data?.previous ?? undefined;
 }
 
 export function useSources(collection: FeedCollection): SourceStatus[] | undefined {

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { useAddressState } from '#web/lib/use-address-state.ts';
-import { usePaging } from '#web/lib/use-paging.ts';
 import { Page } from '#web/ui/page.tsx';
 import { NEWS_COLUMNS } from './columns.tsx';
-import { FeedTable } from './feed-table.tsx';
+import { FeedTools } from './feed-tools.tsx';
+import { PagedFeed } from './paged-feed.tsx';
 import { useFilterOptions } from './queries.ts';
 import { SourceFilter } from './source-filter.tsx';
 import { TravelSearch } from './travel-search.tsx';
+import { useFeedView } from './use-feed-view.ts';
 
 const ROWS_PER_PAGE = 10;
 const MESSAGES = {
@@ -16,11 +16,10 @@ const MESSAGES = {
 };
 
 export function TravelPage(): ReactNode {
-  const [parameters, change] = useAddressState();
-  const source = parameters.get('source') || undefined;
+  const view = useFeedView(ROWS_PER_PAGE);
+  const source = view.read('source');
   const options = useFilterOptions('travel_advice', 'source');
-  const paging = usePaging(ROWS_PER_PAGE);
-  const choose = (value: string | undefined): void => change({ source: value, page: undefined });
+  const choose = (value: string | undefined): void => view.change({ source: value });
 
   return (
     <Page
@@ -28,13 +27,18 @@ export function TravelPage(): ReactNode {
       subtitle="Official guidance by country, and its latest changes. Times are in UTC."
     >
       <TravelSearch />
-      <FeedTable
+      <PagedFeed
         collection="travel_advice"
         title="Travel Advice News"
-        actions={<SourceFilter queries={[options]} chosen={source} onChoose={choose} />}
+        tools={
+          <>
+            <FeedTools view={view} />
+            <SourceFilter queries={[options]} chosen={source} onChoose={choose} />
+          </>
+        }
         columns={NEWS_COLUMNS}
         filter={{ source }}
-        rows={paging}
+        view={view}
         messages={MESSAGES}
       />
     </Page>

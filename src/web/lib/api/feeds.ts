@@ -1,9 +1,16 @@
-import type { FeedItem, FilterOption, MapEvent, OptionField, SourceStatus } from '#shared/api/feeds.ts';
+import type {
+  FeedItem,
+  FilterOption,
+  MapEvent,
+  OptionField,
+  SourceStatus,
+  VictimStatistics,
+} from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
-import { documentPath, request } from './request.ts';
+import { addressOf, documentPath, request } from './request.ts';
 
-export type FeedFilter = Partial<Record<OptionField, string>>;
+export type FeedFilter = Partial<Record<OptionField | 'q', string>>;
 export type FeedQuery = FeedFilter & { limit?: number; offset?: number };
 
 export const feedsApi = {
@@ -16,5 +23,11 @@ export const feedsApi = {
   feedOptions: (collection: FeedCollection, field: OptionField): Promise<Page<FilterOption>> =>
     request('GET', `/feeds/${collection}/options`, { query: { field } }),
   feedStatus: (): Promise<Page<SourceStatus>> => request('GET', '/feeds/status'),
+  feedExportAddress: (collection: FeedCollection, filter: FeedFilter): string =>
+    addressOf(`/feeds/${collection}/export`, filter),
+  visitFeed: (collection: FeedCollection): Promise<{ previous: string | null }> =>
+    request('POST', `/feeds/${collection}/visit`),
+  victimStatistics: (query: FeedFilter): Promise<VictimStatistics> =>
+    request('GET', '/victims/statistics', { query }),
   mapEvents: (): Promise<Page<MapEvent>> => request('GET', '/map/events'),
 };

@@ -1,0 +1,57 @@
+import { Anchor, Text } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { formatUtc } from '#web/lib/format.ts';
+import { formatAgo, useNow } from '#web/lib/format-ago.ts';
+import { useSession } from '#web/lib/use-session.ts';
+import classes from './freshness.module.css';
+import { useSources } from './queries.ts';
+import { sourceWarnings } from './source-warnings.ts';
+
+/** When one of the feed's sources last answered. A feed without sources has no such time. */
+export function Freshness({ collection }: { collection: FeedCollection }): ReactNode {
+  const sources = useSources(collection) ?? [];
+  const now = useNow();
+  if (sources.length === 0) return null;
+
+  const updatedAt = sources
+    .flatMap(({ lastSuccessAt }) => lastSuccessAt ?? [])
+    .sort()
+    .at(-1);
+  const colour = sourceWarnings(sources).length > 0 ? 'var(--wf-warning)' : 'dimmed';
+  return (
+    <Text size="xs" c={colour} title={updatedAt && formatUtc(updatedAt)}>
+      {updatedAt ? `Updated ${formatAgo(updatedAt, now)}` : 'Not collected yet'}
+    </Text>
+  );
+}
+
+interface FeedWarningProps {
+  collection: FeedCollection;
+  /** Whether it stands outside a card. */
+  alone?: boolean;
+}
+
+export function FeedWarning({ collection, alone }: FeedWarningProps): ReactNode {
+  const warnings = sourceWarnings(useSources(collection) ?? []);
+  const isAdmin = useSession().data?.user?.role === 'admin';
+  if (warnings.length === 0) return null;
+
+  return (
+    <div role="status" className={classes.warning} data-alone={alone}>
+      <IconAlertTriangle size={16} aria-hidden />
+      <div>
+        {[...new Set(warnings)].map((warning) => (
+          <p key={warning}>{warning}</p>
+        ))}
+      </div>
+      {isAdmin && (
+        <Anchor component={Link} to="/admin/sources" inherit c="inherit" fw={550} underline="always">
+          Check sources
+        </Anchor>
+      )}
+    </div>
+  );
+}

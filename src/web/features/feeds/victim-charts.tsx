@@ -1,0 +1,97 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { FilterOption } from '#shared/api/feeds.ts';
+import { formatCount, formatDate } from '#web/lib/format.ts';
+import { Card, CardBody } from '#web/ui/card.tsx';
+import { Empty, Loaded } from '#web/ui/states.tsx';
+import { useVictimStatistics } from './queries.ts';
+import classes from './victim-charts.module.css';
+
+const MESSAGES = { loading: 'Loading chart...', failed: 'Failed to load this chart.' };
+const NOTHING = 'No dated claims to chart.';
+
+const highest = (bars: FilterOption[]): number => Math.max(1, ...bars.map(({ count }) => count));
+const share = (count: number, whole: number): string => `${(100 * count) / whole}%`;
+
+function WeekColumns({ weeks }: { weeks: FilterOption[] }): ReactNode {
+  const [first, last] = [weeks.at(0), weeks.at(-1)];
+  if (!first || !last) return <Empty message={NOTHING} />;
+  const peak = highest(weeks);
+
+  return (
+    <CardBody>
+      <div className={classes.axis}>Peak: {formatCount(peak)}</div>
+      <div className={classes.weeks}>
+        {weeks.map(({ value, count }) => {
+          const label = `Week of ${formatDate(value)}: ${formatCount(count)}`;
+          return (
+            <div key={value} role="img" aria-label={label} title={label}>
+              <span style={{ height: share(count, peak) }} />
+            </div>
+          );
+        })}
+      </div>
+      <div className={classes.axis} aria-hidden>
+        <span>Week of {formatDate(first.value)}</span>
+        <span>Week of {formatDate(last.value)}</span>
+      </div>
+    </CardBody>
+  );
+}
+
+interface GroupChoice {
+  group: string | undefined;
+  onChooseGroup: (group: string | undefined) => void;
+}
+
+function GroupBars({ groups, group, onChooseGroup }: GroupChoice & { groups: FilterOption[] }): ReactNode {
+  if (groups.length === 0) return <Empty message={NOTHING} />;
+  const peak = highest(groups);
+
+  return (
+    <div className={classes.groups}>
+      {groups.map(({ value, count }) => (
+        <button
+          key={value}
+          type="button"
+          title={value}
+          aria-pressed={value === group}
+          onClick={() => onChooseGroup(value === group ? undefined : value)}
+        >
+          <bdi>{value}</bdi>
+          <span className={classes.bar} style={{ width: share(count, peak) }} />
+          <small>{formatCount(count)}</small>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Note({ children }: { children: string }): ReactNode {
+  return (
+    <Text size="xs" c="dimmed">
+      {children}
+    </Text>
+  );
+}
+
+export function VictimCharts({ text, ...choice }: GroupChoice & { text: string | undefined }): ReactNode {
+  const ofGroup = useVictimStatistics({ q: text, group: choice.group });
+  // The ranking ignores the chosen group, so that another can be chosen from it.
+  const ofAll = useVictimStatistics({ q: text });
+
+  return (
+    <div className={classes.charts}>
+      <Card title="Victims per week" actions={<Note>{`Claimed by ${choice.group ?? 'any group'}`}</Note>}>
+        <Loaded query={ofGroup} {...MESSAGES}>
+          {({ weeks }) => <WeekColumns weeks={weeks} />}
+        </Loaded>
+      </Card>
+      <Card title="Most active groups" actions={<Note>Claims in the latest 26 weeks</Note>}>
+        <Loaded query={ofAll} {...MESSAGES}>
+          {({ groups }) => <GroupBars groups={groups} {...choice} />}
+        </Loaded>
+      </Card>
+    </div>
+  );
+}
