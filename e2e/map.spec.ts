@@ -307,9 +307,15 @@ test.describe('markers and popups', () => {
     await page.goto('/');
     await marker(page, 'Depot fire').click();
     await expect(popup(page).getByRole('heading')).toHaveText('Depot fire');
-    await expect(popup(page).getByRole('term')).toHaveText(['Category', 'Severity', 'Date', 'Location']);
+    await expect(popup(page).getByRole('term')).toHaveText([
+      'Category',
+      'Severity',
+      'Date',
+      'Location',
+      'Country',
+    ]);
     const values = popup(page).getByRole('definition');
-    await expect(values).toHaveText(['Fire', 'High', '05/03/2031 01:30 UTC', 'Exampleton']);
+    await expect(values).toHaveText(['Fire', 'High Severe', '05/03/2031 01:30 UTC', 'Exampleton', 'Russia']);
     await expect(popup(page)).toContainText(description);
     await expect(popup(page)).toContainText('Source: Example Alerts');
     const link = popup(page).getByRole('link', { name: 'Open report' });

@@ -4,10 +4,9 @@ import type { MapEvent } from '#shared/api/feeds.ts';
 import { useMap } from '#web/ui/map/map-context.ts';
 import { type Spot, useMapView } from '#web/ui/map/map-view.ts';
 import { useMarkers } from '#web/ui/map/use-markers.ts';
-import { longitudesInView } from '#web/ui/map/world-copies.ts';
 import { CategorySymbols } from './category-icons.tsx';
 import { MARKER_SIZE, pinMarker } from './pin-marker.ts';
-import { eventPins, groupedPins, indexGroups, type Pin } from './pins.ts';
+import { eventPins, eventsInView, groupedPins, indexGroups, type Pin } from './pins.ts';
 import type { Grouping } from './use-grouping.ts';
 import { MARKER_KEYS_HINT, useMarkerKeys } from './use-marker-keys.ts';
 
@@ -27,10 +26,7 @@ function zoomInto(map: LeafletMap, { latitude, longitude }: Spot, zoom: number):
 export function EventLayer({ events, grouping, onOpen }: Props): ReactElement {
   const map = useMap();
   const view = useMapView(map, MARKER_SIZE / 2);
-  const inView = useMemo(
-    () => events.filter((event) => longitudesInView(event, view).length > 0).length,
-    [events, view],
-  );
+  const inView = useMemo(() => eventsInView(events, view).length, [events, view]);
   const { isOnWith, reportInView } = grouping;
   useEffect(() => reportInView(inView), [reportInView, inView]);
 

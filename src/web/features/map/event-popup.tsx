@@ -10,12 +10,17 @@ import { nearestLongitude } from '#web/ui/map/world-copies.ts';
 import { EventDetails } from './event-details.tsx';
 import { MARKER_SIZE } from './pin-marker.ts';
 import type { Pin } from './pins.ts';
+import type { ReportedEvent } from './report-values.ts';
 
-interface Props {
+export interface EventPopupProps {
   pin: Pin;
   /** All the events on the map. */
   events: MapEvent[];
+  /** Leaves out the events that the pin covers, for when the zoom is about to change. */
+  alone?: boolean;
   onClose: () => void;
+  /** Missing while another report is being written. */
+  onCorrect?: (event: ReportedEvent) => void;
 }
 
 /** The pin's own events, then those whose markers it mostly covers. */
@@ -29,9 +34,9 @@ function idsAt(map: LeafletMap, pin: Pin, events: MapEvent[]): string[] {
 }
 
 /** Steps through every event under a marker, so that none hides another. */
-export function EventPopup({ pin, events, onClose }: Props): ReactElement | null {
+export function EventPopup({ pin, events, alone, onClose, onCorrect }: EventPopupProps): ReactElement | null {
   const map = useMap();
-  const [ids] = useState(() => idsAt(map, pin, events));
+  const [ids] = useState(() => (alone ? pin.events.map(({ id }) => id) : idsAt(map, pin, events)));
   const [position, setPosition] = useState(0);
   const step = (by: number): void => setPosition((position + by + ids.length) % ids.length);
 
@@ -42,7 +47,7 @@ export function EventPopup({ pin, events, onClose }: Props): ReactElement | null
   return (
     <MapPopup latitude={pin.latitude} longitude={pin.longitude} label="Event details" onClose={onClose}>
       <div aria-live="polite">
-        <EventDetails event={event} />
+        <EventDetails event={event} onCorrect={onCorrect} onWithdrawn={onClose} />
       </div>
       {ids.length > 1 && (
         <div className="event-stepper">

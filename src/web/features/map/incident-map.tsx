@@ -1,61 +1,91 @@
 import './incident-map.css';
-import { Switch } from '@mantine/core';
-import { type ReactElement, useId, useMemo, useState } from 'react';
-import type { MapEvent } from '#shared/api/feeds.ts';
+import { type ReactElement, useEffect, useState } from 'react';
+import { useAddressState } from '#web/lib/use-address-state.ts';
+import { MapNotice } from '#web/ui/map/map-notice.tsx';
 import { WorldMap } from '#web/ui/map/world-map.tsx';
-import { type CategoryFilter, countByCategory, filterByCategory } from './category-filter.ts';
-import { CategoryToggles } from './category-toggles.tsx';
+import { CategoryPanel } from './category-panel.tsx';
 import { EventLayer } from './event-layer.tsx';
+import { EventList } from './event-list.tsx';
 import { EventPopup } from './event-popup.tsx';
 import { EventsNotice } from './events-notice.tsx';
+import { LinkedEvent } from './linked-event.tsx';
+import { categoryParameter } from './map-filter.ts';
+import { MapToolbar } from './map-toolbar.tsx';
 import type { Pin } from './pins.ts';
+import { ReportForm } from './report-form.tsx';
+import type { ReportedEvent } from './report-values.ts';
 import { useGrouping } from './use-grouping.ts';
 import { useMapEvents } from './use-map-events.ts';
-
-const NO_EVENTS: MapEvent[] = [];
+import { useShownEvents } from './use-shown-events.ts';
 
 export function IncidentMap(): ReactElement {
   const query = useMapEvents();
-  const [filter, setFilter] = useState<CategoryFilter>('all');
+  const [parameters, change] = useAddressState();
+  const { filter, counts, shown, linked } = useShownEvents(query, parameters);
   const [opened, setOpened] = useState<Pin | null>(null);
+  const [isListing, setListing] = useState(false);
+  const [report, setReport] = useState<{ event?: ReportedEvent } | null>(null);
   const grouping = useGrouping();
-  const headingId = useId();
+  const linkedId = parameters.get('event');
 
-  const events = query.data?.items ?? NO_EVENTS;
-  const counts = useMemo(() => countByCategory(events), [events]);
-  const shown = useMemo(() => filterByCategory(events, filter), [events, filter]);
+  // A link to an event takes over from whichever popup was open.
+  useEffect(() => {
+    if (linkedId) setOpened(null);
+  }, [linkedId]);
 
-  function changeFilter(next: CategoryFilter): void {
-    setFilter(next);
+  function changeFilter(changes: Record<string, string | string[]>): void {
     setOpened(null);
+    change({ ...changes, event: undefined });
   }
+
+  function closePopup(): void {
+    setOpened(null);
+    if (linkedId) change({ event: undefined });
+  }
+
+  function startReport(event?: ReportedEvent): void {
+    closePopup();
+    setReport(report ?? { event });
+  }
+
+  function showSaved(id: string): void {
+    setReport(null);
+    change({ event: id });
+  }
+
+  const popup = { events: shown, onClose: closePopup, onCorrect: report ? undefined : startReport };
+  const aside = (
+    <>
+      {report && <ReportForm event={report.event} onSaved={showSaved} onCancel={() => setReport(null)} />}
+      {!report && isListing && <EventList events={shown} onOpen={setOpened} />}
+    </>
+  );
 
   return (
     <div className="incident-map">
-      <WorldMap label="Incident map" height={600} start={{ centre: [20, 0], zoom: 2 }}>
+      <MapToolbar
+        filter={filter}
+        onFilter={changeFilter}
+        isListing={isListing && !report}
+        onToggleList={report ? undefined : () => setListing(!isListing)}
+        onReport={() => startReport()}
+      />
+      <WorldMap label="Incident map" height={600} start={{ centre: [20, 0], zoom: 2 }} aside={aside}>
         <EventsNotice query={query} />
-        <EventLayer events={shown} grouping={grouping} onOpen={setOpened} />
-        {opened && (
-          <EventPopup key={opened.key} pin={opened} events={shown} onClose={() => setOpened(null)} />
+        {linkedId && !linked && query.data && (
+          <MapNotice>The linked event is no longer on the map.</MapNotice>
         )}
+        <EventLayer events={shown} grouping={grouping} onOpen={setOpened} />
+        {opened && <EventPopup key={opened.key} pin={opened} {...popup} />}
+        {!opened && linked && <LinkedEvent key={linked.id} event={linked} {...popup} />}
       </WorldMap>
-      <section className="map-panel" aria-labelledby={headingId}>
-        <h2 id={headingId}>Filter Categories</h2>
-        <CategoryToggles filter={filter} counts={counts} onChange={changeFilter} />
-        <div className="map-panel-foot">
-          <Switch
-            size="xs"
-            label="Group nearby"
-            checked={grouping.on}
-            disabled={grouping.locked}
-            onChange={(event) => grouping.choose(event.currentTarget.checked)}
-          />
-          {grouping.locked && <small>Zoom in or filter to ungroup.</small>}
-          <p aria-live="polite">
-            Showing <strong>{shown.length}</strong> events
-          </p>
-        </div>
-      </section>
+      <CategoryPanel
+        filter={filter.categories}
+        counts={counts}
+        onChange={(categories) => changeFilter({ category: categoryParameter(categories) })}
+        grouping={grouping}
+        showing={shown.length}
+      />
     </div>
   );
 }

@@ -15,7 +15,7 @@ export interface Pin extends Spot {
 
 export type GroupIndex = Supercluster<MapEvent>;
 
-function eventPin(event: MapEvent, longitude: number): Pin {
+export function eventPin(event: MapEvent, longitude: number): Pin {
   const { id, title, category, latitude } = event;
   return {
     key: JSON.stringify([id, title, category, latitude, longitude]),
@@ -23,6 +23,10 @@ function eventPin(event: MapEvent, longitude: number): Pin {
     longitude,
     events: [event],
   };
+}
+
+export function eventsInView(events: MapEvent[], view: MapView): MapEvent[] {
+  return events.filter((event) => longitudesInView(event, view).length > 0);
 }
 
 /** A pin for each event. Unless there is a crowd, those out of view get one too, ready for a drag. */

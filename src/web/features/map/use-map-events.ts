@@ -1,4 +1,4 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { api } from '#web/lib/api.ts';
@@ -15,4 +15,15 @@ export function useMapEvents(): MapEventsQuery {
     queryFn: () => api.mapEvents(),
     refetchInterval: ({ state }) => (state.data?.items.length ? REFRESH_MS : REFRESH_WHILE_EMPTY_MS),
   });
+}
+
+/** For after a report has been made, corrected or withdrawn. */
+export function useRereadEvents(): () => Promise<void> {
+  const queryClient = useQueryClient();
+  return async () => {
+    await Promise.all([
+      queryClient.invalidateQueries({ queryKey: ['map', 'events'] }),
+      queryClient.invalidateQueries({ queryKey: ['feeds', 'scraped_events'] }),
+    ]);
+  };
 }

@@ -1,7 +1,7 @@
 import 'leaflet/dist/leaflet.css';
 import './world-map.css';
 import { control, map as createMap, type LatLngTuple, type Map as LeafletMap, Util } from 'leaflet';
-import { type ReactElement, type ReactNode, useCallback, useState } from 'react';
+import { Fragment, type ReactElement, type ReactNode, useCallback, useState } from 'react';
 import { Backdrop } from './backdrop.tsx';
 import { MapContext } from './map-context.ts';
 
@@ -16,10 +16,12 @@ interface Props {
   start: { centre: LatLngTuple; zoom: number };
   /** Layers, popups and notices. They reach the map through `useMap`. */
   children?: ReactNode;
+  /** Stands before the map instead of over it, and reaches it in the same way. */
+  aside?: ReactNode;
 }
 
 /** A satellite map with borders, names, a scale and credits, which works with no network. */
-export function WorldMap({ label, height, start, children }: Props): ReactElement {
+export function WorldMap({ label, height, start, aside, children }: Props): ReactElement {
   const [map, setMap] = useState<LeafletMap | null>(null);
   const [first] = useState({ label, ...start });
 
@@ -61,16 +63,19 @@ export function WorldMap({ label, height, start, children }: Props): ReactElemen
   );
 
   return (
-    <div className="world-map" style={{ height }}>
-      <div ref={mount} className="map-frame" />
-      <div className="map-overlay">
-        {map && (
-          <MapContext key={Util.stamp(map)} value={map}>
-            <Backdrop />
-            {children}
-          </MapContext>
-        )}
+    <MapContext value={map}>
+      {map && aside}
+      <div className="world-map" style={{ height }}>
+        <div ref={mount} className="map-frame" />
+        <div className="map-overlay">
+          {map && (
+            <Fragment key={Util.stamp(map)}>
+              <Backdrop />
+              {children}
+            </Fragment>
+          )}
+        </div>
       </div>
-    </div>
+    </MapContext>
   );
 }

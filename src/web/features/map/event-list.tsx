@@ -1,0 +1,69 @@
+import './event-list.css';
+import { Button, Text } from '@mantine/core';
+import { type ReactElement, useId, useMemo, useState } from 'react';
+import type { MapEvent } from '#shared/api/feeds.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { formatCount, formatTitle, formatUtc } from '#web/lib/format.ts';
+import { useMap } from '#web/ui/map/map-context.ts';
+import { useMapView } from '#web/ui/map/map-view.ts';
+import { nearestLongitude } from '#web/ui/map/world-copies.ts';
+import { CategoryBadge } from './category-icons.tsx';
+import { LevelBadge, StandingBadges } from './event-badges.tsx';
+import { eventPin, eventsInView, type Pin } from './pins.ts';
+
+const AT_A_TIME = 50;
+
+/** Events of one level stay newest first, as the server sends them. */
+function mostSevereFirst(events: MapEvent[]): MapEvent[] {
+  return SEVERITY_LEVELS.toReversed().flatMap((level) => events.filter((event) => event.level === level));
+}
+
+export function EventList({
+  events,
+  onOpen,
+}: {
+  events: MapEvent[];
+  onOpen: (pin: Pin) => void;
+}): ReactElement {
+  const map = useMap();
+  const view = useMapView(map);
+  const inView = useMemo(() => mostSevereFirst(eventsInView(events, view)), [events, view]);
+  const [limit, setLimit] = useState(AT_A_TIME);
+  const headingId = useId();
+
+  function open(event: MapEvent): void {
+    onOpen(eventPin(event, nearestLongitude(event.longitude, map.getCenter().lng)));
+    map.getContainer().scrollIntoView({ block: 'nearest' });
+  }
+
+  return (
+    <section className="map-aside event-list" aria-labelledby={headingId}>
+      <h2 id={headingId}>Events in view</h2>
+      <Text size="xs" c="dimmed" px={12} pb={8}>
+        {inView.length > 0
+          ? `${formatCount(inView.length)}, most severe first`
+          : 'None. Zoom out, or widen the filters.'}
+      </Text>
+      <ol>
+        {inView.slice(0, limit).map((event) => (
+          <li key={event.id}>
+            <button type="button" onClick={() => open(event)}>
+              <CategoryBadge category={event.category} />
+              <bdi>{formatTitle(event.title)}</bdi>
+              <small>
+                <LevelBadge level={event.level} />
+                <StandingBadges event={event} />
+                {formatUtc(event.date)}
+              </small>
+            </button>
+          </li>
+        ))}
+      </ol>
+      {inView.length > limit && (
+        <Button variant="default" size="xs" m={12} onClick={() => setLimit(limit + AT_A_TIME)}>
+          Show more
+        </Button>
+      )}
+    </section>
+  );
+}
