@@ -39,11 +39,7 @@ function AddForm({ kinds }: { kinds: SourceKindInfo[] }): ReactNode {
 export function AddPage(): ReactNode {
   const kinds = useKinds();
   return (
-    <Page
-      title="Add a source"
-      subtitle="A source with an address is collected as soon as you add it."
-      back={BACK_TO_SOURCES}
-    >
+    <Page title="Add a source" subtitle="One with an address is collected at once." back={BACK_TO_SOURCES}>
       <Loaded query={kinds} loading="Loading the kinds…" failed="The kinds of source could not be loaded.">
         {(items) => <AddForm kinds={items} />}
       </Loaded>

@@ -15,7 +15,7 @@ export function labelledColumn<Row>(
     cell: (row) => (
       <>
         <span className={classes.cellLabel} aria-hidden>
-          {heading}{' '}
+          {heading}:{' '}
         </span>
         {value(row)}
       </>

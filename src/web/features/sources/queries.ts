@@ -24,7 +24,7 @@ export function useKindLabel(kind: string): string {
   return useKinds().data?.find((each) => each.kind === kind)?.label ?? kind;
 }
 
-/** Reads again whatever is on screen about sources. The list is read even when unseen, since a change often leads to it. */
+/** Reads the sources again. The list is read even when unseen, since a change often leads to it. */
 export function useRereadSources(): () => Promise<void> {
   const queryClient = useQueryClient();
   return async () => {

@@ -13,6 +13,7 @@ import classes from './sources.module.css';
 import { StateLabel } from './state-label.tsx';
 import { STATES } from './states.ts';
 import { Warnings } from './warnings.tsx';
+import { describeDuration } from './wording.ts';
 
 const OUTCOMES = {
   ok: STATES.ok,
@@ -41,12 +42,12 @@ const COLUMNS: Column<PastRun>[] = [
   labelledColumn('Added', '5rem', (run) => formatCount(run.added)),
   labelledColumn('Updated', '5.75rem', (run) => formatCount(run.updated)),
   labelledColumn('Skipped', '5.5rem', (run) => formatCount(run.skipped)),
-  labelledColumn('Took', '5rem', (run) => `${(run.durationMs / 1000).toFixed(1)} s`),
+  labelledColumn('Took', '5.25rem', (run) => describeDuration(run.durationMs)),
 ];
 
 export function RecentRuns({ id }: { id: string }): ReactNode {
   const runs = useQuery({
-    queryKey: ['sources', 'runs', id],
+    queryKey: ['source-runs', id],
     queryFn: async () => (await api.sourceRuns(id)).items.map((run) => ({ ...run, id: run.startedAt })),
     refetchInterval: POLL_MS,
   });

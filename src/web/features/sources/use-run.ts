@@ -1,4 +1,4 @@
-import { useMutation, useMutationState } from '@tanstack/react-query';
+import { useMutation, useMutationState, useQueryClient } from '@tanstack/react-query';
 import type { RunResult, SourceDetails } from '#shared/api/sources.ts';
 import { api } from '#web/lib/api.ts';
 import { showNotice } from '#web/ui/notice.tsx';
@@ -24,6 +24,7 @@ async function run({ source, file }: RunRequest): Promise<RunResult> {
 
 /** Starts a run. Its outcome comes as a notice, on whichever screen the admin is by then. */
 export function useStartRun(): (request: RunRequest) => void {
+  const queryClient = useQueryClient();
   const reread = useRereadSources();
   return useMutation({
     mutationKey,
@@ -35,7 +36,7 @@ export function useStartRun(): (request: RunRequest) => void {
         seconds: 6,
       }),
     onError: (error) => showNotice({ message: error.message, failed: true }),
-    onSettled: reread,
+    onSettled: () => Promise.all([reread(), queryClient.invalidateQueries({ queryKey: ['source-runs'] })]),
   }).mutate;
 }
 

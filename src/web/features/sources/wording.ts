@@ -19,6 +19,10 @@ export function describeInterval(minutes: number): string {
   return minutes % 60 === 0 ? counted(minutes / 60, 'hour') : counted(minutes, 'minute');
 }
 
+export function describeDuration(ms: number): string {
+  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
 export function describeRun(run: RunResult): string {
   if (run.status === 'failed') return run.error ?? 'It failed.';
   const summary =
