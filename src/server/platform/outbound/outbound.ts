@@ -72,7 +72,9 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
       signal,
     });
     const header = (name: string): string | undefined => [headers[name]].flat()[0];
-    const content = await readBody(body, header('content-encoding'), options.maxBytes ?? DEFAULT_MAX_BYTES);
+    // A 304, a 204 or a redirect may name an encoding and have no body to decode.
+    const encoding = statusCode < 300 && statusCode !== 204 ? header('content-encoding') : undefined;
+    const content = await readBody(body, encoding, options.maxBytes ?? DEFAULT_MAX_BYTES);
     return { status: statusCode, header, body: content, url: withoutCredentials(url) };
   }
 
