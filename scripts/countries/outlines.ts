@@ -27,7 +27,7 @@ const TERRITORIES: Record<string, Record<string, number>> = {
   AU: { CC: 100, CX: 100 },
   FR: { GF: 500, GP: 90, MQ: 90, RE: 100, YT: 100 },
   NL: { BQ: 1000 },
-  NO: { SJ: 1100 },
+  NO: { SJ: 1050 },
   NZ: { TK: 300 },
 };
 
@@ -49,10 +49,12 @@ function add(code: string, ring: Ring): void {
   outlines[code] = [...(outlines[code] ?? []), steps.join()];
 }
 
-function territoryOf(state: string, [[longitude = 0, latitude = 0] = []]: Ring): string {
+function territoryOf(state: string, ring: Ring): string {
   const reaches = TERRITORIES[state] ?? {};
-  const territory = COUNTRIES.find(
-    (one) => distanceKm(one, { latitude, longitude }) < (reaches[one.code] ?? 0),
+  const territory = COUNTRIES.find((one) =>
+    ring.every(
+      ([longitude = 0, latitude = 0]) => distanceKm(one, { latitude, longitude }) < (reaches[one.code] ?? 0),
+    ),
   );
   return territory?.code ?? state;
 }

@@ -54,6 +54,43 @@ describe.skipIf(missing)('real captures', () => {
     );
   });
 
+  it('GDACS gives every quake a magnitude, and marks what has ended', () => {
+    for (const file of ['rss-2022-11-29.xml', 'geteventlist-MAP-2026-07-20.json']) {
+      const items = itemsOf('gdacs', `gdacs/${file}`);
+      expect(items.filter(({ fields }) => fields.magnitude > 4)).toEqual(
+        items.filter(({ key }) => key.startsWith('gdacs:EQ')),
+      );
+      expect(distinct(items.map(({ fields }) => fields.ended))).toBe(2);
+    }
+  });
+
+  it('EONET, without 9 icebergs and 6 planned burns, shares its two storms with GDACS', () => {
+    const keys = keysOf(itemsOf('eonet', 'eonet/events-open-7days-2026-07-20.json'));
+    const ofGdacs = keysOf(itemsOf('gdacs', 'gdacs/geteventlist-MAP-2026-07-20.json'));
+    expect(distinct(keys)).toBe(11);
+    expect(keys.filter((key) => ofGdacs.includes(key))).toEqual(['storm:fausto-26', 'storm:elida-26']);
+  });
+
+  it.each([
+    ['cap/australia.cap', [{ category: 'Fire', latitude: -35.3888, endsAt: '2011-10-06T13:04:00.000Z' }]],
+    ['cap/canada.cap', [{ title: 'severe thunderstorm watch', level: 'minor', ended: true }]],
+    ['cap/earthquake-iso8859-1.cap', [{ title: expect.stringContaining('Usulután'), magnitude: 4.6 }]],
+    [
+      'cap/gdacs-cap-feed-small.xml',
+      [
+        { event_date: '2020-11-10T04:41:00.000Z', location: 'Guam' },
+        { category: 'Weather' },
+        { magnitude: 4.8 },
+      ],
+    ],
+    ['georss/usgs-atom-index.atom', [{ latitude: -16.0529, longitude: -173.2739, magnitude: 5.3 }]],
+    ['georss/usgs-atom-one-entry.xml', [{ event_date: '2019-07-31T12:26:15.000Z', magnitude: 3.6 }]],
+    ['gdelt/events-v2-export.tsv', [{ category: 'Social incident', latitude: -23.8333, unverified: true }]],
+    ['gdelt/gkg-v2.tsv', []],
+  ])('%s', (path, events) => {
+    expect(itemsOf(path.split('/')[0], path).map(({ fields }) => fields)).toMatchObject(events);
+  });
+
   it('the BBC, three hours apart', () => {
     const earlier = keysOf(itemsOf('rss', 'news-geo/bbc-world-2026-08-13T0609Z.xml'));
     const later = keysOf(itemsOf('rss', 'news-geo/bbc-world-2026-08-13T0927Z.xml'));

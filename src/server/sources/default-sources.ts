@@ -22,12 +22,47 @@ export const DEFAULT_SOURCES: readonly DefaultSource[] = [
     collection: 'scraped_events',
   },
   {
+    name: 'NASA EONET',
+    kind: 'eonet',
+    url: 'https://eonet.gsfc.nasa.gov/api/v3/events?status=all&days=14',
+    collection: 'scraped_events',
+  },
+  {
+    name: 'GDELT',
+    kind: 'gdelt',
+    url: 'https://storage.googleapis.com/data.gdeltproject.org/gdeltv2/lastupdate.txt',
+    collection: 'scraped_events',
+  },
+  {
+    name: 'WHO',
+    kind: 'who',
+    url: 'https://www.who.int/api/emergencies/diseaseoutbreaknews?sf_provider=dynamicProvider372&sf_culture=en&$orderby=PublicationDateAndTime%20desc&$top=30',
+    collection: 'scraped_events',
+  },
+  {
     name: 'GOV.UK',
     kind: 'govuk',
     url: 'https://www.gov.uk/api/content/foreign-travel-advice',
     collection: 'travel_advice',
   },
-  news('travel_advice', 'US State Department', 'https://travel.state.gov/_res/rss/TAsTWs.xml'),
+  {
+    name: 'US State Department',
+    kind: 'us-state',
+    url: 'https://travel.state.gov/_res/rss/TAsTWs.xml',
+    collection: 'travel_advice',
+  },
+  {
+    name: 'Government of Canada',
+    kind: 'canada',
+    url: 'https://data.international.gc.ca/travel-voyage/index-updated.json',
+    collection: 'travel_advice',
+  },
+  {
+    name: 'Smartraveller',
+    kind: 'australia',
+    url: 'https://www.smartraveller.gov.au/destinations-export',
+    collection: 'travel_advice',
+  },
   {
     name: 'RansomLook',
     kind: 'ransomlook',

@@ -1,14 +1,20 @@
+import { findCountry } from '#shared/countries/countries.ts';
+import { countryAt } from '#shared/countries/country-at.ts';
+import type { Position } from '#shared/distance.ts';
 import type { EventCategory } from '#shared/feeds/event-categories.ts';
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
-import { eventItem, geoJsonFeatures, geoJsonPoint, geoRssPoint } from './reading/events.ts';
+import { gdacsIdentity } from './reading/event-keys.ts';
+import { type EventReport, eventItem } from './reading/events.ts';
 import type { XmlFeedEntry } from './reading/feed.ts';
-import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
+import { asDate, asFields, asList, asNumber, asText, isJson, readJson } from './reading/json.ts';
 import { htmlToText } from './reading/plain-text.ts';
+import { geoJsonFeatures, geoJsonPosition, geoRssPosition } from './reading/positions.ts';
 import { recognised, wrongFormat } from './reading/recognised.ts';
 import { replyText } from './reading/reply-text.ts';
-import { childText } from './reading/xml.ts';
+import { levelOfWords, magnitudeIn } from './reading/severity.ts';
+import { childrenNamed, childText } from './reading/xml.ts';
 import { readXmlFeed } from './reading/xml-feed.ts';
 import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
 
@@ -51,13 +57,16 @@ function isEvent(feature: Fields): boolean {
 
 function fromEntry({ element, title, summary, link, date }: XmlFeedEntry): ParsedItem {
   const value = (name: string): string => asText(childText(element, `gdacs:${name}`));
+  const position = geoRssPosition(element);
+  const [measure] = childrenNamed(element, 'gdacs:severity');
   return eventItem({
-    ...classify(value('eventtype'), value('eventid'), value('alertlevel')),
+    ...classify(value, asNumber(measure?.attributes.value) ?? magnitudeIn(`${value('severity')} ${title}`)),
+    country: countryAmong(countriesListed(value('country')), position),
     title: withoutBlanks(title),
     date: asDate(value('fromdate')) ?? date,
     location: withoutBlanks(value('country')),
     description: withoutBlanks(summary),
-    position: geoRssPoint(element),
+    position,
     source: 'GDACS',
     link,
   });
@@ -68,13 +77,23 @@ function fromFeature(feature: Fields): ParsedItem {
   const summary = htmlToText(asText(event.htmldescription)) || asText(event.description);
   // Every flood is given 'Magnitude 0'.
   const measure = asText(asFields(event.severitydata).severitytext).replace(/^Magnitude 0$/, '');
+  const position = geoJsonPosition(feature.geometry);
+  const affected = asList(event.affectedcountries).map((country) => asText(asFields(country).iso2));
+  const countries = [
+    ...countriesListed(asText(event.country)),
+    ...affected.filter((code) => /^[A-Z]{2}$/.test(code)),
+  ];
   return eventItem({
-    ...classify(asText(event.eventtype), asText(event.eventid), asText(event.alertlevel)),
+    ...classify(
+      (name) => (event[name] === false ? 'false' : asText(event[name])),
+      asNumber(asFields(event.severitydata).severity) ?? magnitudeIn(measure),
+    ),
+    country: countryAmong(countries, position),
     title: withoutBlanks(asText(event.name) || asText(event.description)),
     date: asDate(event.fromdate),
     location: withoutBlanks(asText(event.country)),
     description: withoutBlanks(`${summary} ${measure}`.trim()),
-    position: geoJsonPoint(feature.geometry),
+    position,
     source: 'GDACS',
     link: webLink(asFields(event.url).report),
   });
@@ -85,15 +104,29 @@ function withoutBlanks(text: string): string {
   return text.replace(/,( ?,)+/g, ',').replace(/,$/, '');
 }
 
+/** The list may name a sea area instead. */
+function countriesListed(names: string): string[] {
+  return names.split(',').flatMap((name) => findCountry(name)?.code ?? []);
+}
+
+/** Of several, the one under the marker. */
+function countryAmong(codes: string[], position: Position | null): string | undefined {
+  const beneath = codes.length > 1 && position ? countryAt(position) : null;
+  return codes.find((code) => code === beneath) ?? codes[0];
+}
+
+/** What both formats say under the same names. */
 function classify(
-  type: string,
-  id: string,
-  level: string,
-): { key: string; category: EventCategory; severity: string } {
-  const code = type.toUpperCase();
+  value: (name: string) => string,
+  measure: number | null,
+): Pick<EventReport, 'key' | 'aliases' | 'category' | 'severity' | 'level' | 'ended' | 'magnitude'> {
+  const type = value('eventtype').toUpperCase();
   return {
-    key: code && id ? `gdacs:${code}${id}` : '',
-    category: CATEGORIES.get(code) ?? 'Other',
-    severity: titleCase(level.toLowerCase()),
+    ...gdacsIdentity(type, value('eventid'), value('eventname')),
+    category: CATEGORIES.get(type) ?? 'Other',
+    severity: titleCase(value('alertlevel').toLowerCase()),
+    level: levelOfWords(value('alertlevel')),
+    ended: value('iscurrent').toLowerCase() === 'false',
+    magnitude: type === 'EQ' ? measure : null,
   };
 }

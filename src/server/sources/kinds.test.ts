@@ -4,6 +4,7 @@ import { replyOf } from '#server/testing/replies.ts';
 import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { DEFAULT_SOURCES } from './default-sources.ts';
+import { eventRow, graphRow } from './fixtures/gdelt-rows.ts';
 import { readFixture } from './fixtures/read-fixture.ts';
 import { SOURCE_KINDS } from './kinds.ts';
 import { type Parsed, UnreadableReply } from './source-kind.ts';
@@ -14,9 +15,23 @@ const SAMPLES = [
   ['gdacs', 'gdacs.xml', eventFields],
   ['gdacs', 'gdacs.json', eventFields],
   ['usgs', 'usgs.json', eventFields],
+  ['eonet', 'eonet.json', eventFields],
+  ['cap', 'cap.xml', eventFields],
+  ['georss', 'georss.xml', eventFields],
+  ['gdelt', 'events.tsv', eventFields],
+  ['gdelt', 'graph.tsv', eventFields],
+  ['who', 'who.json', eventFields],
   ['govuk', 'govuk.json', newsFields],
+  ['us-state', 'us-state.xml', newsFields],
+  ['canada', 'canada.json', newsFields],
+  ['australia', 'australia.json', newsFields],
   ['ransomlook', 'ransomlook.json', victimFields],
 ];
+const ROWS = { 'events.tsv': eventRow(), 'graph.tsv': graphRow('Blackout in Lyon', 'POWER_OUTAGE') };
+const sampleOf = (file) => ROWS[file] ?? readFixture(file);
+/** Any feed is news, any feed with positions is GeoRSS, and any feed of links may be an index of alerts. */
+const FEEDS = ['rss.xml', 'gdacs.xml', 'georss.xml', 'us-state.xml'];
+const ALSO_READS = { rss: FEEDS, cap: FEEDS, georss: ['gdacs.xml'] };
 const DEBRIS = [
   '<',
   '>',
@@ -50,7 +65,7 @@ function replaceNthValue(json, place, replacement) {
 }
 
 describe.each(SAMPLES)('%s, sampled by %s', (name, fixture, schema) => {
-  const sample = readFixture(fixture);
+  const sample = sampleOf(fixture);
   const parse = (content) => SOURCE_KINDS[name].parse(replyOf(content));
 
   function expectStorableOrRefused(content) {
@@ -82,16 +97,16 @@ describe.each(SAMPLES)('%s, sampled by %s', (name, fixture, schema) => {
   });
 
   it('refuses the sample cut off at any point', () => {
-    for (let length = 1; length < sample.trimEnd().length; length++) {
+    // Nothing marks the end of a row's last column.
+    const end = fixture in ROWS ? sample.lastIndexOf('\t') : sample.trimEnd().length;
+    for (let length = 1; length < end; length++) {
       expect(() => parse(sample.slice(0, length)), `at ${length}`).toThrow(UnreadableReply);
     }
   });
 
   it("refuses other kinds' formats", () => {
-    const foreign = SAMPLES.filter(
-      ([other, file]) => other !== name && !(name === 'rss' && file.endsWith('.xml')),
-    );
-    for (const [, file] of foreign) expect(() => parse(readFixture(file)), file).toThrow(UnreadableReply);
+    const foreign = SAMPLES.filter(([other, file]) => other !== name && !ALSO_READS[name]?.includes(file));
+    for (const [, file] of foreign) expect(() => parse(sampleOf(file)), file).toThrow(UnreadableReply);
   });
 
   it('survives mangled bytes', () => {
@@ -110,6 +125,10 @@ describe.each(SAMPLES)('%s, sampled by %s', (name, fixture, schema) => {
       fc.assert(survives, { seed: 3, numRuns: 600 });
     });
   }
+});
+
+it('samples every kind', () => {
+  expect(new Set(SAMPLES.map(([name]) => name))).toEqual(new Set(Object.keys(SOURCE_KINDS)));
 });
 
 describe('hostile XML', () => {

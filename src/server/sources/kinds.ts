@@ -1,9 +1,31 @@
+import { australia } from './australia.ts';
+import { canada } from './canada.ts';
+import { cap } from './cap.ts';
+import { eonet } from './eonet.ts';
 import { gdacs } from './gdacs.ts';
+import { gdelt } from './gdelt.ts';
+import { georss } from './georss.ts';
 import { govuk } from './govuk.ts';
 import { ransomlook } from './ransomlook.ts';
 import { rss } from './rss.ts';
 import type { SourceKind } from './source-kind.ts';
+import { usState } from './us-state.ts';
 import { usgs } from './usgs.ts';
+import { who } from './who.ts';
 
-export const SOURCE_KINDS = { rss, gdacs, usgs, govuk, ransomlook } satisfies Record<string, SourceKind>;
+export const SOURCE_KINDS = {
+  rss,
+  gdacs,
+  usgs,
+  eonet,
+  cap,
+  georss,
+  gdelt,
+  who,
+  govuk,
+  'us-state': usState,
+  canada,
+  australia,
+  ransomlook,
+} satisfies Record<string, SourceKind>;
 export type SourceKindName = keyof typeof SOURCE_KINDS;

@@ -1,10 +1,12 @@
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
-import { eventItem, geoJsonFeatures, geoJsonPoint } from './reading/events.ts';
+import { eventItem } from './reading/events.ts';
 import { asDate, asFields, asList, asNumber, asText, readJson } from './reading/json.ts';
+import { geoJsonFeatures, geoJsonPosition } from './reading/positions.ts';
 import { recognised, wrongFormat } from './reading/recognised.ts';
 import { replyText } from './reading/reply-text.ts';
+import { gravest, levelOfMagnitude, levelOfWords } from './reading/severity.ts';
 import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
 
 const EXPECTED = 'a USGS earthquake list';
@@ -40,19 +42,21 @@ function fromFeature(feature: Fields): ParsedItem {
   // The title's own rounding is preferred, so that the two never disagree.
   const severity = /^M -?\d+\.\d/.exec(title)?.[0] ?? (magnitude === null ? '' : `M ${magnitude.toFixed(1)}`);
 
-  const item = eventItem({
+  return eventItem({
     key,
+    aliases,
     title: title || [severity || titleCase(type), place].filter(Boolean).join(' - '),
     category: /explosion|blast/i.test(type) ? 'Explosion' : 'Geological',
     severity,
+    level: gravest(levelOfMagnitude(asNumber(severity.slice(2)) ?? 0), levelOfWords(asText(quake.alert))),
+    magnitude: type === 'earthquake' ? magnitude : null,
     date: asDate(quake.time),
     location: place,
     description: describe(type, quake, asNumber(asList(asFields(feature.geometry).coordinates)[2])),
-    position: geoJsonPoint(feature.geometry),
+    position: geoJsonPosition(feature.geometry),
     source: 'USGS',
     link: webLink(quake.url),
   });
-  return { ...item, aliases };
 }
 
 function describe(type: string, quake: Fields, depth: number | null): string {

@@ -1,78 +1,55 @@
+import type { Position } from '#shared/distance.ts';
 import type { EventCategory } from '#shared/feeds/event-categories.ts';
-import { type Fields, isFields } from '#shared/fields.ts';
+import type { SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import { cut } from '#shared/text.ts';
 import type { ParsedItem } from '../source-kind.ts';
-import { asFields, asList, asNumber } from './json.ts';
-import { childrenNamed, childText, type XmlElement } from './xml.ts';
+import { UNKNOWN_LEVEL } from './severity.ts';
 
-export interface Position {
-  latitude: number;
-  longitude: number;
-}
+const LINE_LENGTH = 500;
+const DESCRIPTION_LENGTH = 4000;
 
 /** What a source says of an event. Its texts are '' when missing. */
-export interface EventReport {
-  key: string;
+export interface EventReport extends Pick<ParsedItem, 'key' | 'aliases'> {
   title: string;
   category: EventCategory;
   severity: string;
+  level: SeverityLevel | null;
   date: string | null;
   location: string;
   description: string;
   position: Position | null;
-  source: string;
   link: string | null;
+  /** Left out by a format that many agencies use. */
+  source?: string;
+  /** Only where the source states it. */
+  country?: string;
+  ended?: boolean;
+  endsAt?: string | null;
+  unverified?: boolean;
+  magnitude?: number | null;
 }
 
 export function eventItem(report: EventReport): ParsedItem {
-  const { key, position } = report;
+  const { key, aliases, position, source, country, endsAt, unverified, magnitude } = report;
   const fields = {
-    title: report.title || null,
+    title: cut(report.title, LINE_LENGTH) || null,
     category: report.category,
     severity: report.severity || null,
+    level: report.level ?? UNKNOWN_LEVEL,
     event_date: report.date,
-    location: report.location || null,
-    description: report.description || null,
+    location: cut(report.location, LINE_LENGTH) || null,
+    description: cut(report.description, DESCRIPTION_LENGTH) || null,
     latitude: position?.latitude ?? null,
     longitude: position?.longitude ?? null,
-    source: report.source,
     link: report.link,
+    ended: report.ended ?? false,
+    ...(source && { source }),
+    ...(country && { country }),
+    ...(endsAt !== undefined && { endsAt }),
+    ...(unverified && { unverified }),
+    ...(typeof magnitude === 'number' && { magnitude }),
   };
-  if (!key) return { key, fields, problem: 'The event has no id.' };
-  if (!position) return { key, fields, problem: 'The event has no valid position.' };
-  return { key, fields };
-}
-
-export function readPosition(writtenLatitude: unknown, writtenLongitude: unknown): Position | null {
-  const latitude = asNumber(writtenLatitude);
-  const longitude = asNumber(writtenLongitude);
-  if (latitude === null || longitude === null || Math.abs(latitude) > 90 || Math.abs(longitude) > 360) {
-    return null;
-  }
-  // A storm's track keeps counting past the antimeridian.
-  const turn = Math.abs(longitude) > 180 ? Math.sign(longitude) * 360 : 0;
-  return { latitude, longitude: longitude - turn };
-}
-
-/** The features of a GeoJSON collection, or a lone feature. Null for any other JSON. */
-export function geoJsonFeatures(json: unknown): Fields[] | null {
-  if (!isFields(json)) return null;
-  if (json.type === 'Feature') return [json];
-  return Array.isArray(json.features) ? json.features.map(asFields) : null;
-}
-
-export function geoJsonPoint(geometry: unknown): Position | null {
-  const [longitude, latitude] = asList(asFields(geometry).coordinates);
-  return readPosition(latitude, longitude);
-}
-
-/** An entry's GeoRSS point, else its W3C Geo one. */
-export function geoRssPoint(entry: XmlElement): Position | null {
-  const written = childText(entry, 'georss:point');
-  const hasDecimalCommas = /^-?\d+(,\d+)?\s+-?\d+(,\d+)?$/.test(written);
-  const [latitude, longitude] = (hasDecimalCommas ? written.replaceAll(',', '.') : written).split(/[\s,]+/);
-  const [point = entry] = childrenNamed(entry, 'geo:point');
-  return (
-    readPosition(latitude, longitude) ??
-    readPosition(childText(point, 'geo:lat'), childText(point, 'geo:long'))
-  );
+  const item = { key, ...(aliases && { aliases }), fields };
+  if (!key) return { ...item, problem: 'The event has no id.' };
+  return position ? item : { ...item, problem: 'The event has no valid position.' };
 }

@@ -1,5 +1,8 @@
 import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
 
+/** An event of unknown severity is neither hidden among the minor ones nor raised as an alarm. */
+export const UNKNOWN_LEVEL: SeverityLevel = 'moderate';
+
 const WORDS: Record<SeverityLevel, RegExp> = {
   minor: /\b(minor|green|low|minimal|info|informational)\b/i,
   moderate: /\b(moderate|yellow|medium|elevated)\b/i,
@@ -13,6 +16,10 @@ export function levelOfMagnitude(magnitude: number): SeverityLevel {
   if (magnitude >= 7) return 'extreme';
   if (magnitude >= 6) return 'severe';
   return magnitude >= 5 ? 'moderate' : 'minor';
+}
+
+export function gravest(...levels: (SeverityLevel | null)[]): SeverityLevel | null {
+  return SEVERITY_LEVELS.findLast((level) => levels.includes(level)) ?? null;
 }
 
 /** The magnitude in 'M 6.1', 'Mw6.1' or 'Magnitude 6.1M'. */

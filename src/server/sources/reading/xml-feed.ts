@@ -19,7 +19,15 @@ const UPDATED = ['atom:updated', 'updated', 'atom:modified', 'dcterms:modified',
 /** Reads RSS 0.9 to 2.0, RDF, and Atom 0.3 and 1.0. */
 export function readXmlFeed(text: string, address: string): Feed<XmlFeedEntry> {
   const root = readXml(text, address);
-  if (!ROOTS.includes(root.name)) throw new UnreadableReply('The reply is not an RSS or Atom feed.');
+  if (!isFeed(root)) throw new UnreadableReply('The reply is not an RSS or Atom feed.');
+  return feedOf(root);
+}
+
+export function isFeed(root: XmlElement): boolean {
+  return ROOTS.includes(root.name);
+}
+
+export function feedOf(root: XmlElement): Feed<XmlFeedEntry> {
   const [channel = root] = childrenNamed(root, 'channel');
   return { homePage: pageLink(channel), entries: entryElements(root).map(readEntry) };
 }

@@ -12,7 +12,12 @@ const PREFIXES = new Map([
   ['search.yahoo.com/mrss', 'media'],
   ['www.georss.org/georss', 'georss'],
   ['www.w3.org/2003/01/geo/wgs84_pos', 'geo'],
+  ['www.opengis.net/gml', 'gml'],
+  ['www.opengis.net/gml/3.2', 'gml'],
   ['www.gdacs.org', 'gdacs'],
+  ['urn:oasis:names:tc:emergency:cap:1.2', 'cap'],
+  ['urn:oasis:names:tc:emergency:cap:1.1', 'cap'],
+  ['www.incident.com/cap/1.0', 'cap'],
 ]);
 
 /** Our prefix for each of the document's, in one element and in those around it. */

@@ -92,6 +92,12 @@ export function childrenNamed(parent: XmlElement, ...names: string[]): XmlElemen
   return names.flatMap((name) => elements.filter((element) => element.name === name));
 }
 
+/** The outermost elements, at any depth, that have one of the names. */
+export function elementsNamed(root: XmlElement, ...names: string[]): XmlElement[] {
+  if (names.includes(root.name)) return [root];
+  return elementsOf(root).flatMap((child) => elementsNamed(child, ...names));
+}
+
 /** All the text within an element, as written. */
 export function textOf(node: XmlElement | string): string {
   return typeof node === 'string' ? node : node.children.map(textOf).join('');

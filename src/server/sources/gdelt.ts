@@ -1,0 +1,58 @@
+import { EVENT_COLUMNS, fromEventRow } from './gdelt/event-rows.ts';
+import { fromGraphRow, GRAPH_COLUMNS } from './gdelt/graph-rows.ts';
+import { storyItems } from './gdelt/stories.ts';
+import { absoluteAddress } from './reading/links.ts';
+import { wrongFormat } from './reading/recognised.ts';
+import { replyText } from './reading/reply-text.ts';
+import { isZip, unzipFirst } from './reading/zip.ts';
+import { type FollowUp, type Parsed, type Reply, type SourceKind, UnreadableReply } from './source-kind.ts';
+
+const EXPECTED = "GDELT's list of updates, events or knowledge graph";
+const MAX_UNZIPPED_MB = 100;
+const LISTED_FILE = /^\d+ \w+ (\S*?)(\d{14}\.(?:translation\.)?(?:export|gkg)\.csv(?:\.zip)?)\s*$/i;
+/** A day's worth, should the address be that of the list of all files since 2015. */
+const MAX_FILES = 192;
+
+export const gdelt: SourceKind = {
+  label: 'GDELT news events (unverified)',
+  collection: 'scraped_events',
+  credit: { text: 'The GDELT Project', url: 'https://www.gdeltproject.org/' },
+  // The list names only the last quarter of an hour, so it is read more often than that.
+  intervalMinutes: 10,
+  quietDays: 2,
+  parse,
+};
+
+function parse(reply: Reply): Parsed {
+  const body = isZip(reply.body) ? unzipFirst(reply.body, MAX_UNZIPPED_MB) : reply.body;
+  const lines = replyText({ ...reply, body }).split(/\r?\n/);
+  const parts = lines.flatMap((line) => partOf(line, reply.url)).slice(-MAX_FILES);
+  if (parts.length > 0) return { items: [], warnings: [], parts };
+
+  const rows = lines.filter(Boolean).map((line) => line.split('\t'));
+  const isGraph = rows.some(([id = '']) => /^\d{14}-T?\d+$/.test(id));
+  const columns = isGraph ? GRAPH_COLUMNS : EVENT_COLUMNS;
+  // A graph's row may end in empty columns, which the last row loses with the text's trailing white space.
+  const isWhole = (row: string[]): boolean =>
+    row.length === columns ||
+    (isGraph && row === rows.at(-1) && row.length < columns && body.at(-1) === 0x0a);
+  const whole = rows.filter(isWhole);
+  if (whole.length === 0) throw wrongFormat(EXPECTED);
+  if (whole.at(-1) !== rows.at(-1)) throw new UnreadableReply("The reply's last row is cut off or broken.");
+
+  const broken = rows.length - whole.length;
+  return {
+    items: storyItems(whole.flatMap((row) => (isGraph ? fromGraphRow(row) : fromEventRow(row)) ?? [])),
+    warnings: broken > 0 ? [`${broken} of ${rows.length} rows could not be read.`] : [],
+  };
+}
+
+/** A mirror's list still names GDELT's own host, but the files lie beside the list. */
+function partOf(line: string, listAddress: string): FollowUp[] {
+  const [, folder = '', name = ''] = LISTED_FILE.exec(line) ?? [];
+  const url = absoluteAddress(
+    folder.includes('//data.gdeltproject.org/') ? name : folder + name,
+    listAddress,
+  );
+  return url ? [{ id: name, url }] : [];
+}
