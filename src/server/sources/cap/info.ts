@@ -32,10 +32,6 @@ export function infosOf(alert: XmlElement): XmlElement[] {
   const infos = all(alert, 'info');
   const languages = infos.map(languageOf);
   const language = languages.includes('en') ? 'en' : languages[0];
-  const weight = (info: XmlElement): number =>
-    isAllClear(info)
-      ? -2
-      : SEVERITY_LEVELS.findIndex((level) => level === levelOfWords(value(info, 'severity')));
   return infos
     .filter((info) => languageOf(info) === language)
     .sort((one, other) => weight(other) - weight(one));
@@ -78,6 +74,12 @@ export function reportOf(info: XmlElement, alert: XmlElement): Omit<EventReport,
     endsAt: ends.includes(null) ? null : (ends.sort().at(-1) ?? null),
     magnitude,
   };
+}
+
+function weight(info: XmlElement): number {
+  if (isAllClear(info)) return -2;
+  const level = levelOfWords(value(info, 'severity'));
+  return level ? SEVERITY_LEVELS.indexOf(level) : -1;
 }
 
 function isAllClear(info: XmlElement): boolean {
