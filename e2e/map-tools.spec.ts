@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expectAccessible } from './support/accessibility.ts';
+import { signIn } from './support/api.ts';
 import { button, text } from './support/screen.ts';
 import { expect, test } from './support/test.ts';
 
@@ -118,10 +119,28 @@ test('a report is placed by a click, outlives an error, and is corrected and wit
     },
   ]);
 
-  await button(page, 'Withdraw').click();
+  await button(page, 'Withdraw').dblclick();
   await button(page, 'Withdraw for good?').click();
   await expect(markers(page)).toHaveCount(0);
   expect(await api.list('scraped_events')).toEqual([]);
+});
+
+test.describe('an ordinary user', () => {
+  test.use({ ownServer: {}, signedIn: false });
+
+  test("may correct another's report, but not withdraw it", async ({ page, api, server }) => {
+    const analyst = { email: 'analyst@example.test', password: 'another long password' };
+    await server.command(['user', 'add', analyst.email], `${analyst.password}\n`);
+    await signIn(page.request, server.url, analyst);
+    const { id } = await api.call('POST', '/api/events/reports', EVENTS[0]);
+    await page.goto(`/?event=${id}`);
+    await button(page, 'Correct').click();
+    await form(page).getByLabel('It has ended').check();
+    await button(page, 'Save correction').click();
+    await expect(popup(page)).toContainText('Reported byadmin@example.testCorrected byanalyst@example.test');
+    await expect(text(popup(page), 'Ended')).toBeVisible();
+    await expect(button(page, 'Withdraw')).toHaveCount(0);
+  });
 });
 
 test('the list and the form fit a phone in the dark theme', async ({ page, api }) => {

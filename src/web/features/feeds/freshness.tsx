@@ -10,6 +10,9 @@ import classes from './freshness.module.css';
 import { useSources } from './queries.ts';
 import { sourceWarnings } from './source-warnings.ts';
 
+/** The browser's clock may be behind the server's, but nothing was updated in the future. */
+const formatPast = (time: string, now: number): string => formatAgo(time, Math.max(now, Date.parse(time)));
+
 /** When one of the feed's sources last answered. A feed without sources has no such time. */
 export function Freshness({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection) ?? [];
@@ -23,7 +26,7 @@ export function Freshness({ collection }: { collection: FeedCollection }): React
   const colour = sourceWarnings(sources).length > 0 ? 'var(--wf-warning)' : 'dimmed';
   return (
     <Text size="xs" c={colour} title={updatedAt && formatUtc(updatedAt)}>
-      {updatedAt ? `Updated ${formatAgo(updatedAt, now)}` : 'Not collected yet'}
+      {updatedAt ? `Updated ${formatPast(updatedAt, now)}` : 'Not collected yet'}
     </Text>
   );
 }

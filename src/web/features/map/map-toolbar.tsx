@@ -9,7 +9,7 @@ const TIMES = [
   ...TIME_WINDOWS.map(({ days, label }) => ({ value: String(days), label })),
 ];
 const LEVELS: { value: SeverityLevel | ''; label: string }[] = [
-  { value: '', label: 'Any level' },
+  { value: '', label: 'Any severity' },
   { value: 'moderate', label: 'Moderate or worse' },
   { value: 'severe', label: 'Severe or worse' },
   { value: 'extreme', label: 'Extreme only' },

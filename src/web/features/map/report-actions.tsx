@@ -1,6 +1,6 @@
 import { Button, Group } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { type MouseEvent, type ReactElement, useState } from 'react';
 import { api } from '#web/lib/api.ts';
 import { useSession } from '#web/lib/use-session.ts';
 import { showNotice } from '#web/ui/notice.tsx';
@@ -30,6 +30,12 @@ export function ReportActions({
     },
   });
 
+  function withdraw({ detail: clicks }: MouseEvent): void {
+    // The second half of a double click is no answer to the question.
+    if (isAsking && clicks < 2) withdrawal.mutate();
+    else setAsking(true);
+  }
+
   return (
     <>
       <Group gap={8} mt={10}>
@@ -42,7 +48,7 @@ export function ReportActions({
             size="xs"
             c={isAsking ? 'var(--wf-error)' : undefined}
             disabled={withdrawal.isPending}
-            onClick={() => (isAsking ? withdrawal.mutate() : setAsking(true))}
+            onClick={withdraw}
           >
             {isAsking ? 'Withdraw for good?' : 'Withdraw'}
           </Button>
