@@ -89,6 +89,26 @@ describe.skipIf(capturesAreMissing())('real captures, collected through the sour
     expect((await list('travel_advice')).total).toBe(7);
   });
 
+  test('every other capture', async () => {
+    const { collect } = await collecting();
+    const added = {
+      'eonet/events-open-7days-2026-07-20.json': 11,
+      'cap/australia.cap': 1,
+      'cap/canada.cap': 1,
+      'cap/earthquake-iso8859-1.cap': 1,
+      'cap/gdacs-cap-feed-small.xml': 3,
+      'georss/usgs-atom-index.atom': 1,
+      'georss/usgs-atom-one-entry.xml': 1,
+      'gdelt/events-v2-export.tsv': 1,
+      'us-state/TAsTWs-2021-03-01.xml': 209,
+      'canada/index-alpha-eng-2014-10.json': 229,
+      'australia/destinations-export-2026-04-10.json': 179,
+    };
+    for (const [file, count] of Object.entries(added)) {
+      expect([file, (await collect(file.split('/')[0], file)).added]).toEqual([file, count]);
+    }
+  });
+
   test('11,000 ransomware victims', async () => {
     const { admin, collect } = await collecting();
     const { read, added } = await collect('ransomlook', 'ransomwatch/posts-2024-04-23.json');
