@@ -2,6 +2,7 @@ import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { addAdviceRoutes } from './features/advice/index.ts';
 import { addArticleRoutes, articleCollection, purgeDeletedArticles } from './features/articles/index.ts';
+import { addAttachmentRoutes, removeUnclaimedAttachments } from './features/attachments/index.ts';
 import {
   installAuth,
   prepareFirstAdmin,
@@ -30,12 +31,13 @@ import { listen } from './platform/http/listen.ts';
 import { createServer } from './platform/http/server.ts';
 import type { Server } from './platform/http/server-type.ts';
 import { serveWebApp } from './platform/http/web-app.ts';
-import { closePlatform, openPlatform, type Platform } from './platform/platform.ts';
+import { closePlatform, openPlatform } from './platform/platform.ts';
 import { type Job, startScheduler } from './platform/scheduler.ts';
 import { HOUR, MINUTE, SECOND } from './platform/time.ts';
+import { type Portal, withReactions } from './reactions.ts';
 
 export interface App {
-  platform: Platform;
+  platform: Portal;
   /** The address that it listens on. */
   localUrl: string;
   /** The address that people should open. */
@@ -46,7 +48,7 @@ export interface App {
 }
 
 export async function startApp(config: Config, defaultSources?: readonly NewSource[]): Promise<App> {
-  const platform = await openPlatform(config);
+  const platform = withReactions(await openPlatform(config));
   try {
     const setUpPath = await prepareFirstAdmin(platform);
     if (config.demo) await fillDemo(platform);
@@ -69,15 +71,16 @@ export async function startApp(config: Config, defaultSources?: readonly NewSour
   }
 }
 
-async function addRoutes(server: Server, platform: Platform): Promise<void> {
+async function addRoutes(server: Server, platform: Portal): Promise<void> {
   const { db, config } = platform;
   await installAuth(server, platform);
   addCollectionRoutes(server, [
-    ...Object.values(ARTICLE_KINDS).map((kind) => articleCollection(db, kind)),
+    ...Object.values(ARTICLE_KINDS).map((kind) => articleCollection(platform, kind)),
     ...FEED_COLLECTIONS.map((name) => feedCollection(db, name)),
     usersCollection,
   ]);
-  addArticleRoutes(server, db);
+  addArticleRoutes(server, platform);
+  addAttachmentRoutes(server, db);
   addFeedRoutes(server, db);
   addStaffReportRoutes(server, db);
   addAdviceRoutes(server, db);
@@ -87,13 +90,14 @@ async function addRoutes(server: Server, platform: Platform): Promise<void> {
   await serveWebApp(server, config);
 }
 
-function jobs(platform: Platform): Job[] {
+function jobs(platform: Portal): Job[] {
   const { db } = platform;
   return [
     { name: 'collect', everyMs: 15 * SECOND, run: () => runDueSources(platform) },
     { name: 'end lapsed events', everyMs: MINUTE, run: () => endLapsedEvents(db) },
     { name: 'expire items of deleted sources', everyMs: HOUR, run: () => expireOrphans(db) },
     { name: 'purge deleted articles', everyMs: 5 * SECOND, run: () => purgeDeletedArticles(db) },
+    { name: 'remove unclaimed attachments', everyMs: HOUR, run: () => removeUnclaimedAttachments(db) },
     { name: 'remove expired sessions', everyMs: HOUR, run: () => removeExpiredSessions(db) },
   ];
 }

@@ -1,8 +1,24 @@
 import { z } from 'zod';
 import { ARTICLE_COLLECTIONS } from '../articles/kinds.ts';
+import { TLP_LEVELS } from '../tlp.ts';
+import { attachment } from './attachments.ts';
+
+export const reference = z.object({ title: z.string(), url: z.string() });
+export type Reference = z.infer<typeof reference>;
+
+/** The optional fields that every kind has beyond the specified ones. */
+export const additions = z.object({
+  tlp: z.enum(TLP_LEVELS),
+  countries: z
+    .array(z.string().regex(/^[A-Z]{2}$/, { error: 'must be an ISO 3166-1 alpha-2 code' }))
+    .max(300),
+  references: z.array(reference).max(500),
+  attachments: z.array(attachment).max(200),
+});
 
 /** What the three kinds have in common. Their text fields are read with `textAt`. */
 export const article = z.looseObject({
+  ...additions.partial().shape,
   id: z.string(),
   version: z.number(),
   title: z.string().optional(),
@@ -15,6 +31,40 @@ export const article = z.looseObject({
   author: z.string().optional(),
 });
 export type Article = z.infer<typeof article>;
+
+export const revision = z.object({
+  version: z.number(),
+  author: z.string(),
+  savedAt: z.string(),
+  /** The paths of the fields that differ from the version before. */
+  changed: z.array(z.string()),
+  document: article,
+});
+export type Revision = z.infer<typeof revision>;
+
+export const deletedArticle = z.object({
+  collection: z.enum(ARTICLE_COLLECTIONS),
+  id: z.string(),
+  title: z.string(),
+  deletedAt: z.string(),
+  purgeAt: z.string(),
+});
+export type DeletedArticle = z.infer<typeof deletedArticle>;
+
+/** What a user has typed into one form and not yet saved. */
+export const unsavedText = z.object({
+  /** Chosen by the form when it opens, so that two tabs never overwrite each other's text. */
+  id: z.string().regex(/^[\w-]{8,64}$/),
+  collection: z.enum(ARTICLE_COLLECTIONS),
+  subSection: z.string().max(200),
+  /** Null for an article that has not been created. */
+  articleId: z.string().max(256).nullable(),
+  /** The version that the changes were made to. */
+  version: z.number().nullable(),
+  changes: z.record(z.string(), z.unknown()),
+  savedAt: z.string(),
+});
+export type UnsavedText = z.infer<typeof unsavedText>;
 
 export const searchHit = z.object({
   id: z.string(),

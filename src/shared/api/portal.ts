@@ -7,5 +7,5 @@ export type TileLayer = z.infer<typeof tileLayer>;
 export const tiles = z.object({ imagery: tileLayer.nullable(), names: tileLayer.nullable() });
 export type Tiles = z.infer<typeof tiles>;
 
-export const portal = z.object({ demo: z.boolean(), offline: z.boolean(), tiles });
+export const portal = z.object({ demo: z.boolean(), offline: z.boolean(), trashDays: z.number(), tiles });
 export type Portal = z.infer<typeof portal>;

@@ -12,6 +12,15 @@ export function createAddress(kind: ArticleKind, subSection?: string): string {
   return `${listAddress(kind, subSection)}/create`;
 }
 
+/** Opens the create form with a title and a reference filled in. */
+export function writeAboutAddress(
+  kind: ArticleKind,
+  subSection: string | undefined,
+  item: { title: string; url: string },
+): string {
+  return `${createAddress(kind, subSection)}?${new URLSearchParams({ title: item.title, reference: item.url })}`;
+}
+
 export function viewAddress(kind: ArticleKind, id: string, subSection?: string): string {
   return `${listAddress(kind, subSection)}/view/${encodeURIComponent(id)}`;
 }

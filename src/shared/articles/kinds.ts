@@ -7,7 +7,10 @@ export interface ArticleField {
   /** The field's name in the document. A PESTEL section is written `body.political`. */
   path: string;
   label: string;
-  input: 'line' | 'text';
+  /** `text` is Markdown. `date` is a day, as YYYY-MM-DD. */
+  input: 'line' | 'text' | 'date';
+  /** Not in the specification: forms set it apart, and views show it only when it is filled in. */
+  addition?: true;
   /** A field with this is read-only in forms, and starts with the value that it returns. */
   derive?: (subSection: string) => string;
 }
@@ -164,6 +167,7 @@ const geoPolitical: ArticleKind = {
     text('body.legal', 'Legal'),
     text('conclusion', 'Conclusion'),
     text('appendices', 'Appendices'),
+    { path: 'eventDate', label: 'Event Date', input: 'date', addition: true },
   ],
   list: {
     title: 'Geo-Pol',

@@ -1,31 +1,37 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
 import { type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
 import { type Collection, textFilters } from '../collections/index.ts';
 import { deleteArticle } from './deletion.ts';
 import { listArticles } from './list.ts';
 import { createArticle, updateArticle, upsertArticles } from './save.ts';
 import { articleFields } from './schema.ts';
-import { findLive } from './store.ts';
+import { type Articles, findLive } from './store.ts';
 
-export function articleCollection(db: Db, kind: ArticleKind): Collection {
+export function articleCollection(articles: Articles, kind: ArticleKind): Collection {
+  const { db } = articles;
   const name = kind.collection;
   const topLevelFields = kind.fields.map((field) => field.path).filter((path) => !path.includes('.'));
   return {
     name,
     fields: articleFields(kind),
     filters: {
-      ...textFilters([...topLevelFields, 'tags', 'author', ...(hasSubSections(kind) ? ['subSection'] : [])]),
+      ...textFilters([
+        ...topLevelFields,
+        'tags',
+        'tlp',
+        'author',
+        ...(hasSubSections(kind) ? ['subSection'] : []),
+      ]),
       draft: z.enum(['true', 'false']),
     },
     list: (query) => listArticles(db, name, query),
     find: async (id) => (await findLive(db, name, id))?.article,
     writes: {
       access: 'user',
-      create: (document, { email }) => createArticle({ db, kind, email }, document),
-      update: (id, changes, { email }) => updateArticle({ db, kind, email }, id, changes),
+      create: (document, { email }) => createArticle({ ...articles, kind, email }, document),
+      update: (id, changes, { email }) => updateArticle({ ...articles, kind, email }, id, changes),
       remove: (id) => deleteArticle(db, name, id),
-      upsert: (documents, { email }) => upsertArticles({ db, kind, email }, documents),
+      upsert: (documents, { email }) => upsertArticles({ ...articles, kind, email }, documents),
     },
   };
 }

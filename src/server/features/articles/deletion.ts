@@ -1,8 +1,13 @@
+import type { DeleteResult } from 'kysely';
+import { readAdminSettings } from '#server/platform/database/admin-settings.ts';
+import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
-import { MINUTE, timestamp } from '#server/platform/time.ts';
-import type { Article } from '#shared/api/articles.ts';
-import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { fromJson } from '#server/platform/database/json-column.ts';
+import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
+import type { Article, DeletedArticle } from '#shared/api/articles.ts';
+import type { Page } from '#shared/api/replies.ts';
+import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import { findLive, findStored } from './store.ts';
 
 const UNDO_PERIOD_MS = MINUTE;
@@ -27,13 +32,62 @@ export function undeleteArticle(
   });
 }
 
-/** Revisions, tags and search text go with the row. */
+/** The most recently deleted first. */
+export async function listDeletedArticles(
+  db: Db,
+  { limit, offset }: { limit: number; offset: number },
+): Promise<Page<DeletedArticle>> {
+  const periodMs = await trashPeriodMs(db);
+  const deleted = db.selectFrom('articles').where('deletedAt', 'is not', null);
+  const rows = await deleted
+    .select(['collection', 'id', 'deletedAt', 'data'])
+    .$narrowType<{ deletedAt: string }>()
+    .orderBy('deletedAt', 'desc')
+    .limit(limit)
+    .offset(offset)
+    .execute();
+  const items = rows.map(({ data, ...row }) => ({
+    ...row,
+    title: fromJson<Article>(data).title ?? '',
+    purgeAt: new Date(Date.parse(row.deletedAt) + periodMs).toISOString(),
+  }));
+  return { items, total: await countRows(deleted) };
+}
+
 export async function purgeDeletedArticles(db: Db): Promise<void> {
-  const { numDeletedRows } = await db
-    .deleteFrom('articles')
-    .where('deletedAt', '<=', timestamp(-UNDO_PERIOD_MS))
-    .executeTakeFirstOrThrow();
+  const deletedBefore = timestamp(-(await trashPeriodMs(db)));
+  await purge(
+    db,
+    db
+      .deleteFrom('articles')
+      .where('collection', 'in', ARTICLE_COLLECTIONS)
+      .where('deletedAt', '<=', deletedBefore),
+  );
+}
+
+export function purgeArticle(db: Db, collection: ArticleCollection, id: string): Promise<boolean> {
+  return purge(
+    db,
+    db
+      .deleteFrom('articles')
+      .where('collection', '=', collection)
+      .where('id', '=', id)
+      .where('deletedAt', 'is not', null),
+  );
+}
+
+/** Revisions, attachments, unsaved texts and search text go with the row. */
+async function purge(
+  db: Db,
+  deletion: { executeTakeFirstOrThrow(): Promise<DeleteResult> },
+): Promise<boolean> {
+  const { numDeletedRows } = await deletion.executeTakeFirstOrThrow();
   if (numDeletedRows > 0n) await engineOf(db).scrub(db);
+  return numDeletedRows > 0n;
+}
+
+async function trashPeriodMs(db: Db): Promise<number> {
+  return Math.max((await readAdminSettings(db)).trashDays * DAY, UNDO_PERIOD_MS);
 }
 
 async function setDeletedAt(trx: Db, seq: number, deletedAt: string | null): Promise<boolean> {

@@ -1,4 +1,6 @@
 export { articleCollection } from './collection.ts';
+export { contentOf } from './content.ts';
 export { purgeDeletedArticles } from './deletion.ts';
 export { addArticleRoutes } from './routes.ts';
-export { upsertArticles } from './save.ts';
+export { createArticle, upsertArticles } from './save.ts';
+export { type Articles, findLive, type SavedArticle } from './store.ts';

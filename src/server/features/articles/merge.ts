@@ -29,11 +29,20 @@ export function mergeChanges(base: Fields, current: Fields, changes: Fields): Me
   return { merged, clashes };
 }
 
+export function changedPaths(before: Fields, after: Fields): string[] {
+  return Object.keys({ ...before, ...after }).flatMap((name) => {
+    if (name === 'body')
+      return changedPaths(sectionsOf(before), sectionsOf(after)).map((section) => `body.${section}`);
+    return same(before[name], after[name]) ? [] : [name];
+  });
+}
+
 function sectionsOf({ body }: Fields): Fields {
   return isFields(body) ? body : {};
 }
 
 /** A form shows a missing field as empty, and sends it back so. */
 function same(one: unknown, other: unknown): boolean {
-  return isDeepStrictEqual(one ?? '', other ?? '');
+  const isEmpty = (value: unknown): boolean => (value ?? '') === '' || isDeepStrictEqual(value, []);
+  return (isEmpty(one) && isEmpty(other)) || isDeepStrictEqual(one, other);
 }

@@ -1,15 +1,69 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { article } from '#shared/api/articles.ts';
-import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { noSuchDocument } from '../collections/index.ts';
-import { undeleteArticle } from './deletion.ts';
+import { article, deletedArticle, revision, unsavedText } from '#shared/api/articles.ts';
+import { pageOf, wholePage } from '#shared/api/replies.ts';
+import { ARTICLE_COLLECTIONS, ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { noSuchDocument, paging } from '../collections/index.ts';
+import { listDeletedArticles, purgeArticle, undeleteArticle } from './deletion.ts';
+import { listRevisions } from './revisions.ts';
+import { restoreRevision } from './save.ts';
+import { type Articles, findLive } from './store.ts';
+import { discardUnsavedText, keepUnsavedText, listUnsavedTexts } from './unsaved-texts.ts';
 
 const params = z.object({ id: z.string() });
 
+/** Well above a document's limit: text that is too long to save must still not be lost. */
+const MAX_UNSAVED_BYTES = 4 * 2 ** 20;
+
 /** What articles offer beyond the routes of every collection. */
-export function addArticleRoutes(server: Server, db: Db): void {
+export function addArticleRoutes(server: Server, articles: Articles): void {
+  addRevisionRoutes(server, articles);
+  addTrashRoutes(server, articles.db);
+  addUnsavedTextRoutes(server, articles.db);
+}
+
+function addRevisionRoutes(server: Server, articles: Articles): void {
+  const { db } = articles;
+  for (const kind of Object.values(ARTICLE_KINDS)) {
+    const name = kind.collection;
+    server.get(
+      `/api/collections/${name}/:id/revisions`,
+      {
+        schema: {
+          summary: 'Every save, newest first',
+          tags: [name],
+          params,
+          querystring: paging,
+          response: { 200: pageOf(revision) },
+        },
+      },
+      async ({ params: { id }, query }) =>
+        listRevisions(db, (await findLive(db, name, id)) ?? noSuchDocument(name, id), query),
+    );
+
+    server.post(
+      `/api/collections/${name}/:id/revisions/:version/restore`,
+      {
+        schema: {
+          summary: "Save an earlier version's text as a new version",
+          tags: [name],
+          params: params.extend({ version: z.coerce.number().pipe(z.int32()) }),
+          response: { 200: article },
+        },
+      },
+      async (request) => {
+        const { id, version } = request.params;
+        const writer = { ...articles, kind, email: callerOf(request).email };
+        return (await restoreRevision(writer, id, version)) ?? noSuchDocument(name, id);
+      },
+    );
+  }
+}
+
+function addTrashRoutes(server: Server, db: Db): void {
   for (const name of ARTICLE_COLLECTIONS) {
     server.post(
       `/api/collections/${name}/:id/undelete`,
@@ -17,4 +71,70 @@ export function addArticleRoutes(server: Server, db: Db): void {
       async ({ params: { id } }) => (await undeleteArticle(db, name, id)) ?? noSuchDocument(name, id),
     );
   }
+
+  server.get(
+    '/api/trash',
+    {
+      schema: {
+        summary: 'Deleted articles that are not yet purged',
+        tags: INTERNAL,
+        querystring: paging,
+        response: { 200: pageOf(deletedArticle) },
+      },
+    },
+    ({ query }) => listDeletedArticles(db, query),
+  );
+
+  server.delete(
+    '/api/trash/:collection/:id',
+    {
+      config: { access: 'admin' },
+      schema: {
+        summary: 'Purge a deleted article now',
+        tags: INTERNAL,
+        params: params.extend({ collection: z.enum(ARTICLE_COLLECTIONS) }),
+      },
+    },
+    async ({ params: { collection, id } }, reply) => {
+      if (!(await purgeArticle(db, collection, id))) noSuchDocument('the trash', id);
+      return reply.code(204).send();
+    },
+  );
+}
+
+function addUnsavedTextRoutes(server: Server, db: Db): void {
+  const tags = INTERNAL;
+  const params = unsavedText.pick({ id: true });
+
+  server.get(
+    '/api/unsaved',
+    { schema: { summary: "One's own unsaved texts", tags, response: { 200: pageOf(unsavedText) } } },
+    async (request) => wholePage(await listUnsavedTexts(db, callerOf(request).id)),
+  );
+
+  server.put(
+    '/api/unsaved/:id',
+    {
+      bodyLimit: MAX_UNSAVED_BYTES,
+      schema: {
+        summary: 'Keep what a form holds',
+        tags,
+        params,
+        body: unsavedText.omit({ id: true, savedAt: true }),
+      },
+    },
+    async (request, reply) => {
+      await keepUnsavedText(db, callerOf(request).id, { ...request.body, ...request.params });
+      return reply.code(204).send();
+    },
+  );
+
+  server.delete(
+    '/api/unsaved/:id',
+    { schema: { summary: 'Discard an unsaved text', tags, params } },
+    async (request, reply) => {
+      await discardUnsavedText(db, callerOf(request).id, request.params.id);
+      return reply.code(204).send();
+    },
+  );
 }

@@ -1,37 +1,30 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type Article, article as articleShape } from '#shared/api/articles.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
+import { DEFAULT_TLP } from '#shared/tlp.ts';
 import type { Document, UpsertCounts } from '../collections/index.ts';
 import { contentOf } from './content.ts';
 import { mergeChanges } from './merge.ts';
-import { findLive, findRevision, findStored, storeArticle } from './store.ts';
+import { findLive, findRevision, findStored, storeArticle, type Writer } from './store.ts';
 
-/** Who saves, and in which collection. */
-export interface Writer {
-  db: Db;
-  kind: ArticleKind;
-  email: string;
-}
-
-export function createArticle({ db, kind, email }: Writer, document: Document): Promise<Article | undefined> {
+export function createArticle(writer: Writer, document: Document): Promise<Article | undefined> {
+  const { db, kind, email } = writer;
   return exclusively(db, kind.collection, async (trx) => {
     if (await findStored(trx, kind.collection, document.id)) return undefined;
-    const article = firstVersion(kind, { ...contentOf(document), id: document.id, author: email });
-    await storeArticle(trx, kind.collection, article, email);
-    return article;
+    return storeArticle(
+      trx,
+      writer,
+      firstVersion(kind, { ...contentOf(document), id: document.id, author: email }),
+    );
   });
 }
 
-export function updateArticle(
-  { db, kind, email }: Writer,
-  id: string,
-  changes: Fields,
-): Promise<Article | undefined> {
+export function updateArticle(writer: Writer, id: string, changes: Fields): Promise<Article | undefined> {
+  const { db, kind } = writer;
   return exclusively(db, kind.collection, async (trx) => {
     const stored = await findLive(trx, kind.collection, id);
     if (!stored) return undefined;
@@ -47,29 +40,41 @@ export function updateArticle(
       const message = `Someone else has changed ${clashes.join(', ')} since version ${version}. Nothing was saved.`;
       throw new Refusal('conflict', message, { fields: clashes, current });
     }
-    if (isDeepStrictEqual(merged, current)) return current;
+    return isDeepStrictEqual(merged, current)
+      ? current
+      : storeArticle(trx, writer, nextVersion(merged, current));
+  });
+}
 
-    const article = nextVersion(merged, current);
-    await storeArticle(trx, kind.collection, article, email);
-    return article;
+/** Saves an earlier version's text as a new one. Status and marking stay, so a restore never widens who may read it. */
+export function restoreRevision(writer: Writer, id: string, version: number): Promise<Article | undefined> {
+  const { db, kind } = writer;
+  return exclusively(db, kind.collection, async (trx) => {
+    const stored = await findLive(trx, kind.collection, id);
+    if (!stored) return undefined;
+    const earlier = await findRevision(trx, stored.seq, version);
+    if (!earlier) throw new Refusal('not-found', `There is no version ${version}.`);
+    const { draft, tlp } = stored.article;
+    return storeArticle(trx, writer, nextVersion({ ...earlier, draft, tlp }, stored.article));
   });
 }
 
 /** Unlike a person's save, it keeps the `createdAt` and `author` that a document brings. */
-export function upsertArticles({ db, kind, email }: Writer, documents: Document[]): Promise<UpsertCounts> {
+export function upsertArticles(writer: Writer, documents: Document[]): Promise<UpsertCounts> {
+  const { db, kind } = writer;
   return exclusively(db, kind.collection, async (trx) => {
     const counts = { added: 0, updated: 0 };
     for (const document of documents) {
       const given = { ...contentOf(document), ...originOf(document) };
       const stored = await findStored(trx, kind.collection, document.id);
       if (!stored) {
-        await storeArticle(trx, kind.collection, firstVersion(kind, { ...given, id: document.id }), email);
+        await storeArticle(trx, writer, firstVersion(kind, { ...given, id: document.id }));
         counts.added++;
         continue;
       }
       const { merged } = mergeChanges(stored.article, stored.article, given);
       if (!stored.deletedAt && isDeepStrictEqual(merged, stored.article)) continue;
-      await storeArticle(trx, kind.collection, nextVersion(merged, stored.article), email);
+      await storeArticle(trx, writer, nextVersion(merged, stored.article));
       counts[stored.deletedAt ? 'added' : 'updated']++;
     }
     return counts;
@@ -87,7 +92,7 @@ function firstVersion(kind: ArticleKind, document: Document): Article {
   const subSection = typeof document.subSection === 'string' ? document.subSection : '';
   const derived = kind.fields.flatMap(({ path, derive }) => (derive ? [[path, derive(subSection)]] : []));
   const createdAt = document.createdAt ?? timestamp();
-  const defaults = { tags: [], draft: true, ...Object.fromEntries(derived) };
+  const defaults = { tags: [], draft: true, tlp: DEFAULT_TLP, ...Object.fromEntries(derived) };
   return articleShape.parse({ ...defaults, ...document, createdAt, updatedAt: createdAt, version: 1 });
 }
 

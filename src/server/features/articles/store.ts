@@ -2,9 +2,27 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
 import type { Article } from '#shared/api/articles.ts';
-import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
 import { documentJson } from '../collections/index.ts';
 import { contentOf } from './content.ts';
+
+export interface SavedArticle {
+  seq: number;
+  collection: ArticleCollection;
+  article: Article;
+}
+
+export interface Articles {
+  db: Db;
+  /** How other features follow articles. It runs in the save's transaction, so both commit or neither. */
+  onArticleSaved(trx: Db, saved: SavedArticle): Promise<void>;
+}
+
+/** Who saves, and in which collection. */
+export interface Writer extends Articles {
+  kind: ArticleKind;
+  email: string;
+}
 
 export interface StoredArticle {
   seq: number;
@@ -37,12 +55,11 @@ export async function findLive(
 }
 
 /** The one place where an article is written, so its row, tags, search text and revision always agree. */
-export async function storeArticle(
-  trx: Db,
-  collection: ArticleCollection,
-  article: Article,
-  savedBy: string,
-): Promise<void> {
+export async function storeArticle(trx: Db, writer: Writer, article: Article): Promise<Article> {
+  const {
+    kind: { collection },
+    email: savedBy,
+  } = writer;
   const data = documentJson(article);
   const { id, version, createdAt, updatedAt: savedAt } = article;
   const row = {
@@ -70,8 +87,13 @@ export async function storeArticle(
       .execute();
   }
 
-  await storeSearchText(trx, 'article_search', [{ seq: articleSeq, text: searchText(contentOf(article)) }]);
+  // Every article has a marking, so searching for 'amber' or 'red' would otherwise find nearly all.
+  const { tlp: _marking, attachments = [], ...content } = article;
+  const text = searchText([contentOf(content), attachments.map(({ name }) => name)]);
+  await storeSearchText(trx, 'article_search', [{ seq: articleSeq, text }]);
   await trx.insertInto('article_revisions').values({ articleSeq, version, savedBy, savedAt, data }).execute();
+  await writer.onArticleSaved(trx, { seq: articleSeq, collection, article });
+  return article;
 }
 
 export async function findRevision(

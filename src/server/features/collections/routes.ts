@@ -13,6 +13,13 @@ const MAX_BATCH_ITEMS = 1000;
 const MAX_BATCH_BYTES = 32 * 2 ** 20;
 
 const params = z.object({ id: z.string() });
+const retryHeaders = z.looseObject({
+  'idempotency-key': z
+    .string()
+    .max(200)
+    .optional()
+    .describe('A repeat with the same key answers 200 with the first document'),
+});
 
 /** The same routes for every collection, registered for each so that its own fields validate and are described. */
 export function addCollectionRoutes(server: Server, collections: readonly Collection[]): void {
@@ -64,7 +71,8 @@ function addReadRoutes(server: Server, collection: Collection): void {
   );
 }
 
-function addWriteRoutes(server: Server, { name, fields }: Collection, writes: CollectionWrites): void {
+function addWriteRoutes(server: Server, collection: Collection, writes: CollectionWrites): void {
+  const { name, fields } = collection;
   const tags = [name];
   const options = { config: { access: writes.access }, bodyLimit: MAX_DOCUMENT_BYTES };
   const newDocument = z.looseObject({ ...fields.shape, id: documentId.optional() });
@@ -73,13 +81,24 @@ function addWriteRoutes(server: Server, { name, fields }: Collection, writes: Co
     `/api/collections/${name}`,
     {
       ...options,
-      schema: { summary: 'Add a document', tags, body: newDocument, response: { 201: anyDocument } },
+      schema: {
+        summary: 'Add a document',
+        tags,
+        headers: retryHeaders,
+        body: newDocument,
+        response: { 200: anyDocument, 201: anyDocument },
+      },
     },
     async (request, reply) => {
-      const id = request.body.id ?? randomId();
-      const created = await writes.create({ ...request.body, id }, callerOf(request));
-      if (!created) throw new Refusal('conflict', `The id "${id}" is already taken in ${name}.`);
-      return reply.code(201).send(created);
+      const caller = callerOf(request);
+      const key = request.headers['idempotency-key'];
+      const id = request.body.id ?? (key ? derivedId(`${caller.id}:${key}`) : randomId());
+      const created = await writes.create({ ...request.body, id }, caller);
+      if (created) return reply.code(201).send(created);
+
+      const earlier = key && !request.body.id && (await collection.find(id, caller));
+      if (!earlier) throw new Refusal('conflict', `The id "${id}" is already taken in ${name}.`);
+      return earlier;
     },
   );
 

@@ -1,16 +1,16 @@
 import { derivedId } from '#server/platform/ids.ts';
-import type { Platform } from '#server/platform/platform.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { recordAdvice } from '../advice/index.ts';
-import { upsertArticles } from '../articles/index.ts';
+import { type Articles, upsertArticles } from '../articles/index.ts';
 import { pushItems } from '../feeds/index.ts';
 import { addExampleSources } from './example-sources.ts';
 import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
 import { exampleFeeds } from './examples/feeds.ts';
 
-export async function fillDemo({ db }: Platform): Promise<void> {
+export async function fillDemo(portal: Articles): Promise<void> {
+  const { db } = portal;
   const now = new Date();
 
   const feeds = exampleFeeds(now);
@@ -32,6 +32,6 @@ export async function fillDemo({ db }: Platform): Promise<void> {
   const email = 'analyst@example.com';
   for (const kind of Object.values(ARTICLE_KINDS)) {
     const documents = articles[kind.collection].map((article) => ({ author: email, ...article }));
-    await upsertArticles({ db, kind, email }, documents);
+    await upsertArticles({ ...portal, kind, email }, documents);
   }
 }

@@ -1,13 +1,10 @@
 import { timestamp } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
-import { levelOfWords } from '#server/sources/reading/severity.ts';
+import { levelOfWords, UNKNOWN_LEVEL } from '#server/sources/reading/severity.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { findCountry } from '#shared/countries/countries.ts';
 import { countryAt } from '#shared/countries/country-at.ts';
 import type { Fields } from '#shared/fields.ts';
-
-/** An event of unknown severity is neither hidden among the minor ones nor raised as an alarm. */
-const UNKNOWN_LEVEL = 'moderate';
 
 /** Gives every event a country, a level and an ended flag, however it arrives. What is given is believed. */
 export function completeEvent(given: Fields, stored: Fields = {}): Fields {

@@ -1,13 +1,34 @@
+import { changeAdminSettings, readAdminSettings } from '#server/platform/database/admin-settings.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { portal } from '#shared/api/portal.ts';
+import { adminSettings } from '#shared/api/settings.ts';
 
 export function addPortalRoutes(server: Server, { config, db, log }: Platform): void {
   server.get(
     '/api/portal',
     { schema: { summary: 'The settings that screens need', tags: INTERNAL, response: { 200: portal } } },
-    () => ({ demo: config.demo, offline: config.hostRules.offline, tiles: config.tiles }),
+    async () => {
+      const { trashDays } = await readAdminSettings(db);
+      return { demo: config.demo, offline: config.hostRules.offline, tiles: config.tiles, trashDays };
+    },
+  );
+
+  const forAdmins = { access: 'admin' } as const;
+  const response = { 200: adminSettings };
+  server.get(
+    '/api/settings',
+    { config: forAdmins, schema: { summary: "Read the admins' settings", response } },
+    () => readAdminSettings(db),
+  );
+  server.patch(
+    '/api/settings',
+    {
+      config: forAdmins,
+      schema: { summary: 'Change some settings', body: adminSettings.partial().strict(), response },
+    },
+    ({ body }) => changeAdminSettings(db, body),
   );
 
   server.get(

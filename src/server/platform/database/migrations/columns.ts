@@ -8,3 +8,8 @@ export const key: ColumnBuilderCallback = (column) => column.notNull().primaryKe
 export function ownedBy(reference: string): ColumnBuilderCallback {
   return (column) => column.notNull().references(reference).onDelete('cascade');
 }
+
+/** The same, for a row that may have no owner. */
+export function ownedByAny(reference: string): ColumnBuilderCallback {
+  return (column) => column.references(reference).onDelete('cascade');
+}

@@ -3,6 +3,7 @@ import { createAccounts } from './001-accounts.ts';
 import { createArticles } from './002-articles.ts';
 import { createFeeds } from './003-feeds.ts';
 import { createAdvice } from './004-advice.ts';
+import { createWriting } from './005-writing.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -10,4 +11,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '002-articles': createArticles,
   '003-feeds': createFeeds,
   '004-advice': createAdvice,
+  '005-writing': createWriting,
 };

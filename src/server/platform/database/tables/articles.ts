@@ -15,5 +15,16 @@ export interface ArticleTables {
   };
   article_tags: { articleSeq: number; tag: string };
   article_revisions: { articleSeq: number; version: number; savedBy: string; savedAt: string; data: string };
+  unsaved_texts: { userId: string; id: string; articleSeq: number | null; data: string };
+  attachments: {
+    id: string;
+    /** Null until an article that lists it is saved. */
+    articleSeq: number | null;
+    uploadedBy: string;
+    uploadedAt: string;
+    name: string;
+    type: string;
+    content: Buffer;
+  };
   article_search: { seq: number; text: string };
 }

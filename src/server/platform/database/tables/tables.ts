@@ -3,7 +3,7 @@ import type { AdviceTables } from './advice.ts';
 import type { ArticleTables } from './articles.ts';
 import type { FeedTables } from './feeds.ts';
 
-/** Only types that both databases store alike: text (times and JSON too), integers (flags too) and doubles. */
+/** Only types that both databases store alike: text (times and JSON too), integers (flags too), doubles and bytes. */
 export interface Tables extends AccountTables, AdviceTables, ArticleTables, FeedTables {
   migrations: { name: string; appliedAt: string };
   settings: { name: string; value: string };

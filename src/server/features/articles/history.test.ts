@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { DAY } from '#server/platform/time.ts';
+import { startPortal } from '#server/testing/portal.ts';
+import { purgeDeletedArticles } from './deletion.ts';
+
+const GEO = '/api/collections/geoArticles';
+
+test('every save is a revision, and a restore brings back the text but not the status or marking', async () => {
+  const { admin, user } = await startPortal();
+  await admin.post(GEO, { id: 'a', title: 'First', draft: false, tlp: 'CLEAR' });
+  await (await user()).patch(`${GEO}/a`, {
+    body: { legal: 'Added' },
+    draft: true,
+    tlp: 'RED',
+    countries: [],
+  });
+
+  const restored = (await admin.post(`${GEO}/a/revisions/1/restore`)).body;
+  expect([restored.version, restored.body, restored.draft, restored.tlp]).toEqual([
+    3,
+    undefined,
+    true,
+    'RED',
+  ]);
+  const { items, total } = (await admin.get(`${GEO}/a/revisions?limit=2`)).body;
+  expect(total).toBe(3);
+  expect(items.map(({ author, changed }) => [author, changed.sort()])).toEqual([
+    ['admin@example.com', ['body.legal']],
+    ['user@example.com', ['body.legal', 'draft', 'tlp']],
+  ]);
+  expect(items[1].document.body.legal).toBe('Added');
+  expect((await admin.post(`${GEO}/a/revisions/9/restore`)).status).toBe(404);
+});
+
+test("a repeated request creates one article, and another user's key is their own", async () => {
+  const { admin, user } = await startPortal();
+  const create = (client) => client.send('POST', GEO, { title: 'Once' }, { 'idempotency-key': 'form-1' });
+  const answers = await Promise.all([create(admin), create(admin), create(admin)]);
+  expect(answers.map(({ status }) => status).sort()).toEqual([200, 200, 201]);
+  expect(new Set(answers.map(({ body }) => body.id)).size).toBe(1);
+  expect((await create(await user())).status).toBe(201);
+});
+
+test('unsaved text is private to its user, and is purged with its article when the trash period ends', async () => {
+  const { admin, user, db, wait } = await startPortal();
+  const colleague = await user();
+  await admin.patch('/api/settings', { trashDays: 7 });
+  await admin.post(GEO, { id: 'a', title: 'Quay' });
+  const text = {
+    collection: 'geoArticles',
+    subSection: 'other',
+    articleId: 'a',
+    version: 1,
+    changes: { title: 'Draft line' },
+  };
+  await admin.send('PUT', '/api/unsaved/form-0001', text);
+  await colleague.delete('/api/unsaved/form-0001');
+  expect((await colleague.get('/api/unsaved')).body.items).toEqual([]);
+
+  await admin.delete(`${GEO}/a`);
+  await wait(6 * DAY);
+  await purgeDeletedArticles(db);
+  expect((await admin.get('/api/trash')).body.items).toMatchObject([{ id: 'a', title: 'Quay' }]);
+  expect((await admin.get('/api/unsaved')).body.items).toMatchObject([text]);
+
+  await wait(2 * DAY);
+  await purgeDeletedArticles(db);
+  expect([(await admin.get('/api/trash')).body.total, (await admin.get('/api/unsaved')).body.total]).toEqual([
+    0, 0,
+  ]);
+});

@@ -1,0 +1,2 @@
+export { addAttachmentRoutes } from './routes.ts';
+export { claimAttachments, removeUnclaimedAttachments } from './store.ts';

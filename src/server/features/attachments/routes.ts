@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import type { Db } from '#server/platform/database/engine.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
+import { attachmentHeader } from '#server/platform/http/download.ts';
+import { addFileRoutes, fileOf } from '#server/platform/http/file-routes.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { attachment } from '#shared/api/attachments.ts';
+import { isRasterImage, MAX_ATTACHMENT_BYTES } from '#shared/articles/attachments.ts';
+import { noSuchDocument } from '../collections/index.ts';
+import { readAttachment, storeAttachment } from './store.ts';
+
+const tags = ['attachments'];
+
+/** Without control characters, or the direction marks that can disguise an ending such as `.exe`. */
+const fileName = z
+  .string()
+  .transform((name) =>
+    name
+      .replace(/[\p{Cc}\p{Bidi_Control}]/gu, '')
+      .replace(/[/\\]/g, '_')
+      .trim(),
+  )
+  .pipe(z.string().min(1).max(255));
+
+export function addAttachmentRoutes(server: Server, db: Db): void {
+  addFileRoutes(server, (files) =>
+    files.post(
+      '/api/attachments',
+      {
+        bodyLimit: MAX_ATTACHMENT_BYTES,
+        schema: {
+          summary: "Upload a file, to list in an article's `attachments`",
+          tags,
+          querystring: z.object({ name: fileName }),
+          response: { 201: attachment },
+        },
+      },
+      async (request, reply) =>
+        reply
+          .code(201)
+          .send(await storeAttachment(db, callerOf(request).id, request.query.name, fileOf(request))),
+    ),
+  );
+
+  server.get(
+    '/api/attachments/:id',
+    {
+      schema: {
+        summary: 'Show an image, or download any other file',
+        tags,
+        params: z.object({ id: z.string() }),
+      },
+    },
+    async (request, reply) => {
+      const { id } = request.params;
+      const { name, type, content } =
+        (await readAttachment(db, id, callerOf(request).id)) ?? noSuchDocument('attachments', id);
+      if (isRasterImage(type)) return reply.type(type).send(content);
+      return reply
+        .header('content-disposition', attachmentHeader(name))
+        .type('application/octet-stream')
+        .send(content);
+    },
+  );
+}

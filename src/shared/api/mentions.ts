@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { ARTICLE_COLLECTIONS } from '../articles/kinds.ts';
+import { NEWS_COLLECTIONS } from '../feeds/collections.ts';
+
+export const indicatorType = z.enum(['ipv4', 'ipv6', 'domain', 'url', 'email', 'md5', 'sha1', 'sha256']);
+export type IndicatorType = z.infer<typeof indicatorType>;
+
+/** Null stands for "not known", also when the reference data has not been collected. */
+export const cveFacts = z.object({
+  /** Whether it is in CISA's catalogue of known exploited vulnerabilities. */
+  exploited: z.boolean().nullable(),
+  ransomware: z.boolean().nullable(),
+  dueDate: z.string().nullable(),
+  name: z.string().nullable(),
+  epss: z.number().nullable(),
+  epssPercentile: z.number().nullable(),
+  cvss: z.number().nullable(),
+});
+export type CveFacts = z.infer<typeof cveFacts>;
+
+export const techniqueFacts = z.object({ name: z.string().nullable(), tactics: z.array(z.string()) });
+export type TechniqueFacts = z.infer<typeof techniqueFacts>;
+
+/** One source's entry for an actor. */
+export const actorEntry = z.object({ name: z.string(), otherNames: z.array(z.string()), source: z.string() });
+export type ActorEntry = z.infer<typeof actorEntry>;
+
+export const actorFacts = z.object({
+  entries: z.array(actorEntry),
+  /** The name belongs to different actors. They are listed apart, and never merged. */
+  ambiguous: z.boolean(),
+  recentVictims: z.array(
+    z.object({ id: z.string(), victim: z.string(), group: z.string(), date: z.string() }),
+  ),
+});
+export type ActorFacts = z.infer<typeof actorFacts>;
+
+export const mention = z.union([
+  cveFacts.extend({ type: z.literal('cve'), value: z.string() }),
+  techniqueFacts.extend({ type: z.literal('technique'), value: z.string() }),
+  actorFacts.extend({ type: z.literal('actor'), value: z.string() }),
+  z.object({ type: indicatorType, value: z.string(), defanged: z.string() }),
+]);
+export type Mention = z.infer<typeof mention>;
+
+export const relatedItem = z.object({
+  collection: z.enum([...ARTICLE_COLLECTIONS, ...NEWS_COLLECTIONS]),
+  id: z.string(),
+  title: z.string(),
+  date: z.string().nullable(),
+  /** Of a news item. */
+  link: z.string().nullable(),
+  /** The values of the mentions that the two have in common. */
+  shared: z.array(z.string()),
+});
+export type RelatedItem = z.infer<typeof relatedItem>;
+
+export const referenceKind = z.enum(['kev', 'epss', 'attack', 'galaxy']);
+export type ReferenceKind = z.infer<typeof referenceKind>;
+
+export const mentionsReply = z.object({
+  items: z.array(mention),
+  total: z.number(),
+  related: z.array(relatedItem),
+  /** The reference data that has not been collected. */
+  missing: z.array(referenceKind),
+});
+export type MentionsReply = z.infer<typeof mentionsReply>;
