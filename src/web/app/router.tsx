@@ -24,7 +24,7 @@ function articleRoutes(kind: ArticleKind): RouteObject[] {
   return [
     screen('', async () => (await import('#web/features/articles/list-page.tsx')).ListPage),
     screen('/create', async () => (await import('#web/features/articles/create-page.tsx')).CreatePage),
-    screen('/view/:docId', async () => (await import('#web/features/articles/view-page.tsx')).ViewPage),
+    screen('/view/:docId', async () => (await import('#web/features/reading/view-page.tsx')).ViewPage),
     screen('/edit/:docId', async () => (await import('#web/features/articles/edit-page.tsx')).EditPage),
   ];
 }

@@ -5,12 +5,12 @@ import { Navigate, useParams } from 'react-router';
 import { listAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { api } from '#web/lib/api.ts';
+import { refreshArticles } from '#web/lib/article-cache.ts';
+import { linkToList } from '#web/lib/list-title.ts';
 import { Page } from '#web/ui/page.tsx';
 import { InlineError } from '#web/ui/states.tsx';
-import { refreshArticles } from './article-cache.ts';
 import { ArticleForm } from './article-form.tsx';
 import { documentOf, valuesOf } from './form-values.ts';
-import { linkToList } from './list-title.ts';
 import { noticeIfUnlisted } from './notices.ts';
 
 export function CreatePage({ kind }: { kind: ArticleKind }): ReactNode {

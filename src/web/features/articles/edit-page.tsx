@@ -7,13 +7,13 @@ import type { Article } from '#shared/api/articles.ts';
 import { listAddress, viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { api } from '#web/lib/api.ts';
+import { refreshArticles } from '#web/lib/article-cache.ts';
+import { linkToList } from '#web/lib/list-title.ts';
+import { MissingArticle } from '#web/ui/missing-article.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { InlineError } from '#web/ui/states.tsx';
-import { refreshArticles } from './article-cache.ts';
 import { ArticleForm } from './article-form.tsx';
 import { changesBetween, valuesOf } from './form-values.ts';
-import { linkToList } from './list-title.ts';
-import { MissingArticle } from './missing-article.tsx';
 import { noticeIfUnlisted, offerUndo } from './notices.ts';
 import { SaveError } from './save-error.tsx';
 

@@ -9,6 +9,7 @@ import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { cut } from '#shared/text.ts';
 import { formatTitle } from '#web/lib/format.ts';
+import { listTitle } from '#web/lib/list-title.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { StatusBadge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
@@ -18,9 +19,8 @@ import { Page } from '#web/ui/page.tsx';
 import { Pager } from '#web/ui/pager.tsx';
 import { RowButton } from '#web/ui/row-button.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
+import { TagList } from '#web/ui/tag-list.tsx';
 import { HiddenArticles, ListFilters } from './list-filters.tsx';
-import { listTitle } from './list-title.ts';
-import { TagList } from './tags.tsx';
 import { useArticleList } from './use-article-list.ts';
 import { isDefaultFilter, useListFilter } from './use-list-filter.ts';
 

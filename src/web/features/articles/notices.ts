@@ -4,8 +4,8 @@ import { viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
+import { refreshArticles } from '#web/lib/article-cache.ts';
 import { showNotice } from '#web/ui/notice.tsx';
-import { refreshArticles } from './article-cache.ts';
 
 /** A little short of the minute after which the server purges a deleted article. */
 const UNDO_SECONDS = 55;

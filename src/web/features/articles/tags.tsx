@@ -1,17 +1,5 @@
-import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Badge } from '#web/ui/badge.tsx';
 import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
-
-export function TagList({ tags }: { tags: readonly string[] }): ReactNode {
-  return (
-    <Group gap={4}>
-      {[...new Set(tags)].map((tag) => (
-        <Badge key={tag}>{tag}</Badge>
-      ))}
-    </Group>
-  );
-}
 
 interface TagChoicesProps {
   offered: readonly string[];

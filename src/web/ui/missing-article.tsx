@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
-import { Card } from '#web/ui/card.tsx';
-import { Page } from '#web/ui/page.tsx';
-import { Failure, Loading } from '#web/ui/states.tsx';
+import { Card } from './card.tsx';
+import { Page } from './page.tsx';
+import { Failure, Loading } from './states.tsx';
 
 interface MissingArticleProps {
   kind: ArticleKind;

@@ -1,13 +1,13 @@
 import { Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Article } from '#shared/api/articles.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { formatUtc } from '#web/lib/format.ts';
 import { StatusBadge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
+import { TagList } from '#web/ui/tag-list.tsx';
 import classes from './article-body.module.css';
-import { valuesOf } from './form-values.ts';
-import { TagList } from './tags.tsx';
 
 function Written({ text = '' }: { text?: string }): ReactNode {
   if (!text.trim()) return <p className={classes.blank}>Not provided</p>;
@@ -29,7 +29,6 @@ function Fact({ label, children }: { label: string; children: ReactNode }): Reac
 
 /** Long fields read as a document, with the one-line fields beside it. The title is the page's heading. */
 export function ArticleBody({ kind, article }: { kind: ArticleKind; article: Article }): ReactNode {
-  const { texts } = valuesOf(kind, article);
   const sections = kind.fields.filter(({ input }) => input === 'text');
   const facts = kind.fields.filter(({ input, path }) => input === 'line' && path !== 'title');
 
@@ -44,7 +43,7 @@ export function ArticleBody({ kind, article }: { kind: ArticleKind; article: Art
           </Fact>
           {facts.map(({ path, label }) => (
             <Fact key={path} label={label}>
-              <Written text={texts[path]} />
+              <Written text={textAt(article, path)} />
             </Fact>
           ))}
           <Fact label="Tags">{article.tags.length > 0 ? <TagList tags={article.tags} /> : <Written />}</Fact>
@@ -58,7 +57,7 @@ export function ArticleBody({ kind, article }: { kind: ArticleKind; article: Art
           {sections.map(({ path, label }) => (
             <section key={path}>
               <Title order={2}>{label}</Title>
-              <Written text={texts[path]} />
+              <Written text={textAt(article, path)} />
             </section>
           ))}
         </article>

@@ -7,13 +7,13 @@ import { editAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
+import { refreshArticles } from '#web/lib/article-cache.ts';
 import { formatTitle } from '#web/lib/format.ts';
+import { linkToList } from '#web/lib/list-title.ts';
+import { MissingArticle } from '#web/ui/missing-article.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { ArticleBody } from './article-body.tsx';
-import { refreshArticles } from './article-cache.ts';
-import { linkToList } from './list-title.ts';
-import { MissingArticle } from './missing-article.tsx';
 
 export function ViewPage({ kind }: { kind: ArticleKind }): ReactNode {
   const { docId = '' } = useParams();
