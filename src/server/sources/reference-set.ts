@@ -1,0 +1,42 @@
+export interface ExploitedCve {
+  cve: string;
+  vendor: string;
+  product: string;
+  name: string;
+  description: string;
+  /** YYYY-MM-DD, as is the due date. */
+  dateAdded: string | null;
+  dueDate: string | null;
+  ransomware: boolean;
+}
+
+export interface Actor {
+  name: string;
+  otherNames: string[];
+}
+
+/** What each set holds under a key: a CVE id, a technique id, or the publisher's id of an actor. */
+export interface PagedEntries {
+  epss: [score: number, percentile: number];
+  techniques: { name: string; tactics: string[] };
+  'attack-groups': Actor;
+  'threat-actors': Actor;
+  'ransomware-groups': Actor;
+}
+export type PagedSet = keyof PagedEntries;
+
+export interface ReferenceEntries extends PagedEntries {
+  kev: ExploitedCve;
+}
+export type SetName = keyof ReferenceEntries;
+
+/** A row of a reply: an entry under its key, or why it can't be used. */
+export type ReferenceRow<Name extends SetName> =
+  { key: string; entry: ReferenceEntries[Name] } | { problem: string };
+
+/** The whole of one set. Its rows are read on demand and only once, so a large file can be taken in turns. */
+export interface SetOf<Name extends SetName> {
+  name: Name;
+  rows: Iterable<ReferenceRow<Name>>;
+}
+export type ReferenceSet = { [Name in SetName]: SetOf<Name> }[SetName];
