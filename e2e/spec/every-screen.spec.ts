@@ -38,6 +38,7 @@ const SCREENS: Screen[] = [
   feedScreen('/travel-advice', 'travel_advice', news(LONG, 11)),
   feedScreen('/ransom-victims', 'ransomlook_news', victims(LONG, 11)),
   { name: 'an unknown address', prepare: at('/nowhere'), ready: /not found/i },
+  { name: '/admin/settings', prepare: at('/admin/settings'), ready: 'Save settings' },
   ...KINDS.flatMap(({ collection, list, place, snippet }): Screen[] => {
     async function seed(api: Api): Promise<string> {
       const fields = { ...place, title: LONG, [snippet.field]: LONG, tags: TAGS };

@@ -25,12 +25,17 @@ function articleRoutes(kind: ArticleKind): RouteObject[] {
     screen('', async () => (await import('#web/features/articles/list-page.tsx')).ListPage),
     screen('/create', async () => (await import('#web/features/articles/create-page.tsx')).CreatePage),
     screen('/view/:docId', async () => (await import('#web/features/reading/view-page.tsx')).ViewPage),
+    screen(
+      '/view/:docId/history',
+      async () => (await import('#web/features/reading/history-page.tsx')).HistoryPage,
+    ),
     screen('/edit/:docId', async () => (await import('#web/features/articles/edit-page.tsx')).EditPage),
   ];
 }
 
 const adminRoutes: RouteObject[] = [
   { index: true, element: <Navigate to="sources" replace /> },
+  page('settings', async () => (await import('#web/features/settings/settings-page.tsx')).SettingsPage),
   page('sources', async () => (await import('#web/features/sources/sources-page.tsx')).SourcesPage),
   page('sources/add', async () => (await import('#web/features/sources/add-page.tsx')).AddPage),
   page('sources/import', async () => (await import('#web/features/sources/import-page.tsx')).ImportPage),
@@ -45,6 +50,7 @@ const signedInRoutes: RouteObject[] = [
   page('/news', async () => (await import('#web/features/feeds/news-page.tsx')).NewsPage),
   page('/ransom-victims', async () => (await import('#web/features/feeds/victims-page.tsx')).VictimsPage),
   page('/search', async () => (await import('#web/features/search/search-page.tsx')).SearchPage),
+  page('/trash', async () => (await import('#web/features/reading/trash-page.tsx')).TrashPage),
   { path: '/admin', Component: AdminGuard, children: adminRoutes },
   { path: '*', Component: NotFoundPage },
 ];

@@ -2,8 +2,19 @@ import { articlesApi } from './api/articles.ts';
 import { baseMapApi } from './api/base-map.ts';
 import { eventsApi } from './api/events.ts';
 import { feedsApi } from './api/feeds.ts';
+import { readingApi } from './api/reading.ts';
 import { sessionApi } from './api/session.ts';
+import { settingsApi } from './api/settings.ts';
 import { sourcesApi } from './api/sources.ts';
 
 /** Every call to the server. A new area is a file in `api/` and an entry here. */
-export const api = { ...sessionApi, ...feedsApi, ...eventsApi, ...articlesApi, ...baseMapApi, ...sourcesApi };
+export const api = {
+  ...sessionApi,
+  ...feedsApi,
+  ...eventsApi,
+  ...articlesApi,
+  ...baseMapApi,
+  ...sourcesApi,
+  ...readingApi,
+  ...settingsApi,
+};

@@ -5,10 +5,13 @@ import {
   IconNews,
   IconPlaneDeparture,
   IconRss,
+  IconSettings,
   IconShieldExclamation,
   IconSpy,
+  IconTrash,
   IconWorld,
 } from '@tabler/icons-react';
+import type { Portal } from '#shared/api/portal.ts';
 import { listAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
 
@@ -16,6 +19,8 @@ export interface NavigationEntry {
   label: string;
   to: string;
   icon: Icon;
+  /** For an entry that only some portals have. */
+  shownIf?: (portal: Portal) => boolean;
   /** An entry with any of these is a group, and `to` is the start that their addresses share. */
   submenu?: { label: string; to: string }[];
 }
@@ -39,6 +44,7 @@ export const NAVIGATION: NavigationSection[] = [
       articleEntry(ARTICLE_KINDS.advisoryArticles, IconShieldExclamation),
       articleEntry(ARTICLE_KINDS.geoArticles, IconWorld),
       articleEntry(ARTICLE_KINDS.threatActorArticles, IconSpy),
+      { label: 'Trash', to: '/trash', icon: IconTrash, shownIf: ({ trashDays }) => trashDays > 0 },
     ],
   },
   {
@@ -52,6 +58,9 @@ export const NAVIGATION: NavigationSection[] = [
   {
     heading: 'Admin',
     adminsOnly: true,
-    entries: [{ label: 'Sources', to: '/admin/sources', icon: IconRss }],
+    entries: [
+      { label: 'Sources', to: '/admin/sources', icon: IconRss },
+      { label: 'Settings', to: '/admin/settings', icon: IconSettings },
+    ],
   },
 ];

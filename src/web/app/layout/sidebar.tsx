@@ -2,6 +2,7 @@ import { useDidUpdate } from '@mantine/hooks';
 import { IconChevronRight } from '@tabler/icons-react';
 import { type ReactNode, useId, useState } from 'react';
 import { NavLink, useMatch } from 'react-router';
+import { usePortal } from '#web/lib/use-portal.ts';
 import { useProductName, useSession } from '#web/lib/use-session.ts';
 import { Logo } from '#web/ui/logo.tsx';
 import { NAVIGATION, type NavigationEntry } from './navigation.ts';
@@ -54,6 +55,9 @@ function EntryGroup({ entry }: { entry: NavigationEntry }): ReactNode {
 export function Sidebar(): ReactNode {
   const productName = useProductName();
   const isAdmin = useSession().data?.user?.role === 'admin';
+  const portal = usePortal().data;
+  const isShown = ({ shownIf }: NavigationEntry): boolean =>
+    !shownIf || (portal !== undefined && shownIf(portal));
   const sections = NAVIGATION.filter(({ adminsOnly }) => isAdmin || !adminsOnly);
   return (
     <div className={classes.sidebar}>
@@ -69,7 +73,7 @@ export function Sidebar(): ReactNode {
           <div key={heading}>
             {heading && <p className={classes.heading}>{heading}</p>}
             <ul>
-              {entries.map((entry) => (
+              {entries.filter(isShown).map((entry) => (
                 <li key={entry.to}>
                   {entry.submenu?.length ? <EntryGroup entry={entry} /> : <EntryLink entry={entry} />}
                 </li>

@@ -1,67 +1,85 @@
 import { Title } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
-import { formatUtc } from '#web/lib/format.ts';
-import { StatusBadge } from '#web/ui/badge.tsx';
-import { Card } from '#web/ui/card.tsx';
-import { TagList } from '#web/ui/tag-list.tsx';
-import classes from './article-body.module.css';
+import { Markdown } from '#web/ui/markdown/markdown.tsx';
+import { OutsideLink } from '#web/ui/outside-link.tsx';
+import { AttachmentList } from './attachment-list.tsx';
+import classes from './report.module.css';
 
-function Written({ text = '' }: { text?: string }): ReactNode {
-  if (!text.trim()) return <p className={classes.blank}>Not provided</p>;
+interface Section {
+  id: string;
+  label: string;
+  /** Null when nothing was written. */
+  content: ReactNode;
+}
+
+const SECTIONS_WORTH_LISTING = 3;
+
+function sectionsOf(kind: ArticleKind, article: Article): Section[] {
+  const { references = [], attachments = [] } = article;
+  const fields = kind.fields.filter(({ input }) => input === 'text');
+  const sections: Section[] = fields.map(({ path, label }) => {
+    const text = textAt(article, path);
+    return {
+      id: path,
+      label,
+      content: text.trim() ? <Markdown text={text} attachments={attachments} /> : null,
+    };
+  });
+
+  if (references.length > 0) {
+    const items = references.map((reference, index) => ({ ...reference, number: index + 1 }));
+    const content = (
+      <ol className={classes.references}>
+        {items.map(({ number, title, url }) => (
+          <li key={number}>
+            <OutsideLink address={url}>
+              <bdi>{title.trim() || 'Source'}</bdi>
+            </OutsideLink>
+          </li>
+        ))}
+      </ol>
+    );
+    sections.push({ id: 'references', label: 'References', content });
+  }
+  if (attachments.length > 0) {
+    const texts = fields.map(({ path }) => textAt(article, path));
+    const content = <AttachmentList attachments={attachments} texts={texts} />;
+    sections.push({ id: 'attachments', label: 'Attachments', content });
+  }
+  return sections;
+}
+
+function Contents({ sections }: { sections: Section[] }): ReactNode {
+  if (sections.length < SECTIONS_WORTH_LISTING) return null;
   return (
-    <p className={classes.text} dir="auto">
-      {text}
-    </p>
+    <nav className={classes.contents} aria-label="Contents">
+      <strong>Contents</strong>
+      {sections.map(({ id, label }) => (
+        <Link key={id} to={`#${id}`} replace onClick={() => document.getElementById(id)?.focus()}>
+          {label}
+        </Link>
+      ))}
+    </nav>
   );
 }
 
-function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
-  return (
-    <div>
-      <dt>{label}</dt>
-      <dd>{children}</dd>
-    </div>
-  );
-}
-
-/** Long fields read as a document, with the one-line fields beside it. The title is the page's heading. */
 export function ArticleBody({ kind, article }: { kind: ArticleKind; article: Article }): ReactNode {
-  const sections = kind.fields.filter(({ input }) => input === 'text');
-  const facts = kind.fields.filter(({ input, path }) => input === 'line' && path !== 'title');
-
+  const sections = sectionsOf(kind, article);
   return (
-    <div className={classes.body}>
-      <Card>
-        <dl className={classes.facts}>
-          <Fact label="Status">
-            <span role="status">
-              <StatusBadge draft={article.draft} />
-            </span>
-          </Fact>
-          {facts.map(({ path, label }) => (
-            <Fact key={path} label={label}>
-              <Written text={textAt(article, path)} />
-            </Fact>
-          ))}
-          <Fact label="Tags">{article.tags.length > 0 ? <TagList tags={article.tags} /> : <Written />}</Fact>
-          {article.author && <Fact label="Author">{article.author}</Fact>}
-          <Fact label="Created">{formatUtc(article.createdAt)}</Fact>
-          {article.version > 1 && <Fact label="Updated">{formatUtc(article.updatedAt)}</Fact>}
-        </dl>
-      </Card>
-      <Card>
-        <article className={classes.sections}>
-          {sections.map(({ path, label }) => (
-            <section key={path}>
-              <Title order={2}>{label}</Title>
-              <Written text={textAt(article, path)} />
-            </section>
-          ))}
-        </article>
-      </Card>
-    </div>
+    <>
+      <Contents sections={sections.filter(({ content }) => content)} />
+      <div className={classes.sections}>
+        {sections.map(({ id, label, content }) => (
+          <section key={id} id={id} tabIndex={-1} data-screen-only={content ? undefined : true}>
+            <Title order={2}>{label}</Title>
+            {content ?? <span className={classes.blank}>Not provided</span>}
+          </section>
+        ))}
+      </div>
+    </>
   );
 }

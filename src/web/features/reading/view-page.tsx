@@ -1,10 +1,12 @@
 import { Button } from '@mantine/core';
-import { IconPencil } from '@tabler/icons-react';
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
-import { Link, useParams } from 'react-router';
+import { IconHistory, IconPencil } from '@tabler/icons-react';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import type { ComponentType, ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Article } from '#shared/api/articles.ts';
 import { editAddress } from '#shared/articles/addresses.ts';
-import type { ArticleKind } from '#shared/articles/kinds.ts';
+import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
+import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
@@ -12,28 +14,38 @@ import { formatTitle } from '#web/lib/format.ts';
 import { linkToList } from '#web/lib/list-title.ts';
 import { MissingArticle } from '#web/ui/missing-article.tsx';
 import { Page } from '#web/ui/page.tsx';
+import { PrintFrame } from '#web/ui/print-frame.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { ArticleBody } from './article-body.tsx';
+import { ExportMenu } from './export-menu.tsx';
+import classes from './report.module.css';
+import { TitleBlock } from './title-block.tsx';
+import { useArticle } from './use-article.ts';
 
-export function ViewPage({ kind }: { kind: ArticleKind }): ReactNode {
-  const { docId = '' } = useParams();
+interface ViewPageProps {
+  kind: ArticleKind;
+  /** Shown beside the article, and not printed. */
+  Beside?: ComponentType<{ collection: ArticleCollection; id: string; version: number }>;
+}
+
+function Report({ kind, article, Beside }: ViewPageProps & { article: Article }): ReactNode {
   const queryClient = useQueryClient();
-  const query = useQuery({
-    queryKey: ['articles', kind.collection, 'one', docId],
-    queryFn: () => api.article(kind.collection, docId),
-  });
   const setDraft = useMutation({
-    mutationFn: (draft: boolean) => api.updateArticle(kind.collection, docId, { draft }),
+    mutationFn: (draft: boolean) => api.updateArticle(kind.collection, article.id, { draft }),
     onSuccess: () => refreshArticles(queryClient),
   });
 
-  const article = query.data;
-  if (!article || hasStatus(query.error, 404)) {
-    return <MissingArticle kind={kind} query={query} loading={kind.messages.viewLoading} />;
-  }
-
   const actions = (
     <>
+      <Button
+        variant="default"
+        component={Link}
+        to="history"
+        leftSection={<IconHistory size={16} aria-hidden />}
+      >
+        History
+      </Button>
+      <ExportMenu collection={kind.collection} id={article.id} />
       {!kind.draftControl && (
         <Button variant="default" onClick={() => setDraft.mutate(!article.draft)}>
           {article.draft ? 'Publish' : 'Unpublish'}
@@ -54,7 +66,26 @@ export function ViewPage({ kind }: { kind: ArticleKind }): ReactNode {
       {setDraft.error && (
         <InlineError message="Failed to save changes.">{setDraft.error.message}</InlineError>
       )}
-      <ArticleBody kind={kind} article={article} />
+      <div className={classes.columns}>
+        <PrintFrame
+          label={article.draft ? `${kind.noun} · Draft` : kind.noun}
+          tlp={article.tlp ?? DEFAULT_TLP}
+        >
+          <article className={classes.report}>
+            <TitleBlock kind={kind} article={article} />
+            <ArticleBody kind={kind} article={article} />
+          </article>
+        </PrintFrame>
+        {Beside && <Beside collection={kind.collection} id={article.id} version={article.version} />}
+      </div>
     </Page>
   );
+}
+
+export function ViewPage({ kind, Beside }: ViewPageProps): ReactNode {
+  const query = useArticle(kind);
+  if (!query.data || hasStatus(query.error, 404)) {
+    return <MissingArticle kind={kind} query={query} loading={kind.messages.viewLoading} />;
+  }
+  return <Report kind={kind} article={query.data} Beside={Beside} />;
 }

@@ -5,11 +5,29 @@ export const ADVISORIES: ArticleText[] = [
   {
     title: 'Corvane Gateway VPN: sign-in bypass under active attack (example)',
     daysOld: 0,
+    tlp: 'AMBER+STRICT',
+    countries: ['GB', 'NL'],
+    references: [
+      { title: 'Corvane security bulletin (example)', url: 'https://example.com/corvane/bulletin' },
+      { title: 'Scanning for Corvane gateways (example)', url: 'https://example.org/research/corvane' },
+    ],
     tags: ['Government Sector', 'Financial Sector', 'Manufacturing Sector'],
     context:
       "A crafted request to the gateway's portal gives an administrator's session without a password. The vendor released a fix yesterday; scanning began within six hours. We run four of these gateways, two of them facing the internet.",
-    threatAssessment:
-      'Exploitation of our exposed gateways is highly likely within days. Paper Moth has used the flaw for initial access, from 203.0.113.24 and 203.0.113.87, and leaves a web shell that survives the upgrade.',
+    threatAssessment: `Exploitation of our exposed gateways is **highly likely** within days. Paper Moth has used the flaw for initial access (T1190), and leaves a web shell that survives the upgrade.
+
+| Indicator | Role | First seen |
+| --- | --- | --- |
+| 203.0.113.24 | Scanning and exploitation | Yesterday |
+| 203.0.113.87 | Use of the web shell | Today |
+| sync.mothline[.]example | Tunnel | Today |
+| 5f1c0de47a9b3e6d82c4f0a17b95d3e8 | MD5 of the web shell | Today |
+
+A request like this one in the portal's log means that the gateway was reached:
+
+\`\`\`
+POST /portal/session?role=admin HTTP/1.1
+\`\`\``,
     rapidScore: '9.8',
     risk: 'Critical',
     affectedProduct: 'Corvane Gateway 7.0 to 7.4.2',
@@ -20,6 +38,7 @@ export const ADVISORIES: ArticleText[] = [
   {
     title: 'Ledgerwick Transfer exposes uploaded files (example)',
     daysOld: 2,
+    tlp: 'GREEN',
     tags: ['Financial Sector', 'Law Sector'],
     context:
       "A path traversal flaw lets any account, guests included, read other users' uploads. Legal and Treasury use the product to exchange documents with outside firms.",
@@ -65,6 +84,7 @@ export const ADVISORIES: ArticleText[] = [
   {
     title: 'Poisoned release of the Quillpack build plug-in (example)',
     daysOld: 15,
+    tlp: 'CLEAR',
     tags: ['Government Sector', 'Financial Sector'],
     context:
       "Version 3.9.1 sent build servers' environment variables to telemetry.quillpack[.]example. It was available for 19 hours.",

@@ -19,7 +19,7 @@ export function exampleArticles(now: Date): Record<ArticleCollection, ExampleArt
 
 function articlesOf(collection: ArticleCollection, texts: ArticleText[], now: Date): ExampleArticle[] {
   const { basePath, fields } = ARTICLE_KINDS[collection];
-  return texts.map(({ daysOld, draft = false, ...text }, index) => {
+  return texts.map(({ daysOld, daysAhead, draft = false, ...text }, index) => {
     const derived = fields.flatMap(({ path, derive }) =>
       derive ? [[path, derive(text.subSection ?? '')]] : [],
     );
@@ -27,6 +27,7 @@ function articlesOf(collection: ArticleCollection, texts: ArticleText[], now: Da
       ...exampleIdentity(basePath.slice(1), index),
       ...text,
       ...Object.fromEntries(derived),
+      ...(daysAhead !== undefined && { eventDate: hoursBefore(now, -daysAhead * 24).slice(0, 10) }),
       draft,
       createdAt: hoursBefore(now, daysOld * 24 + scatter(index) * 8),
     };

@@ -62,12 +62,16 @@ export const GEO_POLITICAL: ArticleText[] = [
       legal: 'Our contracts pass war-risk surcharges to us, and exclude losses from delay.',
     },
     conclusion: "Raise stock of both parts to 25 days now, and qualify a second supplier by the year's end.",
-    appendices: 'Critical parts: drive controllers and sealed bearings.',
+    appendices: `| Critical part | Days of stock | Delay if rerouted |
+| --- | ---: | ---: |
+| Drive controllers | 9 | 12 |
+| Sealed bearings | 9 | 12 |`,
   },
   {
     title: 'Approaches to engineers at trade fairs (example)',
     subSection: 'corporate-espionage',
     daysOld: 11,
+    tlp: 'RED',
     tags: ['Manufacturing Sector', 'Law Sector'],
     executiveSummary:
       'Three of our engineers were offered paid consultations after one trade fair. The questions concerned unreleased designs.',
@@ -107,13 +111,15 @@ export const GEO_POLITICAL: ArticleText[] = [
     title: 'Port Averly trade summit (example)',
     subSection: 'upcoming-events',
     daysOld: 0,
+    daysAhead: 21,
+    tlp: 'GREEN',
     tags: ['Government Sector', 'Financial Sector', 'Law Sector'],
     executiveSummary:
       'A two-day summit in three weeks will close the district around our office. Large protests are planned for its first day.',
     threatAssessment:
       "Travel disruption is almost certain, and damage to property likely. Static Choir will probably attack attendees' websites.",
     body: {
-      political: "Sanctions on Ostrane head the agenda, a month before Veldora's election.",
+      political: "Sanctions on Ostrane head the agenda, a week before Veldora's election.",
       economic: 'Hotels are full, and the port will limit lorry movements.',
       social: 'Organisers expect 40,000 marchers. The Third of May Brigades have said that they will attend.',
       technological: 'Mobile networks may be congested or restricted near the venue.',
@@ -127,6 +133,7 @@ export const GEO_POLITICAL: ArticleText[] = [
     title: 'Veldora’s early election (example)',
     subSection: 'upcoming-events',
     daysOld: 1,
+    daysAhead: 28,
     tags: ['Government Sector', 'Financial Sector'],
     draft: true,
     executiveSummary:

@@ -6,6 +6,8 @@ export const THREAT_ACTORS: ArticleText[] = [
     title: 'Paper Moth (example)',
     subSection: 'ransomware',
     daysOld: 1,
+    countries: ['DE', 'GB', 'US'],
+    references: [{ title: 'A year of Paper Moth (example)', url: 'https://example.org/research/paper-moth' }],
     tags: ['Manufacturing Sector', 'Law Sector', 'Financial Sector'],
     context:
       'The most active group in our victim feed this quarter. It has turned from clinics to freight and manufacturing, which brings it close to our suppliers.',
@@ -13,14 +15,21 @@ export const THREAT_ACTORS: ArticleText[] = [
     geoRelevance: 'Western Europe and North America.',
     overview:
       'A ransomware service with about a dozen affiliates. It steals data first, destroys backups, and encrypts at weekends, typically four days after entry.',
-    malware: 'MothLock (encryptor) and Silkline (tunnel).',
+    malware: `- **MothLock**, the encryptor, runs as C:\\ProgramData\\moth_svc.exe and spreads through \\\\host\\ADMIN$.
+- **Silkline**, a tunnel, hides in a scheduled task named \`SyncHealth\`.`,
     attackVectors:
       'Exploits VPN gateways (T1190), lately by CVE-2099-10417, and uses stolen accounts (T1078) before encrypting (T1486).',
     threatAssessment:
       'An attack on a key supplier is likely within six months. A direct attack is a realistic possibility until our gateways are patched.',
     recommendations:
       '1. Patch Corvane gateways.\n2. Test a restore from offline backups.\n3. Ask our five main carriers how they would work without their systems.',
-    appendices: 'Addresses: 203.0.113.24, 203.0.113.87\nDomain: sync.mothline[.]example',
+    appendices: `| Type | Indicator |
+| --- | --- |
+| Addresses | 203.0.113.24, 203.0.113.87 |
+| Domain | sync.mothline[.]example |
+| Download | hxxps://files.mothline[.]example/silkline.bin |
+| Contact | desk[@]mothline[.]example |
+| SHA-256 | 7d3a91c05be648f2a0c7d19e4b6f8352c1e09a7d54b3f6281d0c9e8a7b645f30 |`,
   },
   {
     title: 'Cinder Lock (example)',

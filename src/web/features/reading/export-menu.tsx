@@ -1,0 +1,40 @@
+import { Button, Menu } from '@mantine/core';
+import { IconChevronDown, IconDownload, IconPrinter } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import type { ExportFormat } from '#web/lib/api/reading.ts';
+import { api } from '#web/lib/api.ts';
+
+const FORMATS: { format: ExportFormat; label: string }[] = [
+  { format: 'md', label: 'Markdown' },
+  { format: 'csv', label: 'Indicators (CSV)' },
+  { format: 'stix', label: 'STIX 2.1 bundle' },
+];
+
+export function ExportMenu({ collection, id }: { collection: ArticleCollection; id: string }): ReactNode {
+  return (
+    <Menu position="bottom-end" withinPortal={false} withInitialFocusPlaceholder={false}>
+      <Menu.Target>
+        <Button variant="default" rightSection={<IconChevronDown size={16} aria-hidden />}>
+          Export
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Item leftSection={<IconPrinter size={16} aria-hidden />} onClick={() => window.print()}>
+          Print / Save as PDF
+        </Menu.Item>
+        {FORMATS.map(({ format, label }) => (
+          <Menu.Item
+            key={format}
+            component="a"
+            href={api.articleExportAddress(collection, id, format)}
+            download
+            leftSection={<IconDownload size={16} aria-hidden />}
+          >
+            {label}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

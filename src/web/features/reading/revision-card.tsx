@@ -1,0 +1,81 @@
+import { Text } from '@mantine/core';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useNavigate } from 'react-router';
+import type { Article } from '#shared/api/articles.ts';
+import { viewAddress } from '#shared/articles/addresses.ts';
+import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { api } from '#web/lib/api.ts';
+import { refreshArticles } from '#web/lib/article-cache.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
+import { Card, CardBody } from '#web/ui/card.tsx';
+import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
+import { InlineError } from '#web/ui/states.tsx';
+import { Comparison } from './comparison.tsx';
+
+interface RevisionCardProps {
+  kind: ArticleKind;
+  current: Article;
+  chosen: Article;
+  previous: Article | undefined;
+}
+
+export function RevisionCard({ kind, current, chosen, previous }: RevisionCardProps): ReactNode {
+  const queryClient = useQueryClient();
+  const navigate = useNavigate();
+  const [againstCurrent, setAgainstCurrent] = useState(false);
+  const restore = useMutation({
+    mutationFn: () => api.restoreRevision(kind.collection, current.id, chosen.version),
+    onSuccess: async ({ id, subSection }) => {
+      await refreshArticles(queryClient);
+      showNotice({
+        message: `Version ${chosen.version} restored. The text that it replaced is in the history.`,
+      });
+      await navigate(viewAddress(kind, id, subSection));
+    },
+  });
+
+  const isEarlier = chosen.version < current.version;
+  const restoreButton = isEarlier && (
+    <BusyButton size="xs" busy={restore.isPending} onClick={() => restore.mutate()}>
+      Restore
+    </BusyButton>
+  );
+
+  return (
+    <Card title={`Version ${chosen.version}`} actions={restoreButton}>
+      {isEarlier && (
+        <CardBody>
+          <ChoiceGroup legend="Show" role="radiogroup">
+            <Choice
+              type="radio"
+              name="comparison"
+              label="What this version changed"
+              checked={!againstCurrent}
+              onChange={() => setAgainstCurrent(false)}
+            />
+            <Choice
+              type="radio"
+              name="comparison"
+              label="What has changed since"
+              checked={againstCurrent}
+              onChange={() => setAgainstCurrent(true)}
+            />
+          </ChoiceGroup>
+          <Text size="xs" c="dimmed" mt="xs">
+            Restore saves this text as a new version. The status and the TLP marking stay as they are now.
+          </Text>
+          {restore.error && (
+            <InlineError message="Failed to restore this version.">{restore.error.message}</InlineError>
+          )}
+        </CardBody>
+      )}
+      {isEarlier && againstCurrent ? (
+        <Comparison kind={kind} before={chosen} after={current} />
+      ) : (
+        <Comparison kind={kind} before={previous} after={chosen} />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import type { Article } from '#shared/api/articles.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { DEFAULT_TLP } from '#shared/tlp.ts';
+import { formatDate, formatUtc } from '#web/lib/format.ts';
+import { StatusBadge } from '#web/ui/badge.tsx';
+import { TagList } from '#web/ui/tag-list.tsx';
+import { TlpLabel } from '#web/ui/tlp-label.tsx';
+import { countryNames } from './country-names.ts';
+import classes from './report.module.css';
+
+function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd dir="auto">{children || <span className={classes.blank}>Not provided</span>}</dd>
+    </div>
+  );
+}
+
+/** Everything about an article that fits on a line. The title itself is the page's heading. */
+export function TitleBlock({ kind, article }: { kind: ArticleKind; article: Article }): ReactNode {
+  const countries = countryNames(article.countries);
+  const fields = kind.fields
+    .filter(({ input, path }) => input !== 'text' && path !== 'title')
+    .map((field) => ({
+      ...field,
+      text: textAt(article, field.path).trim() || field.derive?.(article.subSection ?? ''),
+    }))
+    .filter(({ addition, text }) => text || !addition);
+
+  return (
+    <dl className={classes.facts}>
+      <Fact label="Marking">
+        <TlpLabel tlp={article.tlp ?? DEFAULT_TLP} />
+      </Fact>
+      <Fact label="Status">
+        <span role="status">
+          <StatusBadge draft={article.draft} />
+        </span>
+      </Fact>
+      {article.author && <Fact label="Author">{article.author}</Fact>}
+      <Fact label="Created">{formatUtc(article.createdAt)}</Fact>
+      {article.version > 1 && <Fact label="Updated">{formatUtc(article.updatedAt)}</Fact>}
+      {fields.map(({ path, label, input, text = '' }) => (
+        <Fact key={path} label={label}>
+          {input === 'date' ? formatDate(text) : text}
+        </Fact>
+      ))}
+      {countries && <Fact label="Countries">{countries}</Fact>}
+      <Fact label="Tags">{article.tags.length > 0 && <TagList tags={article.tags} />}</Fact>
+    </dl>
+  );
+}

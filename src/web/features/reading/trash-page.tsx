@@ -1,0 +1,114 @@
+import { Button, Group } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { keepPreviousData, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { DeletedArticle } from '#shared/api/articles.ts';
+import { viewAddress } from '#shared/articles/addresses.ts';
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { api } from '#web/lib/api.ts';
+import { refreshArticles } from '#web/lib/article-cache.ts';
+import { formatTitle, formatUtc } from '#web/lib/format.ts';
+import { usePaging } from '#web/lib/use-paging.ts';
+import { useSession } from '#web/lib/use-session.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
+import { Card } from '#web/ui/card.tsx';
+import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Pager } from '#web/ui/pager.tsx';
+import { Empty, Loaded } from '#web/ui/states.tsx';
+
+const ROWS_PER_PAGE = 25;
+
+function Actions({ article: { collection, id, title } }: { article: DeletedArticle }): ReactNode {
+  const queryClient = useQueryClient();
+  const isAdmin = useSession().data?.user?.role === 'admin';
+  const [confirming, confirmation] = useDisclosure();
+  const kind = ARTICLE_KINDS[collection];
+  const restore = useMutation({
+    mutationFn: () => api.undeleteArticle(collection, id),
+    onSuccess: ({ subSection }) =>
+      showNotice({
+        message: `${kind.noun} restored.`,
+        action: { label: 'Open it', to: viewAddress(kind, id, subSection) },
+      }),
+    onError: ({ message }) => showNotice({ failed: true, message: `Failed to restore it. ${message}` }),
+    onSettled: () => refreshArticles(queryClient),
+  });
+  const purge = useMutation({
+    mutationFn: () => api.purgeArticle(collection, id),
+    onSuccess: () => refreshArticles(queryClient),
+  });
+
+  return (
+    <Group gap="xs">
+      <BusyButton variant="default" size="xs" busy={restore.isPending} onClick={() => restore.mutate()}>
+        Restore
+      </BusyButton>
+      {isAdmin && (
+        <Button variant="default" size="xs" c="var(--wf-error)" onClick={confirmation.open}>
+          Purge
+        </Button>
+      )}
+      <ConfirmDialog
+        opened={confirming}
+        title="Purge this article?"
+        action="Purge"
+        mutation={purge}
+        onClose={confirmation.close}
+      >
+        “<bdi>{formatTitle(title)}</bdi>” will be gone for good, with its history and attachments.
+      </ConfirmDialog>
+    </Group>
+  );
+}
+
+/** An id is unique only within its collection, so a row has one of its own. */
+type Row = { id: string; article: DeletedArticle };
+
+const COLUMNS: Column<Row>[] = [
+  { heading: 'Title', look: 'title', cell: ({ article }) => formatTitle(article.title) },
+  {
+    heading: 'Kind',
+    look: 'dimmed',
+    width: '11rem',
+    cell: ({ article }) => ARTICLE_KINDS[article.collection].noun,
+  },
+  { heading: 'Deleted', look: 'date', width: '12rem', cell: ({ article }) => formatUtc(article.deletedAt) },
+  { heading: 'Kept until', look: 'date', width: '12rem', cell: ({ article }) => formatUtc(article.purgeAt) },
+  {
+    heading: 'Actions',
+    look: 'action',
+    width: '12rem',
+    cell: ({ article }) => <Actions article={article} />,
+  },
+];
+
+export function TrashPage(): ReactNode {
+  const paging = usePaging(ROWS_PER_PAGE);
+  const query = useQuery({
+    queryKey: ['articles', 'trash', paging.range],
+    queryFn: () => api.trash(paging.range),
+    placeholderData: keepPreviousData,
+  });
+
+  return (
+    <Page title="Trash" subtitle="Deleted articles can be restored until they are purged.">
+      <Card>
+        <Loaded query={query} loading="Loading the trash…" failed="The trash could not be loaded.">
+          {({ items, total }) => {
+            if (total === 0) return <Empty message="The trash is empty." />;
+            const rows = items.map((article) => ({ id: `${article.collection}/${article.id}`, article }));
+            return (
+              <>
+                <DataTable label="Deleted articles" columns={COLUMNS} rows={rows} />
+                <Pager paging={paging} total={total} />
+              </>
+            );
+          }}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,39 @@
+import { type ReactNode, useEffect } from 'react';
+import type { Tlp } from '#shared/tlp.ts';
+import { usePortal } from '#web/lib/use-portal.ts';
+import { useProductName } from '#web/lib/use-session.ts';
+import { TLP_COLOURS } from './tlp-label.tsx';
+import './print-frame.css';
+
+interface PrintFrameProps {
+  /** What sort of document it is, for the top of each page. */
+  label: string;
+  tlp: Tlp;
+  children: ReactNode;
+}
+
+/**
+ * On paper, a screen with this shows only its heading and these children, less any with `data-screen-only`.
+ * Every page gets the marking, the confidentiality line and its number.
+ */
+export function PrintFrame({ label, tlp, children }: PrintFrameProps): ReactNode {
+  const productName = useProductName();
+  const isDemo = usePortal().data?.demo;
+
+  // A page's margins inherit from the root element, which spares a style sheet made at run time.
+  useEffect(() => {
+    const { style } = document.documentElement;
+    const heading = [productName, label, isDemo && 'Invented example'].filter(Boolean).join(' · ');
+    const properties = Object.entries({
+      '--wf-print-heading': `"${CSS.escape(heading)}"`,
+      '--wf-print-marking': `"TLP:${tlp}"`,
+      '--wf-print-marking-colour': TLP_COLOURS[tlp],
+    });
+    for (const [name, value] of properties) style.setProperty(name, value);
+    return () => {
+      for (const [name] of properties) style.removeProperty(name);
+    };
+  }, [productName, label, tlp, isDemo]);
+
+  return <div className="print-frame">{children}</div>;
+}
