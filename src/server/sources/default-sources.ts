@@ -1,16 +1,23 @@
-import type { FeedCollection, NewsCollection } from '#shared/feeds/collections.ts';
+import type { SourceCollection } from '#shared/api/feeds.ts';
+import type { NewsCollection } from '#shared/feeds/collections.ts';
 import type { SourceKindName } from './kinds.ts';
 
 export interface DefaultSource {
   name: string;
   kind: SourceKindName;
   url: string;
-  collection: FeedCollection;
+  collection: SourceCollection;
 }
 
 function news(collection: NewsCollection, name: string, url: string): DefaultSource {
   return { name, kind: 'rss', url, collection };
 }
+
+function reference(kind: SourceKindName, name: string, url: string): DefaultSource {
+  return { name, kind, url, collection: 'reference' };
+}
+
+const GALAXY = 'https://raw.githubusercontent.com/MISP/misp-galaxy/main/clusters';
 
 /** Publishers known to require permission for use in a business, such as the BBC, are left out. */
 export const DEFAULT_SOURCES: readonly DefaultSource[] = [
@@ -79,4 +86,14 @@ export const DEFAULT_SOURCES: readonly DefaultSource[] = [
   news('geo_news', 'Crisis Group', 'https://www.crisisgroup.org/rss'),
   news('geo_news', 'DW', 'https://rss.dw.com/xml/rss-en-all'),
   news('geo_news', 'France 24', 'https://www.france24.com/en/rss'),
+  reference(
+    'kev',
+    'CISA KEV',
+    'https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json',
+  ),
+  reference('epss', 'FIRST EPSS', 'https://epss.cyentia.com/epss_scores-current.csv.gz'),
+  reference('attack', 'ATT&CK techniques', `${GALAXY}/mitre-attack-pattern.json`),
+  reference('attack', 'ATT&CK groups', `${GALAXY}/mitre-intrusion-set.json`),
+  reference('galaxy', 'MISP threat actors', `${GALAXY}/threat-actor.json`),
+  reference('galaxy', 'MISP ransomware', `${GALAXY}/ransomware.json`),
 ];

@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { replyOf } from '#server/testing/replies.ts';
-import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { eventFields, newsFields, sourceCollection, victimFields } from '#shared/api/feeds.ts';
 import { DEFAULT_SOURCES } from './default-sources.ts';
 import { eventRow, graphRow } from './fixtures/gdelt-rows.ts';
 import { readFixture } from './fixtures/read-fixture.ts';
-import { SOURCE_KINDS } from './kinds.ts';
+import { REFERENCE_KINDS, SOURCE_KINDS } from './kinds.ts';
 import { type Parsed, UnreadableReply } from './source-kind.ts';
 
 const SAMPLES = [
@@ -152,7 +151,9 @@ describe('hostile XML', () => {
 });
 
 it('has default sources for every collection, each of a kind that can fill it', () => {
-  expect(new Set(DEFAULT_SOURCES.map((source) => source.collection))).toEqual(new Set(FEED_COLLECTIONS));
+  expect(new Set(DEFAULT_SOURCES.map((source) => source.collection))).toEqual(
+    new Set(sourceCollection.options),
+  );
   for (const { kind, collection } of DEFAULT_SOURCES)
-    expect([null, collection]).toContain(SOURCE_KINDS[kind].collection);
+    expect([null, collection]).toContain({ ...SOURCE_KINDS, ...REFERENCE_KINDS }[kind].collection);
 });

@@ -1,14 +1,18 @@
+import { attack } from './attack.ts';
 import { australia } from './australia.ts';
 import { canada } from './canada.ts';
 import { cap } from './cap.ts';
 import { eonet } from './eonet.ts';
+import { epss } from './epss.ts';
+import { galaxy } from './galaxy.ts';
 import { gdacs } from './gdacs.ts';
 import { gdelt } from './gdelt.ts';
 import { georss } from './georss.ts';
 import { govuk } from './govuk.ts';
+import { kev } from './kev.ts';
 import { ransomlook } from './ransomlook.ts';
 import { rss } from './rss.ts';
-import type { SourceKind } from './source-kind.ts';
+import type { ReferenceSourceKind, SourceKind } from './source-kind.ts';
 import { usState } from './us-state.ts';
 import { usgs } from './usgs.ts';
 import { who } from './who.ts';
@@ -28,4 +32,7 @@ export const SOURCE_KINDS = {
   australia,
   ransomlook,
 } satisfies Record<string, SourceKind>;
-export type SourceKindName = keyof typeof SOURCE_KINDS;
+
+export const REFERENCE_KINDS = { kev, epss, attack, galaxy } satisfies Record<string, ReferenceSourceKind>;
+
+export type SourceKindName = keyof typeof SOURCE_KINDS | keyof typeof REFERENCE_KINDS;

@@ -1,3 +1,5 @@
+export const DAY_IN_MINUTES = 24 * 60;
+
 export interface ExploitedCve {
   cve: string;
   vendor: string;
@@ -13,6 +15,8 @@ export interface ExploitedCve {
 export interface Actor {
   name: string;
   otherNames: string[];
+  /** Who says so, as it is shown to readers. */
+  source: string;
 }
 
 /** What each set holds under a key: a CVE id, a technique id, or the publisher's id of an actor. */

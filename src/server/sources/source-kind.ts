@@ -2,6 +2,7 @@ import type { Advice } from '#shared/api/advice.ts';
 import type { Credit } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import type { Fields } from '#shared/fields.ts';
+import type { ReferenceSet } from './reference-set.ts';
 
 /** What an address answered. */
 export interface Reply {
@@ -61,6 +62,14 @@ export interface SourceKind {
   parse(reply: Reply): Parsed;
   /** Their replies go to `parse` too. `createdAt` is when the source was added. */
   followUps?(source: { url: string; createdAt: string }, listed: ParsedItem[]): FollowUp[];
+}
+
+/** A format of reference data, of which each reply is one whole set. */
+export interface ReferenceSourceKind
+  extends Pick<SourceKind, 'label' | 'credit' | 'intervalMinutes' | 'quietDays'> {
+  collection: 'reference';
+  /** It throws `UnreadableReply` when the reply can't be used, and so may the reading of its rows. */
+  parse(reply: Reply): ReferenceSet;
 }
 
 /** The message is shown to admins, so it says in plain words what is wrong. */

@@ -102,11 +102,15 @@ export type VictimStatistics = z.infer<typeof victimStatistics>;
 export const credit = z.object({ text: z.string(), url: z.string().nullable() });
 export type Credit = z.infer<typeof credit>;
 
+/** What a source fills: a feed, or the reference data that is shown beside articles. */
+export const sourceCollection = z.enum([...FEED_COLLECTIONS, 'reference']);
+export type SourceCollection = z.infer<typeof sourceCollection>;
+
 /** What every user may know of a source: whom to credit, and why a feed is empty. */
 export const sourceStatus = z.object({
   id: z.string(),
   name: z.string(),
-  collection: z.enum(FEED_COLLECTIONS),
+  collection: sourceCollection,
   credit,
   state: z.enum(['waiting', 'ok', 'unchanged', 'empty', 'stale', 'failing', 'paused']),
   /** Why it is stale or failing, as a sentence. */

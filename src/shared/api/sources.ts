@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FEED_COLLECTIONS } from '../feeds/collections.ts';
-import { sourceStatus } from './feeds.ts';
+import { sourceCollection, sourceStatus } from './feeds.ts';
 
 const feedCollection = z.enum(FEED_COLLECTIONS);
 const address = z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).max(2000);
@@ -9,7 +9,7 @@ export const sourceKind = z.object({
   kind: z.string(),
   label: z.string(),
   /** Null when each source of the kind chooses a news collection. */
-  collection: feedCollection.nullable(),
+  collection: sourceCollection.nullable(),
   intervalMinutes: z.number(),
   /** The publisher's usual address, if there is one. */
   usualUrl: z.string().nullable(),
@@ -20,7 +20,7 @@ export const newSource = z.object({
   name: z.string().trim().min(1).max(200),
   kind: z.string(),
   url: address.nullable().describe('Null for a source that is fed only by uploads'),
-  collection: feedCollection.optional(),
+  collection: sourceCollection.optional(),
   intervalMinutes: z.number().int().min(1).max(10_080).optional(),
 });
 export type NewSourceRequest = z.infer<typeof newSource>;
@@ -75,3 +75,9 @@ export type Preview = z.infer<typeof preview>;
 /** For each collection, the days that an item stays after its source last listed it. Null keeps it for good. */
 export const retention = z.record(feedCollection, z.number().int().min(1).max(36_500).nullable());
 export type Retention = z.infer<typeof retention>;
+
+/** Where a CVE's record is asked for, when an admin has turned look-ups on. */
+export const cveService = z.object({
+  url: address.regex(/^https?:\/\/[^/]+\/.*\{id\}/, { error: 'must have {id} where the CVE id goes' }),
+});
+export type CveService = z.infer<typeof cveService>;

@@ -1,18 +1,19 @@
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
-import { type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
+import { type ReferenceSourceKind, type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
 import type { RunResult } from '#shared/api/sources.ts';
+import { replaceSet } from '../reference/index.ts';
 import { explained } from './explained.ts';
-import { fetchIfChanged, NO_VALIDATORS } from './fetch-reply.ts';
+import { fetchIfChanged, fetchReply, NO_VALIDATORS } from './fetch-reply.ts';
 import { followUp } from './follow-ups.ts';
 import { recordFailure, recordSuccess, type Success } from './health.ts';
 import { kindOf } from './kind-of.ts';
 import { markListed } from './listing-store.ts';
 import { expireUnlisted } from './retention.ts';
-import type { Run } from './run.ts';
+import type { FeedRun, Run } from './run.ts';
 import { logRun } from './run-log.ts';
-import type { Source } from './source-store.ts';
+import { fillsFeed, type Source } from './source-store.ts';
 import { storeParsed } from './store-parsed.ts';
 
 /** One run of a source that this process has claimed, from its address or from a reply that someone saved. */
@@ -21,7 +22,7 @@ export async function collect(platform: Platform, source: Source, upload?: Reply
   const run: Run = { platform, source, startedAt: timestamp(), tally };
   const uploaded = upload !== undefined;
   try {
-    const success = upload ? await readUpload(run, upload) : await readAddress(run);
+    const success = await read(run, upload);
     await recordSuccess(run, success);
     await expireUnlisted(platform.db, source);
     return await logRun(run, {
@@ -38,20 +39,43 @@ export async function collect(platform: Platform, source: Source, upload?: Reply
   }
 }
 
-async function readAddress(run: Run): Promise<Success> {
-  const { platform, source, startedAt } = run;
-  if (source.url === null)
-    throw new Refusal('invalid', `${source.name} has no address. Upload a saved reply.`);
+function read(run: Run, upload?: Reply): Promise<Success> {
+  const { source } = run;
+  const kind = kindOf(source);
+  if (kind.collection === 'reference') return readReference(run, kind, upload);
+  if (!fillsFeed(source)) throw new Error(`A source of the kind ${source.kind} must fill a feed.`);
+  return upload ? readUpload({ ...run, source, kind }, upload) : readAddress({ ...run, source, kind });
+}
 
-  const reply = await fetchIfChanged(platform.outbound, source.url, source);
+function addressOf({ name, url }: Source): string {
+  if (url === null) throw new Refusal('invalid', `${name} has no address. Upload a saved reply.`);
+  return url;
+}
+
+/** It always asks for the whole file: another source may have replaced the set since this one last did. */
+async function readReference(
+  { platform, source, tally }: Run,
+  kind: ReferenceSourceKind,
+  upload?: Reply,
+): Promise<Success> {
+  const reply = upload ?? (await fetchReply(platform.outbound, addressOf(source)));
+  const { changed, ...counts } = await replaceSet(platform.db, kind.parse(reply));
+  Object.assign(tally, counts);
+  return { outcome: changed ? 'ok' : 'unchanged', validators: NO_VALIDATORS };
+}
+
+async function readAddress(run: FeedRun): Promise<Success> {
+  const { platform, source, kind, startedAt } = run;
+  const url = addressOf(source);
+  const reply = await fetchIfChanged(platform.outbound, url, source);
   if (!reply) {
     await markListed(platform.db, source.id, startedAt, { since: source.lastSuccessAt ?? startedAt });
     return { outcome: source.lastOutcome === 'empty' ? 'empty' : 'unchanged', validators: source };
   }
 
-  const parsed = kindOf(source).parse(reply);
+  const parsed = kind.parse(reply);
   await storeParsed(run, parsed);
-  const isComplete = await followUp(run, source.url, parsed);
+  const isComplete = await followUp(run, url, parsed);
   return {
     outcome: outcomeOf(run, parsed.parts?.length),
     // With requests still to make, the next run needs the whole reply again.
@@ -59,8 +83,8 @@ async function readAddress(run: Run): Promise<Success> {
   };
 }
 
-async function readUpload(run: Run, upload: Reply): Promise<Success> {
-  const parsed = kindOf(run.source).parse(upload);
+async function readUpload(run: FeedRun, upload: Reply): Promise<Success> {
+  const parsed = run.kind.parse(upload);
   if (parsed.parts && parsed.items.length === 0) {
     throw new UnreadableReply('That file is only an index. Upload the files that it names.');
   }

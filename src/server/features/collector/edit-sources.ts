@@ -2,8 +2,9 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
+import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { NewSourceRequest, SourceChanges } from '#shared/api/sources.ts';
-import { type FeedCollection, NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { NO_VALIDATORS } from './fetch-reply.ts';
 import { intervalOf, kindOf } from './kind-of.ts';
 import { claimSource, insertSource, requireSource, type Source, updateSource } from './source-store.ts';
@@ -52,9 +53,9 @@ export async function removeSource(db: Db, { id, name, collection }: Source): Pr
   });
 }
 
-function collectionOf(source: NewSourceRequest): FeedCollection {
+function collectionOf(source: NewSourceRequest): SourceCollection {
   const fixed = kindOf(source).collection;
-  const choices: readonly FeedCollection[] = fixed ? [fixed] : NEWS_COLLECTIONS;
+  const choices: readonly SourceCollection[] = fixed ? [fixed] : NEWS_COLLECTIONS;
   const collection = source.collection ?? fixed;
   if (collection && choices.includes(collection)) return collection;
   throw new Refusal('invalid', `collection: for the kind ${source.kind}, it must be ${choices.join(' or ')}`);

@@ -5,9 +5,8 @@ import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
 import type { FollowUp, Parsed } from '#server/sources/source-kind.ts';
 import { explained } from './explained.ts';
 import { fetchReply } from './fetch-reply.ts';
-import { kindOf } from './kind-of.ts';
 import { markListed } from './listing-store.ts';
-import type { Run } from './run.ts';
+import type { FeedRun } from './run.ts';
 import { renewLease } from './source-store.ts';
 import { storeParsed } from './store-parsed.ts';
 
@@ -16,10 +15,9 @@ const MAX_FAILURES_IN_A_ROW = 10;
 const MAX_PER_RUN = 300;
 
 /** Makes the further requests that have not succeeded before. Answers whether none is left to make. */
-export async function followUp(run: Run, url: string, parsed: Parsed): Promise<boolean> {
-  const { platform, source, tally } = run;
+export async function followUp(run: FeedRun, url: string, parsed: Parsed): Promise<boolean> {
+  const { platform, source, kind, tally } = run;
   const { db, outbound } = platform;
-  const kind = kindOf(source);
   const wanted = parsed.parts ?? kind.followUps?.({ url, createdAt: source.createdAt }, parsed.items) ?? [];
   const pending = await unfinished(db, source.id, wanted);
 

@@ -1,12 +1,14 @@
 import { Refusal } from '#server/platform/refusal.ts';
 import { DEFAULT_SOURCES } from '#server/sources/default-sources.ts';
-import { SOURCE_KINDS } from '#server/sources/kinds.ts';
-import type { SourceKind } from '#server/sources/source-kind.ts';
+import { REFERENCE_KINDS, SOURCE_KINDS } from '#server/sources/kinds.ts';
+import type { ReferenceSourceKind, SourceKind } from '#server/sources/source-kind.ts';
 import type { SourceKindInfo } from '#shared/api/sources.ts';
 
-const KINDS = new Map<string, SourceKind>(Object.entries(SOURCE_KINDS));
+type AnyKind = SourceKind | ReferenceSourceKind;
 
-export function kindOf(source: { kind: string }): SourceKind {
+const KINDS = new Map<string, AnyKind>(Object.entries({ ...SOURCE_KINDS, ...REFERENCE_KINDS }));
+
+export function kindOf(source: { kind: string }): AnyKind {
   const kind = KINDS.get(source.kind);
   if (!kind)
     throw new Refusal('invalid', `kind: "${source.kind}" is not one of ${[...KINDS.keys()].join(', ')}`);

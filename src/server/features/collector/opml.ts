@@ -7,7 +7,7 @@ import { readOpml, writeOpml } from '#server/sources/opml.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
 import type { NewsCollection } from '#shared/feeds/collections.ts';
 import { explained } from './explained.ts';
-import { insertSource, listSources } from './source-store.ts';
+import { fillsFeed, insertSource, listSources } from './source-store.ts';
 
 const MAX_FEEDS = 2000;
 
@@ -43,8 +43,10 @@ export async function importOpml(
 export async function exportOpml(db: Db): Promise<string> {
   const sources = await listSources(db);
   return writeOpml(
-    sources.flatMap(({ kind, name, url, collection }) =>
-      kind === 'rss' && url ? [{ name, url, collection }] : [],
-    ),
+    sources
+      .filter(fillsFeed)
+      .flatMap(({ kind, name, url, collection }) =>
+        kind === 'rss' && url ? [{ name, url, collection }] : [],
+      ),
   );
 }

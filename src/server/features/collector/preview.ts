@@ -4,6 +4,7 @@ import { Refusal } from '#server/platform/refusal.ts';
 import { feedLinksIn } from '#server/sources/reading/find-feed.ts';
 import { type Parsed, type SourceKind, UnreadableReply } from '#server/sources/source-kind.ts';
 import type { Preview } from '#shared/api/sources.ts';
+import { previewSet } from '../reference/index.ts';
 import { explained } from './explained.ts';
 import { fetchReply } from './fetch-reply.ts';
 import { kindOf } from './kind-of.ts';
@@ -16,6 +17,9 @@ export async function previewSource(
 ): Promise<Preview> {
   const kind = kindOf(source);
   try {
+    if (kind.collection === 'reference') {
+      return { url: source.url, ...(await previewSet(kind.parse(await fetchReply(outbound, source.url)))) };
+    }
     const { url, parsed } = await readFeedOrHomePage(outbound, kind, source.url);
     const replies = [parsed];
     for (const part of parsed.parts?.slice(0, PARTS_SHOWN) ?? []) {

@@ -17,6 +17,7 @@ export const retentionSetting: Setting<Retention> = defineSetting<Retention>('re
 
 /** Follows a successful run and nothing else, so a source that fails, is paused or isn't run expires nothing. */
 export async function expireUnlisted(db: Db, { id, collection, paused }: Source): Promise<void> {
+  if (collection === 'reference') return;
   const cutoff = await cutoffOf(db, collection);
   if (!cutoff || paused) return;
 

@@ -9,6 +9,7 @@ import { importResult } from '#shared/api/imports.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import * as schemas from '#shared/api/sources.ts';
 import { NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { addCveServiceRoutes } from '../reference/index.ts';
 import { addSource, changeSource, removeSource } from './edit-sources.ts';
 import { describeKinds } from './kind-of.ts';
 import { exportOpml, importOpml } from './opml.ts';
@@ -99,6 +100,7 @@ export function addSourceRoutes(server: Server, platform: Platform): void {
 
   addRunRoutes(server, platform);
   addOpmlRoutes(server, platform);
+  addCveServiceRoutes(server, db);
 
   server.get('/api/settings/retention', { config, schema: { summary: 'Read the retention', tags } }, () =>
     retentionSetting.read(db),

@@ -4,8 +4,10 @@ import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
 
 export type Source = Selectable<Tables['sources']>;
+export type FeedSource = Source & { collection: FeedCollection };
 export type NewSource = Pick<Source, 'name' | 'kind' | 'url' | 'collection'> & { intervalMinutes?: number };
 
 /** Longer than any one request with its writes, and short enough for a killed process not to matter. */
@@ -19,6 +21,10 @@ export async function requireSource(db: Db, id: string): Promise<Source> {
   const source = await db.selectFrom('sources').selectAll().where('id', '=', id).executeTakeFirst();
   if (!source) throw new Refusal('not-found', `There is no source "${id}".`);
   return source;
+}
+
+export function fillsFeed(source: Source): source is FeedSource {
+  return source.collection !== 'reference';
 }
 
 export function isScheduled(source: Source): boolean {

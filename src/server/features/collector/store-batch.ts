@@ -8,10 +8,10 @@ import { findItem, findItems, type StoredItem, type Write, writeItem } from '../
 import { combineReports } from './combine-reports.ts';
 import { findListings, type Listing, markListed, reportsOf, storeListing } from './listing-store.ts';
 import { findSameEarthquake } from './same-earthquake.ts';
-import type { Source } from './source-store.ts';
+import type { FeedSource } from './source-store.ts';
 
 interface Origin {
-  source: Source;
+  source: FeedSource;
   listedAt: string;
   part: string | null;
   wholeReply: ParsedItem[];
@@ -90,7 +90,7 @@ function needsNoWrite(earlier: Listing[], now: Omit<Listing, 'itemId'>): boolean
 
 async function fieldsToStore(
   trx: Db,
-  source: Source,
+  source: FeedSource,
   { report, stored, earlier }: { report: Fields; stored: StoredItem | undefined; earlier: Listing[] },
 ): Promise<Fields> {
   if (source.collection === 'scraped_events') {

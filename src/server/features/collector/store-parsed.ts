@@ -2,7 +2,7 @@ import { inBatches } from '#server/platform/batches.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { Parsed, ParsedItem } from '#server/sources/source-kind.ts';
 import { recordAdvice } from '../advice/index.ts';
-import type { Run } from './run.ts';
+import type { FeedRun } from './run.ts';
 import { storeBatch } from './store-batch.ts';
 
 /** About 10 ms of SQLite's time. */
@@ -11,7 +11,7 @@ const BATCH_SIZE = 50;
 const MAX_ITEM_CHARACTERS = 100_000;
 
 /** Stores a reply's usable items, and counts all of them. Of two with one key, the first counts. */
-export async function storeParsed(run: Run, parsed: Parsed, part: string | null = null): Promise<void> {
+export async function storeParsed(run: FeedRun, parsed: Parsed, part: string | null = null): Promise<void> {
   const { source, tally, startedAt } = run;
   const items = parsed.items.map(checkSize);
   const usable = items.filter((item) => !item.problem);

@@ -4,6 +4,7 @@ import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { recordAdvice } from '../advice/index.ts';
 import { type Articles, upsertArticles } from '../articles/index.ts';
 import { pushItems } from '../feeds/index.ts';
+import { addExampleReference } from './example-reference.ts';
 import { addExampleSources } from './example-sources.ts';
 import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
@@ -12,6 +13,8 @@ import { exampleFeeds } from './examples/feeds.ts';
 export async function fillDemo(portal: Articles): Promise<void> {
   const { db } = portal;
   const now = new Date();
+
+  await addExampleReference(db);
 
   const feeds = exampleFeeds(now);
   for (const collection of FEED_COLLECTIONS) await pushItems(db, collection, feeds[collection]);

@@ -1,6 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { ActorEntry } from '#shared/api/mentions.ts';
-import { readEntries } from './page-store.ts';
+import { readPage } from './page-store.ts';
 import { setVersions } from './sets.ts';
 
 export interface DirectoryEntry extends ActorEntry {
@@ -8,16 +8,16 @@ export interface DirectoryEntry extends ActorEntry {
 }
 
 const ACTOR_SETS = [
-  { set: 'attack-groups', source: 'MITRE ATT&CK', ransomware: false },
-  { set: 'threat-actors', source: 'MISP galaxy', ransomware: false },
-  { set: 'ransomware-groups', source: 'MISP galaxy (ransomware)', ransomware: true },
+  { set: 'attack-groups', ransomware: false },
+  { set: 'threat-actors', ransomware: false },
+  { set: 'ransomware-groups', ransomware: true },
 ] as const;
 
 /** One entry for each of the publishers' own. Two that share a name are never merged. */
 export async function actorDirectory(db: Db): Promise<DirectoryEntry[]> {
   const directory: DirectoryEntry[] = [];
-  for (const { set, ...origin } of ACTOR_SETS) {
-    for (const actor of (await readEntries(db, set)).values()) directory.push({ ...actor, ...origin });
+  for (const { set, ransomware } of ACTOR_SETS) {
+    for (const actor of (await readPage(db, set)).values()) directory.push({ ...actor, ransomware });
   }
   return directory;
 }

@@ -2,34 +2,34 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import type { PagedEntries, PagedSet } from '#server/sources/reference-set.ts';
 
-export type Page<Name extends PagedSet> = Record<string, PagedEntries[Name]>;
+type Entries<Name extends PagedSet> = Map<string, PagedEntries[Name]>;
 
-/** Entries whose keys differ only in their last three characters share a page: a thousand CVE ids at most. */
+/** The one page of every set but the scores. */
+const ONLY_PAGE = '';
+
+/** CVE ids that differ only in their last three digits share a page. */
 export function pageOf(set: PagedSet, key: string): string {
-  return set === 'epss' ? key.slice(0, -3) : '';
+  return set === 'epss' ? key.slice(0, -3) : ONLY_PAGE;
 }
 
-/** Reads the entries with the given keys, or all of them, in one statement and so from one version of the set. */
-export async function readEntries<Name extends PagedSet>(
+export async function readPage<Name extends PagedSet>(
   db: Db,
   set: Name,
-  keys?: string[],
-): Promise<Map<string, PagedEntries[Name]>> {
-  const entries = new Map<string, PagedEntries[Name]>();
-  if (keys?.length === 0) return entries;
-
-  const wanted = keys && new Set(keys);
-  const pages = [...new Set(keys?.map((key) => pageOf(set, key)))];
-  const rows = await db
+  page = ONLY_PAGE,
+): Promise<Entries<Name>> {
+  const row = await db
     .selectFrom('reference_pages')
     .select('data')
     .where('set', '=', set)
-    .$if(pages.length > 0, (query) => query.where('page', 'in', pages))
-    .execute();
-  for (const { data } of rows) {
-    for (const [key, entry] of Object.entries(fromJson<Page<Name>>(data))) {
-      if (!wanted || wanted.has(key)) entries.set(key, entry);
-    }
+    .where('page', '=', page)
+    .executeTakeFirst();
+  return new Map(row ? fromJson<[string, PagedEntries[Name]][]>(row.data) : []);
+}
+
+/** Each page is its entries as JSON: a list of key and value pairs. */
+export async function writePages(trx: Db, set: PagedSet, pages: Map<string, string>): Promise<void> {
+  await trx.deleteFrom('reference_pages').where('set', '=', set).execute();
+  for (const [page, data] of pages) {
+    await trx.insertInto('reference_pages').values({ set, page, data }).execute();
   }
-  return entries;
 }

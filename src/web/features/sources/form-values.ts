@@ -1,12 +1,12 @@
+import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { SourceKindInfo } from '#shared/api/sources.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
 
 export interface SourceValues {
   kind: string;
   name: string;
   url: string;
   uploadsOnly: boolean;
-  collection: FeedCollection;
+  collection: SourceCollection;
   /** As typed. */
   intervalMinutes: string;
 }

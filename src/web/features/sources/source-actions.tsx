@@ -33,7 +33,7 @@ function PauseButton({ source: { id, paused } }: { source: SourceDetails }): Rea
   );
 }
 
-function DeleteButton({ source: { id, name } }: { source: SourceDetails }): ReactNode {
+function DeleteButton({ source: { id, name, collection } }: { source: SourceDetails }): ReactNode {
   const [asking, { open, close }] = useDisclosure();
   const navigate = useNavigate();
   const reread = useRereadSources();
@@ -57,8 +57,11 @@ function DeleteButton({ source: { id, name } }: { source: SourceDetails }): Reac
         mutation={remove}
         onClose={close}
       >
-        Its settings and its record of runs go for good. The items that it collected stay, under their
-        collection's retention.
+        Its settings and its record of runs go for good. The items that it collected stay,{' '}
+        {collection === 'reference'
+          ? 'until another source replaces them'
+          : "under their collection's retention"}
+        .
       </ConfirmDialog>
     </>
   );

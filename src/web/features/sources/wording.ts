@@ -1,13 +1,14 @@
+import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { RunResult } from '#shared/api/sources.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { formatCount } from '#web/lib/format.ts';
 
-export const COLLECTION_LABELS: Record<FeedCollection, string> = {
+export const COLLECTION_LABELS: Record<SourceCollection, string> = {
   cyber_news: 'Cyber News',
   geo_news: 'Geopolitical News',
   travel_advice: 'Travel Advice News',
   scraped_events: 'Map events',
   ransomlook_news: 'Ransomware victims',
+  reference: 'Reference data',
 };
 
 export function counted(count: number, noun: string): string {

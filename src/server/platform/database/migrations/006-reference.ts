@@ -11,7 +11,6 @@ export async function createReference(db: Db): Promise<void> {
     .createTable('reference_pages')
     .addColumn('set', 'text', required)
     .addColumn('page', 'text', required)
-    .addColumn('digest', 'text', required)
     .addColumn('data', 'text', required)
     .addPrimaryKeyConstraint('reference_pages_key', ['set', 'page'])
     .execute();

@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 
 export interface FeedTables {
@@ -36,7 +37,7 @@ export interface FeedTables {
     kind: string;
     /** Null when it is fed only by uploads. */
     url: string | null;
-    collection: FeedCollection;
+    collection: SourceCollection;
     /** Null follows the kind. */
     intervalMinutes: number | null;
     paused: number;

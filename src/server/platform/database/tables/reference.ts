@@ -2,7 +2,7 @@ export interface ReferenceTables {
   /** One row for each set that has been collected. `version` changes with its content. */
   reference_sets: { name: string; version: string };
   /** A set's entries as JSON, many to a row, so that 300,000 of them are replaced in one short transaction. */
-  reference_pages: { set: string; page: string; digest: string; data: string };
+  reference_pages: { set: string; page: string; data: string };
   /** CISA's catalogue of known exploited vulnerabilities. Dates are YYYY-MM-DD. */
   exploited_cves: {
     cve: string;

@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from 'node:util';
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { exclusively } from '#server/platform/database/engine-of.ts';
+import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { sha256 } from '#server/platform/ids.ts';
+import type { ExploitedCve, PagedSet, ReferenceSet, SetName, SetOf } from '#server/sources/reference-set.ts';
+import { listExploited, writeExploited } from './exploited-store.ts';
+import { pageOf, readPage, writePages } from './page-store.ts';
+import { type Reading, readRows } from './read-rows.ts';
+import { setVersions, writeVersion } from './sets.ts';
+
+export interface Replacement extends Reading {
+  added: number;
+  updated: number;
+  /** Also true when entries were only withdrawn. */
+  changed: boolean;
+}
+
+/** Publishers withdraw entries without a marker, so a reply replaces the whole of its set, in one transaction. */
+export function replaceSet(db: Db, set: ReferenceSet): Promise<Replacement> {
+  return set.name === 'kev' ? replaceExploited(db, set) : replacePages(db, set);
+}
+
+async function replaceExploited(db: Db, set: SetOf<'kev'>): Promise<Replacement> {
+  const entries = new Map<string, ExploitedCve>();
+  const reading = await readRows(set, (batch) => {
+    for (const [cve, entry] of batch) entries.set(cve, entry);
+  });
+
+  const stored = new Map((await listExploited(db)).map((entry) => [entry.cve, entry]));
+  const changed = await swap(db, 'kev', sha256(toJson([...entries])), (trx) =>
+    writeExploited(trx, [...entries.values()]),
+  );
+  return { ...reading, ...compare(stored, entries), changed };
+}
+
+async function replacePages(db: Db, set: SetOf<PagedSet>): Promise<Replacement> {
+  // Entries wait as JSON, which takes a fraction of the memory that they would as objects.
+  const pieces = new Map<string, string[]>();
+  const reading = await readRows(set, (batch) => {
+    const byPage = new Map<string, unknown[]>();
+    for (const entry of batch) append(byPage, pageOf(set.name, entry[0]), entry);
+    for (const [page, entries] of byPage) append(pieces, page, JSON.stringify(entries));
+  });
+
+  const pages = new Map<string, string>();
+  const counts = { added: 0, updated: 0 };
+  let version = '';
+  for await (const batch of inBatches([...pieces], 2)) {
+    for (const [page, texts] of batch) {
+      const entries = new Map(texts.flatMap((text) => fromJson<[string, unknown][]>(text)));
+      const { added, updated } = compare(await readPage(db, set.name, page), entries);
+      counts.added += added;
+      counts.updated += updated;
+      const data = toJson([...entries]);
+      pages.set(page, data);
+      version = sha256(version + data);
+    }
+  }
+  const changed = await swap(db, set.name, version, (trx) => writePages(trx, set.name, pages));
+  return { ...reading, ...counts, changed };
+}
+
+/** Writes unless that version is stored already, and answers whether it did. */
+function swap(db: Db, name: SetName, version: string, write: (trx: Db) => Promise<void>): Promise<boolean> {
+  return exclusively(db, `reference ${name}`, async (trx) => {
+    if ((await setVersions(trx)).get(name) === version) return false;
+    await write(trx);
+    await writeVersion(trx, name, version);
+    return true;
+  });
+}
+
+function compare(
+  stored: ReadonlyMap<string, unknown>,
+  entries: ReadonlyMap<string, unknown>,
+): { added: number; updated: number } {
+  const counts = { added: 0, updated: 0 };
+  for (const [key, entry] of entries) {
+    if (!stored.has(key)) counts.added++;
+    else if (!isDeepStrictEqual(stored.get(key), entry)) counts.updated++;
+  }
+  return counts;
+}
+
+function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}

@@ -1,0 +1,57 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { MentionsReply } from '#shared/api/mentions.ts';
+import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { mentionsApi } from '#web/lib/api/mentions.ts';
+import { Card } from '#web/ui/card.tsx';
+import { Loaded } from '#web/ui/states.tsx';
+import { Actors } from './actors.tsx';
+import { Credits, MissingData } from './data-notes.tsx';
+import { Indicators } from './indicators.tsx';
+import classes from './mentions.module.css';
+import { Related } from './related.tsx';
+import { Techniques } from './techniques.tsx';
+import { Vulnerabilities } from './vulnerabilities.tsx';
+
+interface MentionsPanelProps {
+  collection: ArticleCollection;
+  id: string;
+  /** The panel is read again when it changes. */
+  version: number;
+}
+
+function Mentions({ reply }: { reply: MentionsReply }): ReactNode {
+  const { items, related, missing } = reply;
+  return (
+    <>
+      {items.length === 0 && (
+        <div className={classes.section}>
+          <p className={classes.note}>This article names no CVE, technique, known actor or indicator.</p>
+        </div>
+      )}
+      <Vulnerabilities cves={items.filter((item) => item.type === 'cve')} />
+      <Techniques techniques={items.filter((item) => item.type === 'technique')} />
+      <Actors actors={items.filter((item) => item.type === 'actor')} />
+      <Indicators indicators={items.filter((item) => 'defanged' in item)} />
+      <Related items={related} />
+      <MissingData missing={missing} />
+      <Credits items={items} />
+    </>
+  );
+}
+
+export function MentionsPanel({ collection, id, version }: MentionsPanelProps): ReactNode {
+  const query = useQuery({
+    queryKey: ['articles', collection, 'mentions', id, version],
+    queryFn: () => mentionsApi.mentions(collection, id),
+  });
+  return (
+    <div className={classes.panel}>
+      <Card title="Mentions">
+        <Loaded query={query} loading="Loading mentions..." failed="Failed to load mentions.">
+          {(reply) => <Mentions reply={reply} />}
+        </Loaded>
+      </Card>
+    </div>
+  );
+}
