@@ -4,6 +4,8 @@ import { createArticles } from './002-articles.ts';
 import { createFeeds } from './003-feeds.ts';
 import { createAdvice } from './004-advice.ts';
 import { createWriting } from './005-writing.ts';
+import { createReference } from './006-reference.ts';
+import { createMentions } from './007-mentions.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -12,4 +14,6 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '003-feeds': createFeeds,
   '004-advice': createAdvice,
   '005-writing': createWriting,
+  '006-reference': createReference,
+  '007-mentions': createMentions,
 };

@@ -2,9 +2,17 @@ import type { AccountTables } from './accounts.ts';
 import type { AdviceTables } from './advice.ts';
 import type { ArticleTables } from './articles.ts';
 import type { FeedTables } from './feeds.ts';
+import type { MentionTables } from './mentions.ts';
+import type { ReferenceTables } from './reference.ts';
 
 /** Only types that both databases store alike: text (times and JSON too), integers (flags too), doubles and bytes. */
-export interface Tables extends AccountTables, AdviceTables, ArticleTables, FeedTables {
+export interface Tables
+  extends AccountTables,
+    AdviceTables,
+    ArticleTables,
+    FeedTables,
+    MentionTables,
+    ReferenceTables {
   migrations: { name: string; appliedAt: string };
   settings: { name: string; value: string };
 }
