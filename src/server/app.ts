@@ -18,12 +18,14 @@ import {
   runDueSources,
 } from './features/collector/index.ts';
 import { fillDemo } from './features/demo/index.ts';
+import { addExportRoutes } from './features/exports/index.ts';
 import {
   addFeedRoutes,
   addStaffReportRoutes,
   endLapsedEvents,
   feedCollection,
 } from './features/feeds/index.ts';
+import { addMentionRoutes, rescanArticles } from './features/mentions/index.ts';
 import { addPortalRoutes } from './features/portal/index.ts';
 import { addSearchRoutes } from './features/search/index.ts';
 import type { Config } from './platform/config/config.ts';
@@ -81,6 +83,8 @@ async function addRoutes(server: Server, platform: Portal): Promise<void> {
   ]);
   addArticleRoutes(server, platform);
   addAttachmentRoutes(server, db);
+  addMentionRoutes(server, platform);
+  addExportRoutes(server, platform);
   addFeedRoutes(server, db);
   addStaffReportRoutes(server, db);
   addAdviceRoutes(server, db);
@@ -97,6 +101,7 @@ function jobs(platform: Portal): Job[] {
     { name: 'end lapsed events', everyMs: MINUTE, run: () => endLapsedEvents(db) },
     { name: 'expire items of deleted sources', everyMs: HOUR, run: () => expireOrphans(db) },
     { name: 'purge deleted articles', everyMs: 5 * SECOND, run: () => purgeDeletedArticles(db) },
+    { name: 'rescan articles for actors', everyMs: 5 * SECOND, run: () => rescanArticles(db) },
     { name: 'remove unclaimed attachments', everyMs: HOUR, run: () => removeUnclaimedAttachments(db) },
     { name: 'remove expired sessions', everyMs: HOUR, run: () => removeExpiredSessions(db) },
   ];

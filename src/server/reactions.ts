@@ -1,5 +1,6 @@
 import type { Articles } from './features/articles/index.ts';
 import { claimAttachments } from './features/attachments/index.ts';
+import { scanSavedArticle } from './features/mentions/index.ts';
 import type { Platform } from './platform/platform.ts';
 
 export type Portal = Platform & Articles;
@@ -10,6 +11,7 @@ export function withReactions(platform: Platform): Portal {
     ...platform,
     async onArticleSaved(trx, saved) {
       await claimAttachments(trx, saved);
+      await scanSavedArticle(platform.db, trx, saved);
     },
   };
 }

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { sendDownload } from '#server/platform/http/download.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import type { Article } from '#shared/api/articles.ts';
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { findLive } from '../articles/index.ts';
+import { noSuchDocument } from '../collections/index.ts';
+import { describeMentions } from '../mentions/index.ts';
+import { indicatorsCsv } from './indicators-csv.ts';
+import { articleMarkdown } from './markdown.ts';
+import { stixBundle } from './stix-bundle.ts';
+
+export function addExportRoutes(server: Server, platform: Platform): void {
+  for (const kind of Object.values(ARTICLE_KINDS)) {
+    const { collection } = kind;
+    server.get(
+      `/api/collections/${collection}/:id/export`,
+      {
+        schema: {
+          summary: 'An article as Markdown or a STIX 2.1 bundle, or its indicators as CSV',
+          tags: [collection],
+          params: z.object({ id: z.string() }),
+          querystring: z.object({ format: z.enum(['md', 'stix', 'csv']) }),
+        },
+      },
+      async ({ params: { id }, query: { format } }, reply) => {
+        const stored = (await findLive(platform.db, collection, id)) ?? noSuchDocument(collection, id);
+        const { article } = stored;
+        const name = fileName(article);
+        if (format === 'md') {
+          return sendDownload(reply, `${name}.md`, 'text/markdown', articleMarkdown(kind, article));
+        }
+        const mentions = await describeMentions(platform, { ...stored, collection });
+        if (format === 'csv') {
+          return sendDownload(reply, `${name}-indicators.csv`, 'text/csv', indicatorsCsv(article, mentions));
+        }
+        const bundle = stixBundle(kind, article, mentions, platform.config.productName);
+        return sendDownload(reply, `${name}.stix.json`, 'application/json', JSON.stringify(bundle, null, 2));
+      },
+    );
+  }
+}
+
+function fileName({ title = '' }: Article): string {
+  const words = title
+    .slice(0, 60)
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
+  return words?.join('-') ?? 'article';
+}

@@ -1,0 +1,78 @@
+import type { Reference } from '#shared/api/articles.ts';
+import type { ActorFacts, IndicatorType, Mention } from '#shared/api/mentions.ts';
+import type { Fields } from '#shared/fields.ts';
+import { webLink } from '#shared/web-link.ts';
+
+export type StixContent = Fields & { type: string };
+export type StixObject = StixContent & { id: string };
+
+const PATTERN_PATHS: Record<IndicatorType, string> = {
+  ipv4: 'ipv4-addr:value',
+  ipv6: 'ipv6-addr:value',
+  domain: 'domain-name:value',
+  url: 'url:value',
+  email: 'email-addr:value',
+  md5: 'file:hashes.MD5',
+  sha1: "file:hashes.'SHA-1'",
+  sha256: "file:hashes.'SHA-256'",
+};
+
+/** What is particular to the object that stands for a mention. */
+export function mentionContent(mention: Mention, validFrom: string): StixContent {
+  const { value } = mention;
+  switch (mention.type) {
+    case 'cve':
+      return {
+        type: 'vulnerability',
+        name: value,
+        description: mention.name ?? undefined,
+        external_references: [{ source_name: 'cve', external_id: value }],
+      };
+    case 'technique':
+      return {
+        type: 'attack-pattern',
+        name: mention.name ?? value,
+        external_references: [{ source_name: 'mitre-attack', external_id: value }],
+        kill_chain_phases: unlessEmpty(mention.tactics.map(killChainPhase)),
+      };
+    case 'actor':
+      return { type: 'intrusion-set', name: value, aliases: unlessEmpty(aliasesOf(value, mention)) };
+    default:
+      return {
+        type: 'indicator',
+        name: value,
+        pattern: `[${PATTERN_PATHS[mention.type]} = '${value.replace(/['\\]/g, '\\$&')}']`,
+        pattern_type: 'stix',
+        valid_from: validFrom,
+      };
+  }
+}
+
+export function externalReference({ title, url }: Reference): Fields {
+  const link = webLink(url);
+  if (!link || !/^[\w-]+(?:\.[\w-]+)+$/.test(new URL(link).hostname)) {
+    return { source_name: 'reference', description: `${title} ${url}`.trim() };
+  }
+  return { source_name: new URL(link).hostname, description: title || undefined, url: strictUri(link) };
+}
+
+/** STIX forbids empty lists. */
+export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
+
+/** Browsers leave signs in an address that RFC 3986 doesn't allow. */
+function strictUri(link: string): string {
+  return link.replace(/[^\w.~:/?#@!$&'()*+,;=%-]|%(?![a-f\d]{2})|(?<=#.*)#/gi, encodeURIComponent);
+}
+
+function killChainPhase(tactic: string): Fields {
+  return { kill_chain_name: 'mitre-attack', phase_name: tactic.toLowerCase().replaceAll(' ', '-') };
+}
+
+/** Importers merge actors by alias, so an ambiguous name brings none. */
+function aliasesOf(name: string, { entries, ambiguous }: ActorFacts): string[] {
+  if (ambiguous) return [];
+  const names = new Set(entries.flatMap((entry) => [entry.name, ...entry.otherNames]));
+  return [...names].filter((other) => other !== name);
+}

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { indexActorNames } from './actor-names.ts';
+import { findActors } from './find-actors.ts';
+
+const entry = (name, ...otherNames) => ({ name, otherNames, source: 'Example', ransomware: false });
+const names = indexActorNames(
+  [
+    entry('APT29', 'Cozy Bear'),
+    entry('APT2'),
+    entry('Lazarus Group'),
+    entry('Zorvex'),
+    entry('Zorvex Panda'),
+    ...['Royal', 'Hive', 'Good Day', 'McAfee'].map((name) => ({ ...entry(name), ransomware: true })),
+  ],
+  ['play', 'lockbit3'],
+  [],
+);
+
+test.each([
+  ["APT 29, APT-29 and apt29's tools", ['APT29']],
+  ['APT299 and ADAPT29', []],
+  ['Zorvex Panda struck', ['Zorvex Panda']],
+  ['Cozy Bear, Lazarus and LockBit', ['Cozy Bear', 'Lazarus Group', 'lockbit']],
+  ['组织APT29发动', ['APT29']],
+  ['Play it safe: Royal Mail uses Apache Hive and McAfee. Good Day to a cozy bear.', []],
+  ['**Play** ransomware, the Royal gang and the ransomware group Hive', ['play', 'Royal', 'Hive']],
+])('finds the actors in "%s"', (text, expected) => {
+  expect(findActors(text, names)).toEqual(expected);
+});
+
+test.each(['Cozy ', 'Play ', 'a'])(
+  'reads 1 MiB of "%s" in bounded time',
+  (piece) => {
+    const start = performance.now();
+    expect(findActors(`${piece.repeat(2 ** 20 / piece.length)}. APT29`, names)).toEqual(['APT29']);
+    expect(performance.now() - start).toBeLessThan(10_000);
+  },
+  20_000,
+);

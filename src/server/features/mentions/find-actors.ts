@@ -1,0 +1,77 @@
+import { fold } from '#shared/text.ts';
+import type { ActorName, ActorNames } from './actor-names.ts';
+import { isOrdinaryWord } from './ordinary-words.ts';
+
+interface Word {
+  written: string;
+  key: string;
+  start: number;
+  end: number;
+}
+
+interface Match {
+  actor: ActorName;
+  words: Word[];
+}
+
+/** Scripts without spaces count sign by sign, so that a name is found in the middle of a Chinese sentence. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}]){1,100}/gu;
+const WITHIN_NAME = /^(?:[\p{Zs}\p{Pd}_.@/'’]?|\$ )$/u;
+const MAX_WORDS = 8;
+
+const CUE_LENGTH = 40;
+const CUE_AFTER = /^[*_"”'’]{0,3}[ -](?:ransomware|gang|apt|threat (?:actor|group)|affiliates?|leak site)\b/i;
+/** Not in a heading's capitals, as in 'Global Group Results'. */
+const WEAK_CUE_AFTER = /^[*_"”'’]{0,3} (?:group|operators|hackers|actors)\b/;
+const CUE_BEFORE =
+  /\b(?:(?:ransomware|threat|hacking|extortion|apt) (?:group|gang|actor|operation|family)|tracked as|attributed to|claimed by):? [*_"“'‘]{0,3}$/i;
+
+/** The actors that a text names, each once. Names are whole words, and the longest wins. */
+export function findActors(text: string, names: ActorNames): string[] {
+  if (names.byKey.size === 0) return [];
+  const words = Array.from(text.matchAll(WORD), ({ 0: written, index: start }) => ({
+    written,
+    key: fold(written),
+    start,
+    end: start + written.length,
+  }));
+
+  const found = new Set<string>();
+  for (let position = 0; position < words.length; ) {
+    const matches = matchesAtStart(text, words.slice(position, position + MAX_WORDS), names);
+    const match = matches.findLast((candidate) => meansActor(text, candidate));
+    if (match) found.add(match.actor.name);
+    position += match?.words.length ?? 1;
+  }
+  return [...found];
+}
+
+/** Shortest first. */
+function matchesAtStart(text: string, words: Word[], { byKey, prefixes }: ActorNames): Match[] {
+  const matches: Match[] = [];
+  let key = '';
+  for (const [index, word] of words.entries()) {
+    key += word.key;
+    if (!prefixes.has(key)) break;
+    const previous = words[index - 1];
+    if (previous && !WITHIN_NAME.test(text.slice(previous.end, word.start))) break;
+    const actor = byKey.get(key);
+    if (actor) matches.push({ actor, words: words.slice(0, index + 1) });
+  }
+  return matches;
+}
+
+/** 'Fancy Bear' needs its capitals. 'Play' starts sentences too, so it also needs a word such as 'ransomware'. */
+function meansActor(text: string, { actor, words }: Match): boolean {
+  if (!words.every(({ key }) => isOrdinaryWord(key))) return true;
+  const significant = words.filter(({ key }, index) => index === 0 || !['of', 'the'].includes(key));
+  if (significant.some(({ written }) => /^\p{Ll}/u.test(written))) return false;
+  if (words.length > 1 && !actor.obscure) return true;
+
+  const start = words[0]?.start ?? 0;
+  const end = words.at(-1)?.end ?? 0;
+  const after = text.slice(end, end + CUE_LENGTH);
+  if (CUE_AFTER.test(after) || (!actor.obscure && WEAK_CUE_AFTER.test(after))) return true;
+  return CUE_BEFORE.test(text.slice(Math.max(0, start - CUE_LENGTH), start));
+}

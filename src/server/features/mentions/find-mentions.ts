@@ -1,0 +1,44 @@
+import type { Article } from '#shared/api/articles.ts';
+import type { Mention } from '#shared/api/mentions.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { extract } from '#shared/indicators/extract.ts';
+import { type ActorNames, MAX_NAME_LENGTH, nameKey } from './actor-names.ts';
+import { findActors } from './find-actors.ts';
+
+/** A mention without its facts. */
+export type Found = Pick<Mention, 'type' | 'value'>;
+
+export function mentionsInText(text: string, names: ActorNames): Found[] {
+  const { found, prose } = extract(text);
+  return [...findActors(prose, names).map((value): Found => ({ type: 'actor', value })), ...found];
+}
+
+/** References are citations, not indicators, so only their titles are read, and only for ids and names. */
+export function mentionsInArticle(
+  collection: ArticleCollection,
+  article: Article,
+  names: ActorNames,
+): Found[] {
+  const texts = ARTICLE_KINDS[collection].fields
+    .filter(({ derive }) => !derive)
+    .map(({ path }) => textAt(article, path));
+  const citations = (article.references ?? []).map(({ title }) => title);
+  const cited = mentionsInText(citations.join('\n'), names).filter(({ type }) =>
+    ['cve', 'technique', 'actor'].includes(type),
+  );
+
+  // A title such as 'Play' has nothing beside it to show that it is a name.
+  const subject = names.byKey.get(nameKey(subjectOf(collection, article) ?? ''));
+  const about: Found[] = subject ? [{ type: 'actor', value: subject.name }] : [];
+
+  const all = [...about, ...mentionsInText(texts.join('\n'), names), ...cited];
+  return [...new Map(all.map((found) => [`${found.type} ${found.value}`, found])).values()];
+}
+
+/** A threat-actor article's title is its group's name, perhaps with a remark in brackets. */
+export function subjectOf(collection: ArticleCollection, { title = '' }: Article): string | null {
+  if (collection !== 'threatActorArticles') return null;
+  const name = title.split('(')[0]?.trim();
+  return name && name.length <= MAX_NAME_LENGTH ? name : null;
+}

@@ -1,0 +1,8 @@
+export { actorFactsOf, namesOfActor } from './actor-facts.ts';
+export { describeMentions } from './describe.ts';
+export { findActors } from './find-actors.ts';
+export { type Found, mentionsInText } from './find-mentions.ts';
+export { knownActors } from './known-actors.ts';
+export { addMentionRoutes } from './routes.ts';
+export { rescanArticles, scanSavedArticle } from './scan.ts';
+export { articlesMentioning } from './store.ts';

@@ -1,0 +1,35 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import { derivedId } from '#server/platform/ids.ts';
+import { itemsMatching } from '../feeds/index.ts';
+import { actorDirectory, referenceVersion } from '../reference/index.ts';
+import { type ActorNames, indexActorNames } from './actor-names.ts';
+import { ownActorNames } from './store.ts';
+
+export interface KnownActors extends ActorNames {
+  /** Changes when any name does, and is the same on every replica. */
+  version: string;
+  reference: string;
+}
+
+const lastKnown = new WeakMap<Db, KnownActors>();
+
+/** The reference data's names, the groups that have victims, and our own articles' titles. */
+export async function knownActors(db: Db, trx: Db = db): Promise<KnownActors> {
+  const reference = await referenceVersion(trx);
+  const rows = await itemsMatching(trx, 'ransomlook_news', {}).select('group').distinct().execute();
+  const groups = rows.map(({ group }) => group).sort();
+  const titles = (await ownActorNames(trx)).sort();
+  const version = derivedId(JSON.stringify([reference, groups, titles]));
+
+  const last = lastKnown.get(db);
+  if (last?.version === version) return last;
+  const known = { ...indexActorNames(await actorDirectory(trx), groups, titles), version, reference };
+  lastKnown.set(db, known);
+  return known;
+}
+
+/** Cheap enough for each save of a large batch. The next rescan makes up for any name that it lacks. */
+export async function recentlyKnownActors(db: Db, trx: Db): Promise<KnownActors> {
+  const last = lastKnown.get(db);
+  return last?.reference === (await referenceVersion(trx)) ? last : knownActors(db, trx);
+}

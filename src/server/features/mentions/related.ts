@@ -1,0 +1,97 @@
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { engineOf } from '#server/platform/database/engine-of.ts';
+import { fromJson } from '#server/platform/database/json-column.ts';
+import type { RelatedItem } from '#shared/api/mentions.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
+import { fold } from '#shared/text.ts';
+import { webLink } from '#shared/web-link.ts';
+import { namesOfActor } from './actor-facts.ts';
+import type { ActorNames } from './actor-names.ts';
+import { type Found, mentionsInText } from './find-mentions.ts';
+import { knownActors } from './known-actors.ts';
+import { articlesMentioning, mentionKey } from './store.ts';
+
+/** A mention to look for, and the article's own value that it stands for. */
+interface Sought extends Found {
+  own: string;
+}
+
+const MAX_RELATED = 10;
+const MAX_SOUGHT_IN_ARTICLES = 2000;
+const MAX_SOUGHT_IN_NEWS = 40;
+const MAX_CANDIDATES = 50;
+
+/** The substring index can't serve anything shorter. */
+const MIN_NEEDLE_LENGTH = 3;
+
+/** Other articles, then news, with any of the mentions. An actor is also found under its other names. */
+export async function relatedItems(db: Db, articleSeq: number, mentions: Found[]): Promise<RelatedItem[]> {
+  const names = await knownActors(db);
+  const direct = mentions.map(({ type, value }) => ({ type, value, own: value }));
+  const aliases = direct
+    .filter(({ type }) => type === 'actor')
+    .flatMap((actor) =>
+      namesOfActor(actor.value, names)
+        .slice(1)
+        .map((value) => ({ ...actor, value })),
+    );
+  const sought = [...direct, ...aliases].slice(0, MAX_SOUGHT_IN_ARTICLES);
+  return [...(await relatedArticles(db, articleSeq, sought)), ...(await relatedNews(db, sought, names))];
+}
+
+async function relatedArticles(db: Db, ownSeq: number, sought: Sought[]): Promise<RelatedItem[]> {
+  const articles = await articlesMentioning(db, sought, MAX_RELATED + 1);
+  return articles
+    .filter(({ seq }) => seq !== ownSeq)
+    .slice(0, MAX_RELATED)
+    .map(({ collection, article: { id, title = '', createdAt }, keys }) => ({
+      collection,
+      id,
+      title,
+      date: createdAt,
+      link: null,
+      shared: sharedValues(sought, keys),
+    }));
+}
+
+/** The index finds parts of words too, so each headline is then read as an article would be. */
+async function relatedNews(db: Db, all: Sought[], names: ActorNames): Promise<RelatedItem[]> {
+  const sought = all.filter(({ type }) => type === 'cve' || type === 'actor').slice(0, MAX_SOUGHT_IN_NEWS);
+  const needles = new Set(sought.flatMap(({ value }) => spellingsOf(value)));
+  const related = new Map<number, RelatedItem>();
+
+  for await (const [needle = ''] of inBatches([...needles], 1)) {
+    const candidates = await db
+      .selectFrom('feed_items')
+      .select(['seq', 'collection', 'id', 'title', 'date', 'data'])
+      .where('collection', 'in', NEWS_COLLECTIONS)
+      .$narrowType<{ collection: NewsCollection }>()
+      .where('seq', 'in', engineOf(db).rowsContaining('feed_search', needle))
+      .orderBy('date', 'desc')
+      .limit(MAX_CANDIDATES)
+      .execute();
+    for (const { seq, data, date, ...row } of candidates) {
+      const item = fromJson(data);
+      const text = `${row.title}\n${textAt(item, 'description')}`;
+      const shared = sharedValues(sought, mentionsInText(text, names).map(mentionKey));
+      const link = webLink(item.link) ?? webLink(item.url);
+      if (shared.length > 0) related.set(seq, { ...row, date: date || null, link, shared });
+    }
+  }
+  return [...related.values()]
+    .sort((a, b) => (b.date ?? '').localeCompare(a.date ?? ''))
+    .slice(0, MAX_RELATED);
+}
+
+function spellingsOf(value: string): string[] {
+  const folded = fold(value);
+  const numbered = ['', ' ', '-'].map((gap) => folded.replace(/^(\p{L}+)[ -]?(\d+)$/u, `$1${gap}$2`));
+  return numbered.filter((spelling) => spelling.length >= MIN_NEEDLE_LENGTH);
+}
+
+function sharedValues(sought: Sought[], keys: string[]): string[] {
+  const present = new Set(keys);
+  return [...new Set(sought.filter((found) => present.has(mentionKey(found))).map(({ own }) => own))];
+}

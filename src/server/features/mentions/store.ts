@@ -1,0 +1,107 @@
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { fromJson } from '#server/platform/database/json-column.ts';
+import { derivedId } from '#server/platform/ids.ts';
+import type { Article } from '#shared/api/articles.ts';
+import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import type { SavedArticle } from '../articles/index.ts';
+import { nameKey } from './actor-names.ts';
+import type { Found } from './find-mentions.ts';
+
+interface Scan {
+  articleSeq: number;
+  namesVersion: string;
+  actorName: string | null;
+}
+
+export interface MentioningArticle extends SavedArticle {
+  /** The keys of the mentions that it was found by. */
+  keys: string[];
+}
+
+export function mentionKey({ type, value }: Found): string {
+  if (type === 'actor') return `actor ${nameKey(value)}`;
+  // PostgreSQL can't index a long text.
+  return `${type} ${type === 'url' ? derivedId(value) : value}`;
+}
+
+export async function storeScan(trx: Db, scan: Scan, mentions: Found[]): Promise<void> {
+  const { articleSeq } = scan;
+  await trx.deleteFrom('mentions').where('articleSeq', '=', articleSeq).execute();
+  for await (const keys of inBatches([...new Set(mentions.map(mentionKey))], 1000)) {
+    await trx
+      .insertInto('mentions')
+      .values(keys.map((key) => ({ articleSeq, key })))
+      .execute();
+  }
+  await trx
+    .insertInto('mention_scans')
+    .values(scan)
+    .onConflict((conflict) => conflict.column('articleSeq').doUpdateSet(scan))
+    .execute();
+}
+
+export async function ownActorNames(db: Db): Promise<string[]> {
+  const rows = await db
+    .selectFrom('articles')
+    .innerJoin('mention_scans', 'articleSeq', 'seq')
+    .where('collection', '=', 'threatActorArticles')
+    .where('deletedAt', 'is', null)
+    .select('actorName')
+    .distinct()
+    .execute();
+  return rows.flatMap(({ actorName }) => actorName ?? []);
+}
+
+/** The live articles that were last read with other names, or never. */
+export async function staleArticles(
+  db: Db,
+  collection: ArticleCollection,
+  namesVersion: string,
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom('articles')
+    .leftJoin('mention_scans', 'articleSeq', 'seq')
+    .where('collection', '=', collection)
+    .where('deletedAt', 'is', null)
+    .where((row) => row.or([row('namesVersion', 'is', null), row('namesVersion', '!=', namesVersion)]))
+    .select('id')
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** Live articles, drafts included: those with the most of the mentions first, then the newest. */
+export async function articlesMentioning(
+  db: Db,
+  mentions: Found[],
+  limit: number,
+): Promise<MentioningArticle[]> {
+  if (mentions.length === 0) return [];
+  const matching = db.selectFrom('mentions').where('key', 'in', mentions.map(mentionKey));
+  const ranked = await matching
+    .innerJoin('articles', 'seq', 'articleSeq')
+    .where('deletedAt', 'is', null)
+    .groupBy(['seq', 'createdAt'])
+    .select('seq')
+    .orderBy((row) => row.fn.countAll(), 'desc')
+    .orderBy('createdAt', 'desc')
+    .limit(limit)
+    .execute();
+  const seqs = ranked.map(({ seq }) => seq);
+  if (seqs.length === 0) return [];
+
+  const shared = await matching.where('articleSeq', 'in', seqs).selectAll().execute();
+  const rows = await db
+    .selectFrom('articles')
+    .select(['seq', 'collection', 'data'])
+    .where('seq', 'in', seqs)
+    .execute();
+  return rows
+    .sort((a, b) => seqs.indexOf(a.seq) - seqs.indexOf(b.seq))
+    .map(({ seq, collection, data }) => ({
+      seq,
+      collection,
+      article: fromJson<Article>(data),
+      keys: shared.filter(({ articleSeq }) => articleSeq === seq).map(({ key }) => key),
+    }));
+}
