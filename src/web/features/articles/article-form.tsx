@@ -1,30 +1,48 @@
-import { Group, Text, Textarea, TextInput } from '@mantine/core';
-import { type ReactNode, type SubmitEvent, useState } from 'react';
-import type { ArticleField, ArticleKind } from '#shared/articles/kinds.ts';
+import { Group, Progress, Text, TextInput } from '@mantine/core';
+import { type ReactNode, type SubmitEvent, useState, useSyncExternalStore } from 'react';
+import type { ArticleField } from '#shared/articles/kinds.ts';
 import { TAGS } from '#shared/articles/tags.ts';
+import { type Keeping, keepingOf, watchKeeping } from '#web/lib/unsaved-texts.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
+import { AdditionFields } from './addition-fields.tsx';
 import classes from './article-form.module.css';
-import type { FormValues } from './form-values.ts';
+import { AttachmentList } from './attachment-list.tsx';
+import { LeaveWarning } from './leave-warning.tsx';
+import { MarkdownField } from './markdown-field.tsx';
 import { TagChoices } from './tags.tsx';
+import type { Writing } from './use-writing.ts';
 
-interface FieldInputProps {
-  field: ArticleField;
-  text: string;
-  onChange: (text: string) => void;
-}
+const KEEPING_TEXTS: Record<Keeping, string> = {
+  waiting: 'Keeping your text...',
+  kept: 'Unsaved text kept for you',
+  failing: 'Your latest text is only in this tab. Keep it open.',
+};
 
-function FieldInput({ field, text, onChange }: FieldInputProps): ReactNode {
-  const common = {
-    name: field.path,
-    label: field.label,
-    value: text,
-    onChange: (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value),
-  };
-  if (field.input === 'text') return <Textarea {...common} className={classes.wide} autosize minRows={3} />;
+function FieldInput({ field, writing }: { field: ArticleField; writing: Writing }): ReactNode {
+  const { values, change, uploads } = writing;
+  const text = values.texts[field.path] ?? '';
+  const setText = (typed: string): void =>
+    change(({ texts }) => ({ texts: { ...texts, [field.path]: typed } }));
+
+  if (field.input === 'text') {
+    return (
+      <MarkdownField
+        field={field}
+        text={text}
+        attachments={values.attachments}
+        attach={uploads.attach}
+        onChange={setText}
+      />
+    );
+  }
   return (
     <TextInput
-      {...common}
+      {...(field.input === 'date' && { type: 'date', max: '9999-12-31' })}
+      name={field.path}
+      label={field.label}
+      value={text}
+      onChange={(event) => setText(event.currentTarget.value)}
       className={field.path === 'title' ? classes.wide : undefined}
       autoComplete="off"
       readOnly={Boolean(field.derive)}
@@ -32,11 +50,28 @@ function FieldInput({ field, text, onChange }: FieldInputProps): ReactNode {
   );
 }
 
+function KeepingStatus({ id }: { id: string }): ReactNode {
+  const keeping = useSyncExternalStore(watchKeeping, () => keepingOf(id));
+  const isFailing = keeping === 'failing';
+  return (
+    <Text
+      size="xs"
+      ml="auto"
+      c={isFailing ? 'var(--wf-warning)' : 'dimmed'}
+      role={isFailing ? 'status' : undefined}
+    >
+      {KEEPING_TEXTS[keeping]}
+    </Text>
+  );
+}
+
 interface ArticleFormProps {
-  kind: ArticleKind;
-  values: FormValues;
-  onChange: (values: FormValues) => void;
+  writing: Writing;
   draftControl?: boolean;
+  /** A save or a deletion is under way. Anything typed now would be in neither. */
+  busy: boolean;
+  /** It was saved or deleted, so leaving loses nothing. */
+  done: boolean;
   error: ReactNode;
   buttons: ReactNode;
   /** `button` is the `value` of the submit button that was used. */
@@ -44,17 +79,20 @@ interface ArticleFormProps {
 }
 
 export function ArticleForm({
-  kind,
-  values,
-  onChange,
+  writing,
   draftControl,
+  busy,
+  done,
   error,
   buttons,
   onSubmit,
 }: ArticleFormProps): ReactNode {
-  const change = (changes: Partial<FormValues>): void => onChange({ ...values, ...changes });
+  const { id, kind, values, change, isChanged, uploads } = writing;
   // An imported article may carry tags of its own, which an edit must not drop.
-  const [offeredTags] = useState(() => [...new Set([...TAGS, ...values.tags])]);
+  const [firstTags] = useState(values.tags);
+  const offeredTags = [...new Set([...TAGS, ...firstTags, ...values.tags])];
+  const inputsOf = (fields: ArticleField[]): ReactNode =>
+    fields.map((field) => <FieldInput key={field.path} field={field} writing={writing} />);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -62,35 +100,48 @@ export function ArticleForm({
   }
 
   return (
-    <form onSubmit={submit}>
+    <form onSubmit={submit} noValidate>
+      <LeaveWarning when={!done && (isChanged || uploads.running.length > 0)} />
       <Card>
-        <div className={classes.fields}>
-          {kind.fields.map((field) => (
-            <FieldInput
-              key={field.path}
-              field={field}
-              text={values.texts[field.path] ?? ''}
-              onChange={(text) => change({ texts: { ...values.texts, [field.path]: text } })}
-            />
-          ))}
-          <div className={classes.wide}>
-            <TagChoices offered={offeredTags} chosen={values.tags} onChange={(tags) => change({ tags })} />
-            <Text size="xs" c="dimmed">
-              Tick at least one sector, or the list's filter will leave this out.
-            </Text>
+        <fieldset className={classes.inputs} disabled={busy}>
+          <div className={classes.fields}>
+            {inputsOf(kind.fields.filter(({ addition }) => !addition))}
+            <div className={classes.wide}>
+              <TagChoices
+                offered={offeredTags}
+                chosen={values.tags}
+                onChange={(tags) => change(() => ({ tags }))}
+              />
+              <Text size="xs" c="dimmed">
+                Tick at least one sector, or the list's filter will leave this out.
+              </Text>
+            </div>
+            {draftControl && (
+              <Choice
+                type="checkbox"
+                label="Published?"
+                checked={!values.draft}
+                onChange={() => change(({ draft }) => ({ draft: !draft }))}
+              />
+            )}
           </div>
-          {draftControl && (
-            <Choice
-              type="checkbox"
-              label="Published?"
-              checked={!values.draft}
-              onChange={() => change({ draft: !values.draft })}
-            />
-          )}
-        </div>
+          <AdditionFields writing={writing}>
+            {inputsOf(kind.fields.filter(({ addition }) => addition))}
+          </AdditionFields>
+          <AttachmentList writing={writing} />
+        </fieldset>
         <div className={classes.actions}>
+          {uploads.running.map(({ key, name, percent }) => (
+            <div key={key}>
+              <Text size="xs">Uploading {name}</Text>
+              <Progress value={percent} size="sm" aria-label={`Uploading ${name}`} />
+            </div>
+          ))}
           {error}
-          <Group gap="xs">{buttons}</Group>
+          <Group gap="xs">
+            {buttons}
+            {isChanged && !done && <KeepingStatus id={id} />}
+          </Group>
         </div>
       </Card>
     </form>

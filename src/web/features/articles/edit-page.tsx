@@ -1,63 +1,73 @@
-import { Button } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router';
-import type { Article } from '#shared/api/articles.ts';
+import type { Article, UnsavedText } from '#shared/api/articles.ts';
 import { listAddress, viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
 import { linkToList } from '#web/lib/list-title.ts';
+import { discardUnsavedText } from '#web/lib/unsaved-texts.ts';
+import { usePortal } from '#web/lib/use-portal.ts';
 import { MissingArticle } from '#web/ui/missing-article.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { ArticleForm } from './article-form.tsx';
-import { changesBetween, valuesOf } from './form-values.ts';
 import { noticeIfUnlisted, offerUndo } from './notices.ts';
+import { useEditOpening } from './opening.ts';
 import { SaveError } from './save-error.tsx';
+import { UnsavedOffers } from './unsaved-offers.tsx';
+import { useWriting } from './use-writing.ts';
+
+interface EditorProps {
+  kind: ArticleKind;
+  article: Article;
+  recovered: UnsavedText | undefined;
+}
+
+function isEditOf(text: UnsavedText, kind: ArticleKind, articleId: string): boolean {
+  return text.collection === kind.collection && text.articleId === articleId;
+}
 
 // Addresses come from the stored subsection: the one in a search result's link is only a stand-in.
-function Editor({ kind, article }: { kind: ArticleKind; article: Article }): ReactNode {
-  const { id, subSection, version } = article;
+function Editor({ kind, article, recovered }: EditorProps): ReactNode {
+  const { id, subSection } = article;
   const queryClient = useQueryClient();
-  const stored = valuesOf(kind, article);
-  const [values, setValues] = useState(stored);
+  const trashDays = usePortal().data?.trashDays ?? 0;
   const list = listAddress(kind, subSection);
-  const view = viewAddress(kind, id, subSection);
-
-  const save = useMutation({
-    mutationFn: (guard: { version?: number }) =>
-      api.updateArticle(kind.collection, id, { ...changesBetween(stored, values), ...guard }),
-    onSuccess: async (saved) => {
-      await refreshArticles(queryClient);
-      if (kind.afterSave === 'list') noticeIfUnlisted(kind, saved);
-    },
+  const writing = useWriting({
+    kind,
+    subSection,
+    base: article,
+    recovered,
+    onSaved: (saved) => kind.afterSave === 'list' && noticeIfUnlisted(kind, saved),
   });
+  const { save, values, uploads } = writing;
   const remove = useMutation({
     mutationFn: () => api.deleteArticle(kind.collection, id),
     onSuccess: async () => {
-      await refreshArticles(queryClient);
-      offerUndo(queryClient, kind, article);
+      await Promise.all([discardUnsavedText(writing.id), refreshArticles(queryClient)]);
+      offerUndo(queryClient, kind, article, trashDays);
     },
   });
-  const busy = [save, remove].some(({ isPending, isSuccess }) => isPending || isSuccess);
+  const done = save.isSuccess || remove.isSuccess;
+  const busy = done || save.isPending || remove.isPending;
 
   return (
     <Page title={`Edit ${kind.noun}`} back={linkToList(kind, subSection)}>
-      {save.isSuccess && <Navigate to={kind.afterSave === 'list' ? list : view} />}
-      {remove.isSuccess && <Navigate to={list} replace />}
+      <UnsavedOffers belongsHere={(text) => text.id !== writing.id && isEditOf(text, kind, id)} />
       <ArticleForm
-        kind={kind}
-        values={values}
-        onChange={setValues}
+        writing={writing}
         draftControl={kind.draftControl}
-        onSubmit={() => save.mutate({ version })}
+        busy={busy}
+        done={done}
+        onSubmit={() => save.mutate({ values })}
         error={
           <>
-            {save.error && (
-              <SaveError error={save.error} savedAddress={view} onOverwrite={() => save.mutate({})} />
-            )}
+            <SaveError writing={writing} message="Failed to save changes." />
             {remove.error && (
               <InlineError message={kind.messages.deleteFailed}>{remove.error.message}</InlineError>
             )}
@@ -65,7 +75,7 @@ function Editor({ kind, article }: { kind: ArticleKind; article: Article }): Rea
         }
         buttons={
           <>
-            <Button type="submit" disabled={busy}>
+            <Button type="submit" disabled={busy || uploads.running.length > 0}>
               Save Changes
             </Button>
             <Button
@@ -81,20 +91,28 @@ function Editor({ kind, article }: { kind: ArticleKind; article: Article }): Rea
           </>
         }
       />
+      {/* After the form, whose effect lifts the warning about leaving. */}
+      {save.data && (
+        <Navigate to={kind.afterSave === 'list' ? list : viewAddress(kind, save.data.id, subSection)} />
+      )}
+      {remove.isSuccess && <Navigate to={list} replace />}
     </Page>
   );
 }
 
 export function EditPage({ kind }: { kind: ArticleKind }): ReactNode {
   const { docId = '' } = useParams();
-  // Read anew for each visit, then held still: it is the version that the changes are measured against.
-  const query = useQuery({
-    queryKey: ['article-in-edit', kind.collection, docId],
-    queryFn: () => api.article(kind.collection, docId),
-    staleTime: Number.POSITIVE_INFINITY,
-    gcTime: 0,
-  });
+  const { base, recovered } = useEditOpening(kind, docId);
 
-  if (!query.data) return <MissingArticle kind={kind} query={query} loading={kind.messages.editLoading} />;
-  return <Editor kind={kind} article={query.data} />;
+  if (!base.data) {
+    return (
+      <Stack>
+        <MissingArticle kind={kind} query={base} loading={kind.messages.editLoading} />
+        {hasStatus(base.error, 404) && (
+          <UnsavedOffers asNew belongsHere={(text) => isEditOf(text, kind, docId)} />
+        )}
+      </Stack>
+    );
+  }
+  return <Editor key={`${docId} ${recovered?.id}`} kind={kind} article={base.data} recovered={recovered} />;
 }

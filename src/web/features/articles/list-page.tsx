@@ -21,6 +21,9 @@ import { RowButton } from '#web/ui/row-button.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { TagList } from '#web/ui/tag-list.tsx';
 import { HiddenArticles, ListFilters } from './list-filters.tsx';
+import { isOfList, UnsavedOffers } from './unsaved-offers.tsx';
+import { UPCOMING_EVENTS } from './upcoming-days.ts';
+import { UpcomingEvents } from './upcoming-events.tsx';
 import { useArticleList } from './use-article-list.ts';
 import { isDefaultFilter, useListFilter } from './use-list-filter.ts';
 
@@ -70,6 +73,8 @@ export function ListPage({ kind }: { kind: ArticleKind }): ReactNode {
   return (
     <Page title={title} subtitle="Written by your team, newest first." actions={actions}>
       {filtersOpen && <ListFilters filter={filter} onChange={setFilter} />}
+      <UnsavedOffers belongsHere={(text) => isOfList(text, kind, subSection)} />
+      {subSection === UPCOMING_EVENTS && <UpcomingEvents kind={kind} filter={filter} />}
       <Card>
         <Loaded query={list} loading={kind.messages.listLoading} failed={kind.messages.listFailed}>
           {({ items, total, hidden }) => (

@@ -7,7 +7,7 @@ import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 
-/** A little short of the minute after which the server purges a deleted article. */
+/** A little short of the minute after which the server purges a deleted article, if there is no trash. */
 const UNDO_SECONDS = 55;
 
 /** Saving leads to a list whose filters may hide what was saved, which would look like a loss. */
@@ -20,7 +20,12 @@ export function noticeIfUnlisted(kind: ArticleKind, { id, subSection, draft, tag
   }
 }
 
-export function offerUndo(queryClient: QueryClient, kind: ArticleKind, { id, subSection }: Article): void {
+export function offerUndo(
+  queryClient: QueryClient,
+  kind: ArticleKind,
+  { id, subSection }: Article,
+  trashDays: number,
+): void {
   async function undo(): Promise<void> {
     try {
       await api.undeleteArticle(kind.collection, id);
@@ -39,8 +44,9 @@ export function offerUndo(queryClient: QueryClient, kind: ArticleKind, { id, sub
     }
   }
 
+  const period = trashDays === 1 ? '1 day' : `${trashDays} days`;
   showNotice({
-    message: `${kind.noun} deleted.`,
+    message: trashDays > 0 ? `${kind.noun} moved to the trash for ${period}.` : `${kind.noun} deleted.`,
     action: { label: 'Undo', run: undo },
     seconds: UNDO_SECONDS,
   });

@@ -4,6 +4,7 @@ import { IconLogout } from '@tabler/icons-react';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '#web/lib/api.ts';
+import { sendUnsavedTexts } from '#web/lib/unsaved-texts.ts';
 import { useSession } from '#web/lib/use-session.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 import classes from './profile-card.module.css';
@@ -19,7 +20,7 @@ export function ProfileCard(): ReactNode {
   const queryClient = useQueryClient();
   const email = useSession().data?.user?.email || 'Unknown';
   const logOut = useMutation({
-    mutationFn: api.signOut,
+    mutationFn: () => sendUnsavedTexts().then(api.signOut),
     onSuccess: () => forgetUser(queryClient),
     // Only the server can end the session, so the login page would be a false comfort here.
     onError: (error) => showNotice({ message: `You are still logged in. ${error.message}`, failed: true }),

@@ -2,6 +2,8 @@ import type { NewsFields, VictimFields } from '#shared/api/feeds.ts';
 import { formatDate, formatTitle, formatUtc } from '#web/lib/format.ts';
 import type { Column } from '#web/ui/data-table.tsx';
 import { OpenButton } from '#web/ui/row-button.tsx';
+import { WriteAbout } from '#web/ui/write-about.tsx';
+import classes from './columns.module.css';
 
 const orUnknown = (text: string | null | undefined): string => text?.trim() || 'Unknown';
 
@@ -12,23 +14,38 @@ const dateColumn: Column<NewsFields | VictimFields> = {
   cell: ({ date }) => (date ? <span title={formatUtc(date)}>{formatDate(date)}</span> : 'Unknown'),
 };
 
-const linkColumn: Column<NewsFields | VictimFields> = {
-  heading: 'Link',
-  look: 'action',
-  width: '6.5rem',
-  cell: ({ link, url }) => <OpenButton addresses={[link, url]} />,
-};
+function linkColumn<Item extends NewsFields | VictimFields>(
+  subject: 'news' | 'victim',
+  titleOf: (item: Item) => string,
+): Column<Item> {
+  return {
+    heading: 'Link',
+    look: 'action',
+    width: '8.5rem',
+    cell: (item) => (
+      <div className={classes.actions}>
+        <OpenButton addresses={[item.link, item.url]} />
+        <WriteAbout compact subject={subject} title={titleOf(item)} addresses={[item.link, item.url]} />
+      </div>
+    ),
+  };
+}
+
+function claimOf({ victim, group }: VictimFields): string {
+  const name = victim?.trim() || 'Unnamed victim';
+  return group?.trim() ? `${name} claimed by ${group.trim()}` : name;
+}
 
 export const NEWS_COLUMNS: Column<NewsFields>[] = [
   { heading: 'Title', look: 'title', cell: ({ title }) => formatTitle(title) },
   dateColumn,
   { heading: 'Source', look: 'dimmed', width: '13rem', cell: ({ source }) => orUnknown(source) },
-  linkColumn,
+  linkColumn<NewsFields>('news', ({ title }) => title?.trim() ?? ''),
 ];
 
 export const VICTIM_COLUMNS: Column<VictimFields>[] = [
   { heading: 'Victim', look: 'title', cell: ({ victim }) => victim?.trim() || 'No Victim' },
   dateColumn,
   { heading: 'Group', look: 'dimmed', width: '13rem', cell: ({ group }) => orUnknown(group) },
-  linkColumn,
+  linkColumn('victim', claimOf),
 ];

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { api } from '#web/lib/api.ts';
 import { formatTitle } from '#web/lib/format.ts';
+import { WriteAbout } from '#web/ui/write-about.tsx';
 import { CategoryBadge } from './category-icons.tsx';
 import { EventFacts } from './event-facts.tsx';
 import { ReportActions, type ReportHandlers } from './report-actions.tsx';
@@ -20,6 +21,9 @@ export function EventDetails({ event, ...handlers }: ReportHandlers & { event: M
         {formatTitle(event.title)}
       </h2>
       {query.data && <EventFacts event={query.data} />}
+      {query.data && (
+        <WriteAbout subject="event" title={query.data.title ?? ''} addresses={[query.data.link]} />
+      )}
       {query.data?.reportedBy && <ReportActions key={event.id} event={query.data} {...handlers} />}
       {query.isPending && <p className="event-pending">Loading event...</p>}
       {query.isLoadingError && <p role="alert">Failed to load this event.</p>}

@@ -1,0 +1,112 @@
+import { Button, Group, Modal, Stack, Text, Textarea } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { nestPaths, valueAt } from '#shared/articles/field-paths.ts';
+import type { ArticleKind } from '#shared/articles/kinds.ts';
+import type { Fields } from '#shared/fields.ts';
+import { Choice } from '#web/ui/choices.tsx';
+import classes from './article-form.module.css';
+import { type Clash, combine, describe, labelOf } from './clashes.ts';
+import { changesBetween, documentOf, type FormValues, valuesOf, withChanges } from './form-values.ts';
+import type { Writing } from './use-writing.ts';
+
+interface ClashingFieldProps {
+  kind: ArticleKind;
+  path: string;
+  theirs: FormValues;
+  mine: FormValues;
+  chosen: unknown;
+  onChoose: (value: unknown) => void;
+}
+
+function ClashingField({ kind, path, theirs, mine, chosen, onChoose }: ClashingFieldProps): ReactNode {
+  const [combining, setCombining] = useState(false);
+  const label = labelOf(kind, path);
+  const valueOn = (side: FormValues): unknown => valueAt(documentOf(side), path);
+  const combined = combine(kind, path, valueOn(theirs), valueOn(mine));
+  const option = (name: string, value: unknown, isCombined = false): ReactNode => (
+    <Choice
+      type="radio"
+      name={path}
+      label={name}
+      onChange={() => {
+        setCombining(isCombined);
+        onChoose(value);
+      }}
+    />
+  );
+
+  return (
+    <fieldset className={classes.clash}>
+      <legend>{label}</legend>
+      {[theirs, mine].map((side) => (
+        <div key={side === mine ? 'mine' : 'theirs'} className={classes.side}>
+          {option(side === mine ? 'Keep mine' : 'Keep theirs', valueOn(side))}
+          <p dir="auto">{describe(side, path) || <i>Empty</i>}</p>
+        </div>
+      ))}
+      <div className={classes.wide}>
+        {combined !== undefined && option('Combine both', combined, true)}
+        {combining && typeof chosen === 'string' && (
+          <Textarea
+            aria-label={`Combined ${label}`}
+            autosize
+            mt={6}
+            value={chosen}
+            onChange={(event) => onChoose(event.currentTarget.value)}
+          />
+        )}
+      </div>
+    </fieldset>
+  );
+}
+
+interface ClashDialogProps {
+  writing: Writing;
+  clash: Clash;
+}
+
+export function ClashDialog({ writing, clash: { paths, current } }: ClashDialogProps): ReactNode {
+  const { kind, stored, values, save } = writing;
+  const [choices, setChoices] = useState<Fields>({});
+  const theirs = valuesOf(kind, current);
+
+  function saveChoices(): void {
+    const merged = withChanges(kind, theirs, changesBetween(stored, values));
+    save.mutate({ values: withChanges(kind, merged, nestPaths(choices)), onto: current });
+  }
+
+  return (
+    <Modal.Root opened onClose={save.reset} closeOnClickOutside={false} size="56rem" centered>
+      <Modal.Overlay />
+      <Modal.Content>
+        <Stack gap="sm" p="lg">
+          <Modal.Title fw={650} lh={1.3}>
+            Someone else changed this while you were writing
+          </Modal.Title>
+          <Text size="sm" c="dimmed">
+            Nothing has been overwritten. Choose what to keep where you both made changes; the rest is merged.
+          </Text>
+          {paths.map((path) => (
+            <ClashingField
+              key={path}
+              kind={kind}
+              path={path}
+              theirs={theirs}
+              mine={values}
+              chosen={choices[path]}
+              onChoose={(value) => setChoices({ ...choices, [path]: value })}
+            />
+          ))}
+          <Group justify="flex-end" gap="xs">
+            <Button variant="default" onClick={save.reset}>
+              Back to my text
+            </Button>
+            <Button disabled={!paths.every((path) => path in choices)} onClick={saveChoices}>
+              Save these choices
+            </Button>
+          </Group>
+        </Stack>
+      </Modal.Content>
+    </Modal.Root>
+  );
+}

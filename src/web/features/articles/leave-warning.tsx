@@ -1,0 +1,26 @@
+import { useWindowEvent } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import { useBlocker } from 'react-router';
+import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
+
+/** Asks before a changed form is left, inside the app or out of it. */
+export function LeaveWarning({ when }: { when: boolean }): ReactNode {
+  const blocker = useBlocker(
+    ({ currentLocation, nextLocation }) => when && currentLocation.pathname !== nextLocation.pathname,
+  );
+  useWindowEvent('beforeunload', (event) => {
+    if (when) event.preventDefault();
+  });
+
+  return (
+    <ConfirmDialog
+      opened={blocker.state === 'blocked'}
+      title="Leave without saving?"
+      action="Leave"
+      mutation={{ mutate: () => blocker.proceed?.(), isPending: false, error: null }}
+      onClose={() => blocker.reset?.()}
+    >
+      Your changes are not in the article yet. They will be offered to you when you come back.
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { useSearchParams } from 'react-router';
+import type { Article, UnsavedText } from '#shared/api/articles.ts';
+import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { api } from '#web/lib/api.ts';
+import { RECOVER_PARAMETER, readUnsavedTexts } from '#web/lib/unsaved-texts.ts';
+
+/** What a form starts from. */
+export interface Opening {
+  /** The version that changes are measured against. A new article has none. */
+  base?: Article;
+  recovered?: UnsavedText;
+}
+
+/** Recovered changes go back onto the version that they were made to, so that saving merges or clashes. */
+async function baseOf(kind: ArticleKind, article: Article, version?: number | null): Promise<Article> {
+  if (!version || version >= article.version) return article;
+  const range = { offset: article.version - version, limit: 1 };
+  const [revision] = (await api.revisionRange(kind.collection, article.id, range)).items;
+  return { ...(revision?.version === version ? revision.document : article), version };
+}
+
+async function findText(kind: ArticleKind, textId: string | null): Promise<UnsavedText | undefined> {
+  const texts = textId ? await readUnsavedTexts() : [];
+  return texts.find(({ id, collection }) => id === textId && collection === kind.collection);
+}
+
+/** Read anew for each visit, then held still. */
+const HELD_STILL = { staleTime: Number.POSITIVE_INFINITY, gcTime: 0 };
+
+export function useCreateOpening(kind: ArticleKind): UseQueryResult<Opening> {
+  const textId = useSearchParams()[0].get(RECOVER_PARAMETER);
+  return useQuery<Opening>({
+    ...HELD_STILL,
+    queryKey: ['article-in-creation', kind.collection, textId],
+    queryFn: async () => ({ recovered: await findText(kind, textId) }),
+    initialData: textId ? undefined : {},
+  });
+}
+
+export function useEditOpening(
+  kind: ArticleKind,
+  articleId: string,
+): { base: UseQueryResult<Article>; recovered: UnsavedText | undefined } {
+  const textId = useSearchParams()[0].get(RECOVER_PARAMETER);
+  const opening = queryOptions({
+    ...HELD_STILL,
+    queryKey: ['article-in-edit', kind.collection, articleId, textId],
+    queryFn: async () => {
+      const [article, text] = await Promise.all([
+        api.article(kind.collection, articleId),
+        findText(kind, textId),
+      ]);
+      const recovered = text?.articleId === articleId ? text : undefined;
+      return { base: await baseOf(kind, article, recovered?.version), recovered };
+    },
+  });
+  return {
+    base: useQuery({ ...opening, select: ({ base }) => base }),
+    recovered: useQuery(opening).data?.recovered,
+  };
+}

@@ -1,0 +1,40 @@
+import { useRef, useState } from 'react';
+import type { Attachment } from '#shared/api/attachments.ts';
+import { MAX_ATTACHMENT_BYTES } from '#shared/articles/attachments.ts';
+import { api } from '#web/lib/api.ts';
+import { showNotice } from '#web/ui/notice.tsx';
+import type { ChangeValues } from './form-values.ts';
+
+export const SIZE_LIMIT = `${MAX_ATTACHMENT_BYTES / 2 ** 20} MB`;
+
+export interface Uploads {
+  running: { key: number; name: string; percent: number }[];
+  /** Adds the file to the form's attachments. Gives null once it has told the user why it could not. */
+  attach: (file: File) => Promise<Attachment | null>;
+}
+
+export function useUploads(change: ChangeValues): Uploads {
+  const [running, setRunning] = useState<Uploads['running']>([]);
+  const count = useRef(0);
+
+  async function attach(file: File): Promise<Attachment | null> {
+    const key = count.current++;
+    const showProgress = (percent: number): void =>
+      setRunning((all) => all.map((upload) => (upload.key === key ? { ...upload, percent } : upload)));
+    try {
+      if (file.size > MAX_ATTACHMENT_BYTES) throw new Error(`It is larger than ${SIZE_LIMIT}.`);
+      setRunning((all) => [...all, { key, name: file.name, percent: 0 }]);
+      const attachment = await api.uploadAttachment(file, showProgress);
+      change(({ attachments }) => ({ attachments: [...attachments, attachment] }));
+      return attachment;
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : '';
+      showNotice({ failed: true, message: `${file.name} was not attached. ${cause}`, seconds: 30 });
+      return null;
+    } finally {
+      setRunning((all) => all.filter((upload) => upload.key !== key));
+    }
+  }
+
+  return { running, attach };
+}

@@ -1,0 +1,109 @@
+import type { UnsavedText } from '#shared/api/articles.ts';
+import { createAddress, editAddress } from '#shared/articles/addresses.ts';
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { hasStatus } from './api/request.ts';
+import { api } from './api.ts';
+
+type TypedText = Omit<UnsavedText, 'savedAt'>;
+export type Keeping = 'waiting' | 'kept' | 'failing';
+
+export const RECOVER_PARAMETER = 'unsaved';
+const SEND_AFTER_MS = 1000;
+const RETRY_AFTER_MS = 5000;
+
+/**
+ * What the server has yet to hear, by form: a text to keep, or null to discard one. It outlives the forms,
+ * so that an ended session loses nothing, and is held in memory only, because it is confidential.
+ */
+const outbox = new Map<string, TypedText | null>();
+const watchers = new Set<() => void>();
+let writerId: string | undefined;
+let isFailing = false;
+let timer: ReturnType<typeof setTimeout> | undefined;
+let sending: Promise<void> = Promise.resolve();
+
+function tellWatchers(): void {
+  for (const watcher of watchers) watcher();
+}
+
+async function emptyOutbox(): Promise<void> {
+  clearTimeout(timer);
+  timer = undefined;
+  isFailing = false;
+  for (const [id, text] of [...outbox]) {
+    try {
+      if (outbox.get(id) === undefined) continue;
+      await (text ? api.keepUnsavedText(text) : api.discardUnsavedText(id));
+      if (outbox.get(id) === text) outbox.delete(id);
+    } catch (error) {
+      isFailing = true;
+      if (!hasStatus(error, 401)) timer ??= setTimeout(sendUnsavedTexts, RETRY_AFTER_MS);
+    }
+  }
+  tellWatchers();
+}
+
+/** One request at a time, so that an older text never lands on a newer one or on its discarding. */
+export function sendUnsavedTexts(): Promise<void> {
+  sending = sending.then(emptyOutbox);
+  return sending;
+}
+
+/** The wait runs from the first keystroke, so that typing without a pause is kept too. */
+export function keepUnsavedText(text: TypedText): void {
+  outbox.set(text.id, text);
+  timer ??= setTimeout(sendUnsavedTexts, SEND_AFTER_MS);
+  tellWatchers();
+}
+
+export function discardUnsavedText(id: string): Promise<void> {
+  outbox.set(id, null);
+  return sendUnsavedTexts();
+}
+
+/** Includes what this tab could not send, which is newer than the server's copy. */
+export async function readUnsavedTexts(): Promise<UnsavedText[]> {
+  await sendUnsavedTexts();
+  const { items } = await api.unsavedTexts();
+  const savedAt = new Date().toISOString();
+  return [...unsent().map((text) => ({ ...text, savedAt })), ...items.filter(({ id }) => !outbox.has(id))];
+}
+
+function unsent(): TypedText[] {
+  return [...outbox.values()].filter((text) => text !== null);
+}
+
+/** Call as a session begins. Sends and returns what this user's last one left unsent; another user's is dropped. */
+export function resumeUnsavedTexts(userId: string): TypedText[] {
+  if (userId !== writerId) outbox.clear();
+  writerId = userId;
+  void sendUnsavedTexts();
+  return unsent();
+}
+
+export function keepingOf(id: string): Keeping {
+  if (!outbox.has(id)) return 'kept';
+  return isFailing ? 'failing' : 'waiting';
+}
+
+export function watchKeeping(watcher: () => void): () => void {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}
+
+export function recoveryAddress({ id, collection, subSection, articleId }: TypedText): string {
+  const kind = ARTICLE_KINDS[collection];
+  const form =
+    articleId === null ? createAddress(kind, subSection) : editAddress(kind, articleId, subSection);
+  return `${form}?${RECOVER_PARAMETER}=${id}`;
+}
+
+document.addEventListener('visibilitychange', () => {
+  if (document.hidden) void sendUnsavedTexts();
+});
+
+window.addEventListener('beforeunload', (event) => {
+  if (unsent().length === 0) return;
+  void sendUnsavedTexts();
+  event.preventDefault();
+});
