@@ -24,7 +24,7 @@ function articleRoutes(kind: ArticleKind): RouteObject[] {
   return [
     screen('', async () => (await import('#web/features/articles/list-page.tsx')).ListPage),
     screen('/create', async () => (await import('#web/features/articles/create-page.tsx')).CreatePage),
-    screen('/view/:docId', async () => (await import('#web/features/reading/view-page.tsx')).ViewPage),
+    screen('/view/:docId', async () => (await import('./article-page.tsx')).ArticlePage),
     screen(
       '/view/:docId/history',
       async () => (await import('#web/features/reading/history-page.tsx')).HistoryPage,

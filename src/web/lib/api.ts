@@ -2,6 +2,7 @@ import { articlesApi } from './api/articles.ts';
 import { baseMapApi } from './api/base-map.ts';
 import { eventsApi } from './api/events.ts';
 import { feedsApi } from './api/feeds.ts';
+import { mentionsApi } from './api/mentions.ts';
 import { readingApi } from './api/reading.ts';
 import { sessionApi } from './api/session.ts';
 import { settingsApi } from './api/settings.ts';
@@ -16,5 +17,6 @@ export const api = {
   ...baseMapApi,
   ...sourcesApi,
   ...readingApi,
+  ...mentionsApi,
   ...settingsApi,
 };

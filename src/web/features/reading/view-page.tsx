@@ -25,7 +25,7 @@ import { useArticle } from './use-article.ts';
 interface ViewPageProps {
   kind: ArticleKind;
   /** Shown beside the article, and not printed. */
-  Beside?: ComponentType<{ collection: ArticleCollection; id: string; version: number }>;
+  Beside: ComponentType<{ collection: ArticleCollection; id: string; version: number }>;
 }
 
 function Report({ kind, article, Beside }: ViewPageProps & { article: Article }): ReactNode {
@@ -76,7 +76,7 @@ function Report({ kind, article, Beside }: ViewPageProps & { article: Article })
             <ArticleBody kind={kind} article={article} />
           </article>
         </PrintFrame>
-        {Beside && <Beside collection={kind.collection} id={article.id} version={article.version} />}
+        <Beside collection={kind.collection} id={article.id} version={article.version} />
       </div>
     </Page>
   );
