@@ -28,6 +28,8 @@ export function stixBundle(
   publisher: string,
 ): StixObject {
   const { createdAt: created, updatedAt, references = [] } = article;
+  // An imported article may have been created, by its own account, after its last edit here.
+  const modified = new Date(Math.max(Date.parse(created), Date.parse(updatedAt))).toISOString();
   const origin = [kind.collection, article.id, created];
   const marking = tlpMarking(article.tlp ?? DEFAULT_TLP);
   const identity = identityOf(publisher);
@@ -38,7 +40,7 @@ export function stixBundle(
       spec_version: '2.1',
       id: stixId(type, [...origin, key]),
       created,
-      modified: updatedAt > created ? updatedAt : created,
+      modified,
       created_by_ref: identity.id,
       object_marking_refs: [marking.id],
       ...content,
