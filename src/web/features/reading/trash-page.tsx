@@ -75,11 +75,20 @@ const COLUMNS: Column<Row>[] = [
     width: '11rem',
     cell: ({ article }) => ARTICLE_KINDS[article.collection].noun,
   },
-  { heading: 'Deleted', look: 'date', width: '12rem', cell: ({ article }) => formatUtc(article.deletedAt) },
-  { heading: 'Kept until', look: 'date', width: '12rem', cell: ({ article }) => formatUtc(article.purgeAt) },
+  {
+    heading: 'When',
+    look: 'dimmed',
+    width: '16rem',
+    cell: ({ article }) => (
+      <>
+        Deleted {formatUtc(article.deletedAt)}
+        <br />
+        Kept until {formatUtc(article.purgeAt)}
+      </>
+    ),
+  },
   {
     heading: 'Actions',
-    look: 'action',
     width: '12rem',
     cell: ({ article }) => <Actions article={article} />,
   },

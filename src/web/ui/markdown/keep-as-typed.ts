@@ -45,14 +45,14 @@ function inline(
   source: string,
   tidy: (typed: string) => string = String,
 ): PhrasingContent[] {
-  const result: PhrasingContent[] = [];
+  const result: PhrasingContent[][] = [];
   let from = start;
   for (const node of formattingIn(nodes, source)) {
-    result.push(...literal(tidy(source.slice(from, spanOf(node).start))), node);
+    result.push(literal(tidy(source.slice(from, spanOf(node).start))), [node]);
     if ('children' in node) node.children = inline(node.children, spanOfChildren(node), source, tidy);
     from = spanOf(node).end;
   }
-  return [...result, ...literal(tidy(source.slice(from, end)))];
+  return [...result, literal(tidy(source.slice(from, end)))].flat();
 }
 
 /** At the top level a paragraph keeps its indentation. In a list or a quotation, the margin is theirs. */
@@ -61,7 +61,10 @@ function paragraph(node: Nodes, parent: Parents, source: string): Paragraph {
   const margin = (node.position?.start.column ?? 1) - 1;
   const nodes = node.type === 'paragraph' ? node.children : [];
   if (parent.type === 'root') {
-    return { type: 'paragraph', children: inline(nodes, { start: start - margin, end }, source) };
+    let from = start - margin;
+    // One blank line parts paragraphs. Any more are the writer's own spacing.
+    while (source.endsWith('\n\n\n', from)) from--;
+    return { type: 'paragraph', children: inline(nodes, { start: from, end }, source) };
   }
   const margins = new RegExp(`\\n[ \\t>]{0,${margin}}`, 'g');
   const children = inline(nodes, { start, end }, source, (typed) => typed.replace(margins, '\n'));
@@ -73,7 +76,7 @@ function keepNumbers(list: List, source: string): void {
   for (const item of list.children) {
     const { start, end } = spanOf(item);
     const marker = /\d+[.)]/.exec(source.slice(start, end))?.[0] ?? '';
-    item.data = { hProperties: { value: Number.parseInt(marker, 10), dataMarker: marker } };
+    item.data = { hProperties: { value: marker.slice(0, -1), dataMarker: marker } };
   }
 }
 

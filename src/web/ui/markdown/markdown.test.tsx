@@ -62,6 +62,7 @@ test.each([
 
 test.each([
   ['*a*, _b_, ~~c~~ and `d_*`.', '<em>a</em>, <em>b</em>, <del>c</del> and <code>d_*</code>.'],
+  ['*a*\n\n\n\nb', '<p>\n\nb</p>'],
   ['***both***', '<em><strong>both</strong></em>'],
   ['这是**重要**的', '这是<strong>重要</strong>的'],
   ['a\n   **\\\\host\\a_b** c', 'a\n   <strong>\\\\host\\a_b</strong> c'],
