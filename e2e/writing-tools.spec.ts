@@ -89,3 +89,19 @@ test('Upcoming Events begins with the next 30 days, soonest first', async ({ pag
     'Last',
   ]);
 });
+
+test('a file chosen from the toolbar is listed, and leaves the text alone unless it is an image', async ({
+  page,
+}) => {
+  await page.goto('/advisories/create');
+  await field(page, 'Context').fill('See the log');
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, 'Insert an image or file').first().click();
+  await (await chooser).setFiles({
+    name: 'log.png',
+    mimeType: 'image/png',
+    buffer: Buffer.from('Plain text'),
+  });
+  await expect(page.getByRole('group', { name: 'Attachments' }).getByRole('link')).toHaveText(['log.png']);
+  await expect(field(page, 'Context')).toHaveValue('See the log');
+});
