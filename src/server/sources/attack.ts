@@ -19,7 +19,11 @@ export const attack: ReferenceSourceKind = {
   quietDays: 365,
   parse(reply) {
     const { type, values } = readCluster(reply);
-    if (type === 'mitre-attack-pattern') return { name: 'techniques', rows: values.map(techniqueRow) };
+    if (type === 'mitre-attack-pattern') {
+      // The file lists the tactics too.
+      const techniques = values.filter(({ meta }) => !asText(asFields(meta).external_id).startsWith('TA'));
+      return { name: 'techniques', rows: techniques.map(techniqueRow) };
+    }
     if (type !== 'mitre-intrusion-set') {
       throw wrongFormat("the MISP galaxy's file of ATT&CK techniques or of intrusion sets");
     }

@@ -209,7 +209,8 @@ describe.skipIf(capturesAreMissing())('real captures', () => {
   it('reads the techniques', async () => {
     const { db, collect } = await start();
     expect(await collect('attack', capture('attack/mitre-attack-pattern.json'))).toMatchObject({
-      added: 1266,
+      added: 1222,
+      skipped: 0,
     });
     expect([...(await techniqueFactsOf(db, ['T1566.001', 'T1086'])).values()]).toEqual([
       { name: 'Spearphishing Attachment', tactics: ['initial-access'] },

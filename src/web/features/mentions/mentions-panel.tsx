@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { MentionsReply } from '#shared/api/mentions.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
-import { mentionsApi } from '#web/lib/api/mentions.ts';
+import { api } from '#web/lib/api.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { Actors } from './actors.tsx';
@@ -43,7 +43,7 @@ function Mentions({ reply }: { reply: MentionsReply }): ReactNode {
 export function MentionsPanel({ collection, id, version }: MentionsPanelProps): ReactNode {
   const query = useQuery({
     queryKey: ['articles', collection, 'mentions', id, version],
-    queryFn: () => mentionsApi.mentions(collection, id),
+    queryFn: () => api.mentions(collection, id),
   });
   return (
     <div className={classes.panel}>
