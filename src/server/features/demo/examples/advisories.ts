@@ -9,7 +9,7 @@ export const ADVISORIES: ArticleText[] = [
     countries: ['GB', 'NL'],
     references: [
       { title: 'Corvane security bulletin (example)', url: 'https://example.com/corvane/bulletin' },
-      { title: 'Scanning for Corvane gateways (example)', url: 'https://example.org/research/corvane' },
+      { title: 'Scanning for Corvane gateways (example)', url: 'https://example.com/research/corvane' },
     ],
     tags: ['Government Sector', 'Financial Sector', 'Manufacturing Sector'],
     context:

@@ -7,7 +7,7 @@ export const THREAT_ACTORS: ArticleText[] = [
     subSection: 'ransomware',
     daysOld: 1,
     countries: ['DE', 'GB', 'US'],
-    references: [{ title: 'A year of Paper Moth (example)', url: 'https://example.org/research/paper-moth' }],
+    references: [{ title: 'A year of Paper Moth (example)', url: 'https://example.com/research/paper-moth' }],
     tags: ['Manufacturing Sector', 'Law Sector', 'Financial Sector'],
     context:
       'The most active group in our victim feed this quarter. It has turned from clinics to freight and manufacturing, which brings it close to our suppliers.',
