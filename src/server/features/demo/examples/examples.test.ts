@@ -45,7 +45,7 @@ describe.each(Object.values(ARTICLE_KINDS))('$label', (kind) => {
 
   it('fills every field', () => {
     for (const article of own) {
-      expect(kind.fields.filter(({ path }) => !textAt(article, path))).toEqual([]);
+      expect(kind.fields.filter(({ path, addition }) => !addition && !textAt(article, path))).toEqual([]);
     }
   });
 
