@@ -48,7 +48,7 @@ export function Credits({ items }: { items: Mention[] }): ReactNode {
   ].filter(Boolean);
   if (credits.length === 0) return null;
   return (
-    <div className={classes.section} data-printed>
+    <div className={classes.section}>
       <p className={classes.credits}>{credits.join(' ')}</p>
     </div>
   );

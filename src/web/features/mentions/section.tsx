@@ -6,16 +6,14 @@ import classes from './mentions.module.css';
 interface SectionProps {
   title: string;
   count: number;
-  /** It belongs in a printed report. */
-  printed?: boolean;
   children: ReactNode;
 }
 
 /** Left out when it has nothing to list. */
-export function Section({ title, count, printed, children }: SectionProps): ReactNode {
+export function Section({ title, count, children }: SectionProps): ReactNode {
   if (count === 0) return null;
   return (
-    <div className={classes.section} data-printed={printed}>
+    <div className={classes.section}>
       <h3>
         {title} <span className={classes.note}>{formatCount(count)}</span>
       </h3>

@@ -41,7 +41,7 @@ function byTactic(techniques: Technique[]): { heading: string; members: Techniqu
 
 export function Techniques({ techniques }: { techniques: Technique[] }): ReactNode {
   return (
-    <Section title="ATT&CK techniques" count={techniques.length} printed>
+    <Section title="ATT&CK techniques" count={techniques.length}>
       {byTactic(techniques).map(({ heading, members }) => (
         <div key={heading}>
           <h4>{heading}</h4>

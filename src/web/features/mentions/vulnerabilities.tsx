@@ -56,7 +56,7 @@ function byUrgency(one: Cve, other: Cve): number {
 
 export function Vulnerabilities({ cves }: { cves: Cve[] }): ReactNode {
   return (
-    <Section title="Vulnerabilities" count={cves.length} printed>
+    <Section title="Vulnerabilities" count={cves.length}>
       <ul className={classes.list}>
         {cves.toSorted(byUrgency).map((cve) => (
           <Vulnerability key={cve.value} cve={cve} />

@@ -1,0 +1,65 @@
+import { actorsFile, epssFile, kevFile, techniquesFile } from '#server/sources/fixtures/reference-files.ts';
+import { expectAccessible } from './support/accessibility.ts';
+import { expect, test } from './support/test.ts';
+
+// Reference data outlives a test, so this one has a server to itself.
+test.use({ ownServer: {}, permissions: ['clipboard-read', 'clipboard-write'] });
+
+const FILES = [
+  ['kev', kevFile({ cveID: 'CVE-2099-0001', knownRansomwareCampaignUse: 'Known' })],
+  ['epss', epssFile('CVE-2099-0001,0.99996,0.98', 'CVE-2099-0002,7e-05,0.004')],
+  ['attack', techniquesFile(['T1566.001', 'Spearphishing Attachment', 'initial-access'])],
+  ['galaxy', actorsFile('threat-actor', { 'Slate Heron': ['Marsh Wader'], 'Static Choir': ['Marsh Wader'] })],
+  ['galaxy', actorsFile('ransomware', { 'Paper Moth': ['Silverfish Locker'] })],
+];
+
+test('an article shows what is known of the things that it mentions', async ({ page, api }) => {
+  await api.create('advisoryArticles', { title: 'Earlier warning', cves: 'CVE-2099-0001', draft: false });
+  await api.seed('ransomlook_news', [
+    { victim: 'Example Mills', group: 'paper moth', date: new Date().toISOString() },
+  ]);
+  const { id } = await api.create('advisoryArticles', {
+    title: 'Gateway under attack',
+    cves: 'CVE-2099-0002, CVE-2099-0001',
+    context: 'Marsh Wader and Paper Moth used T1566.001, and called back to hxxps://bad-gateway[.]com/a.',
+  });
+  const panel = page.getByRole('region', { name: 'Mentions' });
+  await page.goto(`/advisories/view/${id}`);
+  await expect(panel).toContainText('Reference data not collected yet: exploited CVEs');
+
+  for (const [kind, file] of FILES) {
+    const source = await api.call('POST', '/api/sources', { name: kind, kind, url: null });
+    await api.call('POST', `/api/sources/${source.id}/upload`, Buffer.from(file));
+  }
+  await page.reload();
+  await expect(panel.getByRole('listitem').first()).toHaveText(
+    /CVE-2099-0001.*Known exploited.*Used by ransomware.*26\/01\/2099.*99\.9%/,
+  );
+  await expect(panel.getByRole('listitem').nth(1)).toContainText("Not in CISA's catalogue");
+  await expect(panel).toContainText(/Initial Access\s*Spearphishing Attachment/);
+  await expect(panel).toContainText(/Ambiguous.*Slate Heron.*MISP galaxy.*Static Choir/);
+  await expect(panel).toContainText('Example Mills');
+  await expect(panel).toContainText('with the permission of The MITRE Corporation');
+  await expect(panel).not.toContainText('not collected');
+
+  const copied = () => page.evaluate(() => navigator.clipboard.readText());
+  await panel.getByRole('button', { name: 'Copy all' }).press('Enter');
+  await expect.poll(copied).toContain('bad-gateway[.]com/a');
+  await panel.getByRole('switch', { name: 'Defanged' }).press('Space');
+  await panel.getByRole('button', { name: 'Copy https://bad-gateway.com/a' }).click();
+  await expect.poll(copied).toBe('https://bad-gateway.com/a');
+  await expect(panel.locator('a[href*="bad-gateway"]')).toHaveCount(0);
+
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.locator('html').evaluate((html, scheme) => {
+      html.dataset.mantineColorScheme = scheme;
+    }, colorScheme);
+    await expectAccessible(page);
+  }
+
+  await page.emulateMedia({ media: 'print' });
+  await expect(panel).toBeHidden();
+  await page.emulateMedia({ media: 'screen' });
+  await panel.getByRole('link', { name: 'Earlier warning' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Earlier warning');
+});
