@@ -5,8 +5,8 @@ import {
   listSources,
   runSourceNow,
 } from '#server/features/collector/index.ts';
-import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
+import type { Portal } from '#server/reactions.ts';
 import { withPlatform } from './with-platform.ts';
 
 export function collectCommand(): Command {
@@ -16,7 +16,7 @@ export function collectCommand(): Command {
     .action((wanted: string | undefined) => withPlatform((platform) => collectNow(platform, wanted)));
 }
 
-async function collectNow(platform: Platform, wanted: string | undefined): Promise<void> {
+async function collectNow(platform: Portal, wanted: string | undefined): Promise<void> {
   await createDefaultSources(platform);
   const all = await listSources(platform.db);
   const chosen = wanted

@@ -1,6 +1,8 @@
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
 import { addAdviceRoutes } from './features/advice/index.ts';
+import { addAlertRoutes, alertCollection, alertOnTroubledSources } from './features/alerts/index.ts';
 import { addArticleRoutes, articleCollection, purgeDeletedArticles } from './features/articles/index.ts';
 import { addAttachmentRoutes, removeUnclaimedAttachments } from './features/attachments/index.ts';
 import {
@@ -28,6 +30,7 @@ import {
 import { addMentionRoutes, rescanArticles } from './features/mentions/index.ts';
 import { addPortalRoutes } from './features/portal/index.ts';
 import { addSearchRoutes } from './features/search/index.ts';
+import { watchCollection } from './features/watchlist/index.ts';
 import type { Config } from './platform/config/config.ts';
 import { listen } from './platform/http/listen.ts';
 import { createServer } from './platform/http/server.ts';
@@ -78,7 +81,9 @@ async function addRoutes(server: Server, platform: Portal): Promise<void> {
   await installAuth(server, platform);
   addCollectionRoutes(server, [
     ...Object.values(ARTICLE_KINDS).map((kind) => articleCollection(platform, kind)),
-    ...FEED_COLLECTIONS.map((name) => feedCollection(db, name)),
+    ...FEED_COLLECTIONS.map((name) => feedCollection(platform, name)),
+    ...WATCH_COLLECTIONS.map((name) => watchCollection(platform, name)),
+    alertCollection(db),
     usersCollection,
   ]);
   addArticleRoutes(server, platform);
@@ -86,7 +91,8 @@ async function addRoutes(server: Server, platform: Portal): Promise<void> {
   addMentionRoutes(server, platform);
   addExportRoutes(server, platform);
   addFeedRoutes(server, db);
-  addStaffReportRoutes(server, db);
+  addStaffReportRoutes(server, platform);
+  addAlertRoutes(server, platform);
   addAdviceRoutes(server, db);
   addSearchRoutes(server, db);
   addSourceRoutes(server, platform);
@@ -98,8 +104,10 @@ function jobs(platform: Portal): Job[] {
   const { db } = platform;
   return [
     { name: 'collect', everyMs: 15 * SECOND, run: () => runDueSources(platform) },
-    { name: 'end lapsed events', everyMs: MINUTE, run: () => endLapsedEvents(db) },
+    { name: 'end lapsed events', everyMs: MINUTE, run: () => endLapsedEvents(platform) },
     { name: 'expire items of deleted sources', everyMs: HOUR, run: () => expireOrphans(db) },
+    { name: 'finish matching watches', everyMs: MINUTE, run: platform.onWatchesSaved },
+    { name: 'alert on troubled sources', everyMs: 15 * SECOND, run: () => alertOnTroubledSources(db) },
     { name: 'purge deleted articles', everyMs: 5 * SECOND, run: () => purgeDeletedArticles(db) },
     { name: 'rescan articles for actors', everyMs: 5 * SECOND, run: () => rescanArticles(db) },
     { name: 'remove unclaimed attachments', everyMs: HOUR, run: () => removeUnclaimedAttachments(db) },

@@ -1,14 +1,22 @@
+import { createAlerting, kevItem } from './features/alerts/index.ts';
 import type { Articles } from './features/articles/index.ts';
 import { claimAttachments } from './features/attachments/index.ts';
+import type { Collector } from './features/collector/index.ts';
 import { scanSavedArticle } from './features/mentions/index.ts';
+import type { Watchlist } from './features/watchlist/index.ts';
 import type { Platform } from './platform/platform.ts';
 
-export type Portal = Platform & Articles;
+export type Portal = Collector & Articles & Watchlist;
 
 /** Where a later feature follows an earlier one, which must not import it. The server and commands both use it. */
 export function withReactions(platform: Platform): Portal {
+  const alerting = createAlerting(platform.db);
   return {
     ...platform,
+    onItemsStored: alerting.matchArrival,
+    onExploitedStored: (trx, entries, isBacklog) =>
+      alerting.matchArrival(trx, { collection: 'kev', items: entries.map(kevItem), isBacklog }),
+    onWatchesSaved: alerting.matchHistory,
     async onArticleSaved(trx, saved) {
       await claimAttachments(trx, saved);
       await scanSavedArticle(platform.db, trx, saved);

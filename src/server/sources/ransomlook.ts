@@ -81,6 +81,6 @@ function followUps(source: { url: string; createdAt: string }): FollowUp[] {
     const url = new URL(source.url);
     url.pathname = `${route[1] ?? route[2]}/posts/${month.replace('-', '/')}`;
     url.search = '';
-    return { id: month, url: url.href };
+    return { id: month, url: url.href, isHistory: true };
   });
 }

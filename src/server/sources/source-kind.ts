@@ -44,6 +44,8 @@ export interface FollowUp {
   /** Once a follow-up with this id has succeeded, it is not requested again. */
   id: string;
   url: string;
+  /** Its items are old, so they notify nobody. */
+  isHistory?: boolean;
 }
 
 /** One upstream format. It touches no network, database or clock. */

@@ -30,3 +30,10 @@ const COUNTRIES_BY_NAME = new Map(
 export function findCountry(name: string): Country | null {
   return COUNTRIES_BY_NAME.get(countryNameKey(name)) ?? null;
 }
+
+const COUNTRIES_BY_CODE = new Map(COUNTRIES.map((country) => [country.code, country]));
+
+/** For a field that is known to hold a country, where 'NO' is Norway. */
+export function countryByCodeOrName(written: string): Country | null {
+  return COUNTRIES_BY_CODE.get(written.trim().toUpperCase()) ?? findCountry(written);
+}

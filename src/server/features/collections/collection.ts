@@ -37,11 +37,11 @@ export interface Collection {
 export interface CollectionWrites {
   access: Access;
   /** Answers undefined if the id is taken. */
-  create(document: Document, caller: Profile): Promise<Document | undefined>;
+  create?(document: Document, caller: Profile): Promise<Document | undefined>;
   /** Answers undefined if there is no such document. */
   update(id: string, changes: Fields, caller: Profile): Promise<Document | undefined>;
   /** Answers whether there was such a document. */
-  remove(id: string, caller: Profile): Promise<boolean>;
+  remove?(id: string, caller: Profile): Promise<boolean>;
   /** All or none. The given fields are laid over those of a document with the same id. */
-  upsert(documents: Document[], caller: Profile): Promise<UpsertCounts>;
+  upsert?(documents: Document[], caller: Profile): Promise<UpsertCounts>;
 }

@@ -73,34 +73,37 @@ function addReadRoutes(server: Server, collection: Collection): void {
 
 function addWriteRoutes(server: Server, collection: Collection, writes: CollectionWrites): void {
   const { name, fields } = collection;
+  const { create, update, remove, upsert } = writes;
   const tags = [name];
   const options = { config: { access: writes.access }, bodyLimit: MAX_DOCUMENT_BYTES };
   const newDocument = z.looseObject({ ...fields.shape, id: documentId.optional() });
 
-  server.post(
-    `/api/collections/${name}`,
-    {
-      ...options,
-      schema: {
-        summary: 'Add a document',
-        tags,
-        headers: retryHeaders,
-        body: newDocument,
-        response: { 200: anyDocument, 201: anyDocument },
+  if (create) {
+    server.post(
+      `/api/collections/${name}`,
+      {
+        ...options,
+        schema: {
+          summary: 'Add a document',
+          tags,
+          headers: retryHeaders,
+          body: newDocument,
+          response: { 200: anyDocument, 201: anyDocument },
+        },
       },
-    },
-    async (request, reply) => {
-      const caller = callerOf(request);
-      const key = request.headers['idempotency-key'];
-      const id = request.body.id ?? (key ? derivedId(`${caller.id}:${key}`) : randomId());
-      const created = await writes.create({ ...request.body, id }, caller);
-      if (created) return reply.code(201).send(created);
+      async (request, reply) => {
+        const caller = callerOf(request);
+        const key = request.headers['idempotency-key'];
+        const id = request.body.id ?? (key ? derivedId(`${caller.id}:${key}`) : randomId());
+        const created = await create({ ...request.body, id }, caller);
+        if (created) return reply.code(201).send(created);
 
-      const earlier = key && !request.body.id && (await collection.find(id, caller));
-      if (!earlier) throw new Refusal('conflict', `The id "${id}" is already taken in ${name}.`);
-      return earlier;
-    },
-  );
+        const earlier = key && !request.body.id && (await collection.find(id, caller));
+        if (!earlier) throw new Refusal('conflict', `The id "${id}" is already taken in ${name}.`);
+        return earlier;
+      },
+    );
+  }
 
   server.patch(
     `/api/collections/${name}/:id`,
@@ -110,41 +113,45 @@ function addWriteRoutes(server: Server, collection: Collection, writes: Collecti
     },
     async (request) => {
       const { id } = request.params;
-      return (await writes.update(id, request.body, callerOf(request))) ?? noSuchDocument(name, id);
+      return (await update(id, request.body, callerOf(request))) ?? noSuchDocument(name, id);
     },
   );
 
-  server.delete(
-    `/api/collections/${name}/:id`,
-    { ...options, schema: { summary: 'Delete a document', tags, params } },
-    async (request, reply) => {
-      const { id } = request.params;
-      if (!(await writes.remove(id, callerOf(request)))) noSuchDocument(name, id);
-      return reply.code(204).send();
-    },
-  );
-
-  server.post(
-    `/api/collections/${name}/batch`,
-    {
-      config: { access: 'admin' },
-      bodyLimit: MAX_BATCH_BYTES,
-      schema: {
-        summary: 'Add or update up to 1,000 documents by id, all or none',
-        tags,
-        body: z.object({ items: z.array(newDocument).max(MAX_BATCH_ITEMS) }),
-        response: { 200: z.object({ added: z.number(), updated: z.number() }) },
+  if (remove) {
+    server.delete(
+      `/api/collections/${name}/:id`,
+      { ...options, schema: { summary: 'Delete a document', tags, params } },
+      async (request, reply) => {
+        const { id } = request.params;
+        if (!(await remove(id, callerOf(request)))) noSuchDocument(name, id);
+        return reply.code(204).send();
       },
-    },
-    (request) => {
-      // An item without an id is known by its content, so that sending it twice adds it once.
-      const documents = request.body.items.map((item) => ({
-        ...item,
-        id: item.id ?? derivedId(toJson(item)),
-      }));
-      return writes.upsert(documents, callerOf(request));
-    },
-  );
+    );
+  }
+
+  if (upsert) {
+    server.post(
+      `/api/collections/${name}/batch`,
+      {
+        config: { access: 'admin' },
+        bodyLimit: MAX_BATCH_BYTES,
+        schema: {
+          summary: 'Add or update up to 1,000 documents by id, all or none',
+          tags,
+          body: z.object({ items: z.array(newDocument).max(MAX_BATCH_ITEMS) }),
+          response: { 200: z.object({ added: z.number(), updated: z.number() }) },
+        },
+      },
+      (request) => {
+        // An item without an id is known by its content, so that sending it twice adds it once.
+        const documents = request.body.items.map((item) => ({
+          ...item,
+          id: item.id ?? derivedId(toJson(item)),
+        }));
+        return upsert(documents, callerOf(request));
+      },
+    );
+  }
 }
 
 function refuseWrites(server: Server, { name }: Collection): void {

@@ -1,4 +1,3 @@
-import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type ReferenceSourceKind, type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
@@ -11,13 +10,13 @@ import { recordFailure, recordSuccess, type Success } from './health.ts';
 import { kindOf } from './kind-of.ts';
 import { markListed } from './listing-store.ts';
 import { expireUnlisted } from './retention.ts';
-import type { FeedRun, Run } from './run.ts';
+import type { Collector, FeedRun, Run } from './run.ts';
 import { logRun } from './run-log.ts';
 import { fillsFeed, type Source } from './source-store.ts';
 import { storeParsed } from './store-parsed.ts';
 
 /** One run of a source that this process has claimed, from its address or from a reply that someone saved. */
-export async function collect(platform: Platform, source: Source, upload?: Reply): Promise<RunResult> {
+export async function collect(platform: Collector, source: Source, upload?: Reply): Promise<RunResult> {
   const tally = { read: 0, added: 0, updated: 0, skipped: 0, warnings: [] };
   const run: Run = { platform, source, startedAt: timestamp(), tally };
   const uploaded = upload !== undefined;
@@ -59,7 +58,7 @@ async function readReference(
   upload?: Reply,
 ): Promise<Success> {
   const reply = upload ?? (await fetchReply(platform.outbound, addressOf(source)));
-  const { changed, ...counts } = await replaceSet(platform.db, kind.parse(reply));
+  const { changed, ...counts } = await replaceSet(platform, kind.parse(reply));
   Object.assign(tally, counts);
   return { outcome: changed ? 'ok' : 'unchanged', validators: NO_VALIDATORS };
 }

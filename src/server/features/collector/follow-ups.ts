@@ -23,10 +23,13 @@ export async function followUp(run: FeedRun, url: string, parsed: Parsed): Promi
 
   let finished = 0;
   let failures: Error[] = [];
-  for (const { id, url } of pending.slice(0, MAX_PER_RUN)) {
+  for (const { id, url, isHistory } of pending.slice(0, MAX_PER_RUN)) {
     await renewLease(db, source.id);
     try {
-      await storeParsed(run, kind.parse(await fetchReply(outbound, url)), parsed.parts ? id : null);
+      await storeParsed(run, kind.parse(await fetchReply(outbound, url)), {
+        part: parsed.parts ? id : null,
+        isHistory,
+      });
       await db
         .insertInto('finished_follow_ups')
         .values({ sourceId: source.id, id })

@@ -3,7 +3,6 @@ import { sendDownload } from '#server/platform/http/download.ts';
 import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/file-routes.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import type { Platform } from '#server/platform/platform.ts';
 import { sourceStatus } from '#shared/api/feeds.ts';
 import { importResult } from '#shared/api/imports.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
@@ -15,6 +14,7 @@ import { describeKinds } from './kind-of.ts';
 import { exportOpml, importOpml } from './opml.ts';
 import { previewSource } from './preview.ts';
 import { retentionSetting } from './retention.ts';
+import type { Collector } from './run.ts';
 import { pastRuns } from './run-log.ts';
 import { runSourceNow } from './run-sources.ts';
 import { detailsOf, statusOf } from './source-status.ts';
@@ -25,7 +25,7 @@ const tags = ['sources'];
 const params = z.object({ id: z.string() });
 const MAX_UPLOAD_BYTES = 32 * 2 ** 20;
 
-export function addSourceRoutes(server: Server, platform: Platform): void {
+export function addSourceRoutes(server: Server, platform: Collector): void {
   const { db } = platform;
 
   server.get(
@@ -112,7 +112,7 @@ export function addSourceRoutes(server: Server, platform: Platform): void {
   );
 }
 
-function addRunRoutes(server: Server, platform: Platform): void {
+function addRunRoutes(server: Server, platform: Collector): void {
   const { db } = platform;
   const response = { 200: schemas.runResult };
 
@@ -148,7 +148,7 @@ function addRunRoutes(server: Server, platform: Platform): void {
   );
 }
 
-function addOpmlRoutes(server: Server, platform: Platform): void {
+function addOpmlRoutes(server: Server, platform: Collector): void {
   server.get(
     '/api/sources/export',
     { config, schema: { summary: 'The news feeds, as OPML', tags } },

@@ -1,16 +1,16 @@
 import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
-import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Reply } from '#server/sources/source-kind.ts';
 import type { RunResult } from '#shared/api/sources.ts';
 import { collect } from './collect.ts';
+import type { Collector } from './run.ts';
 import { claimSource, dueSources, releaseSource, type Source } from './source-store.ts';
 
 /** Enough that a slow host holds up no other, and few enough to bound the replies in memory. */
 const AT_ONCE = 4;
 
 export async function runSourceNow(
-  platform: Platform,
+  platform: Collector,
   { id, name }: Source,
   upload?: Reply,
 ): Promise<RunResult> {
@@ -19,7 +19,7 @@ export async function runSourceNow(
   return collectAndRelease(platform, source, upload);
 }
 
-export async function runDueSources(platform: Platform): Promise<void> {
+export async function runDueSources(platform: Collector): Promise<void> {
   // The workers share one iterator, so each source is taken once.
   const queue = (await dueSources(platform.db)).values();
   async function work(): Promise<void> {
@@ -33,6 +33,6 @@ export async function runDueSources(platform: Platform): Promise<void> {
   }
 }
 
-function collectAndRelease(platform: Platform, source: Source, upload?: Reply): Promise<RunResult> {
+function collectAndRelease(platform: Collector, source: Source, upload?: Reply): Promise<RunResult> {
   return collect(platform, source, upload).finally(() => releaseSource(platform.db, source.id));
 }

@@ -2,6 +2,7 @@ import { inBatches } from '#server/platform/batches.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { Parsed, ParsedItem } from '#server/sources/source-kind.ts';
 import { recordAdvice } from '../advice/index.ts';
+import { announceWrites } from '../feeds/index.ts';
 import type { FeedRun } from './run.ts';
 import { storeBatch } from './store-batch.ts';
 
@@ -11,7 +12,11 @@ const BATCH_SIZE = 50;
 const MAX_ITEM_CHARACTERS = 100_000;
 
 /** Stores a reply's usable items, and counts all of them. Of two with one key, the first counts. */
-export async function storeParsed(run: FeedRun, parsed: Parsed, part: string | null = null): Promise<void> {
+export async function storeParsed(
+  run: FeedRun,
+  parsed: Parsed,
+  { part = null, isHistory = false }: { part?: string | null; isHistory?: boolean } = {},
+): Promise<void> {
   const { source, tally, startedAt } = run;
   const items = parsed.items.map(checkSize);
   const usable = items.filter((item) => !item.problem);
@@ -25,7 +30,19 @@ export async function storeParsed(run: FeedRun, parsed: Parsed, part: string | n
   for await (const batch of inBatches(distinct, BATCH_SIZE)) {
     const writes = await exclusively(run.platform.db, source.collection, async (trx) => {
       const listed = source.collection === 'travel_advice' ? await recordAdvice(trx, batch) : batch;
-      return storeBatch(trx, { source, listedAt: startedAt, part, wholeReply: distinct }, listed);
+      const written = await storeBatch(
+        trx,
+        { source, listedAt: startedAt, part, wholeReply: distinct },
+        listed,
+      );
+      await announceWrites(
+        trx,
+        run.platform,
+        source.collection,
+        written,
+        isHistory || source.lastSuccessAt === null,
+      );
+      return written;
     });
     for (const { outcome } of writes) if (outcome !== 'unchanged') tally[outcome]++;
   }

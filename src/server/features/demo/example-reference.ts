@@ -1,7 +1,6 @@
-import type { Db } from '#server/platform/database/engine.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { ReferenceRow } from '#server/sources/reference-set.ts';
-import { replaceSet } from '../reference/index.ts';
+import { type References, replaceSet } from '../reference/index.ts';
 
 const SCORES: Record<string, [score: number, percentile: number]> = {
   'CVE-2099-10417': [0.943, 0.999],
@@ -42,24 +41,24 @@ const TECHNIQUES: Record<string, [name: string, ...tactics: string[]]> = {
 };
 
 /** Context for what the example articles mention. All but the techniques is invented. */
-export async function addExampleReference(db: Db): Promise<void> {
-  await replaceSet(db, {
+export async function addExampleReference(references: References): Promise<void> {
+  await replaceSet(references, {
     name: 'kev',
     rows: [
       exploited('CVE-2099-10417', 'Corvane', 'Gateway VPN', { flaw: 'sign-in bypass', ransomware: true }),
       exploited('CVE-2099-20933', 'Ledgerwick', 'Transfer', { flaw: 'file disclosure', ransomware: false }),
     ],
   });
-  await replaceSet(db, {
+  await replaceSet(references, {
     name: 'epss',
     rows: Object.entries(SCORES).map(([key, entry]) => ({ key, entry })),
   });
-  await replaceSet(db, {
+  await replaceSet(references, {
     name: 'techniques',
     rows: Object.entries(TECHNIQUES).map(([key, [name, ...tactics]]) => ({ key, entry: { name, tactics } })),
   });
-  await replaceSet(db, { name: 'threat-actors', rows: actors(THREAT_ACTORS) });
-  await replaceSet(db, { name: 'ransomware-groups', rows: actors(RANSOMWARE_GROUPS) });
+  await replaceSet(references, { name: 'threat-actors', rows: actors(THREAT_ACTORS) });
+  await replaceSet(references, { name: 'ransomware-groups', rows: actors(RANSOMWARE_GROUPS) });
 }
 
 function exploited(

@@ -3,6 +3,7 @@ import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { recordAdvice } from '../advice/index.ts';
 import { type Articles, upsertArticles } from '../articles/index.ts';
+import type { Collector } from '../collector/index.ts';
 import { pushItems } from '../feeds/index.ts';
 import { addExampleReference } from './example-reference.ts';
 import { addExampleSources } from './example-sources.ts';
@@ -10,14 +11,14 @@ import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
 import { exampleFeeds } from './examples/feeds.ts';
 
-export async function fillDemo(portal: Articles): Promise<void> {
+export async function fillDemo(portal: Articles & Collector): Promise<void> {
   const { db } = portal;
   const now = new Date();
 
-  await addExampleReference(db);
+  await addExampleReference(portal);
 
   const feeds = exampleFeeds(now);
-  for (const collection of FEED_COLLECTIONS) await pushItems(db, collection, feeds[collection]);
+  for (const collection of FEED_COLLECTIONS) await pushItems(portal, collection, feeds[collection]);
 
   await addExampleSources(db);
   for (const round of exampleAdvice(now)) {
@@ -28,7 +29,7 @@ export async function fillDemo(portal: Articles): Promise<void> {
       id: derivedId(key),
       example: true,
     }));
-    await pushItems(db, 'travel_advice', news);
+    await pushItems(portal, 'travel_advice', news);
   }
 
   const articles = exampleArticles(now);

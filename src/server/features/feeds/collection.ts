@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
@@ -7,7 +6,7 @@ import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { type Collection, textFilters } from '../collections/index.ts';
 import { listItems, readItem } from './list.ts';
 import { changeItem, pushItems } from './push.ts';
-import { deleteItem } from './store.ts';
+import { deleteItem, type Feeds } from './store.ts';
 
 const FIELDS: Record<FeedCollection, z.ZodObject> = {
   cyber_news: newsFields,
@@ -28,7 +27,8 @@ export function feedFilters(name: FeedCollection): Collection['filters'] {
   };
 }
 
-export function feedCollection(db: Db, name: FeedCollection): Collection {
+export function feedCollection(feeds: Feeds, name: FeedCollection): Collection {
+  const { db } = feeds;
   return {
     name,
     fields: FIELDS[name],
@@ -37,10 +37,10 @@ export function feedCollection(db: Db, name: FeedCollection): Collection {
     find: (id) => readItem(db, name, id),
     writes: {
       access: 'admin',
-      create: (item) => changeItem(db, name, item.id, (stored) => (stored ? undefined : item)),
-      update: (id, changes) => changeItem(db, name, id, (stored) => stored && changes),
+      create: (item) => changeItem(feeds, name, item.id, (stored) => (stored ? undefined : item)),
+      update: (id, changes) => changeItem(feeds, name, id, (stored) => stored && changes),
       remove: (id) => exclusively(db, name, (trx) => deleteItem(trx, name, id)),
-      upsert: (items) => pushItems(db, name, items),
+      upsert: (items) => pushItems(feeds, name, items),
     },
   };
 }

@@ -2,7 +2,7 @@ import { timestamp } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { levelOfWords, UNKNOWN_LEVEL } from '#server/sources/reading/severity.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
-import { findCountry } from '#shared/countries/countries.ts';
+import { countryByCodeOrName } from '#shared/countries/countries.ts';
 import { countryAt } from '#shared/countries/country-at.ts';
 import type { Fields } from '#shared/fields.ts';
 
@@ -16,14 +16,10 @@ export function completeEvent(given: Fields, stored: Fields = {}): Fields {
   const keptLevel = hasChanged('severity') ? undefined : stored.level;
   return {
     ...given,
-    country: countryCode(textAt(given, 'country')) ?? keptCountry ?? countryUnder(event),
+    country: countryByCodeOrName(textAt(given, 'country'))?.code ?? keptCountry ?? countryUnder(event),
     level: given.level ?? keptLevel ?? levelOfWords(textAt(event, 'severity')) ?? UNKNOWN_LEVEL,
     ended: event.ended === true || (endsAt !== null && endsAt <= timestamp()),
   };
-}
-
-function countryCode(written: string): string | undefined {
-  return findCountry(written)?.code ?? (/^[a-z]{2}$/i.test(written) ? written.toUpperCase() : undefined);
 }
 
 function countryUnder({ latitude, longitude }: Fields): string | null {

@@ -1,10 +1,10 @@
-import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { timestamp } from '#server/platform/time.ts';
-import { findItem, writeItem } from './store.ts';
+import { announceWrites, type Feeds, findItem, writeItem } from './store.ts';
 
 /** An alert that states its own end has ended at that time, whether or not its source says so again. */
-export async function endLapsedEvents(db: Db): Promise<void> {
+export async function endLapsedEvents(feeds: Feeds): Promise<void> {
+  const { db } = feeds;
   const lapsed = await db
     .selectFrom('feed_items')
     .select('id')
@@ -15,7 +15,10 @@ export async function endLapsedEvents(db: Db): Promise<void> {
   await exclusively(db, 'scraped_events', async (trx) => {
     for (const { id } of lapsed) {
       const stored = await findItem(trx, 'scraped_events', id);
-      if (stored) await writeItem(trx, 'scraped_events', { id }, stored);
+      if (!stored) continue;
+      await announceWrites(trx, feeds, 'scraped_events', [
+        await writeItem(trx, 'scraped_events', { id }, stored),
+      ]);
     }
   });
 }

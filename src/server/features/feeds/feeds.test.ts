@@ -42,7 +42,7 @@ test('the map gets every event with a position, and an unknown category as Other
 });
 
 test('a pushed event gets a country, a level and an end, which follow later changes', async () => {
-  const { admin, db, wait } = await startPortal();
+  const { admin, app, wait } = await startPortal();
   const path = '/api/collections/scraped_events';
   const endsAt = new Date(Date.now() + HOUR).toISOString();
   const created = await admin.post(path, {
@@ -63,7 +63,7 @@ test('a pushed event gets a country, a level and an end, which follow later chan
   ).toMatchObject({ country: null, level: 'minor' });
 
   await wait(2 * HOUR);
-  await endLapsedEvents(db);
+  await endLapsedEvents(app.platform);
   expect((await admin.get('/api/map/events')).body.items[0].ended).toBe(true);
 });
 

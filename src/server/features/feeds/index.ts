@@ -4,4 +4,14 @@ export { documentsOf, itemsMatching } from './list.ts';
 export { pushItems } from './push.ts';
 export { addFeedRoutes } from './routes.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';
-export { findItem, findItems, type StoredItem, type Write, writeItem } from './store.ts';
+export {
+  announceWrites,
+  type Feeds,
+  findItem,
+  findItems,
+  keepItems,
+  newestArrivals,
+  type StoredItem,
+  type Write,
+  writeItem,
+} from './store.ts';

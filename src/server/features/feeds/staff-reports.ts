@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
@@ -10,14 +9,14 @@ import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { type Document, noSuchDocument } from '../collections/index.ts';
 import { changeItem } from './push.ts';
-import { deleteItem, findItem } from './store.ts';
+import { deleteItem, type Feeds, findItem } from './store.ts';
 
 const EVENTS = 'scraped_events';
 const tags = [EVENTS];
 const params = z.object({ id: z.string() });
 
 /** The one write to a feed that is open to every user. */
-export function addStaffReportRoutes(server: Server, db: Db): void {
+export function addStaffReportRoutes(server: Server, feeds: Feeds): void {
   server.post(
     '/api/events/reports',
     { schema: { summary: 'Report an event', tags, body: eventReport } },
@@ -27,7 +26,7 @@ export function addStaffReportRoutes(server: Server, db: Db): void {
         source: 'Staff report',
         reportedBy: callerOf(request).email,
       };
-      return reply.code(201).send(await changeItem(db, EVENTS, randomId(), () => event));
+      return reply.code(201).send(await changeItem(feeds, EVENTS, randomId(), () => event));
     },
   );
 
@@ -35,7 +34,7 @@ export function addStaffReportRoutes(server: Server, db: Db): void {
     '/api/events/reports/:id',
     { schema: { summary: 'Correct a reported event', tags, params, body: eventReport } },
     (request) =>
-      changeItem(db, EVENTS, request.params.id, (stored) => {
+      changeItem(feeds, EVENTS, request.params.id, (stored) => {
         requireReport(stored, request.params.id);
         return { ...fieldsOf(request.body), correctedBy: callerOf(request).email };
       }),
@@ -47,7 +46,7 @@ export function addStaffReportRoutes(server: Server, db: Db): void {
     async (request, reply) => {
       const { id } = request.params;
       const { email, role } = callerOf(request);
-      await exclusively(db, EVENTS, async (trx) => {
+      await exclusively(feeds.db, EVENTS, async (trx) => {
         const { reportedBy } = requireReport((await findItem(trx, EVENTS, id))?.item, id);
         if (reportedBy !== email && role !== 'admin') {
           throw new Refusal('forbidden', 'Only its reporter or an admin may withdraw a report.');

@@ -17,6 +17,41 @@ export interface Write extends StoredItem {
   outcome: 'added' | 'updated' | 'unchanged';
 }
 
+export interface Feeds {
+  db: Db;
+  /** How other features follow the feeds. It runs in the transaction that stores the items. */
+  onItemsStored(
+    trx: Db,
+    arrival: { collection: FeedCollection; items: StoredItem[]; isBacklog: boolean },
+  ): Promise<void>;
+}
+
+/** Whoever writes items calls this before committing. `isBacklog` says that they are not fresh news. */
+export async function announceWrites(
+  trx: Db,
+  feeds: Feeds,
+  collection: FeedCollection,
+  writes: Write[],
+  isBacklog = false,
+): Promise<void> {
+  const items = writes.filter(({ outcome }) => outcome !== 'unchanged');
+  if (items.length > 0) await feeds.onItemsStored(trx, { collection, items, isBacklog });
+}
+
+export async function newestArrivals(
+  db: Db,
+  collection: FeedCollection,
+  { before, limit }: { before?: number; limit: number },
+): Promise<StoredItem[]> {
+  let query = db
+    .selectFrom('feed_items')
+    .select(['seq', 'data', 'arrivedAt'])
+    .where('collection', '=', collection);
+  if (before !== undefined) query = query.where('seq', '<', before);
+  const rows = await query.orderBy('seq', 'desc').limit(limit).execute();
+  return rows.map(({ seq, data, arrivedAt }) => ({ seq, item: { ...fromJson<Document>(data), arrivedAt } }));
+}
+
 export async function findItems(
   db: Db,
   collection: FeedCollection,

@@ -10,6 +10,12 @@ import { pageOf, readPage, writePages } from './page-store.ts';
 import { type Reading, readRows } from './read-rows.ts';
 import { setVersions, writeVersion } from './sets.ts';
 
+export interface References {
+  db: Db;
+  /** How other features follow the catalogue: its new and changed entries, in the transaction that stores them. */
+  onExploitedStored(trx: Db, entries: ExploitedCve[], isFirst: boolean): Promise<void>;
+}
+
 export interface Replacement extends Reading {
   added: number;
   updated: number;
@@ -18,20 +24,25 @@ export interface Replacement extends Reading {
 }
 
 /** Publishers withdraw entries without a marker, so a reply replaces the whole of its set, in one transaction. */
-export function replaceSet(db: Db, set: ReferenceSet): Promise<Replacement> {
-  return set.name === 'kev' ? replaceExploited(db, set) : replacePages(db, set);
+export function replaceSet(references: References, set: ReferenceSet): Promise<Replacement> {
+  return set.name === 'kev' ? replaceExploited(references, set) : replacePages(references.db, set);
 }
 
-async function replaceExploited(db: Db, set: SetOf<'kev'>): Promise<Replacement> {
+async function replaceExploited(
+  { db, onExploitedStored }: References,
+  set: SetOf<'kev'>,
+): Promise<Replacement> {
   const entries = new Map<string, ExploitedCve>();
   const reading = await readRows(set, (batch) => {
     for (const [cve, entry] of batch) entries.set(cve, entry);
   });
 
   const stored = new Map((await listExploited(db)).map((entry) => [entry.cve, entry]));
-  const changed = await swap(db, 'kev', sha256(toJson([...entries])), (trx) =>
-    writeExploited(trx, [...entries.values()]),
-  );
+  const changed = await swap(db, 'kev', sha256(toJson([...entries])), async (trx) => {
+    await writeExploited(trx, [...entries.values()]);
+    const fresh = [...entries.values()].filter((entry) => !isDeepStrictEqual(stored.get(entry.cve), entry));
+    await onExploitedStored(trx, fresh, stored.size === 0);
+  });
   return { ...reading, ...compare(stored, entries), changed };
 }
 

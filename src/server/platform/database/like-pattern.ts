@@ -1,8 +1,11 @@
-import { type Expression, sql } from 'kysely';
+import { type Expression, type SqlBool, sql } from 'kysely';
 import type { SearchTable } from './engine.ts';
 
 /** `%`, `_` and the backslash in the needle are just characters. */
+export function containing(column: string, needle: string): Expression<SqlBool> {
+  return sql<SqlBool>`${sql.ref(column)} like ${`%${needle.replace(/[\\%_]/g, '\\$&')}%`} escape ${'\\'}`;
+}
+
 export function rowsLike(table: SearchTable, needle: string): Expression<number> {
-  const pattern = `%${needle.replace(/[\\%_]/g, '\\$&')}%`;
-  return sql<number>`(select seq from ${sql.table(table)} where text like ${pattern} escape ${'\\'})`;
+  return sql<number>`(select seq from ${sql.table(table)} where ${containing('text', needle)})`;
 }

@@ -35,6 +35,11 @@ export async function createFeeds(db: Db): Promise<void> {
       .columns(['collection', ...filters, 'date desc', 'seq'])
       .execute();
   }
+  await db.schema
+    .createIndex('feed_items_by_arrival')
+    .on('feed_items')
+    .columns(['collection', 'seq'])
+    .execute();
   for (const column of ['endsAt', 'orphanedAt']) {
     await db.schema
       .createIndex(`feed_items_by_${column}`)

@@ -6,6 +6,7 @@ import { createAdvice } from './004-advice.ts';
 import { createWriting } from './005-writing.ts';
 import { createReference } from './006-reference.ts';
 import { createMentions } from './007-mentions.ts';
+import { createWatchlist } from './008-watchlist.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -16,4 +17,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '005-writing': createWriting,
   '006-reference': createReference,
   '007-mentions': createMentions,
+  '008-watchlist': createWatchlist,
 };

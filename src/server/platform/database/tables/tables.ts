@@ -4,6 +4,7 @@ import type { ArticleTables } from './articles.ts';
 import type { FeedTables } from './feeds.ts';
 import type { MentionTables } from './mentions.ts';
 import type { ReferenceTables } from './reference.ts';
+import type { WatchlistTables } from './watchlist.ts';
 
 /** Only types that both databases store alike: text (times and JSON too), integers (flags too), doubles and bytes. */
 export interface Tables
@@ -11,6 +12,7 @@ export interface Tables
     AdviceTables,
     ArticleTables,
     FeedTables,
+    WatchlistTables,
     MentionTables,
     ReferenceTables {
   migrations: { name: string; appliedAt: string };

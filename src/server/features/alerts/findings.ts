@@ -1,0 +1,60 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import { parseDate } from '#server/sources/reading/dates.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import { cut } from '#shared/text.ts';
+import { watchName } from '#shared/watch-name.ts';
+import { webLink } from '#shared/web-link.ts';
+import type { Document } from '../collections/index.ts';
+import { keepItems } from '../feeds/index.ts';
+import type { MatchedCollection, Matcher } from './matching/matcher.ts';
+import { type Finding, raiseAlerts } from './raise.ts';
+
+export interface Arrival {
+  collection: MatchedCollection;
+  /** A feed item has a `seq`. */
+  items: { item: Document; seq?: number }[];
+  /** It was there before we looked: history, or a source's first collection. */
+  isBacklog: boolean;
+}
+
+/** Raises the items' alerts, and exempts the items that have one from retention. */
+export async function alertOn(
+  trx: Db,
+  matcher: Matcher,
+  { collection, items, isBacklog }: Arrival,
+): Promise<Finding[]> {
+  const matched = items
+    .map(({ item, seq }) => ({ item, seq, matches: matcher.match(collection, item) }))
+    .filter(({ matches }) => matches.length > 0);
+
+  const findings = matched.flatMap(({ item, matches }) =>
+    matches.map(
+      ({ watch, quiet, ...match }): Finding => ({
+        watchSeq: watch.seq,
+        watchId: watch.watch.id,
+        watchCollection: watch.collection,
+        watchName: watchName(watch),
+        collection,
+        ...describe(item),
+        ...match,
+        quiet: isBacklog ? 'history' : (quiet ?? null),
+      }),
+    ),
+  );
+  await raiseAlerts(trx, findings);
+  await keepItems(
+    trx,
+    matched.flatMap(({ seq }) => seq ?? []),
+  );
+  return findings;
+}
+
+function describe(item: Document): Pick<Finding, 'itemId' | 'title' | 'source' | 'link' | 'date'> {
+  return {
+    itemId: item.id,
+    title: cut(textAt(item, 'victim') || textAt(item, 'title'), 500),
+    source: cut(textAt(item, 'source'), 200),
+    link: webLink(item.link) ?? webLink(item.url),
+    date: parseDate(textAt(item, 'event_date') || textAt(item, 'date')),
+  };
+}

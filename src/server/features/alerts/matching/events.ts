@@ -1,0 +1,106 @@
+import { DAY, timestamp } from '#server/platform/time.ts';
+import { parseDate } from '#server/sources/reading/dates.ts';
+import { UNKNOWN_LEVEL } from '#server/sources/reading/severity.ts';
+import type { QuietReason } from '#shared/api/alerts.ts';
+import type { Leg } from '#shared/api/watches.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import { distanceKm, type Position } from '#shared/distance.ts';
+import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import { cut, titleCase } from '#shared/text.ts';
+import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD } from '#shared/watchlist.ts';
+import type { Document } from '../../collections/index.ts';
+import type { StoredWatch } from '../../watchlist/index.ts';
+import { countryName, type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
+
+/** A degree of latitude is never shorter, which rules most places out without trigonometry. */
+const KM_PER_DEGREE = 110;
+
+interface Event {
+  what: string;
+  time: number;
+  level: SeverityLevel;
+  position: Position | null;
+  /** Set only for an event that is grave enough to concern a whole country. */
+  wholeCountry: string | null;
+}
+
+export const eventRule: Rule = (watches) => {
+  const [sites, trips, countries] = [
+    watchesOf(watches, 'sites'),
+    watchesOf(watches, 'trips'),
+    watchesOf(watches, 'countries'),
+  ];
+
+  return (item) => {
+    const event = readEvent(item);
+    function match(watch: StoredWatch, where: string | null, threshold = DEFAULT_THRESHOLD): Match[] {
+      if (!where) return [];
+      const quiet = quietReason(item, !isAtLeast(event.level, threshold));
+      return [
+        {
+          watch,
+          reason: `${event.what}${where}`,
+          level: event.level,
+          confidence: item.unverified ? 'possible' : 'strong',
+          quiet,
+        },
+      ];
+    }
+    return [
+      ...sites.flatMap((site) => match(site, nearSite(event, site), site.watch.threshold)),
+      ...trips.flatMap((trip) => match(trip, onTrip(event, trip))),
+      ...countries
+        .filter(({ watch }) => watch.country === event.wholeCountry)
+        .flatMap((country) => match(country, ` in ${countryName(event.wholeCountry)}, a watched country`)),
+    ];
+  };
+};
+
+function readEvent(item: Document): Event {
+  const { latitude, longitude, magnitude, category } = item;
+  const level = SEVERITY_LEVELS.find((known) => known === item.level) ?? UNKNOWN_LEVEL;
+  const isEarthquake = typeof magnitude === 'number' && category === 'Geological';
+  const written = /^M -?\d+\.\d/.exec(textAt(item, 'severity'))?.[0];
+  return {
+    what: isEarthquake
+      ? `${written ?? `M ${magnitude.toFixed(1)}`} earthquake`
+      : cut(textAt(item, 'title'), 120) || `${titleCase(level)} event`,
+    time: Date.parse(parseDate(textAt(item, 'event_date')) ?? (textAt(item, 'arrivedAt') || timestamp())),
+    level,
+    position: typeof latitude === 'number' && typeof longitude === 'number' ? { latitude, longitude } : null,
+    wholeCountry: (isAtLeast(level, 'severe') && textAt(item, 'country')) || null,
+  };
+}
+
+function quietReason(item: Document, isMinor: boolean): QuietReason | undefined {
+  if (item.ended) return 'ended';
+  if (item.unverified) return 'unverified';
+  return isMinor ? 'minor' : undefined;
+}
+
+function kmWithin({ position }: Event, area: Position & { radiusKm: number }): number | null {
+  if (!position || Math.abs(position.latitude - area.latitude) * KM_PER_DEGREE > area.radiusKm) return null;
+  const km = distanceKm(position, area);
+  return km <= area.radiusKm ? Math.round(km) : null;
+}
+
+function nearSite(event: Event, { watch: site }: WatchOf<'sites'>): string | null {
+  const km = kmWithin(event, site);
+  return km === null ? null : `, ${km} km from ${site.name}${site.people ? `. There: ${site.people}` : ''}`;
+}
+
+function onTrip(event: Event, { watch: trip }: WatchOf<'trips'>): string | null {
+  const legs = trip.legs.filter(
+    ({ from, to }) =>
+      event.time >= Date.parse(from) - DAYS_BEFORE_LEG * DAY && event.time < Date.parse(to) + DAY,
+  );
+  const who = ({ from, to }: Leg): string =>
+    `where ${trip.traveller} is from ${from} to ${to}${trip.contact ? `. Contact: ${trip.contact}` : ''}`;
+
+  for (const leg of legs) {
+    const km = kmWithin(event, leg);
+    if (km !== null) return `, ${km} km from ${leg.place}, ${who(leg)}`;
+  }
+  const inCountry = legs.find(({ country }) => country && country === event.wholeCountry);
+  return inCountry ? ` in ${countryName(inCountry.country)}, ${who(inCountry)}` : null;
+}

@@ -1,0 +1,46 @@
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { WatchCollection } from '#shared/watchlist.ts';
+import type { Document } from '../../collections/index.ts';
+import type { StoredWatch } from '../../watchlist/index.ts';
+import { adviceRule } from './advice.ts';
+import { eventRule } from './events.ts';
+import type { Match, Rule } from './match.ts';
+import { newsRule } from './news.ts';
+import { victimRule } from './victims.ts';
+import { vulnerabilityRule } from './vulnerabilities.ts';
+
+export type MatchedCollection = FeedCollection | 'kev';
+
+const NEWS: readonly MatchedCollection[] = ['cyber_news', 'geo_news', 'travel_advice'];
+const PLACES: readonly WatchCollection[] = ['sites', 'trips', 'countries'];
+
+const RULES: { rule: Rule; items: readonly MatchedCollection[]; watches: readonly WatchCollection[] }[] = [
+  { rule: eventRule, items: ['scraped_events'], watches: PLACES },
+  { rule: adviceRule, items: ['travel_advice'], watches: PLACES },
+  { rule: victimRule, items: ['ransomlook_news'], watches: ['suppliers'] },
+  { rule: vulnerabilityRule, items: ['kev'], watches: ['products'] },
+  { rule: newsRule, items: NEWS, watches: ['keywords', 'suppliers', 'products'] },
+];
+
+export interface Matcher {
+  /** The collections in which any of the watches could match. */
+  collections: MatchedCollection[];
+  /** At most one match for each watch: the first, which is the surest. */
+  match(collection: MatchedCollection, item: Document): Match[];
+}
+
+export function createMatcher(watchlist: StoredWatch[]): Matcher {
+  const rules = RULES.flatMap(({ rule, items, watches }) => {
+    const own = watchlist.filter(({ collection }) => watches.includes(collection));
+    return own.length > 0 ? [{ items, match: rule(own) }] : [];
+  });
+  return {
+    collections: [...new Set(rules.flatMap(({ items }) => items))],
+    match(collection, item) {
+      const matched = new Set<StoredWatch>();
+      return rules
+        .flatMap(({ items, match }) => (items.includes(collection) ? match(item) : []))
+        .filter(({ watch }) => !matched.has(watch) && matched.add(watch));
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import type { Alert } from '#shared/api/alerts.ts';
+import { createPhraseIndex, wordsOf } from '#shared/words.ts';
+import { readCompanyText } from './company-names.ts';
+import type { WatchOf } from './match.ts';
+
+type Supplier = WatchOf<'suppliers'>;
+
+/** The surest first. */
+const EVIDENCE = ['domain', 'name', 'name in text', 'name as domain', 'label in text'] as const;
+
+export interface SupplierSign {
+  supplier: Supplier;
+  evidence: (typeof EVIDENCE)[number];
+  /** The supplier's name or domain that was found. */
+  found: string;
+}
+
+export function confidenceOf({ evidence }: SupplierSign): Alert['confidence'] {
+  return evidence === 'domain' || evidence === 'name' ? 'strong' : 'possible';
+}
+
+/** Answers, for a title, every sign of a supplier in it, the surest first. A part of a word is never one. */
+export function createSupplierFinder(suppliers: Supplier[]): (title: string) => SupplierSign[] {
+  const phrases = createPhraseIndex<SupplierSign>();
+  // Looked up with one "word": a whole name's key, a registrable domain, or a domain's label.
+  const [keys, domains, labels] = [
+    createPhraseIndex<SupplierSign>(),
+    createPhraseIndex<SupplierSign>(),
+    createPhraseIndex<SupplierSign>(),
+  ];
+
+  for (const supplier of suppliers) {
+    const { name, otherNames, domain } = supplier.watch;
+    for (const found of [name, ...otherNames]) {
+      const text = readCompanyText(found);
+      if (text.words.length === 0) continue;
+      keys.add([text.key], { supplier, found, evidence: 'name' });
+      phrases.add(text.coreWords, { supplier, found, evidence: 'name in text' });
+      const spelledOut = wordsOf(found.replaceAll('&', ' and '));
+      for (const label of new Set([text.coreWords, text.words, spelledOut].map((words) => words.join('')))) {
+        labels.add([label], { supplier, found, evidence: 'name as domain' });
+      }
+    }
+    for (const { registrable, label } of readCompanyText(domain ?? '').domains) {
+      domains.add([registrable], { supplier, found: registrable, evidence: 'domain' });
+      phrases.add(wordsOf(label), { supplier, found: label, evidence: 'label in text' });
+    }
+  }
+
+  return (title) => {
+    if (suppliers.length === 0) return [];
+    const text = readCompanyText(title);
+    return [
+      ...domains.foundIn(text.domains.map(({ registrable }) => registrable)),
+      ...keys.foundIn([text.key]),
+      ...phrases.foundIn(text.words),
+      ...labels.foundIn(text.domains.map(({ label }) => label.replaceAll('-', ''))),
+    ].sort((one, other) => EVIDENCE.indexOf(one.evidence) - EVIDENCE.indexOf(other.evidence));
+  };
+}

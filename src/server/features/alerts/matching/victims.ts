@@ -1,0 +1,27 @@
+import { textAt } from '#shared/articles/field-paths.ts';
+import { type Rule, watchesOf } from './match.ts';
+import { confidenceOf, createSupplierFinder, type SupplierSign } from './supplier-finder.ts';
+
+const WHY: Record<SupplierSign['evidence'], (found: string) => string> = {
+  domain: (found) => `it has the domain ${found}`,
+  name: () => 'the name is the same',
+  'name in text': (found) => `"${found}" is part of the name`,
+  'name as domain': (found) => `the domain spells "${found}"`,
+  'label in text': (found) => `"${found}", from its domain, is part of the name`,
+};
+
+export const victimRule: Rule = (watches) => {
+  const findSuppliers = createSupplierFinder(watchesOf(watches, 'suppliers'));
+  return (item) =>
+    findSuppliers(textAt(item, 'victim')).map((sign) => {
+      const confidence = confidenceOf(sign);
+      const group = textAt(item, 'group') || 'A ransomware group';
+      const victim = confidence === 'strong' ? 'our supplier' : 'a victim that may be our supplier';
+      return {
+        watch: sign.supplier,
+        confidence,
+        level: confidence === 'strong' ? 'severe' : 'moderate',
+        reason: `${group} claims ${victim} ${sign.supplier.watch.name}: ${WHY[sign.evidence](sign.found)}`,
+      };
+    });
+};

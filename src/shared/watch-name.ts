@@ -1,0 +1,18 @@
+import type { AnyWatch } from './api/watches.ts';
+import { countryByCodeOrName } from './countries/countries.ts';
+
+export function watchName({ collection, watch }: AnyWatch): string {
+  switch (collection) {
+    case 'sites':
+    case 'suppliers':
+      return watch.name;
+    case 'trips':
+      return `${watch.traveller}: ${watch.legs.map(({ place }) => place).join(', ')}`;
+    case 'products':
+      return `${watch.vendor} ${watch.name}`.trim();
+    case 'countries':
+      return countryByCodeOrName(watch.country)?.name ?? watch.country;
+    case 'keywords':
+      return watch.keyword;
+  }
+}
