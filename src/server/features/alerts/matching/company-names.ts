@@ -32,6 +32,8 @@ export interface CompanyText {
   coreWords: string[];
   /** Equal for two spellings of one name. */
   key: string;
+  /** How the name may be run together as a domain's label. */
+  asLabels: string[];
   domains: Domain[];
 }
 
@@ -51,10 +53,18 @@ export function readCompanyText(text: string): CompanyText {
     return `${found.before} ${found.domain.label} ${found.after}`;
   });
 
-  const words = wordsOf(withoutEndings).filter((word) => word !== 'and');
+  const spelledOut = wordsOf(withoutEndings.replaceAll('&', ' and '));
+  const words = spelledOut.filter((word) => word !== 'and');
   const coreWords = withoutLegalForm(words);
+  const labels = [words, coreWords, spelledOut, withoutLegalForm(spelledOut)].map((form) => form.join(''));
   // The endings keep acer.co from being "Acer Co", and zurich.com.br from being "Zurich".
-  return { words, coreWords, key: [coreWords.join(''), ...endings].join('.'), domains };
+  return {
+    words,
+    coreWords,
+    key: [coreWords.join(''), ...endings].join('.'),
+    asLabels: [...new Set(labels)],
+    domains,
+  };
 }
 
 /** Scraped titles run words on after a domain, so labels are dropped from the end until it is one. */

@@ -36,10 +36,7 @@ export function createSupplierFinder(suppliers: Supplier[]): (title: string) => 
       if (text.words.length === 0) continue;
       keys.add([text.key], { supplier, found, evidence: 'name' });
       phrases.add(text.coreWords, { supplier, found, evidence: 'name in text' });
-      const spelledOut = wordsOf(found.replaceAll('&', ' and '));
-      for (const label of new Set([text.coreWords, text.words, spelledOut].map((words) => words.join('')))) {
-        labels.add([label], { supplier, found, evidence: 'name as domain' });
-      }
+      for (const label of text.asLabels) labels.add([label], { supplier, found, evidence: 'name as domain' });
     }
     for (const { registrable, label } of readCompanyText(domain ?? '').domains) {
       domains.add([registrable], { supplier, found: registrable, evidence: 'domain' });
