@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { type APIRequestContext, type BrowserContext, request } from '@playwright/test';
+import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
 import { type Account, ADMIN } from './server.ts';
 
 const COLLECTIONS = [
+  ...WATCH_COLLECTIONS,
   'advisoryArticles',
   'threatActorArticles',
   'geoArticles',
@@ -69,6 +71,8 @@ export async function connect(url: string) {
           );
         }
       }
+      const unsaved: Stored[] = (await call('GET', '/api/unsaved')).items;
+      await Promise.all(unsaved.map(({ id }) => call('DELETE', `/api/unsaved/${id}`)));
     },
 
     /** Hashing a password is slow by design, so one session serves until a test ends it. */
