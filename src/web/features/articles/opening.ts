@@ -16,7 +16,7 @@ export interface Opening {
 async function baseOf(kind: ArticleKind, article: Article, version?: number | null): Promise<Article> {
   if (!version || version >= article.version) return article;
   const range = { offset: article.version - version, limit: 1 };
-  const [revision] = (await api.revisionRange(kind.collection, article.id, range)).items;
+  const [revision] = (await api.revisions(kind.collection, article.id, range)).items;
   return { ...(revision?.version === version ? revision.document : article), version };
 }
 

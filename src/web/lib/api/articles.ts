@@ -1,9 +1,9 @@
-import type { Article, Revision, SearchHit, UnsavedText } from '#shared/api/articles.ts';
+import type { Article, SearchHit, UnsavedText } from '#shared/api/articles.ts';
 import type { Attachment } from '#shared/api/attachments.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
-import { type Fields, isFields } from '#shared/fields.ts';
-import { ApiError, addressOf, documentPath, request } from './request.ts';
+import type { Fields } from '#shared/fields.ts';
+import { documentPath, request } from './request.ts';
 
 export type ArticleQuery = {
   subSection?: string;
@@ -18,37 +18,6 @@ export type ArticleQuery = {
 
 export type SearchQuery = { q: string; source?: ArticleCollection; limit?: number; offset?: number };
 
-/** `fetch` cannot report an upload's progress. */
-async function post<Reply>(
-  address: string,
-  body: string | Blob,
-  headers: Record<string, string>,
-  onProgress?: (percent: number) => void,
-): Promise<Reply> {
-  const call = new XMLHttpRequest();
-  call.open('POST', address);
-  call.responseType = 'json';
-  for (const [name, value] of Object.entries(headers)) call.setRequestHeader(name, value);
-  call.upload.onprogress = ({ loaded, total }) => onProgress?.(total && (100 * loaded) / total);
-  await new Promise((resolve) => {
-    call.onloadend = resolve;
-    call.send(body);
-  });
-
-  const { status, response } = call;
-  if (status >= 200 && status < 300 && response) return response;
-  if (status === 0)
-    throw new ApiError(0, 'network', 'The server could not be reached. Check your connection.');
-  // Only `request` tells the app that the session has ended.
-  if (status === 401) await request('GET', '/portal');
-  const { code = 'unknown', message = `The server answered with status ${status}.` } = isFields(
-    response?.error,
-  )
-    ? response.error
-    : {};
-  throw new ApiError(status, String(code), String(message));
-}
-
 export const articlesApi = {
   articles: (collection: ArticleCollection, query: ArticleQuery): Promise<Page<Article>> =>
     request('GET', `/collections/${collection}`, { query }),
@@ -56,31 +25,18 @@ export const articlesApi = {
     request('GET', documentPath(collection, id)),
   /** Requests with the same `key` create one article. */
   createArticle: (collection: ArticleCollection, fields: Fields, key: string): Promise<Article> =>
-    post(addressOf(`/collections/${collection}`), JSON.stringify(fields), {
-      'content-type': 'application/json',
-      'idempotency-key': key,
-    }),
+    request('POST', `/collections/${collection}`, { body: fields, headers: { 'idempotency-key': key } }),
   updateArticle: (collection: ArticleCollection, id: string, changes: Fields): Promise<Article> =>
     request('PATCH', documentPath(collection, id), { body: changes }),
   deleteArticle: (collection: ArticleCollection, id: string): Promise<void> =>
     request('DELETE', documentPath(collection, id)),
   undeleteArticle: (collection: ArticleCollection, id: string): Promise<Article> =>
     request('POST', `${documentPath(collection, id)}/undelete`),
-  revisionRange: (
-    collection: ArticleCollection,
-    id: string,
-    query: { offset: number; limit: number },
-  ): Promise<Page<Revision>> => request('GET', `${documentPath(collection, id)}/revisions`, { query }),
   unsavedTexts: (): Promise<Page<UnsavedText>> => request('GET', '/unsaved'),
   keepUnsavedText: ({ id, ...text }: Omit<UnsavedText, 'savedAt'>): Promise<void> =>
-    request('PUT', `/unsaved/${id}`, { body: text }),
+    request('PUT', `/unsaved/${id}`, { body: text, keepalive: true }),
   discardUnsavedText: (id: string): Promise<void> => request('DELETE', `/unsaved/${id}`),
   uploadAttachment: (file: File, onProgress: (percent: number) => void): Promise<Attachment> =>
-    post(
-      addressOf('/attachments', { name: file.name }),
-      file,
-      { 'content-type': 'application/octet-stream' },
-      onProgress,
-    ),
+    request('POST', '/attachments', { query: { name: file.name }, body: file, onProgress }),
   search: (query: SearchQuery): Promise<Page<SearchHit>> => request('GET', '/search', { query }),
 };

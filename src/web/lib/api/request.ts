@@ -55,21 +55,67 @@ async function errorOf(response: Response): Promise<ApiError> {
   );
 }
 
-/** A file goes as it is, and anything else as JSON. */
-function payloadOf(body: object): RequestInit {
-  if (body instanceof Blob) return { headers: { 'content-type': 'application/octet-stream' }, body };
-  return { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+interface RequestOptions {
+  query?: Query;
+  /** A file goes as it is, and anything else as JSON. */
+  body?: object;
+  headers?: Record<string, string>;
+  onProgress?: (percent: number) => void;
+  /** Lets the request outlive its page, if the body is small enough for the browser to allow that. */
+  keepalive?: boolean;
+}
+
+interface Outgoing {
+  method: Method;
+  headers: Record<string, string>;
+  body?: Blob | string;
+}
+
+/** The Fetch standard refuses a larger body with `keepalive`. */
+const KEEPALIVE_BYTES = 64 * 1024;
+
+function outgoingOf(method: Method, { body, headers = {} }: RequestOptions): Outgoing {
+  if (!body) return { method, headers };
+  const isFile = body instanceof Blob;
+  return {
+    method,
+    headers: { 'content-type': isFile ? 'application/octet-stream' : 'application/json', ...headers },
+    body: isFile ? body : JSON.stringify(body),
+  };
+}
+
+/** `fetch` cannot report an upload's progress. */
+async function upload(
+  address: string,
+  { method, headers, body }: Outgoing,
+  onProgress: (percent: number) => void,
+): Promise<Response> {
+  const call = new XMLHttpRequest();
+  call.open(method, address);
+  for (const [name, value] of Object.entries(headers)) call.setRequestHeader(name, value);
+  call.upload.onprogress = ({ loaded, total }) => onProgress(total && (100 * loaded) / total);
+  await new Promise((resolve, reject) => {
+    call.onload = resolve;
+    call.onerror = call.onabort = reject;
+    call.send(body);
+  });
+  return new Response(call.responseText || null, { status: call.status });
+}
+
+function send(method: Method, path: string, options: RequestOptions): Promise<Response> {
+  const address = addressOf(path, options.query);
+  const outgoing = outgoingOf(method, options);
+  if (options.onProgress) return upload(address, outgoing, options.onProgress);
+  const keepalive = options.keepalive && new Blob([outgoing.body ?? '']).size < KEEPALIVE_BYTES;
+  return fetch(address, { ...outgoing, keepalive });
 }
 
 export async function request<Reply = void>(
   method: Method,
   path: string,
-  { query = {}, body }: { query?: Query; body?: object } = {},
+  options: RequestOptions = {},
 ): Promise<Reply> {
-  const response = await fetch(addressOf(path, query), {
-    method,
-    ...(body && payloadOf(body)),
-  }).catch(() => {
+  const response = await send(method, path, options).catch(() => {
     throw new ApiError(0, 'network', 'The server could not be reached. Check your connection.');
   });
 
