@@ -1,0 +1,3 @@
+export { composeBrief } from './compose.ts';
+export { briefMail } from './mail.ts';
+export { addBriefRoutes } from './routes.ts';

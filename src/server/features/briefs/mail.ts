@@ -1,0 +1,91 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
+import { titleCase } from '#shared/text.ts';
+import { type BriefRequest, composeBrief } from './compose.ts';
+import { lastDayOf } from './span.ts';
+
+interface MailRequest extends BriefRequest {
+  portalUrl: string;
+  productName: string;
+}
+
+/** What both forms of the mail say of one item. */
+interface Entry {
+  title: string;
+  detail: string;
+  url: string | null;
+}
+
+export async function briefMail(
+  db: Db,
+  { portalUrl, productName, ...request }: MailRequest,
+): Promise<{ subject: string; text: string; html: string }> {
+  const brief = await composeBrief(db, request);
+  const portal = portalUrl.replace(/\/+$/, '');
+  const subject = oneLine(`[TLP:${brief.tlp}] ${productName} Daily Brief, ${lastDayOf(brief)}`);
+  const parts = brief.sections
+    .filter(({ total }) => total > 0)
+    .map((section) => ({ title: section.title, entries: entriesOf(section, portal) }));
+  const covered = `From ${minuteOf(brief.from)} to ${minuteOf(brief.to)} UTC.`;
+  const opening = parts.length > 0 ? covered : `${covered} There is nothing to report.`;
+  const closing = { title: 'Open the brief', detail: '', url: `${portal}/brief` };
+
+  const text = [
+    subject,
+    opening,
+    ...parts.map(({ title, entries }) => [title.toUpperCase(), ...entries.map(asText)].join('\n')),
+    `${closing.title}: ${closing.url}\n`,
+  ].join('\n\n');
+
+  const html = [
+    '<!doctype html><html lang="en"><body style="max-width:680px;font:14px/1.45 system-ui,sans-serif">',
+    `<h1 style="font-size:20px">${escaped(subject)}</h1><p>${escaped(opening)}</p>`,
+    ...parts.flatMap(({ title, entries }) => [
+      `<h2 style="font-size:16px">${escaped(title)}</h2><ul>`,
+      ...entries.map((entry) => `<li style="margin-bottom:8px">${asHtml(entry)}</li>`),
+      '</ul>',
+    ]),
+    `<p>${asHtml(closing)}</p></body></html>`,
+  ].join('\n');
+
+  return { subject, text, html };
+}
+
+function entriesOf({ lines, total, withheld, address }: BriefSection, portal: string): Entry[] {
+  const entries = lines.map((line) => entryOf(line, portal));
+  const url = portal + address;
+  const more = total - withheld - lines.length;
+  if (more > 0) entries.push({ title: `${more} more in the portal`, detail: '', url });
+  if (withheld > 0) entries.push({ title: `${withheld} to be read only in the portal`, detail: '', url });
+  return entries;
+}
+
+function entryOf({ title, detail, level, address, link }: BriefLine, portal: string): Entry {
+  return {
+    title: oneLine(level ? `${titleCase(level)}: ${title}` : title),
+    detail: oneLine(detail),
+    url: address ? portal + address : (link ?? null),
+  };
+}
+
+function asText({ title, detail, url }: Entry): string {
+  return `- ${[title, detail, url].filter(Boolean).join('\n  ')}`;
+}
+
+function asHtml({ title, detail, url }: Entry): string {
+  const heading = url ? `<a href="${escaped(url)}">${escaped(title)}</a>` : escaped(title);
+  return detail ? `${heading}<br>${escaped(detail)}` : heading;
+}
+
+function minuteOf(time: string): string {
+  return time.slice(0, 16).replace('T', ' ');
+}
+
+/** Outside text can't start a header, or pass for a line of the brief. */
+function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}
+
+function escaped(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
