@@ -18,3 +18,13 @@ export const advice = z.object({
   link: z.string().nullable(),
 });
 export type Advice = z.infer<typeof advice>;
+
+export const adviceChange = advice.pick({ government: true, country: true, link: true }).extend({
+  from: advice.shape.level,
+  /** The same as `from` when the UK changes its warnings for parts of a country. */
+  to: advice.shape.level,
+  fromWording: z.string(),
+  toWording: z.string(),
+  changedAt: z.string(),
+});
+export type AdviceChange = z.infer<typeof adviceChange>;

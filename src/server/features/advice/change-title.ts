@@ -1,6 +1,6 @@
 import { ADVICE_NAMES } from '#server/sources/reading/advisories.ts';
+import type { AdviceChange } from '#shared/api/advice.ts';
 import { COUNTRIES } from '#shared/countries/countries.ts';
-import type { AdviceChange } from './schemas.ts';
 
 /** 'Italy: US advice raised to Level 3: Reconsider Travel (was Level 2)'. */
 export function changeTitle(change: AdviceChange, area: string): string {

@@ -1,4 +1,4 @@
+export type { AdviceChange } from '#shared/api/advice.ts';
 export { recordAdvice } from './record.ts';
 export { addAdviceRoutes } from './routes.ts';
-export type { AdviceChange } from './schemas.ts';
-export { listAdvice, listAdviceChanges } from './store.ts';
+export { adviceFor, listAdvice, listAdviceChanges } from './store.ts';

@@ -1,8 +1,8 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { advice } from '#shared/api/advice.ts';
+import { advice, adviceChange } from '#shared/api/advice.ts';
 import { pageOf } from '#shared/api/replies.ts';
-import { adviceChange, adviceQuery } from './schemas.ts';
+import { adviceQuery } from './schemas.ts';
 import { listAdvice, listAdviceChanges } from './store.ts';
 
 export function addAdviceRoutes(server: Server, db: Db): void {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { advice, government } from '#shared/api/advice.ts';
+import { government } from '#shared/api/advice.ts';
 import { paging } from '../collections/index.ts';
 
 const unlessBlank = (given: unknown): unknown => given || undefined;
@@ -13,13 +13,3 @@ export const adviceQuery = paging.extend({
   government: z.preprocess(unlessBlank, government.optional()),
 });
 export type AdviceQuery = z.infer<typeof adviceQuery>;
-
-export const adviceChange = advice.pick({ government: true, country: true, link: true }).extend({
-  from: advice.shape.level,
-  /** The same as `from` when the UK changes its warnings for parts of a country. */
-  to: advice.shape.level,
-  fromWording: z.string(),
-  toWording: z.string(),
-  changedAt: z.string(),
-});
-export type AdviceChange = z.infer<typeof adviceChange>;

@@ -4,8 +4,8 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
-import type { Advice } from '#shared/api/advice.ts';
-import type { AdviceChange, AdviceQuery } from './schemas.ts';
+import { type Advice, type AdviceChange, government } from '#shared/api/advice.ts';
+import type { AdviceQuery } from './schemas.ts';
 
 /** `area` is '' for the whole country. */
 export type PlaceAdvice = Advice & { area: string };
@@ -55,6 +55,11 @@ export async function listAdvice(db: Db, query: AdviceQuery): Promise<{ items: A
     items: rows.map((row) => ({ ...row, regional: row.regional === 1 })),
     total: await countRows(matching),
   };
+}
+
+/** Each government's current advice for one country. */
+export async function adviceFor(db: Db, country: string): Promise<Advice[]> {
+  return (await listAdvice(db, { country, limit: government.options.length, offset: 0 })).items;
 }
 
 export async function listAdviceChanges(

@@ -15,7 +15,7 @@ const MESSAGES = {
   empty: 'No travel advice articles match the selected filters.',
 };
 
-export function TravelPage(): ReactNode {
+export function TravelPage({ map }: { map?: ReactNode }): ReactNode {
   const view = useFeedView(ROWS_PER_PAGE);
   const source = view.read('source');
   const options = useFilterOptions('travel_advice', 'source');
@@ -27,6 +27,7 @@ export function TravelPage(): ReactNode {
       subtitle="Official guidance by country, and its latest changes. Times are in UTC."
     >
       <TravelSearch />
+      {map}
       <PagedFeed
         collection="travel_advice"
         title="Travel Advice News"

@@ -1,12 +1,15 @@
-import { Button, Group, Text, TextInput } from '@mantine/core';
+import { Anchor, Button, Group, Text, TextInput } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { IconArrowUpRight, IconMapPin } from '@tabler/icons-react';
 import type { ReactNode, SubmitEvent } from 'react';
+import { Link } from 'react-router';
+import { findCountry } from '#shared/countries/countries.ts';
 import { travelAdviceAddress } from '#shared/countries/travel-advice-address.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
 
 export function TravelSearch(): ReactNode {
   const [country, setCountry] = useInputState('');
+  const known = findCountry(country);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -30,6 +33,11 @@ export function TravelSearch(): ReactNode {
             <Button type="submit" rightSection={<IconArrowUpRight size={16} aria-hidden />}>
               Go to Travel Advice
             </Button>
+            {known && (
+              <Anchor component={Link} to={`/countries/${known.code}`} size="sm" fw={500} p={6}>
+                Our page on {known.name}
+              </Anchor>
+            )}
           </Group>
         </form>
         <Text size="xs" c="dimmed" mt="xs">

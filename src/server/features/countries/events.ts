@@ -1,0 +1,88 @@
+import type { SelectQueryBuilder } from 'kysely';
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { DAY } from '#server/platform/time.ts';
+import type { NearbyEvent } from '#shared/api/countries.ts';
+import type { Leg } from '#shared/api/watches.ts';
+import type { Country } from '#shared/countries/countries.ts';
+import { distanceKm } from '#shared/distance.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { itemsMatching } from '../feeds/index.ts';
+import { KM_PER_DEGREE, kmToOutline, outlineOf } from './outline.ts';
+
+export const NEAR_KM = 200;
+export const RECENT_DAYS = 30;
+const COUNTRY_EVENTS = 100;
+const CANDIDATES = 10_000;
+
+type Candidate = Omit<NearbyEvent, 'distanceKm'> & { country: string };
+
+/** The newest events in the country, off its shores or just across its borders. */
+export async function eventsAroundCountry(db: Db, country: Country): Promise<NearbyEvent[]> {
+  const outline = outlineOf(country);
+  const latitudes = outline.map(({ latitude }) => latitude);
+  const reach = NEAR_KM / KM_PER_DEGREE;
+  const candidates = await readNewest(
+    itemsMatching(db, 'scraped_events', {}).where((where) =>
+      where.or([
+        where('country', '=', country.code),
+        where.between('latitude', Math.min(...latitudes) - reach, Math.max(...latitudes) + reach),
+      ]),
+    ),
+  );
+
+  const found: NearbyEvent[] = [];
+  for await (const batch of inBatches(candidates, 250)) {
+    for (const { country: code, ...event } of batch) {
+      const { latitude, longitude } = event;
+      if (code === country.code) found.push({ ...event, distanceKm: 0 });
+      else if (latitude !== null && longitude !== null) {
+        const km = kmToOutline(outline, { latitude, longitude }, NEAR_KM);
+        if (km <= NEAR_KM) found.push({ ...event, distanceKm: Math.max(10, Math.round(km / 10) * 10) });
+      }
+    }
+    if (found.length >= COUNTRY_EVENTS) break;
+  }
+  return found.slice(0, COUNTRY_EVENTS);
+}
+
+/** What happened lately, or is still going on, within the leg's radius. The gravest come first. */
+export async function eventsNearLeg(db: Db, leg: Leg): Promise<NearbyEvent[]> {
+  const since = new Date(Math.min(Date.now(), Date.parse(leg.from)) - RECENT_DAYS * DAY).toISOString();
+  const reach = leg.radiusKm / KM_PER_DEGREE;
+  const candidates = await readNewest(
+    itemsMatching(db, 'scraped_events', {})
+      .where((where) => where.between('latitude', leg.latitude - reach, leg.latitude + reach))
+      .where('day', '<=', leg.to)
+      .where((where) =>
+        where.or([
+          where('date', '>=', since),
+          where('endsAt', 'is not', null),
+          where('date', '=', '').and('arrivedAt', '>=', since),
+        ]),
+      ),
+  );
+
+  const gravity = ({ level }: NearbyEvent): number => SEVERITY_LEVELS.indexOf(level);
+  return candidates
+    .flatMap(({ country: _, ...event }) => {
+      const { latitude, longitude } = event;
+      if (latitude === null || longitude === null) return [];
+      const km = distanceKm(leg, { latitude, longitude });
+      return km <= leg.radiusKm ? [{ ...event, distanceKm: Math.round(km) }] : [];
+    })
+    .sort((one, other) => gravity(other) - gravity(one));
+}
+
+async function readNewest(events: SelectQueryBuilder<Tables, 'feed_items', object>): Promise<Candidate[]> {
+  const rows = await events
+    .select(['id', 'title', 'category', 'date', 'source', 'level', 'ended', 'unverified'])
+    .select(['country', 'latitude', 'longitude'])
+    .orderBy('date', 'desc')
+    .orderBy('seq')
+    .limit(CANDIDATES)
+    .$narrowType<Pick<NearbyEvent, 'category' | 'level'>>()
+    .execute();
+  return rows.map((row) => ({ ...row, ended: row.ended === 1, unverified: row.unverified === 1 }));
+}

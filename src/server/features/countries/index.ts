@@ -1,0 +1,2 @@
+export { lookUpCountry } from './look-up.ts';
+export { addCountryRoutes } from './routes.ts';

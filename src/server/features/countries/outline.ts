@@ -1,0 +1,68 @@
+import type { CountryReport } from '#shared/api/countries.ts';
+import type { Country } from '#shared/countries/countries.ts';
+import outlines from '#shared/countries/country-outlines.json' with { type: 'json' };
+import { indexOutlines, type Outlines, shortWayRound } from '#shared/countries/outline-index.ts';
+import { distanceKm, type Position } from '#shared/distance.ts';
+
+const OUTLINES: Outlines = outlines;
+const POINTS_PER_DEGREE = 5;
+/** A degree of latitude is never shorter. */
+export const KM_PER_DEGREE = 110;
+/** Land beyond a wider gap, such as Alaska or the Azores, is left out of a country's first view. */
+const GAP_DEGREES = 5;
+
+const pointsByCode = new Map<string, Position[]>();
+
+/** Points some 20 km apart along a country's borders and shores, with longitudes that run on past ±180. */
+export function outlineOf(country: Country): Position[] {
+  const known = pointsByCode.get(country.code);
+  if (known) return known;
+
+  const points = new Map<string, Position>([['middle', country]]);
+  const edges = new Set(indexOutlines({ [country.code]: OUTLINES[country.code] ?? [] }).flat());
+  for (const edge of edges) {
+    const steps = Math.max(1, Math.ceil(Math.hypot(edge.east, edge.north) * POINTS_PER_DEGREE));
+    for (let step = 0; step <= steps; step++) {
+      const latitude = edge.latitude + (edge.north * step) / steps;
+      const east = shortWayRound(edge.longitude + (edge.east * step) / steps - country.longitude);
+      const cell = [latitude, east].map((degrees) => Math.round(degrees * POINTS_PER_DEGREE)).join();
+      points.set(cell, { latitude, longitude: country.longitude + east });
+    }
+  }
+  const outline = [...points.values()];
+  pointsByCode.set(country.code, outline);
+  return outline;
+}
+
+/** True to about 20 km. Infinite when the outline is further than `reachKm`. */
+export function kmToOutline(outline: Position[], position: Position, reachKm: number): number {
+  const reachNorth = reachKm / KM_PER_DEGREE;
+  const reachEast =
+    reachNorth / Math.cos((Math.min(Math.abs(position.latitude) + reachNorth, 89) * Math.PI) / 180);
+  let least = Number.POSITIVE_INFINITY;
+  for (const point of outline) {
+    if (Math.abs(point.latitude - position.latitude) > reachNorth) continue;
+    if (Math.abs(shortWayRound(point.longitude - position.longitude)) > reachEast) continue;
+    least = Math.min(least, distanceKm(point, position));
+  }
+  return least <= reachKm ? least : Number.POSITIVE_INFINITY;
+}
+
+export function mainBounds(country: Country): CountryReport['bounds'] {
+  const outline = outlineOf(country);
+  const [south, north] = spanAround(outline, country, 'latitude');
+  const band = outline.filter(({ latitude }) => latitude >= south && latitude <= north);
+  const [west, east] = spanAround(band, country, 'longitude');
+  const main = band.filter(({ longitude }) => longitude >= west && longitude <= east);
+  const [mainSouth, mainNorth] = spanAround(main, country, 'latitude');
+  return { south: mainSouth, west, north: mainNorth, east };
+}
+
+/** How far the points reach on each side of the middle before the first wide gap. */
+function spanAround(points: Position[], middle: Position, axis: keyof Position): [number, number] {
+  const ascending = points.map((point) => point[axis]).sort((one, other) => one - other);
+  let [low, high] = [middle[axis], middle[axis]];
+  for (const value of ascending) if (value > high && value - high <= GAP_DEGREES) high = value;
+  for (const value of ascending.reverse()) if (value < low && low - value <= GAP_DEGREES) low = value;
+  return [low, high];
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import type { Db } from '#server/platform/database/engine.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { countryReport, tripBrief } from '#shared/api/countries.ts';
+import { lookUpCountry } from './look-up.ts';
+import { prepareTripBrief } from './trip-brief.ts';
+
+export function addCountryRoutes(server: Server, db: Db): void {
+  server.get(
+    '/api/countries/:code',
+    {
+      schema: {
+        summary: "A country's travel advice, events, news, articles, and our sites and trips there",
+        params: z.object({ code: z.string().describe('ISO 3166-1 alpha-2; a name is understood too') }),
+        response: { 200: countryReport },
+      },
+    },
+    // Every signed-in user reads everything.
+    ({ params }) => lookUpCountry(db, params.code, 'RED'),
+  );
+
+  server.get(
+    '/api/trips/:id/brief',
+    {
+      schema: {
+        summary: "What a trip's brief holds",
+        tags: INTERNAL,
+        params: z.object({ id: z.string() }),
+        response: { 200: tripBrief },
+      },
+    },
+    ({ params }) => prepareTripBrief(db, params.id),
+  );
+}
