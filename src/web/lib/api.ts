@@ -7,6 +7,7 @@ import { readingApi } from './api/reading.ts';
 import { sessionApi } from './api/session.ts';
 import { settingsApi } from './api/settings.ts';
 import { sourcesApi } from './api/sources.ts';
+import { watchlistApi } from './api/watchlist.ts';
 
 /** Every call to the server. A new area is a file in `api/` and an entry here. */
 export const api = {
@@ -19,4 +20,5 @@ export const api = {
   ...readingApi,
   ...mentionsApi,
   ...settingsApi,
+  ...watchlistApi,
 };

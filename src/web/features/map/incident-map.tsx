@@ -1,5 +1,7 @@
 import './incident-map.css';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useState } from 'react';
+import { api } from '#web/lib/api.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { MapNotice } from '#web/ui/map/map-notice.tsx';
 import { WorldMap } from '#web/ui/map/world-map.tsx';
@@ -14,6 +16,8 @@ import { MapToolbar } from './map-toolbar.tsx';
 import type { Pin } from './pins.ts';
 import { ReportForm } from './report-form.tsx';
 import type { ReportedEvent } from './report-values.ts';
+import { SiteLayer } from './site-layer.tsx';
+import { SitesSwitch } from './sites-switch.tsx';
 import { useGrouping } from './use-grouping.ts';
 import { useMapEvents } from './use-map-events.ts';
 import { useShownEvents } from './use-shown-events.ts';
@@ -26,6 +30,8 @@ export function IncidentMap(): ReactElement {
   const [isListing, setListing] = useState(false);
   const [report, setReport] = useState<{ event?: ReportedEvent } | null>(null);
   const grouping = useGrouping();
+  const sites = useQuery({ queryKey: ['watchlist', 'sites', 'all'], queryFn: () => api.allWatches('sites') });
+  const [showsSites, setShowsSites] = useState(true);
   const linkedId = parameters.get('event');
 
   // A link to an event takes over from whichever popup was open.
@@ -75,6 +81,9 @@ export function IncidentMap(): ReactElement {
         {linkedId && !linked && query.data && (
           <MapNotice>The linked event is no longer on the map.</MapNotice>
         )}
+        {showsSites && sites.data && (
+          <SiteLayer sites={sites.data} givesWay={Boolean(opened || linked || report)} />
+        )}
         <EventLayer events={shown} grouping={grouping} onOpen={setOpened} />
         {opened && <EventPopup key={opened.key} pin={opened} {...popup} />}
         {!opened && linked && <LinkedEvent key={linked.id} event={linked} {...popup} />}
@@ -85,7 +94,9 @@ export function IncidentMap(): ReactElement {
         onChange={(categories) => changeFilter({ category: categoryParameter(categories) })}
         grouping={grouping}
         showing={shown.length}
-      />
+      >
+        <SitesSwitch query={sites} checked={showsSites} onChange={setShowsSites} />
+      </CategoryPanel>
     </div>
   );
 }

@@ -1,13 +1,9 @@
-import { circleMarker, type LeafletMouseEvent } from 'leaflet';
-import { useEffect, useEffectEvent } from 'react';
+import { circleMarker } from 'leaflet';
+import { useEffect } from 'react';
 import { useMap } from '#web/ui/map/map-context.ts';
+import { type TypedPosition, usePositionClick } from '#web/ui/map/use-position-click.ts';
 import { nearestLongitude } from '#web/ui/map/world-copies.ts';
-import type { ReportValues } from './report-values.ts';
 
-type Position = Pick<ReportValues, 'latitude' | 'longitude'>;
-
-/** Four decimals are about ten metres. */
-const DECIMALS = 4;
 const RING = {
   radius: 9,
   color: '#fff',
@@ -18,20 +14,11 @@ const RING = {
 };
 
 /** Takes a position from each click on the map, and rings the one that was clicked or typed. */
-export function usePositionPicker(position: Position, onPick: (position: Position) => void): void {
+export function usePositionPicker(position: TypedPosition, onPick: (position: TypedPosition) => void): void {
   const map = useMap();
-  const pick = useEffectEvent(onPick);
+  usePositionClick(onPick);
   const latitude = Number.parseFloat(position.latitude);
   const longitude = Number.parseFloat(position.longitude);
-
-  useEffect(() => {
-    const onClick = ({ latlng }: LeafletMouseEvent): void => {
-      const { lat, lng } = latlng.wrap();
-      pick({ latitude: lat.toFixed(DECIMALS), longitude: lng.toFixed(DECIMALS) });
-    };
-    map.on('click', onClick);
-    return () => void map.off('click', onClick);
-  }, [map]);
 
   useEffect(() => {
     const isOnEarth = Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180;

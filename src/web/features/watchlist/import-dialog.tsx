@@ -1,0 +1,68 @@
+import { Text } from '@mantine/core';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useId, useState } from 'react';
+import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
+import type { WatchCollection } from '#shared/watchlist.ts';
+import { api } from '#web/lib/api.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { showNotice } from '#web/ui/notice.tsx';
+import { InlineError, Loading } from '#web/ui/states.tsx';
+import { ColumnMapping } from './column-mapping.tsx';
+import { FormDialog } from './form-dialog.tsx';
+import { ImportPreview } from './import-preview.tsx';
+import { useRereadWatches } from './queries.ts';
+import { WATCH_KINDS } from './watch-kinds.tsx';
+
+interface Props {
+  collection: WatchCollection;
+  file: File;
+  onClose: () => void;
+}
+
+/** Every choice is tried on the server first, and nothing is stored until Import is pressed. */
+export function ImportDialog({ collection, file, onClose }: Props): ReactNode {
+  const { noun, spreadsheet } = WATCH_KINDS[collection];
+  const [options, setOptions] = useState<SpreadsheetOptions>({});
+  const reread = useRereadWatches(collection);
+  const trial = useQuery({
+    queryKey: ['import', useId(), options],
+    queryFn: () => api.importWatches(collection, file, { ...options, dryRun: 1 }),
+    placeholderData: keepPreviousData,
+    refetchOnWindowFocus: false,
+    gcTime: 0,
+  });
+
+  // The columns stay on show when a choice is refused, so that it can be taken back.
+  const [lastRead, setLastRead] = useState<SpreadsheetImport>();
+  if (trial.data && trial.data !== lastRead) setLastRead(trial.data);
+
+  const store = useMutation({
+    mutationFn: () => api.importWatches(collection, file, options),
+    onSuccess: async ({ added, updated }) => {
+      await reread();
+      onClose();
+      showNotice({
+        message: `Imported ${file.name}: ${formatCount(added)} added, ${formatCount(updated)} updated.`,
+      });
+    },
+  });
+
+  const changes = trial.data ? trial.data.added + trial.data.updated : 0;
+  return (
+    <FormDialog
+      title={`Import ${collection} from ${file.name}`}
+      wide
+      action={changes > 0 ? `Import ${formatCount(changes)} ${changes === 1 ? noun : collection}` : undefined}
+      mutation={{ ...store, isPending: store.isPending || trial.isFetching }}
+      onClose={onClose}
+    >
+      <Text size="sm" c="dimmed">
+        Nothing is stored until you choose Import. The file needs {spreadsheet}.
+      </Text>
+      {trial.isPending && !lastRead && <Loading message="Reading the file..." />}
+      {lastRead && <ColumnMapping read={lastRead} options={options} onChange={setOptions} />}
+      {trial.error && <InlineError message={trial.error.message} />}
+      {trial.data && <ImportPreview read={trial.data} />}
+    </FormDialog>
+  );
+}

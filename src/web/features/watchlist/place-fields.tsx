@@ -1,0 +1,70 @@
+import { NativeSelect, TextInput } from '@mantine/core';
+import type { ChangeEvent, ReactNode } from 'react';
+import type { Place } from '#shared/api/places.ts';
+import type { TypedPosition } from '#web/ui/map/use-position-click.ts';
+import { CitySearch, cityLabel } from './city-search.tsx';
+import { COUNTRY_OPTIONS } from './country-options.ts';
+import type { PlaceValues } from './form-values.ts';
+import classes from './watchlist.module.css';
+
+const COUNTRIES = [{ value: '', label: 'Found from the position' }, ...COUNTRY_OPTIONS];
+const NUMBER = { type: 'number', step: 'any', required: true };
+
+/** The city and country that went with the old position no longer hold. */
+export function movedTo(position: Partial<TypedPosition>): Partial<PlaceValues> {
+  return { ...position, city: '', country: '' };
+}
+
+interface Props {
+  isLeg: boolean;
+  takesFocus: boolean;
+  values: PlaceValues;
+  onChange: (changes: Partial<PlaceValues>) => void;
+}
+
+interface Binding {
+  size: 'xs';
+  value: string;
+  onChange: (event: ChangeEvent<{ value: string }>) => void;
+}
+
+export function PlaceFields({ isLeg, takesFocus, values, onChange }: Props): ReactNode {
+  const bind = (name: Exclude<keyof PlaceValues, 'key'>): Binding => ({
+    size: 'xs',
+    value: values[name],
+    onChange: ({ currentTarget }) => {
+      const changes = { [name]: currentTarget.value };
+      onChange(name === 'latitude' || name === 'longitude' ? movedTo(changes) : changes);
+    },
+  });
+
+  function choose(city: Place): void {
+    const { name, country, latitude, longitude } = city;
+    onChange({
+      city: cityLabel(city),
+      place: name,
+      country,
+      latitude: String(latitude),
+      longitude: String(longitude),
+    });
+  }
+
+  return (
+    <>
+      <CitySearch chosen={values.city} takesFocus={takesFocus} onChoose={choose} />
+      {isLeg && (
+        <div className={classes.inputs} data-wraps>
+          <TextInput label="Place" required maxLength={300} {...bind('place')} />
+          <TextInput label="First day" required type="date" {...bind('from')} />
+          <TextInput label="Last day" required type="date" min={values.from} {...bind('to')} />
+        </div>
+      )}
+      <div className={classes.inputs}>
+        <TextInput label="Latitude" min={-90} max={90} {...NUMBER} {...bind('latitude')} />
+        <TextInput label="Longitude" min={-180} max={180} {...NUMBER} {...bind('longitude')} />
+        <TextInput label="Radius (km)" min={0.01} max={20_000} {...NUMBER} {...bind('radiusKm')} />
+      </div>
+      <NativeSelect label="Country" data={COUNTRIES} {...bind('country')} />
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import { Button, CloseButton, Stack, Text } from '@mantine/core';
+import { IconPlus } from '@tabler/icons-react';
+import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
+import { Loading } from '#web/ui/states.tsx';
+import { type PlaceValues, placeValuesOf } from './form-values.ts';
+import { movedTo, PlaceFields } from './place-fields.tsx';
+import classes from './watchlist.module.css';
+
+const PlaceMap = lazy(async () => ({ default: (await import('./place-map.tsx')).PlaceMap }));
+const MAP_HEIGHT = 440;
+
+interface Props {
+  hasLegs: boolean;
+  places: PlaceValues[];
+  onChange: (places: PlaceValues[]) => void;
+  /** The watch's other fields. */
+  children: ReactNode;
+}
+
+/** A site's place or a trip's legs, beside a map on which a click moves the one last worked on. */
+export function PlacesEditor({ hasLegs, places, onChange, children }: Props): ReactNode {
+  const [activeKey, setActiveKey] = useState(0);
+  const active = places.find(({ key }) => key === activeKey) ?? places[0];
+  const addButton = useRef<HTMLButtonElement>(null);
+  if (!active) return children;
+
+  function change(place: PlaceValues, changes: Partial<PlaceValues>): void {
+    onChange(places.map((each) => (each === place ? { ...each, ...changes } : each)));
+  }
+
+  function addLeg(): void {
+    const key = Math.max(...places.map((place) => place.key)) + 1;
+    onChange([...places, placeValuesOf({ from: places.at(-1)?.to }, key)]);
+    setActiveKey(key);
+  }
+
+  function removeLeg(leg: PlaceValues): void {
+    onChange(places.filter((each) => each !== leg));
+    addButton.current?.focus();
+  }
+
+  return (
+    <div className={classes.editor}>
+      <Stack gap="sm">
+        {children}
+        {places.map((place, index) => (
+          <fieldset
+            key={place.key}
+            className={classes.place}
+            data-active={hasLegs && place === active}
+            onFocus={() => setActiveKey(place.key)}
+          >
+            <legend>{hasLegs ? `Leg ${index + 1}` : 'Where it is'}</legend>
+            <PlaceFields
+              isLeg={hasLegs}
+              takesFocus={index > 0 && place === active}
+              values={place}
+              onChange={(changes) => change(place, changes)}
+            />
+            {places.length > 1 && (
+              <CloseButton
+                pos="absolute"
+                top={0}
+                right={6}
+                aria-label={`Remove leg ${index + 1}`}
+                onClick={() => removeLeg(place)}
+              />
+            )}
+          </fieldset>
+        ))}
+        {hasLegs && (
+          <Button
+            ref={addButton}
+            variant="default"
+            size="xs"
+            leftSection={<IconPlus size={14} aria-hidden />}
+            onClick={addLeg}
+          >
+            Add a leg
+          </Button>
+        )}
+      </Stack>
+      <div className={classes.map}>
+        <Suspense fallback={<Loading message="Loading the map..." height={MAP_HEIGHT} />}>
+          <PlaceMap
+            height={MAP_HEIGHT}
+            places={places}
+            active={active}
+            onPick={(position) => change(active, movedTo(position))}
+          />
+        </Suspense>
+        <Text size="xs" c="dimmed" mt={6}>
+          Click the map to place {hasLegs ? `leg ${places.indexOf(active) + 1}` : 'the site'}.
+        </Text>
+      </div>
+    </div>
+  );
+}

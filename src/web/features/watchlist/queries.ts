@@ -1,0 +1,39 @@
+import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
+import type { Page } from '#shared/api/replies.ts';
+import type { Watch } from '#shared/api/watches.ts';
+import type { WatchCollection } from '#shared/watchlist.ts';
+import { api } from '#web/lib/api.ts';
+import type { Paging } from '#web/lib/use-paging.ts';
+import { WATCH_KINDS } from './watch-kinds.tsx';
+
+export function useWatches<Name extends WatchCollection>(
+  collection: Name,
+  q: string | undefined,
+  range: Paging['range'],
+): UseQueryResult<Page<Watch<Name>>> {
+  async function read(): Promise<Page<Watch<Name>>> {
+    const { order } = WATCH_KINDS[collection];
+    if (!order) return api.watches(collection, { q, ...range });
+    const all = (await api.allWatches(collection, q)).sort(order);
+    return { items: all.slice(range.offset, range.offset + range.limit), total: all.length };
+  }
+  return useQuery({
+    queryKey: ['watchlist', collection, q, range],
+    queryFn: read,
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function useWatchCount(collection: WatchCollection): number | undefined {
+  const queryFn = (): Promise<Page<unknown>> => api.watches(collection, { limit: 0 });
+  return useQuery({ queryKey: ['watchlist', collection, 'count'], queryFn }).data?.total;
+}
+
+/** For after any change, which may also have raised or removed alerts. */
+export function useRereadWatches(collection: WatchCollection): () => Promise<void> {
+  const queryClient = useQueryClient();
+  return () => {
+    void queryClient.invalidateQueries({ queryKey: ['alerts'] });
+    return queryClient.invalidateQueries({ queryKey: ['watchlist', collection] });
+  };
+}

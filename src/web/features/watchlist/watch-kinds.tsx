@@ -1,0 +1,157 @@
+import { Anchor } from '@mantine/core';
+import { Link } from 'react-router';
+import type { Watch } from '#shared/api/watches.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { titleCase } from '#shared/text.ts';
+import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD, type WatchCollection } from '#shared/watchlist.ts';
+import { formatCount } from '#web/lib/format.ts';
+import type { Column } from '#web/ui/data-table.tsx';
+import { COUNTRY_OPTIONS, countryName } from './country-options.ts';
+import type { FormField } from './form-values.ts';
+import { Itinerary, TripBadge } from './itinerary.tsx';
+import { byNearness } from './trip-order.ts';
+
+export interface WatchKind<Name extends WatchCollection> {
+  noun: string;
+  /** What watching one brings. */
+  purpose: string;
+  /** The headings that a spreadsheet of them usually has. */
+  spreadsheet: string;
+  columns: Column<Watch<Name>>[];
+  fields: FormField[];
+  /** Whether it has one place on the map, or one for each leg. */
+  places?: 'one' | 'legs';
+  /** Without it, they come by name. */
+  order?: (one: Watch<Name>, other: Watch<Name>) => number;
+  /** A page of its own, beside its alerts. */
+  page?: { label: string; address: (id: string) => string };
+}
+
+const THRESHOLDS = SEVERITY_LEVELS.map((value) => ({
+  value,
+  label: value === 'extreme' ? 'Extreme only' : `${titleCase(value)} or worse`,
+}));
+
+export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
+  sites: {
+    noun: 'site',
+    purpose:
+      'An event within a site’s radius raises an alert, and so does new travel advice for its country.',
+    spreadsheet: 'Name, and either City and Country or Latitude and Longitude',
+    places: 'one',
+    columns: [
+      { heading: 'Site', look: 'title', cell: ({ name }) => name },
+      { heading: 'Country', look: 'dimmed', cell: ({ country }) => country && countryName(country) },
+      {
+        heading: 'Radius',
+        width: '6.5rem',
+        look: 'dimmed',
+        cell: ({ radiusKm }) => `${formatCount(radiusKm)} km`,
+      },
+      {
+        heading: 'Notifies',
+        width: '10rem',
+        look: 'dimmed',
+        cell: ({ threshold }) => THRESHOLDS.find(({ value }) => value === threshold)?.label,
+      },
+      { heading: 'Who is there', width: '22%', look: 'dimmed', cell: ({ people }) => people },
+    ],
+    fields: [
+      { name: 'name', label: 'Name', required: true },
+      {
+        name: 'threshold',
+        label: 'Notify about',
+        hint: 'Lesser events are listed, but notify nobody.',
+        options: THRESHOLDS,
+        initial: DEFAULT_THRESHOLD,
+      },
+      { name: 'people', label: 'Who is there', hint: 'And how to reach them.', shape: 'text' },
+    ],
+  },
+  trips: {
+    noun: 'trip',
+    purpose: `An event near a leg raises an alert, from ${DAYS_BEFORE_LEG} days before it until it ends.`,
+    spreadsheet: 'Traveller, City, Country, From and To, with one row for each leg',
+    places: 'legs',
+    order: byNearness,
+    page: { label: 'Brief', address: (id) => `/trips/${encodeURIComponent(id)}/brief` },
+    columns: [
+      { heading: 'Traveller', width: '18%', look: 'title', cell: ({ traveller }) => traveller },
+      { heading: 'Status', width: '8rem', cell: (trip) => <TripBadge trip={trip} /> },
+      { heading: 'Legs', cell: ({ legs }) => <Itinerary legs={legs} /> },
+      { heading: 'Contact', width: '16%', look: 'dimmed', cell: ({ contact }) => contact },
+    ],
+    fields: [
+      { name: 'traveller', label: 'Traveller', required: true },
+      { name: 'contact', label: 'How to reach them', shape: 'text' },
+    ],
+  },
+  suppliers: {
+    noun: 'supplier',
+    purpose: 'A supplier raises an alert when a ransomware group lists it, or the news names it.',
+    spreadsheet: 'Name, and Domain if you have it',
+    columns: [
+      { heading: 'Supplier', look: 'title', cell: ({ name }) => name },
+      { heading: 'Domain', look: 'dimmed', cell: ({ domain }) => domain },
+      { heading: 'Other names', look: 'dimmed', cell: ({ otherNames }) => otherNames.join('; ') },
+    ],
+    fields: [
+      { name: 'name', label: 'Name', required: true },
+      {
+        name: 'domain',
+        label: 'Domain',
+        hint: 'Such as example.com. Victims are often listed by domain alone.',
+      },
+      {
+        name: 'otherNames',
+        label: 'Other names',
+        hint: 'Brands and former names, one on each line.',
+        shape: 'list',
+      },
+    ],
+  },
+  products: {
+    noun: 'product',
+    purpose: 'A product raises an alert when a flaw in it is known to be exploited, or the news names it.',
+    spreadsheet: 'Vendor and Product',
+    columns: [
+      { heading: 'Product', look: 'title', cell: ({ name }) => name },
+      { heading: 'Vendor', look: 'dimmed', cell: ({ vendor }) => vendor },
+    ],
+    fields: [
+      { name: 'vendor', label: 'Vendor', hint: 'Such as Fortinet.' },
+      { name: 'name', label: 'Product', hint: 'Such as FortiOS, without a version.', required: true },
+    ],
+  },
+  countries: {
+    noun: 'country',
+    purpose: 'A country raises an alert when its travel advice changes, or a severe event happens in it.',
+    spreadsheet: 'Country, as a name or a two-letter code',
+    columns: [
+      {
+        heading: 'Country',
+        look: 'title',
+        cell: ({ country }) => (
+          <Anchor component={Link} inherit to={`/countries/${country}`}>
+            {countryName(country)}
+          </Anchor>
+        ),
+      },
+    ],
+    fields: [
+      {
+        name: 'country',
+        label: 'Country',
+        required: true,
+        options: [{ value: '', label: 'Choose a country' }, ...COUNTRY_OPTIONS],
+      },
+    ],
+  },
+  keywords: {
+    noun: 'keyword',
+    purpose: 'A keyword raises an alert when the news has it as whole words.',
+    spreadsheet: 'Keyword',
+    columns: [{ heading: 'Keyword', look: 'title', cell: ({ keyword }) => keyword }],
+    fields: [{ name: 'keyword', label: 'Keyword', hint: 'A word or a phrase.', required: true }],
+  },
+};

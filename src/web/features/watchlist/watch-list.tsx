@@ -1,0 +1,109 @@
+import { Button, Group, Text, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { IconDownload, IconPlus, IconSearch } from '@tabler/icons-react';
+import { type ReactNode, useRef, useState } from 'react';
+import type { Watch } from '#shared/api/watches.ts';
+import { titleCase } from '#shared/text.ts';
+import type { WatchCollection } from '#shared/watchlist.ts';
+import { api } from '#web/lib/api.ts';
+import { useAddressState } from '#web/lib/use-address-state.ts';
+import { usePaging } from '#web/lib/use-paging.ts';
+import { Card } from '#web/ui/card.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { Pager } from '#web/ui/pager.tsx';
+import { Empty, Loaded } from '#web/ui/states.tsx';
+import { ImportButton } from './import-button.tsx';
+import { useWatches } from './queries.ts';
+import { WatchActions } from './watch-actions.tsx';
+import { WatchForm } from './watch-form.tsx';
+import { WATCH_KINDS } from './watch-kinds.tsx';
+import classes from './watchlist.module.css';
+
+const ROWS_PER_PAGE = 25;
+const TYPING_PAUSE_MS = 200;
+
+export function WatchList<Name extends WatchCollection>({ collection }: { collection: Name }): ReactNode {
+  const kind = WATCH_KINDS[collection];
+  const [parameters, change] = useAddressState();
+  const typed = parameters.get('q') ?? '';
+  const [q] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
+  const paging = usePaging(ROWS_PER_PAGE);
+  const query = useWatches(collection, q || undefined, paging.range);
+  const [form, setForm] = useState<{ watch?: Watch<Name> } | null>(null);
+  const addButton = useRef<HTMLButtonElement>(null);
+
+  const actions: Column<Watch<Name>> = {
+    heading: 'Actions',
+    width: kind.page ? '13.5rem' : '10rem',
+    cell: (watch) => (
+      <WatchActions
+        collection={collection}
+        watch={watch}
+        onEdit={() => setForm({ watch })}
+        onDeleted={() => addButton.current?.focus()}
+      />
+    ),
+  };
+  const empty = q ? (
+    <Empty message={`No ${collection} match “${q}”.`} />
+  ) : (
+    <Empty message={`No ${collection} are watched yet.`}>
+      <Text fz={13} maw="34rem">
+        Add one, or import a CSV, TSV or XLSX file that has {kind.spreadsheet}.
+      </Text>
+    </Empty>
+  );
+
+  return (
+    <Card>
+      <div className={classes.toolbar}>
+        <TextInput
+          type="search"
+          size="xs"
+          flex="0 1 18rem"
+          aria-label={`Search ${collection}`}
+          placeholder={`Search ${collection}`}
+          leftSection={<IconSearch size={14} aria-hidden />}
+          maxLength={300}
+          defaultValue={typed}
+          onChange={(event) => change({ q: event.currentTarget.value, page: undefined })}
+        />
+        <Group gap={8}>
+          <Button
+            component="a"
+            href={api.watchExportAddress(collection)}
+            download
+            variant="default"
+            size="xs"
+            leftSection={<IconDownload size={14} aria-hidden />}
+          >
+            Export CSV
+          </Button>
+          <ImportButton collection={collection} />
+          <Button
+            ref={addButton}
+            size="xs"
+            leftSection={<IconPlus size={14} aria-hidden />}
+            onClick={() => setForm({})}
+          >
+            Add {kind.noun}
+          </Button>
+        </Group>
+        <p>{kind.purpose}</p>
+      </div>
+      <Loaded query={query} loading={`Loading ${collection}...`} failed={`Failed to load the ${collection}.`}>
+        {({ items, total }) =>
+          total === 0 ? (
+            empty
+          ) : (
+            <div className={classes.rows}>
+              <DataTable label={titleCase(collection)} columns={[...kind.columns, actions]} rows={items} />
+              <Pager paging={paging} total={total} />
+            </div>
+          )
+        }
+      </Loaded>
+      {form && <WatchForm collection={collection} watch={form.watch} onClose={() => setForm(null)} />}
+    </Card>
+  );
+}

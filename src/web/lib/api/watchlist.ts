@@ -1,0 +1,46 @@
+import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
+import type { Place } from '#shared/api/places.ts';
+import type { Page } from '#shared/api/replies.ts';
+import type { Watch } from '#shared/api/watches.ts';
+import type { Fields } from '#shared/fields.ts';
+import type { WatchCollection } from '#shared/watchlist.ts';
+import { addressOf, documentPath, request } from './request.ts';
+
+const LARGEST_PAGE = 1000;
+
+function watches<Name extends WatchCollection>(
+  collection: Name,
+  query: { q?: string; limit: number; offset?: number },
+): Promise<Page<Watch<Name>>> {
+  return request('GET', `/collections/${collection}`, { query });
+}
+
+async function allWatches<Name extends WatchCollection>(
+  collection: Name,
+  q?: string,
+): Promise<Watch<Name>[]> {
+  const all: Watch<Name>[] = [];
+  for (;;) {
+    const { items } = await watches(collection, { q, limit: LARGEST_PAGE, offset: all.length });
+    all.push(...items);
+    if (items.length < LARGEST_PAGE) return all;
+  }
+}
+
+export const watchlistApi = {
+  watches,
+  allWatches,
+  addWatch: (collection: WatchCollection, body: Fields): Promise<{ id: string }> =>
+    request('POST', `/collections/${collection}`, { body }),
+  changeWatch: (collection: WatchCollection, id: string, body: Fields): Promise<{ id: string }> =>
+    request('PATCH', documentPath(collection, id), { body }),
+  deleteWatch: (collection: WatchCollection, id: string): Promise<void> =>
+    request('DELETE', documentPath(collection, id)),
+  importWatches: (
+    collection: WatchCollection,
+    body: Blob,
+    query: SpreadsheetOptions & { dryRun?: 1 },
+  ): Promise<SpreadsheetImport> => request('POST', `/import/${collection}`, { body, query }),
+  watchExportAddress: (collection: WatchCollection): string => addressOf(`/export/${collection}`),
+  places: (q: string): Promise<Page<Place>> => request('GET', '/places', { query: { q } }),
+};
