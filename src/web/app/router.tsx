@@ -49,6 +49,12 @@ const signedInRoutes: RouteObject[] = [
   page('/travel-advice', async () => (await import('#web/features/feeds/travel-page.tsx')).TravelPage),
   page('/news', async () => (await import('#web/features/feeds/news-page.tsx')).NewsPage),
   page('/ransom-victims', async () => (await import('#web/features/feeds/victims-page.tsx')).VictimsPage),
+  page('/alerts', async () => (await import('#web/features/alerts/alerts-page.tsx')).AlertsPage),
+  page(
+    '/watchlist/:collection?',
+    async () => (await import('#web/features/watchlist/watchlist-page.tsx')).WatchlistPage,
+  ),
+  page('/brief', async () => (await import('#web/features/briefs/brief-page.tsx')).BriefPage),
   page('/search', async () => (await import('#web/features/search/search-page.tsx')).SearchPage),
   page('/trash', async () => (await import('#web/features/reading/trash-page.tsx')).TrashPage),
   { path: '/admin', Component: AdminGuard, children: adminRoutes },

@@ -4,6 +4,7 @@ import { Notifications, notifications } from '@mantine/notifications';
 import { IconLock, IconMessageCircle } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { type Location, Outlet, ScrollRestoration, useLocation } from 'react-router';
+import { AlertBell } from '#web/features/alerts/alert-bell.tsx';
 import { ProfileCard } from '#web/features/auth/profile-card.tsx';
 import { SearchBox } from '#web/features/search/search-box.tsx';
 import classes from './layout.module.css';
@@ -52,6 +53,7 @@ export function Layout(): ReactNode {
         <div className={classes.search}>
           <SearchBox />
         </div>
+        <AlertBell />
         <ActionIcon variant="default" size={36} aria-label="Chat">
           <IconMessageCircle size={18} aria-hidden />
         </ActionIcon>

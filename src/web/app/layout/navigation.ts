@@ -1,10 +1,15 @@
 import {
   type Icon,
+  IconBell,
+  IconEye,
   IconLockSquareRounded,
+  IconMail,
   IconMap2,
   IconNews,
   IconPlaneDeparture,
+  IconReport,
   IconRss,
+  IconSend,
   IconSettings,
   IconShieldExclamation,
   IconSpy,
@@ -56,10 +61,20 @@ export const NAVIGATION: NavigationSection[] = [
     ],
   },
   {
+    heading: 'Exposure',
+    entries: [
+      { label: 'Alerts', to: '/alerts', icon: IconBell },
+      { label: 'Watchlist', to: '/watchlist', icon: IconEye },
+      { label: 'Daily Brief', to: '/brief', icon: IconReport },
+      { label: 'Notifications', to: '/notifications', icon: IconMail },
+    ],
+  },
+  {
     heading: 'Admin',
     adminsOnly: true,
     entries: [
       { label: 'Sources', to: '/admin/sources', icon: IconRss },
+      { label: 'Channels', to: '/admin/channels', icon: IconSend },
       { label: 'Settings', to: '/admin/settings', icon: IconSettings },
     ],
   },

@@ -1,0 +1,143 @@
+import { Button, Kbd } from '@mantine/core';
+import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
+import type { Alert, AlertChanges } from '#shared/api/alerts.ts';
+import { useNow } from '#web/lib/format-ago.ts';
+import { type Actions, AlertActions } from './alert-actions.tsx';
+import { AlertRow } from './alert-row.tsx';
+import classes from './inbox.module.css';
+import { NoteDialog } from './note-dialog.tsx';
+import type { InboxView } from './use-inbox-view.ts';
+import { useTriage } from './use-triage.ts';
+
+interface AlertListProps {
+  stored: Alert[];
+  view: InboxView;
+  empty: ReactNode;
+}
+
+export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: AlertListProps): ReactNode {
+  const triage = useTriage();
+  const now = useNow();
+  const list = useRef<HTMLUListElement>(null);
+  const selectAll = useRef<HTMLInputElement>(null);
+  const [selectedIds, setSelectedIds] = useState<string[]>([]);
+  const [noted, setNoted] = useState<Alert[] | null>(null);
+
+  const belongs = ({ id, status }: Alert): boolean =>
+    id === linkedId || status === (tab.filter.status ?? status);
+  const alerts = stored.map(triage.ahead).filter(belongs);
+  const selected = alerts.filter(({ id }) => selectedIds.includes(id));
+  const isAllSelected = selected.length > 0 && selected.length === alerts.length;
+
+  function focusOn(alert: Alert | undefined): void {
+    const checkbox = alert && list.current?.querySelector<HTMLElement>(`[data-alert="${alert.id}"] > input`);
+    (checkbox ?? selectAll.current)?.focus();
+  }
+
+  /** The keyboard goes to the nearest alert that stays, so that the next key handles that one. */
+  function focusAfter(changed: Alert[], changes: AlertChanges): void {
+    const ids = changed.map(({ id }) => id);
+    const stays = (alert: Alert): boolean => !ids.includes(alert.id) || belongs({ ...alert, ...changes });
+    const first = alerts.findIndex(({ id }) => ids.includes(id));
+    focusOn(alerts.slice(first).find(stays) ?? alerts.findLast(stays));
+  }
+
+  const actions: Actions = {
+    change(changed, changes) {
+      if (changes.status) focusAfter(changed, changes);
+      triage.change(changed, changes);
+    },
+    writeNote: setNoted,
+  };
+
+  function closeNote(changes: AlertChanges = {}): void {
+    setNoted(null);
+    focusAfter(noted ?? [], changes);
+  }
+
+  function toggle({ id }: Alert): void {
+    setSelectedIds((ids) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
+  }
+
+  /** The keys work only inside a row, so they never get in the way of typing or of a screen reader (WCAG 2.1.4). */
+  function pressKey(event: KeyboardEvent, alert: Alert, index: number): void {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
+    const targets = selected.includes(alert) ? selected : [alert];
+    const moves: Record<string, () => void> = {
+      j: () => focusOn(alerts[index + 1] ?? alert),
+      k: () => focusOn(alerts[index - 1] ?? alert),
+    };
+    const deeds: Record<string, () => void> = {
+      x: () => toggle(alert),
+      c: () => actions.change(targets, { status: 'confirmed' }),
+      d: () => actions.change(targets, { status: 'dismissed' }),
+      m: () => actions.change(targets, { assignee: myEmail }),
+      n: () => setNoted(targets),
+      u: triage.undo,
+    };
+    // A key that is held down must not sweep the inbox away.
+    const run = moves[event.key] ?? (event.repeat ? undefined : deeds[event.key]);
+    if (!run) return;
+    event.preventDefault();
+    run();
+  }
+
+  return (
+    <>
+      <fieldset className={classes.selection} aria-label="Selection">
+        <label>
+          <input
+            ref={selectAll}
+            type="checkbox"
+            checked={isAllSelected}
+            onChange={() => setSelectedIds(isAllSelected ? [] : alerts.map(({ id }) => id))}
+          />
+          Select all
+        </label>
+        {selected.length > 0 && (
+          <>
+            <strong>{selected.length} selected</strong>
+            <AlertActions alerts={selected} actions={actions} />
+          </>
+        )}
+        <span role="status">{triage.last}</span>
+        {triage.last && (
+          <Button variant="default" size="xs" onClick={triage.undo}>
+            Undo
+          </Button>
+        )}
+      </fieldset>
+      {alerts.length === 0 ? (
+        empty
+      ) : (
+        <>
+          <ul ref={list} className={classes.list} aria-label="Alerts">
+            {alerts.map((alert, index) => (
+              <AlertRow
+                key={alert.id}
+                alert={alert}
+                now={now}
+                isLinked={alert.id === linkedId}
+                isSelected={selected.includes(alert)}
+                actions={actions}
+                onSelect={() => toggle(alert)}
+                onKeyDown={(event) => pressKey(event, alert, index)}
+              />
+            ))}
+          </ul>
+          <p className={classes.keys}>
+            In the list: <Kbd>j</Kbd> <Kbd>k</Kbd> move, <Kbd>x</Kbd> select, <Kbd>c</Kbd> confirm,{' '}
+            <Kbd>d</Kbd> dismiss, <Kbd>n</Kbd> note, <Kbd>m</Kbd> assign to me, <Kbd>u</Kbd> undo
+          </p>
+        </>
+      )}
+      {noted && (
+        <NoteDialog
+          alerts={noted}
+          onSave={(changes) => triage.change(noted, changes, () => closeNote(changes))}
+          onClose={() => closeNote()}
+        />
+      )}
+    </>
+  );
+}

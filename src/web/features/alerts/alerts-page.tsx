@@ -1,0 +1,86 @@
+import { Anchor, Button } from '@mantine/core';
+import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { hasStatus } from '#web/lib/api/request.ts';
+import { api } from '#web/lib/api.ts';
+import { usePaging } from '#web/lib/use-paging.ts';
+import { Card } from '#web/ui/card.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Pager } from '#web/ui/pager.tsx';
+import { Empty, InlineError, Loaded } from '#web/ui/states.tsx';
+import { AlertList } from './alert-list.tsx';
+import { POLL_MS } from './alert-queries.ts';
+import { InboxFilters, InboxTabs } from './inbox-filters.tsx';
+import { type InboxView, useInboxView } from './use-inbox-view.ts';
+
+const ROWS_PER_PAGE = 50;
+
+function NoAlerts({ view }: { view: InboxView }): ReactNode {
+  if (view.isFiltered) return <Empty message="No alerts match these filters." />;
+  return (
+    <Empty message={view.tab.id === 'all' ? 'No alerts.' : `No ${view.tab.id} alerts.`}>
+      <Anchor component={Link} to="/watchlist" size="sm">
+        Choose what to watch
+      </Anchor>
+    </Empty>
+  );
+}
+
+export function AlertsPage(): ReactNode {
+  const view = useInboxView();
+  const { linkedId } = view;
+  const paging = usePaging(ROWS_PER_PAGE);
+  const query = { ...view.filter, ...view.tab.filter, ...paging.range };
+
+  const alerts = useQuery({
+    queryKey: ['alerts', 'list', query],
+    queryFn: () => api.alerts(query),
+    placeholderData: keepPreviousData,
+    refetchInterval: POLL_MS,
+  });
+  const linked = useQuery({
+    queryKey: ['alerts', 'one', linkedId],
+    queryFn: linkedId ? () => api.alert(linkedId) : skipToken,
+  });
+
+  return (
+    <Page
+      title="Alerts"
+      subtitle="What touches our sites, trips, suppliers and products, most urgent first."
+      actions={
+        <Button component={Link} to="/watchlist" variant="default">
+          Edit watchlist
+        </Button>
+      }
+    >
+      {linked.error && (
+        <InlineError
+          message={
+            hasStatus(linked.error, 404) ? 'The alert in this link no longer exists.' : linked.error.message
+          }
+        />
+      )}
+      <Card>
+        <InboxTabs view={view} />
+        <InboxFilters
+          view={view}
+          watchName={alerts.data?.items.find(({ watchId }) => watchId === view.filter.watchId)?.watchName}
+        />
+        <Loaded query={alerts} loading="Loading alerts..." failed="Failed to load alerts.">
+          {({ items, total }) => (
+            <>
+              <AlertList
+                key={`${view.tab.id} ${paging.page}`}
+                stored={linked.data ? [linked.data, ...items.filter(({ id }) => id !== linkedId)] : items}
+                view={view}
+                empty={<NoAlerts view={view} />}
+              />
+              <Pager paging={paging} total={total} />
+            </>
+          )}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}

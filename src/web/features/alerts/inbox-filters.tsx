@@ -1,0 +1,71 @@
+import { Button, NativeSelect } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { titleCase } from '#shared/text.ts';
+import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { useSession } from '#web/lib/use-session.ts';
+import { Badge } from '#web/ui/badge.tsx';
+import { Choice } from '#web/ui/choices.tsx';
+import { TextFilter } from '#web/ui/text-filter.tsx';
+import { useAlertCount } from './alert-queries.ts';
+import classes from './inbox.module.css';
+import { type Filter, type InboxView, TABS, type Tab } from './use-inbox-view.ts';
+
+function TabButton({ tab, view }: { tab: Tab; view: InboxView }): ReactNode {
+  const { data: count } = useAlertCount({ ...view.filter, ...tab.filter });
+  return (
+    <button type="button" aria-pressed={tab === view.tab} onClick={() => view.change({ status: tab.id })}>
+      {tab.label} <span>{count === undefined ? '' : formatCount(count)}</span>
+    </button>
+  );
+}
+
+export function InboxTabs({ view }: { view: InboxView }): ReactNode {
+  return (
+    <fieldset className={classes.tabs} aria-label="Status">
+      {TABS.map((tab) => (
+        <TabButton key={tab.id} tab={tab} view={view} />
+      ))}
+    </fieldset>
+  );
+}
+
+export function InboxFilters({ view, watchName }: { view: InboxView; watchName?: string }): ReactNode {
+  const { filter, change, myEmail } = view;
+  const isAdmin = useSession().data?.user?.role === 'admin';
+
+  const select = (name: keyof Filter, label: string, values: readonly string[]): ReactNode => (
+    <NativeSelect
+      aria-label={label}
+      data={[
+        { value: '', label: `Any ${label.toLowerCase()}` },
+        ...values.map((value) => ({ value, label: titleCase(value) })),
+      ]}
+      value={filter[name] ?? ''}
+      onChange={(event) => change({ [name]: event.currentTarget.value })}
+    />
+  );
+
+  return (
+    <div className={classes.filters}>
+      <TextFilter text={filter.q ?? ''} onChange={(q) => change({ q })} />
+      {select('watchCollection', 'Kind of watch', [...WATCH_COLLECTIONS, ...(isAdmin ? ['sources'] : [])])}
+      {select('level', 'Level', SEVERITY_LEVELS.toReversed())}
+      {select('confidence', 'Confidence', ['strong', 'possible'])}
+      <Choice
+        type="checkbox"
+        label="Assigned to me"
+        checked={filter.assignee === myEmail}
+        onChange={(event) => change({ assignee: event.currentTarget.checked ? myEmail : undefined })}
+      />
+      {filter.watchId && <Badge tone="accent">Only {watchName ?? 'one watch'}</Badge>}
+      {filter.assignee && filter.assignee !== myEmail && <Badge tone="accent">{filter.assignee}</Badge>}
+      {view.isFiltered && (
+        <Button variant="default" size="xs" onClick={view.clear}>
+          Clear filters
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import type { AlertStatus } from '#shared/api/alerts.ts';
+import { useAddressState } from '#web/lib/use-address-state.ts';
+import { useSession } from '#web/lib/use-session.ts';
+import { LIVE } from './alert-queries.ts';
+
+export interface Tab {
+  id: string;
+  label: string;
+  filter: { status?: AlertStatus; quiet?: boolean };
+}
+
+const OPEN: Tab = { id: 'open', label: 'Open', filter: LIVE };
+const ALL: Tab = { id: 'all', label: 'All', filter: {} };
+
+export const TABS: Tab[] = [
+  OPEN,
+  { id: 'quiet', label: 'Quiet', filter: { status: 'open', quiet: true } },
+  { id: 'confirmed', label: 'Confirmed', filter: { status: 'confirmed' } },
+  { id: 'dismissed', label: 'Dismissed', filter: { status: 'dismissed' } },
+  ALL,
+];
+
+/** The address uses the API's own names. */
+const FILTERS = ['watchCollection', 'watchId', 'level', 'confidence', 'assignee', 'q'] as const;
+export type Filter = Partial<Record<(typeof FILTERS)[number], string>>;
+
+export interface InboxView {
+  tab: Tab;
+  filter: Filter;
+  isFiltered: boolean;
+  /** The alert that a link named. */
+  linkedId: string | null;
+  myEmail: string;
+  change(changes: Filter & { status?: string }): void;
+  clear(): void;
+}
+
+export function useInboxView(): InboxView {
+  const [parameters, changeAddress] = useAddressState();
+  const filter: Filter = Object.fromEntries(FILTERS.map((name) => [name, parameters.get(name) || undefined]));
+  // A link to one watch's alerts means all of them: those of a new watch are all quiet.
+  const tab = TABS.find(({ id }) => id === parameters.get('status')) ?? (filter.watchId ? ALL : OPEN);
+  const change: InboxView['change'] = (changes) =>
+    changeAddress({ status: tab.id, ...changes, alert: undefined, page: undefined });
+  return {
+    tab,
+    filter,
+    isFiltered: Object.values(filter).some(Boolean),
+    linkedId: parameters.get('alert'),
+    myEmail: useSession().data?.user?.email ?? '',
+    change,
+    clear: () => change(Object.fromEntries(FILTERS.map((name) => [name, undefined]))),
+  };
+}

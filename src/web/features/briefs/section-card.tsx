@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { Card } from '#web/ui/card.tsx';
+import { OutsideLink } from '#web/ui/outside-link.tsx';
+import { SeverityBadge } from '#web/ui/severity-badge.tsx';
+import { TlpLabel } from '#web/ui/tlp-label.tsx';
+import classes from './brief.module.css';
+
+function LineTitle({ line: { title, address, link } }: { line: BriefLine }): ReactNode {
+  if (address) return <Link to={address}>{title}</Link>;
+  return link ? <OutsideLink address={link}>{title}</OutsideLink> : title;
+}
+
+export function SectionCard({ section }: { section: BriefSection }): ReactNode {
+  const { id, title, lines, total, address } = section;
+  return (
+    <Card title={title} actions={<span className={classes.total}>{formatCount(total)}</span>}>
+      <ul className={classes.lines}>
+        {lines.map((line) => (
+          <li key={line.id}>
+            <div dir="auto">
+              {line.level && <SeverityBadge level={line.level} />}{' '}
+              {id === 'articles' && <TlpLabel tlp={line.tlp} />} <LineTitle line={line} />
+            </div>
+            <p dir="auto">{line.detail}</p>
+          </li>
+        ))}
+        {total === 0 && (
+          <li>
+            <p>None.</p>
+          </li>
+        )}
+        {total > lines.length && (
+          <li>
+            <Link to={address}>{formatCount(total - lines.length)} more</Link>
+          </li>
+        )}
+      </ul>
+    </Card>
+  );
+}
