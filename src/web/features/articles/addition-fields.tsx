@@ -2,23 +2,11 @@ import { ActionIcon, Button, MultiSelect, NativeSelect, TextInput } from '@manti
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import type { Reference } from '#shared/api/articles.ts';
-import { COUNTRIES } from '#shared/countries/countries.ts';
-import { countryNameKey } from '#shared/countries/country-name-key.ts';
 import { TLP_LEVELS } from '#shared/tlp.ts';
+import { COUNTRY_OPTIONS, countriesMatching } from '#web/lib/country-names.ts';
 import classes from './article-form.module.css';
 import { UPCOMING_EVENTS } from './upcoming-days.ts';
 import type { Writing } from './use-writing.ts';
-
-const COUNTRY_OPTIONS = COUNTRIES.map(({ code, name, otherNames }) => ({
-  value: code,
-  label: name,
-  keys: [name, ...otherNames].map(countryNameKey),
-})).sort((one, other) => one.label.localeCompare(other.label));
-
-function countriesMatching(search: string): { value: string; label: string }[] {
-  const wanted = countryNameKey(search);
-  return COUNTRY_OPTIONS.filter(({ keys }) => keys.some((key) => key.includes(wanted)));
-}
 
 function References({ writing: { values, change } }: { writing: Writing }): ReactNode {
   const { references } = values;

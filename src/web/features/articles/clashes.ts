@@ -1,8 +1,8 @@
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
-import { COUNTRIES } from '#shared/countries/countries.ts';
 import { isFields } from '#shared/fields.ts';
 import { ApiError } from '#web/lib/api/request.ts';
+import { countryName } from '#web/lib/country-names.ts';
 import type { CommonField, FormValues } from './form-values.ts';
 
 export interface Clash {
@@ -36,7 +36,7 @@ export function describe(values: FormValues, path: string): string {
     tags: values.tags,
     draft: [values.draft ? 'Draft' : 'Published'],
     tlp: [`TLP:${values.tlp}`],
-    countries: values.countries.map((code) => COUNTRIES.find((each) => each.code === code)?.name ?? code),
+    countries: values.countries.map(countryName),
     references: values.references.map(({ title, url }) => `${title} ${url}`.trim()),
     attachments: values.attachments.map(({ name }) => name),
   } satisfies Record<CommonField, string[]>;

@@ -1,8 +1,8 @@
 import { Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { EventFields } from '#shared/api/feeds.ts';
-import { COUNTRIES } from '#shared/countries/countries.ts';
 import { webLink } from '#shared/web-link.ts';
+import { countryName } from '#web/lib/country-names.ts';
 import { formatUtc } from '#web/lib/format.ts';
 import { LevelBadge, StandingBadges } from './event-badges.tsx';
 
@@ -42,7 +42,7 @@ function Credit({ source, link }: Pick<EventFields, 'source' | 'link'>): ReactEl
 }
 
 export function EventFacts({ event }: Props): ReactElement {
-  const country = COUNTRIES.find(({ code }) => code === event.country)?.name ?? event.country;
+  const country = event.country && countryName(event.country);
   const credits = event.credits?.length ? event.credits : [{ source: event.source, link: event.link }];
   return (
     <>

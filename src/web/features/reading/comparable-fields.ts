@@ -2,7 +2,7 @@ import type { Article } from '#shared/api/articles.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import { countryNames } from './country-names.ts';
+import { countryNames } from '#web/lib/country-names.ts';
 
 export interface ComparableField {
   path: string;

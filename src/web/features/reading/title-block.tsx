@@ -3,11 +3,11 @@ import type { Article } from '#shared/api/articles.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
+import { countryNames } from '#web/lib/country-names.ts';
 import { formatDate, formatUtc } from '#web/lib/format.ts';
 import { StatusBadge } from '#web/ui/badge.tsx';
 import { TagList } from '#web/ui/tag-list.tsx';
 import { TlpLabel } from '#web/ui/tlp-label.tsx';
-import { countryNames } from './country-names.ts';
 import classes from './report.module.css';
 
 function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {

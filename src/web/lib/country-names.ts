@@ -1,0 +1,32 @@
+import { COUNTRIES, countryByCodeOrName } from '#shared/countries/countries.ts';
+import { countryNameKey } from '#shared/countries/country-name-key.ts';
+
+interface Option {
+  value: string;
+  label: string;
+}
+
+/** An unknown code is shown as it is. */
+export function countryName(code: string): string {
+  return countryByCodeOrName(code)?.name ?? code;
+}
+
+export function countryNames(codes: readonly string[] = []): string {
+  return codes.map(countryName).join(', ');
+}
+
+export const COUNTRY_OPTIONS: (Option & { keys: string[] })[] = COUNTRIES.map(
+  ({ code, name, otherNames }) => ({
+    value: code,
+    label: name,
+    keys: [name, ...otherNames].map(countryNameKey),
+  }),
+).sort((one, other) => one.label.localeCompare(other.label));
+
+/** Looks in other names too, and puts a country with exactly that name first: Sudan before South Sudan. */
+export function countriesMatching(search: string): Option[] {
+  const wanted = countryNameKey(search);
+  return COUNTRY_OPTIONS.filter(({ keys }) => keys.some((key) => key.includes(wanted))).sort(
+    (one, other) => Number(other.keys.includes(wanted)) - Number(one.keys.includes(wanted)),
+  );
+}
