@@ -1,5 +1,9 @@
+import { alertsApi } from './api/alerts.ts';
 import { articlesApi } from './api/articles.ts';
 import { baseMapApi } from './api/base-map.ts';
+import { briefsApi } from './api/briefs.ts';
+import { countriesApi } from './api/countries.ts';
+import { deliveryApi } from './api/delivery.ts';
 import { eventsApi } from './api/events.ts';
 import { feedsApi } from './api/feeds.ts';
 import { mentionsApi } from './api/mentions.ts';
@@ -21,4 +25,8 @@ export const api = {
   ...mentionsApi,
   ...settingsApi,
   ...watchlistApi,
+  ...alertsApi,
+  ...briefsApi,
+  ...countriesApi,
+  ...deliveryApi,
 };
