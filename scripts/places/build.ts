@@ -1,0 +1,59 @@
+// Writes src/server/features/places/cities.json. Run: npx tsx scripts/places/build.ts
+import { writeFileSync } from 'node:fs';
+import { brotliCompressSync } from 'node:zlib';
+import { placeKey } from '#server/features/places/place-key.ts';
+import { type Town, towns } from '../countries/towns.ts';
+import { OTHER_NAMES } from './other-names.ts';
+
+const LEAST_POPULATION = 5000;
+const UMLAUTS: Record<string, string> = { ä: 'ae', ö: 'oe', ü: 'ue' };
+
+/** In the order of GeoNames' numbers for them. Those of the United States are postal codes already. */
+const REGION_CODES: Record<string, string[]> = {
+  AU: 'ACT,NSW,NT,QLD,SA,TAS,VIC,WA'.split(','),
+  CA: 'AB,BC,MB,NB,NL,,NS,ON,PE,QC,SK,YT,NT,NU'.split(','),
+};
+
+function regionOf({ country, adminCode }: Town): string {
+  return country === 'US' ? adminCode : (REGION_CODES[country]?.[Number(adminCode) - 1] ?? '');
+}
+
+function namesOf({ name, country }: Town): string[] {
+  const names = [name, ...(OTHER_NAMES[country]?.[name] ?? [])];
+  const short = name.replace(/ (am|an der|im|upon) .*| \(.*/, '');
+  const spelledOut = names.map((each) => each.replace(/[äöü]/g, (letter) => UMLAUTS[letter] ?? letter));
+  const all = [...names, short, ...spelledOut];
+  return all.filter((each, index) => all.findIndex((other) => placeKey(other) === placeKey(each)) === index);
+}
+
+function linesOf(town: Town): { key: string; line: string }[] {
+  const [longitude, latitude] = town.loc.coordinates.map((degrees) => Number(degrees.toFixed(3)));
+  return namesOf(town).map((name) => {
+    const mainName = name === town.name ? '' : town.name;
+    const cells = [name, mainName, regionOf(town), town.country, latitude, longitude, town.population];
+    return { key: placeKey(name), line: `${cells.join('\t')}\n` };
+  });
+}
+
+const chosen = towns.filter(
+  ({ population, featureCode }) => population >= LEAST_POPULATION || featureCode === 'PPLC',
+);
+for (const [country, cities] of Object.entries(OTHER_NAMES)) {
+  for (const name of Object.keys(cities)) {
+    if (!chosen.some((town) => town.country === country && town.name === name))
+      throw new Error(`${country} has no ${name}.`);
+  }
+}
+
+const lines = chosen
+  .flatMap(linesOf)
+  .sort((one, other) => Number(one.key > other.key) - Number(one.key < other.key));
+const file = {
+  credit: 'GeoNames (geonames.org), CC BY 4.0. Made by scripts/places/build.ts.',
+  brotli: brotliCompressSync(lines.map(({ line }) => line).join('')).toString('base64'),
+};
+writeFileSync(
+  new URL('../../src/server/features/places/cities.json', import.meta.url),
+  `${JSON.stringify(file, null, 2)}\n`,
+);
+console.log(`${chosen.length} places under ${lines.length} names`);
