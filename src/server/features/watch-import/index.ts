@@ -1,0 +1,1 @@
+export { addWatchImportRoutes } from './routes.ts';

@@ -1,0 +1,59 @@
+import { Refusal } from '#server/platform/refusal.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { checkWatch, identityOf } from '../../watchlist/index.ts';
+import { AREA_COLUMNS, CITY_HEADINGS, readArea } from './area.ts';
+import { type Layout, withoutBlanks } from './layout.ts';
+
+export const sites: Layout<'sites'> = {
+  columns: {
+    name: {
+      label: 'Name',
+      headings:
+        'site name, name, site, sites, location name, office, office name, facility, facility name, standort, nom, nombre, location',
+    },
+    city: { label: 'City', headings: CITY_HEADINGS, importOnly: true },
+    ...AREA_COLUMNS,
+    threshold: { label: 'Threshold', headings: 'threshold, alert threshold, minimum severity, severity' },
+    people: { label: 'People', headings: 'people, who is there, staff, contact, contacts' },
+  },
+  namedBy: ['name'],
+
+  read(cells, conventions) {
+    const name = cells.name ?? cells.city;
+    if (!name) throw new Refusal('invalid', 'Name is empty.');
+    const threshold = SEVERITY_LEVELS.find((level) => level === cells.threshold?.toLowerCase());
+    if (cells.threshold && !threshold) {
+      throw new Refusal(
+        'invalid',
+        `Threshold "${cells.threshold}" is not one of ${SEVERITY_LEVELS.join(', ')}.`,
+      );
+    }
+    const { fields, city } = readArea(cells, cells.city, conventions);
+    return { fields: withoutBlanks({ name, ...fields, threshold, people: cells.people }), city };
+  },
+
+  write: ({ name, country, latitude, longitude, radiusKm, threshold, people }) => [
+    { name, country, latitude, longitude, radiusKm, threshold, people },
+  ],
+
+  choose(fields, namesakes) {
+    if (fields.latitude === undefined) {
+      if (namesakes.length === 1) return namesakes[0];
+      throw new Refusal('invalid', 'A site needs a city, or a latitude and a longitude.');
+    }
+    if (namesakes.length === 0) return undefined;
+    const identity = identityOf(checkWatch('sites', { ...fields, id: '' }));
+    return (
+      namesakes.find(
+        ({ latitude, longitude }) => latitude === fields.latitude && longitude === fields.longitude,
+      ) ?? namesakes.find((watch) => identityOf({ collection: 'sites', watch }) === identity)
+    );
+  },
+
+  revise({ fields }, before) {
+    const { latitude = before.latitude, longitude = before.longitude } = fields;
+    return latitude === before.latitude && longitude === before.longitude
+      ? fields
+      : { country: null, ...fields };
+  },
+};

@@ -1,0 +1,45 @@
+import { Refusal } from '#server/platform/refusal.ts';
+
+export const MAX_FILE_BYTES = 20 * 2 ** 20;
+export const MAX_ROWS = 100_000;
+export const MAX_COLUMNS = 500;
+/** How many rows may stand above the headings. */
+export const TOP_ROWS = 30;
+
+export interface Row {
+  /** As a spreadsheet shows it. */
+  number: number;
+  cells: string[];
+}
+
+export interface Sheet {
+  /** Only those that hold something. */
+  rows: Row[];
+  /** A workbook counts its dates in days from 1900 or 1904. A text has none. */
+  workbookEpoch?: 1900 | 1904;
+}
+
+export function tooManyRows(): Refusal {
+  return new Refusal(
+    'too-large',
+    `The file has more than ${MAX_ROWS.toLocaleString('en')} rows. Split it into smaller files.`,
+  );
+}
+
+/** Throws as soon as the sheet is sure to be too long. */
+export function addRow(rows: Row[], number: number, written: string[]): void {
+  const cells = written.slice(0, MAX_COLUMNS).map(cleaned);
+  if (cells.some(Boolean)) rows.push({ number, cells });
+  if (rows.length > MAX_ROWS + TOP_ROWS) throw tooManyRows();
+}
+
+/** Without invisible characters, and without the apostrophe that keeps a text from being taken for a formula. */
+function cleaned(cell: string): string {
+  return cell
+    .replace(/[\u200b\ufeff]|(?![\t\r\n])\p{Cc}/gu, '')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .trim()
+    .replace(/^'(?=\s*[=+\-@＝＋－＠])/, '')
+    .replace(/^="([^"]*)"$/, '$1')
+    .normalize('NFC');
+}
