@@ -4,7 +4,7 @@ import type { EventFields } from '#shared/api/feeds.ts';
 import { webLink } from '#shared/web-link.ts';
 import { countryName } from '#web/lib/country-names.ts';
 import { formatUtc } from '#web/lib/format.ts';
-import { LevelBadge, StandingBadges } from './event-badges.tsx';
+import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';
 
 type Props = { event: EventFields };
 

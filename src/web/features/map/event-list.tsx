@@ -4,11 +4,11 @@ import { type ReactElement, useId, useMemo, useState } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { formatCount, formatTitle, formatUtc } from '#web/lib/format.ts';
+import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';
 import { useMap } from '#web/ui/map/map-context.ts';
 import { useMapView } from '#web/ui/map/map-view.ts';
 import { nearestLongitude } from '#web/ui/map/world-copies.ts';
 import { CategoryBadge } from './category-icons.tsx';
-import { LevelBadge, StandingBadges } from './event-badges.tsx';
 import { eventPin, eventsInView, type Pin } from './pins.ts';
 
 const AT_A_TIME = 50;

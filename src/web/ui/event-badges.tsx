@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { EventFields } from '#shared/api/feeds.ts';
 import type { SeverityLevel } from '#shared/feeds/severity-levels.ts';
 import { titleCase } from '#shared/text.ts';
-import { Badge } from '#web/ui/badge.tsx';
+import { Badge } from './badge.tsx';
 
 const TONES = { minor: undefined, moderate: 'accent', severe: 'warning', extreme: 'error' } as const;
 
