@@ -24,6 +24,8 @@ interface Files {
   borders: LatLngTuple[][];
   /** Most important first. */
   places: Place[];
+  /** SVG paths on a world 4,000 wide, with a dot for a country that is too small to see. */
+  shapes: { code: string; path: string; dot?: [x: number, y: number] }[];
 }
 
 export function useBaseMapFile<Name extends keyof Files>(name: Name): Files[Name] | undefined {

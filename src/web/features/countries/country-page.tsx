@@ -1,0 +1,133 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import type { CountryReport } from '#shared/api/countries.ts';
+import type { Leg, Watch } from '#shared/api/watches.ts';
+import { countryByCodeOrName } from '#shared/countries/countries.ts';
+import { api } from '#web/lib/api.ts';
+import { formatDate, formatTitle } from '#web/lib/format.ts';
+import { Card } from '#web/ui/card.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { OpenButton, RowButton } from '#web/ui/row-button.tsx';
+import { Failure, Loaded } from '#web/ui/states.tsx';
+import classes from './country-page.module.css';
+import { GovernmentAdvice } from './government-advice.tsx';
+import { ArticleRow, ChangeRow, daysOf, EventRow, SiteRow } from './item-rows.tsx';
+import { PlaceMap } from './place-map.tsx';
+import { Row, Rows } from './rows.tsx';
+import { WatchSwitch } from './watch-switch.tsx';
+
+const BACK = { label: 'Travel Advice', to: '/travel-advice' };
+
+function Report({ report }: { report: CountryReport }): ReactNode {
+  const { code, name, bounds, events } = report;
+  const { sites = [], trips = [] } = report.ours ?? {};
+  const legsHere = ({ legs }: Watch<'trips'>): Leg[] => legs.filter(({ country }) => country === code);
+
+  return (
+    <>
+      <Card title="Government Advice">
+        <GovernmentAdvice advice={report.advice} />
+      </Card>
+      <div className={classes.columns}>
+        <div>
+          <Card title="Events In and Nearby">
+            <PlaceMap
+              label={`Map of ${name}`}
+              height={400}
+              bounds={bounds}
+              events={events}
+              sites={sites}
+              legs={trips.flatMap(legsHere)}
+            />
+            <Rows empty={`No events have been collected in ${name}, or within ${report.nearKm} km of it.`}>
+              {events.map((event) => (
+                <EventRow
+                  key={event.id}
+                  event={event}
+                  where={event.distanceKm > 0 && `About ${event.distanceKm} km outside`}
+                />
+              ))}
+            </Rows>
+          </Card>
+        </div>
+        <div>
+          <Card title="Our Sites and Trips">
+            <Rows empty="The watchlist has no site here, and no current or planned trip.">
+              {[
+                ...trips.map((trip) => (
+                  <Row
+                    key={`trip ${trip.id}`}
+                    title={trip.traveller}
+                    facts={legsHere(trip).map((leg) => `${leg.place}, ${daysOf(leg)}`)}
+                    aside={
+                      <RowButton to={`/trips/${encodeURIComponent(trip.id)}/brief`}>Trip brief</RowButton>
+                    }
+                  />
+                )),
+                ...sites.map((site) => <SiteRow key={site.id} site={site} />),
+              ]}
+            </Rows>
+          </Card>
+          <Card title="Recent Advice Changes">
+            <Rows empty="No change of level has been recorded.">
+              {report.adviceChanges.map((change) => (
+                <ChangeRow
+                  key={`${change.government} ${change.changedAt} ${change.toWording}`}
+                  change={change}
+                />
+              ))}
+            </Rows>
+          </Card>
+          <Card title="Our Articles">
+            <Rows empty="No article is tagged with this country or names it in its title.">
+              {report.articles.map((article) => (
+                <ArticleRow key={`${article.collection} ${article.id}`} article={article} />
+              ))}
+            </Rows>
+          </Card>
+          <Card title="In the News">
+            <Rows empty="No collected story names this country.">
+              {report.news.map(({ collection, id, title, date, source, link }) => (
+                <Row
+                  key={`${collection} ${id}`}
+                  title={formatTitle(title)}
+                  facts={[formatDate(date), source]}
+                  aside={link && <OpenButton addresses={[link]} />}
+                />
+              ))}
+            </Rows>
+          </Card>
+        </div>
+      </div>
+    </>
+  );
+}
+
+function KnownCountry({ code, name }: { code: string; name: string }): ReactNode {
+  const report = useQuery({ queryKey: ['countries', code], queryFn: () => api.country(code), staleTime: 0 });
+  return (
+    <Page
+      title={name}
+      subtitle="Advice, events, news and what is ours. Times are in UTC."
+      back={BACK}
+      actions={report.data && <WatchSwitch country={report.data} />}
+    >
+      <Loaded query={report} loading="Loading country..." failed="Failed to load this country.">
+        {(loaded) => <Report report={loaded} />}
+      </Loaded>
+    </Page>
+  );
+}
+
+export function CountryPage(): ReactNode {
+  const country = countryByCodeOrName(useParams().code ?? '');
+  if (country) return <KnownCountry key={country.code} code={country.code} name={country.name} />;
+  return (
+    <Page title="Unknown Country" back={BACK}>
+      <Card>
+        <Failure message="No country has that code." />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { AdviceChange } from '#shared/api/advice.ts';
+import type { CountryArticle, NearbyEvent } from '#shared/api/countries.ts';
+import type { Leg, Watch } from '#shared/api/watches.ts';
+import { viewAddress } from '#shared/articles/addresses.ts';
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { formatDate, formatTitle } from '#web/lib/format.ts';
+import { StatusBadge } from '#web/ui/badge.tsx';
+import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';
+import { TlpLabel } from '#web/ui/tlp-label.tsx';
+import { governmentName } from './advice-levels.ts';
+import { LevelChip } from './level-chip.tsx';
+import { Row } from './rows.tsx';
+
+export function eventAddress({ id }: NearbyEvent): string {
+  return `/?${new URLSearchParams({ event: id })}`;
+}
+
+export function daysOf({ from, to }: Pick<Leg, 'from' | 'to'>): string {
+  return from === to ? formatDate(from) : `${formatDate(from)} to ${formatDate(to)}`;
+}
+
+export function EventRow({ event, where }: { event: NearbyEvent; where: string | false }): ReactNode {
+  const title = formatTitle(event.title);
+  return (
+    <Row
+      title={event.latitude === null ? title : <Link to={eventAddress(event)}>{title}</Link>}
+      facts={[where, formatDate(event.date), event.category, event.source]}
+      aside={
+        <>
+          <StandingBadges event={event} />
+          <LevelBadge level={event.level} />
+        </>
+      }
+    />
+  );
+}
+
+export function ArticleRow({ article }: { article: CountryArticle }): ReactNode {
+  const kind = ARTICLE_KINDS[article.collection];
+  return (
+    <Row
+      title={<Link to={viewAddress(kind, article.id, article.subSection)}>{formatTitle(article.title)}</Link>}
+      facts={[kind.label, formatDate(article.updatedAt.slice(0, 10))]}
+      aside={
+        <>
+          {article.draft && <StatusBadge draft />}
+          <TlpLabel tlp={article.tlp} />
+        </>
+      }
+    />
+  );
+}
+
+export function SiteRow({ site }: { site: Watch<'sites'> }): ReactNode {
+  return <Row title={site.name} facts={['Site', site.people]} />;
+}
+
+export function ChangeRow({ change }: { change: AdviceChange }): ReactNode {
+  const direction = ['lowered', 'changed', 'raised'][Math.sign(change.to - change.from) + 1];
+  return (
+    <Row
+      title={`${governmentName(change.government)} ${direction} its advice to ${change.toWording}`}
+      facts={[formatDate(change.changedAt), `Was ${change.fromWording}`]}
+      aside={
+        <>
+          <LevelChip level={change.from} />→<LevelChip level={change.to} />
+        </>
+      }
+    />
+  );
+}

@@ -1,0 +1,109 @@
+import { divIcon, type LatLngBoundsLiteral, type Marker, marker } from 'leaflet';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useNavigate } from 'react-router';
+import type { CountryReport, NearbyEvent } from '#shared/api/countries.ts';
+import type { Leg, Watch } from '#shared/api/watches.ts';
+import { isAtLeast } from '#shared/feeds/severity-levels.ts';
+import { BUNDLED_IMAGERY } from '#web/ui/map/base-map-files.ts';
+import { useMap } from '#web/ui/map/map-context.ts';
+import type { Spot } from '#web/ui/map/map-view.ts';
+import { useMarkers } from '#web/ui/map/use-markers.ts';
+import { nearestLongitude } from '#web/ui/map/world-copies.ts';
+import { WorldMap } from '#web/ui/map/world-map.tsx';
+import { eventAddress } from './item-rows.tsx';
+import './place-map.css';
+
+/** Later ones are drawn over earlier ones. */
+const LOOKS = {
+  event: { label: 'Event', size: 14, layer: 0 },
+  grave: { label: 'Severe event', size: 18, layer: 1 },
+  site: { label: 'Our site', size: 14, layer: 2 },
+  leg: { label: 'Trip', size: 20, layer: 3 },
+};
+
+interface Pin extends Spot {
+  key: string;
+  look: keyof typeof LOOKS;
+  title: string;
+  text?: string;
+  address?: string;
+}
+
+interface PlaceMapProps {
+  label: string;
+  height: number;
+  bounds: CountryReport['bounds'];
+  events: NearbyEvent[];
+  sites: Watch<'sites'>[];
+  legs: Leg[];
+  /** Numbers the legs, which suits one trip. */
+  isRoute?: boolean;
+}
+
+function pinsOf({ events, sites, legs, isRoute }: PlaceMapProps): Pin[] {
+  const eventPins = events.flatMap((event): Pin[] => {
+    const { id, title, level, latitude, longitude } = event;
+    if (latitude === null || longitude === null) return [];
+    const look = isAtLeast(level, 'severe') ? 'grave' : 'event';
+    return [{ key: id, look, title, latitude, longitude, address: eventAddress(event) }];
+  });
+  const sitePins = sites.map(
+    ({ id, name, latitude, longitude }): Pin => ({ key: id, look: 'site', title: name, latitude, longitude }),
+  );
+  const legPins = legs.map(({ place, latitude, longitude }, index): Pin => {
+    const text = isRoute ? String(index + 1) : '';
+    return { key: String(index), look: 'leg', title: place, text, latitude, longitude };
+  });
+  return [...eventPins, ...sitePins, ...legPins].map((pin) => ({ ...pin, key: JSON.stringify(pin) }));
+}
+
+function Pins({ pins, bounds }: { pins: Pin[]; bounds: PlaceMapProps['bounds'] }): null {
+  const map = useMap();
+  const navigate = useNavigate();
+  const { south, west, north, east } = bounds;
+  const [corners] = useState<LatLngBoundsLiteral>([
+    [south, west],
+    [north, east],
+  ]);
+
+  useEffect(() => {
+    // The wheel scrolls the page, of which this map is only a part.
+    map.scrollWheelZoom.disable();
+    map.fitBounds(corners, { maxZoom: BUNDLED_IMAGERY.usableToZoom, padding: [24, 24], animate: false });
+  }, [map, corners]);
+
+  // The lists beside the map hold the same things, so the pins stay out of the tab order.
+  useMarkers(map, pins, ({ look, title, text = '', address, latitude, longitude }): Marker => {
+    const { size, layer } = LOOKS[look];
+    const html = Object.assign(document.createElement('span'), { textContent: text });
+    const icon = divIcon({ html, className: `place-pin place-pin-${look}`, iconSize: [size, size] });
+    const options = { icon, title, keyboard: false, zIndexOffset: layer * 1000 };
+    return marker([latitude, nearestLongitude(longitude, (west + east) / 2)], options).on('click', () => {
+      if (address) navigate(address);
+    });
+  });
+  return null;
+}
+
+export function PlaceMap(props: PlaceMapProps): ReactNode {
+  const { label, height, bounds } = props;
+  const pins = pinsOf(props);
+  const shown = Object.entries(LOOKS).filter(([name]) => pins.some(({ look }) => look === name));
+  return (
+    <div>
+      <WorldMap label={label} height={height} start={{ centre: [bounds.south, bounds.west], zoom: 2 }}>
+        <Pins pins={pins} bounds={bounds} />
+      </WorldMap>
+      {shown.length > 0 && (
+        <ul className="place-key" aria-label="Map key">
+          {shown.map(([name, look]) => (
+            <li key={name}>
+              <span className={`place-pin place-pin-${name}`} />
+              {look.label}
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

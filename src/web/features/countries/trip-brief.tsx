@@ -1,0 +1,120 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { CountryReport, TripBrief } from '#shared/api/countries.ts';
+import type { Leg } from '#shared/api/watches.ts';
+import { countryName } from '#web/lib/country-names.ts';
+import { formatDate, formatUtc } from '#web/lib/format.ts';
+import { Card } from '#web/ui/card.tsx';
+import { LevelBadge } from '#web/ui/event-badges.tsx';
+import { nearestLongitude } from '#web/ui/map/world-copies.ts';
+import { GovernmentAdvice } from './government-advice.tsx';
+import { ArticleRow, daysOf, EventRow, SiteRow } from './item-rows.tsx';
+import { PlaceMap } from './place-map.tsx';
+import { Note, Row, Rows } from './rows.tsx';
+import classes from './trip-brief.module.css';
+
+type Props = { brief: TripBrief };
+
+/** Each leg is reached the short way round from the one before. */
+function boundsOf(legs: Leg[]): CountryReport['bounds'] {
+  const latitudes = legs.map(({ latitude }) => latitude);
+  const longitudes: number[] = [];
+  for (const { longitude } of legs)
+    longitudes.push(nearestLongitude(longitude, longitudes.at(-1) ?? longitude));
+  return {
+    south: Math.min(...latitudes),
+    north: Math.max(...latitudes),
+    west: Math.min(...longitudes),
+    east: Math.max(...longitudes),
+  };
+}
+
+function numberedLegs({ legs }: TripBrief): (TripBrief['legs'][number] & { name: string })[] {
+  return legs.map((each, index) => ({ ...each, name: `${index + 1}. ${each.leg.place}` }));
+}
+
+function Itinerary({ brief }: Props): ReactNode {
+  const { traveller, contact, legs } = brief.trip;
+  const events = brief.legs.flatMap((leg) => leg.events.items);
+  return (
+    <Card title="Traveller and Itinerary">
+      <div className={classes.opening}>
+        <div>
+          <Rows empty="">
+            {[<Row key="who" title={traveller} facts={[contact || 'No contact details are recorded.']} />]}
+          </Rows>
+          <ol className={classes.legs}>
+            {numberedLegs(brief).map(({ name, leg }) => (
+              <Row key={name} title={name} facts={[leg.country && countryName(leg.country), daysOf(leg)]} />
+            ))}
+          </ol>
+        </div>
+        <PlaceMap
+          label="Map of the trip"
+          height={220}
+          bounds={boundsOf(legs)}
+          events={events}
+          sites={brief.sites.items}
+          legs={legs}
+          isRoute
+        />
+      </div>
+    </Card>
+  );
+}
+
+export function TripBriefSections({ brief }: Props): ReactNode {
+  const { alerts, sites, articles, recentDays } = brief;
+  return (
+    <div className={classes.brief}>
+      <Itinerary brief={brief} />
+      {brief.countries.map(({ code, advice }) => (
+        <Card key={code} title={`Advice for ${countryName(code)}`}>
+          <GovernmentAdvice advice={advice} />
+        </Card>
+      ))}
+      <Card title="Open Alerts">
+        <Rows empty="This trip has no open alerts." total={alerts.total}>
+          {alerts.items.map(({ id, reason, date, source, level }) => (
+            <Row
+              key={id}
+              title={<Link to={`/alerts?${new URLSearchParams({ alert: id })}`}>{reason}</Link>}
+              facts={[date && formatDate(date), source]}
+              aside={<LevelBadge level={level} />}
+            />
+          ))}
+        </Rows>
+      </Card>
+      {numberedLegs(brief).map(({ name, leg, events }) => (
+        <Card key={name} title={`${name}: Recent Events`}>
+          <Rows
+            empty={`None collected within ${leg.radiusKm} km in the last ${recentDays} days.`}
+            total={events.total}
+          >
+            {events.items.map((event) => (
+              <EventRow key={event.id} event={event} where={`${event.distanceKm} km away`} />
+            ))}
+          </Rows>
+        </Card>
+      ))}
+      <Card title="Our Sites There">
+        <Rows empty="The watchlist has no site in these countries." total={sites.total}>
+          {sites.items.map((site) => (
+            <SiteRow key={site.id} site={site} />
+          ))}
+        </Rows>
+      </Card>
+      <Card title="Further Reading">
+        <Rows empty="No published article is about these countries.">
+          {articles.map((article) => (
+            <ArticleRow key={`${article.collection} ${article.id}`} article={article} />
+          ))}
+        </Rows>
+      </Card>
+      <Note>
+        Prepared {formatUtc(brief.preparedAt)} from what had been collected by then. Advice levels run from 1
+        (normal precautions) to 4 (do not travel). Check again before leaving.
+      </Note>
+    </div>
+  );
+}
