@@ -11,6 +11,7 @@ import {
   removeExpiredSessions,
   usersCollection,
 } from './features/auth/index.ts';
+import { addBriefRoutes } from './features/briefs/index.ts';
 import { addCollectionRoutes } from './features/collections/index.ts';
 import {
   addSourceRoutes,
@@ -19,6 +20,15 @@ import {
   type NewSource,
   runDueSources,
 } from './features/collector/index.ts';
+import { addCountryRoutes } from './features/countries/index.ts';
+import {
+  addDeliveryRoutes,
+  queueAnnouncements,
+  queueBriefs,
+  removeOldDeliveries,
+  type Sender,
+  sendDueDeliveries,
+} from './features/delivery/index.ts';
 import { fillDemo } from './features/demo/index.ts';
 import { addExportRoutes } from './features/exports/index.ts';
 import {
@@ -28,8 +38,10 @@ import {
   feedCollection,
 } from './features/feeds/index.ts';
 import { addMentionRoutes, rescanArticles } from './features/mentions/index.ts';
+import { addPlaceRoutes } from './features/places/index.ts';
 import { addPortalRoutes } from './features/portal/index.ts';
 import { addSearchRoutes } from './features/search/index.ts';
+import { addWatchImportRoutes } from './features/watch-import/index.ts';
 import { watchCollection } from './features/watchlist/index.ts';
 import type { Config } from './platform/config/config.ts';
 import { listen } from './platform/http/listen.ts';
@@ -60,10 +72,11 @@ export async function startApp(config: Config, defaultSources?: readonly NewSour
     await createDefaultSources(platform, defaultSources);
 
     const server = await createServer(config, platform.log);
-    await addRoutes(server, platform);
+    const sender: Sender = { ...platform, portalUrl: () => url };
+    await addRoutes(server, platform, sender);
     const localUrl = await listen(server, config);
     const url = config.publicUrl ?? localUrl;
-    const scheduler = startScheduler(jobs(platform), platform.log);
+    const scheduler = startScheduler(jobs(platform, sender), platform.log);
 
     async function stop(): Promise<void> {
       await Promise.all([scheduler.stop(), server.close(), platform.outbound.close()]);
@@ -76,7 +89,7 @@ export async function startApp(config: Config, defaultSources?: readonly NewSour
   }
 }
 
-async function addRoutes(server: Server, platform: Portal): Promise<void> {
+async function addRoutes(server: Server, platform: Portal, sender: Sender): Promise<void> {
   const { db, config } = platform;
   await installAuth(server, platform);
   addCollectionRoutes(server, [
@@ -93,14 +106,19 @@ async function addRoutes(server: Server, platform: Portal): Promise<void> {
   addFeedRoutes(server, db);
   addStaffReportRoutes(server, platform);
   addAlertRoutes(server, platform);
+  addDeliveryRoutes(server, sender);
   addAdviceRoutes(server, db);
+  addBriefRoutes(server, db);
+  addCountryRoutes(server, db);
+  addPlaceRoutes(server);
+  addWatchImportRoutes(server, platform);
   addSearchRoutes(server, db);
   addSourceRoutes(server, platform);
   addPortalRoutes(server, platform);
   await serveWebApp(server, config);
 }
 
-function jobs(platform: Portal): Job[] {
+function jobs(platform: Portal, sender: Sender): Job[] {
   const { db } = platform;
   return [
     { name: 'collect', everyMs: 15 * SECOND, run: () => runDueSources(platform) },
@@ -108,6 +126,10 @@ function jobs(platform: Portal): Job[] {
     { name: 'expire items of deleted sources', everyMs: HOUR, run: () => expireOrphans(db) },
     { name: 'finish matching watches', everyMs: MINUTE, run: platform.onWatchesSaved },
     { name: 'alert on troubled sources', everyMs: 15 * SECOND, run: () => alertOnTroubledSources(db) },
+    { name: 'queue announcements', everyMs: SECOND, run: () => queueAnnouncements(platform) },
+    { name: 'queue briefs', everyMs: 15 * SECOND, run: () => queueBriefs(platform) },
+    { name: 'send deliveries', everyMs: SECOND, run: () => sendDueDeliveries(sender) },
+    { name: 'remove old deliveries', everyMs: HOUR, run: () => removeOldDeliveries(db) },
     { name: 'purge deleted articles', everyMs: 5 * SECOND, run: () => purgeDeletedArticles(db) },
     { name: 'rescan articles for actors', everyMs: 5 * SECOND, run: () => rescanArticles(db) },
     { name: 'remove unclaimed attachments', everyMs: HOUR, run: () => removeUnclaimedAttachments(db) },

@@ -2,6 +2,7 @@ import { createAlerting, kevItem } from './features/alerts/index.ts';
 import type { Articles } from './features/articles/index.ts';
 import { claimAttachments } from './features/attachments/index.ts';
 import type { Collector } from './features/collector/index.ts';
+import { notePublication } from './features/delivery/index.ts';
 import { scanSavedArticle } from './features/mentions/index.ts';
 import type { Watchlist } from './features/watchlist/index.ts';
 import type { Platform } from './platform/platform.ts';
@@ -20,6 +21,7 @@ export function withReactions(platform: Platform): Portal {
     async onArticleSaved(trx, saved) {
       await claimAttachments(trx, saved);
       await scanSavedArticle(platform.db, trx, saved);
+      await notePublication(trx, saved);
     },
   };
 }

@@ -13,7 +13,7 @@ export function privateFile(dataFolder: string, name: string): string {
   return join(dataFolder, name);
 }
 
-/** The secret that signs cookies and tokens, generated at the first start. */
+/** The secret that signs cookies and tokens and encrypts stored credentials, generated at the first start. */
 export function storedSecret(dataFolder: string): string {
   const path = privateFile(dataFolder, 'secret');
   if (!existsSync(path)) {

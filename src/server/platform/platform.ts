@@ -1,7 +1,9 @@
 import type { Config } from './config/config.ts';
+import { storedSecret } from './data-folder.ts';
 import type { Db } from './database/engine.ts';
 import { openDatabase } from './database/open.ts';
 import { createLog, type Log } from './log.ts';
+import { createMail, type Mail } from './mail.ts';
 import { createOutbound, type Outbound } from './outbound/outbound.ts';
 
 /** What features are given to work with. The server and each command open one. */
@@ -10,11 +12,26 @@ export interface Platform {
   db: Db;
   log: Log;
   outbound: Outbound;
+  /** Null when `SMTP_URL` is not set. */
+  mail: Mail | null;
+  /** What every key derives from. It is read on demand, so a command that needs none creates none. */
+  secret(): string;
 }
 
 export async function openPlatform(config: Config): Promise<Platform> {
   const log = createLog(config.logLevel);
-  return { config, log, db: await openDatabase(config, log), outbound: createOutbound(config) };
+  let { secret } = config;
+  return {
+    config,
+    log,
+    db: await openDatabase(config, log),
+    outbound: createOutbound(config),
+    mail: createMail(config),
+    secret() {
+      secret ??= storedSecret(config.dataFolder);
+      return secret;
+    },
+  };
 }
 
 export async function closePlatform({ db, outbound }: Platform): Promise<void> {

@@ -1,4 +1,3 @@
-import { storedSecret } from '#server/platform/data-folder.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { createAuthenticator } from './better-auth.ts';
@@ -8,7 +7,7 @@ import { createTokenSync } from './token-sync.ts';
 
 /** Guards every route, and adds those for signing in and out. */
 export async function installAuth(server: Server, platform: Platform): Promise<void> {
-  const secret = platform.config.secret ?? storedSecret(platform.config.dataFolder);
+  const secret = platform.secret();
   const authenticator = createAuthenticator(platform, secret);
   guardRoutes(server, authenticator);
   addAuthRoutes(server, platform, { authenticator, tokenSync: await createTokenSync(platform, secret) });

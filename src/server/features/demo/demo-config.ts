@@ -20,5 +20,6 @@ export function demoConfig(real: Config, dataFolder: string): Config {
     hostRules: { offline: true, allowed: [] },
     proxy: { http: '', https: '', except: '' },
     tokenSyncUrl: undefined,
+    smtp: undefined,
   };
 }

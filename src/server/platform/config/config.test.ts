@@ -12,6 +12,8 @@ test('empty variables count as unset', () => {
 test.each([
   ['PORT', 'eighty'],
   ['DATABASE_URL', 'mysql://db.example'],
+  ['SMTP_URL', 'mail.example:25'],
+  ['SMTP_FROM', 'Security team'],
   ['WATCHFLOOR_OFFLINE', 'sometimes'],
   ['WATCHFLOOR_SECRET', 'short'],
   ['WATCHFLOOR_ADMIN_EMAIL', 'without-a-password@example.com'],

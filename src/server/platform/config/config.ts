@@ -18,6 +18,7 @@ export interface Config {
   hostRules: HostRules;
   proxy: { http: string; https: string; except: string };
   tokenSyncUrl: string | undefined;
+  smtp: { url: string; from: string } | undefined;
   tiles: Tiles;
   logLevel: string;
   webRoot: string;
@@ -43,6 +44,7 @@ export function readConfig(environment: Environment = process.env): Config {
       except: variables.NO_PROXY ?? '',
     },
     tokenSyncUrl: variables.WATCHFLOOR_TOKEN_SYNC_URL,
+    smtp: readSmtp(variables),
     tiles: chooseTiles(variables, hostRules),
     logLevel: variables.WATCHFLOOR_LOG_LEVEL,
     webRoot: resolve(variables.WATCHFLOOR_WEB_ROOT ?? join(PACKAGE_ROOT, 'dist', 'web')),
@@ -59,6 +61,12 @@ function readHostRules(variables: Variables): HostRules {
       ...(named ? [hostAndPort(new URL(named))] : []),
     ],
   };
+}
+
+function readSmtp({ SMTP_URL: url, SMTP_FROM, WATCHFLOOR_URL }: Variables): Config['smtp'] {
+  if (!url) return undefined;
+  const domain = WATCHFLOOR_URL ? new URL(WATCHFLOOR_URL).hostname : 'localhost';
+  return { url, from: SMTP_FROM ?? `watchfloor@${domain}` };
 }
 
 function readFirstAdmin(variables: Variables): Config['firstAdmin'] {

@@ -7,6 +7,7 @@ import { createWriting } from './005-writing.ts';
 import { createReference } from './006-reference.ts';
 import { createMentions } from './007-mentions.ts';
 import { createWatchlist } from './008-watchlist.ts';
+import { createDelivery } from './009-delivery.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -18,4 +19,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '006-reference': createReference,
   '007-mentions': createMentions,
   '008-watchlist': createWatchlist,
+  '009-delivery': createDelivery,
 };

@@ -1,6 +1,7 @@
 import type { AccountTables } from './accounts.ts';
 import type { AdviceTables } from './advice.ts';
 import type { ArticleTables } from './articles.ts';
+import type { DeliveryTables } from './delivery.ts';
 import type { FeedTables } from './feeds.ts';
 import type { MentionTables } from './mentions.ts';
 import type { ReferenceTables } from './reference.ts';
@@ -11,6 +12,7 @@ export interface Tables
   extends AccountTables,
     AdviceTables,
     ArticleTables,
+    DeliveryTables,
     FeedTables,
     WatchlistTables,
     MentionTables,

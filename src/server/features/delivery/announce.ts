@@ -1,0 +1,87 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import { exclusively } from '#server/platform/database/engine-of.ts';
+import { fromJson } from '#server/platform/database/json-column.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { DAY, MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
+import type { Alert } from '#shared/api/alerts.ts';
+import type { Preferences, Topic } from '#shared/api/delivery.ts';
+import { takeUnannounced, unannouncedSpan } from '../alerts/index.ts';
+import { EMAIL, listChannels, requireChannel } from './channels.ts';
+import { nextTime } from './next-time.ts';
+import { addToDigest, type Contents, enqueue, OUTBOX_LOCK } from './outbox.ts';
+import { listDueBriefs, listRecipients, markBriefed, type Recipient } from './preferences.ts';
+import { publicationSpan, takePublications } from './publications.ts';
+
+const CALM_MS = 5 * SECOND;
+const LONGEST_BURST_MS = MINUTE;
+const LONGEST_BRIEF_MS = 7 * DAY;
+
+/** Moves new alerts and newly published articles into the outbox, each burst as one message for each reader. */
+export async function queueAnnouncements(platform: Platform): Promise<void> {
+  const { db } = platform;
+  if (isOver(await unannouncedSpan(db)))
+    await exclusively(db, OUTBOX_LOCK, (trx) => queueAlerts(trx, platform));
+  if (isOver(await publicationSpan(db)))
+    await exclusively(db, OUTBOX_LOCK, (trx) => queueArticles(trx, platform));
+}
+
+function isOver(burst: { first: string; last: string } | null): boolean {
+  if (!burst) return false;
+  return burst.last <= timestamp(-CALM_MS) || burst.first <= timestamp(-LONGEST_BURST_MS);
+}
+
+async function queueAlerts(trx: Db, platform: Platform): Promise<void> {
+  const idsOf = (alerts: Alert[]): string[] => alerts.map(({ id }) => id);
+  const alerts = await takeUnannounced(trx);
+  const forAnyone = idsOf(alerts.filter(({ collection }) => collection !== 'sources'));
+
+  for (const { id, kind, enabled } of await listChannels(trx)) {
+    if (kind === 'email' || !enabled || forAnyone.length === 0) continue;
+    await enqueue(trx, { channelId: id, topic: 'alerts', contents: { alertIds: forAnyone } });
+  }
+  for (const recipient of await mailRecipients(trx, platform)) {
+    const alertIds = recipient.role === 'admin' ? idsOf(alerts) : forAnyone;
+    if (recipient.preferences.alerts === 'none' || alertIds.length === 0) continue;
+    await queueMail(trx, recipient, 'alerts', { alertIds });
+  }
+}
+
+async function queueArticles(trx: Db, platform: Platform): Promise<void> {
+  const publications = await takePublications(trx);
+  for (const recipient of await mailRecipients(trx, platform)) {
+    const { sectors } = recipient.preferences;
+    const followed = publications.filter(({ tags }) => sectors.some((sector) => tags.includes(sector)));
+    if (followed.length === 0) continue;
+    await queueMail(trx, recipient, 'articles', { articleSeqs: followed.map(({ seq }) => seq) });
+  }
+}
+
+async function queueMail(
+  trx: Db,
+  { id, preferences }: Recipient,
+  topic: Topic,
+  contents: Contents,
+): Promise<void> {
+  if (preferences.alerts === 'daily') await addToDigest(trx, id, contents, nextTime(preferences));
+  else await enqueue(trx, { channelId: EMAIL, userId: id, topic, contents });
+}
+
+async function mailRecipients(trx: Db, { mail }: Platform): Promise<Recipient[]> {
+  const { enabled } = await requireChannel(trx, EMAIL);
+  return mail && enabled ? listRecipients(trx) : [];
+}
+
+/** Each brief begins where the last one ended, so mornings that the server missed arrive as one. */
+export async function queueBriefs(platform: Platform): Promise<void> {
+  if ((await listDueBriefs(platform.db)).length === 0) return;
+  await exclusively(platform.db, OUTBOX_LOCK, async (trx) => {
+    const recipients = new Set((await mailRecipients(trx, platform)).map(({ id }) => id));
+    const [earliest, to] = [timestamp(-LONGEST_BRIEF_MS), timestamp()];
+    for (const { userId, briefedAt, data } of await listDueBriefs(trx)) {
+      await markBriefed(trx, userId, to, nextTime(fromJson<Preferences>(data)));
+      if (!recipients.has(userId)) continue;
+      const from = briefedAt && briefedAt > earliest ? briefedAt : timestamp(-DAY);
+      await enqueue(trx, { channelId: EMAIL, userId, topic: 'brief', contents: { period: { from, to } } });
+    }
+  });
+}

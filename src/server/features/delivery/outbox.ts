@@ -1,0 +1,105 @@
+import type { Selectable } from 'kysely';
+import type { Db } from '#server/platform/database/engine.ts';
+import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { randomId } from '#server/platform/ids.ts';
+import { MINUTE, timestamp } from '#server/platform/time.ts';
+import type { DeliveryStatus, Topic } from '#shared/api/delivery.ts';
+import { EMAIL } from './channels.ts';
+
+/** Held by whoever decides what goes into the outbox. */
+export const OUTBOX_LOCK = 'outbox';
+
+/** Far longer than an attempt takes. If its process dies, another takes the delivery over after this. */
+const LEASE_MS = 5 * MINUTE;
+
+export type StoredDelivery = Selectable<Tables['deliveries']>;
+
+export interface Contents {
+  alertIds?: string[];
+  articleSeqs?: number[];
+  period?: { from: string; to: string };
+}
+
+interface NewDelivery {
+  channelId: string;
+  userId?: string;
+  topic: Topic;
+  contents: Contents;
+  dueAt?: string;
+}
+
+export function enqueue(trx: Db, { contents, ...delivery }: NewDelivery): Promise<StoredDelivery> {
+  const now = timestamp();
+  const start = { id: randomId(), status: 'waiting', attempts: 0, createdAt: now, outcome: '' } as const;
+  return trx
+    .insertInto('deliveries')
+    .values({ ...start, dueAt: now, ...delivery, contents: toJson(contents) })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+/** A user has one summary in the making, until its first attempt. */
+export async function addToDigest(trx: Db, userId: string, added: Contents, dueAt: string): Promise<void> {
+  // Deleting takes the row from under a sender that is about to claim it, or finds that it came too late.
+  const earlier = await trx
+    .deleteFrom('deliveries')
+    .where((row) => row.and({ userId, topic: 'digest', attempts: 0 }))
+    .returning(['contents', 'dueAt'])
+    .executeTakeFirst();
+  const all = [fromJson<Contents>(earlier?.contents ?? '{}'), added];
+  const contents = {
+    alertIds: [...new Set(all.flatMap(({ alertIds = [] }) => alertIds))],
+    articleSeqs: all.flatMap(({ articleSeqs = [] }) => articleSeqs),
+  };
+  await enqueue(trx, { channelId: EMAIL, userId, topic: 'digest', contents, dueAt: earlier?.dueAt ?? dueAt });
+}
+
+export async function rescheduleDigest(trx: Db, userId: string, dueAt: string): Promise<void> {
+  await trx
+    .updateTable('deliveries')
+    .set({ dueAt })
+    .where((row) => row.and({ userId, topic: 'digest', attempts: 0 }))
+    .execute();
+}
+
+export async function channelsWithDueDeliveries(db: Db): Promise<string[]> {
+  const due = db.selectFrom('deliveries').where('dueAt', '<=', timestamp());
+  return (await due.select('channelId').distinct().execute()).map(({ channelId }) => channelId);
+}
+
+export function findNextDue(db: Db, channelId: string): Promise<StoredDelivery | undefined> {
+  return db
+    .selectFrom('deliveries')
+    .selectAll()
+    .where('dueAt', '<=', timestamp())
+    .where('channelId', '=', channelId)
+    .orderBy('dueAt')
+    .limit(1)
+    .executeTakeFirst();
+}
+
+/** Among replicas that saw the same row, one gets it. */
+export function claim(db: Db, { id, attempts }: StoredDelivery): Promise<StoredDelivery | undefined> {
+  return db
+    .updateTable('deliveries')
+    .set({ attempts: attempts + 1, attemptedAt: timestamp(), dueAt: timestamp(LEASE_MS) })
+    .where((row) => row.and({ id, attempts, status: 'waiting' }))
+    .returningAll()
+    .executeTakeFirst();
+}
+
+export interface Settlement {
+  status: DeliveryStatus;
+  outcome: string;
+  dueAt: string | null;
+}
+
+/** Does nothing if the lease ran out and another attempt has begun. */
+export async function settle(db: Db, { id, attempts }: StoredDelivery, result: Settlement): Promise<void> {
+  await db
+    .updateTable('deliveries')
+    .set(result)
+    .where((row) => row.and({ id, attempts }))
+    .execute();
+}

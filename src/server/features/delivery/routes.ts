@@ -1,0 +1,139 @@
+import { z } from 'zod';
+import { callerOf } from '#server/platform/http/caller.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import {
+  channel,
+  channelChanges,
+  delivery,
+  type Notifications,
+  newChannel,
+  notifications,
+  outcome,
+  preferences,
+  savedChannel,
+} from '#shared/api/delivery.ts';
+import { pageOf, wholePage } from '#shared/api/replies.ts';
+import {
+  addChannel,
+  changeChannel,
+  deleteChannel,
+  describeChannel,
+  EMAIL,
+  listChannels,
+  requireChannel,
+} from './channels.ts';
+import { listDeliveries } from './log.ts';
+import { listRecipients, savePreferences } from './preferences.ts';
+import { sendTest } from './send.ts';
+import type { Sender } from './transmit.ts';
+
+const tags = INTERNAL;
+const config = { access: 'admin' } as const;
+const params = z.object({ id: z.string() });
+const paging = z.object({
+  limit: z.coerce.number().int().min(0).max(1000).default(100),
+  offset: z.coerce.number().int().min(0).default(0),
+});
+
+export function addDeliveryRoutes(server: Server, sender: Sender): void {
+  addChannelRoutes(server, sender);
+  addNotificationRoutes(server, sender);
+}
+
+function addChannelRoutes(server: Server, sender: Sender): void {
+  const { db } = sender;
+
+  server.get(
+    '/api/channels',
+    { config, schema: { summary: 'The delivery channels', tags, response: { 200: pageOf(channel) } } },
+    async () => wholePage((await listChannels(db)).map((stored) => describeChannel(sender, stored))),
+  );
+
+  server.post(
+    '/api/channels',
+    { config, schema: { summary: 'Add a channel', tags, body: newChannel, response: { 201: savedChannel } } },
+    async (request, reply) => reply.code(201).send(await addChannel(sender, request.body)),
+  );
+
+  server.patch(
+    '/api/channels/:id',
+    {
+      config,
+      schema: {
+        summary: 'Change a channel',
+        tags,
+        params,
+        body: channelChanges,
+        response: { 200: savedChannel },
+      },
+    },
+    (request) => changeChannel(sender, request.params.id, request.body),
+  );
+
+  server.delete(
+    '/api/channels/:id',
+    { config, schema: { summary: 'Delete a channel and its log', tags, params } },
+    async (request, reply) => {
+      await deleteChannel(db, request.params.id);
+      return reply.code(204).send();
+    },
+  );
+
+  server.post(
+    '/api/channels/:id/test',
+    { config, schema: { summary: 'Send a test message', tags, params, response: { 200: outcome } } },
+    (request) => sendTest(sender, request.params.id, callerOf(request).id),
+  );
+
+  const querystring = paging.extend({ channelId: z.string().optional() });
+  server.get(
+    '/api/deliveries',
+    {
+      config,
+      schema: { summary: 'The delivery log', tags, querystring, response: { 200: pageOf(delivery) } },
+    },
+    (request) => listDeliveries(db, request.query),
+  );
+}
+
+function addNotificationRoutes(server: Server, sender: Sender): void {
+  const { db, mail } = sender;
+  const response = { 200: notifications };
+
+  async function notificationsOf(userId: string): Promise<Notifications> {
+    const [recipient] = await listRecipients(db, userId);
+    if (!recipient) throw new Refusal('forbidden', 'The account is disabled.');
+    const { enabled, ceiling } = await requireChannel(db, EMAIL);
+    const email = { available: mail !== null && enabled === 1, ceiling };
+    return { preferences: recipient.preferences, chosen: recipient.chosen, email };
+  }
+
+  server.get(
+    '/api/notifications',
+    { schema: { summary: 'What you get by email', tags, response } },
+    (request) => notificationsOf(callerOf(request).id),
+  );
+
+  server.put(
+    '/api/notifications',
+    { schema: { summary: 'Choose what you get by email', tags, body: preferences, response } },
+    async (request) => {
+      await savePreferences(db, callerOf(request).id, request.body);
+      return notificationsOf(callerOf(request).id);
+    },
+  );
+
+  server.post(
+    '/api/notifications/test',
+    { schema: { summary: 'Send yourself a test email', tags, response: { 200: outcome } } },
+    (request) => sendTest(sender, EMAIL, callerOf(request).id),
+  );
+
+  server.get(
+    '/api/notifications/deliveries',
+    { schema: { summary: 'Your emails', tags, querystring: paging, response: { 200: pageOf(delivery) } } },
+    (request) => listDeliveries(db, { ...request.query, userId: callerOf(request).id }),
+  );
+}

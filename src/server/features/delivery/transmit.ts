@@ -1,0 +1,106 @@
+import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
+import { requireSuccess } from '#server/platform/outbound/status.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { SECOND } from '#server/platform/time.ts';
+import type { HookKind, Outcome } from '#shared/api/delivery.ts';
+import type { Fields } from '#shared/fields.ts';
+import { briefMail } from '../briefs/index.ts';
+import { credentialsOf, NO_MAIL_SERVER, requireChannel, type StoredChannel, UNREADABLE } from './channels.ts';
+import { emailOf } from './formats/email.ts';
+import { slackPayload } from './formats/slack.ts';
+import { teamsPayload } from './formats/teams.ts';
+import { signatureHeaders, webhookPayload } from './formats/webhook.ts';
+import { type Audience, alertsPart, articlesPart, type Message, summaryOf, testPart } from './message.ts';
+import type { Contents, StoredDelivery } from './outbox.ts';
+import { listRecipients, type Recipient } from './preferences.ts';
+import { currentAlerts, currentArticles } from './subjects.ts';
+
+const HOOK_TIMEOUT_MS = 15 * SECOND;
+const NOTHING_LEFT = 'Nothing was left to tell.';
+
+const PAYLOADS: Record<HookKind, (message: Message, delivery: StoredDelivery) => Fields> = {
+  slack: slackPayload,
+  teams: teamsPayload,
+  webhook: webhookPayload,
+};
+
+export interface Sender extends Platform {
+  /** Where links lead. Without a public address, it is known only once the server listens. */
+  portalUrl(): string;
+}
+
+/** Writes the message now, so the ceiling, the account and the texts are those in force. Throws if it is not taken. */
+export async function transmit(sender: Sender, delivery: StoredDelivery): Promise<Outcome> {
+  const channel = await requireChannel(sender.db, delivery.channelId);
+  if (!channel.enabled && delivery.topic !== 'test') return dropped('The channel was paused.');
+  const audience = { ceiling: channel.ceiling, portalUrl: sender.portalUrl() };
+  if (channel.kind === 'email') return sendMail(sender, delivery, audience);
+
+  const message = await compose(sender, delivery, audience);
+  if (message.parts.length === 0) return dropped(NOTHING_LEFT);
+  await post(sender, channel, delivery.id, toJson(PAYLOADS[channel.kind](message, delivery)));
+  return sent(message);
+}
+
+async function sendMail(sender: Sender, delivery: StoredDelivery, audience: Audience): Promise<Outcome> {
+  const { db, mail, config } = sender;
+  if (!mail) throw new RequestFailure(NO_MAIL_SERVER);
+  const [recipient] = delivery.userId ? await listRecipients(db, delivery.userId) : [];
+  if (!recipient) return dropped('The account is disabled.');
+  const envelope = { id: delivery.id, to: recipient.email };
+
+  const { period } = fromJson<Contents>(delivery.contents);
+  if (period) {
+    if (!recipient.preferences.brief) return dropped('The Daily Brief was turned off.');
+    const brief = await briefMail(db, { ...period, ...audience, productName: config.productName });
+    await mail.send({ ...brief, ...envelope });
+    return { status: 'sent', outcome: `Up to TLP:${audience.ceiling}` };
+  }
+
+  const message = await compose(sender, delivery, audience, recipient);
+  if (message.parts.length === 0) return dropped(NOTHING_LEFT);
+  await mail.send({ ...emailOf(message, audience.portalUrl), ...envelope });
+  return sent(message);
+}
+
+async function compose(
+  { db, config: { productName } }: Sender,
+  { topic, contents }: StoredDelivery,
+  audience: Audience,
+  recipient?: Recipient,
+): Promise<Message> {
+  if (topic === 'test') return { productName, parts: [testPart(audience)] };
+  const { alertIds = [], articleSeqs = [] } = fromJson<Contents>(contents);
+  const alerts = (await currentAlerts(db, recipient?.preferences.alerts === 'none' ? [] : alertIds))
+    .filter(({ collection }) => collection !== 'sources' || recipient?.role === 'admin')
+    .filter(({ status }) => topic !== 'digest' || status === 'open');
+  const parts = [
+    alertsPart(alerts, audience),
+    articlesPart(await currentArticles(db, articleSeqs), audience),
+  ];
+  return { productName, parts: parts.filter(({ count }) => count > 0) };
+}
+
+async function post(sender: Sender, channel: StoredChannel, id: string, body: string): Promise<void> {
+  const credentials = credentialsOf(sender, channel);
+  if (!credentials) throw new RequestFailure(UNREADABLE);
+  const { url, signingSecret } = credentials;
+  const headers = {
+    'content-type': 'application/json',
+    ...(signingSecret && signatureHeaders(signingSecret, id, body)),
+  };
+  requireSuccess(
+    await sender.outbound.request({ url, method: 'POST', headers, body, timeoutMs: HOOK_TIMEOUT_MS }),
+  );
+}
+
+function sent(message: Message): Outcome {
+  const withheld = message.parts.reduce((sum, { count, entries }) => sum + count - entries.length, 0);
+  const note = withheld > 0 ? `; details of ${withheld} withheld by the TLP ceiling` : '';
+  return { status: 'sent', outcome: `${summaryOf(message)}${note}` };
+}
+
+function dropped(outcome: string): Outcome {
+  return { status: 'dropped', outcome };
+}

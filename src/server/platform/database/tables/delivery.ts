@@ -1,0 +1,42 @@
+import type { ChannelKind, DeliveryStatus, Topic } from '#shared/api/delivery.ts';
+import type { Tlp } from '#shared/tlp.ts';
+
+export interface DeliveryTables {
+  /** Email is the row whose id is `email`. */
+  channels: {
+    id: string;
+    kind: ChannelKind;
+    name: string;
+    ceiling: Tlp;
+    enabled: number;
+    /** The address and the signing secret, encrypted. Email has none. */
+    credentials: string | null;
+  };
+  notification_preferences: {
+    userId: string;
+    briefDueAt: string | null;
+    /** Where the last mailed brief ended. */
+    briefedAt: string | null;
+    data: string;
+  };
+  /** One row for each article that has ever been published. */
+  publications: { articleSeq: number; unannouncedAt: string | null };
+  /** The outbox and the log. */
+  deliveries: {
+    id: string;
+    channelId: string;
+    /** The recipient of an email. */
+    userId: string | null;
+    topic: Topic;
+    /** What to tell about, by id. It holds no text, so nothing outlives a purge here. */
+    contents: string;
+    status: DeliveryStatus;
+    attempts: number;
+    /** The next attempt, or the end of the lease during one. Null once it is settled. */
+    dueAt: string | null;
+    createdAt: string;
+    attemptedAt: string | null;
+    /** What was sent, or why it was not. */
+    outcome: string;
+  };
+}

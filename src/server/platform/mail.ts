@@ -1,0 +1,56 @@
+import { createTransport } from 'nodemailer';
+
+import type { Config } from './config/config.ts';
+import { RequestFailure } from './outbound/request-failure.ts';
+import { SECOND } from './time.ts';
+
+const TIMEOUTS = { connectionTimeout: 10 * SECOND, greetingTimeout: 10 * SECOND, socketTimeout: 30 * SECOND };
+
+export interface MailContent {
+  subject: string;
+  text: string;
+  html?: string;
+}
+
+export interface Letter extends MailContent {
+  to: string;
+  /** Kept across retries, it gives the same Message-ID, by which mailboxes recognise a repeat. */
+  id?: string;
+}
+
+export interface Mail {
+  /** Throws `RequestFailure` when the mail server does not take it. */
+  send(letter: Letter): Promise<void>;
+}
+
+export function createMail({ smtp, productName }: Pick<Config, 'smtp' | 'productName'>): Mail | null {
+  if (!smtp) return null;
+  const url = new URL(smtp.url);
+  for (const [name, milliseconds] of Object.entries(TIMEOUTS)) {
+    if (!url.searchParams.has(name)) url.searchParams.set(name, String(milliseconds));
+  }
+  const transport = createTransport(url.href);
+  const from = smtp.from.includes('<') ? smtp.from : { name: productName, address: smtp.from };
+  const domain = smtp.from.replace(/^.*@|>$/g, '');
+
+  return {
+    async send({ to, id, subject, text, html }) {
+      try {
+        await transport.sendMail({
+          from,
+          to: { name: '', address: to },
+          // Mail programs decode `=?…?=` (RFC 2047) wherever it stands.
+          subject: subject.replace(/[\s\p{Cc}]+/gu, ' ').replaceAll('=?', '= ?'),
+          text,
+          html,
+          messageId: id && `<${id}@${domain}>`,
+          // RFC 3834: no out-of-office replies.
+          headers: { 'Auto-Submitted': 'auto-generated' },
+        });
+      } catch (error) {
+        const detail = error instanceof Error ? error.message : String(error);
+        throw new RequestFailure(`The mail server ${url.host} did not take the message: ${detail}`);
+      }
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { Button, Text } from '@mantine/core';
+import { IconPlus } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import type { Channel } from '#shared/api/delivery.ts';
+import { api } from '#web/lib/api.ts';
+import { Badge } from '#web/ui/badge.tsx';
+import { Card } from '#web/ui/card.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Loaded } from '#web/ui/states.tsx';
+import { TlpLabel } from '#web/ui/tlp-label.tsx';
+import { ChannelActions } from './channel-actions.tsx';
+import { ChannelDialog } from './channel-dialog.tsx';
+import { DeliveryLog } from './delivery-log.tsx';
+import { carriesAlerts, KIND_LABELS } from './wording.ts';
+
+function Name({ name, kind, host, problem }: Channel): ReactNode {
+  return (
+    <>
+      {name}
+      <Text size="xs" c="dimmed" fw={400}>
+        {problem ?? `${KIND_LABELS[kind]} through ${host}`}
+      </Text>
+    </>
+  );
+}
+
+function State({ problem, enabled }: Channel): ReactNode {
+  if (problem) return <Badge tone="warning">Needs setting up</Badge>;
+  return enabled ? <Badge tone="success">On</Badge> : <Badge>Paused</Badge>;
+}
+
+const COLUMNS: Column<Channel>[] = [
+  { heading: 'Channel', look: 'title', cell: (channel) => <Name {...channel} /> },
+  { heading: 'State', width: '9.5rem', cell: (channel) => <State {...channel} /> },
+  { heading: 'Ceiling', width: '10rem', cell: ({ ceiling }) => <TlpLabel tlp={ceiling} /> },
+  {
+    heading: 'Alerts',
+    width: '10.5rem',
+    look: 'dimmed',
+    cell: ({ ceiling }) => (carriesAlerts(ceiling) ? 'In full' : 'Count and link only'),
+  },
+  { heading: 'Actions', width: '14rem', cell: (channel) => <ChannelActions channel={channel} /> },
+];
+
+export function ChannelsPage(): ReactNode {
+  const channels = useQuery({ queryKey: ['delivery', 'channels'], queryFn: api.channels });
+  const [isAdding, setAdding] = useState(false);
+  const add = (
+    <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
+      Add channel
+    </Button>
+  );
+
+  return (
+    <Page
+      title="Channels"
+      subtitle="Where new alerts are announced, and how much each place is told."
+      actions={add}
+    >
+      <Card>
+        <Loaded query={channels} loading="Loading the channels…" failed="The channels could not be loaded.">
+          {({ items }) => <DataTable label="Channels" columns={COLUMNS} rows={items} />}
+        </Loaded>
+      </Card>
+      <DeliveryLog scope="all" />
+      {isAdding && <ChannelDialog onClose={() => setAdding(false)} />}
+    </Page>
+  );
+}

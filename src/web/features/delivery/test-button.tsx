@@ -1,0 +1,26 @@
+import type { ButtonProps } from '@mantine/core';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Outcome } from '#shared/api/delivery.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
+
+interface TestButtonProps extends ButtonProps {
+  send: () => Promise<Outcome>;
+}
+
+export function TestButton({ send, ...button }: TestButtonProps): ReactNode {
+  const queryClient = useQueryClient();
+  const test = useMutation({
+    mutationFn: send,
+    onSuccess: ({ status, outcome }) =>
+      showNotice(
+        status === 'sent'
+          ? { message: 'The test was sent.', seconds: 4 }
+          : { message: outcome, failed: true },
+      ),
+    onError: ({ message }) => showNotice({ message, failed: true }),
+    onSettled: () => queryClient.invalidateQueries({ queryKey: ['delivery', 'log'] }),
+  });
+  return <BusyButton variant="default" {...button} busy={test.isPending} onClick={() => test.mutate()} />;
+}

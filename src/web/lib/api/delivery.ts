@@ -1,0 +1,34 @@
+import type {
+  Channel,
+  ChannelChanges,
+  Delivery,
+  NewChannel,
+  Notifications,
+  Outcome,
+  Preferences,
+  SavedChannel,
+} from '#shared/api/delivery.ts';
+import type { Page } from '#shared/api/replies.ts';
+import { request } from './request.ts';
+
+export type LogPage = { limit: number; offset: number };
+
+function channelPath(id: string): string {
+  return `/channels/${encodeURIComponent(id)}`;
+}
+
+export const deliveryApi = {
+  channels: (): Promise<Page<Channel>> => request('GET', '/channels'),
+  addChannel: (body: NewChannel): Promise<SavedChannel> => request('POST', '/channels', { body }),
+  changeChannel: (id: string, body: ChannelChanges): Promise<SavedChannel> =>
+    request('PATCH', channelPath(id), { body }),
+  deleteChannel: (id: string): Promise<void> => request('DELETE', channelPath(id)),
+  testChannel: (id: string): Promise<Outcome> => request('POST', `${channelPath(id)}/test`),
+  deliveries: (query: LogPage & { channelId?: string }): Promise<Page<Delivery>> =>
+    request('GET', '/deliveries', { query }),
+  notifications: (): Promise<Notifications> => request('GET', '/notifications'),
+  savePreferences: (body: Preferences): Promise<Notifications> => request('PUT', '/notifications', { body }),
+  testOwnEmail: (): Promise<Outcome> => request('POST', '/notifications/test'),
+  ownDeliveries: (query: LogPage): Promise<Page<Delivery>> =>
+    request('GET', '/notifications/deliveries', { query }),
+};
