@@ -46,7 +46,15 @@ const adminRoutes: RouteObject[] = [
 const signedInRoutes: RouteObject[] = [
   page('/', async () => (await import('./home-page.tsx')).HomePage),
   ...Object.values(ARTICLE_KINDS).flatMap(articleRoutes),
-  page('/travel-advice', async () => (await import('#web/features/feeds/travel-page.tsx')).TravelPage),
+  page('/travel-advice', async () => (await import('./travel-advice-page.tsx')).TravelAdvicePage),
+  page(
+    '/countries/:code',
+    async () => (await import('#web/features/countries/country-page.tsx')).CountryPage,
+  ),
+  page(
+    '/trips/:id/brief',
+    async () => (await import('#web/features/countries/trip-brief-page.tsx')).TripBriefPage,
+  ),
   page('/news', async () => (await import('#web/features/feeds/news-page.tsx')).NewsPage),
   page('/ransom-victims', async () => (await import('#web/features/feeds/victims-page.tsx')).VictimsPage),
   page('/alerts', async () => (await import('#web/features/alerts/alerts-page.tsx')).AlertsPage),
