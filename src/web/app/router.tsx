@@ -35,6 +35,7 @@ function articleRoutes(kind: ArticleKind): RouteObject[] {
 
 const adminRoutes: RouteObject[] = [
   { index: true, element: <Navigate to="sources" replace /> },
+  page('channels', async () => (await import('#web/features/delivery/channels-page.tsx')).ChannelsPage),
   page('settings', async () => (await import('#web/features/settings/settings-page.tsx')).SettingsPage),
   page('sources', async () => (await import('#web/features/sources/sources-page.tsx')).SourcesPage),
   page('sources/add', async () => (await import('#web/features/sources/add-page.tsx')).AddPage),
@@ -63,6 +64,10 @@ const signedInRoutes: RouteObject[] = [
     async () => (await import('#web/features/watchlist/watchlist-page.tsx')).WatchlistPage,
   ),
   page('/brief', async () => (await import('#web/features/briefs/brief-page.tsx')).BriefPage),
+  page(
+    '/notifications',
+    async () => (await import('#web/features/delivery/notifications-page.tsx')).NotificationsPage,
+  ),
   page('/search', async () => (await import('#web/features/search/search-page.tsx')).SearchPage),
   page('/trash', async () => (await import('#web/features/reading/trash-page.tsx')).TrashPage),
   { path: '/admin', Component: AdminGuard, children: adminRoutes },
