@@ -125,7 +125,7 @@ test('a long list is paged and searched', async ({ page, api }) => {
   await page.goto('/watchlist/keywords');
   await button(page, 'Next').click();
   await expect(firstColumn(page)).toHaveText(['word 35', 'word 36']);
-  await page.getByLabel('Search keywords').pressSequentially('WORD 12');
+  await page.getByLabel('Narrow by text').pressSequentially('WORD 12');
   await expect(firstColumn(page)).toHaveText(['word 12']);
 });
 

@@ -52,9 +52,12 @@ export function PlaceFields({ isLeg, takesFocus, values, onChange }: Props): Rea
   return (
     <>
       <CitySearch chosen={values.city} takesFocus={takesFocus} onChoose={choose} />
+      <div className={classes.inputs}>
+        {isLeg && <TextInput label="Place" required maxLength={300} {...bind('place')} />}
+        <NativeSelect label="Country" data={COUNTRIES} {...bind('country')} />
+      </div>
       {isLeg && (
-        <div className={classes.inputs} data-wraps>
-          <TextInput label="Place" required maxLength={300} {...bind('place')} />
+        <div className={classes.inputs}>
           <TextInput label="First day" required type="date" {...bind('from')} />
           <TextInput label="Last day" required type="date" min={values.from} {...bind('to')} />
         </div>
@@ -64,7 +67,6 @@ export function PlaceFields({ isLeg, takesFocus, values, onChange }: Props): Rea
         <TextInput label="Longitude" min={-180} max={180} {...NUMBER} {...bind('longitude')} />
         <TextInput label="Radius (km)" min={0.01} max={20_000} {...NUMBER} {...bind('radiusKm')} />
       </div>
-      <NativeSelect label="Country" data={COUNTRIES} {...bind('country')} />
     </>
   );
 }

@@ -8,7 +8,7 @@ import { WorldMap } from '#web/ui/map/world-map.tsx';
 import { areaOf, type PlaceValues } from './form-values.ts';
 
 /** The bundled imagery is a blur any closer. */
-const CLOSEST_ZOOM = 7;
+const CLOSEST_ZOOM = 6;
 
 interface Props {
   places: PlaceValues[];

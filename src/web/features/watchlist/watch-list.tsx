@@ -1,6 +1,5 @@
-import { Button, Group, Text, TextInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
-import { IconDownload, IconPlus, IconSearch } from '@tabler/icons-react';
+import { Button, Group, Text } from '@mantine/core';
+import { IconDownload, IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Watch } from '#shared/api/watches.ts';
 import { titleCase } from '#shared/text.ts';
@@ -12,6 +11,7 @@ import { Card } from '#web/ui/card.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
+import { TextFilter } from '#web/ui/text-filter.tsx';
 import { ImportButton } from './import-button.tsx';
 import { useWatches } from './queries.ts';
 import { WatchActions } from './watch-actions.tsx';
@@ -20,13 +20,11 @@ import { WATCH_KINDS } from './watch-kinds.tsx';
 import classes from './watchlist.module.css';
 
 const ROWS_PER_PAGE = 25;
-const TYPING_PAUSE_MS = 200;
 
 export function WatchList<Name extends WatchCollection>({ collection }: { collection: Name }): ReactNode {
   const kind = WATCH_KINDS[collection];
   const [parameters, change] = useAddressState();
-  const typed = parameters.get('q') ?? '';
-  const [q] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
+  const q = parameters.get('q') ?? '';
   const paging = usePaging(ROWS_PER_PAGE);
   const query = useWatches(collection, q || undefined, paging.range);
   const [form, setForm] = useState<{ watch?: Watch<Name> } | null>(null);
@@ -57,17 +55,9 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
   return (
     <Card>
       <div className={classes.toolbar}>
-        <TextInput
-          type="search"
-          size="xs"
-          flex="0 1 18rem"
-          aria-label={`Search ${collection}`}
-          placeholder={`Search ${collection}`}
-          leftSection={<IconSearch size={14} aria-hidden />}
-          maxLength={300}
-          defaultValue={typed}
-          onChange={(event) => change({ q: event.currentTarget.value, page: undefined })}
-        />
+        <Group flex="0 1 22rem">
+          <TextFilter text={q} onChange={(text) => change({ q: text, page: undefined })} />
+        </Group>
         <Group gap={8}>
           <Button
             component="a"
