@@ -42,13 +42,19 @@ const TECHNIQUES: Record<string, [name: string, ...tactics: string[]]> = {
 
 /** Context for what the example articles mention. All but the techniques is invented. */
 export async function addExampleReference(references: References): Promise<void> {
-  await replaceSet(references, {
-    name: 'kev',
-    rows: [
-      exploited('CVE-2099-10417', 'Corvane', 'Gateway VPN', { flaw: 'sign-in bypass', ransomware: true }),
-      exploited('CVE-2099-20933', 'Ledgerwick', 'Transfer', { flaw: 'file disclosure', ransomware: false }),
-    ],
+  const known = exploited('CVE-2099-20933', 'Ledgerwick', 'Transfer', {
+    flaw: 'file disclosure',
+    ransomware: false,
+    daysOld: 4,
   });
+  const fresh = exploited('CVE-2099-10417', 'Corvane', 'Gateway VPN', {
+    flaw: 'sign-in bypass',
+    ransomware: true,
+    daysOld: 1,
+  });
+  // A first catalogue is history, so it takes a second to raise an alert that counts.
+  await replaceSet(references, { name: 'kev', rows: [known] });
+  await replaceSet(references, { name: 'kev', rows: [known, fresh] });
   await replaceSet(references, {
     name: 'epss',
     rows: Object.entries(SCORES).map(([key, entry]) => ({ key, entry })),
@@ -65,12 +71,21 @@ function exploited(
   cve: string,
   vendor: string,
   product: string,
-  { flaw, ransomware }: { flaw: string; ransomware: boolean },
+  { flaw, ransomware, daysOld }: { flaw: string; ransomware: boolean; daysOld: number },
 ): ReferenceRow<'kev'> {
   const day = (fromToday: number): string => timestamp(fromToday * DAY).slice(0, 10);
   const name = `${vendor} ${product} ${flaw} (example)`;
   const description = 'An invented flaw in an invented product.';
-  const entry = { cve, vendor, product, name, description, dateAdded: day(-2), dueDate: day(19), ransomware };
+  const entry = {
+    cve,
+    vendor,
+    product,
+    name,
+    description,
+    dateAdded: day(-daysOld),
+    dueDate: day(21 - daysOld),
+    ransomware,
+  };
   return { key: cve, entry };
 }
 

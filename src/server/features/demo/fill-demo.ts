@@ -5,16 +5,19 @@ import { recordAdvice } from '../advice/index.ts';
 import { type Articles, upsertArticles } from '../articles/index.ts';
 import type { Collector } from '../collector/index.ts';
 import { pushItems } from '../feeds/index.ts';
+import type { Watchlist } from '../watchlist/index.ts';
+import { addExampleWatchlist, handleExampleAlerts } from './example-inbox.ts';
 import { addExampleReference } from './example-reference.ts';
 import { addExampleSources } from './example-sources.ts';
 import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
 import { exampleFeeds } from './examples/feeds.ts';
 
-export async function fillDemo(portal: Articles & Collector): Promise<void> {
+export async function fillDemo(portal: Articles & Collector & Watchlist): Promise<void> {
   const { db } = portal;
   const now = new Date();
 
+  await addExampleWatchlist(portal, now);
   await addExampleReference(portal);
 
   const feeds = exampleFeeds(now);
@@ -31,6 +34,8 @@ export async function fillDemo(portal: Articles & Collector): Promise<void> {
     }));
     await pushItems(portal, 'travel_advice', news);
   }
+
+  await handleExampleAlerts(db);
 
   const articles = exampleArticles(now);
   const email = 'analyst@example.com';

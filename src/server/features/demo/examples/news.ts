@@ -72,6 +72,12 @@ const TRAVEL_HEADLINES = [
   'Portugal: forest fire advice lifted',
 ];
 
+/** Other outlets' words for the third headline, which the Daily Brief counts as one story. */
+const RETOLD = {
+  'Example Security Daily': 'Finance teams lose session cookies to a fake invoice portal',
+  'Example Wire': 'Warning: fake invoice portal is stealing session cookies',
+};
+
 interface NewsFeed {
   kind: string;
   headlines: string[];
@@ -91,7 +97,17 @@ function newsItems(now: Date, { kind, headlines, sources, hoursApart }: NewsFeed
 
 export function exampleCyberNews(now: Date): NewsItem[] {
   const sources = ['Example Wire', 'Example Security Daily', 'Example CERT'];
-  return newsItems(now, { kind: 'cyber', headlines: CYBER_HEADLINES, sources, hoursApart: 3 });
+  const retold = Object.entries(RETOLD).map(([source, title], index) => ({
+    ...exampleIdentity('retold', index),
+    title,
+    date: hoursBefore(now, 10 + index),
+    source,
+    link: exampleLink('retold', index),
+  }));
+  return [
+    ...newsItems(now, { kind: 'cyber', headlines: CYBER_HEADLINES, sources, hoursApart: 3 }),
+    ...retold,
+  ];
 }
 
 export function exampleGeoNews(now: Date): NewsItem[] {

@@ -1,0 +1,42 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import type { AlertChanges } from '#shared/api/alerts.ts';
+import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { alertCollection, listAlerts } from '../alerts/index.ts';
+import { listUsers } from '../auth/index.ts';
+import { changeWatchlist, checkWatch, storeWatch, type Watchlist } from '../watchlist/index.ts';
+import { exampleIdentity } from './examples/example.ts';
+import { exampleWatchlist } from './examples/watchlist.ts';
+
+/** Comes before the example items, so that their alerts are raised by matching, as real ones are. */
+export async function addExampleWatchlist({ db, onWatchesSaved }: Watchlist, now: Date): Promise<void> {
+  const watchlist = exampleWatchlist(now);
+  await changeWatchlist(db, async (trx) => {
+    for (const collection of WATCH_COLLECTIONS) {
+      for (const [index, fields] of watchlist[collection].entries()) {
+        const watch = checkWatch(collection, { ...fields, ...exampleIdentity(collection, index) });
+        await storeWatch(trx, watch, undefined);
+      }
+    }
+  });
+  await onWatchesSaved();
+}
+
+export async function handleExampleAlerts(db: Db): Promise<void> {
+  const [user] = await listUsers(db);
+  if (!user) return;
+
+  const changesByTitle: Record<string, AlertChanges> = {
+    'River floods': { assignee: user.email, note: 'The plant is dry. The access road closes tonight.' },
+    'Substation fault': {
+      status: 'confirmed',
+      assignee: user.email,
+      note: 'The office is on its generator.',
+    },
+    'Ammonia leak': { status: 'dismissed', note: 'The terminal is upwind, and outside the cordon.' },
+    'Transfer fixes a bug': { status: 'dismissed', note: 'Patched last week.' },
+  };
+  for (const [title, changes] of Object.entries(changesByTitle)) {
+    const { items } = await listAlerts(db, { filters: { q: [title] }, limit: 1, offset: 0 }, user.role);
+    for (const { id } of items) await alertCollection(db).writes?.update(id, changes, user);
+  }
+}

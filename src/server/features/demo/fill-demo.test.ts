@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { startPortal } from '#server/testing/portal.ts';
+import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { fillDemo } from './fill-demo.ts';
+
+test('matching gives the demo an inbox of every kind, and a brief with something in it', async () => {
+  const { app, admin } = await startPortal();
+  await fillDemo(app.platform);
+  const alerts = async (query) => (await admin.get(`/api/collections/alerts?${query}`)).body.items;
+
+  const live = await alerts('status=open&quiet=false');
+  expect(live.length).toBeGreaterThanOrEqual(10);
+  expect(live.length).toBeLessThanOrEqual(15);
+  expect(new Set(live.map((alert) => alert.watchCollection))).toEqual(new Set(WATCH_COLLECTIONS));
+  expect(new Set(live.map((alert) => alert.collection))).toEqual(
+    new Set(['scraped_events', 'ransomlook_news', 'kev', 'travel_advice', 'cyber_news', 'geo_news']),
+  );
+  expect(new Set((await alerts('quiet=true')).map(({ quiet }) => quiet))).toEqual(
+    new Set(['minor', 'history']),
+  );
+  expect(await alerts('status=confirmed&status=dismissed')).toHaveLength(3);
+
+  const { sections } = (await admin.get('/api/brief?period=week')).body;
+  expect(sections.filter(({ total }) => total === 0)).toEqual([]);
+  expect(sections.find(({ id }) => id === 'cyber_news').lines[0].detail).toMatch(/^3 outlets/);
+});
