@@ -39,6 +39,20 @@ const SCREENS: Screen[] = [
   feedScreen('/ransom-victims', 'ransomlook_news', victims(LONG, 11)),
   { name: 'an unknown address', prepare: at('/nowhere'), ready: /not found/i },
   { name: '/admin/settings', prepare: at('/admin/settings'), ready: 'Save settings' },
+  ...['/alerts', '/brief'].map(
+    (address): Screen => ({
+      name: address,
+      async prepare(api) {
+        const { total } = await api.call('GET', '/api/collections/keywords?q=to+wrap');
+        if (total === 0) await api.call('POST', '/api/collections/keywords', { keyword: 'to wrap' });
+        await api.seed('cyber_news', [
+          { title: LONG, date: new Date().toISOString(), link: 'https://example.com/' },
+        ]);
+        return address;
+      },
+      ready: LONG,
+    }),
+  ),
   ...KINDS.flatMap(({ collection, list, place, snippet }): Screen[] => {
     async function seed(api: Api): Promise<string> {
       const fields = { ...place, title: LONG, [snippet.field]: LONG, tags: TAGS };

@@ -4,7 +4,11 @@ import { TLP_LEVELS } from '../tlp.ts';
 
 export const briefQuery = z.object({
   period: z.enum(['day', 'week']).default('day'),
-  date: z.iso.date().optional().describe('The last UTC day that it covers. Without one, it ends now'),
+  date: z.iso
+    .date()
+    .refine((day) => day >= '1970' && day < '3000', { error: 'must be in the years 1970 to 2999' })
+    .optional()
+    .describe('The last UTC day that it covers. Without one, it ends now'),
 });
 export type BriefQuery = z.infer<typeof briefQuery>;
 

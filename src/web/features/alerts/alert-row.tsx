@@ -96,7 +96,7 @@ export function AlertRow({
             to={`/alerts?${new URLSearchParams({ watchId: alert.watchId })}`}
             title="All alerts of this watch"
           >
-            {WATCH_NOUNS[alert.watchCollection]}: <bdi>{alert.watchName}</bdi>
+            {WATCH_NOUNS[alert.watchCollection]} · <bdi>{alert.watchName}</bdi>
           </Link>
           <PortalLink alert={alert} />
           <span>{alert.link ? <OutsideLink address={alert.link}>{source}</OutsideLink> : alert.source}</span>

@@ -1,0 +1,120 @@
+import type { Page } from '@playwright/test';
+import { expectAccessible } from './support/accessibility.ts';
+import type { Api } from './support/api.ts';
+import { button, content, field, text } from './support/screen.ts';
+import { ADMIN } from './support/server.ts';
+import { expect, test } from './support/test.ts';
+
+test.use({ ownServer: {} });
+
+const rows = (page: Page) => page.getByRole('list', { name: 'Alerts' }).getByRole('listitem');
+const titles = (page: Page) => rows(page).getByRole('heading');
+const bell = (page: Page) => page.getByRole('banner').getByRole('link', { name: /^Alerts/ });
+const stored = (api: Api, query: string) => api.call('GET', `/api/collections/alerts?${query}`);
+
+async function raise(api: Api, events: [title: string, severity: string][]): Promise<void> {
+  const place = { latitude: 14.9, longitude: -92.26 };
+  await api.call('POST', '/api/collections/sites', { name: 'Depot', ...place });
+  await api.seed(
+    'scraped_events',
+    events.map(([title, severity]) => ({ id: title, title, severity, ...place, source: 'Hazards' })),
+  );
+}
+
+test('the inbox counts, orders, explains and filters its alerts', async ({ page, api }) => {
+  await raise(api, [
+    ['Strike', 'Orange'],
+    ['Flood', 'Red'],
+    ['Drizzle', 'Green'],
+  ]);
+  await page.goto('/news');
+  await expect(bell(page)).toHaveAccessibleName('Alerts: 2 open');
+  await bell(page).click();
+  await expect(titles(page)).toHaveText(['Flood', 'Strike']);
+  await expect(rows(page).first()).toContainText('Flood, 0 km from Depot');
+  await expect(rows(page).first()).toContainText('Hazards');
+  await expect(button(rows(page).first(), 'Show on map')).toHaveAttribute('href', '/?event=Flood');
+
+  await rows(page).last().getByLabel('Assigned to').selectOption(ADMIN.email);
+  await expect(text(page, `1 alert assigned to ${ADMIN.email}.`)).toBeVisible();
+  await page.getByLabel('Assigned to me').check();
+  await page.reload();
+  await expect(titles(page)).toHaveText(['Strike']);
+  await button(page, 'Clear filters').click();
+  await page.getByLabel('Level').selectOption('extreme');
+  await expect(titles(page)).toHaveText(['Flood']);
+  await page.getByLabel('Narrow by text').fill('strike');
+  await expect(text(page, 'No alerts match these filters.')).toBeVisible();
+  await button(page, 'Clear filters').click();
+
+  await button(page, /^Quiet/).click();
+  await expect(rows(page)).toHaveText([/Drizzle.*Quiet: below the threshold/]);
+
+  const [quiet] = (await stored(api, 'quiet=true')).items;
+  await page.goto(`/alerts?alert=${quiet.id}`);
+  await expect(titles(page)).toHaveText(['Drizzle', 'Flood', 'Strike']);
+});
+
+test('twenty alerts are cleared by key, without waiting for the server', async ({ page, api }) => {
+  await raise(
+    api,
+    Array.from({ length: 20 }, (_, index) => [`Flood ${index}`, 'Red']),
+  );
+  await page.goto('/alerts');
+  await rows(page).first().getByRole('checkbox').focus();
+  for (const key of 'cd'.repeat(10)) await page.keyboard.press(key);
+  await expect(text(page, 'No open alerts.')).toBeVisible();
+  await expect(bell(page)).toHaveAccessibleName('Alerts: 0 open');
+  expect((await stored(api, 'status=confirmed')).total).toBe(10);
+  expect((await stored(api, 'status=dismissed')).total).toBe(10);
+});
+
+test('a selection is dismissed with a note, undone, and reopened; a failure loses nothing', async ({
+  page,
+  api,
+  problems,
+}) => {
+  await raise(api, [
+    ['Flood', 'Red'],
+    ['Strike', 'Orange'],
+  ]);
+  await page.goto('/alerts');
+  const selection = page.getByRole('group', { name: 'Selection' });
+  await page.getByLabel('Select all').check();
+  await button(selection, 'Confirm').click();
+  await button(selection, 'Undo').click();
+  await expect(rows(page)).toHaveCount(2);
+
+  await button(selection, 'Note…').click();
+  await field(page, 'Note').fill('Nobody is there');
+  await expectAccessible(page);
+  problems.allow(/Failed to load resource/);
+  await page.route('**/api/alerts/bulk', (route) => route.abort(), { times: 1 });
+  await button(page, 'Dismiss with note').click();
+  await expect(page.getByText(/Nothing was changed/)).toBeVisible();
+  await button(page, 'Dismiss with note').click();
+  await expect(text(page, '2 alerts dismissed.')).toBeVisible();
+
+  await button(page, /^Dismissed/).click();
+  await expect(rows(page)).toHaveText([/Nobody is there/, /Nobody is there/]);
+  await button(rows(page).first(), 'Reopen').click();
+  await expect(bell(page)).toHaveAccessibleName('Alerts: 1 open');
+});
+
+test('an alert becomes a draft advisory, which opens', async ({ page, api }) => {
+  await raise(api, [['Flood', 'Red']]);
+  await page.goto('/alerts');
+  await button(page, 'Draft advisory').click();
+  await expect(page).toHaveURL(/\/advisories\/edit\//);
+  await expect(content(page).getByRole('textbox').first()).toHaveValue('Flood');
+  await expect(bell(page)).toHaveAccessibleName('Alerts: 0 open');
+});
+
+test('the count in the header rises without a reload', async ({ page, api }) => {
+  await page.clock.install();
+  await page.goto('/news');
+  await expect(bell(page)).toHaveAccessibleName('Alerts: 0 open');
+  await raise(api, [['Flood', 'Red']]);
+  await page.clock.fastForward('00:31');
+  await expect(bell(page)).toHaveAccessibleName('Alerts: 1 open');
+});
