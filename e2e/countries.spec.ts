@@ -80,8 +80,9 @@ test.describe('in the demo', () => {
       { place: 'Medellín', latitude: 6.25, longitude: -75.56, from: day(8), to: day(10) },
     ];
     for (const { place, latitude, longitude } of legs) {
+      await post('geoArticles', { title: `Staying in ${place}`, countries: ['PE', 'CO'], draft: false });
       await post('sites', { name: `${place} office`, latitude, longitude, people: 'Front desk' });
-      for (const title of ['Flooding closes roads', 'Transport strike']) {
+      for (const title of ['Flooding closes roads', 'Transport strike', 'Power cut', 'Landslide']) {
         await post('scraped_events', {
           title,
           latitude: latitude + 0.3,

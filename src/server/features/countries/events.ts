@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
+import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from 'kysely';
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
@@ -6,10 +6,10 @@ import { DAY } from '#server/platform/time.ts';
 import type { NearbyEvent } from '#shared/api/countries.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import type { Country } from '#shared/countries/countries.ts';
-import { distanceKm } from '#shared/distance.ts';
+import { distanceKm, type Position } from '#shared/distance.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { itemsMatching } from '../feeds/index.ts';
-import { KM_PER_DEGREE, kmToOutline, outlineOf } from './outline.ts';
+import { degreesWithin, kmToOutline, outlineOf } from './outline.ts';
 
 export const NEAR_KM = 200;
 export const RECENT_DAYS = 30;
@@ -21,14 +21,9 @@ type Candidate = Omit<NearbyEvent, 'distanceKm'> & { country: string };
 /** The newest events in the country, off its shores or just across its borders. */
 export async function eventsAroundCountry(db: Db, country: Country): Promise<NearbyEvent[]> {
   const outline = outlineOf(country);
-  const latitudes = outline.map(({ latitude }) => latitude);
-  const reach = NEAR_KM / KM_PER_DEGREE;
   const candidates = await readNewest(
     itemsMatching(db, 'scraped_events', {}).where((where) =>
-      where.or([
-        where('country', '=', country.code),
-        where.between('latitude', Math.min(...latitudes) - reach, Math.max(...latitudes) + reach),
-      ]),
+      where('country', '=', country.code).or(inBoxAround(where, outline, NEAR_KM)),
     ),
   );
 
@@ -50,10 +45,9 @@ export async function eventsAroundCountry(db: Db, country: Country): Promise<Nea
 /** What happened lately, or is still going on, within the leg's radius. The gravest come first. */
 export async function eventsNearLeg(db: Db, leg: Leg): Promise<NearbyEvent[]> {
   const since = new Date(Math.min(Date.now(), Date.parse(leg.from)) - RECENT_DAYS * DAY).toISOString();
-  const reach = leg.radiusKm / KM_PER_DEGREE;
   const candidates = await readNewest(
     itemsMatching(db, 'scraped_events', {})
-      .where((where) => where.between('latitude', leg.latitude - reach, leg.latitude + reach))
+      .where((where) => inBoxAround(where, [leg], leg.radiusKm))
       .where('day', '<=', leg.to)
       .where((where) =>
         where.or([
@@ -73,6 +67,23 @@ export async function eventsNearLeg(db: Db, leg: Leg): Promise<NearbyEvent[]> {
       return km <= leg.radiusKm ? [{ ...event, distanceKm: Math.round(km) }] : [];
     })
     .sort((one, other) => gravity(other) - gravity(one));
+}
+
+function inBoxAround(
+  where: ExpressionBuilder<Tables, 'feed_items'>,
+  points: Position[],
+  km: number,
+): Expression<SqlBool> {
+  const latitudes = points.map(({ latitude }) => latitude);
+  const longitudes = points.map(({ longitude }) => longitude);
+  const [south, north] = [Math.min(...latitudes), Math.max(...latitudes)];
+  const reach = degreesWithin(km, Math.max(north, -south));
+  const [west, east] = [Math.min(...longitudes) - reach.east, Math.max(...longitudes) + reach.east];
+  return where.and([
+    where.between('latitude', south - reach.north, north + reach.north),
+    // The box may reach over the antimeridian.
+    where.or([-360, 0, 360].map((turn) => where.between('longitude', west + turn, east + turn))),
+  ]);
 }
 
 async function readNewest(events: SelectQueryBuilder<Tables, 'feed_items', object>): Promise<Candidate[]> {

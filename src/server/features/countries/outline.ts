@@ -7,7 +7,7 @@ import { distanceKm, type Position } from '#shared/distance.ts';
 const OUTLINES: Outlines = outlines;
 const POINTS_PER_DEGREE = 5;
 /** A degree of latitude is never shorter. */
-export const KM_PER_DEGREE = 110;
+const KM_PER_DEGREE = 110;
 /** Land beyond a wider gap, such as Alaska or the Azores, is left out of a country's first view. */
 const GAP_DEGREES = 5;
 
@@ -34,15 +34,20 @@ export function outlineOf(country: Country): Position[] {
   return outline;
 }
 
+/** Never too few, so that it can rule places out before their distance is measured. */
+export function degreesWithin(km: number, latitude: number): { north: number; east: number } {
+  const north = km / KM_PER_DEGREE;
+  const furthest = Math.min(Math.abs(latitude) + north, 90);
+  return { north, east: Math.min(north / Math.cos((furthest * Math.PI) / 180), 180) };
+}
+
 /** True to about 20 km. Infinite when the outline is further than `reachKm`. */
 export function kmToOutline(outline: Position[], position: Position, reachKm: number): number {
-  const reachNorth = reachKm / KM_PER_DEGREE;
-  const reachEast =
-    reachNorth / Math.cos((Math.min(Math.abs(position.latitude) + reachNorth, 89) * Math.PI) / 180);
+  const reach = degreesWithin(reachKm, position.latitude);
   let least = Number.POSITIVE_INFINITY;
   for (const point of outline) {
-    if (Math.abs(point.latitude - position.latitude) > reachNorth) continue;
-    if (Math.abs(shortWayRound(point.longitude - position.longitude)) > reachEast) continue;
+    if (Math.abs(point.latitude - position.latitude) > reach.north) continue;
+    if (Math.abs(shortWayRound(point.longitude - position.longitude)) > reach.east) continue;
     least = Math.min(least, distanceKm(point, position));
   }
   return least <= reachKm ? least : Number.POSITIVE_INFINITY;

@@ -13,7 +13,7 @@ import { articlesAbout } from './articles.ts';
 import { eventsNearLeg, RECENT_DAYS } from './events.ts';
 
 /** Few enough that an ordinary trip fits on two pages. */
-const MOST = { eventsPerLeg: 4, alerts: 4, sites: 4, articles: 4 };
+const MOST = { eventsPerLeg: 3, alerts: 4, sites: 4, articles: 4 };
 
 export async function prepareTripBrief(db: Db, id: string): Promise<TripBrief> {
   const trip = await findWatch(db, 'trips', { id });

@@ -31,7 +31,7 @@ function Report({ report }: { report: CountryReport }): ReactNode {
       </Card>
       <div className={classes.columns}>
         <div>
-          <Card title="Events In and Nearby">
+          <Card title="Events Here and Nearby">
             <PlaceMap
               label={`Map of ${name}`}
               height={400}
@@ -109,7 +109,7 @@ function KnownCountry({ code, name }: { code: string; name: string }): ReactNode
   return (
     <Page
       title={name}
-      subtitle="Advice, events, news and what is ours. Times are in UTC."
+      subtitle="Official advice, events, news and our presence. Times are in UTC."
       back={BACK}
       actions={report.data && <WatchSwitch country={report.data} />}
     >
