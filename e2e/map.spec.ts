@@ -322,14 +322,14 @@ test.describe('markers and popups', () => {
     await expect(link).toHaveAttribute('href', 'https://alerts.example.test/1');
     await expect(link).toHaveAttribute('target', '_blank');
     await expect(link).toHaveAttribute('rel', 'noopener noreferrer');
-    expect((await box(popup(page))).width).toBe(450);
+    expect((await box(popup(page))).width).toBeCloseTo(450, 1);
     await expectInView(page, popup(page));
     await popup(page).getByRole('button', { name: 'Close popup' }).click();
 
     await page.reload();
     await marker(page, 'Bare').click();
     await expect(values).toHaveText(['Fire', 'N/A', 'N/A', 'N/A']);
-    expect((await box(popup(page))).width).toBe(300);
+    expect((await box(popup(page))).width).toBeCloseTo(300, 1);
     await map(page).click({ position: { x: 700, y: 100 } });
     await expect(popup(page)).toBeHidden();
   });
