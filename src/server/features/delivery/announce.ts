@@ -80,7 +80,8 @@ export async function queueBriefs(platform: Platform): Promise<void> {
     for (const { userId, briefedAt, data } of await listDueBriefs(trx)) {
       await markBriefed(trx, userId, to, nextTime(fromJson<Preferences>(data)));
       if (!recipients.has(userId)) continue;
-      const from = briefedAt && briefedAt > earliest ? briefedAt : timestamp(-DAY);
+      const since = briefedAt ?? timestamp(-DAY);
+      const from = since > earliest ? since : earliest;
       await enqueue(trx, { channelId: EMAIL, userId, topic: 'brief', contents: { period: { from, to } } });
     }
   });

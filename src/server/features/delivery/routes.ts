@@ -15,6 +15,7 @@ import {
   savedChannel,
 } from '#shared/api/delivery.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
+import { paging } from '../collections/index.ts';
 import {
   addChannel,
   changeChannel,
@@ -32,10 +33,6 @@ import type { Sender } from './transmit.ts';
 const tags = INTERNAL;
 const config = { access: 'admin' } as const;
 const params = z.object({ id: z.string() });
-const paging = z.object({
-  limit: z.coerce.number().int().min(0).max(1000).default(100),
-  offset: z.coerce.number().int().min(0).default(0),
-});
 
 export function addDeliveryRoutes(server: Server, sender: Sender): void {
   addChannelRoutes(server, sender);

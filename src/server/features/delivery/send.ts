@@ -43,7 +43,8 @@ export async function sendTest(sender: Sender, channelId: string, userId: string
   const test = { channelId, topic: 'test', contents: {}, ...(kind === 'email' && { userId }) } as const;
   const claimed = await db.transaction().execute(async (trx) => claim(trx, await enqueue(trx, test)));
   if (!claimed) throw new Refusal('conflict', 'The test is already being sent.');
-  return attempt(sender, claimed);
+  const { status, outcome } = await attempt(sender, claimed);
+  return { status, outcome };
 }
 
 async function attempt(sender: Sender, delivery: StoredDelivery): Promise<Settlement> {
