@@ -23,6 +23,7 @@ export function degreesOf(written: string, axis: keyof typeof AXES): number {
   const bare = written
     .replace(letters, '')
     .replace(/^'/, '')
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[−–]/, '-')
     .replace(/\s+/g, ' ')
     .trim();

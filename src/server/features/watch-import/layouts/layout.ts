@@ -56,7 +56,10 @@ export interface Layout<Name extends WatchCollection> {
 }
 
 export function nameKey(name: unknown): string {
-  return fold(String(name ?? '')).replace(/\s+/g, ' ');
+  return fold(String(name ?? ''))
+    .replace(/[‘’]/g, "'")
+    .replace(/[–—]/g, '-')
+    .replace(/\s+/g, ' ');
 }
 
 export function withoutBlanks(fields: Fields): Fields {

@@ -19,7 +19,7 @@ export const sites: Layout<'sites'> = {
   namedBy: ['name'],
 
   read(cells, conventions) {
-    const name = cells.name ?? cells.city;
+    const name = conventions.headings.name ? cells.name : (cells.name ?? cells.city);
     if (!name) throw new Refusal('invalid', 'Name is empty.');
     const threshold = SEVERITY_LEVELS.find((level) => level === cells.threshold?.toLowerCase());
     if (cells.threshold && !threshold) {

@@ -32,7 +32,7 @@ export const trips: Layout<'trips'> = {
     from: {
       label: 'From',
       headings:
-        'start date, from date, date from, arrival, arrival date, arrive, check in, first day, start, from',
+        'start date, from date, date from, arrival, arrival date, arrive, check in, first day, start, from, departure, departure date, depart',
       required: true,
     },
     to: {

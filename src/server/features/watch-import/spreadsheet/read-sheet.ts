@@ -17,8 +17,13 @@ export async function readSheet(file: Buffer, name: string, rate: (rows: Row[]) 
   const start = text.slice(0, 1000).trimStart();
   if (start.startsWith('%PDF')) throw unreadable('This is a PDF file.');
   if (/^(<[?!a-z]|\[?\s*\{\s*")/i.test(start)) throw unreadable('This is a web page, XML or JSON.');
-  if (/\0[^\0]/.test(start)) throw unreadable('This file is not a spreadsheet.');
+  if (looksBinary(start)) throw unreadable('This file is not a spreadsheet.');
   return readDelimitedText(text, rate);
+}
+
+/** A stray control character occurs in exported text, but not dozens of them. */
+function looksBinary(start: string): boolean {
+  return (start.replace(/\0+$/, '').match(/(?!\s)\p{Cc}/gu) ?? []).length > 20;
 }
 
 function refuseDamaged(error: unknown): never {

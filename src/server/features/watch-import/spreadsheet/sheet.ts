@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { Refusal } from '#server/platform/refusal.ts';
 
 export const MAX_FILE_BYTES = 20 * 2 ** 20;
@@ -29,13 +30,14 @@ export function tooManyRows(): Refusal {
 /** Throws as soon as the sheet is sure to be too long. */
 export function addRow(rows: Row[], number: number, written: string[]): void {
   const cells = written.slice(0, MAX_COLUMNS).map(cleaned);
-  if (cells.some(Boolean)) rows.push({ number, cells });
+  const isFence = /^```\w*$/.test(cells.join(''));
+  if (cells.some(Boolean) && !isFence) rows.push({ number, cells });
   if (rows.length > MAX_ROWS + TOP_ROWS) throw tooManyRows();
 }
 
 /** Without invisible characters, and without the apostrophe that keeps a text from being taken for a formula. */
 function cleaned(cell: string): string {
-  return cell
+  return stripVTControlCharacters(cell)
     .replace(/[\u200b\ufeff]|(?![\t\r\n])\p{Cc}/gu, '')
     .replace(/[\u00a0\u202f]/g, ' ')
     .trim()
