@@ -54,6 +54,8 @@ test.describe('in the demo', () => {
     await expect(shape('AR')).not.toHaveAttribute('data-level');
     await page.getByLabel('Whose advice').selectOption('United Kingdom');
     await expect(shape('IT')).toHaveAttribute('data-level', '2');
+    await shape('SD').hover();
+    await expect(page.getByText('Sudan: Do not travel', { exact: true })).toBeVisible();
     await expectAccessible(page);
     await shape('SD').click();
     await expect(page).toHaveURL('/countries/SD');

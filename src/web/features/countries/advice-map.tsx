@@ -28,7 +28,7 @@ function World({ levels, onOpen }: WorldProps): ReactNode {
   const caption = `${countryName(pointed)}: ${LEVEL_NAMES[levels.get(pointed) ?? 0] ?? NO_ADVICE}`;
 
   return (
-    <Tooltip.Floating label={pointed && caption} disabled={!pointed}>
+    <Tooltip.Floating label={pointed && caption} disabled={!pointed} withinPortal={false}>
       <Box p="xs">
         <svg
           className={classes.world}

@@ -87,7 +87,7 @@ function Report({ report }: { report: CountryReport }): ReactNode {
             </Rows>
           </Card>
           <Card title="In the News">
-            <Rows empty="No collected story names this country.">
+            <Rows empty="No recent story names this country.">
               {report.news.map(({ collection, id, title, date, source, link }) => (
                 <Row
                   key={`${collection} ${id}`}

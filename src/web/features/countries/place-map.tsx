@@ -13,12 +13,13 @@ import { WorldMap } from '#web/ui/map/world-map.tsx';
 import { eventAddress } from './item-rows.tsx';
 import './place-map.css';
 
-/** Later ones are drawn over earlier ones. */
+/** A visit is a ring, so that it hides nothing that is happening there. */
 const LOOKS = {
-  event: { label: 'Event', size: 14, layer: 0 },
-  grave: { label: 'Severe event', size: 18, layer: 1 },
-  site: { label: 'Our site', size: 14, layer: 2 },
-  leg: { label: 'Trip', size: 20, layer: 3 },
+  visit: { label: 'Trip', size: 30, layer: -1 },
+  event: { label: 'Event', size: 14, layer: 1 },
+  grave: { label: 'Severe event', size: 18, layer: 2 },
+  site: { label: 'Our site', size: 18, layer: 0 },
+  leg: { label: 'Leg', size: 20, layer: 3 },
 };
 
 interface Pin extends Spot {
@@ -52,7 +53,7 @@ function pinsOf({ events, sites, legs, isRoute }: PlaceMapProps): Pin[] {
   );
   const legPins = legs.map(({ place, latitude, longitude }, index): Pin => {
     const text = isRoute ? String(index + 1) : '';
-    return { key: String(index), look: 'leg', title: place, text, latitude, longitude };
+    return { key: String(index), look: isRoute ? 'leg' : 'visit', title: place, text, latitude, longitude };
   });
   return [...eventPins, ...sitePins, ...legPins].map((pin) => ({ ...pin, key: JSON.stringify(pin) }));
 }
