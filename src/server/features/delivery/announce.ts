@@ -76,12 +76,12 @@ export async function queueBriefs(platform: Platform): Promise<void> {
   if ((await listDueBriefs(platform.db)).length === 0) return;
   await exclusively(platform.db, OUTBOX_LOCK, async (trx) => {
     const recipients = new Set((await mailRecipients(trx, platform)).map(({ id }) => id));
-    const [earliest, to] = [timestamp(-LONGEST_BRIEF_MS), timestamp()];
+    const to = timestamp();
     for (const { userId, briefedAt, data } of await listDueBriefs(trx)) {
       await markBriefed(trx, userId, to, nextTime(fromJson<Preferences>(data)));
       if (!recipients.has(userId)) continue;
-      const since = briefedAt ?? timestamp(-DAY);
-      const from = since > earliest ? since : earliest;
+      const lengthMs = briefedAt ? Date.parse(to) - Date.parse(briefedAt) : DAY;
+      const from = new Date(Date.parse(to) - Math.min(lengthMs, LONGEST_BRIEF_MS)).toISOString();
       await enqueue(trx, { channelId: EMAIL, userId, topic: 'brief', contents: { period: { from, to } } });
     }
   });

@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { expectAccessible } from './support/accessibility.ts';
+import { button, checkbox, field, radio, rows, text } from './support/screen.ts';
+import { expect, test } from './support/test.ts';
+
+test.use({ ownServer: {}, timezoneId: 'Europe/Lisbon' });
+
+test('an admin sets up and tests a webhook, and chooses what comes by email', async ({ page }) => {
+  const receiver = createServer((_request, response) => response.end()).unref();
+  await once(receiver.listen(0, '127.0.0.1'), 'listening');
+  const { port } = receiver.address() as AddressInfo;
+
+  await page.goto('/admin/channels');
+  await button(page, 'Add channel').click();
+  const dialog = page.getByRole('dialog');
+  await radio(dialog, 'Webhook').check();
+  await field(dialog, 'Name').fill('Ticket system');
+  await field(dialog, 'Address').fill(`http://127.0.0.1:${port}/private-token`);
+  await expect(text(dialog, 'Alerts arrive as a count and a link only.')).toBeVisible();
+  await expectAccessible(page);
+  await radio(dialog, 'AMBER').check();
+  await expect(text(dialog, 'Alerts leave the portal in full.')).toBeVisible();
+  await button(dialog, 'Save channel').click();
+  await expect(dialog.getByText(/^whsec_/)).toBeVisible();
+  await button(dialog, 'Done').click();
+
+  const log = rows(page.getByRole('table', { name: 'Delivery log' }));
+  await button(page, 'Test Ticket system').click();
+  await expect(log).toHaveText([/Ticket system.*Sent/]);
+  receiver.close().closeAllConnections();
+  await button(page, 'Test Ticket system').click();
+  await expect(log).toHaveText([/Failed.*connection/, /Sent/]);
+  await expectAccessible(page);
+
+  await page.goto('/notifications');
+  await expect(page.getByLabel('Time zone')).toHaveValue('Europe/Lisbon');
+  await radio(page, 'In one daily summary').check();
+  await checkbox(page, 'Law Sector').check();
+  await button(page, 'Save notifications').click();
+  await expect(text(page, 'Notifications saved.')).toBeVisible();
+  await page.reload();
+  await expect(radio(page, 'In one daily summary')).toBeChecked();
+  await expect(checkbox(page, 'Law Sector')).toBeChecked();
+  await expectAccessible(page);
+});
