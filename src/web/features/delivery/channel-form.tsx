@@ -74,7 +74,7 @@ export function ChannelForm({ channel, onSaved, onCancel }: ChannelFormProps): R
               autoComplete="off"
               required={!channel?.host}
               withAsterisk={false}
-              description={`${ADDRESS_HINTS[kind]} It is stored encrypted, and never shown again.`}
+              description={`${ADDRESS_HINTS[kind]} The address is stored encrypted, and never shown again.`}
               placeholder={channel?.host ? `Leave empty to keep the address on ${channel.host}` : 'https://'}
               value={url}
               onChange={({ target }) => setUrl(target.value)}
