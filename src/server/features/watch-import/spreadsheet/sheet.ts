@@ -6,6 +6,8 @@ export const MAX_ROWS = 100_000;
 export const MAX_COLUMNS = 500;
 /** How many rows may stand above the headings. */
 export const TOP_ROWS = 30;
+/** Excel may save empty rows down to its last, and no further. */
+const LAST_ROW = 2 ** 20;
 
 export interface Row {
   /** As a spreadsheet shows it. */
@@ -32,7 +34,7 @@ export function addRow(rows: Row[], number: number, written: string[]): void {
   const cells = written.slice(0, MAX_COLUMNS).map(cleaned);
   const isFence = /^```\w*$/.test(cells.join(''));
   if (cells.some(Boolean) && !isFence) rows.push({ number, cells });
-  if (rows.length > MAX_ROWS + TOP_ROWS) throw tooManyRows();
+  if (rows.length > MAX_ROWS + TOP_ROWS || number > LAST_ROW) throw tooManyRows();
 }
 
 /** Without invisible characters, and without the apostrophe that keeps a text from being taken for a formula. */
