@@ -1,14 +1,12 @@
 import { latLng } from 'leaflet';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { type Area, AreaLayer } from '#web/ui/map/area-layer.tsx';
+import { BUNDLED_IMAGERY } from '#web/ui/map/base-map-files.ts';
 import { useMap } from '#web/ui/map/map-context.ts';
 import { type TypedPosition, usePositionClick } from '#web/ui/map/use-position-click.ts';
 import { nearestLongitude } from '#web/ui/map/world-copies.ts';
 import { WorldMap } from '#web/ui/map/world-map.tsx';
 import { areaOf, type PlaceValues } from './form-values.ts';
-
-/** The bundled imagery is a blur any closer. */
-const CLOSEST_ZOOM = 6;
 
 interface Props {
   places: PlaceValues[];
@@ -36,7 +34,7 @@ function Places({ places, active, onPick }: Props): ReactNode {
     if (wasClicked || !isDrawable({ latitude, longitude, radiusKm })) return;
     const centre = latLng(latitude, nearestLongitude(longitude, map.getCenter().lng));
     const zoom = map.getBoundsZoom(centre.toBounds(3000 * radiusKm));
-    map.setView(centre, Math.min(zoom, CLOSEST_ZOOM), { animate: false });
+    map.setView(centre, Math.min(zoom, BUNDLED_IMAGERY.usableToZoom), { animate: false });
   }, [map, latitude, longitude, radiusKm]);
 
   const areas = useMemo(
