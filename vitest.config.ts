@@ -16,6 +16,8 @@ function project(name: string, include: string[], databaseUrl: string): TestProj
       include,
       // DATABASE_URL is blanked so that no test can reach a developer's real database.
       env: { WATCHFLOOR_OFFLINE: '1', TEST_DATABASE_URL: databaseUrl, DATABASE_URL: '' },
+      // Loading the server anew for each file would take longer than most of the tests.
+      isolate: false,
       testTimeout: 60_000,
       hookTimeout: 60_000,
     },
@@ -26,4 +28,4 @@ const projects = [project('sqlite', EVERY_TEST, '')];
 if (postgresUrl) projects.push(project('postgresql', DATABASE_TESTS, postgresUrl));
 else console.log('PostgreSQL tests are skipped: set TEST_DATABASE_URL to run the server tests there too.');
 
-export default defineConfig({ test: { projects } });
+export default defineConfig({ test: { projects, maxWorkers: '100%' } });

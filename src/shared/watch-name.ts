@@ -1,5 +1,5 @@
 import type { AnyWatch } from './api/watches.ts';
-import { countryByCodeOrName } from './countries/countries.ts';
+import { countryName } from './countries/countries.ts';
 
 export function watchName({ collection, watch }: AnyWatch): string {
   switch (collection) {
@@ -11,7 +11,7 @@ export function watchName({ collection, watch }: AnyWatch): string {
     case 'products':
       return `${watch.vendor} ${watch.name}`.trim();
     case 'countries':
-      return countryByCodeOrName(watch.country)?.name ?? watch.country;
+      return countryName(watch.country);
     case 'keywords':
       return watch.keyword;
   }

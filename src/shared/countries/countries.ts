@@ -37,3 +37,8 @@ const COUNTRIES_BY_CODE = new Map(COUNTRIES.map((country) => [country.code, coun
 export function countryByCodeOrName(written: string): Country | null {
   return COUNTRIES_BY_CODE.get(written.trim().toUpperCase()) ?? findCountry(written);
 }
+
+/** An unknown code is shown as it is. */
+export function countryName(code: string): string {
+  return countryByCodeOrName(code)?.name ?? code;
+}

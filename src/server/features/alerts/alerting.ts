@@ -27,16 +27,20 @@ export interface Alerting {
 
 export function createAlerting(db: Db): Alerting {
   const inTurn = createTurns();
-  let cached = { version: '', matcher: createMatcher([]) };
+  let cached: { version: string; matcher: Matcher } | undefined;
+
+  async function currentMatcher(trx: Db): Promise<Matcher> {
+    const version = await watchlistVersion.read(trx);
+    if (version !== cached?.version)
+      cached = { version, matcher: await createMatcher(await readWatchlist(trx, 'all')) };
+    return cached.matcher;
+  }
 
   return {
     async matchArrival(trx, arrival) {
       // No watch can be deleted between here and the commit of its alert.
       await engineOf(trx).lock(trx, 'watchlist');
-      const version = await watchlistVersion.read(trx);
-      if (version !== cached.version)
-        cached = { version, matcher: createMatcher(await readWatchlist(trx, 'all')) };
-      await alertOn(trx, cached.matcher, arrival);
+      await alertOn(trx, await currentMatcher(trx), arrival);
     },
 
     matchHistory: () =>
@@ -44,12 +48,14 @@ export function createAlerting(db: Db): Alerting {
         for await (const watches of inBatches(await readWatchlist(db, 'unmatched'), WATCHES_AT_ONCE)) {
           await matchAgainstHistory(db, watches);
         }
+        // Now, rather than inside the next arrival's transaction, where every other request would wait for it.
+        await currentMatcher(db);
       }),
   };
 }
 
 async function matchAgainstHistory(db: Db, watches: StoredWatch[]): Promise<void> {
-  const matcher = createMatcher(watches);
+  const matcher = await createMatcher(watches);
   const found = new Set<string>();
   for (const collection of matcher.collections) {
     for await (const items of historyOf(db, collection)) {

@@ -1,7 +1,7 @@
 import type { Article, Reference } from '#shared/api/articles.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
-import { COUNTRIES } from '#shared/countries/countries.ts';
+import { countryName } from '#shared/countries/countries.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { markingOf, titleOf } from './title-block.ts';
@@ -47,10 +47,6 @@ function particulars(kind: ArticleKind, article: Article): string[] {
   return Object.entries(values)
     .filter(([, value]) => value)
     .map(([label, value]) => `**${label}:** ${asText(value)}`);
-}
-
-function countryName(code: string): string {
-  return COUNTRIES.find((country) => country.code === code)?.name ?? code;
 }
 
 function citation({ title, url }: Reference): string {

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { timestamp } from '#server/platform/time.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
+import { countryName } from '#shared/countries/countries.ts';
 import { travelAdvicePage } from '#shared/countries/travel-advice-page.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import type { Document } from '../../collections/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
-import { countryName, type Match, type Rule } from './match.ts';
+import type { Match, Rule } from './match.ts';
 
 const levelChange = z.object({ from: z.number(), to: z.number() });
 

@@ -4,13 +4,14 @@ import { UNKNOWN_LEVEL } from '#server/sources/reading/severity.ts';
 import type { QuietReason } from '#shared/api/alerts.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
+import { countryName } from '#shared/countries/countries.ts';
 import { distanceKm, type Position } from '#shared/distance.ts';
 import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
 import { cut, titleCase } from '#shared/text.ts';
 import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD } from '#shared/watchlist.ts';
 import type { Document } from '../../collections/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
-import { countryName, type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
+import { type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
 
 /** A degree of latitude is never shorter, which rules most places out without trigonometry. */
 const KM_PER_DEGREE = 110;
@@ -51,7 +52,7 @@ export const eventRule: Rule = (watches) => {
       ...trips.flatMap((trip) => match(trip, onTrip(event, trip))),
       ...countries
         .filter(({ watch }) => watch.country === event.wholeCountry)
-        .flatMap((country) => match(country, ` in ${countryName(event.wholeCountry)}, a watched country`)),
+        .flatMap((country) => match(country, ` in ${countryName(country.watch.country)}, a watched country`)),
     ];
   };
 };
@@ -102,5 +103,5 @@ function onTrip(event: Event, { watch: trip }: WatchOf<'trips'>): string | null 
     if (km !== null) return `, ${km} km from ${leg.place}, ${who(leg)}`;
   }
   const inCountry = legs.find(({ country }) => country && country === event.wholeCountry);
-  return inCountry ? ` in ${countryName(inCountry.country)}, ${who(inCountry)}` : null;
+  return inCountry?.country ? ` in ${countryName(inCountry.country)}, ${who(inCountry)}` : null;
 }

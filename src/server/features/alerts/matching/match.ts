@@ -1,5 +1,4 @@
 import type { Alert, QuietReason } from '#shared/api/alerts.ts';
-import { countryByCodeOrName } from '#shared/countries/countries.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import type { Document } from '../../collections/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
@@ -11,7 +10,8 @@ export interface Match extends Pick<Alert, 'reason' | 'confidence' | 'level'> {
 }
 
 /** Made once from the watches, then asked about each item of one kind. It is pure, but for today's date. */
-export type Rule = (watches: StoredWatch[]) => (item: Document) => Match[];
+export type Rule = (watches: StoredWatch[]) => Test | Promise<Test>;
+type Test = (item: Document) => Match[];
 
 export type WatchOf<Name extends WatchCollection> = Extract<StoredWatch, { collection: Name }>;
 
@@ -20,8 +20,4 @@ export function watchesOf<Name extends WatchCollection>(
   collection: Name,
 ): WatchOf<Name>[] {
   return watches.filter((watch): watch is WatchOf<Name> => watch.collection === collection);
-}
-
-export function countryName(code: unknown): string {
-  return countryByCodeOrName(String(code))?.name ?? String(code);
 }

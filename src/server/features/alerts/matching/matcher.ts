@@ -29,11 +29,12 @@ export interface Matcher {
   match(collection: MatchedCollection, item: Document): Match[];
 }
 
-export function createMatcher(watchlist: StoredWatch[]): Matcher {
-  const rules = RULES.flatMap(({ rule, items, watches }) => {
+export async function createMatcher(watchlist: StoredWatch[]): Promise<Matcher> {
+  const rules: { items: readonly MatchedCollection[]; match: Awaited<ReturnType<Rule>> }[] = [];
+  for (const { rule, items, watches } of RULES) {
     const own = watchlist.filter(({ collection }) => watches.includes(collection));
-    return own.length > 0 ? [{ items, match: rule(own) }] : [];
-  });
+    if (own.length > 0) rules.push({ items, match: await rule(own) });
+  }
   return {
     collections: [...new Set(rules.flatMap(({ items }) => items))],
     match(collection, item) {

@@ -29,12 +29,12 @@ test.each([
   ['Tarn Freight', 'tarn.com', 'tarnish.com', 'none'],
   ['Tarn Freight', 'one.github.io', 'two.github.io', 'none'],
   ['The Company', null, 'Tarn Company', 'possible'],
-])('%s (%s) and "%s": %s', (name, domain, title, expected) => {
-  expect(verdict({ name, domain }, title)).toBe(expected);
+])('%s (%s) and "%s": %s', async (name, domain, title, expected) => {
+  expect(await verdict({ name, domain }, title)).toBe(expected);
 });
 
-test('another name counts as the name does', () => {
-  expect(verdict({ name: 'Tarn Freight', otherNames: ['Mere Logistics'] }, 'Mere Logistics Inc.')).toBe(
+test('another name counts as the name does', async () => {
+  expect(await verdict({ name: 'Tarn Freight', otherNames: ['Mere Logistics'] }, 'Mere Logistics Inc.')).toBe(
     'strong',
   );
 });
@@ -47,7 +47,7 @@ describe.skipIf(capturesAreMissing())('model-labelled cases from the real victim
     never: ['none'],
   };
 
-  test('all hold', () => {
+  test('all hold', async () => {
     const { suppliers } = JSON.parse(readCapture('supplier-matches.json'));
     const cases = suppliers.flatMap((supplier) =>
       Object.keys(ALLOWED).flatMap((label) =>
@@ -55,8 +55,8 @@ describe.skipIf(capturesAreMissing())('model-labelled cases from the real victim
       ),
     );
     expect(cases.length).toBeGreaterThan(30);
-    expect(
-      cases.filter(({ supplier, label, title }) => !ALLOWED[label].includes(verdict(supplier, title))),
-    ).toEqual([]);
+    for (const { supplier, label, title } of cases) {
+      expect(ALLOWED[label], `${supplier.name} and ${title}`).toContain(await verdict(supplier, title));
+    }
   });
 });

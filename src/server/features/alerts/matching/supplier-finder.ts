@@ -1,3 +1,4 @@
+import { inBatches } from '#server/platform/batches.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import { createPhraseIndex, wordsOf } from '#shared/words.ts';
 import { readCompanyText } from './company-names.ts';
@@ -20,7 +21,9 @@ export function confidenceOf({ evidence }: SupplierSign): Alert['confidence'] {
 }
 
 /** Answers, for a title, every sign of a supplier in it, the surest first. A part of a word is never one. */
-export function createSupplierFinder(suppliers: Supplier[]): (title: string) => SupplierSign[] {
+export async function createSupplierFinder(
+  suppliers: Supplier[],
+): Promise<(title: string) => SupplierSign[]> {
   const phrases = createPhraseIndex<SupplierSign>();
   // Looked up with one "word": a whole name's key, a registrable domain, or a domain's label.
   const [keys, domains, labels] = [
@@ -29,7 +32,7 @@ export function createSupplierFinder(suppliers: Supplier[]): (title: string) => 
     createPhraseIndex<SupplierSign>(),
   ];
 
-  for (const supplier of suppliers) {
+  function add(supplier: Supplier): void {
     const { name, otherNames, domain } = supplier.watch;
     for (const found of [name, ...otherNames]) {
       const text = readCompanyText(found);
@@ -43,6 +46,7 @@ export function createSupplierFinder(suppliers: Supplier[]): (title: string) => 
       phrases.add(wordsOf(label), { supplier, found: label, evidence: 'label in text' });
     }
   }
+  for await (const batch of inBatches(suppliers, 200)) batch.forEach(add);
 
   return (title) => {
     if (suppliers.length === 0) return [];

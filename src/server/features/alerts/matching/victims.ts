@@ -10,8 +10,8 @@ const WHY: Record<SupplierSign['evidence'], (found: string) => string> = {
   'label in text': (found) => `"${found}", from its domain, is part of the name`,
 };
 
-export const victimRule: Rule = (watches) => {
-  const findSuppliers = createSupplierFinder(watchesOf(watches, 'suppliers'));
+export const victimRule: Rule = async (watches) => {
+  const findSuppliers = await createSupplierFinder(watchesOf(watches, 'suppliers'));
   return (item) =>
     findSuppliers(textAt(item, 'victim')).map((sign) => {
       const confidence = confidenceOf(sign);
