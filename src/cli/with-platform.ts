@@ -1,3 +1,4 @@
+import { actingAs } from '#server/platform/audit.ts';
 import { readConfig } from '#server/platform/config/config.ts';
 import { closePlatform, openPlatform } from '#server/platform/platform.ts';
 import { type Portal, withReactions } from '#server/reactions.ts';
@@ -6,7 +7,7 @@ import { type Portal, withReactions } from '#server/reactions.ts';
 export async function withPlatform(work: (platform: Portal) => Promise<void>): Promise<void> {
   const platform = await openPlatform(readConfig());
   try {
-    await work(withReactions(platform));
+    await actingAs({ who: 'command line', address: '' }, () => work(withReactions(platform)));
   } finally {
     await closePlatform(platform);
   }

@@ -5,6 +5,7 @@ import { addAdviceRoutes } from './features/advice/index.ts';
 import { addAlertRoutes, alertCollection, alertOnTroubledSources } from './features/alerts/index.ts';
 import { addArticleRoutes, articleCollection, purgeDeletedArticles } from './features/articles/index.ts';
 import { addAttachmentRoutes, removeUnclaimedAttachments } from './features/attachments/index.ts';
+import { addAuditRoutes, recordRequests } from './features/audit/index.ts';
 import {
   installAuth,
   prepareFirstAdmin,
@@ -41,12 +42,14 @@ import { addMentionRoutes, rescanArticles } from './features/mentions/index.ts';
 import { addPlaceRoutes } from './features/places/index.ts';
 import { addPortalRoutes } from './features/portal/index.ts';
 import { addSearchRoutes } from './features/search/index.ts';
+import { addTokenRoutes } from './features/tokens/index.ts';
 import { addWatchImportRoutes } from './features/watch-import/index.ts';
 import { watchCollection } from './features/watchlist/index.ts';
 import type { Config } from './platform/config/config.ts';
 import { listen } from './platform/http/listen.ts';
+import { limitCostlyRequests } from './platform/http/rate-limit.ts';
 import { createServer } from './platform/http/server.ts';
-import type { Server } from './platform/http/server-type.ts';
+import type { Route, Server } from './platform/http/server-type.ts';
 import { serveWebApp } from './platform/http/web-app.ts';
 import { closePlatform, openPlatform } from './platform/platform.ts';
 import { type Job, startScheduler } from './platform/scheduler.ts';
@@ -61,6 +64,7 @@ export interface App {
   url: string;
   /** Null when there is an admin. */
   setUpUrl: string | null;
+  routes: Route[];
   stop(): Promise<void>;
 }
 
@@ -82,7 +86,14 @@ export async function startApp(config: Config, defaultSources?: readonly NewSour
       await Promise.all([scheduler.stop(), server.close(), platform.outbound.close()]);
       await closePlatform(platform);
     }
-    return { platform, localUrl, url, setUpUrl: setUpPath && `${url}${setUpPath}`, stop };
+    return {
+      platform,
+      routes: server.routeList,
+      localUrl,
+      url,
+      setUpUrl: setUpPath && `${url}${setUpPath}`,
+      stop,
+    };
   } catch (error) {
     await closePlatform(platform);
     throw error;
@@ -92,6 +103,10 @@ export async function startApp(config: Config, defaultSources?: readonly NewSour
 async function addRoutes(server: Server, platform: Portal, sender: Sender): Promise<void> {
   const { db, config } = platform;
   await installAuth(server, platform);
+  limitCostlyRequests(server, db);
+  recordRequests(server, db);
+  addTokenRoutes(server, db);
+  addAuditRoutes(server, db);
   addCollectionRoutes(server, [
     ...Object.values(ARTICLE_KINDS).map((kind) => articleCollection(platform, kind)),
     ...FEED_COLLECTIONS.map((name) => feedCollection(platform, name)),

@@ -31,3 +31,7 @@ export function fold(text: string): string {
       .normalize('NFC')
   );
 }
+
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}

@@ -8,3 +8,7 @@ export const DEFAULT_TLP: Tlp = 'AMBER';
 export function isWithin(marking: Tlp, ceiling: Tlp): boolean {
   return TLP_LEVELS.indexOf(marking) <= TLP_LEVELS.indexOf(ceiling);
 }
+
+export function markingsWithin(ceiling: Tlp): Tlp[] {
+  return TLP_LEVELS.filter((marking) => isWithin(marking, ceiling));
+}

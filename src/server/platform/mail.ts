@@ -1,4 +1,5 @@
 import { createTransport } from 'nodemailer';
+import { oneLine } from '#shared/text.ts';
 
 import type { Config } from './config/config.ts';
 import { RequestFailure } from './outbound/request-failure.ts';
@@ -40,7 +41,7 @@ export function createMail({ smtp, productName }: Pick<Config, 'smtp' | 'product
           from,
           to: { name: '', address: to },
           // Mail programs decode `=?…?=` (RFC 2047) wherever it stands.
-          subject: subject.replace(/[\s\p{Cc}]+/gu, ' ').replaceAll('=?', '= ?'),
+          subject: oneLine(subject).replaceAll('=?', '= ?'),
           text,
           html,
           messageId: id && `<${id}@${domain}>`,

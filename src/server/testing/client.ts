@@ -16,13 +16,18 @@ export interface Client {
 }
 
 /** A script that talks to the portal over real HTTP, and keeps the cookies of its sign-in. */
-export function createClient(url: string): Client {
+export function createClient(url: string, token?: string): Client {
   let cookie = '';
 
   const send: Client['send'] = async (method, path, body, headers) => {
     const response = await fetch(`${url}${path}`, {
       method,
-      headers: { cookie, 'content-type': 'application/json', ...headers },
+      headers: {
+        cookie,
+        ...(token && { authorization: `Bearer ${token}` }),
+        'content-type': 'application/json',
+        ...headers,
+      },
       body:
         typeof body === 'string'
           ? body

@@ -1,4 +1,5 @@
 import { onTestFinished } from 'vitest';
+import type { NewToken } from '#shared/api/tokens.ts';
 import { type App, startApp } from '../app.ts';
 import { addUser } from '../features/auth/index.ts';
 import type { NewSource } from '../features/collector/index.ts';
@@ -29,6 +30,8 @@ export interface TestPortal extends Platform {
   visitor: Client;
   /** Moves the date forward, and signs the admin in again, whose session may have ended. */
   wait(milliseconds: number): Promise<void>;
+  /** A script with one of the admin's API tokens. */
+  withToken(wanted?: Partial<NewToken>): Promise<Client>;
   /** Creates an account with the user role, and signs it in. */
   user(email?: string): Promise<Client>;
 }
@@ -54,9 +57,23 @@ export async function startPortal(
     return client;
   }
 
+  async function withToken(wanted: Partial<NewToken> = {}): Promise<Client> {
+    const { body } = await admin.post('/api/tokens', { name: 'Script', ...wanted });
+    return createClient(app.localUrl, body.token);
+  }
+
   async function wait(milliseconds: number): Promise<void> {
     advanceClock(milliseconds);
     await admin.signIn(ADMIN_EMAIL, PASSWORD);
   }
-  return { ...app.platform, wait, app, environment, admin, visitor: createClient(app.localUrl), user };
+  return {
+    ...app.platform,
+    withToken,
+    wait,
+    app,
+    environment,
+    admin,
+    visitor: createClient(app.localUrl),
+    user,
+  };
 }

@@ -13,7 +13,7 @@ export function kevItem(entry: ExploitedCve): { item: Document } {
       id: cve,
       title: name ? `${cve}: ${name}` : cve,
       date: dateAdded,
-      source: 'CISA KEV',
+      source: 'Catalogue of exploited vulnerabilities',
       link,
     },
   };

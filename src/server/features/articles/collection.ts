@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
 import { type Collection, textFilters } from '../collections/index.ts';
+import { isReadable } from './ceiling.ts';
 import { deleteArticle } from './deletion.ts';
 import { listArticles } from './list.ts';
 import { createArticle, updateArticle, upsertArticles } from './save.ts';
@@ -24,14 +25,18 @@ export function articleCollection(articles: Articles, kind: ArticleKind): Collec
       ]),
       draft: z.enum(['true', 'false']),
     },
-    list: (query) => listArticles(db, name, query),
-    find: async (id) => (await findLive(db, name, id))?.article,
+    list: (query, { ceiling }) => listArticles(db, name, query, ceiling),
+    async find(id, { ceiling }) {
+      const article = (await findLive(db, name, id))?.article;
+      return article && isReadable(article, ceiling) ? article : undefined;
+    },
     writes: {
       access: 'user',
       create: (document, { email }) => createArticle({ ...articles, kind, email }, document),
       update: (id, changes, { email }) => updateArticle({ ...articles, kind, email }, id, changes),
       remove: (id) => deleteArticle(db, name, id),
-      upsert: (documents, { email }) => upsertArticles({ ...articles, kind, email }, documents),
+      upsert: (documents, { email, ceiling }) =>
+        upsertArticles({ ...articles, kind, email, ceiling }, documents),
     },
   };
 }

@@ -1,4 +1,5 @@
-import type { DeleteResult } from 'kysely';
+import { audit } from '#server/platform/audit.ts';
+import { inBatches } from '#server/platform/batches.ts';
 import { readAdminSettings } from '#server/platform/database/admin-settings.ts';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
@@ -16,8 +17,9 @@ const UNDO_PERIOD_MS = MINUTE;
 export function deleteArticle(db: Db, collection: ArticleCollection, id: string): Promise<boolean> {
   return exclusively(db, collection, async (trx) => {
     const stored = await findLive(trx, collection, id);
-    if (stored) await setDeletedAt(trx, stored.seq, timestamp());
-    return stored !== undefined;
+    if (!stored) return false;
+    await audit(trx, { area: 'article', action: 'Deleted', target: `${collection}/${id}` });
+    return setDeletedAt(trx, stored.seq, timestamp());
   });
 }
 
@@ -28,7 +30,10 @@ export function undeleteArticle(
 ): Promise<Article | undefined> {
   return exclusively(db, collection, async (trx) => {
     const stored = await findStored(trx, collection, id);
-    return stored && (await setDeletedAt(trx, stored.seq, null)) ? stored.article : undefined;
+    if (!stored?.deletedAt) return stored?.article;
+    if (!(await setDeletedAt(trx, stored.seq, null))) return undefined;
+    await audit(trx, { area: 'article', action: 'Undeleted', target: `${collection}/${id}` });
+    return stored.article;
   });
 }
 
@@ -55,35 +60,38 @@ export async function listDeletedArticles(
 }
 
 export async function purgeDeletedArticles(db: Db): Promise<void> {
-  const deletedBefore = timestamp(-(await trashPeriodMs(db)));
-  await purge(
-    db,
-    db
-      .deleteFrom('articles')
-      .where('collection', 'in', ARTICLE_COLLECTIONS)
-      .where('deletedAt', '<=', deletedBefore),
-  );
+  const deletedBy = timestamp(-(await trashPeriodMs(db)));
+  const due = await db
+    .selectFrom('articles')
+    .select(['collection', 'id'])
+    .where('collection', 'in', ARTICLE_COLLECTIONS)
+    .where('deletedAt', '<=', deletedBy)
+    .execute();
+  for await (const batch of inBatches(due, 1)) {
+    for (const { collection, id } of batch) await purge(db, collection, id, deletedBy);
+  }
+  if (due.length > 0) await engineOf(db).scrub(db);
 }
 
-export function purgeArticle(db: Db, collection: ArticleCollection, id: string): Promise<boolean> {
-  return purge(
-    db,
-    db
-      .deleteFrom('articles')
-      .where('collection', '=', collection)
-      .where('id', '=', id)
-      .where('deletedAt', 'is not', null),
-  );
+export async function purgeArticle(db: Db, collection: ArticleCollection, id: string): Promise<boolean> {
+  const wasThere = await purge(db, collection, id, timestamp());
+  await engineOf(db).scrub(db);
+  return wasThere;
 }
 
 /** Revisions, attachments, unsaved texts and search text go with the row. */
-async function purge(
-  db: Db,
-  deletion: { executeTakeFirstOrThrow(): Promise<DeleteResult> },
-): Promise<boolean> {
-  const { numDeletedRows } = await deletion.executeTakeFirstOrThrow();
-  if (numDeletedRows > 0n) await engineOf(db).scrub(db);
-  return numDeletedRows > 0n;
+function purge(db: Db, collection: ArticleCollection, id: string, deletedBy: string): Promise<boolean> {
+  return exclusively(db, collection, async (trx) => {
+    const { numDeletedRows } = await trx
+      .deleteFrom('articles')
+      .where('collection', '=', collection)
+      .where('id', '=', id)
+      .where('deletedAt', '<=', deletedBy)
+      .executeTakeFirstOrThrow();
+    if (numDeletedRows > 0n)
+      await audit(trx, { area: 'article', action: 'Purged', target: `${collection}/${id}` });
+    return numDeletedRows > 0n;
+  });
 }
 
 async function trashPeriodMs(db: Db): Promise<number> {

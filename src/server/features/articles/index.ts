@@ -1,3 +1,4 @@
+export { isReadable, withinCeiling } from './ceiling.ts';
 export { articleCollection } from './collection.ts';
 export { contentOf } from './content.ts';
 export { purgeDeletedArticles } from './deletion.ts';

@@ -5,18 +5,22 @@ import { fromJson } from '#server/platform/database/json-column.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import type { Tlp } from '#shared/tlp.ts';
 import type { ListQuery } from '../collections/index.ts';
+import { withinCeiling } from './ceiling.ts';
 
 export async function listArticles(
   db: Db,
   collection: ArticleCollection,
   query: ListQuery,
+  ceiling: Tlp,
 ): Promise<Page<Article>> {
   const { subSection, draft, tags, ...others } = query.filters;
   let articles = db
     .selectFrom('articles')
     .where('collection', '=', collection)
-    .where('deletedAt', 'is', null);
+    .where('deletedAt', 'is', null)
+    .where(withinCeiling(ceiling));
 
   if (subSection) articles = articles.where('subSection', 'in', subSection);
   if (draft)

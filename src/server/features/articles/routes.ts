@@ -7,6 +7,7 @@ import { article, deletedArticle, revision, unsavedText } from '#shared/api/arti
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { ARTICLE_COLLECTIONS, ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { noSuchDocument, paging } from '../collections/index.ts';
+import { hideArticlesAboveCeiling, isReadable } from './ceiling.ts';
 import { listDeletedArticles, purgeArticle, undeleteArticle } from './deletion.ts';
 import { listRevisions } from './revisions.ts';
 import { restoreRevision } from './save.ts';
@@ -20,6 +21,7 @@ const MAX_UNSAVED_BYTES = 4 * 2 ** 20;
 
 /** What articles offer beyond the routes of every collection. */
 export function addArticleRoutes(server: Server, articles: Articles): void {
+  hideArticlesAboveCeiling(server, articles.db);
   addRevisionRoutes(server, articles);
   addTrashRoutes(server, articles.db);
   addUnsavedTextRoutes(server, articles.db);
@@ -40,8 +42,19 @@ function addRevisionRoutes(server: Server, articles: Articles): void {
           response: { 200: pageOf(revision) },
         },
       },
-      async ({ params: { id }, query }) =>
-        listRevisions(db, (await findLive(db, name, id)) ?? noSuchDocument(name, id), query),
+      async (request) => {
+        const { id } = request.params;
+        const { items, total } = await listRevisions(
+          db,
+          (await findLive(db, name, id)) ?? noSuchDocument(name, id),
+          request.query,
+        );
+        // An article that has been released may have had a stricter marking before.
+        return {
+          items: items.filter(({ document }) => isReadable(document, callerOf(request).ceiling)),
+          total,
+        };
+      },
     );
 
     server.post(
@@ -56,7 +69,8 @@ function addRevisionRoutes(server: Server, articles: Articles): void {
       },
       async (request) => {
         const { id, version } = request.params;
-        const writer = { ...articles, kind, email: callerOf(request).email };
+        const { email, ceiling } = callerOf(request);
+        const writer = { ...articles, kind, email, ceiling };
         return (await restoreRevision(writer, id, version)) ?? noSuchDocument(name, id);
       },
     );

@@ -7,6 +7,7 @@ import type { ArticleKind } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import type { Document, UpsertCounts } from '../collections/index.ts';
+import { isReadable } from './ceiling.ts';
 import { contentOf } from './content.ts';
 import { mergeChanges } from './merge.ts';
 import { findLive, findRevision, findStored, storeArticle, type Writer } from './store.ts';
@@ -54,6 +55,9 @@ export function restoreRevision(writer: Writer, id: string, version: number): Pr
     if (!stored) return undefined;
     const earlier = await findRevision(trx, stored.seq, version);
     if (!earlier) throw new Refusal('not-found', `There is no version ${version}.`);
+    if (writer.ceiling && !isReadable(earlier, writer.ceiling)) {
+      throw new Refusal('forbidden', `Version ${version} is marked above the token's ceiling.`);
+    }
     const { draft, tlp } = stored.article;
     return storeArticle(trx, writer, nextVersion({ ...earlier, draft, tlp }, stored.article));
   });
@@ -74,6 +78,9 @@ export function upsertArticles(writer: Writer, documents: Document[]): Promise<U
       }
       const { merged } = mergeChanges(stored.article, stored.article, given);
       if (!stored.deletedAt && isDeepStrictEqual(merged, stored.article)) continue;
+      if (writer.ceiling && !isReadable(stored.article, writer.ceiling)) {
+        throw new Refusal('forbidden', `Document ${document.id} is marked above the token's ceiling.`);
+      }
       await storeArticle(trx, writer, nextVersion(merged, stored.article));
       counts[stored.deletedAt ? 'added' : 'updated']++;
     }

@@ -1,8 +1,10 @@
+import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
+import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
 import { documentJson } from '../collections/index.ts';
 import { contentOf } from './content.ts';
 
@@ -22,6 +24,8 @@ export interface Articles {
 export interface Writer extends Articles {
   kind: ArticleKind;
   email: string;
+  /** Of an API token, which may not write to an article that it can't read. */
+  ceiling?: Tlp;
 }
 
 export interface StoredArticle {
@@ -65,6 +69,7 @@ export async function storeArticle(trx: Db, writer: Writer, article: Article): P
   const row = {
     subSection: article.subSection ?? '',
     draft: Number(article.draft),
+    tlp: article.tlp ?? DEFAULT_TLP,
     createdAt,
     deletedAt: null,
     data,
@@ -92,6 +97,9 @@ export async function storeArticle(trx: Db, writer: Writer, article: Article): P
   const text = searchText([contentOf(content), attachments.map(({ name }) => name)]);
   await storeSearchText(trx, 'article_search', [{ seq: articleSeq, text }]);
   await trx.insertInto('article_revisions').values({ articleSeq, version, savedBy, savedAt, data }).execute();
+  const action = version === 1 ? 'Created' : 'Changed';
+  const state = `${article.draft ? 'draft' : 'published'}, TLP:${row.tlp}`;
+  await audit(trx, { area: 'article', action, target: `${collection}/${id} version ${version} (${state})` });
   await writer.onArticleSaved(trx, { seq: articleSeq, collection, article });
   return article;
 }

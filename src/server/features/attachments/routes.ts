@@ -54,7 +54,7 @@ export function addAttachmentRoutes(server: Server, db: Db): void {
     async (request, reply) => {
       const { id } = request.params;
       const { name, type, content } =
-        (await readAttachment(db, id, callerOf(request).id)) ?? noSuchDocument('attachments', id);
+        (await readAttachment(db, id, callerOf(request))) ?? noSuchDocument('attachments', id);
       if (isRasterImage(type)) return reply.type(type).send(content);
       return reply
         .header('content-disposition', attachmentHeader(name))

@@ -1,10 +1,11 @@
 import { fileTypeFromBuffer } from 'file-type';
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Caller } from '#server/platform/http/caller.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Attachment } from '#shared/api/attachments.ts';
-import type { SavedArticle } from '../articles/index.ts';
+import { type SavedArticle, withinCeiling } from '../articles/index.ts';
 
 const UNCLAIMED_LIFETIME_MS = 7 * DAY;
 
@@ -29,7 +30,7 @@ export async function storeAttachment(
 export function readAttachment(
   db: Db,
   id: string,
-  userId: string,
+  caller: Caller,
 ): Promise<{ name: string; type: string; content: Buffer } | undefined> {
   return db
     .selectFrom('attachments')
@@ -37,7 +38,16 @@ export function readAttachment(
     .select(['name', 'type', 'content'])
     .where('attachments.id', '=', id)
     .where('deletedAt', 'is', null)
-    .where((where) => where.or([where('articleSeq', 'is not', null), where('uploadedBy', '=', userId)]))
+    .where((where) =>
+      where.or([
+        where.and([where('articleSeq', 'is not', null), withinCeiling(caller.ceiling)]),
+        where.and([
+          where('articleSeq', 'is', null),
+          where('uploadedBy', '=', caller.id),
+          where.lit(!caller.token),
+        ]),
+      ]),
+    )
     .executeTakeFirst();
 }
 

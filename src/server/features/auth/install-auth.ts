@@ -9,6 +9,6 @@ import { createTokenSync } from './token-sync.ts';
 export async function installAuth(server: Server, platform: Platform): Promise<void> {
   const secret = platform.secret();
   const authenticator = createAuthenticator(platform, secret);
-  guardRoutes(server, authenticator);
+  guardRoutes(server, platform.db, authenticator);
   addAuthRoutes(server, platform, { authenticator, tokenSync: await createTokenSync(platform, secret) });
 }

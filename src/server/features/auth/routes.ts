@@ -1,5 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
+import { audit } from '#server/platform/audit.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
@@ -18,7 +19,7 @@ const OPEN = { access: 'anyone' } as const;
 
 export function addAuthRoutes(
   server: Server,
-  { config, db, log }: Platform,
+  { config, db }: Platform,
   { authenticator, tokenSync }: { authenticator: Authenticator; tokenSync: TokenSync },
 ): void {
   const inTurn = createTurns();
@@ -48,7 +49,9 @@ export function addAuthRoutes(
         const user = response.ok ? await findUserByEmail(db, attempt.email) : undefined;
         if (user) tokenSync.send('POST', user);
         else await recordFailure(db, attempt);
-        log.info({ user: user?.id, address: attempt.address }, user ? 'Signed in' : 'Sign-in refused');
+        // What was typed is recorded only if it is an account's address, since it may be a password.
+        const who = (await findUserByEmail(db, attempt.email))?.email;
+        await audit(db, { area: 'sign-in', action: user ? 'Signed in' : 'Sign-in failed', who });
 
         copyCookies(response, reply).code(response.status);
         return response.json();

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { profile } from '#shared/api/session.ts';
 import type { Collection } from '../collections/index.ts';
 
 /** Read-only, and holds only the caller's own profile. */
@@ -6,6 +7,9 @@ export const usersCollection: Collection = {
   name: 'users',
   fields: z.object({}),
   filters: {},
-  list: async ({ limit, offset }, caller) => ({ items: [caller].slice(offset, offset + limit), total: 1 }),
-  find: async (id, caller) => (id === caller.id ? caller : undefined),
+  list: async ({ limit, offset }, caller) => ({
+    items: [profile.parse(caller)].slice(offset, offset + limit),
+    total: 1,
+  }),
+  find: async (id, caller) => (id === caller.id ? profile.parse(caller) : undefined),
 };

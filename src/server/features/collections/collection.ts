@@ -1,7 +1,7 @@
 import type { z } from 'zod';
+import type { Caller } from '#server/platform/http/caller.ts';
 import type { Access } from '#server/platform/http/server-type.ts';
 import type { Page } from '#shared/api/replies.ts';
-import type { Profile } from '#shared/api/session.ts';
 import type { Fields } from '#shared/fields.ts';
 
 export type Document = Fields & { id: string };
@@ -28,8 +28,8 @@ export interface Collection {
   fields: z.ZodObject;
   /** The names that filter a list, each with the values that it takes. */
   filters: Record<string, z.ZodType<string>>;
-  list(query: ListQuery, caller: Profile): Promise<Page<Document>>;
-  find(id: string, caller: Profile): Promise<Document | undefined>;
+  list(query: ListQuery, caller: Caller): Promise<Page<Document>>;
+  find(id: string, caller: Caller): Promise<Document | undefined>;
   /** A collection without them is read-only. */
   writes?: CollectionWrites;
 }
@@ -37,11 +37,11 @@ export interface Collection {
 export interface CollectionWrites {
   access: Access;
   /** Answers undefined if the id is taken. */
-  create?(document: Document, caller: Profile): Promise<Document | undefined>;
+  create?(document: Document, caller: Caller): Promise<Document | undefined>;
   /** Answers undefined if there is no such document. */
-  update(id: string, changes: Fields, caller: Profile): Promise<Document | undefined>;
+  update(id: string, changes: Fields, caller: Caller): Promise<Document | undefined>;
   /** Answers whether there was such a document. */
-  remove?(id: string, caller: Profile): Promise<boolean>;
+  remove?(id: string, caller: Caller): Promise<boolean>;
   /** All or none. The given fields are laid over those of a document with the same id. */
-  upsert?(documents: Document[], caller: Profile): Promise<UpsertCounts>;
+  upsert?(documents: Document[], caller: Caller): Promise<UpsertCounts>;
 }

@@ -87,7 +87,7 @@ export function addSourceRoutes(server: Server, platform: Collector): void {
   server.post(
     '/api/sources/preview',
     {
-      config,
+      config: { ...config, auditsItself: true },
       schema: {
         summary: 'Read an address, and store nothing',
         tags,

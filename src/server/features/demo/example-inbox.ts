@@ -37,6 +37,7 @@ export async function handleExampleAlerts(db: Db): Promise<void> {
   };
   for (const [title, changes] of Object.entries(changesByTitle)) {
     const { items } = await listAlerts(db, { filters: { q: [title] }, limit: 1, offset: 0 }, user.role);
-    for (const { id } of items) await alertCollection(db).writes?.update(id, changes, user);
+    for (const { id } of items)
+      await alertCollection(db).writes?.update(id, changes, { ...user, ceiling: 'RED' });
   }
 }

@@ -33,12 +33,13 @@ export function feedCollection(feeds: Feeds, name: FeedCollection): Collection {
     name,
     fields: FIELDS[name],
     filters: feedFilters(name),
-    list: (query) => listItems(db, name, query),
-    find: (id) => readItem(db, name, id),
+    list: (query, { ceiling }) => listItems(db, name, query, ceiling),
+    find: (id, { ceiling }) => readItem(db, name, id, ceiling),
     writes: {
       access: 'admin',
       create: (item) => changeItem(feeds, name, item.id, (stored) => (stored ? undefined : item)),
-      update: (id, changes) => changeItem(feeds, name, id, (stored) => stored && changes),
+      update: async (id, changes, { ceiling }) =>
+        (await readItem(db, name, id, ceiling)) && changeItem(feeds, name, id, (stored) => stored && changes),
       remove: (id) => exclusively(db, name, (trx) => deleteItem(trx, name, id)),
       upsert: (items) => pushItems(feeds, name, items),
     },

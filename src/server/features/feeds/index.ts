@@ -1,6 +1,6 @@
 export { feedCollection } from './collection.ts';
 export { endLapsedEvents } from './end-events.ts';
-export { documentsOf, itemsMatching } from './list.ts';
+export { documentsOf, itemsMatching, publicUnlessCleared } from './list.ts';
 export { pushItems } from './push.ts';
 export { addFeedRoutes } from './routes.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';

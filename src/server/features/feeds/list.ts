@@ -7,10 +7,13 @@ import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { fold } from '#shared/text.ts';
+import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import type { Document, Filters, ListQuery } from '../collections/index.ts';
 import { indexable } from './columns.ts';
 
 type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
+
+export const STAFF_REPORT = 'Staff report';
 
 const FILTER_COLUMNS = ['source', 'group', 'day', 'category', 'country', 'level'] as const;
 
@@ -29,6 +32,11 @@ export function itemsMatching(db: Db, collection: FeedCollection, { q = [], ...f
   return items;
 }
 
+/** What sources publish is TLP:CLEAR. What our own staff report is unmarked, and so AMBER. */
+export function publicUnlessCleared(items: Items, ceiling: Tlp): Items {
+  return isWithin(DEFAULT_TLP, ceiling) ? items : items.where('source', '!=', STAFF_REPORT);
+}
+
 /** Undated items come last, and items of one date in the order that they arrived. */
 export function newestFirst(items: Items): Items {
   return items.orderBy('date', 'desc').orderBy('seq');
@@ -43,8 +51,9 @@ export async function listItems(
   db: Db,
   collection: FeedCollection,
   query: ListQuery,
+  ceiling: Tlp,
 ): Promise<Page<Document>> {
-  const matching = itemsMatching(db, collection, query.filters);
+  const matching = publicUnlessCleared(itemsMatching(db, collection, query.filters), ceiling);
   const items = await documentsOf(newestFirst(matching).limit(query.limit).offset(query.offset));
   return { items, total: await countRows(matching) };
 }
@@ -53,7 +62,10 @@ export async function readItem(
   db: Db,
   collection: FeedCollection,
   id: string,
+  ceiling: Tlp = 'RED',
 ): Promise<Document | undefined> {
-  const [item] = await documentsOf(itemsMatching(db, collection, {}).where('id', '=', id));
+  const [item] = await documentsOf(
+    publicUnlessCleared(itemsMatching(db, collection, {}), ceiling).where('id', '=', id),
+  );
   return item;
 }

@@ -8,6 +8,7 @@ import { eventReport, type StaffReport } from '#shared/api/feeds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { type Document, noSuchDocument } from '../collections/index.ts';
+import { STAFF_REPORT } from './list.ts';
 import { changeItem } from './push.ts';
 import { deleteItem, type Feeds, findItem } from './store.ts';
 
@@ -23,7 +24,7 @@ export function addStaffReportRoutes(server: Server, feeds: Feeds): void {
     async (request, reply) => {
       const event = {
         ...fieldsOf(request.body),
-        source: 'Staff report',
+        source: STAFF_REPORT,
         reportedBy: callerOf(request).email,
       };
       return reply.code(201).send(await changeItem(feeds, EVENTS, randomId(), () => event));

@@ -6,6 +6,7 @@ import type { RelatedItem } from '#shared/api/mentions.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
 import { fold } from '#shared/text.ts';
+import type { Tlp } from '#shared/tlp.ts';
 import { webLink } from '#shared/web-link.ts';
 import { namesOfActor } from './actor-facts.ts';
 import type { ActorNames } from './actor-names.ts';
@@ -27,7 +28,12 @@ const MAX_CANDIDATES = 50;
 const MIN_NEEDLE_LENGTH = 3;
 
 /** Other articles, then news, with any of the mentions. An actor is also found under its other names. */
-export async function relatedItems(db: Db, articleSeq: number, mentions: Found[]): Promise<RelatedItem[]> {
+export async function relatedItems(
+  db: Db,
+  articleSeq: number,
+  mentions: Found[],
+  ceiling: Tlp,
+): Promise<RelatedItem[]> {
   const names = await knownActors(db);
   const direct = mentions.map(({ type, value }) => ({ type, value, own: value }));
   const aliases = direct
@@ -38,11 +44,19 @@ export async function relatedItems(db: Db, articleSeq: number, mentions: Found[]
         .map((value) => ({ ...actor, value })),
     );
   const sought = [...direct, ...aliases].slice(0, MAX_SOUGHT_IN_ARTICLES);
-  return [...(await relatedArticles(db, articleSeq, sought)), ...(await relatedNews(db, sought, names))];
+  return [
+    ...(await relatedArticles(db, articleSeq, sought, ceiling)),
+    ...(await relatedNews(db, sought, names)),
+  ];
 }
 
-async function relatedArticles(db: Db, ownSeq: number, sought: Sought[]): Promise<RelatedItem[]> {
-  const articles = await articlesMentioning(db, sought, MAX_RELATED + 1);
+async function relatedArticles(
+  db: Db,
+  ownSeq: number,
+  sought: Sought[],
+  ceiling: Tlp,
+): Promise<RelatedItem[]> {
+  const articles = await articlesMentioning(db, sought, MAX_RELATED + 1, ceiling);
   return articles
     .filter(({ seq }) => seq !== ownSeq)
     .slice(0, MAX_RELATED)

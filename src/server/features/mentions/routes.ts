@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { mentionsReply } from '#shared/api/mentions.ts';
@@ -23,12 +24,13 @@ export function addMentionRoutes(server: Server, platform: Platform): void {
           response: { 200: mentionsReply },
         },
       },
-      async ({ params: { id } }) => {
+      async (request) => {
+        const { id } = request.params;
         const stored = (await findLive(db, collection, id)) ?? noSuchDocument(collection, id);
         const mentions = await describeMentions(platform, { ...stored, collection });
         return {
           ...wholePage(mentions),
-          related: await relatedItems(db, stored.seq, mentions),
+          related: await relatedItems(db, stored.seq, mentions, callerOf(request).ceiling),
           missing: await missingReferences(db),
         };
       },

@@ -4,7 +4,8 @@ import { fromJson } from '#server/platform/database/json-column.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
-import type { SavedArticle } from '../articles/index.ts';
+import type { Tlp } from '#shared/tlp.ts';
+import { type SavedArticle, withinCeiling } from '../articles/index.ts';
 import { nameKey } from './actor-names.ts';
 import type { Found } from './find-mentions.ts';
 
@@ -75,12 +76,14 @@ export async function articlesMentioning(
   db: Db,
   mentions: Found[],
   limit: number,
+  ceiling: Tlp,
 ): Promise<MentioningArticle[]> {
   if (mentions.length === 0) return [];
   const matching = db.selectFrom('mentions').where('key', 'in', mentions.map(mentionKey));
   const ranked = await matching
     .innerJoin('articles', 'seq', 'articleSeq')
     .where('deletedAt', 'is', null)
+    .where(withinCeiling(ceiling))
     .groupBy(['seq', 'createdAt'])
     .select('seq')
     .orderBy((row) => row.fn.countAll(), 'desc')

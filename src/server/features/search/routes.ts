@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { searchHit } from '#shared/api/articles.ts';
 import { pageOf } from '#shared/api/replies.ts';
@@ -22,6 +23,6 @@ export function addSearchRoutes(server: Server, db: Db): void {
         response: { 200: pageOf(searchHit) },
       },
     },
-    (request) => searchArticles(db, request.query),
+    (request) => searchArticles(db, { ...request.query, ceiling: callerOf(request).ceiling }),
   );
 }

@@ -7,12 +7,15 @@ import type { Page } from '#shared/api/replies.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { fold } from '#shared/text.ts';
+import type { Tlp } from '#shared/tlp.ts';
+import { withinCeiling } from '../articles/index.ts';
 
 export interface SearchQuery {
   q: string;
   source?: ArticleCollection;
   limit: number;
   offset: number;
+  ceiling: Tlp;
 }
 
 export async function searchArticles(db: Db, query: SearchQuery): Promise<Page<SearchHit>> {
@@ -22,7 +25,8 @@ export async function searchArticles(db: Db, query: SearchQuery): Promise<Page<S
   let matches = db
     .selectFrom('articles')
     .where('seq', 'in', engineOf(db).rowsContaining('article_search', needle))
-    .where('deletedAt', 'is', null);
+    .where('deletedAt', 'is', null)
+    .where(withinCeiling(query.ceiling));
   if (query.source) matches = matches.where('collection', '=', query.source);
 
   const rows = await matches

@@ -12,6 +12,8 @@ export interface Engine {
   /** Makes an integer column the self-numbering primary key. Numbers are never reused. */
   serialKey(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder;
   createSubstringIndex(db: Db, table: SearchTable): Promise<void>;
+  /** The database itself then refuses to change or delete a row of the table. */
+  makeAppendOnly(db: Db, table: 'audit'): Promise<void>;
   /** Selects the `seq` of each row whose text holds the already folded needle. */
   rowsContaining(table: SearchTable, needle: string): Expression<number>;
   /** Compares a top-level text field of a JSON column. It uses no index. */

@@ -29,6 +29,14 @@ export const postgres: Engine = {
       .execute();
   },
 
+  async makeAppendOnly(db, table) {
+    const statements = [
+      `create function ${table}_refusal() returns trigger language plpgsql as $$ begin raise '${table} is append-only'; end $$`,
+      `create trigger ${table}_no_change before update or delete or truncate on ${table} execute function ${table}_refusal()`,
+    ];
+    for (const statement of statements) await sql.raw(statement).execute(db);
+  },
+
   rowsContaining: rowsLike,
 
   jsonFieldIn(column, field, values) {

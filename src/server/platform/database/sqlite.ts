@@ -51,6 +51,15 @@ export const sqlite: Engine = {
     for (const statement of statements) await sql.raw(statement).execute(db);
   },
 
+  async makeAppendOnly(db, table) {
+    for (const change of ['update', 'delete']) {
+      const refusal = `select raise(abort, '${table} is append-only');`;
+      await sql
+        .raw(`create trigger ${table}_no_${change} before ${change} on ${table} begin ${refusal} end`)
+        .execute(db);
+    }
+  },
+
   rowsContaining(table, needle) {
     if ([...needle].length < TRIGRAM) return rowsLike(table, needle);
     const index = sql.table(`${table}_index`);

@@ -1,15 +1,23 @@
 import type { FastifyRequest } from 'fastify';
 import type { Profile } from '#shared/api/session.ts';
+import type { Tlp } from '#shared/tlp.ts';
 import { Refusal } from '../refusal.ts';
+
+export interface Caller extends Profile {
+  /** Nothing marked above it may be served. A signed-in user reads everything. */
+  ceiling: Tlp;
+  /** Present when the request came with an API token. */
+  token?: { name: string; mayWrite: boolean };
+}
 
 declare module 'fastify' {
   interface FastifyRequest {
     /** Set by the guard, on routes that are not open to anyone. */
-    caller: Profile | null;
+    caller: Caller | null;
   }
 }
 
-export function callerOf(request: FastifyRequest): Profile {
-  if (!request.caller) throw new Refusal('unauthenticated', 'Sign in first.');
+export function callerOf(request: FastifyRequest): Caller {
+  if (!request.caller) throw new Refusal('unauthenticated', 'Sign in first, or send a valid API token.');
   return request.caller;
 }

@@ -18,9 +18,21 @@ export type Server = FastifyInstance<
 /** Who may call a route. */
 export type Access = 'anyone' | 'user' | 'admin';
 
+export interface Route {
+  method: string;
+  url: string;
+}
+
 declare module 'fastify' {
+  interface FastifyInstance {
+    /** Every route that has been added, whether the API's description shows it or not. */
+    routeList: Route[];
+  }
+
   interface FastifyContextConfig {
     /** A route that doesn't say needs a signed-in user, so none is left open by accident. */
     access?: Access;
+    /** It writes its own audit line, or changes nothing. Other admin actions, imports and exports get one by route. */
+    auditsItself?: true;
   }
 }

@@ -23,6 +23,10 @@ export async function createServer(config: Config, log: Log): Promise<Server> {
   // Reply schemas type the handlers and describe the API. Parsing each reply again would only cost time.
   server.setSerializerCompiler(() => (reply) => JSON.stringify(reply));
   server.setErrorHandler(answerError);
+  server.decorate('routeList', []);
+  server.addHook('onRoute', ({ method, url }) => {
+    server.routeList.push(...[method].flat().map((one) => ({ method: one, url })));
+  });
   acceptJson(server);
   await sendSecurityHeaders(server, config);
   refuseCrossSiteWrites(server, config.publicUrl);

@@ -3,10 +3,9 @@ import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { checkWatch } from '../../watchlist/index.ts';
 import { confidenceOf, createSupplierFinder } from './supplier-finder.ts';
 
-function verdict({ name, domain, otherNames }, title) {
-  const [surest] = createSupplierFinder([checkWatch('suppliers', { id: 'a', name, domain, otherNames })])(
-    title,
-  );
+async function verdict({ name, domain, otherNames }, title) {
+  const find = await createSupplierFinder([checkWatch('suppliers', { id: 'a', name, domain, otherNames })]);
+  const [surest] = find(title);
   return surest ? confidenceOf(surest) : 'none';
 }
 

@@ -58,6 +58,7 @@ export function exampleVictims(now: Date): Example<'ransomlook_news'>[] {
       victim: `${NAMES[(index * 7) % NAMES.length]} ${TRADES[index % TRADES.length]} (example)`,
       group: GROUPS[Math.floor(scatter(index) ** 2 * GROUPS.length)],
       date: hoursBefore(now, age * SPAN_HOURS),
+      source: 'Example Leak Tracker',
       link: exampleLink('claims', index),
     };
   });

@@ -11,6 +11,7 @@ export async function createArticles(db: Db): Promise<void> {
     .addColumn('id', 'text', required)
     .addColumn('subSection', 'text', required)
     .addColumn('draft', 'integer', required)
+    .addColumn('tlp', 'text', required)
     .addColumn('createdAt', 'text', required)
     .addColumn('deletedAt', 'text')
     .addColumn('data', 'text', required)

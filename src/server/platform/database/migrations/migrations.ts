@@ -8,6 +8,7 @@ import { createReference } from './006-reference.ts';
 import { createMentions } from './007-mentions.ts';
 import { createWatchlist } from './008-watchlist.ts';
 import { createDelivery } from './009-delivery.ts';
+import { createOversight } from './010-oversight.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -20,4 +21,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '007-mentions': createMentions,
   '008-watchlist': createWatchlist,
   '009-delivery': createDelivery,
+  '010-oversight': createOversight,
 };

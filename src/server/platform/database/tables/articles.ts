@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import type { Tlp } from '#shared/tlp.ts';
 
 export interface ArticleTables {
   /** `data` is the document. The other columns repeat what lists filter and sort by. */
@@ -9,6 +10,7 @@ export interface ArticleTables {
     id: string;
     subSection: string;
     draft: number;
+    tlp: Tlp;
     createdAt: string;
     deletedAt: string | null;
     data: string;

@@ -4,6 +4,7 @@ import type { ArticleTables } from './articles.ts';
 import type { DeliveryTables } from './delivery.ts';
 import type { FeedTables } from './feeds.ts';
 import type { MentionTables } from './mentions.ts';
+import type { OversightTables } from './oversight.ts';
 import type { ReferenceTables } from './reference.ts';
 import type { WatchlistTables } from './watchlist.ts';
 
@@ -14,6 +15,7 @@ export interface Tables
     ArticleTables,
     DeliveryTables,
     FeedTables,
+    OversightTables,
     WatchlistTables,
     MentionTables,
     ReferenceTables {

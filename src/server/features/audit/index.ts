@@ -1,0 +1,2 @@
+export { recordRequests } from './record-requests.ts';
+export { addAuditRoutes } from './routes.ts';

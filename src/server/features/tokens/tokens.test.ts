@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { DAY } from '#server/platform/time.ts';
+import { createClient } from '#server/testing/client.ts';
+import { startPortal } from '#server/testing/portal.ts';
+
+const ADVISORIES = '/api/collections/advisoryArticles';
+
+test('a token is shown once, stored hashed, and ends when it expires or is revoked', async () => {
+  const { admin, app, db, wait, withToken } = await startPortal();
+  const { id, token } = (await admin.post('/api/tokens', { name: 'Scraper', access: 'read' })).body;
+  const [script, brief] = [createClient(app.localUrl, token), await withToken({ days: 1 })];
+  expect(
+    JSON.stringify([
+      (await admin.get('/api/tokens')).body,
+      await db.selectFrom('api_tokens').selectAll().execute(),
+    ]),
+  ).not.toContain(token);
+
+  await wait(2 * DAY);
+  expect([(await script.get(ADVISORIES)).status, (await brief.get(ADVISORIES)).status]).toEqual([200, 401]);
+  await admin.delete(`/api/tokens/${id}`);
+  expect((await script.get(ADVISORIES)).status).toBe(401);
+  expect((await admin.send('GET', ADVISORIES, undefined, { authorization: `Bearer ${token}` })).status).toBe(
+    401,
+  );
+});
+
+test("a user gets neither a write token nor one above GREEN, and can't see or revoke another's", async () => {
+  const { admin, user } = await startPortal();
+  const member = await user();
+  const { id } = (await admin.post('/api/tokens', { name: 'Mine' })).body;
+  for (const wanted of [{ access: 'write' }, { tlp: 'AMBER' }]) {
+    expect((await member.post('/api/tokens', { name: 'More', ...wanted })).status).toBe(403);
+  }
+  expect((await member.get('/api/tokens')).body.items).toEqual([]);
+  expect((await member.delete(`/api/tokens/${id}`)).status).toBe(404);
+});
+
+test('nothing above the ceiling is served or changed, by any road', async () => {
+  const { admin, withToken } = await startPortal();
+  const file = (await admin.post('/api/attachments?name=secret', 'secret')).body;
+  await admin.post(ADVISORIES, {
+    id: 'amber',
+    title: 'Gateway secret',
+    cves: 'CVE-2031-0042',
+    attachments: [file],
+  });
+  await admin.post(ADVISORIES, { id: 'green', title: 'Gateway secret', tlp: 'RED' });
+  await admin.patch(`${ADVISORIES}/green`, { title: 'Gateway', cves: 'CVE-2031-0042', tlp: 'GREEN' });
+  await admin.post('/api/collections/keywords', { keyword: 'secret' });
+  const report = {
+    title: 'secret',
+    category: 'Fire',
+    level: 'minor',
+    event_date: '2025-01-01T10:00:00Z',
+    latitude: 1,
+    longitude: 1,
+  };
+  const event = `/api/collections/scraped_events/${(await admin.post('/api/events/reports', report)).body.id}`;
+  const [green, amber] = [await withToken({ access: 'write' }), await withToken({ tlp: 'AMBER' })];
+
+  const roads = [
+    ADVISORIES,
+    ...['', '/revisions', '/export?format=md'].map((rest) => `${ADVISORIES}/amber${rest}`),
+    `${ADVISORIES}/green/mentions`,
+    '/api/search?q=gateway',
+    `/api/attachments/${file.id}`,
+    '/api/collections/keywords',
+    '/api/export/keywords',
+    '/api/collections/scraped_events',
+    event,
+  ];
+  const reveals = async (client, path) => JSON.stringify((await client.get(path)).body).includes('secret');
+  for (const path of roads)
+    expect([path, await reveals(green, path), await reveals(amber, path)]).toEqual([path, false, true]);
+  expect(await reveals(amber, `${ADVISORIES}/green/revisions`)).toBe(false);
+
+  const attempts = [
+    await green.patch(`${ADVISORIES}/amber`, { tlp: 'CLEAR' }),
+    await green.delete(`${ADVISORIES}/amber`),
+    await green.patch(event, {}),
+    await green.post(`${ADVISORIES}/batch`, { items: [{ id: 'amber', tlp: 'CLEAR' }] }),
+    await green.post(`${ADVISORIES}/green/revisions/1/restore`),
+  ];
+  expect(attempts.map(({ status }) => status)).toEqual([404, 404, 404, 403, 403]);
+  expect((await green.post('/api/collections/cyber_news/batch', { items: [{ id: 'a' }] })).body.added).toBe(
+    1,
+  );
+});

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+
+export const AUDIT_AREAS = ['sign-in', 'account', 'article', 'import', 'export', 'admin'] as const;
+
+export const auditEntry = z.object({
+  id: z.number(),
+  at: z.string(),
+  /** An email address, `visitor`, `command line` or `system`. */
+  who: z.string(),
+  address: z.string(),
+  area: z.enum(AUDIT_AREAS),
+  action: z.string(),
+  /** Ids and names of things. Never a secret, nor an article's text or title. */
+  target: z.string(),
+});
+export type AuditEntry = z.infer<typeof auditEntry>;
+
+export const auditFilter = z
+  .object({
+    area: z.enum(AUDIT_AREAS),
+    q: z.string().max(300).describe('Text in who, address, action or target'),
+    from: z.iso.date(),
+    to: z.iso.date(),
+  })
+  .partial();
+export type AuditFilter = z.infer<typeof auditFilter>;
