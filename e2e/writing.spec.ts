@@ -16,11 +16,6 @@ import { expect, test } from './support/test.ts';
 const LISTED = { draft: false, tags: ['Law Sector'] };
 const KEPT = 'Unsaved text kept for you';
 
-test.beforeEach(async ({ api }) => {
-  for (const { id } of (await api.call('GET', '/api/unsaved')).items)
-    await api.call('DELETE', `/api/unsaved/${id}`);
-});
-
 test('new text is offered back after a reload, and no more once it is saved', async ({ page, api }) => {
   await page.goto('/advisories/create');
   await field(page, 'Context').fill('Draft line');

@@ -1,14 +1,9 @@
-import { COUNTRIES, countryByCodeOrName } from '#shared/countries/countries.ts';
+import { COUNTRIES, countryName } from '#shared/countries/countries.ts';
 import { countryNameKey } from '#shared/countries/country-name-key.ts';
 
 interface Option {
   value: string;
   label: string;
-}
-
-/** An unknown code is shown as it is. */
-export function countryName(code: string): string {
-  return countryByCodeOrName(code)?.name ?? code;
 }
 
 export function countryNames(codes: readonly string[] = []): string {

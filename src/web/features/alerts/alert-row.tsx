@@ -5,9 +5,10 @@ import { findCountry } from '#shared/countries/countries.ts';
 import { titleCase } from '#shared/text.ts';
 import { formatTitle, formatUtc } from '#web/lib/format.ts';
 import { formatAgo } from '#web/lib/format-ago.ts';
+import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
 import { Badge } from '#web/ui/badge.tsx';
+import { LevelBadge } from '#web/ui/event-badges.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
-import { SeverityBadge } from '#web/ui/severity-badge.tsx';
 import { AdvisoryButton } from './advisory-button.tsx';
 import { type Actions, AlertActions } from './alert-actions.tsx';
 import classes from './alert-row.module.css';
@@ -74,7 +75,7 @@ export function AlertRow({
       <input type="checkbox" aria-label={`Select ${title}`} checked={isSelected} onChange={onSelect} />
       <div className={classes.text}>
         <div className={classes.heading}>
-          <SeverityBadge level={alert.level} />
+          <LevelBadge level={alert.level} />
           <h2 dir="auto">{title}</h2>
           {alert.confidence === 'possible' && <Badge>Possible match</Badge>}
           {alert.quiet && <Badge>Quiet: {WHY_QUIET[alert.quiet]}</Badge>}
@@ -92,10 +93,7 @@ export function AlertRow({
           </p>
         )}
         <div className={classes.facts}>
-          <Link
-            to={`/alerts?${new URLSearchParams({ watchId: alert.watchId })}`}
-            title="All alerts of this watch"
-          >
+          <Link to={watchAlertsAddress(alert.watchId)} title="All alerts of this watch">
             {WATCH_NOUNS[alert.watchCollection]} · <bdi>{alert.watchName}</bdi>
           </Link>
           <PortalLink alert={alert} />

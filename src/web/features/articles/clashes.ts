@@ -1,8 +1,8 @@
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { countryName } from '#shared/countries/countries.ts';
 import { isFields } from '#shared/fields.ts';
 import { ApiError } from '#web/lib/api/request.ts';
-import { countryName } from '#web/lib/country-names.ts';
 import type { CommonField, FormValues } from './form-values.ts';
 
 export interface Clash {

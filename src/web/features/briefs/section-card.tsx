@@ -3,8 +3,8 @@ import { Link } from 'react-router';
 import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { Card } from '#web/ui/card.tsx';
+import { LevelBadge } from '#web/ui/event-badges.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
-import { SeverityBadge } from '#web/ui/severity-badge.tsx';
 import { TlpLabel } from '#web/ui/tlp-label.tsx';
 import classes from './brief.module.css';
 
@@ -21,7 +21,7 @@ export function SectionCard({ section }: { section: BriefSection }): ReactNode {
         {lines.map((line) => (
           <li key={line.id}>
             <div dir="auto">
-              {line.level && <SeverityBadge level={line.level} />}{' '}
+              {line.level && <LevelBadge level={line.level} />}{' '}
               {id === 'articles' && <TlpLabel tlp={line.tlp} />} <LineTitle line={line} />
             </div>
             <p dir="auto">{line.detail}</p>

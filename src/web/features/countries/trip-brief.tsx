@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { CountryReport, TripBrief } from '#shared/api/countries.ts';
 import type { Leg } from '#shared/api/watches.ts';
-import { countryName } from '#web/lib/country-names.ts';
+import { countryName } from '#shared/countries/countries.ts';
 import { formatDate, formatUtc } from '#web/lib/format.ts';
 import { Card } from '#web/ui/card.tsx';
 import { LevelBadge } from '#web/ui/event-badges.tsx';

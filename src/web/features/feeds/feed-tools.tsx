@@ -1,39 +1,11 @@
-import { ActionIcon, NativeSelect, TextInput } from '@mantine/core';
-import { useDebouncedCallback } from '@mantine/hooks';
-import { IconRefresh, IconSearch } from '@tabler/icons-react';
+import { ActionIcon, NativeSelect } from '@mantine/core';
+import { IconRefresh } from '@tabler/icons-react';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import type { ReactNode } from 'react';
+import { TextFilter } from '#web/ui/text-filter.tsx';
 import { type FeedView, PAGE_SIZES } from './use-feed-view.ts';
 
-const TYPING_PAUSE_MS = 250;
 const SIZE_CHOICES = PAGE_SIZES.map((size) => ({ value: String(size), label: `${size} rows` }));
-
-function TextFilter({ view: { text = '', change } }: { view: FeedView }): ReactNode {
-  const input = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState(text);
-  const apply = useDebouncedCallback((value: string) => change({ q: value.trim() }), TYPING_PAUSE_MS);
-
-  // A link may change the address, but one that lags behind the typing must not overwrite it.
-  useEffect(() => {
-    if (document.activeElement !== input.current) setTyped(text);
-  }, [text]);
-
-  return (
-    <TextInput
-      ref={input}
-      flex="1 1 auto"
-      aria-label="Narrow by text"
-      placeholder="Narrow by text"
-      maxLength={200}
-      leftSection={<IconSearch size={16} aria-hidden />}
-      value={typed}
-      onChange={({ currentTarget: { value } }) => {
-        setTyped(value);
-        apply(value);
-      }}
-    />
-  );
-}
 
 function RefreshButton(): ReactNode {
   const queryClient = useQueryClient();
@@ -59,7 +31,7 @@ function RefreshButton(): ReactNode {
 export function FeedTools({ view }: { view: FeedView }): ReactNode {
   return (
     <>
-      <TextFilter view={view} />
+      <TextFilter text={view.text ?? ''} onChange={(q) => view.change({ q })} />
       <NativeSelect
         aria-label="Rows per page"
         data={SIZE_CHOICES}

@@ -1,8 +1,8 @@
 import { Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { EventFields } from '#shared/api/feeds.ts';
+import { countryName } from '#shared/countries/countries.ts';
 import { webLink } from '#shared/web-link.ts';
-import { countryName } from '#web/lib/country-names.ts';
 import { formatUtc } from '#web/lib/format.ts';
 import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';
 

@@ -4,8 +4,8 @@ import { IconSearch } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import type { Place } from '#shared/api/places.ts';
+import { countryName } from '#shared/countries/countries.ts';
 import { api } from '#web/lib/api.ts';
-import { countryName } from './country-options.ts';
 
 const TYPING_PAUSE_MS = 150;
 

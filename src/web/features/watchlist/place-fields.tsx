@@ -1,9 +1,9 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import type { ChangeEvent, ReactNode } from 'react';
 import type { Place } from '#shared/api/places.ts';
+import { COUNTRY_OPTIONS } from '#web/lib/country-names.ts';
 import type { TypedPosition } from '#web/ui/map/use-position-click.ts';
 import { CitySearch, cityLabel } from './city-search.tsx';
-import { COUNTRY_OPTIONS } from './country-options.ts';
 import type { PlaceValues } from './form-values.ts';
 import classes from './watchlist.module.css';
 

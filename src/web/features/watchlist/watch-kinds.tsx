@@ -1,12 +1,13 @@
 import { Anchor } from '@mantine/core';
 import { Link } from 'react-router';
 import type { Watch } from '#shared/api/watches.ts';
+import { countryName } from '#shared/countries/countries.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { titleCase } from '#shared/text.ts';
 import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD, type WatchCollection } from '#shared/watchlist.ts';
+import { COUNTRY_OPTIONS } from '#web/lib/country-names.ts';
 import { formatCount } from '#web/lib/format.ts';
 import type { Column } from '#web/ui/data-table.tsx';
-import { COUNTRY_OPTIONS, countryName } from './country-options.ts';
 import type { FormField } from './form-values.ts';
 import { Itinerary, TripBadge } from './itinerary.tsx';
 import { byNearness } from './trip-order.ts';
