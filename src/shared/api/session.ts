@@ -10,9 +10,27 @@ export type Profile = z.infer<typeof profile>;
 export const sessionReply = z.object({
   productName: z.string(),
   singleSignOn: z.object({ label: z.string() }).nullable(),
+
   user: profile.nullable(),
+  /** Present when the user must enrol a second factor. Until then all but `GET /api/account` and enrolment is 403. */
+  mustEnrol: z.literal(true).optional(),
 });
 export type SessionReply = z.infer<typeof sessionReply>;
 
 export const setUpRequest = z.object({ token: z.string(), email: z.email(), password: z.string() });
 export type SetUpRequest = z.infer<typeof setUpRequest>;
+
+/**
+ * For an account with a second factor, `POST /api/auth/sign-in/email` answers 200 with this and no session yet.
+ * Single sign-on leads to `/login?step=second-factor` instead.
+ */
+export const secondFactorNeeded = z.object({ secondFactorNeeded: z.literal(true) });
+export type SecondFactorNeeded = z.infer<typeof secondFactorNeeded>;
+
+/**
+ * `POST /api/auth/sign-in/second-factor` then takes the app's code or a recovery code; a cookie says whose.
+ * It answers as the first step does: 200, or `{code, message}` with 401 `INVALID_CODE`, 401 `CHALLENGE_EXPIRED`
+ * (start again) or 429 `TOO_MANY_REQUESTS`.
+ */
+export const secondFactorCode = z.object({ code: z.string() });
+export type SecondFactorCode = z.infer<typeof secondFactorCode>;
