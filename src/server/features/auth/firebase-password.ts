@@ -1,0 +1,59 @@
+import { createCipheriv, createHash, scrypt, timingSafeEqual } from 'node:crypto';
+import type { Platform } from '#server/platform/platform.ts';
+
+export const FIREBASE_HASH_PREFIX = 'firebase-scrypt:';
+
+/** A project's "Password hash parameters", from the Firebase console. */
+export interface FirebaseHashParameters {
+  signerKey: Buffer;
+  saltSeparator: Buffer;
+  rounds: number;
+  memCost: number;
+}
+
+/**
+ * Firebase's hash is the signer key, XORed with a key stream that only the password gives. We store a digest
+ * of that stream, so the signer key is kept nowhere and the password depends on no secret of this server.
+ * Null when the hash cannot have been made with that key.
+ */
+export function encodeFirebasePassword(
+  { signerKey, saltSeparator, rounds, memCost }: FirebaseHashParameters,
+  { hash, salt }: { hash: Buffer; salt: Buffer },
+): string | null {
+  if (hash.length === 0 || hash.length !== signerKey.length) return null;
+  const keyStream = hash.map((byte, index) => byte ^ signerKey.readUInt8(index));
+  const wholeSalt = Buffer.concat([salt, saltSeparator]).toString('base64');
+  const parts = [memCost, rounds, hash.length, wholeSalt, digestOf(keyStream).toString('base64')];
+  return FIREBASE_HASH_PREFIX + parts.join(':');
+}
+
+export async function verifyFirebasePassword(
+  { log }: Pick<Platform, 'log'>,
+  hash: string,
+  password: string,
+): Promise<boolean> {
+  const [memCost, rounds, length, salt = '', digest = ''] = hash
+    .slice(FIREBASE_HASH_PREFIX.length)
+    .split(':');
+  try {
+    const key = await deriveKey(password, Buffer.from(salt, 'base64'), Number(memCost), Number(rounds));
+    const cipher = createCipheriv('aes-256-ctr', key, Buffer.alloc(16));
+    const keyStream = cipher.update(Buffer.alloc(Number(length)));
+    return timingSafeEqual(digestOf(keyStream), Buffer.from(digest, 'base64'));
+  } catch (err) {
+    log.error({ err }, 'A password from Firebase is damaged, and must be reset');
+    return false;
+  }
+}
+
+function deriveKey(password: string, salt: Buffer, memCost: number, rounds: number): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    scrypt(password, salt, 32, { N: 2 ** memCost, r: rounds, p: 1 }, (error, key) =>
+      error ? reject(error) : resolve(key),
+    );
+  });
+}
+
+function digestOf(keyStream: Uint8Array): Buffer {
+  return createHash('sha256').update(keyStream).digest();
+}
