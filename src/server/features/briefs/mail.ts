@@ -1,6 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
-import { titleCase } from '#shared/text.ts';
+import { oneLine, titleCase } from '#shared/text.ts';
 import { type BriefRequest, composeBrief } from './compose.ts';
 import { lastDayOf } from './span.ts';
 
@@ -79,11 +79,6 @@ function asHtml({ title, detail, url }: Entry): string {
 
 function minuteOf(time: string): string {
   return time.slice(0, 16).replace('T', ' ');
-}
-
-/** Outside text can't start a header, or pass for a line of the brief. */
-function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
 
 function escaped(text: string): string {

@@ -1,7 +1,7 @@
 import type { Alert } from '#shared/api/alerts.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { cut, titleCase } from '#shared/text.ts';
+import { cut, oneLine, titleCase } from '#shared/text.ts';
 import { DEFAULT_TLP, isWithin, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import type { SavedArticle } from '../articles/index.ts';
 
@@ -37,8 +37,8 @@ export function alertsPart(alerts: Alert[], { ceiling, portalUrl }: Audience): P
   const entries = alerts.map((alert) => {
     const level = `${titleCase(alert.level)}${alert.confidence === 'possible' ? ', possible match' : ''}`;
     return {
-      title: oneLine(alert.title || alert.watchName, 200),
-      detail: oneLine(`${level}: ${alert.reason}`, 300),
+      title: shortLine(alert.title || alert.watchName, 200),
+      detail: shortLine(`${level}: ${alert.reason}`, 300),
       url: `${portalUrl}/alerts?alert=${encodeURIComponent(alert.id)}`,
       tlp: DEFAULT_TLP,
       alert,
@@ -51,8 +51,8 @@ export function articlesPart(articles: SavedArticle[], { ceiling, portalUrl }: A
   const entries = articles.map(({ collection, article }) => {
     const kind = ARTICLE_KINDS[collection];
     return {
-      title: oneLine(article.title || 'Untitled', 200),
-      detail: oneLine(`${kind.noun}: ${article.tags.join(', ')}`, 300),
+      title: shortLine(article.title || 'Untitled', 200),
+      detail: shortLine(`${kind.noun}: ${article.tags.join(', ')}`, 300),
       url: `${portalUrl}${viewAddress(kind, article.id, article.subSection)}`,
       tlp: article.tlp ?? DEFAULT_TLP,
     };
@@ -75,8 +75,8 @@ function partOf(noun: string, all: Entry[], ceiling: Tlp, link: Part['link']): P
   return { heading, link, count, entries: all.filter(({ tlp }) => isWithin(tlp, ceiling)) };
 }
 
-function oneLine(text: string, characters: number): string {
-  return cut(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), characters);
+function shortLine(text: string, characters: number): string {
+  return cut(oneLine(text), characters);
 }
 
 /** The strictest marking among its entries. */
