@@ -130,7 +130,7 @@ async function addRoutes(server: Server, platform: Portal, sender: Sender): Prom
   addSearchRoutes(server, db);
   addSourceRoutes(server, platform);
   addPortalRoutes(server, platform);
-  await serveWebApp(server, config);
+  await serveWebApp(server, platform);
 }
 
 function jobs(platform: Portal, sender: Sender): Job[] {

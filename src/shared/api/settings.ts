@@ -1,7 +1,43 @@
 import { z } from 'zod';
 
+export const tilePreset = z.enum(['eox', 'esri', 'bundled']);
+export type TilePreset = z.infer<typeof tilePreset>;
+
+/** The origin goes into the page's content security policy, so it may hold nothing but a host and a port. */
+const TILE_ORIGIN = /^https?:\/\/([\w-]*\{s\}[\w-]*\.)?([\w.-]+|\[[\da-f:]+\])(:\d+)?\//i;
+
+function isTileTemplate(template: string): boolean {
+  const hasPosition = [/\{z\}/, /\{x\}/, /\{-?y\}/].every((part) => part.test(template));
+  // Leaflet throws at a placeholder that it doesn't know.
+  const hasStrays = /[\s{}]/.test(template.replace(/\{([szxyr]|-y)\}/g, ''));
+  return TILE_ORIGIN.test(template) && URL.canParse(template) && hasPosition && !hasStrays;
+}
+
+export const tileTemplate = z.string().trim().max(2000).refine(isTileTemplate, {
+  error: 'must be an http or https address with {z}, {x} and {y}, and no other placeholder but {s} or {r}',
+});
+
+const ownTiles = z.strictObject({
+  imageryUrl: tileTemplate.nullable(),
+  namesUrl: tileTemplate.nullable(),
+  credit: z.string().trim().max(500),
+});
+export type OwnTiles = z.infer<typeof ownTiles>;
+
+const tileChoice = z.union([tilePreset, ownTiles]);
+export type TileChoice = z.infer<typeof tileChoice>;
+
+const productName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(60)
+  .regex(/^\P{Cc}*$/u, { error: 'must be one line of text' });
+
 /** What admins set in the portal, as opposed to the operator's environment variables. */
 export const adminSettings = z.object({
+  productName: productName.nullable().describe('Null leaves it to WATCHFLOOR_NAME'),
+  tiles: tileChoice.nullable().describe('Null leaves them to WATCHFLOOR_TILES and its companions'),
   trashDays: z.number().int().min(0).max(365).describe('0 purges a deleted article after a minute'),
   cveLookup: z.boolean().describe('Whether single CVEs may be looked up outside, for their CVSS score'),
 });

@@ -1,6 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
+import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
@@ -65,7 +66,8 @@ export function addAuthRoutes(
       schema: { summary: 'Who is signed in', tags: INTERNAL, response: { 200: sessionReply } },
     },
     async (request) => ({
-      productName: config.productName,
+      productName: await readProductName(db, config),
+      singleSignOn: config.singleSignOn ? { label: config.singleSignOn.label } : null,
       user: (await authenticator.identify(request))?.user ?? null,
     }),
   );

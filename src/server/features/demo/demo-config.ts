@@ -7,6 +7,7 @@ export function demoConfig(real: Config, dataFolder: string): Config {
     host: real.host,
     port: real.port,
     publicUrl: real.publicUrl,
+    trustedProxies: real.trustedProxies,
     productName: real.productName,
     tiles: real.tiles,
     logLevel: real.logLevel,
@@ -21,5 +22,6 @@ export function demoConfig(real: Config, dataFolder: string): Config {
     proxy: { http: '', https: '', except: '' },
     tokenSyncUrl: undefined,
     smtp: undefined,
+    singleSignOn: undefined,
   };
 }

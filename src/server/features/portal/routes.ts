@@ -1,9 +1,14 @@
-import { changeAdminSettings, readAdminSettings } from '#server/platform/database/admin-settings.ts';
+import {
+  changeAdminSettings,
+  readAdminSettings,
+  readTiles,
+} from '#server/platform/database/admin-settings.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { portal } from '#shared/api/portal.ts';
 import { adminSettings } from '#shared/api/settings.ts';
+import { checkTilesArePermitted } from './check-tiles.ts';
 
 export function addPortalRoutes(server: Server, { config, db, log }: Platform): void {
   server.get(
@@ -11,7 +16,12 @@ export function addPortalRoutes(server: Server, { config, db, log }: Platform): 
     { schema: { summary: 'The settings that screens need', tags: INTERNAL, response: { 200: portal } } },
     async () => {
       const { trashDays } = await readAdminSettings(db);
-      return { demo: config.demo, offline: config.hostRules.offline, tiles: config.tiles, trashDays };
+      return {
+        demo: config.demo,
+        offline: config.hostRules.offline,
+        tiles: await readTiles(db, config),
+        trashDays,
+      };
     },
   );
 
@@ -28,7 +38,10 @@ export function addPortalRoutes(server: Server, { config, db, log }: Platform): 
       config: forAdmins,
       schema: { summary: 'Change some settings', body: adminSettings.partial().strict(), response },
     },
-    ({ body }) => changeAdminSettings(db, body),
+    ({ body }) => {
+      if (body.tiles) checkTilesArePermitted(body.tiles, config.hostRules);
+      return changeAdminSettings(db, body);
+    },
   );
 
   server.get(

@@ -3,13 +3,24 @@ import type { Tiles } from '#shared/api/portal.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 import { type HostRules, hostAndPort, parseAllowedHosts } from '../outbound/host-rules.ts';
 import { Refusal } from '../refusal.ts';
-import { chooseTiles } from './tiles.ts';
+import { defaultTiles } from './tiles.ts';
 import { type Environment, readVariables, type Variables } from './variables.ts';
+
+export interface SingleSignOn {
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  label: string;
+  /** Whoever has a verified address in one of these gets an account at their first sign-in. */
+  domains: string[];
+}
 
 export interface Config {
   host: string;
   port: number;
   publicUrl: string | undefined;
+  trustedProxies: string[];
+  /** The default. What is in force comes from `readProductName`. */
   productName: string;
   dataFolder: string;
   databaseUrl: string | undefined;
@@ -19,6 +30,8 @@ export interface Config {
   proxy: { http: string; https: string; except: string };
   tokenSyncUrl: string | undefined;
   smtp: { url: string; from: string } | undefined;
+  singleSignOn: SingleSignOn | undefined;
+  /** The default. What is in force comes from `readTiles`. */
   tiles: Tiles;
   logLevel: string;
   webRoot: string;
@@ -32,6 +45,7 @@ export function readConfig(environment: Environment = process.env): Config {
     host: variables.HOST,
     port: variables.PORT,
     publicUrl: variables.WATCHFLOOR_URL && new URL(variables.WATCHFLOOR_URL).origin,
+    trustedProxies: variables.WATCHFLOOR_TRUSTED_PROXIES,
     productName: variables.WATCHFLOOR_NAME,
     dataFolder: resolve(variables.WATCHFLOOR_DATA),
     databaseUrl: variables.DATABASE_URL,
@@ -45,7 +59,8 @@ export function readConfig(environment: Environment = process.env): Config {
     },
     tokenSyncUrl: variables.WATCHFLOOR_TOKEN_SYNC_URL,
     smtp: readSmtp(variables),
-    tiles: chooseTiles(variables, hostRules),
+    singleSignOn: readSingleSignOn(variables),
+    tiles: defaultTiles(variables, hostRules),
     logLevel: variables.WATCHFLOOR_LOG_LEVEL,
     webRoot: resolve(variables.WATCHFLOOR_WEB_ROOT ?? join(PACKAGE_ROOT, 'dist', 'web')),
     demo: false,
@@ -53,12 +68,12 @@ export function readConfig(environment: Environment = process.env): Config {
 }
 
 function readHostRules(variables: Variables): HostRules {
-  const named = variables.WATCHFLOOR_TOKEN_SYNC_URL;
+  const named = [variables.WATCHFLOOR_TOKEN_SYNC_URL, variables.WATCHFLOOR_OIDC_ISSUER];
   return {
     offline: variables.WATCHFLOOR_OFFLINE,
     allowed: [
       ...parseAllowedHosts(variables.WATCHFLOOR_ALLOW_HOSTS),
-      ...(named ? [hostAndPort(new URL(named))] : []),
+      ...named.flatMap((url) => (url ? [hostAndPort(new URL(url))] : [])),
     ],
   };
 }
@@ -67,6 +82,22 @@ function readSmtp({ SMTP_URL: url, SMTP_FROM, WATCHFLOOR_URL }: Variables): Conf
   if (!url) return undefined;
   const domain = WATCHFLOOR_URL ? new URL(WATCHFLOOR_URL).hostname : 'localhost';
   return { url, from: SMTP_FROM ?? `watchfloor@${domain}` };
+}
+
+function readSingleSignOn(variables: Variables): Config['singleSignOn'] {
+  const {
+    WATCHFLOOR_OIDC_ISSUER: issuer,
+    WATCHFLOOR_OIDC_CLIENT_ID: clientId,
+    WATCHFLOOR_OIDC_CLIENT_SECRET: clientSecret,
+    WATCHFLOOR_OIDC_LABEL: label,
+    WATCHFLOOR_OIDC_DOMAINS: domains,
+  } = variables;
+  if (issuer && clientId && clientSecret) return { issuer, clientId, clientSecret, label, domains };
+  if (!issuer && !clientId && !clientSecret) return undefined;
+  throw new Refusal(
+    'invalid',
+    'Set all of WATCHFLOOR_OIDC_ISSUER, WATCHFLOOR_OIDC_CLIENT_ID and WATCHFLOOR_OIDC_CLIENT_SECRET, or none.',
+  );
 }
 
 function readFirstAdmin(variables: Variables): Config['firstAdmin'] {

@@ -1,11 +1,12 @@
 import type { TileLayer, Tiles } from '#shared/api/portal.ts';
+import type { TileChoice, TilePreset } from '#shared/api/settings.ts';
 import { type HostRules, isAllowedHost } from '../outbound/host-rules.ts';
 import type { Variables } from './variables.ts';
 
 const ESRI = 'https://server.arcgisonline.com/ArcGIS/rest/services';
 const MAX_ZOOM = 18;
 
-const PRESETS: Record<Variables['WATCHFLOOR_TILES'], Tiles> = {
+const PRESETS: Record<TilePreset, Tiles> = {
   // Only the 2016 edition is CC BY; the later ones are non-commercial.
   eox: {
     imagery: {
@@ -31,16 +32,35 @@ const PRESETS: Record<Variables['WATCHFLOOR_TILES'], Tiles> = {
   bundled: { imagery: null, names: null },
 };
 
-/** Offline, a preset's layer is dropped unless its host is allowed. A layer named in a variable always stays. */
-export function chooseTiles(variables: Variables, rules: HostRules): Tiles {
-  function choose(url: string | undefined, preset: TileLayer | null): TileLayer | null {
-    if (url) return { url, credit: variables.WATCHFLOOR_TILES_CREDIT, maxNativeZoom: MAX_ZOOM };
-    return preset && (!rules.offline || isAllowedHost(new URL(preset.url), rules)) ? preset : null;
-  }
+function ownLayer(url: string | null | undefined, credit: string): TileLayer | null {
+  return url ? { url, credit, maxNativeZoom: MAX_ZOOM } : null;
+}
 
-  const preset = PRESETS[variables.WATCHFLOOR_TILES];
+export function isPermitted(layer: TileLayer, rules: HostRules): boolean {
+  return !rules.offline || isAllowedHost(new URL(layer.url), rules);
+}
+
+export function permittedTiles({ imagery, names }: Tiles, rules: HostRules): Tiles {
   return {
-    imagery: choose(variables.WATCHFLOOR_TILES_IMAGERY_URL, preset.imagery),
-    names: choose(variables.WATCHFLOOR_TILES_NAMES_URL, preset.names),
+    imagery: imagery && isPermitted(imagery, rules) ? imagery : null,
+    names: names && isPermitted(names, rules) ? names : null,
+  };
+}
+
+export function tilesOf(choice: TileChoice): Tiles {
+  if (typeof choice === 'string') return PRESETS[choice];
+  return {
+    imagery: ownLayer(choice.imageryUrl, choice.credit),
+    names: ownLayer(choice.namesUrl, choice.credit),
+  };
+}
+
+/** Offline, a preset's layer is dropped unless its host is allowed. A layer named in a variable always stays. */
+export function defaultTiles(variables: Variables, rules: HostRules): Tiles {
+  const preset = permittedTiles(PRESETS[variables.WATCHFLOOR_TILES], rules);
+  const credit = variables.WATCHFLOOR_TILES_CREDIT;
+  return {
+    imagery: ownLayer(variables.WATCHFLOOR_TILES_IMAGERY_URL, credit) ?? preset.imagery,
+    names: ownLayer(variables.WATCHFLOOR_TILES_NAMES_URL, credit) ?? preset.names,
   };
 }

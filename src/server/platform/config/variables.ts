@@ -1,13 +1,35 @@
 import { z } from 'zod';
+import { tilePreset, tileTemplate } from '#shared/api/settings.ts';
 import { Refusal } from '../refusal.ts';
 
 export type Environment = Record<string, string | undefined>;
 
 const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
 
-const tileTemplate = z.string().regex(/^https?:\/\/[^\s/;,'"]+\/(?=.*\{z\})(?=.*\{x\})(?=.*\{-?y\})\S+$/, {
-  error: 'must be an http or https address with {z}, {x} and {y}',
-});
+const issuer = webAddress.regex(
+  /^(https:\/\/[^?#]+|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/[^?#]*)?)$/,
+  {
+    error: 'must be an https address without a query',
+  },
+);
+
+const domain = z
+  .string()
+  .toLowerCase()
+  .regex(z.regexes.domain, { error: 'must list domains such as example.com' });
+
+// A range of /0 would let every visitor choose their own address.
+const addressOrRange = z
+  .union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], { error: 'must list addresses or CIDR ranges' })
+  .refine((entry) => !entry.endsWith('/0'), { error: 'must not trust every address' });
+
+function listOf(entry: z.ZodType<string, string>): z.ZodType<string[], string | undefined> {
+  return z
+    .string()
+    .default('')
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .pipe(z.array(entry));
+}
 
 const variables = z.object({
   HOST: z.string().default('127.0.0.1'),
@@ -37,7 +59,13 @@ const variables = z.object({
   WATCHFLOOR_OFFLINE: z.stringbool({ error: 'must be 1 or 0' }).default(false),
   WATCHFLOOR_ALLOW_HOSTS: z.string().default(''),
   WATCHFLOOR_TOKEN_SYNC_URL: webAddress.optional(),
-  WATCHFLOOR_TILES: z.enum(['eox', 'esri', 'bundled']).default('eox'),
+  WATCHFLOOR_TRUSTED_PROXIES: listOf(addressOrRange),
+  WATCHFLOOR_OIDC_ISSUER: issuer.optional(),
+  WATCHFLOOR_OIDC_CLIENT_ID: z.string().optional(),
+  WATCHFLOOR_OIDC_CLIENT_SECRET: z.string().optional(),
+  WATCHFLOOR_OIDC_LABEL: z.string().default('single sign-on'),
+  WATCHFLOOR_OIDC_DOMAINS: listOf(domain),
+  WATCHFLOOR_TILES: tilePreset.default('eox'),
   WATCHFLOOR_TILES_IMAGERY_URL: tileTemplate.optional(),
   WATCHFLOOR_TILES_NAMES_URL: tileTemplate.optional(),
   WATCHFLOOR_TILES_CREDIT: z.string().default(''),
@@ -57,6 +85,6 @@ export function readVariables(environment: Environment): Variables {
   // Compose files and service units often pass a variable that is set to nothing.
   const result = variables.safeParse(Object.fromEntries(Object.entries(given).filter(([, value]) => value)));
   if (result.success) return result.data;
-  const problems = result.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
+  const problems = result.error.issues.map((issue) => `${String(issue.path[0])}: ${issue.message}`);
   throw new Refusal('invalid', `A setting is wrong. ${problems.join('; ')}.`);
 }

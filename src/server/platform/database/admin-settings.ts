@@ -1,15 +1,28 @@
+import type { Tiles } from '#shared/api/portal.ts';
 import type { AdminSettings } from '#shared/api/settings.ts';
+import type { Config } from '../config/config.ts';
+import { permittedTiles, tilesOf } from '../config/tiles.ts';
 import type { Db } from './engine.ts';
 import { exclusively } from './engine-of.ts';
 import { defineSetting } from './settings.ts';
 
-const DEFAULTS: AdminSettings = { trashDays: 0, cveLookup: false };
+const DEFAULTS: AdminSettings = { productName: null, tiles: null, trashDays: 0, cveLookup: false };
 
 /** Only what an admin has set is stored, so a setting that a later release adds has its default. */
 const chosen = defineSetting<Partial<AdminSettings>>('admin-settings', {});
 
 export async function readAdminSettings(db: Db): Promise<AdminSettings> {
   return { ...DEFAULTS, ...(await chosen.read(db)) };
+}
+
+export async function readProductName(db: Db, config: Config): Promise<string> {
+  return (await readAdminSettings(db)).productName ?? config.productName;
+}
+
+/** The host rules apply at each reading, since the operator may go offline after an admin has chosen. */
+export async function readTiles(db: Db, config: Config): Promise<Tiles> {
+  const { tiles } = await readAdminSettings(db);
+  return tiles ? permittedTiles(tilesOf(tiles), config.hostRules) : config.tiles;
 }
 
 export function changeAdminSettings(db: Db, changes: Partial<AdminSettings>): Promise<AdminSettings> {

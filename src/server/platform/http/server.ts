@@ -15,6 +15,7 @@ export async function createServer(config: Config, log: Log): Promise<Server> {
     loggerInstance,
     // Addresses hold search text, which is confidential.
     logController: new LogController({ disableRequestLogging: true }),
+    trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,
     frameworkErrors: answerError,
     routerOptions: { maxParamLength: 4096 },
   }).withTypeProvider<ZodTypeProvider>();

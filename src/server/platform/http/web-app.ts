@@ -3,7 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyReply } from 'fastify';
-import type { Config } from '../config/config.ts';
+import { tilesOf } from '../config/tiles.ts';
+import { readTiles } from '../database/admin-settings.ts';
+import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import { pagePolicy } from './security-headers.ts';
 import type { Server } from './server-type.ts';
@@ -11,7 +13,8 @@ import type { Server } from './server-type.ts';
 /** The build's own folders, and files at its top. Any other address is a screen, even with a dot in it. */
 const FILE_ADDRESS = /^(assets\/|base-map\/|[^/]+\.(?!html$)\w+$)/;
 
-export async function serveWebApp(server: Server, { webRoot, tiles }: Config): Promise<void> {
+export async function serveWebApp(server: Server, { config, db }: Platform): Promise<void> {
+  const { webRoot } = config;
   await server.register(fastifyStatic, {
     root: webRoot,
     serve: false,
@@ -22,6 +25,8 @@ export async function serveWebApp(server: Server, { webRoot, tiles }: Config): P
     const page = await readFile(join(webRoot, 'index.html'), 'utf8').catch(() => {
       throw new Refusal('not-found', 'The web app has not been built. Run: npm run build');
     });
+    // Without the database the page still loads, to say what is wrong.
+    const tiles = await readTiles(db, config).catch(() => tilesOf('bundled'));
     const nonce = randomBytes(16).toString('base64');
     return reply
       .header('content-security-policy', pagePolicy(tiles, nonce))
