@@ -36,7 +36,15 @@ function articleRoutes(kind: ArticleKind): RouteObject[] {
 const adminRoutes: RouteObject[] = [
   { index: true, element: <Navigate to="sources" replace /> },
   page('channels', async () => (await import('#web/features/delivery/channels-page.tsx')).ChannelsPage),
-  page('settings', async () => (await import('#web/features/settings/settings-page.tsx')).SettingsPage),
+  page('settings', async () => {
+    const { SettingsPage } = await import('#web/features/settings/settings-page.tsx');
+    const { RetentionCard } = await import('#web/features/sources/retention-card.tsx');
+    return () => (
+      <SettingsPage>
+        <RetentionCard />
+      </SettingsPage>
+    );
+  }),
   page('sources', async () => (await import('#web/features/sources/sources-page.tsx')).SourcesPage),
   page('sources/add', async () => (await import('#web/features/sources/add-page.tsx')).AddPage),
   page('sources/import', async () => (await import('#web/features/sources/import-page.tsx')).ImportPage),
