@@ -101,7 +101,7 @@ export async function startApp(config: Config, defaultSources?: readonly NewSour
 }
 
 async function addRoutes(server: Server, platform: Portal, sender: Sender): Promise<void> {
-  const { db, config } = platform;
+  const { db } = platform;
   await installAuth(server, platform);
   limitCostlyRequests(server, db);
   recordRequests(server, db);
