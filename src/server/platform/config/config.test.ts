@@ -39,3 +39,29 @@ test('offline, only tile layers that are allowed or named stay', () => {
     names: { url },
   });
 });
+
+test.each([
+  ['WATCHFLOOR_TRUSTED_PROXIES', '10.0.0.1, proxy.example'],
+  ['WATCHFLOOR_TRUSTED_PROXIES', '10.0.0.0/33'],
+  ['WATCHFLOOR_TRUSTED_PROXIES', '0.0.0.0/0'],
+  ['WATCHFLOOR_OIDC_ISSUER', 'https://id.example'],
+  ['WATCHFLOOR_OIDC_DOMAINS', '*.example.com'],
+])('%s=%s is refused by name', (name, value) => {
+  expect(() => readConfig({ [name]: value })).toThrow(name);
+});
+
+test('the issuer needs https, and is a named host', () => {
+  const client = { WATCHFLOOR_OIDC_CLIENT_ID: 'portal', WATCHFLOOR_OIDC_CLIENT_SECRET: 'invented' };
+  const read = (issuer: string) =>
+    readConfig({
+      ...client,
+      WATCHFLOOR_OIDC_ISSUER: issuer,
+      WATCHFLOOR_OIDC_DOMAINS: 'A.example, b.example',
+    });
+  expect(() => read('http://id.example')).toThrow('must be an https address');
+  expect(() => read('https://id.example/.well-known/openid-configuration')).toThrow('WATCHFLOOR_OIDC_ISSUER');
+  expect(read('https://id.example/realms/staff')).toMatchObject({
+    hostRules: { allowed: ['id.example:443'] },
+    singleSignOn: { domains: ['a.example', 'b.example'] },
+  });
+});

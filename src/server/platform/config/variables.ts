@@ -6,12 +6,12 @@ export type Environment = Record<string, string | undefined>;
 
 const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
 
-const issuer = webAddress.regex(
-  /^(https:\/\/[^?#]+|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/[^?#]*)?)$/,
-  {
-    error: 'must be an https address without a query',
-  },
-);
+const issuer = webAddress
+  .regex(/^(https:|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/|$))/, {
+    error: 'must be an https address',
+  })
+  // Given the discovery document's own address, the library would not check which issuer it names.
+  .refine((url) => !url.includes('/.well-known/'), { error: 'must be the issuer, without /.well-known/' });
 
 const domain = z
   .string()
