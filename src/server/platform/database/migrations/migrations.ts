@@ -9,6 +9,7 @@ import { createMentions } from './007-mentions.ts';
 import { createWatchlist } from './008-watchlist.ts';
 import { createDelivery } from './009-delivery.ts';
 import { createOversight } from './010-oversight.ts';
+import { createMovingIn } from './011-moving-in.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -22,4 +23,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '008-watchlist': createWatchlist,
   '009-delivery': createDelivery,
   '010-oversight': createOversight,
+  '011-moving-in': createMovingIn,
 };

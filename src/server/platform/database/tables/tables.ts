@@ -20,5 +20,7 @@ export interface Tables
     MentionTables,
     ReferenceTables {
   migrations: { name: string; appliedAt: string };
+  /** What has come from Firebase, so that it never comes twice. It outlives what it names. */
+  moved_in: { collection: string; id: string; detail: string };
   settings: { name: string; value: string };
 }
