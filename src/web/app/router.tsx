@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { type ComponentType, lazy } from 'react';
 import { createBrowserRouter, Navigate, type RouteObject } from 'react-router';
 import { ARTICLE_KINDS, type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
 import { Guard } from '#web/features/auth/guard.tsx';
@@ -7,6 +7,8 @@ import { LoadingScreen } from '#web/ui/lone-card.tsx';
 import { AdminGuard } from './admin-guard.tsx';
 import { AppError, NotFoundPage, PageError } from './error-pages.tsx';
 import { Layout } from './layout/layout.tsx';
+
+const EnrolmentPage = lazy(async () => ({ default: (await import('./enrolment-page.tsx')).EnrolmentPage }));
 
 /** A route whose code is fetched when it is first visited. */
 function page(path: string, load: () => Promise<ComponentType>): RouteObject {
@@ -35,6 +37,8 @@ function articleRoutes(kind: ArticleKind): RouteObject[] {
 
 const adminRoutes: RouteObject[] = [
   { index: true, element: <Navigate to="sources" replace /> },
+  page('users', async () => (await import('#web/features/users/users-page.tsx')).UsersPage),
+  page('audit', async () => (await import('#web/features/audit/audit-page.tsx')).AuditPage),
   page('channels', async () => (await import('#web/features/delivery/channels-page.tsx')).ChannelsPage),
   page('settings', async () => {
     const { SettingsPage } = await import('#web/features/settings/settings-page.tsx');
@@ -76,6 +80,7 @@ const signedInRoutes: RouteObject[] = [
     '/notifications',
     async () => (await import('#web/features/delivery/notifications-page.tsx')).NotificationsPage,
   ),
+  page('/account', async () => (await import('#web/features/account/account-page.tsx')).AccountPage),
   page('/search', async () => (await import('#web/features/search/search-page.tsx')).SearchPage),
   page('/trash', async () => (await import('#web/features/reading/trash-page.tsx')).TrashPage),
   { path: '/admin', Component: AdminGuard, children: adminRoutes },
@@ -89,9 +94,12 @@ export const router = createBrowserRouter([
     children: [
       { path: '/login', Component: LoginPage },
       page('/set-up', async () => (await import('#web/features/auth/set-up-page.tsx')).SetUpPage),
+      ...['/invitation', '/reset-password'].map((path) =>
+        page(path, async () => (await import('#web/features/auth/link-page.tsx')).LinkPage),
+      ),
       {
         element: (
-          <Guard>
+          <Guard enrolment={<EnrolmentPage />}>
             <Layout />
           </Guard>
         ),

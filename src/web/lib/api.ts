@@ -1,5 +1,7 @@
+import { accountApi } from './api/account.ts';
 import { alertsApi } from './api/alerts.ts';
 import { articlesApi } from './api/articles.ts';
+import { auditApi } from './api/audit.ts';
 import { baseMapApi } from './api/base-map.ts';
 import { briefsApi } from './api/briefs.ts';
 import { countriesApi } from './api/countries.ts';
@@ -11,11 +13,15 @@ import { readingApi } from './api/reading.ts';
 import { sessionApi } from './api/session.ts';
 import { settingsApi } from './api/settings.ts';
 import { sourcesApi } from './api/sources.ts';
+import { usersApi } from './api/users.ts';
 import { watchlistApi } from './api/watchlist.ts';
 
 /** Every call to the server. A new area is a file in `api/` and an entry here. */
 export const api = {
   ...sessionApi,
+  ...accountApi,
+  ...usersApi,
+  ...auditApi,
   ...feedsApi,
   ...eventsApi,
   ...articlesApi,

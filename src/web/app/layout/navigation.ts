@@ -2,6 +2,7 @@ import {
   type Icon,
   IconBell,
   IconEye,
+  IconHistory,
   IconLockSquareRounded,
   IconMail,
   IconMap2,
@@ -14,6 +15,7 @@ import {
   IconShieldExclamation,
   IconSpy,
   IconTrash,
+  IconUsers,
   IconWorld,
 } from '@tabler/icons-react';
 import type { Portal } from '#shared/api/portal.ts';
@@ -75,6 +77,8 @@ export const NAVIGATION: NavigationSection[] = [
     entries: [
       { label: 'Sources', to: '/admin/sources', icon: IconRss },
       { label: 'Channels', to: '/admin/channels', icon: IconSend },
+      { label: 'Users', to: '/admin/users', icon: IconUsers },
+      { label: 'Audit', to: '/admin/audit', icon: IconHistory },
       { label: 'Settings', to: '/admin/settings', icon: IconSettings },
     ],
   },

@@ -1,14 +1,9 @@
-import { Button } from '@mantine/core';
 import { useInterval } from '@mantine/hooks';
-import { IconLogout } from '@tabler/icons-react';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { api } from '#web/lib/api.ts';
-import { sendUnsavedTexts } from '#web/lib/unsaved-texts.ts';
+import { Link } from 'react-router';
 import { useSession } from '#web/lib/use-session.ts';
-import { showNotice } from '#web/ui/notice.tsx';
+import { LogOutButton } from './log-out-button.tsx';
 import classes from './profile-card.module.css';
-import { forgetUser } from './session.ts';
 
 function Clock(): ReactNode {
   const [now, setNow] = useState(() => new Date());
@@ -17,14 +12,7 @@ function Clock(): ReactNode {
 }
 
 export function ProfileCard(): ReactNode {
-  const queryClient = useQueryClient();
   const email = useSession().data?.user?.email || 'Unknown';
-  const logOut = useMutation({
-    mutationFn: () => sendUnsavedTexts().then(api.signOut),
-    onSuccess: () => forgetUser(queryClient),
-    // Only the server can end the session, so the login page would be a false comfort here.
-    onError: (error) => showNotice({ message: `You are still logged in. ${error.message}`, failed: true }),
-  });
 
   return (
     <div className={classes.card}>
@@ -32,19 +20,12 @@ export function ProfileCard(): ReactNode {
         {email.replace(/@.*/, '').slice(0, 2).toUpperCase()}
       </span>
       <div className={classes.details}>
-        <strong title={email}>{email}</strong>
+        <Link to="/account" title="Your account" aria-label={`Your account: ${email}`}>
+          {email}
+        </Link>
         <Clock />
       </div>
-      <Button
-        variant="default"
-        size="xs"
-        flex="none"
-        leftSection={<IconLogout size={15} aria-hidden />}
-        loading={logOut.isPending}
-        onClick={() => logOut.mutate()}
-      >
-        Log Out
-      </Button>
+      <LogOutButton />
     </div>
   );
 }

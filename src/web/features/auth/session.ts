@@ -3,8 +3,18 @@ import type { Credentials } from '#web/lib/api/session.ts';
 import { api } from '#web/lib/api.ts';
 import { sessionQuery } from '#web/lib/use-session.ts';
 
-export async function signIn(queryClient: QueryClient, credentials: Credentials): Promise<void> {
-  await api.signIn(credentials);
+export async function signIn(
+  queryClient: QueryClient,
+  credentials: Credentials,
+): Promise<'signed-in' | 'second-factor'> {
+  const { secondFactorNeeded } = await api.signIn(credentials);
+  if (secondFactorNeeded) return 'second-factor';
+  await adoptSession(queryClient);
+  return 'signed-in';
+}
+
+/** Call once the server has accepted a sign-in. */
+export async function adoptSession(queryClient: QueryClient): Promise<void> {
   const session = await api.session();
   if (!session.user) throw new Error('The password was accepted, but the browser kept no session cookie.');
   queryClient.setQueryData(sessionQuery.queryKey, session);

@@ -33,3 +33,10 @@ export function describeSignInError(error: unknown): { logged: string; shown: st
   const logged = MESSAGES[badCredential ?? otherReason(error)];
   return { logged, shown: badCredential ? BAD_CREDENTIAL_MESSAGE : logged };
 }
+
+/** What the login page's address says went wrong on the way to it. */
+export function describeEarlierFailure(parameters: URLSearchParams): string | undefined {
+  if (parameters.get('sso') === 'failed')
+    return 'Single sign-on did not let you in. Try again, or ask an admin.';
+  return parameters.get('step') === 'expired' ? 'That sign-in has lapsed. Please log in again.' : undefined;
+}

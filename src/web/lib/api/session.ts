@@ -1,6 +1,7 @@
+import type { ChosenPassword, LinkDetails } from '#shared/api/accounts.ts';
 import type { Portal } from '#shared/api/portal.ts';
-import type { SessionReply, SetUpRequest } from '#shared/api/session.ts';
-import { request } from './request.ts';
+import type { SecondFactorNeeded, SessionReply, SetUpRequest } from '#shared/api/session.ts';
+import { addressOf, request } from './request.ts';
 
 export interface Credentials {
   email: string;
@@ -9,8 +10,13 @@ export interface Credentials {
 
 export const sessionApi = {
   session: (): Promise<SessionReply> => request('GET', '/auth/session'),
-  signIn: (credentials: Credentials): Promise<void> =>
+  signIn: (credentials: Credentials): Promise<Partial<SecondFactorNeeded>> =>
     request('POST', '/auth/sign-in/email', { body: credentials }),
+  signInWithCode: (code: string): Promise<void> =>
+    request('POST', '/auth/sign-in/second-factor', { body: { code } }),
+  singleSignOnAddress: addressOf('/auth/sso/start'),
+  linkDetails: (token: string): Promise<LinkDetails> => request('POST', '/auth/link', { body: { token } }),
+  choosePassword: (body: ChosenPassword): Promise<void> => request('POST', '/auth/link/password', { body }),
   signOut: (): Promise<void> => request('POST', '/auth/sign-out'),
   refreshSession: (): Promise<void> => request('POST', '/auth/refresh'),
   setUp: (setUp: SetUpRequest): Promise<void> => request('POST', '/set-up', { body: setUp }),

@@ -1,0 +1,25 @@
+import { Center } from '@mantine/core';
+import { Notifications } from '@mantine/notifications';
+import { useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { RequiredEnrolment } from '#web/features/account/required-enrolment.tsx';
+import { LogOutButton } from '#web/features/auth/log-out-button.tsx';
+import { usePageTitle } from '#web/lib/use-page-title.ts';
+import { LoneCard } from '#web/ui/lone-card.tsx';
+
+const TITLE = 'Set up a second factor';
+
+/** Stands in for every screen while the user owes a second factor. */
+export function EnrolmentPage(): ReactNode {
+  usePageTitle(TITLE);
+  const queryClient = useQueryClient();
+  return (
+    <LoneCard title={TITLE} subtitle="An admin requires one of everyone here.">
+      <RequiredEnrolment onDone={() => queryClient.invalidateQueries()} />
+      <Center mt="lg">
+        <LogOutButton />
+      </Center>
+      <Notifications withinPortal={false} />
+    </LoneCard>
+  );
+}

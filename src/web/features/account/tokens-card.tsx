@@ -1,0 +1,97 @@
+import { Button, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { IconPlus } from '@tabler/icons-react';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { ApiToken } from '#shared/api/tokens.ts';
+import { api } from '#web/lib/api.ts';
+import { formatUtc } from '#web/lib/format.ts';
+import { formatAgo, useNow } from '#web/lib/format-ago.ts';
+import { Badge } from '#web/ui/badge.tsx';
+import { Card } from '#web/ui/card.tsx';
+import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { Empty, Loaded } from '#web/ui/states.tsx';
+import { TlpLabel } from '#web/ui/tlp-label.tsx';
+import { tokensQuery, useAccountRefresh } from './queries.ts';
+import { ACCESS_LABELS, TokenDialog } from './token-dialog.tsx';
+
+function Name({ name, owner, lastUsedAt }: ApiToken): ReactNode {
+  const now = useNow();
+  return (
+    <>
+      {name}
+      <Text size="xs" c="dimmed" fw={400}>
+        {owner} · {lastUsedAt ? `used ${formatAgo(lastUsedAt, now)}` : 'never used'}
+      </Text>
+    </>
+  );
+}
+
+function Expiry({ expiresAt }: ApiToken): ReactNode {
+  const now = useNow();
+  if (Date.parse(expiresAt) <= now) return <Badge tone="warning">Expired</Badge>;
+  return `Until ${formatUtc(expiresAt.slice(0, 10))}`;
+}
+
+function RevokeButton({ id, name }: ApiToken): ReactNode {
+  const [isAsking, dialog] = useDisclosure();
+  const revoke = useMutation({ mutationFn: () => api.revokeToken(id), onSuccess: useAccountRefresh() });
+  return (
+    <>
+      <Button variant="default" size="xs" px="xs" aria-label={`Revoke ${name}`} onClick={dialog.open}>
+        Revoke
+      </Button>
+      <ConfirmDialog
+        opened={isAsking}
+        title={`Revoke ${name}?`}
+        action="Revoke token"
+        mutation={revoke}
+        onClose={dialog.close}
+      >
+        Whatever uses it is refused from its next request.
+      </ConfirmDialog>
+    </>
+  );
+}
+
+const COLUMNS: Column<ApiToken>[] = [
+  { heading: 'Token', look: 'title', cell: (token) => <Name {...token} /> },
+  { heading: 'Access', width: '9rem', cell: ({ access }) => ACCESS_LABELS[access] },
+  { heading: 'Ceiling', width: '12rem', cell: ({ tlp }) => <TlpLabel tlp={tlp} /> },
+  { heading: 'Valid', width: '12rem', look: 'dimmed', cell: (token) => <Expiry {...token} /> },
+  { heading: 'Action', width: '7rem', look: 'action', cell: (token) => <RevokeButton {...token} /> },
+];
+
+/** An admin sees everyone's tokens. */
+export function TokensCard({ isAdmin }: { isAdmin: boolean }): ReactNode {
+  const tokens = useQuery(tokensQuery);
+  const [isCreating, dialog] = useDisclosure();
+  const create = (
+    <Button
+      variant="default"
+      size="xs"
+      leftSection={<IconPlus size={14} aria-hidden />}
+      onClick={dialog.open}
+    >
+      New token
+    </Button>
+  );
+
+  return (
+    <Card title={isAdmin ? 'API tokens of all users' : 'API tokens'} actions={create}>
+      <Loaded query={tokens} loading="Loading the tokens…" failed="The tokens could not be loaded.">
+        {({ items }) =>
+          items.length === 0 ? (
+            <Empty message="No tokens yet.">
+              <p>A token lets a script or another tool use the API without your password.</p>
+            </Empty>
+          ) : (
+            <DataTable label="API tokens" columns={COLUMNS} rows={items} />
+          )
+        }
+      </Loaded>
+      {isCreating && <TokenDialog isAdmin={isAdmin} onClose={dialog.close} />}
+    </Card>
+  );
+}

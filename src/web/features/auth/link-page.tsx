@@ -1,0 +1,74 @@
+import { Button, Stack, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link, Navigate, useLocation, useNavigate } from 'react-router';
+import type { LinkDetails } from '#shared/api/accounts.ts';
+import { api } from '#web/lib/api.ts';
+import { usePageTitle } from '#web/lib/use-page-title.ts';
+import { useProductName } from '#web/lib/use-session.ts';
+import { NewPasswordField } from '#web/ui/credential-fields.tsx';
+import { ActionForm } from '#web/ui/dialog.tsx';
+import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
+import { InlineError } from '#web/ui/states.tsx';
+import { forgetData, forgetUser, signIn } from './session.ts';
+
+function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string }): ReactNode {
+  const queryClient = useQueryClient();
+  const navigate = useNavigate();
+  const productName = useProductName();
+  const [password, setPassword] = useInputState('');
+  const choose = useMutation({
+    mutationFn: async () => {
+      await api.choosePassword({ token, password });
+      // Someone else may have been signed in here.
+      forgetUser(queryClient);
+      // The link is spent by now. Should signing in fail, the guard leads to the login page.
+      return signIn(queryClient, { email, password }).catch(console.warn);
+    },
+    onSuccess: async (outcome) => {
+      forgetData(queryClient);
+      await navigate(outcome === 'second-factor' ? '/login?step=second-factor' : '/', { replace: true });
+    },
+    gcTime: 0,
+  });
+
+  const isNew = purpose === 'invitation';
+  return (
+    <LoneCard
+      title={isNew ? `Join ${productName}` : 'Reset your password'}
+      subtitle="Choose a password. This link works once."
+    >
+      <ActionForm action={isNew ? 'Create account' : 'Save password'} mutation={choose}>
+        <TextInput type="email" label="Email address" autoComplete="username" readOnly value={email} />
+        <NewPasswordField autoFocus value={password} onChange={setPassword} />
+      </ActionForm>
+    </LoneCard>
+  );
+}
+
+/** Where an invitation or a password reset leads. The token is in the fragment, which reaches no log. */
+export function LinkPage(): ReactNode {
+  usePageTitle('Choose a password');
+  const token = useLocation().hash.slice(1);
+  const link = useQuery({
+    queryKey: ['link', token],
+    queryFn: () => api.linkDetails(token),
+    enabled: token !== '',
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+
+  if (!token) return <Navigate to="/login" replace />;
+  if (link.isPending) return <LoadingScreen />;
+  if (link.data) return <PasswordChoice token={token} {...link.data} />;
+  return (
+    <LoneCard title="This link can't be used">
+      <Stack>
+        <InlineError message={link.error.message} />
+        <Button component={Link} to="/login" variant="default">
+          Go to the login page
+        </Button>
+      </Stack>
+    </LoneCard>
+  );
+}

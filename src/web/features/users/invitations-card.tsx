@@ -1,0 +1,50 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Invitation } from '#shared/api/accounts.ts';
+import { api } from '#web/lib/api.ts';
+import { formatUtc } from '#web/lib/format.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
+import { Card } from '#web/ui/card.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
+import { Loaded } from '#web/ui/states.tsx';
+import { invitationsQuery, useUsersRefresh } from './queries.ts';
+import { ROLE_LABELS } from './wording.ts';
+
+function WithdrawButton({ id, email }: Invitation): ReactNode {
+  const withdraw = useMutation({
+    mutationFn: () => api.withdrawInvitation(id),
+    onSuccess: useUsersRefresh(),
+    onError: ({ message }) => showNotice({ message, failed: true }),
+  });
+  return (
+    <BusyButton
+      variant="default"
+      size="xs"
+      aria-label={`Withdraw the invitation to ${email}`}
+      busy={withdraw.isPending}
+      onClick={() => withdraw.mutate()}
+    >
+      Withdraw
+    </BusyButton>
+  );
+}
+
+const COLUMNS: Column<Invitation>[] = [
+  { heading: 'Invited', look: 'title', cell: ({ email }) => email },
+  { heading: 'Role', width: '15rem', cell: ({ role }) => ROLE_LABELS[role] },
+  { heading: 'Valid', width: '14rem', look: 'dimmed', cell: (row) => `Until ${formatUtc(row.expiresAt)}` },
+  { heading: 'Action', width: '8rem', cell: (row) => <WithdrawButton {...row} /> },
+];
+
+export function InvitationsCard(): ReactNode {
+  const invitations = useQuery(invitationsQuery);
+  if (invitations.isPending || invitations.data?.total === 0) return null;
+  return (
+    <Card title="Open invitations">
+      <Loaded query={invitations} loading="Loading…" failed="The invitations could not be loaded.">
+        {({ items }) => <DataTable label="Open invitations" columns={COLUMNS} rows={items} />}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,19 @@
+import { queryOptions, useQueryClient } from '@tanstack/react-query';
+import { api } from '#web/lib/api.ts';
+import { sessionQuery } from '#web/lib/use-session.ts';
+
+export const usersQuery = queryOptions({ queryKey: ['users', 'list'], queryFn: api.users });
+export const invitationsQuery = queryOptions({
+  queryKey: ['users', 'invitations'],
+  queryFn: api.invitations,
+});
+export const policyQuery = queryOptions({ queryKey: ['users', 'policy'], queryFn: api.signInPolicy });
+
+/** Reads the session again too, since admins may act on their own account. */
+export function useUsersRefresh(): () => Promise<void> {
+  const queryClient = useQueryClient();
+  return async () => {
+    const { user, mustEnrol } = await queryClient.fetchQuery({ ...sessionQuery, staleTime: 0 });
+    if (user?.role === 'admin' && !mustEnrol) await queryClient.invalidateQueries({ queryKey: ['users'] });
+  };
+}

@@ -1,0 +1,45 @@
+import { PasswordInput, type PasswordInputProps, TextInput, type TextInputProps } from '@mantine/core';
+import type { ReactNode } from 'react';
+
+export function CurrentPasswordField(input: TextInputProps): ReactNode {
+  return (
+    <TextInput
+      type="password"
+      label="Current password"
+      autoComplete="current-password"
+      required
+      withAsterisk={false}
+      {...input}
+    />
+  );
+}
+
+/** It can be revealed, which stands in for typing it twice. */
+export function NewPasswordField(input: PasswordInputProps): ReactNode {
+  return (
+    <PasswordInput
+      label="New password"
+      description="At least 12 characters. Common passwords are refused."
+      autoComplete="new-password"
+      visibilityToggleButtonProps={{ 'aria-label': 'Show what is typed', 'aria-hidden': false, tabIndex: 0 }}
+      required
+      withAsterisk={false}
+      {...input}
+    />
+  );
+}
+
+export function CodeField(input: TextInputProps): ReactNode {
+  return (
+    <TextInput
+      label="Code"
+      description="The six digits from your authenticator app, or a recovery code."
+      autoComplete="one-time-code"
+      autoCapitalize="none"
+      spellCheck={false}
+      required
+      withAsterisk={false}
+      {...input}
+    />
+  );
+}
