@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '#server/platform/installation.ts';
+import { backupCommand } from './backup.ts';
 import { collectCommand } from './collect.ts';
+import { restoreCommand } from './restore.ts';
 import { serveCommand } from './serve.ts';
 import { userCommand } from './user.ts';
 
@@ -12,6 +14,8 @@ const program = new Command('watchfloor')
   .version(VERSION)
   .addCommand(serveCommand())
   .addCommand(userCommand())
+  .addCommand(backupCommand())
+  .addCommand(restoreCommand())
   .addCommand(collectCommand());
 
 try {

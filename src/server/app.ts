@@ -12,6 +12,7 @@ import {
   removeExpiredSessions,
   usersCollection,
 } from './features/auth/index.ts';
+import { runDueBackup } from './features/backup/index.ts';
 import { addBriefRoutes } from './features/briefs/index.ts';
 import { addCollectionRoutes } from './features/collections/index.ts';
 import {
@@ -148,6 +149,7 @@ function jobs(platform: Portal, sender: Sender): Job[] {
     { name: 'purge deleted articles', everyMs: 5 * SECOND, run: () => purgeDeletedArticles(db) },
     { name: 'rescan articles for actors', everyMs: 5 * SECOND, run: () => rescanArticles(db) },
     { name: 'remove unclaimed attachments', everyMs: HOUR, run: () => removeUnclaimedAttachments(db) },
+    { name: 'back up', everyMs: MINUTE, run: () => runDueBackup(platform) },
     { name: 'remove expired sessions', everyMs: HOUR, run: () => removeExpiredSessions(db) },
   ];
 }

@@ -22,6 +22,7 @@ export function demoConfig(real: Config, dataFolder: string): Config {
     proxy: { http: '', https: '', except: '' },
     tokenSyncUrl: undefined,
     smtp: undefined,
+    backups: undefined,
     singleSignOn: undefined,
   };
 }

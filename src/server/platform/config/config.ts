@@ -33,6 +33,7 @@ export interface Config {
   singleSignOn: SingleSignOn | undefined;
   /** The default. What is in force comes from `readTiles`. */
   tiles: Tiles;
+  backups: { folder: string; everyHours: number; keep: number } | undefined;
   logLevel: string;
   webRoot: string;
   demo: boolean;
@@ -61,6 +62,7 @@ export function readConfig(environment: Environment = process.env): Config {
     smtp: readSmtp(variables),
     singleSignOn: readSingleSignOn(variables),
     tiles: defaultTiles(variables, hostRules),
+    backups: readBackups(variables),
     logLevel: variables.WATCHFLOOR_LOG_LEVEL,
     webRoot: resolve(variables.WATCHFLOOR_WEB_ROOT ?? join(PACKAGE_ROOT, 'dist', 'web')),
     demo: false,
@@ -98,6 +100,15 @@ function readSingleSignOn(variables: Variables): Config['singleSignOn'] {
     'invalid',
     'Set all of WATCHFLOOR_OIDC_ISSUER, WATCHFLOOR_OIDC_CLIENT_ID and WATCHFLOOR_OIDC_CLIENT_SECRET, or none.',
   );
+}
+
+function readBackups(variables: Variables): Config['backups'] {
+  const {
+    WATCHFLOOR_BACKUP_FOLDER: folder,
+    WATCHFLOOR_BACKUP_HOURS: everyHours,
+    WATCHFLOOR_BACKUP_KEEP: keep,
+  } = variables;
+  return folder ? { folder: resolve(folder), everyHours, keep } : undefined;
 }
 
 function readFirstAdmin(variables: Variables): Config['firstAdmin'] {

@@ -69,6 +69,9 @@ const variables = z.object({
   WATCHFLOOR_TILES_IMAGERY_URL: tileTemplate.optional(),
   WATCHFLOOR_TILES_NAMES_URL: tileTemplate.optional(),
   WATCHFLOOR_TILES_CREDIT: z.string().default(''),
+  WATCHFLOOR_BACKUP_FOLDER: z.string().optional(),
+  WATCHFLOOR_BACKUP_HOURS: z.coerce.number({ error: 'must be a number' }).min(1).max(8760).default(24),
+  WATCHFLOOR_BACKUP_KEEP: z.coerce.number({ error: 'must be a number' }).int().min(1).default(7),
   WATCHFLOOR_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   WATCHFLOOR_WEB_ROOT: z.string().optional(),
 });

@@ -7,8 +7,29 @@ export type Db = Kysely<Tables>;
 /** A table of `seq` and folded `text`, with a substring index. */
 export type SearchTable = Extract<keyof Tables, `${string}_search`>;
 
+/** A table as the database itself describes it. */
+export interface StoredTable {
+  name: string;
+  columns: string[];
+  /** The tables that its foreign keys refer to. */
+  parents: string[];
+  /** The highest number that its self-numbering key has given out, deleted rows included. */
+  lastSerial: number | null;
+}
+
+/** Reads and fills tables without knowing them, for backups. */
+export interface Catalogue {
+  /** Runs `work` on the data as it is at one moment, and keeps no writer waiting. */
+  snapshot<Result>(db: Db, work: (snapshot: Db) => Promise<Result>): Promise<Result>;
+  /** Without what an index or an extension keeps for itself. */
+  tables(db: Db): Promise<StoredTable[]>;
+  /** Every row, a few in memory at a time. It needs a snapshot or a transaction. */
+  rows(snapshot: Db, table: string): AsyncIterable<Record<string, unknown>>;
+  setLastSerial(trx: Db, table: string, last: number): Promise<void>;
+}
+
 /** Everything that differs between SQLite and PostgreSQL. All other SQL is written once. */
-export interface Engine {
+export interface Engine extends Catalogue {
   /** Makes an integer column the self-numbering primary key. Numbers are never reused. */
   serialKey(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder;
   createSubstringIndex(db: Db, table: SearchTable): Promise<void>;

@@ -3,25 +3,54 @@ import type { Db } from './engine.ts';
 import { exclusively } from './engine-of.ts';
 import { MIGRATIONS } from './migrations/migrations.ts';
 
-/** All or nothing, and safe when several processes start at once, which Kysely's migrator is not on SQLite. */
-export async function migrate(db: Db): Promise<void> {
+/**
+ * All or nothing, and safe when several processes start at once, which Kysely's migrator is not on SQLite.
+ * `beforeUpgrade` runs only if there is data already, and is told the first migration that it lacks.
+ */
+export async function migrate(
+  db: Db,
+  beforeUpgrade?: (trx: Db, next: string) => Promise<unknown>,
+): Promise<void> {
   await exclusively(db, 'migrations', async (trx) => {
-    await trx.schema
-      .createTable('migrations')
-      .ifNotExists()
-      .addColumn('name', 'text', (column) => column.primaryKey())
-      .addColumn('appliedAt', 'text', (column) => column.notNull())
-      .execute();
-
-    const applied = (await trx.selectFrom('migrations').select('name').execute()).map((row) => row.name);
-    if (applied.some((name) => !(name in MIGRATIONS))) {
+    await createMigrationsTable(trx);
+    const applied = await appliedMigrations(trx);
+    if (isFromNewerVersion(applied)) {
       throw new Error('it was written by a newer version of Watchfloor. Upgrade, then start again.');
     }
-
-    for (const [name, up] of Object.entries(MIGRATIONS)) {
-      if (applied.includes(name)) continue;
-      await up(trx);
-      await trx.insertInto('migrations').values({ name, appliedAt: timestamp() }).execute();
-    }
+    const [next] = Object.keys(MIGRATIONS).filter((name) => !applied.includes(name));
+    if (next && applied.length > 0) await beforeUpgrade?.(trx, next);
+    await applyMigrations(trx);
   });
+}
+
+export function isFromNewerVersion(applied: readonly string[]): boolean {
+  return applied.some((name) => !Object.hasOwn(MIGRATIONS, name));
+}
+
+export async function appliedMigrations(db: Db): Promise<string[]> {
+  const rows = await db.selectFrom('migrations').select('name').orderBy('name').execute();
+  return rows.map((row) => row.name);
+}
+
+/** Applies those of `wanted` that are missing. The caller holds the lock named 'migrations'. */
+export async function applyMigrations(
+  trx: Db,
+  wanted: readonly string[] = Object.keys(MIGRATIONS),
+): Promise<void> {
+  await createMigrationsTable(trx);
+  const applied = await appliedMigrations(trx);
+  for (const [name, up] of Object.entries(MIGRATIONS)) {
+    if (applied.includes(name) || !wanted.includes(name)) continue;
+    await up(trx);
+    await trx.insertInto('migrations').values({ name, appliedAt: timestamp() }).execute();
+  }
+}
+
+async function createMigrationsTable(trx: Db): Promise<void> {
+  await trx.schema
+    .createTable('migrations')
+    .ifNotExists()
+    .addColumn('name', 'text', (column) => column.primaryKey())
+    .addColumn('appliedAt', 'text', (column) => column.notNull())
+    .execute();
 }

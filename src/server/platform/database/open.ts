@@ -1,30 +1,63 @@
-import { Kysely } from 'kysely';
+import { Kysely, sql } from 'kysely';
 import type { Config } from '../config/config.ts';
 import { privateFile } from '../data-folder.ts';
 import type { Log } from '../log.ts';
+import { writeBackup } from './backup/write-backup.ts';
 import type { Db } from './engine.ts';
+import { noteFailure } from './health.ts';
 import { migrate } from './migrate.ts';
 import { postgresDialect } from './postgres.ts';
 import { sqliteDialect } from './sqlite.ts';
 import { withoutNul } from './without-nul.ts';
 
+export const SQLITE_FILE = 'watchfloor.sqlite';
+
 export async function openDatabase(config: Config, log: Log): Promise<Db> {
-  let db: Db | undefined;
+  async function backUp(trx: Db, next: string): Promise<void> {
+    const path = privateFile(config.dataFolder, `before-${next}.backup`);
+    await writeBackup(trx, path);
+    log.info({ path }, 'Backed up the data before migrating it');
+  }
+
+  const db = await connect(config, log);
   try {
-    const dialect = config.databaseUrl
-      ? postgresDialect(config.databaseUrl, log)
-      : sqliteDialect(privateFile(config.dataFolder, 'watchfloor.sqlite'));
-    db = new Kysely({ dialect: withoutNul(dialect) });
-    await migrate(db);
+    await migrate(db, config.databaseUrl ? undefined : backUp);
     return db;
   } catch (cause) {
-    await db?.destroy();
-    const place = config.databaseUrl ? 'at DATABASE_URL' : `in ${config.dataFolder}`;
-    throw new Error(`The database ${place} could not be opened: ${reasonOf(cause)}`, { cause });
+    await db.destroy();
+    throw notOpened(config, cause);
   }
 }
 
-function reasonOf(error: unknown): string {
+/** Opens the database as it is, without migrating it. */
+export async function connect(config: Config, log: Log): Promise<Db> {
+  try {
+    const dialect = config.databaseUrl
+      ? postgresDialect(config.databaseUrl, log)
+      : sqliteDialect(privateFile(config.dataFolder, SQLITE_FILE));
+    const db: Db = new Kysely({
+      dialect: withoutNul(dialect),
+      log(event) {
+        if (event.level === 'error') noteFailure(db, event.error);
+      },
+    });
+    await sql`select 1`.execute(db);
+    return db;
+  } catch (cause) {
+    throw notOpened(config, cause);
+  }
+}
+
+/** Follows "the database" in a sentence. */
+export function placeOf(config: Config): string {
+  return config.databaseUrl ? 'at DATABASE_URL' : `in ${config.dataFolder}`;
+}
+
+function notOpened(config: Config, cause: unknown): Error {
+  return new Error(`The database ${placeOf(config)} could not be opened: ${reasonOf(cause)}`, { cause });
+}
+
+export function reasonOf(error: unknown): string {
   // A name with several addresses fails with one error for each, and no message of its own.
   if (error instanceof AggregateError) return reasonOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);

@@ -3,14 +3,16 @@ import Sqlite from 'better-sqlite3';
 import { type Dialect, type SqlBool, type SqliteDatabase, SqliteDialect, sql } from 'kysely';
 import type { Engine } from './engine.ts';
 import { rowsLike } from './like-pattern.ts';
+import { sqliteCatalogue } from './sqlite-catalogue.ts';
 
 const CACHED_STATEMENTS = 300;
 const TRIGRAM = 3;
+const BUSY_TIMEOUT_MS = 10_000;
 
 export function sqliteDialect(path: string): Dialect {
   // SQLite gives its write-ahead log the permissions of this file.
   closeSync(openSync(path, 'a', 0o600));
-  const database = new Sqlite(path, { timeout: 10_000 });
+  const database = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');
   database.pragma('foreign_keys = ON');
@@ -23,6 +25,8 @@ function withStatementCache(database: Sqlite.Database): SqliteDatabase {
   return {
     close: () => database.close(),
     prepare(text) {
+      // SQLite rolls back by itself when the disk is full, and a second rollback's error would hide that cause.
+      if (text === 'rollback' && !database.inTransaction) return database.prepare('select 1');
       if (statements.size >= CACHED_STATEMENTS) statements.clear();
       // A deferred transaction fails at its first write if another process wrote since its first read.
       const statement = statements.get(text) ?? database.prepare(text === 'begin' ? 'begin immediate' : text);
@@ -33,6 +37,8 @@ function withStatementCache(database: Sqlite.Database): SqliteDatabase {
 }
 
 export const sqlite: Engine = {
+  ...sqliteCatalogue,
+
   serialKey: (column) => column.primaryKey().autoIncrement(),
 
   async createSubstringIndex(db, table) {
@@ -73,7 +79,14 @@ export const sqlite: Engine = {
   // Every transaction holds the one write lock already.
   lock: () => Promise.resolve(),
 
-  async scrub(db) {
-    await sql`pragma wal_checkpoint(truncate)`.execute(db);
-  },
+  // Waiting for a backup's snapshot would stall the server, so a backup scrubs when it has finished.
+  scrub: (db) =>
+    db.connection().execute(async (connection) => {
+      await sql`pragma busy_timeout = 50`.execute(connection);
+      try {
+        await sql`pragma wal_checkpoint(truncate)`.execute(connection);
+      } finally {
+        await sql`pragma busy_timeout = ${sql.lit(BUSY_TIMEOUT_MS)}`.execute(connection);
+      }
+    }),
 };

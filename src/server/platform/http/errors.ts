@@ -1,9 +1,11 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import type { ErrorReply } from '#shared/api/replies.ts';
+import { outageOf } from '../database/outage.ts';
 import { Refusal } from '../refusal.ts';
 
 const PROBLEMS_SHOWN = 5;
+const RETRY_SECONDS = 10;
 
 export function answerError(
   error: FastifyError | Refusal,
@@ -12,6 +14,16 @@ export function answerError(
 ): void {
   const refusal = asRefusal(error, request);
   if (!refusal) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+
+  const outage = refusal ? null : outageOf(error);
+  if (outage) {
+    const { status, ...cause } = outage;
+    reply
+      .code(status)
+      .header('retry-after', RETRY_SECONDS)
+      .send({ error: cause } satisfies ErrorReply);
+    return;
+  }
 
   const body: ErrorReply = {
     error: refusal

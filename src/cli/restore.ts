@@ -1,0 +1,37 @@
+import { resolve } from 'node:path';
+import { Command } from 'commander';
+import { type Restored, restore } from '#server/features/backup/index.ts';
+import { actingAs } from '#server/platform/audit.ts';
+import { readConfig } from '#server/platform/config/config.ts';
+
+export function restoreCommand(): Command {
+  return new Command('restore')
+    .description('read a backup into an empty SQLite or PostgreSQL database, all or nothing')
+    .argument('<file>', 'a file that `watchfloor backup` wrote')
+    .action(async (file: string) => {
+      const restored = await actingAs({ who: 'command line', address: '' }, () =>
+        restore(readConfig(), resolve(file)),
+      );
+      console.log(describe(restored).join('\n'));
+    });
+}
+
+function describe({ createdAt, foreignTables, unreadable: { secondFactors, channels } }: Restored): string[] {
+  const lines = [`Restored the backup of ${createdAt}. Everyone signs in again, with the same password.`];
+  if (foreignTables.length > 0) {
+    lines.push(`These tables are not Watchfloor's, and were left out: ${foreignTables.join(', ')}.`);
+  }
+  if (secondFactors.length + channels.length > 0) {
+    lines.push(
+      'These were saved under another server secret. Put that secret back, or set them up again:',
+      ...secondFactors.map((email) => `  Second factor: ${email}`),
+      ...channels.map((name) => `  Channel: ${name}`),
+    );
+  }
+  if (secondFactors.length > 0) {
+    lines.push(
+      'A password alone still does not open those accounts: each needs a recovery code, or a reset by an admin.',
+    );
+  }
+  return lines;
+}

@@ -1,0 +1,54 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { audit } from '#server/platform/audit.ts';
+import type { Config } from '#server/platform/config/config.ts';
+import { readHeader } from '#server/platform/database/backup/read-backup.ts';
+import { writeBackup } from '#server/platform/database/backup/write-backup.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { engineOf } from '#server/platform/database/engine-of.ts';
+import { connect, placeOf, reasonOf, SQLITE_FILE } from '#server/platform/database/open.ts';
+import { createLog, type Log } from '#server/platform/log.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+
+/** Migrates nothing, so a newer program may back up the data of an older server that is still running. */
+export async function backUp(config: Config, path: string): Promise<void> {
+  const noData = new Refusal('not-found', `There is no Watchfloor data ${placeOf(config)} to back up.`);
+  if (!config.databaseUrl && !existsSync(join(config.dataFolder, SQLITE_FILE))) throw noData;
+  await checkDestination(path);
+
+  const log = createLog(config.logLevel);
+  const db = await connect(config, log);
+  try {
+    const engine = engineOf(db);
+    if (!(await engine.tables(db)).some(({ name }) => name === 'migrations')) throw noData;
+    await engine
+      .snapshot(db, (snapshot) => writeBackup(snapshot, path))
+      .catch((cause: unknown) => {
+        throw new Error(`${path} could not be written: ${reasonOf(cause)}`, { cause });
+      });
+    await finish(db, path, log);
+  } finally {
+    await db.destroy();
+  }
+}
+
+async function checkDestination(path: string): Promise<void> {
+  if (!existsSync(dirname(path))) throw new Refusal('not-found', `There is no folder ${dirname(path)}.`);
+  const existing = statSync(path, { throwIfNoEntry: false });
+  if (!existing) return;
+  if (existing.isFile() && (existing.size === 0 || (await readHeader(path)))) return;
+  throw new Refusal(
+    'conflict',
+    `${path} exists and is not a backup, so it was not replaced. Name a new file.`,
+  );
+}
+
+/** A backup is most needed when the database's disk is full, so these writes may fail without failing it. */
+async function finish(db: Db, path: string, log: Log): Promise<void> {
+  try {
+    await audit(db, { area: 'export', action: 'Backed up all data', target: path });
+    await engineOf(db).scrub(db);
+  } catch (err) {
+    log.warn({ err }, 'The backup is complete, but the database could not be written to afterwards');
+  }
+}

@@ -1,0 +1,3 @@
+export { backUp } from './back-up.ts';
+export { type Restored, restore } from './restore.ts';
+export { runDueBackup } from './schedule.ts';

@@ -1,0 +1,55 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { Catalogue, StoredTable } from './engine.ts';
+
+const ROWS_PER_FETCH = 200;
+
+export const postgresCatalogue: Catalogue = {
+  snapshot: (db, work) =>
+    db.transaction().setIsolationLevel('repeatable read').setAccessMode('read only').execute(work),
+
+  async tables(db) {
+    const { rows } = await sql<StoredTable>`
+      select relname as name,
+        array(
+          select attname::text from pg_attribute
+          where attrelid = list.oid and attnum > 0 and not attisdropped order by attnum
+        ) as columns,
+        array(
+          select parent.relname::text from pg_constraint join pg_class parent on parent.oid = confrelid
+          where conrelid = list.oid
+        ) as parents,
+        pg_sequence_last_value(${sequenceOf(sql`list.oid`)}) as "lastSerial"
+      from pg_class list
+      where relkind = 'r'
+        and relnamespace = (select oid from pg_namespace where nspname = current_schema())
+        and not exists (select from pg_depend where objid = list.oid and deptype = 'e')
+      order by relname`.execute(db);
+    return rows;
+  },
+
+  async *rows(snapshot, table) {
+    await sql`declare backup no scroll cursor for select * from ${sql.table(table)}`.execute(snapshot);
+    let size = 1;
+    while (true) {
+      const { rows } = await sql<Record<string, unknown>>`fetch ${sql.lit(size)} from backup`.execute(
+        snapshot,
+      );
+      if (!rows[0]) break;
+      yield* rows;
+      // Bytes are whole files, so such rows keep coming one at a time.
+      if (!Object.values(rows[0]).some(Buffer.isBuffer)) size = ROWS_PER_FETCH;
+    }
+    await sql`close backup`.execute(snapshot);
+  },
+
+  async setLastSerial(trx, table, last) {
+    await sql`select setval(${sequenceOf(sql`quote_ident(${table})::regclass`)}, ${last})`.execute(trx);
+  },
+};
+
+function sequenceOf(table: RawBuilder<unknown>): RawBuilder<unknown> {
+  return sql`(
+    select pg_get_serial_sequence(attrelid::regclass::text, attname)::regclass
+    from pg_attribute where attrelid = ${table} and attidentity <> ''
+  )`;
+}

@@ -1,0 +1,22 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import type { Config } from './config/config.ts';
+import { PACKAGE_ROOT } from './installation.ts';
+
+/** Node's arguments that start `watchfloor`, from the source or from the build, as this process was. */
+export const PROGRAM: readonly string[] = import.meta.filename.endsWith('.ts')
+  ? ['--import', 'tsx', join(PACKAGE_ROOT, 'src', 'cli', 'watchfloor.ts')]
+  : [join(PACKAGE_ROOT, 'dist', 'watchfloor.js')];
+
+/** Runs a `watchfloor` command on the same database in another process, where long work stalls no request. */
+export function runOwnCommand(config: Config, ...command: string[]): Promise<void> {
+  const env = { ...process.env, WATCHFLOOR_DATA: config.dataFolder, DATABASE_URL: config.databaseUrl ?? '' };
+  return new Promise((resolve, reject) => {
+    execFile(
+      process.execPath,
+      [...PROGRAM, ...command],
+      { env, cwd: PACKAGE_ROOT },
+      (error, _output, problem) => (error ? reject(new Error(problem.trim() || error.message)) : resolve()),
+    );
+  });
+}
