@@ -54,7 +54,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
 
   return (
     <form onSubmit={submit}>
-      <Stack maw="48rem">
+      <Stack maw="58rem">
         {GROUPS.map(({ title, Fields }) => (
           <Card key={title} title={title}>
             <CardBody>
@@ -85,7 +85,7 @@ export function SettingsPage({ children }: { children?: ReactNode }): ReactNode 
       <Loaded query={settings} loading="Loading the settings…" failed="The settings could not be loaded.">
         {(saved) => <SettingsForm saved={saved} />}
       </Loaded>
-      <Stack maw="48rem">{children}</Stack>
+      <Stack maw="58rem">{children}</Stack>
     </Page>
   );
 }

@@ -1,0 +1,53 @@
+import { expectAccessible } from './support/accessibility.ts';
+import { test } from './support/publisher.ts';
+import { button, field, heading, radio, sidebar, text } from './support/screen.ts';
+import { expect } from './support/test.ts';
+
+test.use({ ownServer: {} });
+
+test('the name, the look-up and retention are set in one place', async ({ page, api, publish }) => {
+  const url = `${publish('/cve', 404)}/{id}`;
+  await page.goto('/admin/settings');
+  await field(page, 'Product name').fill('Night Desk');
+  await page.getByLabel('Look-up address').fill(url);
+  await button(page, 'Save settings').click();
+  await expect(text(sidebar(page), 'Night Desk')).toBeVisible();
+  expect(await api.call('GET', '/api/settings/cve-service')).toEqual({ url });
+
+  await page.getByLabel('Cyber News').fill('90');
+  await button(page, 'Save retention').click();
+  await expect(text(page, 'Retention saved.')).toBeVisible();
+  expect(await api.call('GET', '/api/settings/retention')).toMatchObject({ cyber_news: 90 });
+
+  await page.context().clearCookies();
+  await page.goto('/login');
+  await expect(heading(page, 'Night Desk')).toBeVisible();
+});
+
+test('the map loads new tiles without a restart, within the offline rules', async ({
+  page,
+  problems,
+  publish,
+}) => {
+  problems.allow(/status of 400/);
+  const picture = '<svg xmlns="http://www.w3.org/2000/svg" width="256" height="256"/>';
+  const folder = publish('/tiles', 404);
+  await page.route(`${folder}/**`, (route) => route.fulfill({ contentType: 'image/svg+xml', body: picture }));
+
+  await page.goto('/admin/settings');
+  await page.getByRole('radio', { name: /^Esri/ }).check();
+  await button(page, 'Save settings').click();
+  await expect(page.getByText(/arcgisonline.com is not in WATCHFLOOR_ALLOW_HOSTS/)).toBeVisible();
+
+  await radio(page, 'Your own layers').check();
+  await field(page, 'Imagery template').fill(`${folder}/{z}/{x}/{y}`);
+  await field(page, 'Credit').fill('Example Maps');
+  await expectAccessible(page);
+  await button(page, 'Save settings').click();
+  await expect(text(page, 'Settings saved.')).toBeVisible();
+  await expect(field(page, 'Credit')).toHaveValue('Example Maps');
+
+  await button(sidebar(page), 'Home').click();
+  await expect(page.locator(`.leaflet-tile-loaded[src^="${folder}"]`).first()).toBeVisible();
+  await expect(page.getByText(/Example Maps ·/)).toBeVisible();
+});
