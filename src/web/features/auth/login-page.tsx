@@ -62,7 +62,7 @@ export function LoginPage(): ReactNode {
         <>
           <Divider label="or" my="sm" />
           <Button component="a" href={api.singleSignOnAddress} variant="default" fullWidth>
-            {singleSignOn.label}
+            Log in with {singleSignOn.label}
           </Button>
         </>
       )}
