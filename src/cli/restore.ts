@@ -30,7 +30,7 @@ function describe({ createdAt, foreignTables, unreadable: { secondFactors, chann
   }
   if (secondFactors.length > 0) {
     lines.push(
-      'A password alone still does not open those accounts: each needs a recovery code, or a reset by an admin.',
+      'A password alone still does not open those accounts: each needs one of its recovery codes, or `watchfloor user reset-second-factor <email>`.',
     );
   }
   return lines;

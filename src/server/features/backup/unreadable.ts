@@ -24,7 +24,12 @@ export async function findUnreadable(db: Db, config: Config): Promise<Unreadable
       .sort();
 
   const channels = await db.selectFrom('channels').select(['name', 'credentials as encrypted']).execute();
-  return { secondFactors: [], channels: namesOfUnreadable(channels) };
+  const seeds = await db
+    .selectFrom('second_factors')
+    .innerJoin('users', 'users.id', 'userId')
+    .select(['email as name', 'seed as encrypted'])
+    .execute();
+  return { secondFactors: namesOfUnreadable(seeds), channels: namesOfUnreadable(channels) };
 }
 
 /** None is generated here, so the old one can still be copied into place. */

@@ -1,0 +1,41 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { TOTP } from 'otpauth';
+import { expect, test } from 'vitest';
+import { PROGRAM } from '#server/platform/own-command.ts';
+import { emptyInstallation, scratchFolder } from '#server/testing/backups.ts';
+import { addExampleData, EXAMPLE } from '#server/testing/example-data.ts';
+import { PASSWORD, startPortal } from '#server/testing/portal.ts';
+
+const CAREFUL = 'careful@example.com';
+
+async function watchfloor(environment, ...command) {
+  const env = { ...process.env, ...environment };
+  return (await promisify(execFile)(process.execPath, [...PROGRAM, ...command], { env })).stdout;
+}
+
+test('under another secret, restore names what to set up again and unlocks no account', async () => {
+  const source = await startPortal();
+  await addExampleData(source.admin);
+  const careful = await source.user(CAREFUL);
+  const { seed } = (await careful.post('/api/account/second-factor', { password: PASSWORD })).body;
+  const app = new TOTP({ secret: seed });
+  const { recoveryCodes } = (
+    await careful.post('/api/account/second-factor/confirm', { code: app.generate() })
+  ).body;
+
+  const file = join(await scratchFolder(), 'all.backup');
+  expect(await watchfloor(source.environment, 'backup', file)).toContain("leaves out the server's secret");
+  const settings = await emptyInstallation();
+  const output = await watchfloor(settings, 'restore', file);
+  expect(output.match(/^ {2}.*/gm)).toEqual([`  Second factor: ${CAREFUL}`, '  Channel: Example hook']);
+
+  const { admin, visitor } = await startPortal(settings);
+  expect((await admin.get(EXAMPLE.article)).body.title).toBe(EXAMPLE.title);
+  await visitor.signIn(CAREFUL, PASSWORD);
+  expect((await visitor.get(EXAMPLE.article)).status).toBe(401);
+  const enter = async (code) => (await visitor.post('/api/auth/sign-in/second-factor', { code })).status;
+  expect(await enter(app.generate({ timestamp: Date.now() + 30_000 }))).toBe(401);
+  expect(await enter(recoveryCodes[0])).toBe(200);
+});

@@ -1,0 +1,34 @@
+import type { Client } from './client.ts';
+
+/** The stored formats were written with these, so they never change. */
+export const EXAMPLE = {
+  secret: 'an invented secret, for example data only',
+  email: 'admin@example.com',
+  password: 'a long test passphrase',
+  article: '/api/collections/geoArticles/example',
+  title: 'Invented example: Żółć 港口 🚢 "closed"\u2028\\ \0',
+  file: Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)),
+};
+
+/** A little invented data of each sort, added as an admin would. */
+export async function addExampleData(admin: Client): Promise<void> {
+  async function send(method: string, path: string, body: unknown): Promise<unknown> {
+    const answer = await admin.send(method, path, body);
+    if (answer.status >= 300) throw new Error(`${path} answered ${JSON.stringify(answer.body)}`);
+    return answer.body;
+  }
+  const file = await send('POST', '/api/attachments?name=example.bin', EXAMPLE.file);
+  const article = { id: 'example', title: 'Invented', draft: false, attachments: [file] };
+  await send('POST', '/api/collections/geoArticles', article);
+  await send('PATCH', EXAMPLE.article, { title: EXAMPLE.title });
+  await send('POST', '/api/collections/suppliers', { name: 'Example Freight' });
+  await send('POST', '/api/collections/ransomlook_news/batch', {
+    items: [{ id: 'example', victim: 'Example Freight', date: new Date().toISOString() }],
+  });
+  await send('POST', '/api/channels', {
+    kind: 'webhook',
+    name: 'Example hook',
+    url: 'http://127.0.0.1/example',
+    enabled: false,
+  });
+}
