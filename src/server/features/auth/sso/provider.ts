@@ -1,0 +1,109 @@
+import * as oidc from 'openid-client';
+import { z } from 'zod';
+import type { SingleSignOn } from '#server/platform/config/config.ts';
+import type { Outbound } from '#server/platform/outbound/outbound.ts';
+import { HOUR, SECOND } from '#server/platform/time.ts';
+import type { Attempt } from './attempt.ts';
+
+const LIMITS = { timeoutMs: 10 * SECOND, maxBytes: 2 ** 20 };
+const METADATA_KEPT_MS = HOUR;
+
+export interface Identity {
+  issuer: string;
+  subject: string;
+  /** Null unless the provider vouches for it. */
+  email: string | null;
+}
+
+/** Both throw when the provider is down, or its answer fails a check. */
+export interface Provider {
+  signInAddress(attempt: Attempt): Promise<string>;
+  identify(attempt: Attempt, answer: string): Promise<Identity>;
+}
+
+/** Nothing is asked until someone signs in, so the portal starts without the provider. */
+export function createProvider(settings: SingleSignOn, outbound: Outbound): Provider {
+  let known: { client: oidc.Configuration; until: number } | undefined;
+
+  async function connect(): Promise<oidc.Configuration> {
+    if (!known || known.until < Date.now()) {
+      known = { client: await discover(settings, outbound), until: Date.now() + METADATA_KEPT_MS };
+    }
+    return known.client;
+  }
+
+  return {
+    async signInAddress({ state, nonce, verifier, redirectUri }) {
+      return oidc.buildAuthorizationUrl(await connect(), {
+        redirect_uri: redirectUri,
+        scope: 'openid email',
+        state,
+        nonce,
+        code_challenge: await oidc.calculatePKCECodeChallenge(verifier),
+        code_challenge_method: 'S256',
+      }).href;
+    },
+
+    async identify({ state, nonce, verifier, redirectUri }, answer) {
+      const client = await connect();
+      const { search } = new URL(answer, redirectUri);
+      const tokens = await oidc.authorizationCodeGrant(client, new URL(search, redirectUri), {
+        expectedState: state,
+        expectedNonce: nonce,
+        pkceCodeVerifier: verifier,
+      });
+      const claims = tokens.claims();
+      if (!claims) throw new Error('The provider sent no ID token.');
+      // OpenID Connect Core §5.4: in the code flow, a provider may keep the address out of the ID token.
+      const mustAsk = !verifiedEmail(claims) && client.serverMetadata().userinfo_endpoint;
+      const details = mustAsk ? await oidc.fetchUserInfo(client, tokens.access_token, claims.sub) : claims;
+      return { issuer: settings.issuer, subject: claims.sub, email: verifiedEmail(details) };
+    },
+  };
+}
+
+function verifiedEmail(claims: Record<string, unknown>): string | null {
+  // Some providers send the flag as text, and Microsoft Entra ID calls it `xms_edov`.
+  const flag = claims.email_verified ?? claims.xms_edov;
+  const email = z.email().safeParse(claims.email).data;
+  return email && (flag === true || flag === 'true') ? email.toLowerCase() : null;
+}
+
+function discover(
+  { issuer, clientId, clientSecret }: SingleSignOn,
+  outbound: Outbound,
+): Promise<oidc.Configuration> {
+  const url = new URL(issuer);
+  // By itself the library leaves the ID token's signature unchecked, and relies on TLS.
+  const execute = [oidc.enableNonRepudiationChecks];
+  if (url.protocol === 'http:') execute.push(oidc.allowInsecureRequests);
+  return oidc.discovery(url, clientId, undefined, presentSecret(clientSecret), {
+    execute,
+    [oidc.customFetch]: fetchThrough(outbound),
+  });
+}
+
+/** Basic authentication is the standard's default; a few providers take the secret only in the body. */
+function presentSecret(secret: string): oidc.ClientAuth {
+  return (server, ...request) => {
+    const takesBasic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
+    const present = takesBasic ? oidc.ClientSecretBasic(secret) : oidc.ClientSecretPost(secret);
+    return present(server, ...request);
+  };
+}
+
+function fetchThrough(outbound: Outbound): oidc.CustomFetch {
+  return async (url, { method, headers, body }) => {
+    const reply = await outbound.request({
+      url,
+      method: method === 'POST' ? 'POST' : 'GET',
+      headers,
+      body: body?.toString(),
+      ...LIMITS,
+    });
+    return new Response(reply.body.toString() || null, {
+      status: reply.status,
+      headers: { 'content-type': reply.header('content-type') ?? '' },
+    });
+  };
+}

@@ -1,0 +1,210 @@
+import { generateKeyPair } from 'jose';
+import { TOTP } from 'otpauth';
+import { expect, onTestFinished, test } from 'vitest';
+import { startApp } from '#server/app.ts';
+import { readConfig } from '#server/platform/config/config.ts';
+import type { Environment } from '#server/platform/config/variables.ts';
+import { MINUTE } from '#server/platform/time.ts';
+import { advanceClock } from '#server/testing/clock.ts';
+import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
+import { startUpstream } from '#server/testing/upstream.ts';
+import { listUsers, setDisabled } from '../index.ts';
+import { startProvider } from './testing/provider.ts';
+
+const FAILED = '/login?sso=failed';
+const ANA = 'ana@staff.example';
+
+/** Keeps cookies and follows no redirect. */
+function createBrowser(portalUrl: string) {
+  const cookies = new Map<string, string>();
+  async function send(address: string, headers = {}) {
+    const cookie = [...cookies].map((pair) => pair.join('=')).join('; ');
+    const response = await fetch(new URL(address, portalUrl), {
+      headers: { cookie, ...headers },
+      redirect: 'manual',
+    });
+    for (const header of response.headers.getSetCookie()) {
+      const [, name = '', value = ''] = /^(.*?)=([^;]*)/.exec(header) ?? [];
+      cookies.set(name, value);
+    }
+    return response;
+  }
+  const next = async (address: string, headers = {}) =>
+    (await send(address, headers)).headers.get('location') ?? '';
+
+  /** Signs in at the provider, and gives the address that it sends the browser back to. */
+  async function answerFor(person: string) {
+    const authorization = await next('/api/auth/sso/start');
+    const page = new URL(await next(authorization), authorization);
+    return next(await next(`${page}?${new URLSearchParams({ person })}`));
+  }
+  return {
+    send,
+    next,
+    answerFor,
+    user: async () => ((await (await send('/api/auth/session')).json()) as { user: unknown }).user,
+  };
+}
+
+async function withProvider(settings: Environment = {}) {
+  const provider = await startProvider();
+  onTestFinished(provider.stop);
+  const portal = await startPortal({ ...provider.settings, ...settings });
+  provider.open(settings.WATCHFLOOR_URL ?? portal.app.localUrl);
+  const browser = () => createBrowser(portal.app.localUrl);
+
+  /** Gives who is then signed in, or null. */
+  async function signIn(person: string) {
+    const own = browser();
+    const landing = await own.next(await own.answerFor(person));
+    const user = await own.user();
+    expect(landing).toBe(user ? '/' : FAILED);
+    return user;
+  }
+  const emails = async () => (await listUsers(portal.db)).map(({ email }) => email);
+  return { ...portal, provider, browser, signIn, emails };
+}
+
+test('only a verified address in exactly an allowed domain gets an account, as a user', async () => {
+  const { provider, signIn, emails, admin } = await withProvider();
+  provider.people = {
+    unverified: { email: ANA, email_verified: false },
+    unsaid: { email: ADMIN_EMAIL },
+    nameless: {},
+  };
+  for (const person of [...Object.keys(provider.people), 'a@sub.staff.example', 'a@notstaff.example']) {
+    expect(await signIn(person), person).toBeNull();
+  }
+  expect(await signIn('Ana@Staff.example')).toMatchObject({ email: ANA, role: 'user' });
+  expect(await emails()).toEqual([ADMIN_EMAIL, ANA]);
+
+  const { items } = (await admin.get('/api/audit?area=sign-in')).body;
+  expect(items.slice(0, 2)).toMatchObject([
+    { who: ANA, address: '127.0.0.1', action: expect.stringContaining('Signed in') },
+    {
+      who: 'a@notstaff.example',
+      action: 'Single sign-on failed',
+      target: expect.stringContaining('invited'),
+    },
+  ]);
+});
+
+test('an account stays bound to its subject, whoever has the address later', async () => {
+  const { provider, signIn, user, db } = await withProvider();
+  const email = 'ben@partner.example';
+  await user(email);
+  provider.people = { first: { email, email_verified: true }, second: { email, email_verified: true } };
+  expect(await signIn('first')).toMatchObject({ email });
+  expect(await signIn('second')).toBeNull();
+
+  provider.people.first = { email: ADMIN_EMAIL, email_verified: true };
+  expect(await signIn('first')).toMatchObject({ email, role: 'user' });
+  await setDisabled(db, email, true);
+  expect(await signIn('first')).toBeNull();
+});
+
+test('an ID token with a wrong signature, nonce, audience, issuer or expiry is refused', async () => {
+  const { provider, signIn } = await withProvider();
+  for (const fault of [
+    { key: (await generateKeyPair('RS256')).privateKey },
+    { claims: { nonce: 'of another attempt' } },
+    { claims: { aud: 'another-client' } },
+    { claims: { iss: 'https://another.example' } },
+    { claims: { exp: 1 } },
+  ]) {
+    provider.fault = fault;
+    expect(await signIn(ANA), JSON.stringify(fault)).toBeNull();
+  }
+  provider.fault = { claims: {} };
+  expect(await signIn(ANA)).toMatchObject({ email: ANA });
+});
+
+test('an answer counts only unaltered, once, for ten minutes, in the browser that asked', async () => {
+  const { browser } = await withProvider();
+  const [own, other] = [browser(), browser()];
+  const answer = await own.answerFor(ANA);
+  expect(await other.next(answer)).toBe(FAILED);
+  await other.next('/api/auth/sso/start');
+  expect(await other.next(answer)).toBe(FAILED);
+  expect(await own.next(answer)).toBe('/');
+  expect(await own.next(answer)).toBe(FAILED);
+
+  for (const name of ['state', 'iss']) {
+    const fresh = browser();
+    const altered = new URL(await fresh.answerFor(ANA));
+    altered.searchParams.set(name, 'https://another.example');
+    expect(await fresh.next(altered.href), name).toBe(FAILED);
+  }
+
+  const slow = browser();
+  const authorization = await slow.next('/api/auth/sso/start');
+  advanceClock(11 * MINUTE);
+  const page = new URL(await slow.next(authorization), authorization);
+  expect(await slow.next(await slow.next(await slow.next(`${page}?person=${ANA}`)))).toBe(FAILED);
+});
+
+test('an enrolled second factor is still asked for', async () => {
+  const { browser, user } = await withProvider();
+  const ana = await user(ANA);
+  const { body } = await ana.post('/api/account/second-factor', { password: PASSWORD });
+  await ana.post('/api/account/second-factor/confirm', {
+    code: new TOTP({ secret: body.secret }).generate(),
+  });
+  const own = browser();
+  expect(await own.next(await own.answerFor(ANA))).toBe('/login?step=second-factor');
+  expect(await own.user()).toBeNull();
+});
+
+test('a visitor cannot flood the audit record, nor lock others out', async () => {
+  const { browser, admin, signIn } = await withProvider();
+  for (let tries = 0; tries < 15; tries++) await browser().next('/api/auth/sso/callback');
+  expect((await admin.get('/api/audit?q=failed')).body.total).toBe(10);
+  expect(await signIn(ANA)).toMatchObject({ email: ANA });
+});
+
+test('another site cannot start a sign-in', async () => {
+  const { browser } = await withProvider();
+  expect(await browser().next('/api/auth/sso/start', { 'sec-fetch-site': 'cross-site' })).toBe('/login');
+});
+
+test('one replica finishes what another began', async () => {
+  const { browser, environment } = await withProvider({ WATCHFLOOR_URL: 'https://portal.example' });
+  const replica = await startApp(readConfig(environment), []);
+  onTestFinished(replica.stop);
+  const own = browser();
+  expect((await own.send('/api/auth/sso/start')).headers.get('set-cookie')).toMatch(
+    /^__Host-.*; Max-Age=600; Path=\/; HttpOnly; Secure; SameSite=Lax$/,
+  );
+  const { pathname, search } = new URL(await own.answerFor(ANA));
+  expect(await own.next(`${replica.localUrl}${pathname}${search}`)).toBe('/');
+  expect(await own.user()).toMatchObject({ email: ANA });
+});
+
+test('a provider that is down stops neither the start nor passwords, and is used once it is back', async () => {
+  const provider = await startProvider();
+  onTestFinished(provider.stop);
+  const { app, visitor } = await startPortal(provider.settings);
+  const browser = createBrowser(app.localUrl);
+  expect(await browser.next('/api/auth/sso/start')).toBe(FAILED);
+  expect((await visitor.signIn(ADMIN_EMAIL, PASSWORD)).status).toBe(200);
+  provider.open(app.localUrl);
+  expect(await browser.next(await browser.answerFor(ANA))).toBe('/');
+});
+
+test('metadata that names another issuer is refused', async () => {
+  const upstream = await startUpstream();
+  const { browser } = await withProvider({ WATCHFLOOR_OIDC_ISSUER: upstream.url });
+  const start = (issuer: string) => {
+    const metadata = { issuer, authorization_endpoint: `${upstream.url}/auth` };
+    upstream.serve('/.well-known/openid-configuration', JSON.stringify(metadata));
+    return browser().next('/api/auth/sso/start');
+  };
+  expect(await start('https://another.example')).toBe(FAILED);
+  expect(await start(upstream.url)).toContain(`${upstream.url}/auth?`);
+});
+
+test('without the settings nothing is offered', async () => {
+  const { app, visitor } = await startPortal();
+  expect((await visitor.get('/api/auth/session')).body.singleSignOn).toBeNull();
+  expect((await createBrowser(app.localUrl).send('/api/auth/sso/start')).status).not.toBe(302);
+});
