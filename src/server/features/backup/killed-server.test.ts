@@ -51,7 +51,7 @@ test.skipIf(ON_POSTGRES)(
       WATCHFLOOR_ADMIN_PASSWORD: PASSWORD,
     };
     const acknowledged = new Map();
-    let token;
+    let token = '';
     let count = 0;
 
     async function write(client) {
