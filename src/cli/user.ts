@@ -1,5 +1,12 @@
 import { Command } from 'commander';
-import { addUser, listUsers, setDisabled, setPassword } from '#server/features/auth/index.ts';
+import {
+  addUser,
+  listUsers,
+  resetSecondFactor,
+  setDisabled,
+  setPassword,
+} from '#server/features/auth/index.ts';
+import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { readPassword } from './read-password.ts';
 import { withPlatform } from './with-platform.ts';
 
@@ -13,12 +20,16 @@ export function userCommand(): Command {
     .description(`create an account. ${PASSWORD_HELP}`)
     .option('--admin', 'give it the admin role')
     .action((email: string, { admin }: { admin?: true }) =>
-      withPlatform(async ({ db }) => {
-        const added = await addUser(db, {
-          email,
-          password: await readPassword(),
-          role: admin ? 'admin' : 'user',
-        });
+      withPlatform(async ({ db, config }) => {
+        const added = await addUser(
+          db,
+          {
+            email,
+            password: await readPassword(),
+            role: admin ? 'admin' : 'user',
+          },
+          await readProductName(db, config),
+        );
         console.log(`Added ${added.email} as ${added.role}.`);
       }),
     );
@@ -38,9 +49,19 @@ export function userCommand(): Command {
     .command('passwd <email>')
     .description(`set a password and end the account's sign-ins. ${PASSWORD_HELP}`)
     .action((email: string) =>
-      withPlatform(async ({ db }) => {
-        await setPassword(db, email, await readPassword());
+      withPlatform(async ({ db, config }) => {
+        await setPassword(db, email, await readPassword(), await readProductName(db, config));
         console.log(`Changed the password of ${email}.`);
+      }),
+    );
+
+  user
+    .command('reset-second-factor <email>')
+    .description("remove the account's second factor and recovery codes, and end its sign-ins")
+    .action((email: string) =>
+      withPlatform(async ({ db }) => {
+        await resetSecondFactor(db, email);
+        console.log(`Reset the second factor of ${email}.`);
       }),
     );
 

@@ -1,14 +1,19 @@
 import { z } from 'zod';
+import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import type { Role } from '#shared/api/session.ts';
+import type { AccountChanges } from '#shared/api/accounts.ts';
+import type { Profile, Role } from '#shared/api/session.ts';
+import { voidLinks } from './link-store.ts';
 import { hashNewPassword } from './password-rules.ts';
+import { deleteSecondFactor } from './second-factor-store.ts';
 import { endSessionsOf } from './session-store.ts';
 import { forgetFailuresOf } from './sign-in-limit.ts';
 import {
   activeAdmins,
   findUserByEmail,
+  findUserById,
   insertUser,
   storePasswordHash,
   type User,
@@ -22,44 +27,119 @@ export function changeAccounts<Result>(db: Db, work: (trx: Db) => Promise<Result
 
 export async function addUser(
   db: Db,
-  account: { email: string; password: string; role: Role },
+  { email, password, role }: { email: string; password: string; role: Role },
+  productName?: string,
 ): Promise<User> {
-  const { email, password, role } = account;
-  if (!z.email().safeParse(email).success)
-    throw new Refusal('invalid', `"${email}" is not an email address.`);
-  const hash = await hashNewPassword(password);
+  checkEmail(email);
+  const hash = await hashNewPassword(password, { email, productName });
   return changeAccounts(db, async (trx) => {
-    if (await findUserByEmail(trx, email)) throw new Refusal('conflict', `${email} already has an account.`);
-    const user = await insertUser(trx, email, role);
+    await checkHasNoAccount(trx, email);
+    const user = await insertUser(trx, { email, role });
     await storePasswordHash(trx, user.id, hash);
+    await audit(trx, { area: 'admin', action: 'Added an account', target: `${user.email} as ${role}` });
     return user;
   });
 }
 
-export async function setPassword(db: Db, email: string, password: string): Promise<void> {
-  const hash = await hashNewPassword(password);
-  await changeAccounts(db, async (trx) => {
-    const { id } = await requireUser(trx, email);
-    await storePasswordHash(trx, id, hash);
-    await endSessionsOf(trx, id);
-    await forgetFailuresOf(trx, email);
-  });
+export interface ImportedAccount {
+  id: string;
+  email: string;
+  name?: string | null | undefined;
+  role: Role;
+  disabled: boolean;
+  /** Stored as it is, so the rules for new passwords can't apply. */
+  passwordHash?: string | null | undefined;
 }
 
-export async function setDisabled(db: Db, email: string, disabled: boolean): Promise<void> {
+/** Answers false, and changes nothing, if the id or the email has an account already. */
+export async function importAccount(trx: Db, account: ImportedAccount): Promise<boolean> {
+  const { id, email, name, role, disabled, passwordHash } = account;
+  checkEmail(email);
+  if ((await findUserById(trx, id)) || (await findUserByEmail(trx, email))) return false;
+  const user = await insertUser(trx, { id, email, role, disabled: Number(disabled), ...(name && { name }) });
+  if (passwordHash) await storePasswordHash(trx, id, passwordHash);
+  await audit(trx, { area: 'import', action: 'Imported an account', target: `${user.email} as ${role}` });
+  return true;
+}
+
+export async function setPassword(
+  db: Db,
+  email: string,
+  password: string,
+  productName?: string,
+): Promise<void> {
+  const hash = await hashNewPassword(password, { email, productName });
   await changeAccounts(db, async (trx) => {
     const user = await requireUser(trx, email);
-    await updateUser(trx, user.id, { disabled: Number(disabled) });
-    if (!disabled) return;
-    if (user.role === 'admin' && (await activeAdmins(trx)).length === 0) {
-      throw new Refusal('conflict', `${email} is the last admin. Add another admin first.`);
-    }
-    await endSessionsOf(trx, user.id);
+    await resetPassword(trx, user, hash);
+    await audit(trx, { area: 'admin', action: 'Set a password', target: user.email });
   });
 }
 
-async function requireUser(db: Db, email: string): Promise<User> {
+/** The second factor stays as it is. */
+export async function resetPassword(trx: Db, user: Profile, hash: string): Promise<void> {
+  await storePasswordHash(trx, user.id, hash);
+  await voidLinks(trx, user.email, 'password-reset');
+  await endSessionsOf(trx, user);
+  await forgetFailuresOf(trx, user.email);
+}
+
+export function changeAccount(db: Db, email: string, { role, disabled }: AccountChanges): Promise<void> {
+  return changeAccounts(db, async (trx) => {
+    const user = await requireUser(trx, email);
+    const target = user.email;
+    if (role && role !== user.role) {
+      await updateUser(trx, user.id, { role });
+      await audit(trx, { area: 'admin', action: 'Changed a role', target: `${target} to ${role}` });
+    }
+    if (disabled !== undefined && disabled !== Boolean(user.disabled)) {
+      await updateUser(trx, user.id, { disabled: Number(disabled) });
+      await audit(trx, { area: 'admin', action: `${disabled ? 'Disabled' : 'Enabled'} an account`, target });
+    }
+    if (disabled) {
+      await endSessionsOf(trx, user);
+      await voidLinks(trx, user.email, 'password-reset');
+    }
+    if (user.role === 'admin' && !user.disabled && (await activeAdmins(trx)).length === 0) {
+      throw new Refusal('conflict', `${email} is the last admin. Add another admin first.`);
+    }
+  });
+}
+
+export function setDisabled(db: Db, email: string, disabled: boolean): Promise<void> {
+  return changeAccount(db, email, { disabled });
+}
+
+export function endSignIns(db: Db, email: string): Promise<void> {
+  return changeAccounts(db, async (trx) => {
+    const user = await requireUser(trx, email);
+    await endSessionsOf(trx, user);
+    await audit(trx, { area: 'admin', action: 'Ended all sign-ins', target: user.email });
+  });
+}
+
+/** Whoever found the lost device may be signed in, so the sign-ins end too. */
+export function resetSecondFactor(db: Db, email: string): Promise<void> {
+  return changeAccounts(db, async (trx) => {
+    const user = await requireUser(trx, email);
+    await deleteSecondFactor(trx, user.id);
+    await endSessionsOf(trx, user);
+    await forgetFailuresOf(trx, email);
+    await audit(trx, { area: 'admin', action: 'Reset a second factor', target: user.email });
+  });
+}
+
+export async function requireUser(db: Db, email: string): Promise<User> {
   const user = await findUserByEmail(db, email);
   if (!user) throw new Refusal('not-found', `${email} has no account.`);
   return user;
+}
+
+export async function checkHasNoAccount(db: Db, email: string): Promise<void> {
+  if (await findUserByEmail(db, email)) throw new Refusal('conflict', `${email} already has an account.`);
+}
+
+function checkEmail(email: string): void {
+  if (!z.email().safeParse(email).success)
+    throw new Refusal('invalid', `"${email}" is not an email address.`);
 }

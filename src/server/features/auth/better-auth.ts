@@ -1,33 +1,54 @@
 import { betterAuth } from 'better-auth';
-import { APIError } from 'better-auth/api';
+import { APIError, createAuthEndpoint } from 'better-auth/api';
+import { setSessionCookie } from 'better-auth/cookies';
 import { fromNodeHeaders } from 'better-auth/node';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
 import type { Platform } from '#server/platform/platform.ts';
 import { type Profile, profile } from '#shared/api/session.ts';
-import { MAX_PASSWORD_LENGTH } from './password-rules.ts';
-import { findUserById } from './user-store.ts';
+import { cookieStyle } from './cookies.ts';
+
+const MAX_USER_AGENT_LENGTH = 500;
 
 export interface SignIn {
   sessionId: string;
+  signedInAt: Date;
   user: Profile;
 }
 
 /** The parts of better-auth that we use. None of its routes is mounted, so no other part can be reached. */
 export interface Authenticator {
-  signIn(request: FastifyRequest, credentials: { email: string; password: string }): Promise<Response>;
-  signOut(request: FastifyRequest): Promise<Response>;
+  /** Checks no credential. Sets the cookie, and answers with the body of a successful sign-in. */
+  openSession(request: FastifyRequest, reply: FastifyReply, userId: string): Promise<object>;
+  signOut(request: FastifyRequest, reply: FastifyReply): Promise<void>;
   identify(request: FastifyRequest): Promise<SignIn | null>;
 }
 
+/** The library's own sign-in opens a session as soon as the password is right, before any second factor. */
+const openSession = createAuthEndpoint(
+  '/open-session',
+  { method: 'POST', body: z.object({ userId: z.string(), ipAddress: z.string(), userAgent: z.string() }) },
+  async (call) => {
+    const { userId, ...origin } = call.body;
+    const { internalAdapter } = call.context;
+    const user = await internalAdapter.findUserById(userId);
+    if (!user) throw new APIError('UNAUTHORIZED');
+    const endsWithBrowser = true;
+    const session = await internalAdapter.createSession(userId, endsWithBrowser, origin);
+    await setSessionCookie(call, { session, user }, endsWithBrowser);
+    return { redirect: false, token: session.token, user };
+  },
+);
+
 export function createAuthenticator({ config, db, log }: Platform, secret: string): Authenticator {
-  const secure = config.publicUrl?.startsWith('https:') ?? false;
+  const { prefix, secure } = cookieStyle(config);
 
   const { api } = betterAuth({
     secret,
     baseURL: config.publicUrl ?? 'http://localhost',
     // On PostgreSQL too: this makes it store times as text and flags as integers, like all our tables.
     database: { db, type: 'sqlite' },
-    emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: MAX_PASSWORD_LENGTH },
+    plugins: [{ id: 'open-session', endpoints: { openSession } }],
     user: {
       modelName: 'users',
       additionalFields: {
@@ -38,23 +59,10 @@ export function createAuthenticator({ config, db, log }: Platform, secret: strin
     session: { modelName: 'sessions', disableSessionRefresh: true },
     account: { modelName: 'credentials' },
     verification: { modelName: 'verifications' },
-    databaseHooks: {
-      session: {
-        create: {
-          async before({ userId }) {
-            if (!(await findUserById(db, userId))?.disabled) return;
-            throw new APIError('FORBIDDEN', {
-              code: 'BANNED_USER',
-              message: 'This account has been disabled',
-            });
-          },
-        },
-      },
-    },
     advanced: {
       // The library's own secure mode would put `__Secure-` in front of the stricter `__Host-`.
       useSecureCookies: false,
-      cookiePrefix: secure ? '__Host-watchfloor' : 'watchfloor',
+      cookiePrefix: prefix,
       defaultCookieAttributes: { secure },
       ipAddress: { disableIpTracking: true },
       database: { validateSchema: false },
@@ -64,19 +72,27 @@ export function createAuthenticator({ config, db, log }: Platform, secret: strin
   });
 
   return {
-    signIn: (request, credentials) =>
-      api.signInEmail({
-        body: { ...credentials, rememberMe: false },
+    async openSession(request, reply, userId) {
+      const userAgent = request.headers['user-agent']?.slice(0, MAX_USER_AGENT_LENGTH) ?? '';
+      const { headers, response } = await api.openSession({
+        body: { userId, ipAddress: request.ip, userAgent },
         headers: fromNodeHeaders(request.headers),
-        asResponse: true,
-      }),
+        returnHeaders: true,
+      });
+      reply.header('set-cookie', headers.getSetCookie());
+      return response;
+    },
 
-    signOut: (request) => api.signOut({ headers: fromNodeHeaders(request.headers), asResponse: true }),
+    async signOut(request, reply) {
+      const { headers } = await api.signOut({ headers: fromNodeHeaders(request.headers), asResponse: true });
+      reply.header('set-cookie', headers.getSetCookie());
+    },
 
     async identify({ headers: { cookie } }) {
       const found = cookie ? await api.getSession({ headers: new Headers({ cookie }) }) : null;
       if (!found || found.user.disabled) return null;
-      return { sessionId: found.session.id, user: profile.parse(found.user) };
+      const { session, user } = found;
+      return { sessionId: session.id, signedInAt: session.createdAt, user: profile.parse(user) };
     },
   };
 }

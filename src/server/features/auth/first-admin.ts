@@ -1,42 +1,32 @@
+import { audit } from '#server/platform/audit.ts';
+import { readProductName } from '#server/platform/database/admin-settings.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { randomSecret, sha256 } from '#server/platform/ids.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { HOUR, timestamp } from '#server/platform/time.ts';
 import type { SetUpRequest } from '#shared/api/session.ts';
 import { changeAccounts } from './accounts.ts';
+import { createLink, findLink } from './link-store.ts';
 import { hashNewPassword } from './password-rules.ts';
 import { activeAdmins, findUserByEmail, insertUser, storePasswordHash, updateUser } from './user-store.ts';
 
-const LINK_LIFETIME_MS = HOUR;
-
 /** If there is no admin, creates the one in the settings, or else answers with the path of a set-up link. */
-export async function prepareFirstAdmin({ db, config }: Platform): Promise<string | null> {
+export async function prepareFirstAdmin(platform: Platform): Promise<string | null> {
+  const { db, config } = platform;
   if (await hasAdmin(db)) return null;
 
   if (config.firstAdmin) {
-    await createFirstAdmin(db, config.firstAdmin);
+    await createFirstAdmin(platform, config.firstAdmin);
     return null;
   }
 
-  const token = randomSecret();
-  await db
-    .insertInto('one_time_links')
-    .values({ hash: sha256(token), purpose: 'set-up', expiresAt: timestamp(LINK_LIFETIME_MS) })
-    .execute();
+  const { token } = await createLink(db, { purpose: 'set-up' });
   // Browsers don't send the fragment, so the token reaches no proxy's log.
   return `/set-up#${token}`;
 }
 
-export async function completeSetUp(db: Db, request: SetUpRequest): Promise<void> {
-  const link = await db
-    .selectFrom('one_time_links')
-    .select('hash')
-    .where('hash', '=', sha256(request.token))
-    .where('purpose', '=', 'set-up')
-    .where('expiresAt', '>', timestamp())
-    .executeTakeFirst();
-  if (link && (await createFirstAdmin(db, request))) return;
+export async function completeSetUp(platform: Platform, request: SetUpRequest): Promise<void> {
+  const link = await findLink(platform.db, request.token);
+  if (link?.purpose === 'set-up' && (await createFirstAdmin(platform, request))) return;
   throw new Refusal(
     'forbidden',
     'This set-up link has been used or has expired. Until there is an admin, each start prints a new one.',
@@ -48,15 +38,18 @@ async function hasAdmin(db: Db): Promise<boolean> {
 }
 
 /** Answers false if someone else became the first admin meanwhile. */
-async function createFirstAdmin(db: Db, account: { email: string; password: string }): Promise<boolean> {
-  const hash = await hashNewPassword(account.password);
+async function createFirstAdmin(
+  { db, config }: Platform,
+  { email, password }: { email: string; password: string },
+): Promise<boolean> {
+  const hash = await hashNewPassword(password, { email, productName: await readProductName(db, config) });
   return changeAccounts(db, async (trx) => {
     if (await hasAdmin(trx)) return false;
-    const user =
-      (await findUserByEmail(trx, account.email)) ?? (await insertUser(trx, account.email, 'admin'));
+    const user = (await findUserByEmail(trx, email)) ?? (await insertUser(trx, { email, role: 'admin' }));
     await updateUser(trx, user.id, { role: 'admin', disabled: 0 });
     await storePasswordHash(trx, user.id, hash);
     await trx.deleteFrom('one_time_links').where('purpose', '=', 'set-up').execute();
+    await audit(trx, { area: 'admin', action: 'Created the first admin', target: user.email });
     return true;
   });
 }

@@ -4,18 +4,40 @@ import { type Caller, callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { callerWithToken, checkTokenMayCall } from '../tokens/index.ts';
-import type { Authenticator } from './better-auth.ts';
+import type { Authenticator, SignIn } from './better-auth.ts';
+import { mustEnrol } from './second-factor-store.ts';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Set by the guard, when the caller came with the cookie. */
+    signIn: SignIn | null;
+  }
+
+  interface FastifyContextConfig {
+    /** Also open to a user who has yet to enrol the second factor that is required. */
+    whileEnrolling?: true;
+  }
+}
+
+export const OPEN = { access: 'anyone' } as const;
+export const WHILE_ENROLLING = { whileEnrolling: true } as const;
+
+export function signInOf({ signIn }: FastifyRequest): SignIn {
+  if (!signIn) throw new Refusal('unauthenticated', 'Sign in first.');
+  return signIn;
+}
 
 /** Goes by the matched route, not the address, so no spelling of an address gets round it. */
 export function guardRoutes(server: Server, db: Db, authenticator: Authenticator): void {
   server.decorateRequest('caller', null);
+  server.decorateRequest('signIn', null);
 
   async function identify(request: FastifyRequest): Promise<Caller | null> {
     // A token decides alone: a cookie that comes along must not lift its limits.
     const [, token] = /^Bearer +(.*)$/i.exec(request.headers.authorization ?? '') ?? [];
     if (token !== undefined) return callerWithToken(db, token);
-    const signIn = await authenticator.identify(request);
-    return signIn && { ...signIn.user, ceiling: 'RED' };
+    request.signIn = await authenticator.identify(request);
+    return request.signIn && { ...request.signIn.user, ceiling: 'RED' };
   }
 
   server.addHook('onRequest', async (request) => {
@@ -26,6 +48,9 @@ export function guardRoutes(server: Server, db: Db, authenticator: Authenticator
     request.caller = await identify(request);
     const caller = callerOf(request);
     if (caller.token) checkTokenMayCall(caller, request.method, url);
+    if (!config.whileEnrolling && (await mustEnrol(db, caller.id))) {
+      throw new Refusal('forbidden', 'This portal requires a second factor. Enrol one first.');
+    }
     if (access === 'admin' && caller.role !== 'admin')
       throw new Refusal('forbidden', 'Only an admin may do that.');
   });

@@ -1,4 +1,13 @@
-export { addUser, setDisabled, setPassword } from './accounts.ts';
+export { listAccounts } from './account-list.ts';
+export {
+  addUser,
+  changeAccounts,
+  type ImportedAccount,
+  importAccount,
+  resetSecondFactor,
+  setDisabled,
+  setPassword,
+} from './accounts.ts';
 export { prepareFirstAdmin } from './first-admin.ts';
 export { installAuth } from './install-auth.ts';
 export { removeExpiredSessions } from './session-store.ts';

@@ -1,14 +1,29 @@
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
+import { createTurns } from '#server/platform/turns.ts';
+import { addInvitationRoutes, addPolicyRoutes, addUserRoutes } from './admin-routes.ts';
 import { createAuthenticator } from './better-auth.ts';
 import { guardRoutes } from './guard.ts';
+import { addOwnAccountRoutes } from './own-account-routes.ts';
 import { addAuthRoutes } from './routes.ts';
+import { addSecondFactorRoutes } from './second-factor-routes.ts';
+import { addSignInRoutes } from './sign-in-routes.ts';
+import type { Auth } from './start-session.ts';
 import { createTokenSync } from './token-sync.ts';
 
-/** Guards every route, and adds those for signing in and out. */
+/** Guards every route, and adds those for signing in and for accounts. */
 export async function installAuth(server: Server, platform: Platform): Promise<void> {
   const secret = platform.secret();
   const authenticator = createAuthenticator(platform, secret);
   guardRoutes(server, platform.db, authenticator);
-  addAuthRoutes(server, platform, { authenticator, tokenSync: await createTokenSync(platform, secret) });
+
+  const tokenSync = await createTokenSync(platform, secret);
+  const auth: Auth = { platform, authenticator, tokenSync, inTurn: createTurns() };
+  addAuthRoutes(server, auth);
+  addSignInRoutes(server, auth);
+  addOwnAccountRoutes(server, auth);
+  addSecondFactorRoutes(server, auth);
+  addUserRoutes(server, platform);
+  addInvitationRoutes(server, platform);
+  addPolicyRoutes(server, platform);
 }

@@ -1,21 +1,81 @@
+import Bowser from 'bowser';
 import type { Db } from '#server/platform/database/engine.ts';
-import { DAY, timestamp } from '#server/platform/time.ts';
+import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
+import type { OpenSignIn } from '#shared/api/accounts.ts';
+import type { Profile } from '#shared/api/session.ts';
+import type { SignIn } from './better-auth.ts';
+import { voidLinks } from './link-store.ts';
 
 /** A session that no open page has refreshed for this long has ended. It is better-auth's figure at sign-in too. */
 const IDLE_LIFETIME_MS = DAY;
+const ABSOLUTE_LIFETIME_MS = 7 * DAY;
+const ENROLMENT_LIFETIME_MS = 15 * MINUTE;
 
-export async function extendSession(db: Db, id: string): Promise<void> {
+export async function extendSession(db: Db, { sessionId, signedInAt }: SignIn): Promise<void> {
+  const timeLeft = signedInAt.getTime() + ABSOLUTE_LIFETIME_MS - Date.now();
   await db
     .updateTable('sessions')
-    .set({ expiresAt: timestamp(IDLE_LIFETIME_MS), updatedAt: timestamp() })
-    .where('id', '=', id)
+    .set({ expiresAt: timestamp(Math.min(IDLE_LIFETIME_MS, timeLeft)), updatedAt: timestamp() })
+    .where('id', '=', sessionId)
     .execute();
 }
 
-export async function endSessionsOf(trx: Db, userId: string): Promise<void> {
-  await trx.deleteFrom('sessions').where('userId', '=', userId).execute();
+export async function listSignIns(db: Db, { sessionId, user }: SignIn): Promise<OpenSignIn[]> {
+  const sessions = await db
+    .selectFrom('sessions')
+    .select(['id', 'ipAddress', 'userAgent', 'createdAt as signedInAt', 'updatedAt as lastSeenAt'])
+    .where('userId', '=', user.id)
+    .where('expiresAt', '>', timestamp())
+    .orderBy('createdAt', 'desc')
+    .execute();
+  return sessions.map(({ ipAddress, userAgent, ...session }) => ({
+    ...session,
+    current: session.id === sessionId,
+    address: ipAddress ?? '',
+    browser: describeBrowser(userAgent),
+  }));
+}
+
+function describeBrowser(userAgent: string | null): string {
+  if (!userAgent) return 'Unknown';
+  const { browser, os } = Bowser.parse(userAgent);
+  return [browser.name || userAgent, os.name].filter(Boolean).join(' on ');
+}
+
+/** Answers false if the user has no such session. */
+export async function endSession(trx: Db, userId: string, id: string): Promise<boolean> {
+  const result = await trx
+    .deleteFrom('sessions')
+    .where('userId', '=', userId)
+    .where('id', '=', id)
+    .executeTakeFirst();
+  return result.numDeletedRows > 0;
+}
+
+/** Sign-ins that still wait for their second factor end too. */
+export async function endSessionsOf(trx: Db, { id, email }: Profile, exceptId = ''): Promise<void> {
+  await trx.deleteFrom('sessions').where('userId', '=', id).where('id', '!=', exceptId).execute();
+  await voidLinks(trx, email, 'second-factor');
 }
 
 export async function removeExpiredSessions(db: Db): Promise<void> {
   await db.deleteFrom('sessions').where('expiresAt', '<', timestamp()).execute();
+}
+
+export async function offerSeed(db: Db, id: string, offeredSeed: string | null): Promise<void> {
+  await db
+    .updateTable('sessions')
+    .set({ offeredSeed, offeredAt: timestamp() })
+    .where('id', '=', id)
+    .execute();
+}
+
+export async function offeredSeedOf(db: Db, id: string): Promise<string | null> {
+  const session = await db
+    .selectFrom('sessions')
+    .select('offeredSeed')
+    .where('id', '=', id)
+    .where('offeredAt', '>', timestamp(-ENROLMENT_LIFETIME_MS))
+    .executeTakeFirst();
+  return session?.offeredSeed ?? null;
 }

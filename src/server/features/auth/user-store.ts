@@ -2,6 +2,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Profile, Role } from '#shared/api/session.ts';
+import { voidLinks } from './link-store.ts';
 
 export interface User extends Profile {
   disabled: number;
@@ -30,9 +31,13 @@ export function activeAdmins(db: Db): Promise<User[]> {
     .execute();
 }
 
-export async function insertUser(trx: Db, address: string, role: Role): Promise<User> {
-  const email = address.toLowerCase();
-  const user = { id: randomId(), email, name: email.slice(0, email.indexOf('@')), role, disabled: 0 };
+export async function insertUser(
+  trx: Db,
+  account: Pick<User, 'email' | 'role'> & Partial<User>,
+): Promise<User> {
+  const email = account.email.toLowerCase();
+  const user = { id: randomId(), name: email.slice(0, email.indexOf('@')), disabled: 0, ...account, email };
+  await voidLinks(trx, email, 'invitation');
   const now = timestamp();
   await trx
     .insertInto('users')
@@ -44,7 +49,7 @@ export async function insertUser(trx: Db, address: string, role: Role): Promise<
 export async function updateUser(
   trx: Db,
   id: string,
-  changes: Partial<Pick<User, 'role' | 'disabled'>>,
+  changes: Partial<Pick<User, 'role' | 'disabled'> & { lastSignInAt: string }>,
 ): Promise<void> {
   await trx
     .updateTable('users')
@@ -63,4 +68,29 @@ export async function storePasswordHash(trx: Db, userId: string, password: strin
       conflict.columns(['userId', 'providerId']).doUpdateSet({ password, updatedAt: now }),
     )
     .execute();
+}
+
+export async function passwordHashOf(db: Db, userId: string): Promise<string | null> {
+  const credential = await db
+    .selectFrom('credentials')
+    .select('password')
+    .where('userId', '=', userId)
+    .where('providerId', '=', 'credential')
+    .executeTakeFirst();
+  return credential?.password ?? null;
+}
+
+/** Answers false if the hash is no longer `from`, so that it can't undo a change of password. */
+export async function replacePasswordHash(
+  db: Db,
+  userId: string,
+  { from, to }: { from: string; to: string },
+): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable('credentials')
+    .set({ password: to, updatedAt: timestamp() })
+    .where('userId', '=', userId)
+    .where('password', '=', from)
+    .executeTakeFirst();
+  return numUpdatedRows > 0;
 }

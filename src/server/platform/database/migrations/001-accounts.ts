@@ -17,6 +17,7 @@ export async function createAccounts(db: Db): Promise<void> {
     .addColumn('image', 'text')
     .addColumn('role', 'text', required)
     .addColumn('disabled', 'integer', required)
+    .addColumn('lastSignInAt', 'text')
     .execute();
 
   await stampedTable('sessions')
@@ -25,6 +26,8 @@ export async function createAccounts(db: Db): Promise<void> {
     .addColumn('expiresAt', 'text', required)
     .addColumn('ipAddress', 'text')
     .addColumn('userAgent', 'text')
+    .addColumn('offeredSeed', 'text')
+    .addColumn('offeredAt', 'text')
     .execute();
   await db.schema.createIndex('sessions_by_user').on('sessions').column('userId').execute();
 
@@ -49,6 +52,19 @@ export async function createAccounts(db: Db): Promise<void> {
     .execute();
 
   await db.schema
+    .createTable('second_factors')
+    .addColumn('userId', 'text', (column) => ownedBy('users.id')(column).primaryKey())
+    .addColumn('seed', 'text', required)
+    .addColumn('lastStep', 'integer', required)
+    .execute();
+
+  await db.schema
+    .createTable('recovery_codes')
+    .addColumn('hash', 'text', key)
+    .addColumn('userId', 'text', ownedBy('users.id'))
+    .execute();
+
+  await db.schema
     .createTable('sign_in_failures')
     .addColumn('emailHash', 'text', required)
     .addColumn('address', 'text', required)
@@ -59,6 +75,8 @@ export async function createAccounts(db: Db): Promise<void> {
     .createTable('one_time_links')
     .addColumn('hash', 'text', key)
     .addColumn('purpose', 'text', required)
+    .addColumn('email', 'text', required)
+    .addColumn('role', 'text', required)
     .addColumn('expiresAt', 'text', required)
     .execute();
 

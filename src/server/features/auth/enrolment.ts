@@ -1,0 +1,69 @@
+import { Secret, TOTP } from 'otpauth';
+import { audit } from '#server/platform/audit.ts';
+import { readProductName } from '#server/platform/database/admin-settings.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { encrypt } from '#server/platform/encryption.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import type { Enrolment, RecoveryCodes } from '#shared/api/accounts.ts';
+import type { Profile } from '#shared/api/session.ts';
+import { changeAccounts } from './accounts.ts';
+import type { SignIn } from './better-auth.ts';
+import {
+  deleteSecondFactor,
+  hasSecondFactor,
+  replaceRecoveryCodes,
+  stepOfCode,
+  storeSecondFactor,
+} from './second-factor-store.ts';
+import { endSessionsOf, offeredSeedOf, offerSeed } from './session-store.ts';
+
+/** The seed waits on the session that asked for it. A present second factor holds until the new one is confirmed. */
+export async function beginEnrolment(platform: Platform, { sessionId, user }: SignIn): Promise<Enrolment> {
+  const secret = new Secret();
+  await offerSeed(platform.db, sessionId, encrypt(platform.secret(), secret.base32));
+  const totp = new TOTP({
+    issuer: await readProductName(platform.db, platform.config),
+    label: user.email,
+    secret,
+  });
+  return { uri: totp.toString(), seed: secret.base32 };
+}
+
+export function confirmEnrolment(
+  { db, secret }: Platform,
+  { sessionId, user }: SignIn,
+  code: string,
+): Promise<RecoveryCodes> {
+  return changeAccounts(db, async (trx) => {
+    const seed = await offeredSeedOf(trx, sessionId);
+    if (!seed) throw new Refusal('conflict', 'This enrolment has expired. Start again.');
+    const lastStep = stepOfCode(secret(), seed, code);
+    if (lastStep === null) {
+      throw new Refusal(
+        'forbidden',
+        "That code is not right. Check the device's clock, and try the next one.",
+      );
+    }
+    await storeSecondFactor(trx, { userId: user.id, seed, lastStep });
+    await offerSeed(trx, sessionId, null);
+    await endSessionsOf(trx, user, sessionId);
+    await audit(trx, { area: 'account', action: 'Enrolled a second factor', target: user.email });
+    return { recoveryCodes: await replaceRecoveryCodes(trx, user.id) };
+  });
+}
+
+export function renewRecoveryCodes(db: Db, { id, email }: Profile): Promise<RecoveryCodes> {
+  return changeAccounts(db, async (trx) => {
+    if (!(await hasSecondFactor(trx, id))) throw new Refusal('conflict', 'Enrol a second factor first.');
+    await audit(trx, { area: 'account', action: 'Renewed the recovery codes', target: email });
+    return { recoveryCodes: await replaceRecoveryCodes(trx, id) };
+  });
+}
+
+export function removeSecondFactor(db: Db, { id, email }: Profile): Promise<void> {
+  return changeAccounts(db, async (trx) => {
+    await deleteSecondFactor(trx, id);
+    await audit(trx, { area: 'account', action: 'Removed the second factor', target: email });
+  });
+}

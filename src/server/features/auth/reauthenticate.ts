@@ -1,0 +1,59 @@
+import type { FastifyRequest } from 'fastify';
+import { audit } from '#server/platform/audit.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import { MINUTE } from '#server/platform/time.ts';
+import type { Reauthentication } from '#shared/api/accounts.ts';
+import { signInOf } from './guard.ts';
+import { isPasswordOf } from './password-check.ts';
+import { hasSecondFactor, spendCode } from './second-factor-store.ts';
+import { isLimited, recordFailure } from './sign-in-limit.ts';
+import type { Auth } from './start-session.ts';
+import { passwordHashOf } from './user-store.ts';
+
+/** For an account without a password, a sign-in this recent stands in for one. */
+const FRESH_MS = 10 * MINUTE;
+
+/** Asks for every factor that the account has, so that a borrowed browser can't change them. */
+export async function reauthenticate(
+  auth: Auth,
+  request: FastifyRequest,
+  { password = '', code = '' }: Reauthentication,
+): Promise<void> {
+  const { platform } = auth;
+  const { user, signedInAt } = signInOf(request);
+  if (await passwordHashOf(platform.db, user.id)) {
+    await confirmPassword(auth, request, password);
+  } else if (Date.now() - signedInAt.getTime() > FRESH_MS) {
+    throw new Refusal('forbidden', 'Sign out and in again first, to confirm that it is you.');
+  }
+  if (await hasSecondFactor(platform.db, user.id)) {
+    await confirm(auth, request, 'That code is not right, or has been used.', () =>
+      spendCode(platform, user.id, code),
+    );
+  }
+}
+
+export function confirmPassword(auth: Auth, request: FastifyRequest, password: string): Promise<void> {
+  return confirm(auth, request, 'That is not your current password.', () =>
+    isPasswordOf(auth.platform, signInOf(request).user.id, password),
+  );
+}
+
+/** A guess here counts towards the same limit as one on the login page. */
+function confirm(
+  { platform: { db }, inTurn }: Auth,
+  request: FastifyRequest,
+  refusal: string,
+  check: () => Promise<unknown>,
+): Promise<void> {
+  const attempt = { email: signInOf(request).user.email, address: request.ip };
+  return inTurn(attempt.email, async () => {
+    if (await isLimited(db, attempt)) {
+      throw new Refusal('too-many-requests', 'Too many unsuccessful attempts. Please try again later.');
+    }
+    if (await check()) return;
+    await recordFailure(db, attempt);
+    await audit(db, { area: 'sign-in', action: 'Re-authentication failed', target: attempt.email });
+    throw new Refusal('forbidden', refusal);
+  });
+}

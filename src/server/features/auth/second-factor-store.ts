@@ -1,0 +1,107 @@
+import { Secret, TOTP } from 'otpauth';
+import type { Db } from '#server/platform/database/engine.ts';
+import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
+import { decrypt } from '#server/platform/encryption.ts';
+import { sha256 } from '#server/platform/ids.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import type { Account, SignInPolicy } from '#shared/api/accounts.ts';
+
+const RECOVERY_CODES = 10;
+/** 120 bits can't be guessed, so a fast hash without the server's secret is enough. */
+const RECOVERY_CODE_BYTES = 15;
+
+export const signInPolicySetting: Setting<SignInPolicy> = defineSetting<SignInPolicy>('sign-in-policy', {
+  requireSecondFactor: false,
+});
+
+export async function encryptedSeedOf(db: Db, userId: string): Promise<string | null> {
+  const row = await db
+    .selectFrom('second_factors')
+    .select('seed')
+    .where('userId', '=', userId)
+    .executeTakeFirst();
+  return row?.seed ?? null;
+}
+
+/** A seed that can't be decrypted counts: losing the server's secret must not unlock an account. */
+export async function hasSecondFactor(db: Db, userId: string): Promise<boolean> {
+  return (await encryptedSeedOf(db, userId)) !== null;
+}
+
+export async function mustEnrol(db: Db, userId: string): Promise<boolean> {
+  return (await signInPolicySetting.read(db)).requireSecondFactor && !(await hasSecondFactor(db, userId));
+}
+
+export function stateOfSeed(secret: string, encryptedSeed: string | null): Account['secondFactor'] {
+  if (encryptedSeed === null) return 'none';
+  return decrypt(secret, encryptedSeed) === null ? 'unreadable' : 'enrolled';
+}
+
+/** The 30-second step that the code belongs to, allowing one either way for clocks that differ (RFC 6238, 5.2). */
+export function stepOfCode(secret: string, encryptedSeed: string | null, code: string): number | null {
+  const seed = encryptedSeed && decrypt(secret, encryptedSeed);
+  const token = plain(code);
+  if (!seed || !/^\d{6}$/.test(token)) return null;
+  const totp = new TOTP({ secret: seed });
+  const timestamp = Date.now();
+  const offset = totp.validate({ token, timestamp, window: 1 });
+  return offset === null ? null : totp.counter({ timestamp }) + offset;
+}
+
+/** Null if the code is wrong or used. One statement both checks and spends it, so only one of two racers passes. */
+export async function spendCode(
+  { db, secret }: Platform,
+  userId: string,
+  code: string,
+): Promise<'app code' | 'recovery code' | null> {
+  const step = stepOfCode(secret(), await encryptedSeedOf(db, userId), code);
+  if (step !== null) {
+    const { numUpdatedRows } = await db
+      .updateTable('second_factors')
+      .set({ lastStep: step })
+      .where('userId', '=', userId)
+      .where('lastStep', '<', step)
+      .executeTakeFirst();
+    return numUpdatedRows > 0 ? 'app code' : null;
+  }
+  const { numDeletedRows } = await db
+    .deleteFrom('recovery_codes')
+    .where('userId', '=', userId)
+    .where('hash', '=', sha256(plain(code)))
+    .executeTakeFirst();
+  return numDeletedRows > 0 ? 'recovery code' : null;
+}
+
+export async function replaceRecoveryCodes(trx: Db, userId: string): Promise<string[]> {
+  const codes = Array.from(
+    { length: RECOVERY_CODES },
+    () => new Secret({ size: RECOVERY_CODE_BYTES }).base32,
+  );
+  await trx.deleteFrom('recovery_codes').where('userId', '=', userId).execute();
+  await trx
+    .insertInto('recovery_codes')
+    .values(codes.map((code) => ({ userId, hash: sha256(code) })))
+    .execute();
+  return codes.map((code) => code.replace(/.{4}(?!$)/g, '$&-'));
+}
+
+export async function countRecoveryCodes(db: Db, userId: string): Promise<number> {
+  return (await db.selectFrom('recovery_codes').select('hash').where('userId', '=', userId).execute()).length;
+}
+
+export async function storeSecondFactor(
+  trx: Db,
+  factor: { userId: string; seed: string; lastStep: number },
+): Promise<void> {
+  await deleteSecondFactor(trx, factor.userId);
+  await trx.insertInto('second_factors').values(factor).execute();
+}
+
+export async function deleteSecondFactor(trx: Db, userId: string): Promise<void> {
+  await trx.deleteFrom('recovery_codes').where('userId', '=', userId).execute();
+  await trx.deleteFrom('second_factors').where('userId', '=', userId).execute();
+}
+
+function plain(code: string): string {
+  return code.replace(/[\s-]/g, '').toUpperCase();
+}

@@ -1,0 +1,97 @@
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { audit } from '#server/platform/audit.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { SECOND } from '#server/platform/time.ts';
+import { secondFactorCode } from '#shared/api/session.ts';
+import { challengeOf } from './cookies.ts';
+import { OPEN } from './guard.ts';
+import { findLink, spendLink } from './link-store.ts';
+import { isPasswordOf } from './password-check.ts';
+import { MAX_PASSWORD_LENGTH } from './password-rules.ts';
+import { spendCode } from './second-factor-store.ts';
+import { type Attempt, FAILURE_WINDOW_MS, isLimited, recordFailure } from './sign-in-limit.ts';
+import { type Auth, finishSignIn, startSession } from './start-session.ts';
+import { findUserByEmail } from './user-store.ts';
+
+const FAILURES = {
+  INVALID_EMAIL: [400, 'Invalid email'],
+  PASSWORD_TOO_LONG: [400, 'Password too long'],
+  INVALID_EMAIL_OR_PASSWORD: [401, 'Invalid email or password'],
+  INVALID_CODE: [401, 'That code is not right, or has been used'],
+  CHALLENGE_EXPIRED: [401, 'This sign-in has expired. Please start again'],
+  BANNED_USER: [403, 'This account has been disabled'],
+  TOO_MANY_REQUESTS: [429, 'Too many unsuccessful login attempts. Please try again later'],
+} as const;
+type Failure = keyof typeof FAILURES;
+
+function refuse(reply: FastifyReply, code: Failure): object {
+  const [status, message] = FAILURES[code];
+  reply.code(status);
+  if (code === 'TOO_MANY_REQUESTS') reply.header('retry-after', FAILURE_WINDOW_MS / SECOND);
+  return { code, message };
+}
+
+export function addSignInRoutes(server: Server, auth: Auth): void {
+  const { platform, inTurn } = auth;
+  const { db, config } = platform;
+
+  /** `step` answers with a body or with why it failed. Failures of both steps count towards one limit. */
+  function withinLimit(
+    reply: FastifyReply,
+    email: string,
+    step: () => Promise<object | Failure>,
+  ): Promise<object> {
+    const attempt: Attempt = { email, address: reply.request.ip };
+    return inTurn(email.toLowerCase(), async () => {
+      if (await isLimited(db, attempt)) return refuse(reply, 'TOO_MANY_REQUESTS');
+      const outcome = await step();
+      if (typeof outcome === 'object') return outcome;
+
+      await recordFailure(db, attempt);
+      // What was typed is recorded only if it is an account's address, since it may be a password.
+      const who = (await findUserByEmail(db, email))?.email;
+      const action = outcome === 'INVALID_CODE' ? 'Second factor failed' : 'Sign-in failed';
+      await audit(db, { area: 'sign-in', action, who });
+      return refuse(reply, outcome);
+    });
+  }
+
+  server.post(
+    '/api/auth/sign-in/email',
+    {
+      config: OPEN,
+      schema: {
+        summary: 'Sign in, and get the cookie',
+        body: z.object({ email: z.string(), password: z.string() }),
+      },
+    },
+    ({ body: { email, password } }, reply) =>
+      withinLimit(reply, email, async () => {
+        if (!z.email().safeParse(email).success) return 'INVALID_EMAIL';
+        if (password.length > MAX_PASSWORD_LENGTH) return 'PASSWORD_TOO_LONG';
+        const user = await findUserByEmail(db, email);
+        const isRight = await isPasswordOf(platform, user?.id, password);
+        if (!user || !isRight) return 'INVALID_EMAIL_OR_PASSWORD';
+        if (user.disabled) return 'BANNED_USER';
+        return (await startSession(auth, reply, { userId: user.id, by: 'password' })).body;
+      }),
+  );
+
+  server.post(
+    '/api/auth/sign-in/second-factor',
+    { config: OPEN, schema: { summary: 'Finish a sign-in that needs a code', body: secondFactorCode } },
+    async (request, reply) => {
+      const challenge = await findLink(db, challengeOf(config, request));
+      const user = challenge?.purpose === 'second-factor' && (await findUserByEmail(db, challenge.email));
+      if (!challenge || !user || user.disabled) return refuse(reply, 'CHALLENGE_EXPIRED');
+
+      return withinLimit(reply, user.email, async () => {
+        const by = await spendCode(platform, user.id, request.body.code);
+        if (!by) return 'INVALID_CODE';
+        if (!(await spendLink(db, challenge))) return 'CHALLENGE_EXPIRED';
+        return finishSignIn(auth, reply, { user, by });
+      });
+    },
+  );
+}

@@ -1,0 +1,66 @@
+import type { FastifyReply } from 'fastify';
+import { audit } from '#server/platform/audit.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import { timestamp } from '#server/platform/time.ts';
+import type { InTurn } from '#server/platform/turns.ts';
+import type { Profile } from '#shared/api/session.ts';
+import type { Authenticator } from './better-auth.ts';
+import { setChallenge } from './cookies.ts';
+import { createLink } from './link-store.ts';
+import { hasSecondFactor, mustEnrol } from './second-factor-store.ts';
+import { endSession } from './session-store.ts';
+import type { TokenSync } from './token-sync.ts';
+import { findUserById, updateUser } from './user-store.ts';
+
+/** What the routes of this feature share. */
+export interface Auth {
+  platform: Platform;
+  authenticator: Authenticator;
+  tokenSync: TokenSync;
+  /** One account's attempts go in turn, or a burst of guesses would all pass the limit before the first had failed. */
+  inTurn: InTurn;
+}
+
+export interface Started {
+  /** If so there is no session yet, and the browser belongs on `/login?step=second-factor`. */
+  secondFactorNeeded: boolean;
+  /** The answer to a sign-in request. */
+  body: object;
+}
+
+/** For someone who has just proved who they are; `by` names the way for the audit record. Sets the cookies. */
+export async function startSession(
+  auth: Auth,
+  reply: FastifyReply,
+  { userId, by }: { userId: string; by: string },
+): Promise<Started> {
+  const { db, config } = auth.platform;
+  const user = await findUserById(db, userId);
+  if (!user || user.disabled) throw new Refusal('forbidden', 'This account has been disabled.');
+  if (!(await hasSecondFactor(db, userId))) {
+    return { secondFactorNeeded: false, body: await finishSignIn(auth, reply, { user, by }) };
+  }
+  const { token } = await createLink(db, { purpose: 'second-factor', email: user.email });
+  setChallenge(config, reply, token);
+  await audit(db, { area: 'sign-in', action: 'Passed the first step', who: user.email, target: `by ${by}` });
+  return { secondFactorNeeded: true, body: { secondFactorNeeded: true } };
+}
+
+/** Only for someone who has passed every factor that their account has. */
+export async function finishSignIn(
+  { platform: { db }, authenticator, tokenSync }: Auth,
+  reply: FastifyReply,
+  { user, by }: { user: Profile; by: string },
+): Promise<object> {
+  const { request } = reply;
+  const replaced = await authenticator.identify(request);
+  const body = await authenticator.openSession(request, reply, user.id);
+  await db.transaction().execute(async (trx) => {
+    if (replaced) await endSession(trx, replaced.user.id, replaced.sessionId);
+    await updateUser(trx, user.id, { lastSignInAt: timestamp() });
+    await audit(trx, { area: 'sign-in', action: 'Signed in', who: user.email, target: `by ${by}` });
+  });
+  if (!(await mustEnrol(db, user.id))) tokenSync.send('POST', user);
+  return body;
+}
