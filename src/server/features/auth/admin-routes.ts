@@ -98,7 +98,8 @@ export function addInvitationRoutes(server: Server, platform: Platform): void {
   server.get(
     '/api/invitations',
     { config, schema: { summary: 'The open invitations', tags, response: { 200: pageOf(invitation) } } },
-    async () => wholePage((await openInvitations(db)).map((link) => ({ ...link, id: link.hash }))),
+    async () =>
+      wholePage((await openInvitations(db)).map((link) => invitation.parse({ ...link, id: link.hash }))),
   );
 
   server.post(

@@ -1,4 +1,3 @@
-export { listAccounts } from './account-list.ts';
 export {
   addUser,
   changeAccounts,
@@ -8,6 +7,11 @@ export {
   setDisabled,
   setPassword,
 } from './accounts.ts';
+export {
+  encodeFirebasePassword,
+  FIREBASE_HASH_PREFIX,
+  type FirebaseHashParameters,
+} from './firebase-password.ts';
 export { prepareFirstAdmin } from './first-admin.ts';
 export { installAuth } from './install-auth.ts';
 export { removeExpiredSessions } from './session-store.ts';

@@ -70,7 +70,7 @@ export function addAuthRoutes(server: Server, auth: Auth): void {
         response: { 200: linkDetails },
       },
     },
-    (request) => requirePasswordLink(db, request.body.token),
+    async (request) => linkDetails.parse(await requirePasswordLink(db, request.body.token)),
   );
 
   server.post(

@@ -1,10 +1,13 @@
+import { createCipheriv, randomBytes, scryptSync } from 'node:crypto';
 import { createLocalJWKSet, jwtVerify } from 'jose';
 import { expect, test, vi } from 'vitest';
 import { HOUR, MINUTE } from '#server/platform/time.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { setDisabled, setPassword } from './accounts.ts';
+import { importAccount, setDisabled, setPassword } from './accounts.ts';
+import { encodeFirebasePassword } from './firebase-password.ts';
+import { passwordHashOf } from './user-store.ts';
 
 const DATA = '/api/collections/advisoryArticles';
 
@@ -95,4 +98,38 @@ test('token sync gets a verifiable token at sign-in and refresh, and DELETE at s
   const keys = createLocalJWKSet((await visitor.get('/.well-known/jwks.json')).body);
   const { payload } = await jwtVerify(tokens[0], keys, { audience: receiver.url });
   expect([payload.email, payload.exp - payload.iat]).toEqual([ADMIN_EMAIL, 900]);
+});
+
+test('an imported Firebase password signs in, and is then stored our way', async () => {
+  const { visitor, db } = await startPortal();
+  const [salt, signerKey] = [randomBytes(8), randomBytes(64)];
+  const key = scryptSync('short', salt, 32, { N: 2 ** 14, r: 8, p: 1 });
+  const hash = createCipheriv('aes-256-ctr', key, Buffer.alloc(16)).update(signerKey);
+  const parameters = { signerKey, saltSeparator: Buffer.alloc(0), rounds: 8, memCost: 14 };
+  const passwordHash = encodeFirebasePassword(parameters, { hash, salt });
+  const account = {
+    id: 'uid',
+    email: 'Moved@example.com',
+    name: 'Moved',
+    role: 'user',
+    disabled: false,
+    passwordHash,
+  };
+  expect([await importAccount(db, account), await importAccount(db, account)]).toEqual([true, false]);
+
+  expect((await visitor.signIn(account.email, 'wrong')).status).toBe(401);
+  expect(await passwordHashOf(db, 'uid')).toBe(passwordHash);
+  expect((await visitor.signIn(account.email, 'short')).body).toEqual({
+    redirect: false,
+    token: expect.any(String),
+    user: expect.objectContaining({
+      id: 'uid',
+      email: 'moved@example.com',
+      name: 'Moved',
+      role: 'user',
+      disabled: false,
+    }),
+  });
+  expect(await passwordHashOf(db, 'uid')).not.toContain('firebase');
+  expect((await visitor.signIn(account.email, 'short')).status).toBe(200);
 });

@@ -1,7 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
-import type { Profile, Role } from '#shared/api/session.ts';
+import type { Profile } from '#shared/api/session.ts';
 import { voidLinks } from './link-store.ts';
 
 export interface User extends Profile {
