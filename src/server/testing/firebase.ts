@@ -8,3 +8,14 @@ export const FIREBASE_VECTOR = {
   password: 'user1password',
   hash: 'lSrfV15cpx95/sZS2W9c9Kp6i/LVgQNDNC/qzrCnh1SAyZvqmZqAjTdn3aoItz+VHjoZilo78198JAdRuid5lQ==',
 };
+
+/** As the Firebase console shows a project's password hash parameters. */
+export function hashConfigOf({ signerKey, saltSeparator, rounds, memCost }: typeof FIREBASE_VECTOR): string {
+  return `hash_config {
+  algorithm: SCRYPT,
+  base64_signer_key: ${signerKey},
+  base64_salt_separator: ${saltSeparator},
+  rounds: ${rounds},
+  mem_cost: ${memCost},
+}`;
+}

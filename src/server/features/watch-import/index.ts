@@ -1,1 +1,2 @@
+export { importWatches } from './import-watches.ts';
 export { addWatchImportRoutes } from './routes.ts';

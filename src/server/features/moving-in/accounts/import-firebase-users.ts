@@ -1,0 +1,85 @@
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import type { ImportResult } from '#shared/api/imports.ts';
+import {
+  changeAccounts,
+  FIREBASE_HASH_PREFIX,
+  type ImportedAccount,
+  importAccount,
+  listUsers,
+} from '../../auth/index.ts';
+import { findMoved, noteMoved } from '../ledger.ts';
+import { FIREBASE_ACCOUNTS, profileRoleOf } from '../roles.ts';
+import { readHashParameters } from './hash-parameters.ts';
+import { readAccounts } from './read-accounts.ts';
+
+const BATCH_SIZE = 25;
+
+/** `hashParameters` is the file that holds them, or null to bring no passwords. */
+export async function importFirebaseUsers(
+  db: Db,
+  file: Uint8Array,
+  { hashParameters, dryRun }: { hashParameters: Uint8Array | null; dryRun: boolean },
+): Promise<ImportResult & { unchanged: number }> {
+  const { accounts, problems } = readAccounts(file, hashParameters && readHashParameters(hashParameters));
+  const counts = { added: 0, updated: 0, unchanged: 0 };
+  const taken = new Set((await listUsers(db)).flatMap(({ id, email }) => [id, email]));
+
+  for await (const batch of inBatches(accounts, BATCH_SIZE)) {
+    await changeAccounts(db, async (trx) => {
+      const moved = await findMoved(
+        trx,
+        FIREBASE_ACCOUNTS,
+        batch.map(({ account }) => account.id),
+      );
+      for (const { row, account, losses } of batch) {
+        const { id, email } = account;
+        if (moved.has(id)) {
+          counts[(await correctPassword(trx, account, dryRun)) ? 'updated' : 'unchanged']++;
+        } else if (taken.has(id) || taken.has(email) || !(dryRun || (await add(trx, account)))) {
+          counts.unchanged++;
+          problems.push({
+            row,
+            message: `${email} has an account already, which keeps its role and password`,
+          });
+        } else {
+          counts.added++;
+          taken.add(id).add(email);
+          if (losses.length > 0) problems.push({ row, message: `${email} ${losses.join('; ')}` });
+        }
+      }
+    });
+  }
+  return { ...counts, problems: problems.sort((one, other) => one.row - other.row) };
+}
+
+async function add(trx: Db, account: ImportedAccount): Promise<boolean> {
+  const role = account.role === 'admin' ? 'admin' : await profileRoleOf(trx, account.id);
+  const isAdded = await importAccount(trx, { ...account, role });
+  if (isAdded) await noteMoved(trx, FIREBASE_ACCOUNTS, account.id);
+  return isAdded;
+}
+
+/** Wrong parameters only show at sign-in, so importing again replaces a password that has never been used here. */
+async function correctPassword(
+  trx: Db,
+  { id, passwordHash }: ImportedAccount,
+  dryRun: boolean,
+): Promise<boolean> {
+  if (!passwordHash) return false;
+  const unused = await trx
+    .selectFrom('credentials')
+    .select('id')
+    .where('userId', '=', id)
+    .where('password', 'like', `${FIREBASE_HASH_PREFIX}%`)
+    .where('password', '!=', passwordHash)
+    .executeTakeFirst();
+  if (unused && !dryRun) {
+    await trx
+      .updateTable('credentials')
+      .set({ password: passwordHash })
+      .where('id', '=', unused.id)
+      .execute();
+  }
+  return unused !== undefined;
+}

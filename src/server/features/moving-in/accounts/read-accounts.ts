@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { Refusal } from '#server/platform/refusal.ts';
+import type { ImportResult } from '#shared/api/imports.ts';
+import { isFields } from '#shared/fields.ts';
+import {
+  encodeFirebasePassword,
+  type FirebaseHashParameters,
+  type ImportedAccount,
+} from '../../auth/index.ts';
+import { documentId } from '../../collections/index.ts';
+import { readJson } from '../read-json.ts';
+
+const ADVICE = 'Make it with `firebase auth:export users.json`.';
+
+/** What Firebase gives in place of a hash to someone who may not read it. */
+const REDACTED = 'UkVEQUNURUQ=';
+
+const firebaseAccount = z.object({
+  localId: documentId,
+  email: z.string({ error: 'is missing, and is needed to sign in' }).trim().toLowerCase().pipe(z.email()),
+  displayName: z.string().nullish(),
+  passwordHash: z.string().nullish(),
+  salt: z.string().nullish(),
+  disabled: z.boolean().nullish(),
+  customAttributes: z.string().nullish(),
+  mfaInfo: z.array(z.unknown()).nullish(),
+});
+type FirebaseAccount = z.infer<typeof firebaseAccount>;
+
+export interface ReadAccount {
+  row: number;
+  account: ImportedAccount;
+  /** What doesn't come along. */
+  losses: string[];
+}
+
+/** Without `parameters`, the accounts have no passwords. */
+export function readAccounts(
+  file: Uint8Array,
+  parameters: FirebaseHashParameters | null,
+): { accounts: ReadAccount[]; problems: ImportResult['problems'] } {
+  const root = readJson(file, ADVICE);
+  const users: unknown = isFields(root) ? root.users : root;
+  if (!Array.isArray(users)) throw new Refusal('unreadable', `The file has no list of users. ${ADVICE}`);
+
+  const accounts: ReadAccount[] = [];
+  const problems: ImportResult['problems'] = [];
+  for (const [index, user] of users.entries()) {
+    const row = index + 1;
+    const { data, error } = firebaseAccount.safeParse(user);
+    if (data) accounts.push({ row, ...accountOf(data, parameters) });
+    else
+      problems.push({
+        row,
+        message: `Left out. ${error.issues.map(({ path, message }) => `${path.join('.') || 'account'}: ${message}`).join('; ')}`,
+      });
+  }
+  return { accounts, problems };
+}
+
+function accountOf(
+  user: FirebaseAccount,
+  parameters: FirebaseHashParameters | null,
+): Omit<ReadAccount, 'row'> {
+  const passwordHash = parameters && passwordOf(user, parameters);
+  const claims = claimsOf(user);
+  const isAdmin = claims?.admin === true || [claims?.role, claims?.roles].flat().includes('admin');
+  return {
+    account: {
+      id: user.localId,
+      email: user.email,
+      name: user.displayName,
+      role: isAdmin ? 'admin' : 'user',
+      disabled: user.disabled ?? false,
+      passwordHash,
+    },
+    losses: [
+      ...(parameters && !passwordHash
+        ? ['has no password in the file: reset it, or use single sign-on']
+        : []),
+      ...(user.mfaInfo?.length ? ['had a second factor, which must be set up again'] : []),
+      ...(claims ? [] : ["has custom claims that can't be read"]),
+    ],
+  };
+}
+
+function passwordOf(
+  { email, passwordHash, salt }: FirebaseAccount,
+  parameters: FirebaseHashParameters,
+): string | null {
+  if (!passwordHash || !salt || passwordHash === REDACTED) return null;
+  // Node's base64 takes the URL-safe alphabet too.
+  const bytes = { hash: Buffer.from(passwordHash, 'base64'), salt: Buffer.from(salt, 'base64') };
+  const encoded = encodeFirebasePassword(parameters, bytes);
+  if (encoded) return encoded;
+  throw new Refusal(
+    'invalid',
+    `The password of ${email} was not hashed with this signer key. Copy the whole key.`,
+  );
+}
+
+function claimsOf({ customAttributes }: FirebaseAccount): Record<string, unknown> | null {
+  try {
+    const claims: unknown = JSON.parse(customAttributes || '{}');
+    return isFields(claims) ? claims : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,109 @@
+import { inBatches } from '#server/platform/batches.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import type { FirestoreImport, Tally } from '#shared/api/moving-in.ts';
+import { isFields } from '#shared/fields.ts';
+import { type FirestoreCollection, isFirestoreCollection } from '#shared/firestore-collections.ts';
+import { cut } from '#shared/text.ts';
+import type { Document } from '../../collections/index.ts';
+import { findMoved } from '../ledger.ts';
+import { readJson } from '../read-json.ts';
+import { type Entry, EXPORTERS, entriesOf, isOnePageOfMore } from './containers.ts';
+import { destinationOf, type Stores } from './destinations.ts';
+import { readDocument } from './read-document.ts';
+
+type Row = Entry & { row: number };
+type Outcome = Tally & Pick<FirestoreImport, 'problems'>;
+
+/** It only ever adds, so it can be repeated, and finishes what an interrupted import began. */
+export async function importFirestore(
+  stores: Stores,
+  file: Uint8Array,
+  { collection, dryRun }: { collection?: FirestoreCollection; dryRun: boolean },
+): Promise<FirestoreImport> {
+  const root = readJson(file, EXPORTERS);
+  const outcomes: (Outcome & { name: string })[] = [];
+  for (const [name, rows] of byCollection(entriesOf(root, collection))) {
+    const outcome = isFirestoreCollection(name)
+      ? await importRows(stores, name, rows, dryRun)
+      : unknown(name, rows);
+    outcomes.push({ name, ...outcome });
+  }
+
+  const total = (count: keyof Tally): number => outcomes.reduce((sum, outcome) => sum + outcome[count], 0);
+  const problems = outcomes.flatMap((outcome) => outcome.problems);
+  if (isOnePageOfMore(root)) {
+    problems.push({
+      row: 0,
+      message: 'This is only one page of the collection. Import the following pages too.',
+    });
+  }
+  return {
+    added: total('added'),
+    updated: 0,
+    unchanged: total('unchanged'),
+    leftOut: total('leftOut'),
+    collections: outcomes.map(({ problems: _listed, ...tally }) => tally),
+    problems: problems.sort((one, other) => one.row - other.row),
+  };
+}
+
+function byCollection(entries: Iterable<Entry>): Map<string, Row[]> {
+  const collections = new Map<string, Row[]>();
+  let row = 0;
+  for (const entry of entries) {
+    row++;
+    // It exists only as the parent of subcollections.
+    if (isFields(entry.content) && Object.keys(entry.content).length === 0) continue;
+    // The subcollections of all a collection's documents are reported as one: users/*/notes.
+    const name = entry.collection.replace(/\/[^/]+(\/[^/]+)/g, '/*$1');
+    const rows = collections.get(name) ?? [];
+    rows.push({ ...entry, row });
+    collections.set(name, rows);
+  }
+  return collections;
+}
+
+function unknown(name: string, rows: Row[]): Outcome {
+  const message = `${cut(name, 100)}: the portal has no such collection`;
+  return { added: 0, unchanged: 0, leftOut: rows.length, problems: [{ row: rows[0]?.row ?? 0, message }] };
+}
+
+async function importRows(
+  stores: Stores,
+  name: FirestoreCollection,
+  rows: Row[],
+  dryRun: boolean,
+): Promise<Outcome> {
+  const destination = destinationOf(stores, name);
+  const outcome: Outcome = { added: 0, unchanged: 0, leftOut: 0, problems: [] };
+  const seen = new Set<string>();
+
+  function read(entry: Row): Document[] {
+    try {
+      if (seen.has(entry.id)) throw new Refusal('conflict', 'an earlier document has the same id');
+      const document = readDocument(entry, destination);
+      seen.add(entry.id);
+      return [document];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      outcome.leftOut++;
+      outcome.problems.push({ row: entry.row, message: `${name}/${cut(entry.id, 100)}: ${error.message}` });
+      return [];
+    }
+  }
+
+  for await (const batch of inBatches(rows, destination.batchSize)) {
+    const documents = batch.flatMap(read);
+    const ids = documents.map(({ id }) => id);
+    if (ids.length === 0) continue;
+    const known = new Set([
+      ...(await findMoved(stores.db, name, ids)).keys(),
+      ...(await destination.taken(ids)),
+    ]);
+    const fresh = documents.filter(({ id }) => !known.has(id));
+    if (!dryRun && fresh.length > 0) await destination.store(fresh);
+    outcome.added += fresh.length;
+    outcome.unchanged += documents.length - fresh.length;
+  }
+  return outcome;
+}

@@ -1,0 +1,26 @@
+import { Refusal } from '#server/platform/refusal.ts';
+import { isFields } from '#shared/fields.ts';
+import { type Document, documentId, MAX_DOCUMENT_BYTES } from '../../collections/index.ts';
+import type { Entry } from './containers.ts';
+import { type FieldRules, fitFields } from './fit-fields.ts';
+import { decodeFields } from './values.ts';
+
+/** Room for the defaults and dates that storing adds. */
+const ADDED_BYTES = 512;
+
+/** Refuses whatever storing would refuse, so that a dry run is right and one document never fails its batch. */
+export function readDocument({ id, content, rest }: Entry, rules: FieldRules): Document {
+  if (!isFields(content)) throw new Refusal('unreadable', 'it is not an object of fields');
+  const idProblem = documentId.safeParse(id).error?.issues[0]?.message;
+  if (idProblem) throw new Refusal('unreadable', `its id ${idProblem}`);
+
+  const fields = decodeFields(content, rest !== undefined);
+  if (['string', 'number'].includes(typeof fields.id) && String(fields.id) === id) delete fields.id;
+  if ('createdAt' in rules.shape && rest?.createTime) fields.createdAt ??= rest.createTime;
+
+  const document = { ...fitFields(fields, rules), id };
+  if (Buffer.byteLength(JSON.stringify(document)) + ADDED_BYTES > MAX_DOCUMENT_BYTES) {
+    throw new Refusal('too-large', 'it is too large: the limit is 1 MiB');
+  }
+  return document;
+}

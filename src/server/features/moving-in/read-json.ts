@@ -1,0 +1,16 @@
+import { Refusal } from '#server/platform/refusal.ts';
+import { decodeReply } from '#server/sources/reading/character-sets.ts';
+
+/** `advice` says where a readable file comes from. */
+export function readJson(file: Uint8Array, advice: string): unknown {
+  const text = decodeReply({ body: file, contentType: null }).trim();
+  if (text === '') throw new Refusal('unreadable', 'The file is empty.');
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // The parser's own message quotes the text, which may be an article or a password hash.
+    const position = /at position (\d+)/.exec(String(error))?.[1];
+    const place = position ? ` (line ${text.slice(0, Number(position)).split('\n').length})` : '';
+    throw new Refusal('unreadable', `The file is not valid JSON${place}, or is cut short. ${advice}`);
+  }
+}

@@ -1,0 +1,10 @@
+import { ARTICLE_COLLECTIONS } from './articles/kinds.ts';
+import { FEED_COLLECTIONS } from './feeds/collections.ts';
+
+/** What the portal of the specification keeps in Firestore. */
+export const FIRESTORE_COLLECTIONS = [...ARTICLE_COLLECTIONS, ...FEED_COLLECTIONS, 'users'] as const;
+export type FirestoreCollection = (typeof FIRESTORE_COLLECTIONS)[number];
+
+export function isFirestoreCollection(name: string): name is FirestoreCollection {
+  return FIRESTORE_COLLECTIONS.some((known) => known === name);
+}
