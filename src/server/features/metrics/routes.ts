@@ -1,0 +1,53 @@
+import { Counter, collectDefaultMetrics, Histogram, Registry } from 'prom-client';
+import type { Db } from '#server/platform/database/engine.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { SECOND } from '#server/platform/time.ts';
+import { measureWork } from './work.ts';
+
+const LATENCY_BUCKETS = [0.005, 0.025, 0.1, 0.5, 2.5, 10];
+
+let ofProcess: Registry | undefined;
+
+/** Memory, processor time and event-loop lag. Their probes can't be stopped, so a process starts them once. */
+function measureProcess(): Registry {
+  if (!ofProcess) {
+    ofProcess = new Registry();
+    collectDefaultMetrics({ register: ofProcess });
+  }
+  return ofProcess;
+}
+
+function measureRequests(server: Server): Registry {
+  const registry = new Registry();
+  const requests = new Counter({
+    name: 'watchfloor_http_requests_total',
+    help: 'Requests that this process has answered',
+    labelNames: ['method', 'route', 'status'],
+    registers: [registry],
+  });
+  const durations = new Histogram({
+    name: 'watchfloor_http_request_duration_seconds',
+    help: 'How long it took to answer',
+    labelNames: ['method', 'route'],
+    buckets: LATENCY_BUCKETS,
+    registers: [registry],
+  });
+  server.addHook('onResponse', async ({ method, routeOptions }, reply) => {
+    // The route's pattern, never the address, which holds ids and search text.
+    const route = routeOptions.url ?? 'none';
+    requests.inc({ method, route, status: reply.statusCode });
+    durations.observe({ method, route }, reply.elapsedTime / SECOND);
+  });
+  return registry;
+}
+
+export function addMetrics(server: Server, db: Db): void {
+  const lasting = [measureProcess(), measureRequests(server)];
+  server.get('/metrics', { schema: { summary: 'Metrics, for Prometheus' } }, async (_request, reply) => {
+    const registry = Registry.merge([...lasting, await measureWork(db)]);
+    return reply
+      .type(registry.contentType)
+      .header('cache-control', 'no-store')
+      .send(await registry.metrics());
+  });
+}

@@ -1,0 +1,40 @@
+import { alertOnTroubledSources } from './features/alerts/index.ts';
+import { purgeDeletedArticles } from './features/articles/index.ts';
+import { removeUnclaimedAttachments } from './features/attachments/index.ts';
+import { removeExpiredSessions } from './features/auth/index.ts';
+import { runDueBackup } from './features/backup/index.ts';
+import { expireOrphans, runDueSources } from './features/collector/index.ts';
+import {
+  queueAnnouncements,
+  queueBriefs,
+  removeOldDeliveries,
+  type Sender,
+  sendDueDeliveries,
+} from './features/delivery/index.ts';
+import { endLapsedEvents } from './features/feeds/index.ts';
+import { rescanArticles } from './features/mentions/index.ts';
+import { agreeOnSecret } from './platform/replica-secret.ts';
+import type { Job } from './platform/scheduler.ts';
+import { HOUR, MINUTE, SECOND } from './platform/time.ts';
+import type { Portal } from './reactions.ts';
+
+export function jobs(platform: Portal, sender: Sender): Job[] {
+  const { db } = platform;
+  return [
+    { name: 'collect', everyMs: 15 * SECOND, run: () => runDueSources(platform) },
+    { name: 'end lapsed events', everyMs: MINUTE, run: () => endLapsedEvents(platform) },
+    { name: 'expire items of deleted sources', everyMs: HOUR, run: () => expireOrphans(db) },
+    { name: 'finish matching watches', everyMs: MINUTE, run: platform.onWatchesSaved },
+    { name: 'alert on troubled sources', everyMs: 15 * SECOND, run: () => alertOnTroubledSources(db) },
+    { name: 'queue announcements', everyMs: SECOND, run: () => queueAnnouncements(platform) },
+    { name: 'queue briefs', everyMs: 15 * SECOND, run: () => queueBriefs(platform) },
+    { name: 'send deliveries', everyMs: SECOND, run: () => sendDueDeliveries(sender) },
+    { name: 'remove old deliveries', everyMs: HOUR, run: () => removeOldDeliveries(db) },
+    { name: 'purge deleted articles', everyMs: 5 * SECOND, run: () => purgeDeletedArticles(db) },
+    { name: 'rescan articles for actors', everyMs: 5 * SECOND, run: () => rescanArticles(db) },
+    { name: 'remove unclaimed attachments', everyMs: HOUR, run: () => removeUnclaimedAttachments(db) },
+    { name: 'back up', everyMs: MINUTE, run: () => runDueBackup(platform) },
+    { name: 'remove expired sessions', everyMs: HOUR, run: () => removeExpiredSessions(db) },
+    { name: 'agree on the secret', everyMs: 5 * SECOND, run: () => agreeOnSecret(platform) },
+  ];
+}

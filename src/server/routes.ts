@@ -1,0 +1,64 @@
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { addAdviceRoutes } from './features/advice/index.ts';
+import { addAlertRoutes, alertCollection } from './features/alerts/index.ts';
+import { addArticleRoutes, articleCollection } from './features/articles/index.ts';
+import { addAttachmentRoutes } from './features/attachments/index.ts';
+import { addAuditRoutes, recordRequests } from './features/audit/index.ts';
+import { installAuth, usersCollection } from './features/auth/index.ts';
+import { addBriefRoutes } from './features/briefs/index.ts';
+import { addCollectionRoutes } from './features/collections/index.ts';
+import { addSourceRoutes } from './features/collector/index.ts';
+import { addCountryRoutes } from './features/countries/index.ts';
+import { addDeliveryRoutes, type Sender } from './features/delivery/index.ts';
+import { addExportRoutes } from './features/exports/index.ts';
+import { addFeedRoutes, addStaffReportRoutes, feedCollection } from './features/feeds/index.ts';
+import { addMentionRoutes } from './features/mentions/index.ts';
+import { addMetrics } from './features/metrics/index.ts';
+import { addMovingInRoutes } from './features/moving-in/index.ts';
+import { addPlaceRoutes } from './features/places/index.ts';
+import { addPortalRoutes } from './features/portal/index.ts';
+import { addSearchRoutes } from './features/search/index.ts';
+import { addTokenRoutes } from './features/tokens/index.ts';
+import { addWatchImportRoutes } from './features/watch-import/index.ts';
+import { watchCollection } from './features/watchlist/index.ts';
+import { limitCostlyRequests } from './platform/http/rate-limit.ts';
+import type { Server } from './platform/http/server-type.ts';
+import { serveWebApp } from './platform/http/web-app.ts';
+import type { Portal } from './reactions.ts';
+
+export async function addRoutes(server: Server, platform: Portal, sender: Sender): Promise<void> {
+  const { db } = platform;
+  await installAuth(server, platform);
+  limitCostlyRequests(server, db);
+  recordRequests(server, db);
+  addMetrics(server, db);
+  addTokenRoutes(server, db);
+  addAuditRoutes(server, db);
+  addCollectionRoutes(server, [
+    ...Object.values(ARTICLE_KINDS).map((kind) => articleCollection(platform, kind)),
+    ...FEED_COLLECTIONS.map((name) => feedCollection(platform, name)),
+    ...WATCH_COLLECTIONS.map((name) => watchCollection(platform, name)),
+    alertCollection(db),
+    usersCollection,
+  ]);
+  addArticleRoutes(server, platform);
+  addAttachmentRoutes(server, db);
+  addMentionRoutes(server, platform);
+  addExportRoutes(server, platform);
+  addFeedRoutes(server, db);
+  addStaffReportRoutes(server, platform);
+  addAlertRoutes(server, platform);
+  addDeliveryRoutes(server, sender);
+  addAdviceRoutes(server, db);
+  addBriefRoutes(server, db);
+  addCountryRoutes(server, db);
+  addPlaceRoutes(server);
+  addWatchImportRoutes(server, platform);
+  addMovingInRoutes(server, platform);
+  addSearchRoutes(server, db);
+  addSourceRoutes(server, platform);
+  addPortalRoutes(server, platform);
+  await serveWebApp(server, platform);
+}
