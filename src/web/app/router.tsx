@@ -40,6 +40,7 @@ const adminRoutes: RouteObject[] = [
   page('users', async () => (await import('#web/features/users/users-page.tsx')).UsersPage),
   page('audit', async () => (await import('#web/features/audit/audit-page.tsx')).AuditPage),
   page('channels', async () => (await import('#web/features/delivery/channels-page.tsx')).ChannelsPage),
+  page('moving-in', async () => (await import('#web/features/moving-in/moving-in-page.tsx')).MovingInPage),
   page('settings', async () => {
     const { SettingsPage } = await import('#web/features/settings/settings-page.tsx');
     const { RetentionCard } = await import('#web/features/sources/retention-card.tsx');

@@ -9,6 +9,7 @@ import { deliveryApi } from './api/delivery.ts';
 import { eventsApi } from './api/events.ts';
 import { feedsApi } from './api/feeds.ts';
 import { mentionsApi } from './api/mentions.ts';
+import { movingInApi } from './api/moving-in.ts';
 import { readingApi } from './api/reading.ts';
 import { sessionApi } from './api/session.ts';
 import { settingsApi } from './api/settings.ts';
@@ -35,4 +36,5 @@ export const api = {
   ...briefsApi,
   ...countriesApi,
   ...deliveryApi,
+  ...movingInApi,
 };

@@ -1,6 +1,7 @@
 import {
   type Icon,
   IconBell,
+  IconDatabaseImport,
   IconEye,
   IconHistory,
   IconLockSquareRounded,
@@ -79,6 +80,7 @@ export const NAVIGATION: NavigationSection[] = [
       { label: 'Channels', to: '/admin/channels', icon: IconSend },
       { label: 'Users', to: '/admin/users', icon: IconUsers },
       { label: 'Audit', to: '/admin/audit', icon: IconHistory },
+      { label: 'Moving in', to: '/admin/moving-in', icon: IconDatabaseImport },
       { label: 'Settings', to: '/admin/settings', icon: IconSettings },
     ],
   },
