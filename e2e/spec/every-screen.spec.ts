@@ -38,6 +38,13 @@ const SCREENS: Screen[] = [
   feedScreen('/travel-advice', 'travel_advice', news(LONG, 11)),
   feedScreen('/ransom-victims', 'ransomlook_news', victims(LONG, 11)),
   { name: 'an unknown address', prepare: at('/nowhere'), ready: /not found/i },
+  { name: '/admin/users', prepare: at('/admin/users'), ready: /^Last signed in/ },
+  { name: '/admin/audit', prepare: at('/admin/audit'), ready: '127.0.0.1' },
+  {
+    name: '/account',
+    prepare: (api) => api.call('POST', '/api/tokens', { name: LONG.slice(0, 100) }).then(at('/account')),
+    ready: 'never used',
+  },
   { name: '/admin/settings', prepare: at('/admin/settings'), ready: 'Save settings' },
   ...['/alerts', '/brief'].map(
     (address): Screen => ({

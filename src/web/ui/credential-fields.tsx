@@ -19,7 +19,7 @@ export function NewPasswordField(input: PasswordInputProps): ReactNode {
   return (
     <PasswordInput
       label="New password"
-      description="At least 12 characters. Common passwords are refused."
+      description="At least 8 characters; 15 or more is better. Common passwords are refused."
       autoComplete="new-password"
       visibilityToggleButtonProps={{ 'aria-label': 'Show what is typed', 'aria-hidden': false, tabIndex: 0 }}
       required

@@ -45,7 +45,7 @@ export function EnrolmentSteps({ account, onEnrolled, onCancel }: EnrolmentSteps
       <Center>
         <QrCode text={enrolment.uri} label="QR code of the key" />
       </Center>
-      <Code p="xs" fz={13} ta="center" style={{ userSelect: 'all' }}>
+      <Code p="xs" fz={12} ta="center" style={{ userSelect: 'all' }}>
         {enrolment.seed.match(/.{1,4}/g)?.join(' ')}
       </Code>
       <CodeField

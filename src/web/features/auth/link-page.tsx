@@ -11,7 +11,7 @@ import { NewPasswordField } from '#web/ui/credential-fields.tsx';
 import { ActionForm } from '#web/ui/dialog.tsx';
 import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
 import { InlineError } from '#web/ui/states.tsx';
-import { forgetData, forgetUser, signIn } from './session.ts';
+import { forgetUser, signIn } from './session.ts';
 
 function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string }): ReactNode {
   const queryClient = useQueryClient();
@@ -26,10 +26,8 @@ function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string
       // The link is spent by now. Should signing in fail, the guard leads to the login page.
       return signIn(queryClient, { email, password }).catch(console.warn);
     },
-    onSuccess: async (outcome) => {
-      forgetData(queryClient);
-      await navigate(outcome === 'second-factor' ? '/login?step=second-factor' : '/', { replace: true });
-    },
+    onSuccess: (outcome) =>
+      navigate(outcome === 'second-factor' ? '/login?step=second-factor' : '/', { replace: true }),
     gcTime: 0,
   });
 

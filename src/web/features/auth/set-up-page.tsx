@@ -35,7 +35,7 @@ export function SetUpPage(): ReactNode {
     >
       <CredentialsForm
         submitLabel="Create administrator"
-        passwordRule="At least 12 characters."
+        passwordRule="At least 8 characters; 15 or more is better."
         error={setUp.error?.message}
         busy={setUp.isPending}
         onSubmit={setUp.mutate}

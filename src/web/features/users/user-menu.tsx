@@ -61,6 +61,7 @@ export function UserMenu({ account }: { account: Account }): ReactNode {
     <>
       <Menu
         position="bottom-end"
+        shadow="md"
         portalProps={{ target: '#content' }}
         returnFocus={!chosen}
         withInitialFocusPlaceholder={false}
