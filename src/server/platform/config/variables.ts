@@ -63,7 +63,7 @@ const variables = z.object({
   WATCHFLOOR_OIDC_ISSUER: issuer.optional(),
   WATCHFLOOR_OIDC_CLIENT_ID: z.string().optional(),
   WATCHFLOOR_OIDC_CLIENT_SECRET: z.string().optional(),
-  WATCHFLOOR_OIDC_LABEL: z.string().default('Single sign-on'),
+  WATCHFLOOR_OIDC_LABEL: z.string().default('single sign-on'),
   WATCHFLOOR_OIDC_DOMAINS: listOf(domain),
   WATCHFLOOR_TILES: tilePreset.default('eox'),
   WATCHFLOOR_TILES_IMAGERY_URL: tileTemplate.optional(),

@@ -148,7 +148,7 @@ test('an enrolled second factor is still asked for', async () => {
   const ana = await user(ANA);
   const { body } = await ana.post('/api/account/second-factor', { password: PASSWORD });
   await ana.post('/api/account/second-factor/confirm', {
-    code: new TOTP({ secret: body.secret }).generate(),
+    code: new TOTP({ secret: body.seed }).generate(),
   });
   const own = browser();
   expect(await own.next(await own.answerFor(ANA))).toBe('/login?step=second-factor');

@@ -64,7 +64,7 @@ export async function startProvider(): Promise<TestProvider> {
       WATCHFLOOR_OIDC_ISSUER: issuer,
       WATCHFLOOR_OIDC_CLIENT_ID: CLIENT.client_id,
       WATCHFLOOR_OIDC_CLIENT_SECRET: CLIENT.client_secret,
-      WATCHFLOOR_OIDC_LABEL: 'Log in with Example ID',
+      WATCHFLOOR_OIDC_LABEL: 'Example ID',
       WATCHFLOOR_OIDC_DOMAINS: 'staff.example',
       // The issuer must be reachable without being listed.
       WATCHFLOOR_ALLOW_HOSTS: '',
