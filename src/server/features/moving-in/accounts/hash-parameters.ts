@@ -1,10 +1,10 @@
 import { Refusal } from '#server/platform/refusal.ts';
-import { decodeReply } from '#server/sources/reading/character-sets.ts';
 import type { FirebaseHashParameters } from '../../auth/index.ts';
+import { readText } from '../read-file.ts';
 
 /** Reads the `hash_config { … }` that the Firebase console shows, or the same names as JSON. */
 export function readHashParameters(file: Uint8Array): FirebaseHashParameters {
-  const text = decodeReply({ body: file, contentType: null });
+  const text = readText(file);
 
   function parameter(name: string): string {
     const value = new RegExp(`${name}["']?\\s*[:=]\\s*["']?([\\w+/=-]+)`).exec(text)?.[1];

@@ -8,7 +8,7 @@ import {
   type ImportedAccount,
 } from '../../auth/index.ts';
 import { documentId } from '../../collections/index.ts';
-import { readJson } from '../read-json.ts';
+import { readJson } from '../read-file.ts';
 
 const ADVICE = 'Make it with `firebase auth:export users.json`.';
 

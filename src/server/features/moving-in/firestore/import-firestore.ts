@@ -6,7 +6,7 @@ import { type FirestoreCollection, isFirestoreCollection } from '#shared/firesto
 import { cut } from '#shared/text.ts';
 import type { Document } from '../../collections/index.ts';
 import { findMoved } from '../ledger.ts';
-import { readJson } from '../read-json.ts';
+import { readJson } from '../read-file.ts';
 import { type Entry, EXPORTERS, entriesOf, isOnePageOfMore } from './containers.ts';
 import { destinationOf, type Stores } from './destinations.ts';
 import { readDocument } from './read-document.ts';

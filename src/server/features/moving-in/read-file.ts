@@ -1,9 +1,13 @@
 import { Refusal } from '#server/platform/refusal.ts';
 import { decodeReply } from '#server/sources/reading/character-sets.ts';
 
+export function readText(file: Uint8Array): string {
+  return decodeReply({ body: file, contentType: null, url: '' });
+}
+
 /** `advice` says where a readable file comes from. */
 export function readJson(file: Uint8Array, advice: string): unknown {
-  const text = decodeReply({ body: file, contentType: null }).trim();
+  const text = readText(file).trim();
   if (text === '') throw new Refusal('unreadable', 'The file is empty.');
   try {
     return JSON.parse(text);
