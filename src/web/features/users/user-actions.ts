@@ -25,7 +25,8 @@ export const USER_ACTIONS: UserAction[] = [
   },
   {
     label: 'Reset password',
-    consequence: 'This makes a one-time link with which they choose a new password.',
+    consequence:
+      'This makes a one-time link with which they choose a new password. The old one works until they do.',
     appliesTo: ({ disabled }) => !disabled,
     run: api.resetPassword,
   },
