@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createClient } from '#server/testing/client.ts';
+import { FIREBASE_VECTOR, hashConfigOf } from '#server/testing/firebase.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal, TEST_SETTINGS } from '#server/testing/portal.ts';
 import { addSource, rssOf } from '#server/testing/sources.ts';
 import { createStorage } from '#server/testing/storage.ts';
@@ -81,4 +82,40 @@ test('the demo prints its sign-in, and touches neither the data folder nor DATAB
   demo.child.kill('SIGTERM');
   expect((await demo.ended).code).toBe(0);
   expect(existsSync(real.WATCHFLOOR_DATA)).toBe(false);
+});
+
+test('import takes each kind of file beside a running server', { timeout: 180_000 }, async () => {
+  const { environment, admin, visitor } = await startPortal();
+  const saved = (name, content) => {
+    const path = join(environment.WATCHFLOOR_DATA, name);
+    writeFileSync(path, content);
+    return path;
+  };
+  const { hash: passwordHash, salt, password } = FIREBASE_VECTOR;
+  const users = saved(
+    'users.json',
+    JSON.stringify({ users: [{ localId: 'u1', email: 'ana@example.com', passwordHash, salt }] }),
+  );
+  const news = saved('news.json', '{"n1":{"title":"Port shuts"},"n2":7}');
+  const feeds = saved(
+    'feeds.opml',
+    '<opml><body><outline text="Wire" xmlUrl="http://127.0.0.1:1/feed"/></body></opml>',
+  );
+
+  const lines = [
+    `firestore ${news} --collection geo_news`,
+    `firebase-users ${users} --hash-config ${saved('hash.txt', hashConfigOf(FIREBASE_VECTOR))}`,
+    `opml ${feeds} --dry-run`,
+    `suppliers ${saved('suppliers.csv', 'Name\nAcme')}`,
+  ];
+  expect(await Promise.all(lines.map((line) => watchfloor(environment, `import ${line}`)))).toEqual([
+    { code: 2, output: expect.stringMatching(/^Document 2: geo_news\/n2: .*\nImported: added 1,/) },
+    { code: 0, output: 'Imported: added 1, updated 0, unchanged 0, problems 0.\n' },
+    { code: 0, output: 'Dry run, nothing stored: added 1, updated 0, problems 0.\n' },
+    { code: 0, output: expect.stringContaining('added 1') },
+  ]);
+  expect((await admin.get('/api/collections/geo_news/n1')).body.title).toBe('Port shuts');
+  expect((await visitor.signIn('ana@example.com', password)).status).toBe(200);
+  expect((await admin.get('/api/sources')).body.total).toBe(0);
+  expect((await admin.get('/api/collections/suppliers')).body.total).toBe(1);
 });
