@@ -24,18 +24,18 @@ export interface Mail {
   send(letter: Letter): Promise<void>;
 }
 
-export function createMail({ smtp, productName }: Pick<Config, 'smtp' | 'productName'>): Mail | null {
+export function createMail(smtp: Config['smtp'], productName: () => Promise<string>): Mail | null {
   if (!smtp) return null;
   const url = new URL(smtp.url);
   for (const [name, milliseconds] of Object.entries(TIMEOUTS)) {
     if (!url.searchParams.has(name)) url.searchParams.set(name, String(milliseconds));
   }
   const transport = createTransport(url.href);
-  const from = smtp.from.includes('<') ? smtp.from : { name: productName, address: smtp.from };
   const domain = smtp.from.replace(/^.*@|>$/g, '');
 
   return {
     async send({ to, id, subject, text, html }) {
+      const from = smtp.from.includes('<') ? smtp.from : { name: await productName(), address: smtp.from };
       try {
         await transport.sendMail({
           from,

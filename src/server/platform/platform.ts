@@ -1,5 +1,6 @@
 import type { Config } from './config/config.ts';
 import { storedSecret } from './data-folder.ts';
+import { readProductName } from './database/admin-settings.ts';
 import type { Db } from './database/engine.ts';
 import { openDatabase } from './database/open.ts';
 import { createLog, type Log } from './log.ts';
@@ -21,12 +22,13 @@ export interface Platform {
 export async function openPlatform(config: Config): Promise<Platform> {
   const log = createLog(config.logLevel);
   let { secret } = config;
+  const db = await openDatabase(config, log);
   return {
     config,
     log,
-    db: await openDatabase(config, log),
+    db,
     outbound: createOutbound(config),
-    mail: createMail(config),
+    mail: createMail(config.smtp, () => readProductName(db, config)),
     secret() {
       secret ??= storedSecret(config.dataFolder);
       return secret;

@@ -1,3 +1,4 @@
+import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
 import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
 import { requireSuccess } from '#server/platform/outbound/status.ts';
@@ -53,7 +54,8 @@ async function sendMail(sender: Sender, delivery: StoredDelivery, audience: Audi
   const { period } = fromJson<Contents>(delivery.contents);
   if (period) {
     if (!recipient.preferences.brief) return dropped('The Daily Brief was turned off.');
-    const brief = await briefMail(db, { ...period, ...audience, productName: config.productName });
+    const productName = await readProductName(db, config);
+    const brief = await briefMail(db, { ...period, ...audience, productName });
     await mail.send({ ...brief, ...envelope });
     return { status: 'sent', outcome: `Up to TLP:${audience.ceiling}` };
   }
@@ -65,11 +67,12 @@ async function sendMail(sender: Sender, delivery: StoredDelivery, audience: Audi
 }
 
 async function compose(
-  { db, config: { productName } }: Sender,
+  { db, config }: Sender,
   { topic, contents }: StoredDelivery,
   audience: Audience,
   recipient?: Recipient,
 ): Promise<Message> {
+  const productName = await readProductName(db, config);
   if (topic === 'test') return { productName, parts: [testPart(audience)] };
   const { alertIds = [], articleSeqs = [] } = fromJson<Contents>(contents);
   const alerts = (await currentAlerts(db, recipient?.preferences.alerts === 'none' ? [] : alertIds))

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { sendDownload } from '#server/platform/http/download.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
@@ -35,7 +36,8 @@ export function addExportRoutes(server: Server, platform: Platform): void {
         if (format === 'csv') {
           return sendDownload(reply, `${name}-indicators.csv`, 'text/csv', indicatorsCsv(article, mentions));
         }
-        const bundle = stixBundle(kind, article, mentions, platform.config.productName);
+        const productName = await readProductName(platform.db, platform.config);
+        const bundle = stixBundle(kind, article, mentions, productName);
         return sendDownload(reply, `${name}.stix.json`, 'application/json', JSON.stringify(bundle, null, 2));
       },
     );

@@ -3,6 +3,7 @@ import {
   readAdminSettings,
   readTiles,
 } from '#server/platform/database/admin-settings.ts';
+import { findOutage } from '#server/platform/database/health.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
@@ -10,7 +11,7 @@ import { portal } from '#shared/api/portal.ts';
 import { adminSettings } from '#shared/api/settings.ts';
 import { checkTilesArePermitted } from './check-tiles.ts';
 
-export function addPortalRoutes(server: Server, { config, db, log }: Platform): void {
+export function addPortalRoutes(server: Server, { config, db }: Platform): void {
   server.get(
     '/api/portal',
     { schema: { summary: 'The settings that screens need', tags: INTERNAL, response: { 200: portal } } },
@@ -46,15 +47,13 @@ export function addPortalRoutes(server: Server, { config, db, log }: Platform): 
 
   server.get(
     '/healthz',
-    { config: { access: 'anyone' }, schema: { summary: '200 when ready, 503 without the database' } },
+    {
+      config: { access: 'anyone' },
+      schema: { summary: '200 when ready, 503 when the database is lost or full' },
+    },
     async (_request, reply) => {
-      try {
-        await db.selectFrom('migrations').select('name').limit(1).execute();
-        return { status: 'ok' };
-      } catch (err) {
-        log.error({ err }, 'The database did not answer');
-        return reply.code(503).send({ status: 'no database' });
-      }
+      const outage = await findOutage(db);
+      return outage ? reply.code(503).send({ status: outage.code }) : { status: 'ok' };
     },
   );
 }
