@@ -20,6 +20,7 @@ export function cut(text: string, characters: number): string {
 
 /** The one form in which texts are compared: without case, and without accents. */
 export function fold(text: string): string {
+  if (!/\P{ASCII}/u.test(text)) return text.toLowerCase();
   return (
     text
       .normalize('NFKD')

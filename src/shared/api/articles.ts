@@ -66,6 +66,16 @@ export const unsavedText = z.object({
 });
 export type UnsavedText = z.infer<typeof unsavedText>;
 
+/** Where a search matched, and the words around it. */
+export const passage = z.object({
+  field: z.string(),
+  label: z.string(),
+  before: z.string(),
+  match: z.string(),
+  after: z.string(),
+});
+export type Passage = z.infer<typeof passage>;
+
 export const searchHit = z.object({
   id: z.string(),
   source: z.enum(ARTICLE_COLLECTIONS),
@@ -75,5 +85,8 @@ export const searchHit = z.object({
   context: z.string().optional(),
   overview: z.string().optional(),
   description: z.string().optional(),
+  tlp: z.enum(TLP_LEVELS),
+  createdAt: z.string(),
+  passage: passage.nullable(),
 });
 export type SearchHit = z.infer<typeof searchHit>;

@@ -22,7 +22,7 @@ export function hideArticlesAboveCeiling(server: Server, db: Db): void {
   });
 }
 
-/** For any query on `articles`. Without a ceiling to apply it adds nothing, so signed-in users' lists stay on their index. */
+/** For any query on `articles` or `article_heads`. Without a ceiling to apply it adds nothing, so signed-in users' lists stay on their index. */
 export function withinCeiling(ceiling: Tlp): Expression<SqlBool> {
-  return ceiling === 'RED' ? sql`1 = 1` : sql`articles.tlp in (${sql.join(markingsWithin(ceiling))})`;
+  return ceiling === 'RED' ? sql`1 = 1` : sql`tlp in (${sql.join(markingsWithin(ceiling))})`;
 }

@@ -1,3 +1,4 @@
+import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
 
 /** What its writers put in an article, without what the server keeps about it. */
@@ -11,4 +12,9 @@ export function contentOf(article: Fields): Fields {
     ...content
   } = article;
   return content;
+}
+
+/** Every article has a marking, so searching for 'amber' or 'red' would find nearly all if that counted. */
+export function searchableOf({ tlp: _marking, attachments = [], ...article }: Article): Fields {
+  return { ...contentOf(article), attachments: attachments.map(({ name }) => name) };
 }

@@ -9,7 +9,7 @@ import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { Article, DeletedArticle } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
-import { findLive, findStored } from './store.ts';
+import { findLive, findStored, removeHead, storeHead } from './store.ts';
 
 const UNDO_PERIOD_MS = MINUTE;
 
@@ -19,6 +19,7 @@ export function deleteArticle(db: Db, collection: ArticleCollection, id: string)
     const stored = await findLive(trx, collection, id);
     if (!stored) return false;
     await audit(trx, { area: 'article', action: 'Deleted', target: `${collection}/${id}` });
+    await removeHead(trx, collection, stored.seq);
     return setDeletedAt(trx, stored.seq, timestamp());
   });
 }
@@ -33,6 +34,7 @@ export function undeleteArticle(
     if (!stored?.deletedAt) return stored?.article;
     if (!(await setDeletedAt(trx, stored.seq, null))) return undefined;
     await audit(trx, { area: 'article', action: 'Undeleted', target: `${collection}/${id}` });
+    await storeHead(trx, { ...stored, collection });
     return stored.article;
   });
 }

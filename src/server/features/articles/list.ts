@@ -2,6 +2,7 @@ import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
+import { untilChanged } from '#server/platform/database/remembered.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
@@ -47,5 +48,6 @@ export async function listArticles(
     .limit(query.limit)
     .offset(query.offset)
     .execute();
-  return { items: rows.map((row) => fromJson<Article>(row.data)), total: await countRows(articles) };
+  const total = await untilChanged(db, collection, [query.filters, ceiling], () => countRows(articles));
+  return { items: rows.map((row) => fromJson<Article>(row.data)), total };
 }

@@ -1,12 +1,14 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
+import { noteChange } from '#server/platform/database/remembered.ts';
 import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
+import { fold } from '#shared/text.ts';
 import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
 import { documentJson } from '../collections/index.ts';
-import { contentOf } from './content.ts';
+import { searchableOf } from './content.ts';
 
 export interface SavedArticle {
   seq: number;
@@ -92,10 +94,10 @@ export async function storeArticle(trx: Db, writer: Writer, article: Article): P
       .execute();
   }
 
-  // Every article has a marking, so searching for 'amber' or 'red' would otherwise find nearly all.
-  const { tlp: _marking, attachments = [], ...content } = article;
-  const text = searchText([contentOf(content), attachments.map(({ name }) => name)]);
-  await storeSearchText(trx, 'article_search', [{ seq: articleSeq, text }]);
+  await storeSearchText(trx, 'article_search', [
+    { seq: articleSeq, text: searchText(searchableOf(article)) },
+  ]);
+  await storeHead(trx, { seq: articleSeq, collection, article });
   await trx.insertInto('article_revisions').values({ articleSeq, version, savedBy, savedAt, data }).execute();
   const action = version === 1 ? 'Created' : 'Changed';
   const state = `${article.draft ? 'draft' : 'published'}, TLP:${row.tlp}`;
@@ -116,4 +118,28 @@ export async function findRevision(
     .where('version', '=', version)
     .executeTakeFirst();
   return row && fromJson<Article>(row.data);
+}
+
+/** Makes the article count in lists and search. */
+export async function storeHead(trx: Db, { seq, collection, article }: SavedArticle): Promise<void> {
+  const { draft, tlp = DEFAULT_TLP, createdAt, title = '' } = article;
+  const head = {
+    seq,
+    collection,
+    draft: Number(draft),
+    tlp,
+    createdAt,
+    title: fold(title.trim()).slice(0, 500),
+  };
+  await trx
+    .insertInto('article_heads')
+    .values(head)
+    .onConflict((conflict) => conflict.column('seq').doUpdateSet(head))
+    .execute();
+  await noteChange(trx, collection);
+}
+
+export async function removeHead(trx: Db, collection: ArticleCollection, seq: number): Promise<void> {
+  await trx.deleteFrom('article_heads').where('seq', '=', seq).execute();
+  await noteChange(trx, collection);
 }

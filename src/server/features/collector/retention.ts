@@ -1,6 +1,7 @@
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import { noteChange } from '#server/platform/database/remembered.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Retention } from '#shared/api/sources.ts';
@@ -94,6 +95,7 @@ async function removeItems(db: Db, collection: FeedCollection, items: { seq: num
       // The listings go first, or they would stay as tombstones and keep the items from ever coming back.
       await trx.deleteFrom('listings').where('itemSeq', 'in', unkept).execute();
       await trx.deleteFrom('feed_items').where('seq', 'in', unkept).execute();
+      await noteChange(trx, collection);
     });
   }
 }

@@ -1,6 +1,7 @@
 export { feedCollection } from './collection.ts';
 export { endLapsedEvents } from './end-events.ts';
-export { documentsOf, itemsMatching, publicUnlessCleared } from './list.ts';
+export { documentsOf, itemsMatching, listItems, publicUnlessCleared } from './list.ts';
+export { listOptions } from './options.ts';
 export { pushItems } from './push.ts';
 export { addFeedRoutes } from './routes.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';

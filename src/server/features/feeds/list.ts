@@ -3,9 +3,11 @@ import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
+import { untilChanged } from '#server/platform/database/remembered.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import type { Document, Filters, ListQuery } from '../collections/index.ts';
@@ -19,7 +21,7 @@ const FILTER_COLUMNS = ['source', 'group', 'day', 'category', 'country', 'level'
 
 export function itemsMatching(db: Db, collection: FeedCollection, { q = [], ...fields }: Filters): Items {
   let items = db.selectFrom('feed_items').where('collection', '=', collection);
-  for (const needle of q.map((text) => fold(text.trim())).filter(Boolean)) {
+  for (const needle of q.map((text) => fold(refang(text).trim())).filter(Boolean)) {
     items = items.where('seq', 'in', engineOf(db).rowsContaining('feed_search', needle));
   }
   for (const [field, values] of Object.entries(fields)) {
@@ -55,7 +57,10 @@ export async function listItems(
 ): Promise<Page<Document>> {
   const matching = publicUnlessCleared(itemsMatching(db, collection, query.filters), ceiling);
   const items = await documentsOf(newestFirst(matching).limit(query.limit).offset(query.offset));
-  return { items, total: await countRows(matching) };
+  return {
+    items,
+    total: await untilChanged(db, collection, [query.filters, ceiling], () => countRows(matching)),
+  };
 }
 
 export async function readItem(

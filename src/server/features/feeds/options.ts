@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
+import { untilChanged } from '#server/platform/database/remembered.ts';
 import type { FilterOption, OptionField } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { itemsMatching } from './list.ts';
@@ -26,6 +27,8 @@ export async function listOptions(
   collection: FeedCollection,
   field: OptionField,
 ): Promise<FilterOption[]> {
-  const options = await countBy(itemsMatching(db, collection, {}), field);
-  return field === 'day' ? options.reverse() : options;
+  const options = await untilChanged(db, collection, field, () =>
+    countBy(itemsMatching(db, collection, {}), field),
+  );
+  return field === 'day' ? options.toReversed() : options;
 }

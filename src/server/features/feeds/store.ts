@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
+import { noteChange } from '#server/platform/database/remembered.ts';
 import { storeSearchText } from '#server/platform/database/search-text.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
@@ -35,7 +36,9 @@ export async function announceWrites(
   isBacklog = false,
 ): Promise<void> {
   const items = writes.filter(({ outcome }) => outcome !== 'unchanged');
-  if (items.length > 0) await feeds.onItemsStored(trx, { collection, items, isBacklog });
+  if (items.length === 0) return;
+  await noteChange(trx, collection);
+  await feeds.onItemsStored(trx, { collection, items, isBacklog });
 }
 
 export async function newestArrivals(
@@ -110,5 +113,6 @@ export async function deleteItem(trx: Db, collection: FeedCollection, id: string
     .where('collection', '=', collection)
     .where('id', '=', id)
     .executeTakeFirstOrThrow();
+  await noteChange(trx, collection);
   return numDeletedRows > 0n;
 }

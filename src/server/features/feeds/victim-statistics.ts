@@ -1,4 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import { untilChanged } from '#server/platform/database/remembered.ts';
 import { DAY } from '#server/platform/time.ts';
 import type { VictimStatistics } from '#shared/api/feeds.ts';
 import type { Filters } from '../collections/index.ts';
@@ -8,7 +9,11 @@ import { countBy } from './options.ts';
 const WEEKS = 26;
 const GROUPS = 10;
 
-export async function countVictims(db: Db, filters: Filters): Promise<VictimStatistics> {
+export function countVictims(db: Db, filters: Filters): Promise<VictimStatistics> {
+  return untilChanged(db, 'ransomlook_news', ['statistics', filters], () => count(db, filters));
+}
+
+async function count(db: Db, filters: Filters): Promise<VictimStatistics> {
   const victims = itemsMatching(db, 'ransomlook_news', filters);
   const newest = await newestFirst(victims).select('day').limit(1).executeTakeFirst();
   if (!newest?.day) return { weeks: [], groups: [] };

@@ -5,4 +5,4 @@ export { type Found, mentionsInText } from './find-mentions.ts';
 export { knownActors } from './known-actors.ts';
 export { addMentionRoutes } from './routes.ts';
 export { rescanArticles, scanSavedArticle } from './scan.ts';
-export { articlesMentioning } from './store.ts';
+export { articlesMentioning, mentionKey } from './store.ts';

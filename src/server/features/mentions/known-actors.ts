@@ -1,6 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import { untilChanged } from '#server/platform/database/remembered.ts';
 import { derivedId } from '#server/platform/ids.ts';
-import { itemsMatching } from '../feeds/index.ts';
+import { listOptions } from '../feeds/index.ts';
 import { actorDirectory, referenceVersion } from '../reference/index.ts';
 import { type ActorNames, indexActorNames } from './actor-names.ts';
 import { ownActorNames } from './store.ts';
@@ -16,9 +17,10 @@ const lastKnown = new WeakMap<Db, KnownActors>();
 /** The reference data's names, the groups that have victims, and our own articles' titles. */
 export async function knownActors(db: Db, trx: Db = db): Promise<KnownActors> {
   const reference = await referenceVersion(trx);
-  const rows = await itemsMatching(trx, 'ransomlook_news', {}).select('group').distinct().execute();
-  const groups = rows.map(({ group }) => group).sort();
-  const titles = (await ownActorNames(trx)).sort();
+  const groups = (await listOptions(trx, 'ransomlook_news', 'group')).map(({ value }) => value);
+  const titles = (
+    await untilChanged(trx, 'threatActorArticles', 'names', () => ownActorNames(trx))
+  ).toSorted();
   const version = derivedId(JSON.stringify([reference, groups, titles]));
 
   const last = lastKnown.get(db);

@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { searchHit } from '#shared/api/articles.ts';
 import { pageOf } from '#shared/api/replies.ts';
+import { furtherResults } from '#shared/api/search.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
 import { paging } from '../collections/index.ts';
 import { searchArticles } from './search-articles.ts';
+import { searchFurther } from './search-further.ts';
 
 const querystring = paging.extend({
   q: z.string().max(1000).default(''),
@@ -23,6 +26,20 @@ export function addSearchRoutes(server: Server, db: Db): void {
         response: { 200: pageOf(searchHit) },
       },
     },
-    (request) => searchArticles(db, { ...request.query, ceiling: callerOf(request).ceiling }),
+    (request) =>
+      searchArticles(db, request.query.q, { ...request.query, ceiling: callerOf(request).ceiling }),
+  );
+
+  server.get(
+    '/api/search/further',
+    {
+      schema: {
+        summary: 'Related articles, feed items, countries and a better spelling',
+        tags: INTERNAL,
+        querystring,
+        response: { 200: furtherResults },
+      },
+    },
+    (request) => searchFurther(db, request.query.q, { ...request.query, ceiling: callerOf(request).ceiling }),
   );
 }

@@ -51,7 +51,7 @@ test('search is a case-insensitive "contains" over the values of all three kinds
   };
   for (const [q, ids] of Object.entries(expected)) expect([q, await found(q)]).toEqual([q, ids]);
   expect(await found('gateway', '&source=geoArticles')).toBe('g');
-  expect((await admin.get('/api/search?q=treaty')).body).toEqual({
+  expect((await admin.get('/api/search?q=treaty')).body).toMatchObject({
     items: [{ id: 'g', source: 'geoArticles', draft: true, description: 'Summary' }],
     total: 1,
   });

@@ -1,3 +1,4 @@
+import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
 import type { Db, SearchTable } from './engine.ts';
 
@@ -6,7 +7,9 @@ const BETWEEN_VALUES = '\u001f';
 
 /** Every text and number in the value, nested ones included. Field names are left out. */
 export function searchText(value: unknown): string {
-  return fold(valuesIn(value).join(BETWEEN_VALUES));
+  // A text with defanged indicators is there twice, so that either spelling finds it.
+  const spellings = valuesIn(value).flatMap((text) => [...new Set([text, refang(text)])]);
+  return spellings.map(fold).join(BETWEEN_VALUES);
 }
 
 export async function storeSearchText(
@@ -24,7 +27,7 @@ export async function storeSearchText(
     .execute();
 }
 
-function valuesIn(value: unknown): string[] {
+export function valuesIn(value: unknown): string[] {
   if (typeof value === 'string' || typeof value === 'number') return [String(value)];
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(valuesIn) : [];
 }

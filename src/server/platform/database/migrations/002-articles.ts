@@ -40,5 +40,15 @@ export async function createArticles(db: Db): Promise<void> {
     .addPrimaryKeyConstraint('article_revisions_key', ['articleSeq', 'version'])
     .execute();
 
+  await db.schema
+    .createTable('article_heads')
+    .addColumn('seq', 'integer', (column) => ownedBy('articles.seq')(column).primaryKey())
+    .addColumn('collection', 'text', required)
+    .addColumn('draft', 'integer', required)
+    .addColumn('tlp', 'text', required)
+    .addColumn('createdAt', 'text', required)
+    .addColumn('title', 'text', required)
+    .execute();
+
   await createSearchTable(db, 'article_search', 'articles.seq');
 }

@@ -28,5 +28,14 @@ export interface ArticleTables {
     type: string;
     content: Buffer;
   };
+  /** What search filters and ranks by, for live articles only. It is narrow, so ranking thousands reads few pages. */
+  article_heads: {
+    seq: number;
+    collection: ArticleCollection;
+    draft: number;
+    tlp: Tlp;
+    createdAt: string;
+    title: string;
+  };
   article_search: { seq: number; text: string };
 }

@@ -1,0 +1,105 @@
+import { valuesIn } from '#server/platform/database/search-text.ts';
+import type { Article, Passage } from '#shared/api/articles.ts';
+import { valueAt } from '#shared/articles/field-paths.ts';
+import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { refang } from '#shared/indicators/defang.ts';
+import { fold } from '#shared/text.ts';
+import { searchableOf } from '../articles/index.ts';
+
+const CONTEXT = { before: 60, after: 110 };
+/** More than a defanged sign or a ligature can shift a position by. */
+const SLACK = 16;
+
+const OTHER_LABELS: Record<string, string> = {
+  subSection: 'Subsection',
+  tags: 'Tags',
+  countries: 'Countries',
+  references: 'References',
+  attachments: 'Attachments',
+};
+
+type Reading = (text: string) => string;
+const READINGS: Reading[] = [fold, (text) => fold(refang(text))];
+
+/** The first place that holds a needle, in the words in which it was written. */
+export function passageIn(
+  collection: ArticleCollection,
+  article: Article,
+  needles: string[],
+): Passage | null {
+  const fields = labelledTexts(collection, article);
+  for (const read of READINGS) {
+    for (const { field, label, text } of fields) {
+      const reading = read(text);
+      const needle = needles.find((needle) => reading.includes(needle));
+      if (needle === undefined) continue;
+      const [start, end] = locate(text, reading, needle, read);
+      return {
+        field,
+        label,
+        before: leadUp(text, start),
+        match: text.slice(start, end),
+        after: followOn(text, end),
+      };
+    }
+  }
+  return null;
+}
+
+/** The kind's own fields in their order, then whatever else the article holds. */
+function labelledTexts(
+  collection: ArticleCollection,
+  article: Article,
+): { field: string; label: string; text: string }[] {
+  const content = searchableOf(article);
+  const own = ARTICLE_KINDS[collection].fields.map(({ path, label }) => ({
+    field: path,
+    label,
+    value: valueAt(content, path),
+  }));
+  const others = Object.entries(content)
+    .filter(([field]) => !own.some((known) => known.field === field))
+    .map(([field, value]) => ({ field, label: OTHER_LABELS[field] ?? field, value }));
+  return [...own, ...others].flatMap(({ field, label, value }) =>
+    valuesIn(value).map((text) => ({ field, label, text })),
+  );
+}
+
+/** Folding and refanging change lengths, so a position in the reading is not one in the text. */
+function locate(text: string, reading: string, needle: string, read: Reading): [start: number, end: number] {
+  const at = reading.indexOf(needle);
+  if (
+    read(text.slice(at, at + needle.length)) === needle &&
+    !/^\p{M}/u.test(text.slice(at + needle.length))
+  ) {
+    return [at, at + needle.length];
+  }
+
+  const holds = (start: number, end: number): boolean => read(text.slice(start, end)).includes(needle);
+  const near = firstWhere(0, text.length, (end) => read(text.slice(0, end)).length > at);
+  const from = Math.max(0, near - SLACK);
+  const end = firstWhere(from, text.length, (end) => holds(from, end));
+  const start = firstWhere(from, end, (start) => !holds(start + 1, end));
+  return [start, end + (/^\p{M}+/u.exec(text.slice(end))?.[0].length ?? 0)];
+}
+
+/** The lowest number at which a test that stays true has become so, or `high`. */
+function firstWhere(lowest: number, highest: number, test: (at: number) => boolean): number {
+  let [low, high] = [lowest, highest];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+function leadUp(text: string, start: number): string {
+  if (start <= CONTEXT.before) return text.slice(0, start);
+  return `...${text.slice(start - CONTEXT.before, start).replace(/^\S{0,20}\s|^\p{Cs}/u, '')}`;
+}
+
+function followOn(text: string, end: number): string {
+  if (text.length - end <= CONTEXT.after) return text.slice(end);
+  return `${text.slice(end, end + CONTEXT.after).replace(/\s\S{0,20}$|\p{Cs}$/u, '')}...`;
+}
