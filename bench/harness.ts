@@ -1,32 +1,43 @@
-import { setTimeout } from 'node:timers/promises';
+import { Agent, get } from 'node:http';
 import { type Answer, type Client, createClient } from '#server/testing/client.ts';
-import { ADMIN, startServer } from '../e2e/support/server.ts';
-
-const READ_EVERY_MS = 10;
+import { ADMIN, type Server, startServer } from '../e2e/support/server.ts';
 
 export interface Figure {
   name: string;
   value: number;
   unit?: string;
-  /** The run fails when the value reaches this. */
-  limit?: number;
+  /** On SQLite, the run fails unless the value is at most this. */
+  atMost?: number;
+  atLeast?: number;
 }
 
-export interface Scenario {
-  name: string;
-  run(admin: Client): Promise<Figure[]>;
+/** The built server in a process of its own, and a signed-in admin. */
+export interface Portal {
+  server: Server;
+  admin: Client;
+  cookie: string;
+  /** Reads the whole reply as a browser would ask for it, and spends no time on decoding it. */
+  fetch(path: string): Promise<void>;
 }
 
-/** Runs against the built server, in a process of its own and with an empty SQLite database. */
-export async function runScenario(scenario: Scenario): Promise<Figure[]> {
-  const server = await startServer();
-  try {
-    const admin = createClient(server.url);
-    bodyOf(await admin.signIn(ADMIN.email, ADMIN.password));
-    return await scenario.run(admin);
-  } finally {
-    await server.stop();
-  }
+export async function openPortal(settings: Record<string, string>): Promise<Portal> {
+  const server = await startServer({ settings });
+  const admin = createClient(server.url);
+  const signIn = await admin.signIn(ADMIN.email, ADMIN.password);
+  const cookie = signIn.headers
+    .getSetCookie()
+    .map((header) => header.split(';')[0])
+    .join('; ');
+  const options = { agent: new Agent({ keepAlive: true }), headers: { cookie, 'accept-encoding': 'gzip' } };
+
+  const fetch = (path: string): Promise<void> =>
+    new Promise((resolve, reject) => {
+      get(`${server.url}${path}`, options, (response) => {
+        if (response.statusCode !== 200) reject(new Error(`${path} answered ${response.statusCode}.`));
+        response.on('end', resolve).resume();
+      }).on('error', reject);
+    });
+  return { server, admin, cookie, fetch };
 }
 
 /** A failed request is fast, so it must never pass for a measurement. */
@@ -35,43 +46,22 @@ export function bodyOf({ status, body }: Answer): Answer['body'] {
   return body;
 }
 
-export interface Timing {
-  answer: Answer;
-  elapsedMs: number;
-  /** How long each of the reader's requests took, shortest first. */
-  latenciesMs: number[];
+export async function timeOf(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
 }
 
-/** Times one request while a reader keeps sending another. */
-export async function timeBesideReader(
-  work: () => Promise<Answer>,
-  read: () => Promise<Answer>,
-): Promise<Timing> {
-  const latenciesMs: number[] = [];
-  let isWorking = true;
-
-  async function keepReading(): Promise<void> {
-    while (isWorking) {
-      const sent = performance.now();
-      bodyOf(await read());
-      latenciesMs.push(performance.now() - sent);
-      await setTimeout(READ_EVERY_MS);
-    }
-  }
-
-  async function timeWork(): Promise<Omit<Timing, 'latenciesMs'>> {
-    const started = performance.now();
-    try {
-      return { answer: await work(), elapsedMs: performance.now() - started };
-    } finally {
-      isWorking = false;
-    }
-  }
-
-  const [timing] = await Promise.all([timeWork(), keepReading()]);
-  return { ...timing, latenciesMs: latenciesMs.sort((one, other) => one - other) };
+/** After a third as many runs to warm up. */
+export async function medianMs(runs: number, work: () => Promise<unknown>): Promise<number> {
+  for (let run = 0; run < runs / 3; run++) await work();
+  const times = [];
+  for (let run = 0; run < runs; run++) times.push(await timeOf(work));
+  return percentile(times, 50);
 }
 
-export function percentile(sorted: number[], percent: number): number {
-  return sorted[Math.ceil((sorted.length * percent) / 100) - 1] ?? Number.NaN;
+export function percentile(values: number[], percent: number): number {
+  return (
+    values.toSorted((one, other) => one - other)[Math.ceil((values.length * percent) / 100) - 1] ?? Number.NaN
+  );
 }

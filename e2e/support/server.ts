@@ -21,6 +21,7 @@ export interface ServerOptions {
 
 export interface Server {
   url: string;
+  pid: number | undefined;
   /** All that the server has printed so far. */
   output(): string;
   /** Runs another `watchfloor` command beside the server, and gives what it printed. */
@@ -58,6 +59,7 @@ export async function startServer({ settings = {}, args = [] }: ServerOptions = 
 
   return {
     url,
+    pid: child.pid,
     output,
     async command(commandArgs, input = '') {
       const command = run(commandArgs, env);

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import { untilChanged } from '#server/platform/database/remembered.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { sendDownload } from '#server/platform/http/download.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
+import { type PackedJson, packJson, sendPacked } from '#server/platform/http/packed-json.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { filterOption, mapEvent, optionField, victimStatistics } from '#shared/api/feeds.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
@@ -41,7 +43,10 @@ export function addFeedRoutes(server: Server, db: Db): void {
         response: { 200: pageOf(mapEvent) },
       },
     },
-    async () => wholePage(await listMapEvents(db)),
+    async (request, reply) => {
+      const pack = async (): Promise<PackedJson> => packJson(wholePage(await listMapEvents(db)));
+      return sendPacked(request, reply, await untilChanged(db, 'scraped_events', 'map', pack));
+    },
   );
 
   for (const name of FEED_COLLECTIONS) {

@@ -1,0 +1,130 @@
+import { sql } from 'kysely';
+import { readConfig } from '#server/platform/config/config.ts';
+import { openDatabase } from '#server/platform/database/open.ts';
+import { createLog } from '#server/platform/log.ts';
+import { nestPaths } from '#shared/articles/field-paths.ts';
+import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
+import { TAGS } from '#shared/articles/tags.ts';
+import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
+import type { Fields } from '#shared/fields.ts';
+import { bodyOf, type Portal } from './harness.ts';
+import { inventedCompany, inventedProse, inventedWord, seededRandom } from './invented-text.ts';
+
+/** Each is planted in one article out of so many. */
+export const QUERIES = {
+  'rare word': { text: 'Quillwort', every: 1000 },
+  'common word': { text: 'Ransomware', every: 3 },
+  phrase: { text: 'supply chain attack', every: 20 },
+};
+
+const TEN_YEARS_MS = 3650 * 86_400_000;
+const random = seededRandom(2025);
+const pick = <Item>(items: readonly Item[]): Item | undefined => items[Math.floor(random() * items.length)];
+const someTime = (spanMs = TEN_YEARS_MS): string => new Date(Date.now() - random() * spanMs).toISOString();
+const somewhere = (): Fields => ({ latitude: random() * 125 - 55, longitude: random() * 360 - 180 });
+
+function article(kind: ArticleKind, index: number): Fields {
+  const paths = kind.fields.filter(({ input }) => input === 'text').map(({ path }) => path);
+  const planted = Object.values(QUERIES).flatMap(({ text, every }) => (index % every === 0 ? [text] : []));
+  const texts = paths.map((path, at) => [
+    path,
+    [inventedProse(random, 3000 / paths.length), ...(at === 1 ? planted : [])].join(' '),
+  ]);
+  const subSection = pick(kind.subSections)?.slug;
+  const fields = {
+    title: inventedProse(random, 40),
+    subSection,
+    tags: [pick(TAGS)],
+    draft: index % 10 === 9,
+    createdAt: someTime(),
+  };
+  return { ...nestPaths(Object.fromEntries(texts)), ...fields };
+}
+
+function story(index: number): Fields {
+  return {
+    title: inventedProse(random, 60),
+    date: someTime(),
+    source: `Outlet ${index % 20}`,
+    link: `https://news.example/${index}`,
+  };
+}
+
+const USUAL_SIZE: Record<string, [count: number, make: (index: number) => Fields]> = {
+  advisoryArticles: [4000, (index) => article(ARTICLE_KINDS.advisoryArticles, index)],
+  threatActorArticles: [3000, (index) => article(ARTICLE_KINDS.threatActorArticles, index)],
+  geoArticles: [3000, (index) => article(ARTICLE_KINDS.geoArticles, index)],
+  cyber_news: [45_000, story],
+  geo_news: [45_000, story],
+  travel_advice: [10_000, story],
+  scraped_events: [
+    10_000,
+    () => ({
+      title: inventedProse(random, 35),
+      category: pick(EVENT_CATEGORIES),
+      event_date: someTime(30 * 86_400_000),
+      ...somewhere(),
+    }),
+  ],
+  ransomlook_news: [
+    25_000,
+    (index) => ({
+      victim: inventedCompany(100_000 + index),
+      group: `group ${index % 150}`,
+      date: someTime(),
+    }),
+  ],
+  suppliers: [700, (index) => ({ name: inventedCompany(100_000 + index * 100) })],
+  products: [
+    200,
+    (index) => ({ vendor: inventedWord(200_000 + index), name: inventedWord(210_000 + index) }),
+  ],
+  sites: [100, (index) => ({ name: `Site ${index}`, ...somewhere() })],
+};
+
+/** Through the batch route, as a scraper would. */
+export async function seedUsualSize({ admin }: Portal): Promise<void> {
+  for (const [collection, [count, make]] of Object.entries(USUAL_SIZE)) {
+    for (let start = 0; start < count; start += 1000) {
+      const items = Array.from({ length: Math.min(1000, count - start) }, (_, at) => ({
+        id: `${start + at}`,
+        ...make(start + at),
+      }));
+      bodyOf(await admin.post(`/api/collections/${collection}/batch`, { items }));
+    }
+  }
+}
+
+const COPIED_TABLES = [
+  'articles',
+  'article_heads',
+  'article_tags',
+  'article_search',
+  'mention_scans',
+  'feed_items',
+  'feed_search',
+];
+
+/** Copies the articles and feed items nine times, in SQL, while the server is stopped. Posting them would take an hour. */
+export async function multiplyByTen(settings: Record<string, string>): Promise<void> {
+  const db = await openDatabase(readConfig(settings), createLog('silent'));
+  const tables = await db.introspection.getTables();
+  for (const name of COPIED_TABLES) {
+    const columns = tables.find((table) => table.name === name)?.columns.map((column) => column.name) ?? [];
+    const key = columns.includes('seq') ? 'seq' : 'articleSeq';
+    for (let copy = 1; copy < 10; copy++) {
+      const changed: Record<string, string> = {
+        [key]: `"${key}" + ${copy}000000`,
+        id: `id || '-${copy}'`,
+        latitude: `latitude + ${copy}`,
+      };
+      const values = columns.map((column) => changed[column] ?? `"${column}"`);
+      const names = columns.map((column) => `"${column}"`);
+      await sql
+        .raw(`insert into ${name} (${names}) select ${values} from ${name} where "${key}" < 1000000`)
+        .execute(db);
+    }
+  }
+  if (settings.DATABASE_URL) await sql`analyze`.execute(db);
+  await db.destroy();
+}
