@@ -5,16 +5,11 @@ import { fromNodeHeaders } from 'better-auth/node';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Platform } from '#server/platform/platform.ts';
-import { type Profile, profile } from '#shared/api/session.ts';
 import { cookieStyle } from './cookies.ts';
+import { findSignIn, type SignIn } from './session-store.ts';
 
 const MAX_USER_AGENT_LENGTH = 500;
-
-export interface SignIn {
-  sessionId: string;
-  signedInAt: Date;
-  user: Profile;
-}
+const MAX_VERIFIED_COOKIES = 2000;
 
 /** The parts of better-auth that we use. None of its routes is mounted, so no other part can be reached. */
 export interface Authenticator {
@@ -71,6 +66,16 @@ export function createAuthenticator({ config, db, log }: Platform, secret: strin
     logger: { level: 'error', log: (_level, message) => log.error(message) },
   });
 
+  // The library's look-up costs more than most routes, so it checks each cookie once. Whether that
+  // session is still open, and whose it is, is read from the database on every request.
+  const verified = new Map<string, string>();
+  async function verify(cookie: string): Promise<string | undefined> {
+    const id = (await api.getSession({ headers: new Headers({ cookie }) }))?.session.id;
+    if (verified.size >= MAX_VERIFIED_COOKIES) verified.clear();
+    if (id) verified.set(cookie, id);
+    return id;
+  }
+
   return {
     async openSession(request, reply, userId) {
       const userAgent = request.headers['user-agent']?.slice(0, MAX_USER_AGENT_LENGTH) ?? '';
@@ -89,10 +94,9 @@ export function createAuthenticator({ config, db, log }: Platform, secret: strin
     },
 
     async identify({ headers: { cookie } }) {
-      const found = cookie ? await api.getSession({ headers: new Headers({ cookie }) }) : null;
-      if (!found || found.user.disabled) return null;
-      const { session, user } = found;
-      return { sessionId: session.id, signedInAt: session.createdAt, user: profile.parse(user) };
+      const sessionId = cookie && (verified.get(cookie) ?? (await verify(cookie)));
+      const found = sessionId && (await findSignIn(db, sessionId));
+      return found || null;
     },
   };
 }

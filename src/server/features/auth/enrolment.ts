@@ -8,7 +8,6 @@ import { Refusal } from '#server/platform/refusal.ts';
 import type { Enrolment, RecoveryCodes } from '#shared/api/accounts.ts';
 import type { Profile } from '#shared/api/session.ts';
 import { changeAccounts } from './accounts.ts';
-import type { SignIn } from './better-auth.ts';
 import {
   deleteSecondFactor,
   hasSecondFactor,
@@ -16,6 +15,7 @@ import {
   stepOfCode,
   storeSecondFactor,
 } from './second-factor-store.ts';
+import type { SignIn } from './session-store.ts';
 import { endSessionsOf, offeredSeedOf, offerSeed } from './session-store.ts';
 
 /** The seed waits on the session that asked for it. A present second factor holds until the new one is confirmed. */

@@ -4,8 +4,9 @@ import { type Caller, callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { callerWithToken, checkTokenMayCall } from '../tokens/index.ts';
-import type { Authenticator, SignIn } from './better-auth.ts';
+import type { Authenticator } from './better-auth.ts';
 import { mustEnrol } from './second-factor-store.ts';
+import type { SignIn } from './session-store.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {

@@ -3,13 +3,32 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { OpenSignIn } from '#shared/api/accounts.ts';
 import type { Profile } from '#shared/api/session.ts';
-import type { SignIn } from './better-auth.ts';
 import { voidLinks } from './link-store.ts';
 
 /** A session that no open page has refreshed for this long has ended. It is better-auth's figure at sign-in too. */
 const IDLE_LIFETIME_MS = DAY;
 const ABSOLUTE_LIFETIME_MS = 7 * DAY;
 const ENROLMENT_LIFETIME_MS = 15 * MINUTE;
+
+export interface SignIn {
+  sessionId: string;
+  signedInAt: Date;
+  user: Profile;
+}
+
+export async function findSignIn(db: Db, sessionId: string): Promise<SignIn | undefined> {
+  const row = await db
+    .selectFrom('sessions')
+    .innerJoin('users', 'users.id', 'sessions.userId')
+    .select(['sessions.createdAt', 'users.id', 'email', 'name', 'role'])
+    .where('sessions.id', '=', sessionId)
+    .where('expiresAt', '>', timestamp())
+    .where('disabled', '=', 0)
+    .executeTakeFirst();
+  if (!row) return undefined;
+  const { createdAt, ...user } = row;
+  return { sessionId, signedInAt: new Date(createdAt), user };
+}
 
 export async function extendSession(db: Db, { sessionId, signedInAt }: SignIn): Promise<void> {
   const timeLeft = signedInAt.getTime() + ABSOLUTE_LIFETIME_MS - Date.now();

@@ -39,11 +39,21 @@ export async function reportsOf(db: Db, itemSeq: number): Promise<Fields[]> {
   return rows.flatMap(({ data }) => (data === null ? [] : [fromJson<Fields>(data)]));
 }
 
-export async function storeListing(trx: Db, listing: Insertable<Tables['listings']>): Promise<void> {
+export type NewListing = Insertable<Tables['listings']>;
+
+export async function storeListings(trx: Db, listings: NewListing[]): Promise<void> {
+  if (listings.length === 0) return;
+  const columns = ['itemSeq', 'part', 'listedAt', 'changedAt', 'data'] as const;
   await trx
     .insertInto('listings')
-    .values(listing)
-    .onConflict((conflict) => conflict.columns(['key', 'sourceId']).doUpdateSet(listing))
+    .values(listings)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['key', 'sourceId'])
+        .doUpdateSet(({ ref }) =>
+          Object.fromEntries(columns.map((column) => [column, ref(`excluded.${column}`)])),
+        ),
+    )
     .execute();
 }
 

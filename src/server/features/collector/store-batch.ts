@@ -6,7 +6,14 @@ import type { ParsedItem } from '#server/sources/source-kind.ts';
 import type { Fields } from '#shared/fields.ts';
 import { findItem, findItems, type StoredItem, type Write, writeItem } from '../feeds/index.ts';
 import { combineReports } from './combine-reports.ts';
-import { findListings, type Listing, markListed, reportsOf, storeListing } from './listing-store.ts';
+import {
+  findListings,
+  type Listing,
+  markListed,
+  type NewListing,
+  reportsOf,
+  storeListings,
+} from './listing-store.ts';
 import { findSameEarthquake } from './same-earthquake.ts';
 import type { FeedSource } from './source-store.ts';
 
@@ -36,15 +43,11 @@ export async function storeBatch(trx: Db, origin: Origin, items: ParsedItem[]): 
   const storedIds = [...(await findItems(trx, source.collection, everyKey)).keys()];
   await markListed(trx, source.id, listedAt, { keys: batch.map(({ key }) => key) });
 
-  async function remember(key: string, data: string | null, write: Write | undefined): Promise<void> {
+  const changed = new Map<string, NewListing>();
+  const changedAt = timestamp();
+  function remember(key: string, data: string | null, write: Write | undefined): void {
     const listing = { sourceId: source.id, key, data };
-    await storeListing(trx, {
-      ...listing,
-      itemSeq: write?.seq ?? null,
-      part,
-      listedAt,
-      changedAt: timestamp(),
-    });
+    changed.set(key, { ...listing, itemSeq: write?.seq ?? null, part, listedAt, changedAt });
     listings.push({ ...listing, itemId: write?.item.id ?? null });
   }
 
@@ -67,10 +70,11 @@ export async function storeBatch(trx: Db, origin: Origin, items: ParsedItem[]): 
       const fields = await fieldsToStore(trx, source, { report, stored, earlier });
       write = await writeItem(trx, source.collection, { ...fields, id: listed.key }, stored);
       writes.push(write);
-      await remember(listed.key, data, write);
+      remember(listed.key, data, write);
     }
-    for (const key of listed.superseded) await remember(key, null, write);
+    for (const key of listed.superseded) remember(key, null, write);
   }
+  await storeListings(trx, [...changed.values()]);
   return writes;
 }
 

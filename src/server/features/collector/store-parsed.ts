@@ -2,7 +2,7 @@ import { inBatches } from '#server/platform/batches.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { Parsed, ParsedItem } from '#server/sources/source-kind.ts';
 import { recordAdvice } from '../advice/index.ts';
-import { announceWrites } from '../feeds/index.ts';
+import { finishWrites } from '../feeds/index.ts';
 import type { FeedRun } from './run.ts';
 import { storeBatch } from './store-batch.ts';
 
@@ -35,7 +35,7 @@ export async function storeParsed(
         { source, listedAt: startedAt, part, wholeReply: distinct },
         listed,
       );
-      await announceWrites(
+      await finishWrites(
         trx,
         run.platform,
         source.collection,

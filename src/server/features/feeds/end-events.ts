@@ -1,6 +1,6 @@
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { timestamp } from '#server/platform/time.ts';
-import { announceWrites, type Feeds, findItem, writeItem } from './store.ts';
+import { type Feeds, findItem, finishWrites, writeItem } from './store.ts';
 
 /** An alert that states its own end has ended at that time, whether or not its source says so again. */
 export async function endLapsedEvents(feeds: Feeds): Promise<void> {
@@ -16,7 +16,7 @@ export async function endLapsedEvents(feeds: Feeds): Promise<void> {
     for (const { id } of lapsed) {
       const stored = await findItem(trx, 'scraped_events', id);
       if (!stored) continue;
-      await announceWrites(trx, feeds, 'scraped_events', [
+      await finishWrites(trx, feeds, 'scraped_events', [
         await writeItem(trx, 'scraped_events', { id }, stored),
       ]);
     }

@@ -6,10 +6,10 @@ export { pushItems } from './push.ts';
 export { addFeedRoutes } from './routes.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';
 export {
-  announceWrites,
   type Feeds,
   findItem,
   findItems,
+  finishWrites,
   keepItems,
   newestArrivals,
   type StoredItem,

@@ -3,15 +3,7 @@ import type { FeedCollection } from '#shared/feeds/collections.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Document, UpsertCounts } from '../collections/index.ts';
 import { readItem } from './list.ts';
-import {
-  announceWrites,
-  type Feeds,
-  findItem,
-  findItems,
-  keepItems,
-  type Write,
-  writeItem,
-} from './store.ts';
+import { type Feeds, findItem, findItems, finishWrites, keepItems, type Write, writeItem } from './store.ts';
 
 /** Stores items that someone sent us, as opposed to those that a source lists. */
 export function pushItems(
@@ -37,7 +29,7 @@ export function pushItems(
       trx,
       [...stored.values()].map(({ seq }) => seq),
     );
-    await announceWrites(trx, feeds, collection, writes);
+    await finishWrites(trx, feeds, collection, writes);
     return counts;
   });
 }
@@ -55,7 +47,7 @@ export function changeItem(
     if (!fields) return undefined;
     const write = await writeItem(trx, collection, { ...fields, id }, stored);
     await keepItems(trx, [write.seq]);
-    await announceWrites(trx, feeds, collection, [write]);
+    await finishWrites(trx, feeds, collection, [write]);
     return readItem(trx, collection, id);
   });
 }

@@ -28,7 +28,7 @@ export interface Feeds {
 }
 
 /** Whoever writes items calls this before committing. `isBacklog` says that they are not fresh news. */
-export async function announceWrites(
+export async function finishWrites(
   trx: Db,
   feeds: Feeds,
   collection: FeedCollection,
@@ -37,6 +37,9 @@ export async function announceWrites(
 ): Promise<void> {
   const items = writes.filter(({ outcome }) => outcome !== 'unchanged');
   if (items.length === 0) return;
+  // In one statement, because SQLite writes a new piece of its index for each.
+  const texts = new Map(items.map(({ seq, item }) => [seq, { seq, text: filterText(item) }]));
+  await storeSearchText(trx, 'feed_search', [...texts.values()]);
   await noteChange(trx, collection);
   await feeds.onItemsStored(trx, { collection, items, isBacklog });
 }
@@ -97,7 +100,6 @@ export async function writeItem(
         .values({ ...columns, arrivedAt: timestamp() })
         .returning('seq')
   ).executeTakeFirstOrThrow();
-  await storeSearchText(trx, 'feed_search', [{ seq, text: filterText(item) }]);
   return { seq, item, outcome: stored ? 'updated' : 'added' };
 }
 

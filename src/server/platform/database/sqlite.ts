@@ -17,6 +17,7 @@ export function sqliteDialect(path: string): Dialect {
   database.pragma('synchronous = FULL');
   database.pragma('foreign_keys = ON');
   database.pragma('secure_delete = ON');
+  database.pragma('temp_store = MEMORY');
   return new SqliteDialect({ database: withStatementCache(database) });
 }
 

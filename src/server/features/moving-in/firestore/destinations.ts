@@ -6,10 +6,10 @@ import type { FirestoreCollection } from '#shared/firestore-collections.ts';
 import { type Articles, articleCollection, upsertArticles } from '../../articles/index.ts';
 import type { Document } from '../../collections/index.ts';
 import {
-  announceWrites,
   type Feeds,
   feedCollection,
   findItems,
+  finishWrites,
   keepItems,
   type Write,
   writeItem,
@@ -97,7 +97,7 @@ function feed(stores: Stores, name: FeedCollection): Destination {
           trx,
           writes.map(({ seq }) => seq),
         );
-        await announceWrites(trx, stores, name, writes, true);
+        await finishWrites(trx, stores, name, writes, true);
       }),
   };
 }
