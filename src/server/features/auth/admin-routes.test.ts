@@ -74,20 +74,20 @@ test('a link is mailed when mail is set up, and shown if the mail server refuses
   expect(await choose(visitor, /#(\S+)/.exec(mailbox.mails[0].text)[1])).toBe(204);
 });
 
-test('a password reset works once, within the hour, and ends the sign-ins', async () => {
+test('a password reset ends the old password and the sign-ins, and its link works once, within the hour', async () => {
   const { admin, visitor, user, wait } = await startPortal();
   const member = await user();
   const path = await pathOf(member);
   const reset = async () => tokenOf(await admin.post(`${path}/password-reset`));
   const [replaced, expired] = [await reset(), await reset()];
+  expect((await member.get(DATA)).status).toBe(401);
+  expect((await member.signIn(EMAIL, PASSWORD)).status).toBe(401);
   expect(await choose(visitor, replaced)).toBe(403);
   await wait(HOUR);
   expect(await choose(visitor, expired)).toBe(403);
 
   const token = await reset();
   expect([await choose(visitor, token), await choose(visitor, token)]).toEqual([204, 403]);
-  expect((await member.get(DATA)).status).toBe(401);
-  expect((await member.signIn(EMAIL, PASSWORD)).status).toBe(401);
   expect((await member.signIn(EMAIL, NEW_PASSWORD)).status).toBe(200);
 
   const beforeDisabling = await reset();

@@ -6,12 +6,15 @@ import { changeAccounts, requireUser, resetPassword } from './accounts.ts';
 import { acceptInvitation } from './invitations.ts';
 import { createLink, findLink, type Link, type NewLink, voidLinks } from './link-store.ts';
 import { hashNewPassword } from './password-rules.ts';
+import { endSessionsOf } from './session-store.ts';
 
 export function issuePasswordReset(db: Db, email: string): Promise<NewLink> {
   return changeAccounts(db, async (trx) => {
-    if ((await requireUser(trx, email)).disabled) {
-      throw new Refusal('conflict', `${email} is disabled. Enable the account first.`);
-    }
+    const user = await requireUser(trx, email);
+    if (user.disabled) throw new Refusal('conflict', `${email} is disabled. Enable the account first.`);
+    // The reason for a reset may be that someone else knows the old password.
+    await trx.updateTable('credentials').set({ password: null }).where('userId', '=', user.id).execute();
+    await endSessionsOf(trx, user);
     await voidLinks(trx, email, 'password-reset');
     await audit(trx, { area: 'admin', action: 'Issued a password reset link', target: email });
     return createLink(trx, { purpose: 'password-reset', email });

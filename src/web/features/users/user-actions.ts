@@ -26,7 +26,7 @@ export const USER_ACTIONS: UserAction[] = [
   {
     label: 'Reset password',
     consequence:
-      'This makes a one-time link with which they choose a new password. The old one works until they do.',
+      'Their password stops working and their sign-ins end. They choose a new one through a one-time link.',
     appliesTo: ({ disabled }) => !disabled,
     run: api.resetPassword,
   },
