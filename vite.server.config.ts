@@ -13,7 +13,10 @@ export default defineConfig({
     // dist/web belongs to the other build.
     emptyOutDir: false,
     rolldownOptions: {
-      input: { watchfloor: 'src/cli/watchfloor.ts' },
+      input: {
+        watchfloor: 'src/cli/watchfloor.ts',
+        'parse-process': 'src/server/features/collector/parse-process.ts',
+      },
       // Every chunk sits in dist/ itself, so `import.meta.url` leads to the same folder from all of them.
       output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
     },

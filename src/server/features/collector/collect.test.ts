@@ -75,6 +75,17 @@ test('a preview shows incomplete items and stores nothing, and a run skips and c
   expect(await source.run()).toMatchObject({ status: 'ok', read: 2, added: 1, skipped: 1 });
 });
 
+test('a large reply is stored whole, without its one oversized item', async () => {
+  const stories = Array.from({ length: 300 }, (_, index) => ({
+    title: 'x'.repeat(900),
+    link: `https://news.example/${index}`,
+  }));
+  const { source } = await withFeed(
+    rssOf(...stories, { title: 'Huge', link: `https://news.example/${'x'.repeat(200_000)}` }),
+  );
+  expect(await source.run()).toMatchObject({ status: 'ok', read: 301, added: 300, skipped: 1 });
+});
+
 test('a new source first runs by itself one interval later, and once among rivals', async () => {
   const { app, upstream, stored } = await withFeed(rssOf(STORY));
   await runDueSources(app.platform);

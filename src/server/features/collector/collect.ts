@@ -9,6 +9,7 @@ import { followUp } from './follow-ups.ts';
 import { recordFailure, recordSuccess, type Success } from './health.ts';
 import { kindOf } from './kind-of.ts';
 import { markListed } from './listing-store.ts';
+import { parseReply } from './parse-reply.ts';
 import { expireUnlisted } from './retention.ts';
 import type { Collector, FeedRun, Run } from './run.ts';
 import { logRun } from './run-log.ts';
@@ -64,7 +65,7 @@ async function readReference(
 }
 
 async function readAddress(run: FeedRun): Promise<Success> {
-  const { platform, source, kind, startedAt } = run;
+  const { platform, source, startedAt } = run;
   const url = addressOf(source);
   const reply = await fetchIfChanged(platform.outbound, url, source);
   if (!reply) {
@@ -72,7 +73,7 @@ async function readAddress(run: FeedRun): Promise<Success> {
     return { outcome: source.lastOutcome === 'empty' ? 'empty' : 'unchanged', validators: source };
   }
 
-  const parsed = kind.parse(reply);
+  const parsed = await parseReply(source, reply);
   await storeParsed(run, parsed);
   const isComplete = await followUp(run, url, parsed);
   return {
@@ -83,7 +84,7 @@ async function readAddress(run: FeedRun): Promise<Success> {
 }
 
 async function readUpload(run: FeedRun, upload: Reply): Promise<Success> {
-  const parsed = run.kind.parse(upload);
+  const parsed = await parseReply(run.source, upload);
   if (parsed.parts && parsed.items.length === 0) {
     throw new UnreadableReply('That file is only an index. Upload the files that it names.');
   }

@@ -6,6 +6,7 @@ import type { FollowUp, Parsed } from '#server/sources/source-kind.ts';
 import { explained } from './explained.ts';
 import { fetchReply } from './fetch-reply.ts';
 import { markListed } from './listing-store.ts';
+import { parseReply } from './parse-reply.ts';
 import type { FeedRun } from './run.ts';
 import { renewLease } from './source-store.ts';
 import { storeParsed } from './store-parsed.ts';
@@ -26,7 +27,7 @@ export async function followUp(run: FeedRun, url: string, parsed: Parsed): Promi
   for (const { id, url, isHistory } of pending.slice(0, MAX_PER_RUN)) {
     await renewLease(db, source.id);
     try {
-      await storeParsed(run, kind.parse(await fetchReply(outbound, url)), {
+      await storeParsed(run, await parseReply(source, await fetchReply(outbound, url)), {
         part: parsed.parts ? id : null,
         isHistory,
       });

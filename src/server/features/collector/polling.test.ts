@@ -83,6 +83,7 @@ test('a broken reply fails with a plain reason and changes nothing stored', asyn
     ['<!doctype html><html><body>Try again later</body></html>', /HTML|web page/],
     [changed.slice(0, -40), /cut off/],
     [`<!DOCTYPE rss [<!ENTITY e0 "ha">${entities.join('')}]>${rssOf({ ...STORY, title: '&e9;' })}`, /entit/],
+    [rssOf(...Array(9000).fill(OTHER)).slice(0, -40), /cut off/],
     [answering(500, {}, changed), /HTTP 500/],
   ];
   for (const [answer, reason] of broken) {
@@ -95,7 +96,7 @@ test('a broken reply fails with a plain reason and changes nothing stored', asyn
   }
   expect(await stored()).toEqual(before);
   const { items } = (await admin.get(`/api/sources/${source.id}/runs`)).body;
-  expect(items.map(({ status }) => status)).toEqual(['failed', 'failed', 'failed', 'failed', 'ok']);
+  expect(items.map(({ status }) => status)).toEqual([...broken.map(() => 'failed'), 'ok']);
 });
 
 test('the state tells empty, ok, unchanged, stale and paused apart', async () => {

@@ -1,15 +1,13 @@
 import { inBatches } from '#server/platform/batches.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import type { Parsed, ParsedItem } from '#server/sources/source-kind.ts';
+import type { Parsed } from '#server/sources/source-kind.ts';
 import { recordAdvice } from '../advice/index.ts';
 import { finishWrites } from '../feeds/index.ts';
 import type { FeedRun } from './run.ts';
 import { storeBatch } from './store-batch.ts';
 
 /** About 10 ms of SQLite's time. */
-const BATCH_SIZE = 50;
-/** Far above any real item, and so far below a document's limit that storing it can't fail for size. */
-const MAX_ITEM_CHARACTERS = 100_000;
+const BATCH_SIZE = 40;
 
 /** Stores a reply's usable items, and counts all of them. Of two with one key, the first counts. */
 export async function storeParsed(
@@ -18,7 +16,7 @@ export async function storeParsed(
   { part = null, isHistory = false }: { part?: string | null; isHistory?: boolean } = {},
 ): Promise<void> {
   const { source, tally, startedAt } = run;
-  const items = parsed.items.map(checkSize);
+  const { items } = parsed;
   const usable = items.filter((item) => !item.problem);
   const problems = items.flatMap(({ problem }, index) => (problem ? [`Item ${index + 1}: ${problem}`] : []));
   tally.read += items.length;
@@ -46,10 +44,4 @@ export async function storeParsed(
     });
     for (const { outcome } of writes) if (outcome !== 'unchanged') tally[outcome]++;
   }
-}
-
-function checkSize(item: ParsedItem): ParsedItem {
-  return JSON.stringify(item.fields).length > MAX_ITEM_CHARACTERS
-    ? { ...item, problem: 'The item is too large.' }
-    : item;
 }

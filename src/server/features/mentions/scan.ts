@@ -8,7 +8,7 @@ import { mentionsInArticle, subjectOf } from './find-mentions.ts';
 import { type KnownActors, knownActors, recentlyKnownActors } from './known-actors.ts';
 import { staleArticles, storeScan } from './store.ts';
 
-const BATCH_SIZE = 5;
+const BATCH_SIZE = 2;
 
 /** A run ends after this long, so that it never holds up a shutdown. The next one carries on. */
 const RUN_MS = 2 * SECOND;
