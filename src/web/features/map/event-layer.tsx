@@ -32,10 +32,13 @@ export function EventLayer({ events, grouping, onOpen }: Props): ReactElement {
 
   // Decided from this very view: the switch learns of it a render later, too late to spare a crowd's markers.
   const grouped = isOnWith(inView);
-  const index = useMemo(() => grouped && indexGroups(events, map.getMaxZoom()), [grouped, events, map]);
+  const index = useMemo(
+    () => grouped && indexGroups(events, Math.floor(view.zoom)),
+    [grouped, events, view.zoom],
+  );
   const pins = useMemo(
-    () => (index ? groupedPins(index, view) : eventPins(events, view)),
-    [index, events, view],
+    () => (index ? groupedPins(index, view, map.getMaxZoom()) : eventPins(events, view)),
+    [index, events, view, map],
   );
 
   const draw = useCallback(

@@ -1,3 +1,4 @@
+import { CRS, type LatLng, latLngBounds, type Point } from 'leaflet';
 import Supercluster from 'supercluster';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import type { MapView, Spot } from '#web/ui/map/map-view.ts';
@@ -14,6 +15,9 @@ export interface Pin extends Spot {
 }
 
 export type GroupIndex = Supercluster<MapEvent>;
+
+/** In pixels of a tile, and Leaflet's tiles are 256 wide. */
+const GROUP_RADIUS = 36;
 
 export function eventPin(event: MapEvent, longitude: number): Pin {
   const { id, title, category, latitude } = event;
@@ -41,9 +45,9 @@ export function eventPins(events: MapEvent[], view: MapView): Pin[] {
   });
 }
 
-export function indexGroups(events: MapEvent[], maxZoom: number): GroupIndex {
-  // The radius is in pixels of a tile, and Leaflet's tiles are 256 wide.
-  return new Supercluster<MapEvent>({ radius: 36, extent: 256, maxZoom }).load(
+/** For one zoom only: indexing all nineteen takes ten times as long, and most are never looked at. */
+export function indexGroups(events: MapEvent[], zoom: number): GroupIndex {
+  return new Supercluster<MapEvent>({ radius: GROUP_RADIUS, extent: 256, minZoom: zoom, maxZoom: zoom }).load(
     events.map((event) => ({
       type: 'Feature',
       properties: event,
@@ -52,7 +56,7 @@ export function indexGroups(events: MapEvent[], maxZoom: number): GroupIndex {
   );
 }
 
-export function groupedPins(index: GroupIndex, view: MapView): Pin[] {
+export function groupedPins(index: GroupIndex, view: MapView, maxZoom: number): Pin[] {
   const found = index.getClusters([view.west, view.south, view.east, view.north], view.zoom);
   return found.flatMap(({ properties, geometry }) => {
     if (!('cluster' in properties)) {
@@ -62,15 +66,25 @@ export function groupedPins(index: GroupIndex, view: MapView): Pin[] {
     const events = index
       .getLeaves(properties.cluster_id, properties.point_count)
       .map((leaf) => leaf.properties);
-    const zoom = index.getClusterExpansionZoom(properties.cluster_id);
-    const splitsAtZoom = zoom <= index.options.maxZoom ? zoom : undefined;
-    const members = events.map(({ id, category }) => [id, category]);
+    const splitsAtZoom = zoomThatSplits(events, view.zoom, maxZoom);
+    const members = events.map(({ id, category }) => id + category).join();
     return longitudesInView({ latitude, longitude: middle }, view).map((longitude) => ({
-      key: JSON.stringify([members, latitude, longitude]),
+      key: `${view.zoom} ${latitude} ${longitude} ${members}`,
       latitude,
       longitude,
       events,
       splitsAtZoom,
     }));
   });
+}
+
+/** The first at which the events are too far apart for one group. */
+function zoomThatSplits(events: MapEvent[], zoom: number, maxZoom: number): number | undefined {
+  const area = latLngBounds(events.map(({ latitude, longitude }) => [latitude, longitude]));
+  const corner = (at: LatLng): Point => CRS.EPSG3857.latLngToPoint(at, 0);
+  const size = corner(area.getNorthEast()).subtract(corner(area.getSouthWest()));
+  const pixelsAtZoom0 = Math.max(Math.abs(size.x), Math.abs(size.y));
+  if (zoom >= maxZoom || pixelsAtZoom0 * 2 ** maxZoom <= GROUP_RADIUS) return undefined;
+  const splits = Math.floor(Math.log2((2 * GROUP_RADIUS) / pixelsAtZoom0)) + 1;
+  return Math.min(maxZoom, Math.max(zoom + 1, splits));
 }
