@@ -1,0 +1,19 @@
+import type { Citation } from '#shared/api/ask.ts';
+import type { Tlp } from '#shared/tlp.ts';
+
+export interface Reader {
+  /** Nothing marked above it is retrieved. */
+  ceiling: Tlp;
+  /** Leaves drafts out. */
+  publishedOnly?: boolean;
+}
+
+/** One line of an answer: a fact or a quoted passage. */
+export interface Fact {
+  text: string;
+  /** Absent where there is no document to open. The text then names its source, or says what is missing. */
+  citation?: Citation;
+}
+
+/** What was retrieved for a question, best first. It is empty when the portal has nothing. */
+export type Findings = Fact[];

@@ -1,0 +1,1 @@
+export { addAskRoutes } from './routes.ts';

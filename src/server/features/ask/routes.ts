@@ -1,0 +1,19 @@
+import { callerOf } from '#server/platform/http/caller.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { askReply, askRequest } from '#shared/api/ask.ts';
+import { answerQuestion } from './answer.ts';
+
+export function addAskRoutes(server: Server, platform: Platform): void {
+  server.post(
+    '/api/ask',
+    {
+      schema: {
+        summary: "Answer a question from the portal's own data, with citations",
+        body: askRequest,
+        response: { 200: askReply },
+      },
+    },
+    (request) => answerQuestion(platform, { ceiling: callerOf(request).ceiling }, request.body.question),
+  );
+}
