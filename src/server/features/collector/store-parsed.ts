@@ -7,7 +7,7 @@ import type { FeedRun } from './run.ts';
 import { storeBatch } from './store-batch.ts';
 
 /** About 10 ms of SQLite's time. */
-const BATCH_SIZE = 40;
+const BATCH_SIZE = 25;
 
 /** Stores a reply's usable items, and counts all of them. Of two with one key, the first counts. */
 export async function storeParsed(

@@ -18,10 +18,11 @@ const lastKnown = new WeakMap<Db, KnownActors>();
 export async function knownActors(db: Db, trx: Db = db): Promise<KnownActors> {
   const reference = await referenceVersion(trx);
   const groups = (await listOptions(trx, 'ransomlook_news', 'group')).map(({ value }) => value);
-  const titles = (
-    await untilChanged(trx, 'threatActorArticles', 'names', () => ownActorNames(trx))
-  ).toSorted();
-  const version = derivedId(JSON.stringify([reference, groups, titles]));
+  const { titles, digest } = await untilChanged(trx, 'threatActorArticles', 'names', async () => {
+    const titles = (await ownActorNames(trx)).sort();
+    return { titles, digest: derivedId(JSON.stringify(titles)) };
+  });
+  const version = derivedId(JSON.stringify([reference, groups, digest]));
 
   const last = lastKnown.get(db);
   if (last?.version === version) return last;
