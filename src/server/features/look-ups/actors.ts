@@ -1,0 +1,37 @@
+import type { Platform } from '#server/platform/platform.ts';
+import type { ActorFacts } from '#shared/api/mentions.ts';
+import type { Page } from '#shared/api/replies.ts';
+import type { SavedArticle } from '../articles/index.ts';
+import { actorFactsOf, knownActors, namesOfActor } from '../mentions/index.ts';
+import { articlesNaming } from './articles.ts';
+import { type FoundItem, findVictims } from './feeds.ts';
+import type { Reader } from './reader.ts';
+
+export interface ActorOverview extends Omit<ActorFacts, 'recentVictims'> {
+  /** The name asked for, then the others that can only mean the same actor. */
+  names: string[];
+  /** Those that mention the most of its names come first. */
+  articles: SavedArticle[];
+  victims: Page<FoundItem<'ransomlook_news'>>;
+}
+
+export async function actorOverview(
+  platform: Platform,
+  reader: Reader,
+  name: string,
+): Promise<ActorOverview> {
+  const known = await knownActors(platform.db);
+  const names = namesOfActor(name, known);
+  const { entries, ambiguous } = await actorFactsOf(platform.db, name, known);
+  return {
+    names,
+    entries,
+    ambiguous,
+    articles: await articlesNaming(
+      platform,
+      reader,
+      names.map((value) => ({ type: 'actor', value })),
+    ),
+    victims: await findVictims(platform, reader, { group: name }),
+  };
+}

@@ -1,0 +1,103 @@
+import { countRows } from '#server/platform/database/count-rows.ts';
+import { fromJson } from '#server/platform/database/json-column.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import type { FeedFields, FeedItem } from '#shared/api/feeds.ts';
+import type { Page } from '#shared/api/replies.ts';
+import { type FeedCollection, NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
+import type { EventCategory } from '#shared/feeds/event-categories.ts';
+import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import type { Filters } from '../collections/index.ts';
+import { itemsMatching, publicUnlessCleared } from '../feeds/index.ts';
+import { knownCountry } from './countries.ts';
+import { groupsCalled } from './groups.ts';
+import { bounded, type Paging, type Reader } from './reader.ts';
+
+export interface FeedQuery extends Paging {
+  /** Of several texts, an item must contain every one. */
+  text?: string | string[];
+  /** ISO 8601, included. A span leaves undated items out. */
+  from?: string;
+  /** ISO 8601, not included. */
+  to?: string;
+}
+
+export interface EventQuery extends FeedQuery {
+  /** A name or an ISO 3166-1 alpha-2 code. */
+  country?: string;
+  categories?: EventCategory[];
+  minLevel?: SeverityLevel;
+}
+
+export interface VictimQuery extends FeedQuery {
+  /** By any of its names: "LockBit" finds `lockbit3`. */
+  group?: string;
+}
+
+/** `time` is the item's own date in ISO 8601, or '' when it has none. */
+export type FoundItem<Name extends FeedCollection> = FeedItem<Name> & { collection: Name; time: string };
+
+export async function findEvents(
+  platform: Platform,
+  reader: Reader,
+  { country, categories = [], minLevel, ...query }: EventQuery,
+): Promise<Page<FoundItem<'scraped_events'>>> {
+  return findIn(platform, reader, 'scraped_events', query, {
+    country: country ? [knownCountry(country).code] : undefined,
+    category: categories.length > 0 ? categories : undefined,
+    level: minLevel && SEVERITY_LEVELS.filter((level) => isAtLeast(level, minLevel)),
+  });
+}
+
+export async function findVictims(
+  platform: Platform,
+  reader: Reader,
+  { group, ...query }: VictimQuery,
+): Promise<Page<FoundItem<'ransomlook_news'>>> {
+  return findIn(platform, reader, 'ransomlook_news', query, {
+    group: group ? await groupsCalled(platform.db, group) : undefined,
+  });
+}
+
+/** The newest of all the news feeds together. */
+export async function findNews(
+  platform: Platform,
+  reader: Reader,
+  query: Omit<FeedQuery, 'offset'>,
+): Promise<Page<FoundItem<NewsCollection>>> {
+  const pages = await Promise.all(NEWS_COLLECTIONS.map((feed) => findIn(platform, reader, feed, query)));
+  const newestFirst = pages
+    .flatMap(({ items }) => items)
+    .sort((one, other) => other.time.localeCompare(one.time));
+  return {
+    items: newestFirst.slice(0, bounded(query).limit),
+    total: pages.reduce((sum, { total }) => sum + total, 0),
+  };
+}
+
+async function findIn<Name extends FeedCollection>(
+  { db }: Platform,
+  { ceiling }: Reader,
+  collection: Name,
+  { text = [], from, to, ...paging }: FeedQuery,
+  filters: Filters = {},
+): Promise<Page<FoundItem<Name>>> {
+  let matching = publicUnlessCleared(
+    itemsMatching(db, collection, { ...filters, q: [text].flat() }),
+    ceiling,
+  );
+  if (from) matching = matching.where('date', '>=', new Date(from).toISOString());
+  if (to) matching = matching.where('date', '<', new Date(to).toISOString()).where('date', '>', '');
+
+  const { limit, offset } = bounded(paging);
+  const rows = await matching
+    .select(['id', 'data', 'arrivedAt', 'date as time'])
+    .orderBy('date', 'desc')
+    .orderBy('seq')
+    .limit(limit)
+    .offset(offset)
+    .execute();
+  return {
+    items: rows.map(({ data, ...row }) => ({ ...fromJson<FeedFields[Name]>(data), ...row, collection })),
+    total: await countRows(matching),
+  };
+}
