@@ -4,8 +4,9 @@ import { VERSION } from '../installation.ts';
 import { SECOND } from '../time.ts';
 import { guardedLookup, refusePrivateName } from './guarded-lookup.ts';
 import { isAllowedHost, objectionTo } from './host-rules.ts';
-import { ACCEPTED_ENCODINGS, readBody } from './read-body.ts';
+import { ACCEPTED_ENCODINGS, readBody, tooLarge } from './read-body.ts';
 import { explainFailure, RequestFailure } from './request-failure.ts';
+import { type ReplyHead, requireSuccess } from './status.ts';
 
 const USER_AGENT = `Watchfloor/${VERSION} (self-hosted feed collector)`;
 const MAX_REDIRECTS = 5;
@@ -21,20 +22,28 @@ export interface OutboundRequest {
   /** For the whole exchange, so a reply that trickles in can't hold it open. */
   timeoutMs?: number;
   maxBytes?: number;
+  /** Ends the request early, which then throws the signal's reason. */
+  signal?: AbortSignal;
 }
 
-export interface OutboundReply {
-  status: number;
-  header(name: string): string | undefined;
+export interface OutboundReply extends ReplyHead {
   body: Buffer;
-  /** The address after redirects. */
-  url: string;
+}
+
+type OpenReply = ReplyHead & Pick<Dispatcher.ResponseData, 'body'>;
+
+interface Deadline {
+  signal: AbortSignal;
+  /** What to throw for an error of the exchange. */
+  explain(error: unknown, url: URL): unknown;
 }
 
 /** The one way out of the process, so that the host rules hold for every request. */
 export interface Outbound {
   /** Answers with any status; throws `RequestFailure` when there is no answer. Only GET follows redirects. */
   request(options: OutboundRequest): Promise<OutboundReply>;
+  /** The body as it arrives. Any status but a success throws, a redirect too. Leaving the loop hangs up. */
+  stream(options: OutboundRequest): AsyncGenerator<Buffer>;
   /** Ends the requests under way. */
   close(): Promise<void>;
 }
@@ -58,7 +67,7 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
     return guarded;
   }
 
-  async function send(url: URL, options: OutboundRequest, signal: AbortSignal): Promise<OutboundReply> {
+  async function open(url: URL, options: OutboundRequest, signal: AbortSignal): Promise<OpenReply> {
     const { statusCode, headers, body } = await request(url, {
       dispatcher: await dispatcherFor(url),
       method: options.method ?? 'GET',
@@ -72,17 +81,34 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
       signal,
     });
     const header = (name: string): string | undefined => [headers[name]].flat()[0];
+    return { status: statusCode, header, body, url: withoutCredentials(url) };
+  }
+
+  async function send(url: URL, options: OutboundRequest, signal: AbortSignal): Promise<OutboundReply> {
+    const reply = await open(url, options, signal);
+    const { status, header, body } = reply;
     // A 304, a 204 or a redirect may name an encoding and have no body to decode.
-    const encoding = statusCode < 300 && statusCode !== 204 ? header('content-encoding') : undefined;
-    const content = await readBody(body, encoding, options.maxBytes ?? DEFAULT_MAX_BYTES);
-    return { status: statusCode, header, body: content, url: withoutCredentials(url) };
+    const encoding = status < 300 && status !== 204 ? header('content-encoding') : undefined;
+    return { ...reply, body: await readBody(body, encoding, options.maxBytes ?? DEFAULT_MAX_BYTES) };
+  }
+
+  function deadlineOf({ timeoutMs = DEFAULT_TIMEOUT_MS, signal }: OutboundRequest): Deadline {
+    const timeout = AbortSignal.timeout(timeoutMs);
+    const endings = signal ? [closing.signal, signal] : [closing.signal];
+    return {
+      signal: AbortSignal.any([timeout, ...endings]),
+      explain(error, { host }) {
+        const ending = endings.find(({ aborted }) => aborted);
+        if (ending) return ending.reason;
+        if (!timeout.aborted) return explainFailure(error, host);
+        return new RequestFailure(`${host} timed out: no whole answer in ${timeoutMs / SECOND} seconds.`);
+      },
+    };
   }
 
   return {
     async request(options) {
-      const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-      const timeout = AbortSignal.timeout(timeoutMs);
-      const signal = AbortSignal.any([timeout, closing.signal]);
+      const { signal, explain } = deadlineOf(options);
       let url = new URL(options.url);
       try {
         for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
@@ -94,9 +120,27 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
         }
         throw new RequestFailure(`Too many redirects: ${url.host} sent more than ${MAX_REDIRECTS}.`);
       } catch (error) {
-        if (closing.signal.aborted) throw closing.signal.reason;
-        if (!timeout.aborted) throw explainFailure(error, url.host);
-        throw new RequestFailure(`${url.host} timed out: no whole answer in ${timeoutMs / SECOND} seconds.`);
+        throw explain(error, url);
+      }
+    },
+
+    async *stream({ maxBytes = DEFAULT_MAX_BYTES, ...options }) {
+      const { signal, explain } = deadlineOf(options);
+      const url = new URL(options.url);
+      // A compressor would hold the pieces back.
+      const headers = { ...options.headers, 'accept-encoding': 'identity' };
+      try {
+        const reply = await open(url, { ...options, headers }, signal);
+        if (reply.status >= 300) await reply.body.dump();
+        requireSuccess(reply);
+        let size = 0;
+        for await (const chunk of reply.body) {
+          size += chunk.length;
+          if (size > maxBytes) throw tooLarge(maxBytes);
+          yield chunk;
+        }
+      } catch (error) {
+        throw explain(error, url);
       }
     },
 

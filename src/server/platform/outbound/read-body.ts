@@ -13,23 +13,25 @@ export async function readBody(
 ): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
-  let tooLarge = false;
+  let isPastCap = false;
   try {
     await pipeline(body, decompressor(encoding), async (decompressed: AsyncIterable<Buffer>) => {
       for await (const chunk of decompressed) {
         size += chunk.length;
-        tooLarge = size > maxBytes;
-        if (tooLarge) throw new RangeError('Past the cap');
+        isPastCap = size > maxBytes;
+        if (isPastCap) throw new RangeError('Past the cap');
         chunks.push(chunk);
       }
     });
   } catch (error) {
     // Leaving the loop aborts the streams, and the pipeline may report that instead of the cause.
-    throw tooLarge
-      ? new RequestFailure(`The reply is larger than the limit of ${maxBytes / 2 ** 20} MiB.`)
-      : error;
+    throw isPastCap ? tooLarge(maxBytes) : error;
   }
   return Buffer.concat(chunks);
+}
+
+export function tooLarge(maxBytes: number): RequestFailure {
+  return new RequestFailure(`The reply is larger than the limit of ${maxBytes / 2 ** 20} MiB.`);
 }
 
 function decompressor(encoding = ''): Transform {

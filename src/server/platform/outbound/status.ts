@@ -1,12 +1,18 @@
 import { STATUS_CODES } from 'node:http';
 import { DAY, MINUTE, SECOND } from '../time.ts';
-import type { OutboundReply } from './outbound.ts';
 import { RequestFailure } from './request-failure.ts';
 
 /** A host's mistake must not silence it for good. */
 const LONGEST_WAIT_MS = 2 * DAY;
 
-export function requireSuccess({ status, url, header }: OutboundReply): void {
+export interface ReplyHead {
+  status: number;
+  header(name: string): string | undefined;
+  /** The address after redirects. */
+  url: string;
+}
+
+export function requireSuccess({ status, url, header }: ReplyHead): void {
   if (status < 300) return;
   const waitMs = Math.min(requestedWait(header('retry-after') ?? ''), LONGEST_WAIT_MS);
   const answered = `${new URL(url).host} answered HTTP ${status} (${STATUS_CODES[status] ?? 'unknown'})`;
