@@ -1,0 +1,89 @@
+import { Readable } from 'node:stream';
+import type { FastifyReply } from 'fastify';
+import { callerOf } from '#server/platform/http/caller.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { askRequest } from '#shared/api/ask.ts';
+import { type ModelTest, modelInUse, modelSettings, modelTest, newModelSettings } from '#shared/api/model.ts';
+import { complete } from './completion.ts';
+import { type Endpoint, endpointFrom, readEndpoint, saveEndpoint, settingsOf } from './endpoint.ts';
+import { TEST_PROMPT } from './prompt.ts';
+import { streamAnswer } from './stream-answer.ts';
+
+/** Stops the model when nobody is listening any more. */
+function hangingUp({ raw }: FastifyReply): AbortSignal {
+  const controller = new AbortController();
+  if (raw.destroyed) controller.abort();
+  raw.once('close', () => controller.abort());
+  return controller.signal;
+}
+
+async function* jsonLines(values: Iterable<object> | AsyncIterable<object>): AsyncGenerator<string> {
+  for await (const value of values) yield `${JSON.stringify(value)}\n`;
+}
+
+async function test(platform: Platform, endpoint: Endpoint, signal: AbortSignal): Promise<ModelTest> {
+  try {
+    await Readable.from(complete(platform, endpoint, TEST_PROMPT, signal)).toArray();
+    return { problem: null };
+  } catch (error) {
+    if (error instanceof RequestFailure) return { problem: error.message };
+    if (signal.aborted) return { problem: 'The test was stopped.' };
+    throw error;
+  }
+}
+
+export function addModelRoutes(server: Server, platform: Platform): void {
+  const { db } = platform;
+  server.post(
+    '/api/ask/stream',
+    {
+      schema: {
+        summary: 'Answer a question in lines of JSON, as a model writes',
+        tags: INTERNAL,
+        body: askRequest,
+      },
+    },
+    async (request, reply) => {
+      const reader = { ceiling: callerOf(request).ceiling };
+      const answers = await streamAnswer(platform, {
+        reader,
+        question: request.body.question,
+        signal: hangingUp(reply),
+      });
+      // Without the second header, nginx holds the lines back until the last.
+      reply.type('application/x-ndjson').header('x-accel-buffering', 'no');
+      return reply.send(Readable.from(jsonLines(answers)));
+    },
+  );
+  server.get(
+    '/api/model',
+    { schema: { summary: 'The model that Ask uses, if any', tags: INTERNAL, response: { 200: modelInUse } } },
+    async () => {
+      const { enabled, model, ceiling } = await readEndpoint(db);
+      return enabled ? { model, ceiling } : null;
+    },
+  );
+
+  const config = { access: 'admin' } as const;
+  const response = { 200: modelSettings };
+  const body = newModelSettings;
+  server.get(
+    '/api/settings/model',
+    { config, schema: { summary: 'Read the model endpoint', response } },
+    async () => settingsOf(await readEndpoint(db)),
+  );
+  server.put(
+    '/api/settings/model',
+    { config, schema: { summary: 'Set the model endpoint', body, response } },
+    (request) => saveEndpoint(platform, request.body),
+  );
+  server.post(
+    '/api/settings/model/test',
+    { config, schema: { summary: 'Test a model endpoint', body, response: { 200: modelTest } } },
+    async (request, reply) =>
+      test(platform, await endpointFrom(platform, { ...request.body, enabled: true }), hangingUp(reply)),
+  );
+}

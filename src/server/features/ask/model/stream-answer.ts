@@ -1,0 +1,79 @@
+import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import type { StreamedAnswer } from '#shared/api/model.ts';
+import { isWithin } from '#shared/tlp.ts';
+import type { Fact, Findings, Reader } from '../findings.ts';
+import { retrieve } from '../retrieve.ts';
+import { numbered, plainAnswer } from '../wording.ts';
+import { checkedText } from './checked-text.ts';
+import { complete } from './completion.ts';
+import { type Endpoint, readEndpoint } from './endpoint.ts';
+import { promptFor } from './prompt.ts';
+
+interface Asking {
+  reader: Reader;
+  question: string;
+  signal: AbortSignal;
+}
+
+/** `sent` is a retrieval of its own. Filtering `found` would leave counts and names of what is held back. */
+interface Retrieved {
+  found: Findings;
+  sent: Findings;
+}
+
+const keyOf = ({ text, citation }: Fact): string =>
+  citation ? `${citation.collection}/${citation.id}` : text;
+
+async function* modelAnswer(
+  platform: Platform,
+  endpoint: Endpoint,
+  { question, signal }: Asking,
+  { found, sent }: Retrieved,
+): AsyncGenerator<StreamedAnswer> {
+  const plain = { ...plainAnswer(found), finished: true };
+  const sentKeys = new Set(sent.map(keyOf));
+  const held = found.filter((fact) => !sentKeys.has(keyOf(fact)));
+  const { lines, citations } = numbered(sent);
+  // With nothing to cite, a model could only make something up.
+  if (citations.length === 0) {
+    yield held.length > 0 ? { ...plain, modelSkipped: 'held-back' } : plain;
+    return;
+  }
+
+  const written = { answer: '', citations, writtenBy: 'model', finished: false } as const;
+  let answer = '';
+  yield written;
+  try {
+    for await (const text of complete(platform, endpoint, promptFor(question, lines), signal)) {
+      const before = answer;
+      answer = checkedText(text, citations.length);
+      if (answer !== before) yield { ...written, answer };
+    }
+    if (!answer) throw new RequestFailure('The model wrote no answer.');
+  } catch (error) {
+    if (signal.aborted) return;
+    platform.log.warn({ err: error }, 'The model failed, so Ask gave the plain answer');
+    yield { ...plain, modelSkipped: 'failed' };
+    return;
+  }
+
+  const all = numbered([...sent, ...held]);
+  const heldBack = all.lines.slice(lines.length).join('\n') || undefined;
+  yield { ...written, answer, citations: all.citations, heldBack, finished: true };
+}
+
+/** Retrieves before it returns, so that a failure to do so is an ordinary error reply. */
+export async function streamAnswer(
+  platform: Platform,
+  asking: Asking,
+): Promise<StreamedAnswer[] | AsyncGenerator<StreamedAnswer>> {
+  const { reader, question } = asking;
+  const endpoint = await readEndpoint(platform.db);
+  const found = await retrieve(platform, reader, question);
+  if (!endpoint.enabled) return [{ ...plainAnswer(found), finished: true }];
+
+  const ceiling = isWithin(reader.ceiling, endpoint.ceiling) ? reader.ceiling : endpoint.ceiling;
+  const sent = await retrieve(platform, { ...reader, ceiling, publishedOnly: true }, question);
+  return modelAnswer(platform, endpoint, asking, { found, sent });
+}
