@@ -4,7 +4,7 @@ import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
 import { addAdviceRoutes } from './features/advice/index.ts';
 import { addAlertRoutes, alertCollection } from './features/alerts/index.ts';
 import { addArticleRoutes, articleCollection } from './features/articles/index.ts';
-import { addAskRoutes } from './features/ask/index.ts';
+import { addAskRoutes, addModelRoutes } from './features/ask/index.ts';
 import { addAttachmentRoutes } from './features/attachments/index.ts';
 import { addAuditRoutes, recordRequests } from './features/audit/index.ts';
 import { installAuth, usersCollection } from './features/auth/index.ts';
@@ -60,6 +60,7 @@ export async function addRoutes(server: Server, platform: Portal, sender: Sender
   addMovingInRoutes(server, platform);
   addSearchRoutes(server, db);
   addAskRoutes(server, platform);
+  addModelRoutes(server, platform);
   addSourceRoutes(server, platform);
   addPortalRoutes(server, platform);
   await serveWebApp(server, platform);

@@ -1,1 +1,2 @@
+export { addModelRoutes } from './model/routes.ts';
 export { addAskRoutes } from './routes.ts';
