@@ -93,9 +93,10 @@ test("the profile card says 'Unknown' without an email", async ({ page }) => {
   await expect(text(page.getByRole('banner'), 'Unknown')).toBeVisible();
 });
 
-test('the header has a chat button, which leaves the screen as it is', async ({ page }) => {
+test('the header has a chat button, which opens Ask and leaves the screen as it is', async ({ page }) => {
   await page.goto('/news');
   await page.getByRole('banner').getByRole('button', { name: /chat/i }).click();
+  await expect(heading(page, 'Ask')).toBeVisible();
   await expect(page).toHaveURL('/news');
   await expect(heading(page, 'News')).toBeVisible();
 });

@@ -44,9 +44,11 @@ const adminRoutes: RouteObject[] = [
   page('settings', async () => {
     const { SettingsPage } = await import('#web/features/settings/settings-page.tsx');
     const { RetentionCard } = await import('#web/features/sources/retention-card.tsx');
+    const { ModelCard } = await import('#web/features/settings/model-card.tsx');
     return () => (
       <SettingsPage>
         <RetentionCard />
+        <ModelCard />
       </SettingsPage>
     );
   }),

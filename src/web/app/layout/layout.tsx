@@ -2,13 +2,15 @@ import { ActionIcon, Burger, Drawer } from '@mantine/core';
 import { useDidUpdate, useDisclosure } from '@mantine/hooks';
 import { Notifications, notifications } from '@mantine/notifications';
 import { IconLock, IconMessageCircle } from '@tabler/icons-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import { type Location, Outlet, ScrollRestoration, useLocation } from 'react-router';
 import { AlertBell } from '#web/features/alerts/alert-bell.tsx';
 import { ProfileCard } from '#web/features/auth/profile-card.tsx';
 import { SearchBox } from '#web/features/search/search-box.tsx';
 import classes from './layout.module.css';
 import { Sidebar } from './sidebar.tsx';
+
+const AskPanel = lazy(async () => ({ default: (await import('#web/features/ask/ask-panel.tsx')).AskPanel }));
 
 /** Every freshly loaded address has the key 'default', and would open scrolled as far as the last one. */
 function scrollKey({ key, pathname, search }: Location): string {
@@ -19,6 +21,9 @@ export function Layout(): ReactNode {
   const { pathname, key } = useLocation();
   const [menuOpen, menu] = useDisclosure();
   const content = useRef<HTMLElement>(null);
+  const chatButton = useRef<HTMLButtonElement>(null);
+  // Undefined until it is first opened. It then stays mounted, and keeps the conversation until sign-out.
+  const [askOpen, setAskOpen] = useState<boolean>();
 
   useDidUpdate(menu.close, [key]);
   // As after a page load, the keyboard and a screen reader start from the new screen.
@@ -54,7 +59,14 @@ export function Layout(): ReactNode {
           <SearchBox />
         </div>
         <AlertBell />
-        <ActionIcon variant="default" size={36} aria-label="Chat">
+        <ActionIcon
+          variant="default"
+          size={36}
+          aria-label="Chat"
+          aria-expanded={askOpen ?? false}
+          ref={chatButton}
+          onClick={() => setAskOpen(!askOpen)}
+        >
           <IconMessageCircle size={18} aria-hidden />
         </ActionIcon>
         <div className={classes.profile}>
@@ -66,6 +78,12 @@ export function Layout(): ReactNode {
         <Outlet key={pathname} />
         <Notifications withinPortal={false} containerWidth={400} />
       </main>
+
+      <Suspense>
+        {askOpen !== undefined && (
+          <AskPanel opened={askOpen} opener={chatButton} onClose={() => setAskOpen(false)} />
+        )}
+      </Suspense>
 
       <footer className={classes.footer}>
         <IconLock size={14} aria-hidden />

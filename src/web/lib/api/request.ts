@@ -63,6 +63,7 @@ interface RequestOptions {
   onProgress?: (percent: number) => void;
   /** Lets the request outlive its page, if the body is small enough for the browser to allow that. */
   keepalive?: boolean;
+  signal?: AbortSignal;
 }
 
 interface Outgoing {
@@ -107,14 +108,11 @@ function send(method: Method, path: string, options: RequestOptions): Promise<Re
   const outgoing = outgoingOf(method, options);
   if (options.onProgress) return upload(address, outgoing, options.onProgress);
   const keepalive = options.keepalive && new Blob([outgoing.body ?? '']).size < KEEPALIVE_BYTES;
-  return fetch(address, { ...outgoing, keepalive });
+  return fetch(address, { ...outgoing, keepalive, signal: options.signal });
 }
 
-export async function request<Reply = void>(
-  method: Method,
-  path: string,
-  options: RequestOptions = {},
-): Promise<Reply> {
+/** A successful reply whose body is still to be read. */
+export async function respond(method: Method, path: string, options: RequestOptions): Promise<Response> {
   const response = await send(method, path, options).catch(() => {
     throw new ApiError(0, 'network', 'The server could not be reached. Check your connection.');
   });
@@ -123,8 +121,15 @@ export async function request<Reply = void>(
     for (const listener of unauthorisedListeners) listener();
   }
   if (!response.ok) throw await errorOf(response);
+  return response;
+}
 
-  const text = await response.text();
+export async function request<Reply = void>(
+  method: Method,
+  path: string,
+  options: RequestOptions = {},
+): Promise<Reply> {
+  const text = await (await respond(method, path, options)).text();
   return text ? JSON.parse(text) : (undefined as Reply);
 }
 

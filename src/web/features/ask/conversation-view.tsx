@@ -1,0 +1,132 @@
+import { Button, CloseButton, TextInput, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, type SubmitEvent, useEffect, useRef } from 'react';
+import { askApi } from '#web/lib/api/ask.ts';
+import classes from './ask.module.css';
+import { Exchange } from './exchange.tsx';
+import type { Conversation } from './use-conversation.ts';
+
+const EXAMPLES = [
+  'What changed since yesterday?',
+  'Has any supplier been hit?',
+  'What do we know about Cozy Bear?',
+  'Is CVE-2024-3400 exploited, and have we covered it?',
+  'Is it safe to travel to Nigeria?',
+  'Any earthquakes in Japan this week?',
+  'Who has LockBit claimed this month?',
+];
+
+/** Says where a question will go, before it is asked. */
+function WhoAnswers(): ReactNode {
+  const { data } = useQuery({
+    queryKey: ['model', 'in-use'],
+    queryFn: askApi.modelInUse,
+    staleTime: 0,
+    gcTime: 0,
+  });
+  return (
+    <p className={classes.note}>
+      {data === null && 'Ask quotes what the portal holds. It does not reason, and no model is used.'}
+      {data &&
+        `Your question goes to the model ${data.model}, with published items up to TLP:${data.ceiling}.`}
+    </p>
+  );
+}
+
+interface ConversationViewProps {
+  conversation: Conversation;
+  typed: string;
+  onType: (text: string) => void;
+  onFollow: () => void;
+  onClose: () => void;
+}
+
+export function ConversationView({
+  conversation,
+  typed,
+  onType,
+  onFollow,
+  onClose,
+}: ConversationViewProps): ReactNode {
+  const { turns, busy, ask, stop, clear } = conversation;
+  const input = useRef<HTMLInputElement>(null);
+  const log = useRef<HTMLDivElement>(null);
+  const newest = turns.at(-1);
+
+  useEffect(() => input.current?.focus({ preventScroll: true }), []);
+  // An answer is read from its top, so the newest question is brought there.
+  useEffect(() => {
+    const exchange = log.current?.lastElementChild;
+    if (newest?.id !== undefined && exchange instanceof HTMLElement)
+      log.current?.scrollTo({ top: exchange.offsetTop });
+  }, [newest?.id]);
+
+  /** The button that was pressed may go, and would take the focus with it. */
+  function act(action: () => void): void {
+    action();
+    input.current?.focus({ preventScroll: true });
+  }
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (!typed.trim()) return;
+    act(() => ask(typed.trim()));
+    onType('');
+  }
+
+  return (
+    <>
+      <div className={classes.top}>
+        <Title order={2}>Ask</Title>
+        {busy && (
+          <Button variant="default" size="xs" onClick={() => act(stop)}>
+            Stop
+          </Button>
+        )}
+        {newest && (
+          <Button variant="default" size="xs" onClick={() => act(clear)}>
+            Clear
+          </Button>
+        )}
+        <CloseButton aria-label="Close Ask" onClick={onClose} />
+      </div>
+      {!newest && (
+        <div className={classes.examples}>
+          <p>
+            Ask about a country, an actor, a CVE, a company or recent events. Each question is answered by
+            itself, with its sources.
+          </p>
+          {EXAMPLES.map((example) => (
+            <button key={example} type="button" onClick={() => act(() => ask(example))}>
+              {example}
+            </button>
+          ))}
+        </div>
+      )}
+      <div ref={log} role="log" aria-label="Conversation" tabIndex={newest ? 0 : -1} className={classes.log}>
+        {turns.map((turn) => (
+          <Exchange
+            key={turn.id}
+            turn={turn}
+            onRetry={() => act(() => ask(turn.question))}
+            onFollow={onFollow}
+          />
+        ))}
+      </div>
+      <form className={classes.form} onSubmit={submit}>
+        <TextInput
+          ref={input}
+          data-autofocus
+          aria-label="Question"
+          placeholder="Ask a question"
+          autoComplete="off"
+          maxLength={1000}
+          value={typed}
+          onChange={({ target }) => onType(target.value)}
+        />
+        <Button type="submit">Ask</Button>
+        <WhoAnswers />
+      </form>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type {
+  ModelInUse,
+  ModelSettings,
+  ModelTest,
+  NewModelSettings,
+  StreamedAnswer,
+} from '#shared/api/model.ts';
+import { request, respond } from './request.ts';
+
+async function* ask(question: string, signal: AbortSignal): AsyncGenerator<StreamedAnswer> {
+  const { body } = await respond('POST', '/ask/stream', { body: { question }, signal });
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinishedLine = '';
+  while (true) {
+    const piece = await reader?.read().catch(() => null);
+    if (!piece || piece.done) throw new Error('The connection was lost before the answer was complete.');
+    const lines = (unfinishedLine + piece.value).split('\n');
+    unfinishedLine = lines.pop() ?? '';
+    for (const line of lines) {
+      const answer: StreamedAnswer = JSON.parse(line);
+      yield answer;
+      if (answer.finished) return;
+    }
+  }
+}
+
+/** Not a part of `api`, which every visitor loads at once. */
+export const askApi = {
+  ask,
+  modelInUse: (): Promise<ModelInUse> => request('GET', '/model'),
+  modelSettings: (): Promise<ModelSettings> => request('GET', '/settings/model'),
+  setModel: (body: NewModelSettings): Promise<ModelSettings> => request('PUT', '/settings/model', { body }),
+  testModel: (body: NewModelSettings): Promise<ModelTest> =>
+    request('POST', '/settings/model/test', { body }),
+};
