@@ -7,6 +7,7 @@ import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
 import { cut } from '#shared/text.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { Badge, StatusBadge } from '#web/ui/badge.tsx';
+import { MatchedPassage } from './passage.tsx';
 import classes from './result-cards.module.css';
 
 const PREVIEW_LENGTH = 180;
@@ -30,6 +31,7 @@ function ResultCard({ hit }: { hit: SearchHit }): ReactNode {
         {formatTitle(firstWritten(hit.title, hit.name))}
       </Title>
       <p dir="auto">{cut(preview, PREVIEW_LENGTH)}</p>
+      {hit.passage && <MatchedPassage passage={hit.passage} />}
       {kind && (
         <Anchor component={Link} to={viewAddress(kind, hit.id)} className={classes.link}>
           View Article →

@@ -10,6 +10,7 @@ import { Card } from '#web/ui/card.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
+import { FurtherResults } from './further-results.tsx';
 import { ResultCards } from './result-cards.tsx';
 
 const RESULTS_PER_PAGE = 60;
@@ -66,6 +67,7 @@ export function SearchPage(): ReactNode {
                 <ResultCards hits={items} />
               )}
               <Pager paging={paging} total={total} />
+              <FurtherResults key={`${source}/${q}`} q={q} source={source} />
             </>
           )}
         </Loaded>

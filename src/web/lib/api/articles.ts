@@ -1,6 +1,7 @@
 import type { Article, SearchHit, UnsavedText } from '#shared/api/articles.ts';
 import type { Attachment } from '#shared/api/attachments.ts';
 import type { Page } from '#shared/api/replies.ts';
+import type { FurtherResults } from '#shared/api/search.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { documentPath, request } from './request.ts';
@@ -39,4 +40,6 @@ export const articlesApi = {
   uploadAttachment: (file: File, onProgress: (percent: number) => void): Promise<Attachment> =>
     request('POST', '/attachments', { query: { name: file.name }, body: file, onProgress }),
   search: (query: SearchQuery): Promise<Page<SearchHit>> => request('GET', '/search', { query }),
+  searchFurther: (query: SearchQuery): Promise<FurtherResults> =>
+    request('GET', '/search/further', { query }),
 };

@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react';
+import type { Passage } from '#shared/api/articles.ts';
+import classes from './passage.module.css';
+
+export function MatchedPassage({
+  passage: { label, before, match, after },
+}: {
+  passage: Passage;
+}): ReactNode {
+  return (
+    <div className={classes.passage} dir="auto">
+      <span className={classes.field}>Match in {label}: </span>
+      {before}
+      <mark>{match}</mark>
+      {after}
+    </div>
+  );
+}
