@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { type SelectQueryBuilder, sql } from 'kysely';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
@@ -20,8 +20,11 @@ export const STAFF_REPORT = 'Staff report';
 const FILTER_COLUMNS = ['source', 'group', 'day', 'category', 'country', 'level'] as const;
 
 export function itemsMatching(db: Db, collection: FeedCollection, { q = [], ...fields }: Filters): Items {
-  let items = db.selectFrom('feed_items').where('collection', '=', collection);
-  for (const needle of q.map((text) => fold(refang(text).trim())).filter(Boolean)) {
+  const needles = q.map((text) => fold(refang(text).trim())).filter(Boolean);
+  // The expression keeps SQLite off the collection's indexes, so it starts from the text's few matches.
+  const inCollection = needles.length > 0 ? sql`collection || ''` : sql`collection`;
+  let items = db.selectFrom('feed_items').where(inCollection, '=', collection);
+  for (const needle of needles) {
     items = items.where('seq', 'in', engineOf(db).rowsContaining('feed_search', needle));
   }
   for (const [field, values] of Object.entries(fields)) {

@@ -1,6 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
 import { derivedId } from '#server/platform/ids.ts';
+import { SECOND } from '#server/platform/time.ts';
 import { listOptions } from '../feeds/index.ts';
 import { actorDirectory, referenceVersion } from '../reference/index.ts';
 import { type ActorNames, indexActorNames } from './actor-names.ts';
@@ -10,7 +11,13 @@ export interface KnownActors extends ActorNames {
   /** Changes when any name does, and is the same on every replica. */
   version: string;
   reference: string;
+  titles: string;
+  indexedAt: number;
 }
+
+/** A large index takes too long to build again for each group that a long import brings. */
+const LARGE_INDEX = 1000;
+const NEW_GROUPS_WAIT_MS = 30 * SECOND;
 
 const lastKnown = new WeakMap<Db, KnownActors>();
 
@@ -26,9 +33,17 @@ export async function knownActors(db: Db, trx: Db = db): Promise<KnownActors> {
 
   const last = lastKnown.get(db);
   if (last?.version === version) return last;
-  const known = { ...indexActorNames(await actorDirectory(trx), groups, titles), version, reference };
+  if (last?.reference === reference && last.titles === digest && isTooSoonToIndex(last))
+    return { ...last, groups };
+
+  const names = indexActorNames(await actorDirectory(trx), groups, titles);
+  const known = { ...names, version, reference, titles: digest, indexedAt: performance.now() };
   lastKnown.set(db, known);
   return known;
+}
+
+function isTooSoonToIndex({ byKey, indexedAt }: KnownActors): boolean {
+  return byKey.size > LARGE_INDEX && performance.now() - indexedAt < NEW_GROUPS_WAIT_MS;
 }
 
 /** Cheap enough for each save of a large batch. The next rescan makes up for any name that it lacks. */
