@@ -15,6 +15,7 @@ import { addCountryRoutes } from './features/countries/index.ts';
 import { addDeliveryRoutes, type Sender } from './features/delivery/index.ts';
 import { addExportRoutes } from './features/exports/index.ts';
 import { addFeedRoutes, addStaffReportRoutes, feedCollection } from './features/feeds/index.ts';
+import { addMcpRoutes } from './features/mcp/index.ts';
 import { addMentionRoutes } from './features/mentions/index.ts';
 import { addMetrics } from './features/metrics/index.ts';
 import { addMovingInRoutes } from './features/moving-in/index.ts';
@@ -60,6 +61,7 @@ export async function addRoutes(server: Server, platform: Portal, sender: Sender
   addMovingInRoutes(server, platform);
   addSearchRoutes(server, db);
   addAskRoutes(server, platform);
+  addMcpRoutes(server, platform);
   addModelRoutes(server, platform);
   addSourceRoutes(server, platform);
   addPortalRoutes(server, platform);

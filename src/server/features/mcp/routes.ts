@@ -1,0 +1,47 @@
+import type { FastifyRequest } from 'fastify';
+import { callerOf } from '#server/platform/http/caller.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+
+const MAX_BODY_BYTES = 16 * 1024;
+const ONLY_POST = {
+  jsonrpc: '2.0',
+  error: { code: -32000, message: 'Use POST. This server has no event stream and keeps no session.' },
+  id: null,
+};
+
+/** A session has no ceiling, and what an assistant reads leaves the portal. */
+async function requireToken(request: FastifyRequest): Promise<void> {
+  if (!callerOf(request).token)
+    throw new Refusal('forbidden', 'MCP needs an API token, sent as "Authorization: Bearer <token>".');
+}
+
+export function addMcpRoutes(server: Server, platform: Platform): void {
+  server.post(
+    '/mcp',
+    {
+      schema: { summary: 'Read-only look-ups over the Model Context Protocol, by API token' },
+      bodyLimit: MAX_BODY_BYTES,
+      preValidation: requireToken,
+    },
+    async (request, reply) => {
+      // Most portals never see an MCP request, and so never load the SDK.
+      const { exchange } = await import('./exchange.ts');
+      const { ceiling, role } = callerOf(request);
+      const response = await exchange(platform, { ceiling, role }, request);
+      return reply
+        .code(response.status)
+        .headers({ ...Object.fromEntries(response.headers), 'cache-control': 'no-store' })
+        .send((await response.text()) || undefined);
+    },
+  );
+
+  server.route({
+    method: ['GET', 'DELETE'],
+    url: '/mcp',
+    schema: { hide: true },
+    preValidation: requireToken,
+    handler: (_request, reply) => reply.code(405).header('allow', 'POST').send(ONLY_POST),
+  });
+}
