@@ -1,12 +1,6 @@
 import type { Citation } from '#shared/api/ask.ts';
-import type { Tlp } from '#shared/tlp.ts';
 
-export interface Reader {
-  /** Nothing marked above it is retrieved. */
-  ceiling: Tlp;
-  /** Leaves drafts out. */
-  publishedOnly?: boolean;
-}
+export type { Reader } from '../look-ups/index.ts';
 
 /** One line of an answer: a fact or a quoted passage. */
 export interface Fact {

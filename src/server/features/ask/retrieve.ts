@@ -1,8 +1,33 @@
 import type { Platform } from '#server/platform/platform.ts';
-import { searchArticles } from '../search/index.ts';
 import type { Findings, Reader } from './findings.ts';
+import { aboutActors } from './kinds/actors.ts';
+import { aboutChanges } from './kinds/changes.ts';
+import { aboutClaims } from './kinds/claims.ts';
+import { aboutCountries } from './kinds/countries.ts';
+import { aboutCves } from './kinds/cves.ts';
+import { aboutEvents } from './kinds/events.ts';
+import type { Kind } from './kinds/kind.ts';
+import { aboutAnything } from './kinds/passages.ts';
+import { aboutWatches } from './kinds/watches.ts';
+import { readQuestion } from './reading/question.ts';
 
-export async function retrieve({ db }: Platform, reader: Reader, question: string): Promise<Findings> {
-  const { total } = await searchArticles(db, question, { ...reader, limit: 5, offset: 0 });
-  return total > 0 ? [{ text: `Articles that hold these words: ${total}.` }] : [];
+/** The narrowest first. The first that takes the question answers it. */
+const KINDS: Kind[] = [
+  aboutCves,
+  aboutWatches,
+  aboutClaims,
+  aboutActors,
+  aboutEvents,
+  aboutCountries,
+  aboutChanges,
+  aboutAnything,
+];
+
+export async function retrieve(platform: Platform, reader: Reader, written: string): Promise<Findings> {
+  const question = await readQuestion(platform.db, written);
+  for (const kind of KINDS) {
+    const findings = await kind({ platform, reader, question });
+    if (findings) return findings;
+  }
+  return [];
 }

@@ -1,0 +1,33 @@
+import type { Platform } from '#server/platform/platform.ts';
+import type { Country } from '#shared/countries/countries.ts';
+import { countriesIn } from '#shared/countries/countries-in.ts';
+import { type FoundItem, findEvents, MOST_ITEMS, type Reader } from '../look-ups/index.ts';
+
+export type FoundEvent = FoundItem<'scraped_events'>;
+type Query = Omit<Parameters<typeof findEvents>[2], 'country' | 'text'> & { text: string[] };
+
+export const newestFirst = (one: FoundEvent, other: FoundEvent): number => other.time.localeCompare(one.time);
+
+/** An event at sea has no country, so it counts where its source names one: "Off Sendai, Japan". */
+export async function eventsIn(
+  platform: Platform,
+  reader: Reader,
+  country: Country | undefined,
+  query: Query,
+): Promise<{ events: FoundEvent[]; isComplete: boolean }> {
+  const inside = await findEvents(platform, reader, { ...query, country: country?.code, limit: MOST_ITEMS });
+  if (!country) return { events: inside.items, isComplete: inside.total <= MOST_ITEMS };
+
+  const naming = await findEvents(platform, reader, {
+    ...query,
+    text: [...query.text, country.name],
+    limit: MOST_ITEMS,
+  });
+  const offshore = naming.items.filter(
+    (event) => !event.country && countriesIn(`${event.title}; ${event.location}`).includes(country),
+  );
+  return {
+    events: [...inside.items, ...offshore].sort(newestFirst),
+    isComplete: Math.max(inside.total, naming.total) <= MOST_ITEMS,
+  };
+}

@@ -1,0 +1,70 @@
+import type { Alert } from '#shared/api/alerts.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { cut } from '#shared/text.ts';
+import type { FoundItem } from '../look-ups/index.ts';
+import type { Fact, Findings } from './findings.ts';
+
+const SCREENS: Record<FeedCollection, string> = {
+  cyber_news: '/news',
+  geo_news: '/news',
+  travel_advice: '/travel-advice',
+  ransomlook_news: '/ransom-victims',
+  scraped_events: '/',
+};
+
+export const shortTitle = (title: string): string => cut(title.trim(), 200) || 'Untitled';
+
+function withDetails(text: string, details: (string | false)[]): string {
+  const given = details.filter(Boolean).map((detail) => cut(String(detail), 100));
+  return given.length > 0 ? `${text} (${given.join(', ')})` : text;
+}
+
+/** The map opens an event. The other screens are filtered by the start of the title. */
+export function itemAddress(collection: FeedCollection, id: string, title: string): string {
+  const q = [...title].slice(0, 100).join('').trim();
+  return `${SCREENS[collection]}?${new URLSearchParams(collection === 'scraped_events' ? { event: id } : { q })}`;
+}
+
+export function feedFact(item: FoundItem<FeedCollection>): Fact {
+  const { collection } = item;
+  const day = item.time.slice(0, 10);
+  const field = (name: string): string => textAt(item, name);
+  const name = field(collection === 'ransomlook_news' ? 'victim' : 'title');
+  const title = shortTitle(name);
+  const citation = { collection, id: item.id, title, address: itemAddress(collection, item.id, name) };
+
+  if (collection === 'ransomlook_news') {
+    const claim = `${title}, claimed by ${field('group') || 'an unnamed group'}`;
+    return { text: withDetails(claim, [day]), citation };
+  }
+  if (collection !== 'scraped_events') {
+    return { text: withDetails(`“${title}”`, [field('source'), day]), citation };
+  }
+  const event = withDetails(title, [
+    !title.includes(field('location')) && field('location'),
+    field('level'),
+    day,
+    field('source'),
+    item.unverified === true && 'unverified',
+    item.ended === true && 'ended',
+  ]);
+  return { text: field('description') ? `${event}: “${cut(field('description'), 160)}”` : event, citation };
+}
+
+export function alertFact(alert: Alert): Fact {
+  const { id, watchName, status, confidence, reason, date } = alert;
+  const title = shortTitle(alert.title);
+  const details = [status, `${confidence} match`, date?.slice(0, 10) ?? ''];
+  return {
+    text: `${withDetails(`Alert for ${watchName}: ${title}`, details)}. ${cut(reason, 300)}`,
+    citation: { collection: 'alerts', id, title, address: `/alerts?${new URLSearchParams({ alert: id })}` },
+  };
+}
+
+/** A list under its count, or a line that says that there are none. */
+export function counted(what: string, { facts, total }: { facts: Fact[]; total: number }): Findings {
+  if (total === 0) return [{ text: `The portal holds no ${what}.` }];
+  const shown = total > facts.length ? `, of which ${facts.length} follow` : '';
+  return [{ text: `${what.charAt(0).toUpperCase()}${what.slice(1)}: ${total}${shown}.` }, ...facts];
+}

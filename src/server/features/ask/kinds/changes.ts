@@ -1,0 +1,67 @@
+import { DAY, timestamp } from '#server/platform/time.ts';
+import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
+import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
+import { changesSince, findAlerts, findVictims, readArticle } from '../../look-ups/index.ts';
+import { alertFact, counted, feedFact, itemAddress } from '../facts.ts';
+import type { Fact, Findings } from '../findings.ts';
+import { articleFact } from '../quoting.ts';
+import { during } from '../reading/time-span.ts';
+import type { Asking } from './kind.ts';
+
+const ASKS =
+  /\b(chang(e|es|ed)|new|news|latest|happen(ed|ing)|catch|miss(ed)?|updates?|brief(ing)?|summary)\b/;
+const EACH = 3;
+const FEEDS = {
+  events: 'scraped_events',
+  advice: 'travel_advice',
+  cyber_news: 'cyber_news',
+  geo_news: 'geo_news',
+} as const;
+
+/** The brief for the span, with our own articles first. */
+export async function aboutChanges(asking: Asking): Promise<Findings | null> {
+  const { platform, reader, question } = asking;
+  if (!(question.span || ASKS.test(question.wording)) || !question.terms.every((term) => ASKS.test(term)))
+    return null;
+  const span = question.span ?? { from: timestamp(-DAY) };
+  const { sections } = await changesSince(platform, reader, { from: span.from, to: span.to ?? timestamp() });
+
+  const findings: Findings = [];
+  const add = (what: string, facts: Fact[], total: number): void => {
+    if (total > 0) findings.push(...counted(what, { facts, total }));
+  };
+  async function addSection({ id, title, lines, total, withheld }: BriefSection): Promise<void> {
+    const facts = await Promise.all(lines.slice(0, EACH).map((line) => lineFact(asking, id, line)));
+    add(title, facts, total - withheld);
+  }
+
+  for (const section of sections) if (section.id === 'articles') await addSection(section);
+  // The brief holds every open alert, however old, and its victims are summed by group.
+  if (!span.to) {
+    const alerts = await findAlerts(platform, reader, { from: span.from, limit: EACH });
+    add('New alerts', alerts.items.map(alertFact), alerts.total);
+  }
+  for (const section of sections)
+    if (section.id in FEEDS || section.id === 'exploited') await addSection(section);
+  const victims = await findVictims(platform, reader, { ...span, limit: EACH });
+  add('Ransomware claims', victims.items.map(feedFact), victims.total);
+
+  if (findings.length === 0) return [{ text: `The portal holds no changes${during(span)}.` }];
+  return [{ text: `What changed${during(span)}:` }, ...findings];
+}
+
+async function lineFact(
+  { platform, reader }: Asking,
+  section: string,
+  { id, title, detail }: BriefLine,
+): Promise<Fact> {
+  const kind = ARTICLE_COLLECTIONS.find((name) => section === 'articles' && id.startsWith(`${name}/`));
+  const article =
+    kind && (await readArticle(platform, reader, { collection: kind, id: id.slice(kind.length + 1) }));
+  if (kind && article) return articleFact({ collection: kind, article }, []);
+
+  const text = detail ? `${title} (${detail})` : title;
+  const [, collection] = Object.entries(FEEDS).find(([name]) => name === section) ?? [];
+  if (!collection) return { text: section === 'exploited' ? `CISA lists ${text}.` : text };
+  return { text, citation: { collection, id, title, address: itemAddress(collection, id, title) } };
+}

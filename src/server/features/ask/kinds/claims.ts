@@ -1,0 +1,32 @@
+import { findVictims } from '../../look-ups/index.ts';
+import { counted, feedFact } from '../facts.ts';
+import type { Findings } from '../findings.ts';
+import { CLAIM_WORDS } from '../reading/question.ts';
+import { during } from '../reading/time-span.ts';
+import type { Asking } from './kind.ts';
+
+/** "Ransomware" alone may ask for a profile or a story. These words ask for claims. */
+const ASKS_FOR_CLAIMS = /\b(claim(s|ed)?|victims?|hit|attacked|leak sites?)\b/;
+const GENERAL = /^(sites?|groups?|gangs?|compan(y|ies)|firms?|attacks?|posted|listed|named)$/;
+
+export async function aboutClaims({ platform, reader, question }: Asking): Promise<Findings | null> {
+  const { wording, actors, span, terms, hazards } = question;
+  const asksForClaims = ASKS_FOR_CLAIMS.test(wording);
+  const findings: Findings = [];
+  for (const group of asksForClaims ? actors : []) {
+    const { items, total } = await findVictims(platform, reader, { group, ...span });
+    // A spy has no leak site, and its profile says whom it attacks.
+    if (total === 0 && (await findVictims(platform, reader, { group, limit: 0 })).total === 0) continue;
+    findings.push(
+      ...counted(`ransomware claims by ${group}${during(span)}`, { facts: items.map(feedFact), total }),
+    );
+  }
+  if (findings.length > 0) return findings;
+  if (actors.length + hazards.length > 0 || !CLAIM_WORDS.test(wording)) return null;
+
+  const text = terms.filter((term) => !CLAIM_WORDS.test(term) && !GENERAL.test(term));
+  const { items, total } = await findVictims(platform, reader, { text, ...span });
+  if (total === 0 && !asksForClaims) return null;
+  const naming = text.length > 0 ? ` that name “${text.join(' ')}”` : '';
+  return counted(`ransomware claims${naming}${during(span)}`, { facts: items.map(feedFact), total });
+}

@@ -1,0 +1,55 @@
+import type { Country } from '#shared/countries/countries.ts';
+import { eventsIn, type FoundEvent, newestFirst } from '../country-events.ts';
+import { counted, feedFact } from '../facts.ts';
+import type { Findings } from '../findings.ts';
+import type { Hazard } from '../reading/hazards.ts';
+import { during } from '../reading/time-span.ts';
+import type { Asking } from './kind.ts';
+
+const SEVERE = /^(big|large|major|serious|severe|strong|bad)$/;
+const GENERAL = /^(events?|incidents?|disasters?|reported|reports?|activity|active|anywhere|world(wide)?)$/;
+const ANY: Hazard = { name: 'events', asked: /\b(events|incidents|disasters)\b/ };
+const SHOWN = 8;
+
+export async function aboutEvents(asking: Asking): Promise<Findings | null> {
+  const { wording, countries, otherTerms } = asking.question;
+  const asksForAny = asking.question.hazards.length === 0 && ANY.asked.test(wording);
+  // Without a country, any other word may be a town.
+  const place = otherTerms.filter(
+    (term) => countries.length === 0 && !SEVERE.test(term) && !GENERAL.test(term),
+  );
+
+  const findings: Findings = [];
+  for (const hazard of asksForAny ? [ANY] : asking.question.hazards) {
+    for (const country of countries.length > 0 ? countries : [undefined]) {
+      findings.push(...(await eventsOf(asking, hazard, country, place)));
+    }
+  }
+  const isAnswer = place.length > 0 ? findings.some(({ citation }) => citation) : findings.length > 0;
+  return isAnswer ? findings : null;
+}
+
+async function eventsOf(
+  { platform, reader, question: { span, otherTerms } }: Asking,
+  { name, category, words }: Hazard,
+  country: Country | undefined,
+  place: string[],
+): Promise<Findings> {
+  const minLevel = otherTerms.some((term) => SEVERE.test(term)) ? 'severe' : undefined;
+  const events = new Map<string, FoundEvent>();
+  let isComplete = true;
+  for (const text of words?.map((word) => [word, ...place]) ?? [place]) {
+    const categories = category && [category];
+    const found = await eventsIn(platform, reader, country, { categories, text, minLevel, ...span });
+    isComplete &&= found.isComplete;
+    // An earthquake near Volcano, Hawaii, is no eruption.
+    for (const event of found.events) if (category || !words || !event.magnitude) events.set(event.id, event);
+  }
+
+  const where = [...place, ...(country ? [country.name] : [])].join(' ');
+  const what = `${minLevel ? 'severe or extreme ' : ''}${name}${where && ` in ${where}`}${during(span)}`;
+  const facts = [...events.values()].sort(newestFirst).slice(0, SHOWN).map(feedFact);
+  return isComplete
+    ? counted(what, { facts, total: events.size })
+    : [{ text: `The newest ${what}:` }, ...facts];
+}

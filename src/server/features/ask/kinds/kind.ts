@@ -1,0 +1,12 @@
+import type { Platform } from '#server/platform/platform.ts';
+import type { Findings, Reader } from '../findings.ts';
+import type { Question } from '../reading/question.ts';
+
+export interface Asking {
+  platform: Platform;
+  reader: Reader;
+  question: Question;
+}
+
+/** Gives null for a question that is not of its kind. */
+export type Kind = (asking: Asking) => Promise<Findings | null>;

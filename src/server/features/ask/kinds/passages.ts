@@ -1,0 +1,122 @@
+import { valuesIn } from '#server/platform/database/search-text.ts';
+import type { SearchHit } from '#shared/api/articles.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import { searchableOf } from '../../articles/index.ts';
+import {
+  findAlerts,
+  findArticles,
+  findEvents,
+  findNews,
+  findVictims,
+  readArticle,
+} from '../../look-ups/index.ts';
+import { missingReferences } from '../../reference/index.ts';
+import { alertFact, feedFact } from '../facts.ts';
+import type { Fact, Findings } from '../findings.ts';
+import { articleFact, stemOf, termsIn } from '../quoting.ts';
+import type { Asking } from './kind.ts';
+
+interface Candidate {
+  title: string;
+  text: string;
+  fact(): Fact;
+}
+
+const SHOWN = 6;
+const MOST_ARTICLES_READ = 30;
+
+export async function aboutAnything(asking: Asking): Promise<Findings> {
+  const passages = await rankedPassages(asking);
+  if (passages.length > 0) return [{ text: 'These hold the most of your words:' }, ...passages];
+  if (!(await missingReferences(asking.platform.db)).includes('galaxy')) return [];
+  return [
+    {
+      text: "I found nothing on that. Actors' other names have not been collected, so I can't follow an alias.",
+    },
+  ];
+}
+
+/** Rare words weigh most, and a word in a title counts double. An item must hold both of two words, or half of more. */
+export async function rankedPassages(asking: Asking): Promise<Fact[]> {
+  const { terms } = asking.question;
+  const candidates = [...(await articleCandidates(asking)), ...(await itemCandidates(asking))].map(
+    (candidate) => ({
+      ...candidate,
+      held: termsIn(`${candidate.title}\n${candidate.text}`, terms),
+    }),
+  );
+  const rarity = (term: string): number =>
+    Math.log(1 + candidates.length / candidates.filter(({ held }) => held.includes(term)).length);
+  const needed = terms.length <= 2 ? terms.length : Math.ceil(terms.length / 2);
+  return candidates
+    .filter(({ held }) => held.length >= needed)
+    .map(({ title, held, fact }) => ({
+      fact,
+      score: [...held, ...termsIn(title, held)].reduce((sum, term) => sum + rarity(term), 0),
+    }))
+    .sort((one, other) => other.score - one.score)
+    .slice(0, SHOWN)
+    .map(({ fact }) => fact());
+}
+
+async function articleCandidates({
+  platform,
+  reader,
+  question: { terms, span },
+}: Asking): Promise<Candidate[]> {
+  const hits = new Map<string, SearchHit & { weight: number }>();
+  for (const term of terms) {
+    const { items, total } = await findArticles(platform, reader, {
+      text: stemOf(term),
+      limit: MOST_ARTICLES_READ,
+    });
+    for (const hit of items) {
+      if (span && (hit.createdAt < span.from || (span.to && hit.createdAt >= span.to))) continue;
+      const key = `${hit.source}/${hit.id}`;
+      hits.set(key, { ...hit, weight: (hits.get(key)?.weight ?? 0) + 1 / Math.log(1 + total) });
+    }
+  }
+
+  const candidates: Candidate[] = [];
+  const likeliest = [...hits.values()].sort((one, other) => other.weight - one.weight);
+  for (const { source: collection, id } of likeliest.slice(0, MOST_ARTICLES_READ)) {
+    const article = await readArticle(platform, reader, { collection, id });
+    if (!article) continue;
+    candidates.push({
+      title: textAt(article, 'title'),
+      text: valuesIn(searchableOf(article)).join('\n'),
+      fact: () => articleFact({ collection, article }, terms, 2),
+    });
+  }
+  return candidates;
+}
+
+async function itemCandidates({ platform, reader, question: { terms, span } }: Asking): Promise<Candidate[]> {
+  const candidates = new Map<string, Candidate>();
+  const stems = terms.map(stemOf);
+  for (const text of stems) {
+    for (const alert of span?.to
+      ? []
+      : (await findAlerts(platform, reader, { text, from: span?.from })).items) {
+      const { id, title, watchName, reason } = alert;
+      candidates.set(`alerts/${id}`, {
+        title,
+        text: `${watchName}\n${reason}`,
+        fact: () => alertFact(alert),
+      });
+    }
+  }
+  // Each word finds only the newest few, so all are also sought together.
+  for (const text of stems.length > 1 ? [stems, ...stems] : stems) {
+    for (const find of [findEvents, findVictims, findNews]) {
+      for (const item of (await find(platform, reader, { text, ...span })).items) {
+        candidates.set(`${item.collection}/${item.id}`, {
+          title: valuesIn([item.title, item.victim]).join('\n'),
+          text: valuesIn([item.location, item.description, item.group]).join('\n'),
+          fact: () => feedFact(item),
+        });
+      }
+    }
+  }
+  return [...candidates.values()];
+}

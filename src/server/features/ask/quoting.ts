@@ -1,0 +1,70 @@
+import type { Article } from '#shared/api/articles.ts';
+import { viewAddress } from '#shared/articles/addresses.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { refang } from '#shared/indicators/defang.ts';
+import { cut, fold } from '#shared/text.ts';
+import { DEFAULT_TLP } from '#shared/tlp.ts';
+import { wordsOf } from '#shared/words.ts';
+import { shortTitle } from './facts.ts';
+import type { Fact } from './findings.ts';
+
+export interface FoundArticle {
+  collection: ArticleCollection;
+  article: Article;
+}
+
+const SUMMARIES = ['overview', 'executiveSummary', 'context'];
+const PASSAGE_LENGTH = 320;
+
+/** Enough to let "licences" find "licence". It stays a start of the word, so the index can look for it. */
+export function stemOf(word: string): string {
+  return word.replace(/(?<=^\p{L}{4,})(?:ing|ed|es|e|s)$|(?<=^\p{L}{3})s$/u, '');
+}
+
+/** Words count whole, so "bear" is not in "bearings". Indicators and names of several words count anywhere. */
+export function termsIn(text: string, terms: string[]): string[] {
+  const plain = fold(refang(text));
+  const stems = new Set(wordsOf(plain).map(stemOf));
+  return terms.filter((term) =>
+    wordsOf(term).length > 1 ? plain.includes(fold(term)) : stems.has(stemOf(fold(term))),
+  );
+}
+
+/** From the sentence with the most terms, so that the cut doesn't lose them. */
+function passageOf(text: string, terms: string[]): string {
+  if (text.length <= PASSAGE_LENGTH) return text;
+  const sentences = text.split(/(?<=[.!?])\s+|\n+/);
+  const counts = sentences.map((sentence) => termsIn(sentence, terms).length);
+  const best = counts.indexOf(counts.reduce((most, count) => Math.max(most, count)));
+  return (best > 0 ? '...' : '') + cut(sentences.slice(best).join(' '), PASSAGE_LENGTH);
+}
+
+/** Quotes the fields that hold the most terms in their text or label, and failing that the summary. */
+export function articleFact({ collection, article }: FoundArticle, terms: string[], fieldCount = 1): Fact {
+  const kind = ARTICLE_KINDS[collection];
+  const title = shortTitle(textAt(article, 'title'));
+  const inTitle = termsIn(title, terms);
+  const sought = terms.filter((term) => !inTitle.includes(term));
+  const quotes = kind.fields
+    .map(({ path, label }) => ({ path, label, text: textAt(article, path).trim() }))
+    .filter(({ path, text }) => path !== 'title' && text)
+    .map((field) => {
+      const standing = SUMMARIES.includes(field.path) ? 0.5 : Number(field.path === 'threatAssessment') / 4;
+      return { ...field, score: termsIn(`${field.label} ${field.text}`, sought).length + standing };
+    })
+    .sort((one, other) => other.score - one.score)
+    .slice(0, fieldCount)
+    .map(({ label, text }) => `${label}: “${passageOf(text, sought)}”`);
+
+  const marks = `${article.draft ? 'draft, ' : ''}TLP:${article.tlp ?? DEFAULT_TLP}`;
+  return {
+    text: [`${title} (${marks}).`, ...quotes].join(' '),
+    citation: {
+      collection,
+      id: article.id,
+      title,
+      address: viewAddress(kind, article.id, article.subSection),
+    },
+  };
+}
