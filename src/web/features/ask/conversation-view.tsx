@@ -3,18 +3,9 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, type SubmitEvent, useEffect, useRef } from 'react';
 import { askApi } from '#web/lib/api/ask.ts';
 import classes from './ask.module.css';
+import { Examples } from './examples.tsx';
 import { Exchange } from './exchange.tsx';
 import type { Conversation } from './use-conversation.ts';
-
-const EXAMPLES = [
-  'What changed since yesterday?',
-  'Has any supplier been hit?',
-  'What do we know about Cozy Bear?',
-  'Is CVE-2024-3400 exploited, and have we covered it?',
-  'Is it safe to travel to Nigeria?',
-  'Any earthquakes in Japan this week?',
-  'Who has LockBit claimed this month?',
-];
 
 /** Says where a question will go, before it is asked. */
 function WhoAnswers(): ReactNode {
@@ -23,6 +14,7 @@ function WhoAnswers(): ReactNode {
     queryFn: askApi.modelInUse,
     staleTime: 0,
     gcTime: 0,
+    refetchInterval: 30_000,
   });
   return (
     <p className={classes.note}>
@@ -90,19 +82,7 @@ export function ConversationView({
         )}
         <CloseButton aria-label="Close Ask" onClick={onClose} />
       </div>
-      {!newest && (
-        <div className={classes.examples}>
-          <p>
-            Ask about a country, an actor, a CVE, a company or recent events. Each question is answered by
-            itself, with its sources.
-          </p>
-          {EXAMPLES.map((example) => (
-            <button key={example} type="button" onClick={() => act(() => ask(example))}>
-              {example}
-            </button>
-          ))}
-        </div>
-      )}
+      {!newest && <Examples onPick={(example) => act(() => ask(example))} />}
       <div ref={log} role="log" aria-label="Conversation" tabIndex={newest ? 0 : -1} className={classes.log}>
         {turns.map((turn) => (
           <Exchange

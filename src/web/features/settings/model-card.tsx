@@ -51,7 +51,7 @@ function ModelForm({ saved: { hasKey, ...saved } }: { saved: ModelSettings }): R
           value={wanted.url}
           onChange={({ target }) => change({ url: target.value })}
         />
-        <SimpleGrid cols={{ base: 1, sm: 3 }}>
+        <SimpleGrid cols={{ base: 1, sm: 3 }} style={{ alignItems: 'end' }}>
           <TextInput
             label="Model name"
             description="As the endpoint lists it."

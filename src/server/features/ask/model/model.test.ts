@@ -91,6 +91,39 @@ test('drafts and items above the ceiling change nothing that is sent, and are sh
   expect(reply.heldBack).toMatch(/\[2\].*\[3\].*\[4\]/s);
 });
 
+test('no private profile, draft or watch is sent, whatever is asked', async () => {
+  const { admin, model, write, answer } = await withModel();
+  await write('wide', { title: 'Zorblax uses CVE-2099-0001 in Nigeria' });
+  await admin.post('/api/collections/ransomlook_news/batch', {
+    items: [{ id: 'claim', victim: 'Example Freight', group: 'zorblax', date: new Date().toISOString() }],
+  });
+  const questions = [
+    QUESTION,
+    'Is CVE-2099-0001 exploited?',
+    'Is it safe to travel to Nigeria?',
+    'Has any supplier been hit?',
+    'Is Example Freight OK?',
+    'What changed since yesterday?',
+  ];
+  for (const question of questions) await answer(admin, question);
+  const before = model.calls.length;
+
+  const title = 'Zorblax (Hushed Otter) uses CVE-2099-0001 in Nigeria';
+  await admin.post('/api/collections/threatActorArticles', {
+    title: 'Zorblax (Hushed Otter)',
+    tlp: 'RED',
+    draft: false,
+  });
+  await admin.post('/api/collections/geoArticles', { title, tlp: 'CLEAR', draft: true });
+  await admin.post('/api/collections/suppliers', { name: 'Example Freight', domain: 'hushed.example' });
+  for (const question of questions) await answer(admin, question);
+  expect(before).toBeGreaterThan(2);
+  expect(model.calls.length).toBe(2 * before);
+  expect(
+    model.calls.map(({ body }) => body).filter((body) => /hushed|\d+ (open )?alerts?/i.test(body)),
+  ).toEqual([]);
+});
+
 test("a reader's lower ceiling holds too", async () => {
   const { model, write, answer, withToken } = await withModel({ ceiling: 'RED' });
   await write('amber', { tlp: 'AMBER' });

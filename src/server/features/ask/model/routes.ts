@@ -54,7 +54,7 @@ export function addModelRoutes(server: Server, platform: Platform): void {
         signal: hangingUp(reply),
       });
       // Without the second header, nginx holds the lines back until the last.
-      reply.type('application/x-ndjson').header('x-accel-buffering', 'no');
+      reply.type('text/plain; charset=utf-8').header('x-accel-buffering', 'no');
       return reply.send(Readable.from(jsonLines(answers)));
     },
   );
