@@ -3,9 +3,9 @@ import { viewAddress } from '#shared/articles/addresses.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import { refang } from '#shared/indicators/defang.ts';
-import { cut, fold } from '#shared/text.ts';
+import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import { wordsOf } from '#shared/words.ts';
+import { holdsPhrase, wordsOf } from '#shared/words.ts';
 import { shortTitle } from './facts.ts';
 import type { Fact } from './findings.ts';
 
@@ -22,13 +22,10 @@ export function stemOf(word: string): string {
   return word.replace(/(?<=^\p{L}{4,})(?:ing|ed|es|e|s)$|(?<=^\p{L}{3})s$/u, '');
 }
 
-/** Words count whole, so "bear" is not in "bearings". Indicators and names of several words count anywhere. */
+/** Words count whole, so "bear" is not in "bearings", nor 192.0.2.1 in 192.0.2.17. */
 export function termsIn(text: string, terms: string[]): string[] {
-  const plain = fold(refang(text));
-  const stems = new Set(wordsOf(plain).map(stemOf));
-  return terms.filter((term) =>
-    wordsOf(term).length > 1 ? plain.includes(fold(term)) : stems.has(stemOf(fold(term))),
-  );
+  const stems = wordsOf(refang(text)).map(stemOf);
+  return terms.filter((term) => holdsPhrase(stems, wordsOf(term).map(stemOf)));
 }
 
 /** From the sentence with the most terms, so that the cut doesn't lose them. */

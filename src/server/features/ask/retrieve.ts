@@ -6,6 +6,7 @@ import { aboutClaims } from './kinds/claims.ts';
 import { aboutCountries } from './kinds/countries.ts';
 import { aboutCves } from './kinds/cves.ts';
 import { aboutEvents } from './kinds/events.ts';
+import { aboutExploited } from './kinds/exploited.ts';
 import type { Kind } from './kinds/kind.ts';
 import { aboutAnything } from './kinds/passages.ts';
 import { aboutWatches } from './kinds/watches.ts';
@@ -17,6 +18,7 @@ const KINDS: Kind[] = [
   aboutWatches,
   aboutClaims,
   aboutActors,
+  aboutExploited,
   aboutEvents,
   aboutCountries,
   aboutChanges,

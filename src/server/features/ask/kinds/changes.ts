@@ -1,7 +1,7 @@
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { changesSince, findAlerts, findVictims, readArticle } from '../../look-ups/index.ts';
+import { changesSince, findAlerts, findEvents, findVictims, readArticle } from '../../look-ups/index.ts';
 import { alertFact, counted, feedFact, itemAddress } from '../facts.ts';
 import type { Fact, Findings } from '../findings.ts';
 import { articleFact } from '../quoting.ts';
@@ -43,6 +43,11 @@ export async function aboutChanges(asking: Asking): Promise<Findings | null> {
   }
   for (const section of sections)
     if (section.id in FEEDS || section.id === 'exploited') await addSection(section);
+  // The brief leaves out lesser events, and on a quiet day they are all that changed.
+  if (findings.length === 0) {
+    const events = await findEvents(platform, reader, { ...span, limit: EACH });
+    add('Events', events.items.map(feedFact), events.total);
+  }
   const victims = await findVictims(platform, reader, { ...span, limit: EACH });
   add('Ransomware claims', victims.items.map(feedFact), victims.total);
 

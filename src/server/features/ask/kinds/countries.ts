@@ -22,6 +22,11 @@ export async function aboutCountries(asking: Asking): Promise<Findings | null> {
   if (passages.length > 0) return passages;
 
   const findings: Findings = isTravel ? [{ text: 'I give no verdict of my own on travel.' }] : [];
+  if (!isTravel && otherTerms.length > 0) {
+    findings.push({
+      text: `I found nothing on “${otherTerms.join(' ')}” there, so this is the country as a whole.`,
+    });
+  }
   for (const country of countries) findings.push(...(await aboutCountry(asking, country)));
   return findings;
 }

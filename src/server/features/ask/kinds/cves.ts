@@ -5,7 +5,7 @@ import type { Findings } from '../findings.ts';
 import { articleFact } from '../quoting.ts';
 import type { Asking } from './kind.ts';
 
-const CATALOGUE = "CISA's catalogue of known exploited vulnerabilities";
+export const CATALOGUE = "CISA's catalogue of known exploited vulnerabilities";
 
 export async function aboutCves({ platform, reader, question }: Asking): Promise<Findings | null> {
   if (question.cves.length === 0) return null;

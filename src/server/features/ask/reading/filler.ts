@@ -6,8 +6,8 @@ const FILLER = new Set(
   may me mention mentioned might more most much must my near need new news next no not now of off ok okay on one or
   our ours out over past please re recent recently right s say said see seen she should show shown since so some
   something still summarise summarize summary t tell than thanks that the their them then there theres these they this
-  those to up us ve want was we week were what whats when where wheres which who whom whos whose why will with would
-  write written wrote you your`.split(/\s+/),
+  those to up us use used ve want was we week were what whats when where wheres which who whom whos whose why will with would
+  worried worry write written wrote you your`.split(/\s+/),
 );
 
 /** A word that shapes a question, and says nothing of its subject. */
