@@ -1,7 +1,8 @@
-import { prepareFirstAdmin } from './features/auth/index.ts';
+import { prepareFirstAdmin, sessionCookie } from './features/auth/index.ts';
 import { createDefaultSources, type NewSource } from './features/collector/index.ts';
 import type { Sender } from './features/delivery/index.ts';
 import { fillDemo } from './features/demo/index.ts';
+import { isOpenToTokens } from './features/tokens/index.ts';
 import { jobs } from './jobs.ts';
 import type { Config } from './platform/config/config.ts';
 import { listen } from './platform/http/listen.ts';
@@ -34,7 +35,10 @@ export async function startApp(config: Config, defaultSources?: readonly NewSour
     if (config.demo) await fillDemo(platform);
     await createDefaultSources(platform, defaultSources);
 
-    const server = await createServer(config, platform.log);
+    const server = await createServer(config, platform.log, {
+      sessionCookie: sessionCookie(config),
+      isOpenToTokens,
+    });
     const sender: Sender = { ...platform, portalUrl: () => url };
     await addRoutes(server, platform, sender);
     const localUrl = await listen(server, config);

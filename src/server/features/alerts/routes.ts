@@ -7,8 +7,6 @@ import { pageOf, wholePage } from '#shared/api/replies.ts';
 import type { Articles } from '../articles/index.ts';
 import { assignableEmails, changeAlerts, draftAdvisory } from './handle.ts';
 
-const tags = ['alerts'];
-
 export function addAlertRoutes(server: Server, articles: Articles): void {
   const { db } = articles;
 
@@ -17,7 +15,7 @@ export function addAlertRoutes(server: Server, articles: Articles): void {
     {
       schema: {
         summary: 'Change up to 1,000 alerts alike',
-        tags,
+        tags: INTERNAL,
         body: z.object({ ids: z.array(z.string()).max(1000), changes: alertChanges }),
         response: { 200: pageOf(alert) },
       },
@@ -31,7 +29,7 @@ export function addAlertRoutes(server: Server, articles: Articles): void {
     {
       schema: {
         summary: 'Confirm an alert, and start a draft advisory from it',
-        tags,
+        tags: INTERNAL,
         params: z.object({ id: z.string() }),
         response: { 200: alert },
       },

@@ -7,6 +7,10 @@ export function cookieStyle({ publicUrl }: Config): { prefix: string; secure: bo
   return { secure, prefix: secure ? '__Host-watchfloor' : 'watchfloor' };
 }
 
+export function sessionCookie(config: Config): string {
+  return `${cookieStyle(config).prefix}.session_token`;
+}
+
 /** It says whose second factor is awaited, and opens nothing else. */
 function challengeCookie(config: Config): string {
   return `${cookieStyle(config).prefix}.challenge`;

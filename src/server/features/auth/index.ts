@@ -7,6 +7,7 @@ export {
   setDisabled,
   setPassword,
 } from './accounts.ts';
+export { sessionCookie } from './cookies.ts';
 export {
   encodeFirebasePassword,
   FIREBASE_HASH_PREFIX,

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { SECOND } from '#server/platform/time.ts';
+import { errorReply } from '#shared/api/replies.ts';
 import { secondFactorCode } from '#shared/api/session.ts';
 import { challengeOf } from './cookies.ts';
 import { OPEN } from './guard.ts';
@@ -24,6 +25,16 @@ const FAILURES = {
   TOO_MANY_REQUESTS: [429, 'Too many unsuccessful login attempts. Please try again later'],
 } as const;
 type Failure = keyof typeof FAILURES;
+
+const failure = z.object({ code: z.string(), message: z.string() });
+const failureOrRefusal = z.union([failure, errorReply]);
+const response = {
+  200: z.unknown().describe('The user, or `{"secondFactorNeeded":true}` and no session yet'),
+  400: failureOrRefusal,
+  401: failure,
+  403: failureOrRefusal,
+  429: failure,
+};
 
 function refuse(reply: FastifyReply, code: Failure): object {
   const [status, message] = FAILURES[code];
@@ -64,6 +75,7 @@ export function addSignInRoutes(server: Server, auth: Auth): void {
       schema: {
         summary: 'Sign in, and get the cookie',
         body: z.object({ email: z.string(), password: z.string() }),
+        response,
       },
     },
     ({ body: { email, password } }, reply) =>
@@ -80,7 +92,10 @@ export function addSignInRoutes(server: Server, auth: Auth): void {
 
   server.post(
     '/api/auth/sign-in/second-factor',
-    { config: OPEN, schema: { summary: 'Finish a sign-in that needs a code', body: secondFactorCode } },
+    {
+      config: OPEN,
+      schema: { summary: 'Finish a sign-in that needs a code', body: secondFactorCode, response },
+    },
     async (request, reply) => {
       const challenge = await findLink(db, challengeOf(config, request));
       const user = challenge?.purpose === 'second-factor' && (await findUserByEmail(db, challenge.email));

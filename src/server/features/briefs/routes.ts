@@ -1,4 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { brief, briefQuery } from '#shared/api/briefs.ts';
 import { composeBrief } from './compose.ts';
@@ -10,7 +11,7 @@ export function addBriefRoutes(server: Server, db: Db): void {
     {
       schema: {
         summary: 'The Daily Brief, for a day or a week',
-        tags: ['briefs'],
+        tags: INTERNAL,
         querystring: briefQuery,
         response: { 200: brief },
       },

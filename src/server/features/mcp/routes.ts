@@ -21,7 +21,10 @@ export function addMcpRoutes(server: Server, platform: Platform): void {
   server.post(
     '/mcp',
     {
-      schema: { summary: 'Read-only look-ups over the Model Context Protocol, by API token' },
+      schema: {
+        summary: 'Read-only look-ups over the Model Context Protocol, by API token',
+        security: [{ bearer: [] }],
+      },
       bodyLimit: MAX_BODY_BYTES,
       preValidation: requireToken,
     },

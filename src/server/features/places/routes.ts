@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { place } from '#shared/api/places.ts';
 import { pageOf } from '#shared/api/replies.ts';
@@ -13,7 +14,14 @@ const querystring = z.object({
 export function addPlaceRoutes(server: Server): void {
   server.get(
     '/api/places',
-    { schema: { summary: 'Find cities by name', querystring, response: { 200: pageOf(place) } } },
+    {
+      schema: {
+        summary: 'Find cities by name',
+        tags: INTERNAL,
+        querystring,
+        response: { 200: pageOf(place) },
+      },
+    },
     async ({ query }) => {
       const places = suggestPlaces(await loadGazetteer(), query.q);
       return { items: places.slice(0, query.limit), total: places.length };

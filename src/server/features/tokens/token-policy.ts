@@ -42,6 +42,10 @@ function ceilingNeeded(route: string): Tlp | null {
   return isIn(UNMARKED) ? DEFAULT_TLP : null;
 }
 
+export function isOpenToTokens(route: string): boolean {
+  return ceilingNeeded(route) !== null;
+}
+
 export function checkTokenMayCall({ token, ceiling }: Caller, method: string, route: string): void {
   const needed = ceilingNeeded(route);
   if (!needed) throw new Refusal('forbidden', 'This route needs a sign-in. It is not open to API tokens.');

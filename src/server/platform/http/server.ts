@@ -4,12 +4,12 @@ import type { Config } from '../config/config.ts';
 import type { Log } from '../log.ts';
 import { answerError } from './errors.ts';
 import { acceptJson } from './json-body.ts';
-import { describeApi } from './openapi.ts';
+import { type Credentials, describeApi } from './openapi.ts';
 import { refuseCrossSiteWrites } from './same-origin.ts';
 import { sendSecurityHeaders } from './security-headers.ts';
 import type { Server } from './server-type.ts';
 
-export async function createServer(config: Config, log: Log): Promise<Server> {
+export async function createServer(config: Config, log: Log, credentials: Credentials): Promise<Server> {
   const loggerInstance: FastifyBaseLogger = log;
   const server = Fastify({
     loggerInstance,
@@ -31,6 +31,6 @@ export async function createServer(config: Config, log: Log): Promise<Server> {
   acceptJson(server);
   await sendSecurityHeaders(server, config);
   refuseCrossSiteWrites(server, config.publicUrl);
-  await describeApi(server);
+  await describeApi(server, credentials);
   return server;
 }
