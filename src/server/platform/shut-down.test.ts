@@ -41,7 +41,8 @@ test('a request under way is finished, and its kept-alive connection holds nothi
 test('a publisher that never answers is given up, and its source is free for another replica', async () => {
   const { app, answer, config, log } = await collecting();
   const began = Date.now();
-  await Promise.all([app.stop(), answer]);
+  const [, cutShort] = await Promise.all([app.stop(), answer]);
+  expect(cutShort.error.code).toBe('shutting-down');
   expect(Date.now() - began).toBeLessThan(10_000);
 
   const db = await openDatabase(config, log);

@@ -1,11 +1,11 @@
-/** Trouble with the storage itself, which passes without any change to the request. */
+/** Trouble on the server's side, which passes without any change to the request. */
 export interface Outage {
   status: 503 | 507;
   code: string;
   message: string;
 }
 
-export const DISK_FULL: Outage = {
+const DISK_FULL: Outage = {
   status: 507,
   code: 'disk-full',
   message:

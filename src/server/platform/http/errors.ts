@@ -1,27 +1,34 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import type { ErrorReply } from '#shared/api/replies.ts';
-import { outageOf } from '../database/outage.ts';
+import { type Outage, outageOf } from '../database/outage.ts';
+import { ShuttingDown } from '../outbound/outbound.ts';
 import { Refusal } from '../refusal.ts';
 
 const PROBLEMS_SHOWN = 5;
 const RETRY_SECONDS = 10;
+const SHUTTING_DOWN: Outage = {
+  status: 503,
+  code: 'shutting-down',
+  message: 'The portal is shutting down. Try again in a moment.',
+};
 
 export function answerError(
   error: FastifyError | Refusal,
   request: FastifyRequest,
   reply: FastifyReply,
 ): void {
+  if (error instanceof ShuttingDown) {
+    sendOutage(reply, SHUTTING_DOWN);
+    return;
+  }
+
   const refusal = asRefusal(error, request);
   if (!refusal) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
 
   const outage = refusal ? null : outageOf(error);
   if (outage) {
-    const { status, ...cause } = outage;
-    reply
-      .code(status)
-      .header('retry-after', RETRY_SECONDS)
-      .send({ error: cause } satisfies ErrorReply);
+    sendOutage(reply, outage);
     return;
   }
 
@@ -31,6 +38,13 @@ export function answerError(
       : { code: 'internal', message: "The server could not do that. The cause is in the server's log." },
   };
   reply.code(refusal?.status ?? 500).send(body);
+}
+
+function sendOutage(reply: FastifyReply, { status, ...cause }: Outage): void {
+  reply
+    .code(status)
+    .header('retry-after', RETRY_SECONDS)
+    .send({ error: cause } satisfies ErrorReply);
 }
 
 function asRefusal(error: FastifyError | Refusal, request: FastifyRequest): Refusal | null {
