@@ -1,29 +1,23 @@
 import { z } from 'zod';
-import { sendDownload } from '#server/platform/http/download.ts';
-import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/file-routes.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { sourceStatus } from '#shared/api/feeds.ts';
-import { importResult } from '#shared/api/imports.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import * as schemas from '#shared/api/sources.ts';
-import { NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { addCveServiceRoutes } from '../reference/index.ts';
 import { addSource, changeSource, removeSource } from './edit-sources.ts';
 import { describeKinds } from './kind-of.ts';
-import { exportOpml, importOpml } from './opml.ts';
+import { addOpmlRoutes } from './opml-routes.ts';
 import { previewSource } from './preview.ts';
 import { retentionSetting } from './retention.ts';
 import type { Collector } from './run.ts';
-import { pastRuns } from './run-log.ts';
-import { runSourceNow } from './run-sources.ts';
+import { addRunRoutes } from './run-routes.ts';
 import { detailsOf, statusOf } from './source-status.ts';
 import { listSources, requireSource } from './source-store.ts';
 
 const config = { access: 'admin' } as const;
 const tags = ['sources'];
 const params = z.object({ id: z.string() });
-const MAX_UPLOAD_BYTES = 32 * 2 ** 20;
 
 export function addSourceRoutes(server: Server, platform: Collector): void {
   const { db } = platform;
@@ -51,7 +45,10 @@ export function addSourceRoutes(server: Server, platform: Collector): void {
 
   server.get(
     '/api/sources/kinds',
-    { config, schema: { summary: 'List the kinds', tags, response: { 200: pageOf(schemas.sourceKind) } } },
+    {
+      config,
+      schema: { summary: 'List the kinds', tags: INTERNAL, response: { 200: pageOf(schemas.sourceKind) } },
+    },
     () => wholePage(describeKinds()),
   );
 
@@ -109,66 +106,5 @@ export function addSourceRoutes(server: Server, platform: Collector): void {
     '/api/settings/retention',
     { config, schema: { summary: 'Set the retention', tags, body: schemas.retention } },
     ({ body }) => retentionSetting.write(db, body).then(() => body),
-  );
-}
-
-function addRunRoutes(server: Server, platform: Collector): void {
-  const { db } = platform;
-  const response = { 200: schemas.runResult };
-
-  server.post(
-    '/api/sources/:id/run',
-    { config, schema: { summary: 'Collect now', tags, params, response } },
-    async ({ params }) => runSourceNow(platform, await requireSource(db, params.id)),
-  );
-
-  server.get(
-    '/api/sources/:id/runs',
-    {
-      config,
-      schema: { summary: 'The recent runs', tags, params, response: { 200: pageOf(schemas.pastRun) } },
-    },
-    async ({ params }) => wholePage(await pastRuns(db, (await requireSource(db, params.id)).id)),
-  );
-
-  addFileRoutes(server, (files) =>
-    files.post(
-      '/api/sources/:id/upload',
-      {
-        config,
-        bodyLimit: MAX_UPLOAD_BYTES,
-        schema: { summary: 'Collect a saved reply', tags, params, response },
-      },
-      async (request) => {
-        const source = await requireSource(db, request.params.id);
-        const url = source.url ?? `upload:${source.id}`;
-        return runSourceNow(platform, source, { body: fileOf(request), contentType: null, url });
-      },
-    ),
-  );
-}
-
-function addOpmlRoutes(server: Server, platform: Collector): void {
-  server.get(
-    '/api/sources/export',
-    { config, schema: { summary: 'The news feeds, as OPML', tags } },
-    async (_, reply) => sendDownload(reply, 'sources.opml', 'text/x-opml', await exportOpml(platform.db)),
-  );
-
-  const querystring = z.object({ dryRun, collection: z.enum(NEWS_COLLECTIONS).default('cyber_news') });
-  addFileRoutes(server, (files) =>
-    files.post(
-      '/api/import/opml',
-      {
-        config,
-        schema: {
-          summary: 'Add the feeds of an OPML file',
-          tags,
-          querystring,
-          response: { 200: importResult },
-        },
-      },
-      (request) => importOpml(platform, fileOf(request), request.query),
-    ),
   );
 }

@@ -1,5 +1,6 @@
 import { useMutation, useMutationState, useQueryClient } from '@tanstack/react-query';
 import type { RunResult, SourceDetails } from '#shared/api/sources.ts';
+import { MAX_UPLOAD_BYTES } from '#shared/feeds/upload-limit.ts';
 import { api } from '#web/lib/api.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 import { useRereadSources } from './queries.ts';
@@ -12,13 +13,12 @@ interface RunRequest {
 }
 
 const mutationKey = ['run-source'];
-const MAX_UPLOAD_MIB = 32;
 
 async function run({ source, file }: RunRequest): Promise<RunResult> {
   if (!file) return api.runSource(source.id);
   // The server hangs up on a larger file, which a browser may report as a lost connection.
-  if (file.size > MAX_UPLOAD_MIB * 2 ** 20)
-    throw new Error(`${file.name} is larger than ${MAX_UPLOAD_MIB} MiB.`);
+  if (file.size > MAX_UPLOAD_BYTES)
+    throw new Error(`${file.name} is larger than ${MAX_UPLOAD_BYTES / 2 ** 20} MiB.`);
   return api.uploadToSource(source.id, file);
 }
 

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { Db } from '#server/platform/database/engine.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { article, deletedArticle } from '#shared/api/articles.ts';
+import { pageOf } from '#shared/api/replies.ts';
+import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
+import { noSuchDocument, paging } from '../collections/index.ts';
+import { listDeletedArticles, purgeArticle, undeleteArticle } from './deletion.ts';
+
+const params = z.object({ id: z.string() });
+
+export function addTrashRoutes(server: Server, db: Db): void {
+  for (const name of ARTICLE_COLLECTIONS) {
+    server.post(
+      `/api/collections/${name}/:id/undelete`,
+      { schema: { summary: 'Undo a deletion', tags: [name], params, response: { 200: article } } },
+      async ({ params: { id } }) => (await undeleteArticle(db, name, id)) ?? noSuchDocument(name, id),
+    );
+  }
+
+  server.get(
+    '/api/trash',
+    {
+      schema: {
+        summary: 'Deleted articles that are not yet purged',
+        tags: INTERNAL,
+        querystring: paging,
+        response: { 200: pageOf(deletedArticle) },
+      },
+    },
+    ({ query }) => listDeletedArticles(db, query),
+  );
+
+  server.delete(
+    '/api/trash/:collection/:id',
+    {
+      config: { access: 'admin' },
+      schema: {
+        summary: 'Purge a deleted article now',
+        tags: INTERNAL,
+        params: params.extend({ collection: z.enum(ARTICLE_COLLECTIONS) }),
+      },
+    },
+    async ({ params: { collection, id } }, reply) => {
+      if (!(await purgeArticle(db, collection, id))) noSuchDocument('the trash', id);
+      return reply.code(204).send();
+    },
+  );
+}

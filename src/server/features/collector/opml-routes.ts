@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { sendDownload } from '#server/platform/http/download.ts';
+import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/file-routes.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { importResult } from '#shared/api/imports.ts';
+import { NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { exportOpml, importOpml } from './opml.ts';
+import type { Collector } from './run.ts';
+
+const config = { access: 'admin' } as const;
+const tags = ['sources'];
+
+export function addOpmlRoutes(server: Server, platform: Collector): void {
+  server.get(
+    '/api/sources/export',
+    { config, schema: { summary: 'The news feeds, as OPML', tags } },
+    async (_, reply) => sendDownload(reply, 'sources.opml', 'text/x-opml', await exportOpml(platform.db)),
+  );
+
+  const querystring = z.object({ dryRun, collection: z.enum(NEWS_COLLECTIONS).default('cyber_news') });
+  addFileRoutes(server, (files) =>
+    files.post(
+      '/api/import/opml',
+      {
+        config,
+        schema: {
+          summary: 'Add the feeds of an OPML file',
+          tags,
+          querystring,
+          response: { 200: importResult },
+        },
+      },
+      (request) => importOpml(platform, fileOf(request), request.query),
+    ),
+  );
+}
