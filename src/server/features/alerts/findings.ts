@@ -3,7 +3,7 @@ import { parseDate } from '#server/sources/reading/dates.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { cut } from '#shared/text.ts';
 import { watchName } from '#shared/watch-name.ts';
-import { webLink } from '#shared/web-link.ts';
+import { itemLink } from '#shared/web-link.ts';
 import type { Document } from '../collections/index.ts';
 import { keepItems } from '../feeds/index.ts';
 import type { MatchedCollection, Matcher } from './matching/matcher.ts';
@@ -54,7 +54,7 @@ function describe(item: Document): Pick<Finding, 'itemId' | 'title' | 'source' |
     itemId: item.id,
     title: cut(textAt(item, 'victim') || textAt(item, 'title'), 500),
     source: cut(textAt(item, 'source'), 200),
-    link: webLink(item.link) ?? webLink(item.url),
+    link: itemLink(item),
     date: parseDate(textAt(item, 'event_date') || textAt(item, 'date')),
   };
 }

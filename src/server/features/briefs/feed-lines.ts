@@ -4,7 +4,7 @@ import { textAt } from '#shared/articles/field-paths.ts';
 import type { NewsCollection } from '#shared/feeds/collections.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import { webLink } from '#shared/web-link.ts';
+import { itemLink } from '#shared/web-link.ts';
 import { kevItem } from '../alerts/index.ts';
 import type { Document } from '../collections/index.ts';
 import { listExploited } from '../reference/index.ts';
@@ -20,7 +20,7 @@ function lineOf(item: Document, details: string[]): BriefLine {
     title: cut(textAt(item, 'title').trim(), 300) || 'Untitled',
     detail: cut(details.filter(Boolean).join(' · '), 500),
     tlp: 'CLEAR',
-    link: webLink(item.link) ?? webLink(item.url),
+    link: itemLink(item),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
-import { webLink } from '#shared/web-link.ts';
+import { itemLink } from '#shared/web-link.ts';
 import type { Document, Filters } from '../collections/index.ts';
 import { documentsOf, itemsMatching, newestFirst } from './list.ts';
 
@@ -23,7 +23,7 @@ const flag =
   (field: string): Column =>
   (item) =>
     item[field] ? 'yes' : 'no';
-const link: Column = (item) => webLink(item.link) ?? webLink(item.url);
+const link: Column = itemLink;
 /** Spreadsheets read this form as a time in every locale. */
 const time =
   (field: string): Column =>

@@ -11,7 +11,7 @@ export async function actorFactsOf(db: Db, name: string, names: ActorNames): Pro
   return {
     entries: entries.map(({ ransomware: _ransomware, ...entry }) => entry),
     ambiguous: isAmbiguous(entries),
-    recentVictims: await recentVictims(db, namesOfActor(name, names), names.groups),
+    recentVictims: await recentVictims(db, groupsOfActor(name, names)),
   };
 }
 
@@ -24,6 +24,17 @@ export function namesOfActor(name: string, names: ActorNames): string[] {
     .flatMap((other) => names.byKey.get(nameKey(other)) ?? [])
     .filter((other) => !isAmbiguous(other.entries));
   return [...new Set([name, ...others.map((other) => other.name)])];
+}
+
+/** The groups that the victims' feed files the actor under, whatever their version. */
+export function groupsOfActor(name: string, names: ActorNames): string[] {
+  const families = new Set(namesOfActor(name, names).map(familyOf));
+  return names.groups.filter((group) => families.has(familyOf(group)));
+}
+
+/** The same for 'LockBit', 'lockbit3' and 'LockBit 3.0'. */
+function familyOf(name: string): string {
+  return nameKey(withoutVersion(name));
 }
 
 function entriesOf(name: string, names: ActorNames): DirectoryEntry[] {
@@ -48,13 +59,7 @@ function keysOf({ name, otherNames }: DirectoryEntry): Set<string> {
   return new Set([name, ...otherNames].map(nameKey));
 }
 
-async function recentVictims(
-  db: Db,
-  actorNames: string[],
-  groups: string[],
-): Promise<ActorFacts['recentVictims']> {
-  const families = new Set(actorNames.map((name) => nameKey(withoutVersion(name))));
-  const group = groups.filter((name) => families.has(nameKey(withoutVersion(name))));
+async function recentVictims(db: Db, group: string[]): Promise<ActorFacts['recentVictims']> {
   if (group.length === 0) return [];
   return itemsMatching(db, 'ransomlook_news', { group })
     .select(['id', 'title as victim', 'group', 'date'])

@@ -1,7 +1,7 @@
-export { actorFactsOf, namesOfActor } from './actor-facts.ts';
+export { actorFactsOf, groupsOfActor, namesOfActor } from './actor-facts.ts';
 export { describeMentions } from './describe.ts';
 export { findActors } from './find-actors.ts';
-export { type Found, mentionsInText } from './find-mentions.ts';
+export type { Found } from './find-mentions.ts';
 export { knownActors } from './known-actors.ts';
 export { addMentionRoutes } from './routes.ts';
 export { rescanArticles, scanSavedArticle } from './scan.ts';

@@ -7,7 +7,7 @@ import { textAt } from '#shared/articles/field-paths.ts';
 import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
 import { fold } from '#shared/text.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import { webLink } from '#shared/web-link.ts';
+import { itemLink } from '#shared/web-link.ts';
 import { namesOfActor } from './actor-facts.ts';
 import type { ActorNames } from './actor-names.ts';
 import { type Found, mentionsInText } from './find-mentions.ts';
@@ -90,7 +90,7 @@ async function relatedNews(db: Db, all: Sought[], names: ActorNames): Promise<Re
       const item = fromJson(data);
       const text = `${row.title}\n${textAt(item, 'description')}`;
       const shared = sharedValues(sought, mentionsInText(text, names).map(mentionKey));
-      const link = webLink(item.link) ?? webLink(item.url);
+      const link = itemLink(item);
       if (shared.length > 0) related.set(seq, { ...row, date: date || null, link, shared });
     }
   }
