@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks that each way of getting Watchfloor serves the portal: `npm start` in the checkout, and installs
-# outside it from `npm pack` and from a git URL (the last commit).
+# outside it from `npm pack` and from a git URL (the last commit), which must serve the demo too.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD
@@ -8,6 +8,7 @@ work=$(mktemp -d)
 email=admin@example.test
 password='correct horse battery'
 server=
+url=
 clean_up() {
   if [ -n "$server" ]; then kill "$server" 2>/dev/null || true; fi
   rm -rf "$work"
@@ -29,37 +30,89 @@ request() {
   curl --fail --silent --show-error --noproxy '*' --cookie "$work/cookies" --cookie-jar "$work/cookies" "$@"
 }
 
-check_serves() {
-  local name=$1 url='' page
+post() {
+  request "$url$1" --header 'content-type: application/json' --data "$2" "${@:3}"
+}
+
+field() {
+  node -p 'JSON.parse(fs.readFileSync(0, "utf8"))[process.argv[1]]' "$1"
+}
+
+start() {
   : >"$work/server.log"
+  rm -f "$work/cookies"
   env -i PATH="$PATH" HOME="$HOME" PORT=0 WATCHFLOOR_OFFLINE=1 WATCHFLOOR_DATA="$(mktemp -d "$work/data.XXXX")" \
-    WATCHFLOOR_ADMIN_EMAIL="$email" WATCHFLOOR_ADMIN_PASSWORD="$password" "${@:2}" >"$work/server.log" 2>&1 &
+    WATCHFLOOR_ADMIN_EMAIL="$email" WATCHFLOOR_ADMIN_PASSWORD="$password" "$@" >"$work/server.log" 2>&1 &
   server=$!
   for _ in $(seq 60); do
     url=$(sed -n 's/.*Watchfloor is ready at \(http[^ ]*\).*/\1/p' "$work/server.log")
-    if [ -n "$url" ]; then break; fi
+    if [ -n "$url" ]; then return; fi
     kill -0 "$server"
     sleep 1
   done
+  echo 'The server was not ready after a minute.' >&2
+  return 1
+}
 
-  page=$(request "$url/login")
-  request "$url$(grep -m 1 -o '/assets/[^"]*\.js' <<<"$page")" >/dev/null
-  request "$url/api/auth/sign-in/email" --header 'content-type: application/json' \
-    --data "{\"email\":\"$email\",\"password\":\"$password\"}" >/dev/null
-  request "$url/api/collections/advisoryArticles" >/dev/null
-
+stop() {
   kill "$server"
   wait "$server" || true
   server=
   for _ in $(seq 10); do
-    if ! request "$url/healthz" &>/dev/null; then
-      echo "From $name, Watchfloor serves the portal, signs in and stops."
-      return
-    fi
+    if ! request "$url/healthz" &>/dev/null; then return 0; fi
     sleep 1
   done
-  echo "From $name, the server outlived its stop signal." >&2
+  echo 'The server outlived its stop signal.' >&2
   return 1
+}
+
+sign_in() {
+  local page
+  page=$(request "$url/login")
+  request "$url$(grep -m 1 -o '/assets/[^"]*\.js' <<<"$page")" >/dev/null
+  post /api/auth/sign-in/email "{\"email\":\"$1\",\"password\":\"$2\"}" >/dev/null
+}
+
+check_serves() {
+  start "${@:2}"
+  sign_in "$email" "$password"
+  request "$url/api/collections/advisoryArticles" >/dev/null
+  stop
+  echo "From $1, Watchfloor serves the portal, signs in and stops."
+}
+
+check_demo() {
+  start "${@:2}" --demo
+  sign_in "$(sed -n 's/^ *Email: *//p' "$work/server.log")" "$(sed -n 's/^ *Password: *//p' "$work/server.log")"
+  [ "$(request "$url/api/collections/advisoryArticles" | field total)" -gt 0 ]
+  stop
+  echo "From $1, Watchfloor serves the demo."
+}
+
+# These parts of the build are loaded only on demand, so starting proves nothing about them.
+check_late_parts() {
+  local source token
+  start "${@:2}"
+  sign_in "$email" "$password"
+
+  # A reply above 300 kB is parsed by dist/parse-process.js.
+  {
+    echo '<rss version="2.0"><channel>'
+    for number in $(seq 400); do
+      printf '<item><title>Example %d</title><link>https://example.test/%d</link><description>%01000d</description></item>\n' \
+        "$number" "$number" 0
+    done
+    echo '</channel></rss>'
+  } >"$work/large.xml"
+  source=$(post /api/sources '{"name":"Example","kind":"rss","url":null,"collection":"cyber_news"}' | field id)
+  [ "$(request "$url/api/sources/$source/upload" --data-binary "@$work/large.xml" | field added)" = 400 ]
+
+  token=$(post /api/tokens '{"name":"Example"}' | field token)
+  rm "$work/cookies"
+  post /mcp '{"jsonrpc":"2.0","id":1,"method":"tools/list"}' --header "authorization: Bearer $token" \
+    --header 'accept: application/json, text/event-stream' | grep '"tools":\[{' >/dev/null
+  stop
+  echo "From $1, Watchfloor collects a large reply and answers over MCP."
 }
 
 install_elsewhere() {
@@ -74,7 +127,9 @@ check_serves 'npm start' npm start
 offer_compiled_sqlite
 
 install_elsewhere "$work"/watchfloor-*.tgz
-check_serves 'a tarball' node_modules/.bin/watchfloor serve
+check_demo 'a tarball' node_modules/.bin/watchfloor serve
+check_late_parts 'a tarball' node_modules/.bin/watchfloor serve
 
 install_elsewhere "git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
 check_serves 'a git URL' node_modules/.bin/watchfloor serve
+check_demo 'a git URL' node_modules/.bin/watchfloor serve
