@@ -13,7 +13,7 @@ export interface MailContent {
   html?: string;
 }
 
-export interface Letter extends MailContent {
+interface Letter extends MailContent {
   to: string;
   /** Kept across retries, it gives the same Message-ID, by which mailboxes recognise a repeat. */
   id?: string;

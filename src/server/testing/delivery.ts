@@ -12,7 +12,7 @@ import { startUpstream } from './upstream.ts';
 
 export const PATIENCE = { timeout: 20 * SECOND };
 
-export interface Hook extends SavedChannel {
+interface Hook extends SavedChannel {
   url: string;
   posts: { headers: IncomingHttpHeaders; body: string }[];
   /** What the receiver answers from now on. */

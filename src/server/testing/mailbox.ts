@@ -5,7 +5,7 @@ import PostalMime, { type Email } from 'postal-mime';
 import { SMTPServer } from 'smtp-server';
 import { onTestFinished } from 'vitest';
 
-export const SMTP_PASSWORD = 'p@ss word';
+const SMTP_PASSWORD = 'p@ss word';
 
 export interface Mailbox {
   /** For `SMTP_URL`. */

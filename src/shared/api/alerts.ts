@@ -6,7 +6,7 @@ import { WATCH_COLLECTIONS } from '../watchlist.ts';
 export const alertStatus = z.enum(['open', 'confirmed', 'dismissed']);
 export type AlertStatus = z.infer<typeof alertStatus>;
 
-export const quietReason = z.enum(['history', 'minor', 'unverified', 'ended']);
+const quietReason = z.enum(['history', 'minor', 'unverified', 'ended']);
 export type QuietReason = z.infer<typeof quietReason>;
 
 export const alert = z.object({

@@ -3,7 +3,7 @@ import { ARTICLE_COLLECTIONS } from '../articles/kinds.ts';
 import { TLP_LEVELS } from '../tlp.ts';
 import { attachment } from './attachments.ts';
 
-export const reference = z.object({ title: z.string(), url: z.string() });
+const reference = z.object({ title: z.string(), url: z.string() });
 export type Reference = z.infer<typeof reference>;
 
 /** The optional fields that every kind has beyond the specified ones. */
@@ -67,7 +67,7 @@ export const unsavedText = z.object({
 export type UnsavedText = z.infer<typeof unsavedText>;
 
 /** Where a search matched, and the words around it. */
-export const passage = z.object({
+const passage = z.object({
   field: z.string(),
   label: z.string(),
   before: z.string(),

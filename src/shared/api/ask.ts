@@ -4,7 +4,7 @@ export const askRequest = z.object({
   question: z.string().trim().min(1, 'Write a question.').max(1000),
 });
 
-export const citation = z.object({
+const citation = z.object({
   /** With `id`, it names a document at /api/collections/{collection}/{id}. */
   collection: z.string(),
   id: z.string(),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const AUDIT_AREAS = ['sign-in', 'account', 'article', 'import', 'export', 'admin'] as const;
+const AUDIT_AREAS = ['sign-in', 'account', 'article', 'import', 'export', 'admin'] as const;
 
 export const auditEntry = z.object({
   id: z.number(),

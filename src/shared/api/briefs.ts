@@ -12,7 +12,7 @@ export const briefQuery = z.object({
 });
 export type BriefQuery = z.infer<typeof briefQuery>;
 
-export const briefLine = z.object({
+const briefLine = z.object({
   id: z.string(),
   title: z.string(),
   detail: z.string(),
@@ -23,7 +23,7 @@ export const briefLine = z.object({
 });
 export type BriefLine = z.infer<typeof briefLine>;
 
-export const briefSection = z.object({
+const briefSection = z.object({
   id: z.enum(['alerts', 'events', 'advice', 'exploited', 'victims', 'cyber_news', 'geo_news', 'articles']),
   title: z.string(),
   /** The weightiest first. A long section is cut. */

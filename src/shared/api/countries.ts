@@ -10,7 +10,7 @@ import { leg, siteFields, tripFields } from './watches.ts';
 const site = siteFields.extend({ id: z.string() });
 const trip = tripFields.extend({ id: z.string() });
 
-export const nearbyEvent = mapEvent.omit({ arrivedAt: true }).extend({
+const nearbyEvent = mapEvent.omit({ arrivedAt: true }).extend({
   latitude: z.number().nullable(),
   longitude: z.number().nullable(),
   source: z.string(),
@@ -18,7 +18,7 @@ export const nearbyEvent = mapEvent.omit({ arrivedAt: true }).extend({
 });
 export type NearbyEvent = z.infer<typeof nearbyEvent>;
 
-export const countryNews = z.object({
+const countryNews = z.object({
   collection: z.enum(['cyber_news', 'geo_news']),
   id: z.string(),
   title: z.string(),
@@ -28,7 +28,7 @@ export const countryNews = z.object({
 });
 export type CountryNews = z.infer<typeof countryNews>;
 
-export const countryArticle = z.object({
+const countryArticle = z.object({
   collection: z.enum(ARTICLE_COLLECTIONS),
   id: z.string(),
   subSection: z.string(),

@@ -3,10 +3,10 @@ import { TAGS } from '../articles/tags.ts';
 import { TLP_LEVELS } from '../tlp.ts';
 
 /** The kinds that are reached by posting to an address. */
-export const hookKind = z.enum(['slack', 'teams', 'webhook']);
+const hookKind = z.enum(['slack', 'teams', 'webhook']);
 export type HookKind = z.infer<typeof hookKind>;
 
-export const channelKind = z.enum(['email', ...hookKind.options]);
+const channelKind = z.enum(['email', ...hookKind.options]);
 export type ChannelKind = z.infer<typeof channelKind>;
 
 export const channel = z.object({
@@ -39,11 +39,11 @@ export type NewChannel = z.infer<typeof newChannel>;
 export const channelChanges = settings.extend({ newSigningSecret: z.boolean() }).partial();
 export type ChannelChanges = z.infer<typeof channelChanges>;
 
-export const topic = z.enum(['alerts', 'articles', 'digest', 'brief', 'test']);
+const topic = z.enum(['alerts', 'articles', 'digest', 'brief', 'test']);
 export type Topic = z.infer<typeof topic>;
 
 /** `dropped`: by the time it was due, there was nothing to tell or nobody to tell it to. */
-export const deliveryStatus = z.enum(['waiting', 'sent', 'failed', 'dropped']);
+const deliveryStatus = z.enum(['waiting', 'sent', 'failed', 'dropped']);
 export type DeliveryStatus = z.infer<typeof deliveryStatus>;
 
 export const delivery = z.object({

@@ -99,7 +99,7 @@ export const victimStatistics = z.object({
 });
 export type VictimStatistics = z.infer<typeof victimStatistics>;
 
-export const credit = z.object({ text: z.string(), url: z.string().nullable() });
+const credit = z.object({ text: z.string(), url: z.string().nullable() });
 export type Credit = z.infer<typeof credit>;
 
 /** What a source fills: a feed, or the reference data that is shown beside articles. */

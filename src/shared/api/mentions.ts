@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { ARTICLE_COLLECTIONS } from '../articles/kinds.ts';
 import { NEWS_COLLECTIONS } from '../feeds/collections.ts';
 
-export const indicatorType = z.enum(['ipv4', 'ipv6', 'domain', 'url', 'email', 'md5', 'sha1', 'sha256']);
+const indicatorType = z.enum(['ipv4', 'ipv6', 'domain', 'url', 'email', 'md5', 'sha1', 'sha256']);
 export type IndicatorType = z.infer<typeof indicatorType>;
 
 /** Null stands for "not known", also when the reference data has not been collected. */
-export const cveFacts = z.object({
+const cveFacts = z.object({
   /** Whether it is in CISA's catalogue of known exploited vulnerabilities. */
   exploited: z.boolean().nullable(),
   ransomware: z.boolean().nullable(),
@@ -18,14 +18,14 @@ export const cveFacts = z.object({
 });
 export type CveFacts = z.infer<typeof cveFacts>;
 
-export const techniqueFacts = z.object({ name: z.string().nullable(), tactics: z.array(z.string()) });
+const techniqueFacts = z.object({ name: z.string().nullable(), tactics: z.array(z.string()) });
 export type TechniqueFacts = z.infer<typeof techniqueFacts>;
 
 /** One source's entry for an actor. */
-export const actorEntry = z.object({ name: z.string(), otherNames: z.array(z.string()), source: z.string() });
+const actorEntry = z.object({ name: z.string(), otherNames: z.array(z.string()), source: z.string() });
 export type ActorEntry = z.infer<typeof actorEntry>;
 
-export const actorFacts = z.object({
+const actorFacts = z.object({
   entries: z.array(actorEntry),
   /** The name belongs to different actors. They are listed apart, and never merged. */
   ambiguous: z.boolean(),
@@ -35,7 +35,7 @@ export const actorFacts = z.object({
 });
 export type ActorFacts = z.infer<typeof actorFacts>;
 
-export const mention = z.union([
+const mention = z.union([
   cveFacts.extend({ type: z.literal('cve'), value: z.string() }),
   techniqueFacts.extend({ type: z.literal('technique'), value: z.string() }),
   actorFacts.extend({ type: z.literal('actor'), value: z.string() }),
@@ -43,7 +43,7 @@ export const mention = z.union([
 ]);
 export type Mention = z.infer<typeof mention>;
 
-export const relatedItem = z.object({
+const relatedItem = z.object({
   collection: z.enum([...ARTICLE_COLLECTIONS, ...NEWS_COLLECTIONS]),
   id: z.string(),
   title: z.string(),

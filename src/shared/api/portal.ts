@@ -1,10 +1,10 @@
 import { z } from 'zod';
 
-export const tileLayer = z.object({ url: z.string(), credit: z.string(), maxNativeZoom: z.number() });
+const tileLayer = z.object({ url: z.string(), credit: z.string(), maxNativeZoom: z.number() });
 export type TileLayer = z.infer<typeof tileLayer>;
 
 /** Layers above the bundled base map. Null leaves the bundled imagery, or the bundled names, showing. */
-export const tiles = z.object({ imagery: tileLayer.nullable(), names: tileLayer.nullable() });
+const tiles = z.object({ imagery: tileLayer.nullable(), names: tileLayer.nullable() });
 export type Tiles = z.infer<typeof tiles>;
 
 export const portal = z.object({ demo: z.boolean(), offline: z.boolean(), trashDays: z.number(), tiles });

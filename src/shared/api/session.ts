@@ -24,7 +24,7 @@ export type SetUpRequest = z.infer<typeof setUpRequest>;
  * For an account with a second factor, `POST /api/auth/sign-in/email` answers 200 with this and no session yet.
  * Single sign-on leads to `/login?step=second-factor` instead.
  */
-export const secondFactorNeeded = z.object({ secondFactorNeeded: z.literal(true) });
+const secondFactorNeeded = z.object({ secondFactorNeeded: z.literal(true) });
 export type SecondFactorNeeded = z.infer<typeof secondFactorNeeded>;
 
 /**
@@ -33,4 +33,3 @@ export type SecondFactorNeeded = z.infer<typeof secondFactorNeeded>;
  * (start again) or 429 `TOO_MANY_REQUESTS`.
  */
 export const secondFactorCode = z.object({ code: z.string() });
-export type SecondFactorCode = z.infer<typeof secondFactorCode>;

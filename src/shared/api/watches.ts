@@ -35,13 +35,13 @@ export const tripFields = z.looseObject({
   legs: z.array(leg).min(1).max(100),
 });
 
-export const supplierFields = z.looseObject({
+const supplierFields = z.looseObject({
   name,
   otherNames: z.array(name).max(50).default([]),
   domain: z.string().trim().max(300).nullish().describe('A web address is reduced to its host'),
 });
 
-export const productFields = z.looseObject({ vendor: z.string().trim().max(300).default(''), name });
+const productFields = z.looseObject({ vendor: z.string().trim().max(300).default(''), name });
 
 export const WATCH_FIELDS = {
   sites: siteFields,

@@ -15,7 +15,7 @@ export interface ArticleField {
   derive?: (subSection: string) => string;
 }
 
-export interface SubSection {
+interface SubSection {
   slug: string;
   /** The sidebar's text. Headings use the title-cased slug, as specified. */
   label: string;
@@ -39,7 +39,7 @@ export interface ArticleKind {
   messages: ArticleMessages;
 }
 
-export interface ArticleMessages {
+interface ArticleMessages {
   listLoading: string;
   listFailed: string;
   listEmpty: string;

@@ -6,7 +6,7 @@ import { domainIn, HOST, hostIn } from './domains.ts';
 import { IPV4, IPV6, ipv4In, ipv6In } from './ip-addresses.ts';
 import { separateUrls, URL_PATTERN, urlIn } from './urls.ts';
 
-export interface Extracted {
+interface Extracted {
   type: IndicatorType | 'cve' | 'technique';
   value: string;
 }

@@ -1,4 +1,3 @@
-export type { AdviceChange } from '#shared/api/advice.ts';
 export { recordAdvice } from './record.ts';
 export { addAdviceRoutes } from './routes.ts';
-export { adviceFor, listAdvice, listAdviceChanges } from './store.ts';
+export { adviceFor, listAdviceChanges } from './store.ts';

@@ -1,4 +1,4 @@
-export { type Alerting, createAlerting } from './alerting.ts';
+export { createAlerting } from './alerting.ts';
 export { alertCollection } from './collection.ts';
 export { kevItem } from './kev-items.ts';
 export { addAlertRoutes } from './routes.ts';

@@ -1,6 +1,6 @@
 export { isReadable, withinCeiling } from './ceiling.ts';
 export { articleCollection } from './collection.ts';
-export { contentOf, searchableOf } from './content.ts';
+export { searchableOf } from './content.ts';
 export { purgeDeletedArticles } from './deletion.ts';
 export { addArticleRoutes } from './routes.ts';
 export { createArticle, upsertArticles } from './save.ts';

@@ -1,3 +1,3 @@
 export { addSearchRoutes } from './routes.ts';
-export { type Scope, searchArticles } from './search-articles.ts';
-export { searchFeeds, searchFurther } from './search-further.ts';
+export { searchArticles } from './search-articles.ts';
+export { searchFurther } from './search-further.ts';

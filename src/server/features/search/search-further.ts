@@ -61,7 +61,7 @@ export async function searchFurther(db: Db, query: string, scope: Scope): Promis
 }
 
 /** The feeds that have any item with the text, each with its newest. */
-export async function searchFeeds(
+async function searchFeeds(
   db: Db,
   query: string,
   { ceiling, limit }: Scope,

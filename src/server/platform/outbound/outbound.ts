@@ -14,7 +14,7 @@ const REDIRECTS = [301, 302, 303, 307, 308];
 const DEFAULT_TIMEOUT_MS = 30 * SECOND;
 const DEFAULT_MAX_BYTES = 32 * 2 ** 20;
 
-export interface OutboundRequest {
+interface OutboundRequest {
   url: string;
   method?: 'GET' | 'POST' | 'DELETE';
   headers?: Record<string, string>;

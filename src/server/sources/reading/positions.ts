@@ -100,7 +100,7 @@ export function geoRssPosition(entry: XmlElement): Position | null {
 }
 
 /** Ignores a third number, which is a height or a radius. */
-export function readPoint(written: string): Position | null {
+function readPoint(written: string): Position | null {
   const hasDecimalCommas = /^-?\d+(,\d+)?\s+-?\d+,\d+$/.test(written);
   const [latitude, longitude] = (hasDecimalCommas ? written.replaceAll(',', '.') : written).split(/[\s,]+/);
   return readPosition(latitude, longitude);

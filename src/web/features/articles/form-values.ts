@@ -5,7 +5,7 @@ import type { Fields } from '#shared/fields.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 
 /** The fields that every kind has beside its texts. */
-export const COMMON_FIELDS = ['tags', 'draft', 'tlp', 'countries', 'references', 'attachments'] as const;
+const COMMON_FIELDS = ['tags', 'draft', 'tlp', 'countries', 'references', 'attachments'] as const;
 export type CommonField = (typeof COMMON_FIELDS)[number];
 
 export interface FormValues extends Required<Pick<Article, CommonField>> {

@@ -17,7 +17,7 @@ const DOTTED_INITIALS = /(?<![\p{L}\p{N}.-])\p{L}(?:[./] ?\p{L}(?![\p{L}\p{N}]))
 /** Letters that Unicode doesn't take apart into a base and an accent. */
 const PLAIN_LETTERS: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', ı: 'i', æ: 'ae', œ: 'oe' };
 
-export interface Domain {
+interface Domain {
   /** `example.co.uk` */
   registrable: string;
   /** `example` */

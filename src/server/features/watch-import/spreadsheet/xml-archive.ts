@@ -9,7 +9,7 @@ const MAX_UNPACKED_MB = 150;
 const MAX_PARTS = 5000;
 
 /** Names come without their namespace prefixes. `text` is what stood directly before the end tag. */
-export interface XmlReader {
+interface XmlReader {
   open?(name: string, attributes: Record<string, string>): void;
   close?(name: string, text: string): void;
 }
