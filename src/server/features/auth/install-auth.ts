@@ -1,10 +1,12 @@
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { createTurns } from '#server/platform/turns.ts';
-import { addInvitationRoutes, addPolicyRoutes, addUserRoutes } from './admin-routes.ts';
+import { addUserRoutes } from './admin-routes.ts';
 import { createAuthenticator } from './better-auth.ts';
 import { guardRoutes } from './guard.ts';
+import { addInvitationRoutes } from './invitation-routes.ts';
 import { addOwnAccountRoutes } from './own-account-routes.ts';
+import { addPolicyRoutes } from './policy-routes.ts';
 import { addAuthRoutes } from './routes.ts';
 import { addSecondFactorRoutes } from './second-factor-routes.ts';
 import { addSignInRoutes } from './sign-in-routes.ts';
