@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { EventSources } from '#web/features/feeds/event-sources.tsx';
+import { FeedWarning } from '#web/features/feeds/freshness.tsx';
 import { LatestNews } from '#web/features/feeds/latest-news.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -23,6 +24,7 @@ export function HomePage(): ReactNode {
       title="Global Intelligence Map"
       subtitle="Incidents worldwide, by category. Select a marker for details."
     >
+      <FeedWarning collection="scraped_events" alone />
       <div>
         <Suspense fallback={<MapPlaceholder />}>
           <IncidentMap />

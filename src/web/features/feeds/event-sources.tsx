@@ -2,7 +2,7 @@ import { Box, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { FeedSources, WhyEmpty } from './feed-sources.tsx';
-import { FeedWarning, Freshness } from './freshness.tsx';
+import { Freshness } from './freshness.tsx';
 import { useFeed } from './queries.ts';
 
 /** Goes under the map: how fresh its events are and whom they come from, or why it has none. */
@@ -11,7 +11,6 @@ export function EventSources(): ReactNode {
 
   return (
     <>
-      <FeedWarning collection="scraped_events" alone />
       {total === 0 && (
         <Box mt="xs" role="status">
           <Card>
