@@ -24,7 +24,9 @@ test('an admin sets up and tests a webhook, and chooses what comes by email', as
   await expect(text(dialog, 'Alerts leave the portal in full.')).toBeVisible();
   await button(dialog, 'Save channel').click();
   await expect(dialog.getByText(/^whsec_/)).toBeVisible();
+  await page.keyboard.press('Escape');
   await button(dialog, 'Done').click();
+  await expect(button(page, 'Add channel')).toBeFocused();
 
   const log = rows(page.getByRole('table', { name: 'Delivery log' }));
   await button(page, 'Test Ticket system').click();

@@ -1,25 +1,21 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
-import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
+import type { ReactNode, SubmitEvent } from 'react';
 import { BusyButton } from './busy-button.tsx';
 import { InlineError } from './states.tsx';
+import { useReturnFocus } from './use-return-focus.ts';
 
 interface DialogProps {
   title: string;
   /** Escape would lose what can't be shown again, so then only a button closes it. */
   holdsSecret?: boolean;
+  wide?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Open for as long as it is mounted. */
-export function Dialog({ title, holdsSecret, onClose, children }: DialogProps): ReactNode {
-  const [opener] = useState(document.activeElement);
-  useEffect(
-    () => () => {
-      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
-    },
-    [opener],
-  );
+export function Dialog({ title, holdsSecret, wide, onClose, children }: DialogProps): ReactNode {
+  useReturnFocus();
 
   return (
     <Modal.Root
@@ -27,7 +23,7 @@ export function Dialog({ title, holdsSecret, onClose, children }: DialogProps): 
       onClose={onClose}
       closeOnClickOutside={false}
       closeOnEscape={!holdsSecret}
-      size="30rem"
+      size={wide ? 'lg' : '30rem'}
       centered
     >
       <Modal.Overlay />

@@ -1,7 +1,8 @@
-import { Button, Code, CopyButton, Group, Modal, Stack, Text } from '@mantine/core';
+import { Button, Code, CopyButton, Group, Stack, Text } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Channel, SavedChannel } from '#shared/api/delivery.ts';
+import { Dialog } from '#web/ui/dialog.tsx';
 import { ChannelForm } from './channel-form.tsx';
 
 function SigningSecret({ secret, onDone }: { secret: string; onDone: () => void }): ReactNode {
@@ -39,20 +40,17 @@ export function ChannelDialog({ channel, onClose }: { channel?: Channel; onClose
   }
 
   return (
-    <Modal.Root opened onClose={onClose} closeOnClickOutside={false} size="lg" centered>
-      <Modal.Overlay />
-      <Modal.Content>
-        <Modal.Body p="lg">
-          <Modal.Title fw={650} lh={1.3} mb="sm">
-            {secret ? 'Signing secret' : (channel?.name ?? 'Add a channel')}
-          </Modal.Title>
-          {secret ? (
-            <SigningSecret secret={secret} onDone={onClose} />
-          ) : (
-            <ChannelForm channel={channel} onSaved={saved} onCancel={onClose} />
-          )}
-        </Modal.Body>
-      </Modal.Content>
-    </Modal.Root>
+    <Dialog
+      title={secret ? 'Signing secret' : (channel?.name ?? 'Add a channel')}
+      holdsSecret={Boolean(secret)}
+      wide
+      onClose={onClose}
+    >
+      {secret ? (
+        <SigningSecret secret={secret} onDone={onClose} />
+      ) : (
+        <ChannelForm channel={channel} onSaved={saved} onCancel={onClose} />
+      )}
+    </Dialog>
   );
 }

@@ -1,7 +1,8 @@
 import { Button, Modal } from '@mantine/core';
-import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
+import type { ReactNode, SubmitEvent } from 'react';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { InlineError } from '#web/ui/states.tsx';
+import { useReturnFocus } from '#web/ui/use-return-focus.ts';
 import classes from './watchlist.module.css';
 
 interface Props {
@@ -26,13 +27,7 @@ export function FormDialog({
   onClose,
   children,
 }: Props): ReactNode {
-  const [opener] = useState(document.activeElement);
-  useEffect(
-    () => () => {
-      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
-    },
-    [opener],
-  );
+  useReturnFocus();
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
