@@ -8,6 +8,8 @@ import classes from './page.module.css';
 
 interface PageProps {
   title: string;
+  /** Tells pages with one heading apart in the browser's tabs and history. */
+  subject?: string;
   subtitle?: ReactNode;
   back?: { label: string; to: string };
   actions?: ReactNode;
@@ -15,8 +17,8 @@ interface PageProps {
 }
 
 /** The frame of every signed-in screen: its heading, its document title and the demo's badge. */
-export function Page({ title, subtitle, back, actions, children }: PageProps): ReactNode {
-  usePageTitle(title);
+export function Page({ title, subject, subtitle, back, actions, children }: PageProps): ReactNode {
+  usePageTitle(subject ? `${title}: ${subject}` : title);
   const isDemo = usePortal().data?.demo;
 
   return (

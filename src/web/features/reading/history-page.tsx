@@ -88,7 +88,12 @@ export function HistoryPage({ kind }: { kind: ArticleKind }): ReactNode {
   }
   const back = { label: 'Back to the article', to: viewAddress(kind, article.id, article.subSection) };
   return (
-    <Page title="History" subtitle={<bdi>{formatTitle(article.title)}</bdi>} back={back}>
+    <Page
+      title="History"
+      subject={formatTitle(article.title)}
+      subtitle={<bdi>{formatTitle(article.title)}</bdi>}
+      back={back}
+    >
       <Revisions kind={kind} article={article} />
     </Page>
   );

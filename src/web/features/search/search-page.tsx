@@ -46,7 +46,7 @@ export function SearchPage(): ReactNode {
   );
 
   return (
-    <Page title="Search Results" subtitle={summary} actions={typeFilter}>
+    <Page title="Search Results" subject={q} subtitle={summary} actions={typeFilter}>
       {q === '' ? (
         <Card>
           <Empty message="Type in the search box to find an article." />
@@ -61,7 +61,9 @@ export function SearchPage(): ReactNode {
             <>
               {total === 0 ? (
                 <Card>
-                  <Empty message={`No results found for "${q}"`} />
+                  <Empty message={`No results found for "${q}"`}>
+                    <p>That covers articles. Matches elsewhere in the portal, if any, follow.</p>
+                  </Empty>
                 </Card>
               ) : (
                 <ResultCards hits={items} />

@@ -7,7 +7,7 @@ import { CitySearch, cityLabel } from './city-search.tsx';
 import type { PlaceValues } from './form-values.ts';
 import classes from './watchlist.module.css';
 
-const COUNTRIES = [{ value: '', label: 'Found from the position' }, ...COUNTRY_OPTIONS];
+const COUNTRIES = [{ value: '', label: 'From position' }, ...COUNTRY_OPTIONS];
 const NUMBER = { type: 'number', step: 'any', required: true };
 
 /** The city and country that went with the old position no longer hold. */

@@ -23,7 +23,11 @@ export function WatchlistPage(): ReactNode {
   if (!current) return <Navigate to="/watchlist" replace />;
 
   return (
-    <Page title="Watchlist" subtitle="What is ours. Everything collected is matched against it.">
+    <Page
+      title="Watchlist"
+      subject={titleCase(current)}
+      subtitle="What is ours. Everything collected is matched against it."
+    >
       <nav aria-label="Kinds of watch" className={classes.tabs}>
         {WATCH_COLLECTIONS.map((collection) => (
           <Tab key={collection} collection={collection} isCurrent={collection === current} />
