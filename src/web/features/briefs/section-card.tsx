@@ -9,8 +9,9 @@ import { TlpLabel } from '#web/ui/tlp-label.tsx';
 import classes from './brief.module.css';
 
 function LineTitle({ line: { title, address, link } }: { line: BriefLine }): ReactNode {
-  if (address) return <Link to={address}>{title}</Link>;
-  return link ? <OutsideLink address={link}>{title}</OutsideLink> : title;
+  const name = <bdi>{title}</bdi>;
+  if (address) return <Link to={address}>{name}</Link>;
+  return link ? <OutsideLink address={link}>{name}</OutsideLink> : name;
 }
 
 export function SectionCard({ section }: { section: BriefSection }): ReactNode {
@@ -20,11 +21,13 @@ export function SectionCard({ section }: { section: BriefSection }): ReactNode {
       <ul className={classes.lines}>
         {lines.map((line) => (
           <li key={line.id}>
-            <div dir="auto">
+            <div>
               {line.level && <LevelBadge level={line.level} />}{' '}
               {id === 'articles' && <TlpLabel tlp={line.tlp} />} <LineTitle line={line} />
             </div>
-            <p dir="auto">{line.detail}</p>
+            <p>
+              <bdi>{line.detail}</bdi>
+            </p>
           </li>
         ))}
         {total === 0 && (

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { formatCount } from '#web/lib/format.ts';
+import { DottedList } from '#web/ui/dotted-list.tsx';
 import classes from './rows.module.css';
 
 const ROWS_AT_FIRST = 6;
@@ -22,7 +23,9 @@ export function Row({ title, facts, aside }: RowProps): ReactNode {
         <div className={classes.title}>
           <bdi>{title}</bdi>
         </div>
-        <div className={classes.facts}>{facts.filter(Boolean).join(' · ')}</div>
+        <div className={classes.facts}>
+          <DottedList items={facts} />
+        </div>
       </div>
       {aside && <div className={classes.aside}>{aside}</div>}
     </li>

@@ -6,6 +6,7 @@ import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { cut } from '#shared/text.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { DottedList } from '#web/ui/dotted-list.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
 import { Failure } from '#web/ui/states.tsx';
 import { type FurtherGroup, type FurtherItem, groupsOf } from './further-groups.ts';
@@ -32,7 +33,7 @@ function Item({ item: { title, details, address, passage } }: { item: FurtherIte
       </div>
       {details.length > 0 && (
         <Text size="xs" c="dimmed">
-          {details.join(' · ')}
+          <DottedList items={details} />
         </Text>
       )}
       {passage && <MatchedPassage passage={passage} />}

@@ -8,11 +8,13 @@ export function MatchedPassage({
   passage: Passage;
 }): ReactNode {
   return (
-    <div className={classes.passage} dir="auto">
+    <div className={classes.passage}>
       <span className={classes.field}>Match in {label}: </span>
-      {before}
-      <mark>{match}</mark>
-      {after}
+      <bdi>
+        {before}
+        <mark>{match}</mark>
+        {after}
+      </bdi>
     </div>
   );
 }

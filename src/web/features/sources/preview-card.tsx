@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Preview } from '#shared/api/sources.ts';
 import { formatTitle, formatUtc } from '#web/lib/format.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { DottedList } from '#web/ui/dotted-list.tsx';
 import { Empty, Failure, Loading } from '#web/ui/states.tsx';
 import classes from './sources.module.css';
 import { Warnings } from './warnings.tsx';
@@ -22,7 +23,9 @@ function Item({ item }: { item: Preview['items'][number] }): ReactNode {
   return (
     <li>
       <bdi>{formatTitle(texts('title', 'victim')[0])}</bdi>
-      <p className={classes.note}>{details.join(' · ')}</p>
+      <p className={classes.note}>
+        <DottedList items={details} />
+      </p>
       {item.problem && (
         <p className={classes.note} data-tone="warning">
           Will be skipped: {item.problem}
