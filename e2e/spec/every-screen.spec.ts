@@ -102,6 +102,8 @@ for (const { name, prepare, ready, hasFilter } of SCREENS) {
   test(`${name} passes axe in both themes, and fits a phone`, async ({ page, api }) => {
     await page.goto(await prepare(api));
     await expect(content(page).getByText(ready).first()).toBeVisible();
+    const title = await content(page).getByRole('heading', { level: 1 }).textContent();
+    await expect.poll(() => page.title()).toContain(title);
     if (hasFilter) {
       await openFilter(page);
       await expect(page.getByRole('radiogroup').first()).toBeVisible();

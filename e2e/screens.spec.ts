@@ -1,0 +1,105 @@
+import type { Page } from '@playwright/test';
+import { expectAccessible } from './support/accessibility.ts';
+import { test } from './support/publisher.ts';
+import { button, content, searchBox, sidebar } from './support/screen.ts';
+import { expect } from './support/test.ts';
+
+const LONG = `ثغرة خطيرة ${'0123456789abcdef'.repeat(4)}`;
+const LEG = { place: 'Lima', latitude: -12, longitude: -77, from: '2031-03-04', to: '2031-03-06' };
+
+const expectTitle = (page: Page, title: string) => expect(page).toHaveTitle(`${title} · Watchfloor`);
+
+/** Visits each address, which is paired with its title. spec/every-screen.spec.ts has the other screens. */
+async function expectSoundOnPhone(page: Page, screens: [string, string][]): Promise<void> {
+  await page.setViewportSize({ width: 390, height: 844 });
+  for (const [address, title] of screens) {
+    await page.goto(address);
+    await expectTitle(page, title);
+    await expect(content(page).getByText(/^Loading/)).toHaveCount(0);
+    await expectAccessible(page);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBeLessThanOrEqual(390);
+  }
+}
+
+test('the watchlist and travel screens have their own titles, pass axe and fit a phone', async ({
+  page,
+  api,
+}) => {
+  const trip = await api.create('trips', { traveller: LONG, legs: [LEG] });
+  await api.call('POST', '/api/collections/suppliers', { name: LONG });
+  await expectSoundOnPhone(page, [
+    ['/watchlist/suppliers', 'Watchlist: Suppliers'],
+    ['/watchlist/trips', 'Watchlist: Trips'],
+    [`/trips/${trip.id}/brief`, `Trip Brief: ${LONG}`],
+    ['/countries/PE', 'Peru'],
+  ]);
+});
+
+test("history, the trash and a user's notifications have their own titles, pass axe and fit a phone", async ({
+  page,
+  api,
+}) => {
+  const { id } = await api.create('advisoryArticles', { title: LONG, draft: false });
+  await expectSoundOnPhone(page, [
+    [`/advisories/view/${id}/history`, `History: ${LONG}`],
+    ['/trash', 'Trash'],
+    ['/notifications', 'Notifications'],
+  ]);
+});
+
+test.describe('on a new portal', () => {
+  test.use({ ownServer: {} });
+
+  test('the admin screens have their own titles, pass axe and fit a phone', async ({ page, api }) => {
+    const { id } = await api.call('POST', '/api/sources', { name: LONG, kind: 'usgs', url: null });
+    await expectSoundOnPhone(page, [
+      [`/admin/sources/${id}`, LONG],
+      [`/admin/sources/${id}/edit`, `Edit source: ${LONG}`],
+      ['/admin/sources/import', 'Import OPML'],
+      ['/admin/channels', 'Channels'],
+      ['/admin/moving-in', 'Moving in'],
+    ]);
+  });
+
+  test("a failing source's warning shows above the map", async ({ page, api, publish }) => {
+    const url = publish('/quakes', 503);
+    const { id } = await api.call('POST', '/api/sources', { name: 'Quakes', kind: 'usgs', url });
+    await api.call('POST', `/api/sources/${id}/run`);
+
+    await page.setViewportSize({ width: 390, height: 600 });
+    await page.goto('/');
+    await expect(page.locator('.leaflet-container')).toBeVisible();
+    await expect(page.getByText(/^Quakes is failing/).first()).toBeInViewport();
+  });
+});
+
+test('Back retraces the screens, and keeps what each was narrowed to', async ({ page, api }) => {
+  await api.create('advisoryArticles', { title: 'Harbour closed', draft: false });
+  await page.goto('/watchlist');
+  await button(content(page), /^Suppliers/).click();
+  await expectTitle(page, 'Watchlist: Suppliers');
+  await button(sidebar(page), /^Alerts/).click();
+  await expectTitle(page, 'Alerts');
+  await page.getByLabel('Level').selectOption('extreme');
+  await searchBox(page).fill('harbour');
+  await searchBox(page).press('Enter');
+  await button(page, 'View Article →').click();
+  await expectTitle(page, 'Harbour closed');
+
+  await page.goBack();
+  await expectTitle(page, 'Search Results: harbour');
+  await page.goBack();
+  await expect(page.getByLabel('Level')).toHaveValue('extreme');
+  await page.goBack();
+  await expectTitle(page, 'Watchlist: Suppliers');
+  await page.goBack();
+  await expectTitle(page, 'Watchlist: Sites');
+});
+
+test('a right-to-left source leaves the date beside it in order', async ({ page, api }) => {
+  await api.seed('cyber_news', [{ title: 'Harbour closed', source: 'مصدر', date: '2031-03-04T10:00:00Z' }]);
+  await page.goto('/search?q=harbour');
+  const source = await content(page).getByText('مصدر').boundingBox();
+  const date = await content(page).getByText('04/03/2031').boundingBox();
+  expect(Number(date?.x)).toBeGreaterThan(Number(source?.x));
+});
