@@ -17,7 +17,7 @@ const PUBLIC = [
   /^\/api\/auth\/(sign-in\/(email|second-factor)|sign-out)$/,
   /^\/api\/(collections|attachments|import|export|tokens|audit|advice|countries|events\/reports)(\/|$)/,
   /^\/api\/sources(?!\/kinds)/,
-  /^\/api\/settings\/(retention|cve-service|model)/,
+  /^\/api\/settings/,
 ];
 
 async function described() {

@@ -30,19 +30,14 @@ export function addPortalRoutes(server: Server, { config, db }: Platform): void 
   const response = { 200: adminSettings };
   server.get(
     '/api/settings',
-    { config: forAdmins, schema: { summary: "Read the admins' settings", tags: INTERNAL, response } },
+    { config: forAdmins, schema: { summary: "Read the admins' settings", response } },
     () => readAdminSettings(db),
   );
   server.patch(
     '/api/settings',
     {
       config: forAdmins,
-      schema: {
-        summary: 'Change some settings',
-        tags: INTERNAL,
-        body: adminSettings.partial().strict(),
-        response,
-      },
+      schema: { summary: 'Change some settings', body: adminSettings.partial().strict(), response },
     },
     ({ body }) => {
       if (body.tiles) checkTilesArePermitted(body.tiles, config.hostRules);
