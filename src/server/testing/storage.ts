@@ -22,7 +22,8 @@ export async function createStorage(): Promise<Storage> {
   return {
     environment: { WATCHFLOOR_DATA: folder, DATABASE_URL: POSTGRES ? addressOf(POSTGRES, name) : '' },
     async remove() {
-      await onPostgres(`drop database ${name} with (force)`);
+      // Only a superuser may force autovacuum out, and a plain drop asks it to leave.
+      await onPostgres(`drop database ${name} with (force)`).catch(() => onPostgres(`drop database ${name}`));
       await rm(folder, { recursive: true });
     },
   };
