@@ -36,9 +36,11 @@ for (const { name, collection, list, place, labels, snippet } of KINDS) {
       title: MARKUP,
       [snippet.field]: MARKUP,
     });
-    for (const address of [list, `${list}/view/${id}`, '/search?q=markup']) {
+    // The title and the snippet, and in a search result the matching passage too.
+    const copies = { [list]: 2, [`${list}/view/${id}`]: 2, '/search?q=markup': 3 };
+    for (const [address, count] of Object.entries(copies)) {
       await page.goto(address);
-      await expect(text(content(page), MARKUP), address).toHaveCount(2);
+      await expect(text(content(page), MARKUP), address).toHaveCount(count);
       await expect(page.locator('#markup')).toHaveCount(0);
     }
     await page.goto(`${list}/edit/${id}`);
