@@ -59,7 +59,7 @@ test('hits of all three kinds have a type, a preview and a link, and are filtere
     await type.selectOption({ label });
     await expect(text(card(page, title), label)).toBeVisible();
     await expect(cards(page)).toHaveCount(1);
-    await expect(text(card(page, title), preview)).toBeVisible();
+    await expect(card(page, title).getByRole('paragraph').and(text(page, preview))).toBeVisible();
     await text(card(page, title), 'View Article →').click();
     await expect(page).toHaveURL(address);
     await expect(button(content(page), 'Edit')).toBeVisible();
@@ -82,7 +82,7 @@ test('titles and previews fall back as specified, and previews are cut at 180', 
     ['Described', 'The description'],
     ['Untitled', 'No preview available'],
   ] as const) {
-    await expect(text(card(page, title), preview)).toBeVisible();
+    await expect(card(page, title).getByRole('paragraph').and(text(page, preview))).toBeVisible();
   }
 });
 
