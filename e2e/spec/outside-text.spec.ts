@@ -36,8 +36,9 @@ for (const { name, collection, list, place, labels, snippet } of KINDS) {
       title: MARKUP,
       [snippet.field]: MARKUP,
     });
-    // The title and the snippet, and in a search result the matching passage too.
-    const copies = { [list]: 2, [`${list}/view/${id}`]: 2, '/search?q=markup': 3 };
+    // The title and the snippet, and also a search result's passage and an actor's name among the mentions.
+    const inView = collection === 'threatActorArticles' ? 3 : 2;
+    const copies = { [list]: 2, [`${list}/view/${id}`]: inView, '/search?q=markup': 3 };
     for (const [address, count] of Object.entries(copies)) {
       await page.goto(address);
       await expect(text(content(page), MARKUP), address).toHaveCount(count);
