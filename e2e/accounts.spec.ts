@@ -39,6 +39,7 @@ async function addAnalyst(api: Api): Promise<void> {
 
 async function manage(page: Page, email: string, action: string): Promise<void> {
   await button(page, `Manage ${email}`).press('Enter');
+  await expect(page.getByRole('menuitem').first()).toBeFocused();
   await page.getByRole('menuitem', { name: action, exact: true }).press('Enter');
   await expect(button(dialog(page), 'Cancel')).toBeFocused();
   await button(dialog(page), action).press('Enter');

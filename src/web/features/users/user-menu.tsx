@@ -63,7 +63,9 @@ export function UserMenu({ account }: { account: Account }): ReactNode {
         position="bottom-end"
         shadow="md"
         portalProps={{ target: '#content' }}
-        returnFocus={!chosen}
+        // The menu would return the focus on a timer, by when a dialog may have it.
+        returnFocus={false}
+        onClose={() => opener.current?.focus()}
         withInitialFocusPlaceholder={false}
       >
         <Menu.Target>
