@@ -6,6 +6,7 @@ import { fromJson } from '#server/platform/database/json-column.ts';
 import { createTurns } from '#server/platform/turns.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import { newestArrivals } from '../feeds/index.ts';
+import { KEV_LOCK } from '../reference/index.ts';
 import { markMatched, readWatchlist, type StoredWatch, watchlistVersion } from '../watchlist/index.ts';
 import { type Arrival, alertOn } from './findings.ts';
 import { kevItems } from './kev-items.ts';
@@ -79,7 +80,7 @@ async function matchAgainstHistory(db: Db, watches: StoredWatch[]): Promise<void
 
 async function* historyOf(db: Db, collection: MatchedCollection): AsyncGenerator<Arrival['items']> {
   // Items that were being stored when the watch was saved don't know of it. Taking their lock waits for them.
-  await exclusively(db, collection === 'kev' ? 'reference kev' : collection, () => Promise.resolve());
+  await exclusively(db, collection === 'kev' ? KEV_LOCK : collection, () => Promise.resolve());
   if (collection === 'kev') return yield* inBatches(await kevItems(db), BATCH_SIZE);
 
   const most =

@@ -2,7 +2,6 @@ export { actorDirectory, type DirectoryEntry, referenceVersion } from './actors.
 export { listExploited } from './exploited-store.ts';
 export { cveFactsOf, techniqueFactsOf } from './facts.ts';
 export { previewSet } from './preview-set.ts';
-export type { References } from './replace-set.ts';
-export { replaceSet } from './replace-set.ts';
+export { KEV_LOCK, type References, replaceSet } from './replace-set.ts';
 export { addCveServiceRoutes } from './routes.ts';
 export { missingReferences } from './sets.ts';

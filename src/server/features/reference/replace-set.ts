@@ -10,6 +10,11 @@ import { pageOf, readPage, writePages } from './page-store.ts';
 import { type Reading, readRows } from './read-rows.ts';
 import { setVersions, writeVersion } from './sets.ts';
 
+const lockOf = (name: SetName): string => `reference ${name}`;
+
+/** Held while the catalogue of exploited vulnerabilities is replaced. */
+export const KEV_LOCK: string = lockOf('kev');
+
 export interface References {
   db: Db;
   /** How other features follow the catalogue: its new and changed entries, in the transaction that stores them. */
@@ -75,7 +80,7 @@ async function replacePages(db: Db, set: SetOf<PagedSet>): Promise<Replacement> 
 
 /** Writes unless that version is stored already, and answers whether it did. */
 function swap(db: Db, name: SetName, version: string, write: (trx: Db) => Promise<void>): Promise<boolean> {
-  return exclusively(db, `reference ${name}`, async (trx) => {
+  return exclusively(db, lockOf(name), async (trx) => {
     if ((await setVersions(trx)).get(name) === version) return false;
     await write(trx);
     await writeVersion(trx, name, version);
