@@ -1,9 +1,14 @@
 import { once } from 'node:events';
-import { expect, onTestFinished, test } from 'vitest';
+import { connect } from 'node:net';
+import { setImmediate } from 'node:timers/promises';
+import Fastify from 'fastify';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { startPortal } from '../testing/portal.ts';
 import { addSource, rssOf } from '../testing/sources.ts';
 import { startUpstream } from '../testing/upstream.ts';
 import { openDatabase } from './database/open.ts';
+import { shutDown } from './shut-down.ts';
+import { SECOND } from './time.ts';
 
 async function collecting() {
   const [portal, upstream] = [await startPortal(), await startUpstream()];
@@ -50,4 +55,49 @@ test('a publisher that never answers is given up, and its source is free for ano
   expect(await db.selectFrom('sources').select(['leasedUntil', 'failures']).execute()).toEqual([
     { leasedUntil: null, failures: 0 },
   ]);
+});
+
+/** Shuts down on a clock of its own. `after` lets time pass, and answers how the shutdown stands. */
+function shutDownSlowly(server, scheduler) {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const platform = { outbound: { close: vi.fn() }, db: { destroy: vi.fn() } };
+  const stopped = shutDown(platform, server, scheduler).then(
+    () => 'stopped',
+    (error) => error.message,
+  );
+  async function after(milliseconds) {
+    await vi.advanceTimersByTimeAsync(milliseconds);
+    return Promise.race([stopped, setImmediate('waiting')]);
+  }
+  return { ...platform, stopped, after };
+}
+
+test('outgoing requests get 3 seconds, and an incoming one that never ends gets 15', async () => {
+  const server = Fastify().post('/', () => 'read');
+  const { port } = new URL(await server.listen({ host: '127.0.0.1', port: 0 }));
+  const client = connect(Number(port), '127.0.0.1').resume();
+  onTestFinished(() => void client.destroy());
+  client.write(
+    'POST / HTTP/1.1\r\nHost: localhost\r\nContent-Type: text/plain\r\nContent-Length: 9\r\n\r\nhalf',
+  );
+  const [{ socket }] = await once(server.server, 'request');
+
+  const { outbound, db, stopped, after } = shutDownSlowly(server, { stop: async () => undefined });
+  await after(3 * SECOND - 1);
+  expect(outbound.close).not.toHaveBeenCalled();
+  await after(1);
+  expect(outbound.close).toHaveBeenCalled();
+
+  expect([await after(12 * SECOND - 1), socket.destroyed]).toEqual(['waiting', false]);
+  await after(1);
+  expect(socket.destroyed).toBe(true);
+  expect(await stopped).toBe('stopped');
+  expect(db.destroy).toHaveBeenCalled();
+});
+
+test('a job that never ends is abandoned after 25 seconds', async () => {
+  const { after } = shutDownSlowly(Fastify(), { stop: () => new Promise(() => undefined) });
+  expect(await after(25 * SECOND - 1)).toBe('waiting');
+  expect(await after(1)).toBe('Some work had not finished after 25 seconds, and was abandoned.');
 });
