@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { backUp } from '#server/features/backup/index.ts';
 import { actingAs } from '#server/platform/audit.ts';
 import { readConfig } from '#server/platform/config/config.ts';
+import { SECRET_FILE } from '#server/platform/data-folder.ts';
 
 export function backupCommand(): Command {
   return new Command('backup')
@@ -11,7 +12,7 @@ export function backupCommand(): Command {
     .action(async (file: string) => {
       const [config, path] = [readConfig(), resolve(file)];
       await actingAs({ who: 'command line', address: '' }, () => backUp(config, path));
-      const secret = config.secret ? 'WATCHFLOOR_SECRET' : join(config.dataFolder, 'secret');
+      const secret = config.secret ? 'WATCHFLOOR_SECRET' : join(config.dataFolder, SECRET_FILE);
       console.log(`Wrote ${path}. It is confidential and not encrypted.`);
       console.log(
         `It leaves out the server's secret (${secret}). Keep that separately: without it, second factors and channels must be set up again.`,

@@ -1,6 +1,10 @@
 import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { MIN_SECRET_LENGTH } from './config/variables.ts';
 import { randomId, randomSecret } from './ids.ts';
+import { Refusal } from './refusal.ts';
+
+export const SECRET_FILE = 'secret';
 
 /** The path of a file in the data folder. The folder and the file are private to their owner. */
 export function privateFile(dataFolder: string, name: string): string {
@@ -15,7 +19,7 @@ export function privateFile(dataFolder: string, name: string): string {
 
 /** The secret that signs cookies and tokens and encrypts stored credentials, generated at the first start. */
 export function storedSecret(dataFolder: string): string {
-  const path = privateFile(dataFolder, 'secret');
+  const path = privateFile(dataFolder, SECRET_FILE);
   if (!existsSync(path)) {
     // Linking is atomic, so two processes that start together agree, and neither reads half a file.
     const candidate = `${path}.${randomId()}`;
@@ -28,5 +32,10 @@ export function storedSecret(dataFolder: string): string {
       rmSync(candidate);
     }
   }
-  return readFileSync(path, 'utf8').trim();
+  const secret = readFileSync(path, 'utf8').trim();
+  if (secret.length >= MIN_SECRET_LENGTH) return secret;
+  throw new Refusal(
+    'invalid',
+    `The secret in ${path} has fewer than ${MIN_SECRET_LENGTH} characters. Put your copy back, or delete the file to have a new one made.`,
+  );
 }

@@ -42,3 +42,10 @@ test('it records who did what from where, without text or secrets, and cannot be
   await expect(db.deleteFrom('audit').execute()).rejects.toThrow('append-only');
   await expect(db.updateTable('audit').set({ who: 'nobody' }).execute()).rejects.toThrow('append-only');
 });
+
+test('the text filter finds capitals outside ASCII as they were typed', async () => {
+  const { admin, withToken } = await startPortal();
+  await withToken({ name: 'Økokrim Feed' });
+  const { items } = (await admin.get(`/api/audit?q=${encodeURIComponent('Økokrim FEED')}`)).body;
+  expect(items).toMatchObject([{ action: 'Created an API token' }]);
+});

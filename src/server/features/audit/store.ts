@@ -1,7 +1,7 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { containing } from '#server/platform/database/like-pattern.ts';
+import { containingInAnyCase } from '#server/platform/database/like-pattern.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';
 import type { Page } from '#shared/api/replies.ts';
@@ -33,7 +33,7 @@ function matching(db: Db, { area, q, from, to }: AuditFilter): Entries {
   if (to) entries = entries.where('at', '<=', `${to}T23:59:59.999Z`);
   if (!q) return entries;
   return entries.where(
-    containing(sql`lower(who || ' ' || address || ' ' || action || ' ' || target)`, q.trim().toLowerCase()),
+    containingInAnyCase(sql`who || ' ' || address || ' ' || action || ' ' || target`, q.trim()),
   );
 }
 

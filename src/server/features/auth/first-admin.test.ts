@@ -4,11 +4,14 @@ import { advanceClock } from '#server/testing/clock.ts';
 import { PASSWORD, startPortal } from '#server/testing/portal.ts';
 
 async function withoutAdmin() {
-  const { app, visitor } = await startPortal({ WATCHFLOOR_ADMIN_EMAIL: '', WATCHFLOOR_ADMIN_PASSWORD: '' });
+  const { app, visitor, user } = await startPortal({
+    WATCHFLOOR_ADMIN_EMAIL: '',
+    WATCHFLOOR_ADMIN_PASSWORD: '',
+  });
   const token = new URL(app.setUpUrl).hash.slice(1);
   const setUp = (changes) =>
     visitor.post('/api/set-up', { token, email: 'first@example.com', password: PASSWORD, ...changes });
-  return { visitor, setUp };
+  return { visitor, user, setUp };
 }
 
 test('the set-up link creates one admin, and a refused password does not use it up', async () => {
@@ -28,4 +31,11 @@ test('the set-up link expires', async () => {
   const { setUp } = await withoutAdmin();
   advanceClock(HOUR + 1000);
   expect((await setUp()).status).toBe(403);
+});
+
+test('whoever was signed in to an account does not become the first admin with it', async () => {
+  const { user, setUp } = await withoutAdmin();
+  const earlier = await user('first@example.com');
+  expect((await setUp({ password: 'another long passphrase' })).status).toBe(201);
+  expect((await earlier.get('/api/users')).status).toBe(401);
 });

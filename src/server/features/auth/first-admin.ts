@@ -4,10 +4,10 @@ import type { Db } from '#server/platform/database/engine.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { SetUpRequest } from '#shared/api/session.ts';
-import { changeAccounts } from './accounts.ts';
-import { createLink, findLink } from './link-store.ts';
+import { changeAccounts, resetPassword } from './accounts.ts';
+import { createLink, findLink, voidSetUpLinks } from './link-store.ts';
 import { hashNewPassword } from './password-rules.ts';
-import { activeAdmins, findUserByEmail, insertUser, storePasswordHash, updateUser } from './user-store.ts';
+import { activeAdmins, findUserByEmail, insertUser, updateUser } from './user-store.ts';
 
 /** If there is no admin, creates the one in the settings, or else answers with the path of a set-up link. */
 export async function prepareFirstAdmin(platform: Platform): Promise<string | null> {
@@ -47,8 +47,8 @@ async function createFirstAdmin(
     if (await hasAdmin(trx)) return false;
     const user = (await findUserByEmail(trx, email)) ?? (await insertUser(trx, { email, role: 'admin' }));
     await updateUser(trx, user.id, { role: 'admin', disabled: 0 });
-    await storePasswordHash(trx, user.id, hash);
-    await trx.deleteFrom('one_time_links').where('purpose', '=', 'set-up').execute();
+    await resetPassword(trx, user, hash);
+    await voidSetUpLinks(trx);
     await audit(trx, { area: 'admin', action: 'Created the first admin', target: user.email });
     return true;
   });

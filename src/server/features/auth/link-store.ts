@@ -61,3 +61,7 @@ export async function spendLink(trx: Db, { hash }: Link): Promise<boolean> {
 export async function voidLinks(trx: Db, email: string, purpose: Purpose): Promise<void> {
   await trx.deleteFrom('one_time_links').where('email', '=', email).where('purpose', '=', purpose).execute();
 }
+
+export async function voidSetUpLinks(trx: Db): Promise<void> {
+  await trx.deleteFrom('one_time_links').where('purpose', '=', 'set-up').execute();
+}

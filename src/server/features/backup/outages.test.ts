@@ -26,6 +26,13 @@ test.skipIf(ON_POSTGRES)('a full disk is named, loses nothing, and passes by its
   expect((await admin.post(GEO, long)).status).toBe(201);
 });
 
+test.skipIf(ON_POSTGRES)('an API token still reads the metrics when the disk takes no writes', async () => {
+  const { db, withToken } = await startPortal(QUIET);
+  const scraper = await withToken();
+  await sql`pragma query_only = on`.execute(db);
+  expect((await scraper.get('/metrics')).status).toBe(200);
+});
+
 async function startRelay(databaseUrl) {
   const url = new URL(databaseUrl);
   const target = { host: url.hostname, port: Number(url.port || 5432) };

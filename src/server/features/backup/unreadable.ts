@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '#server/platform/config/config.ts';
-import { storedSecret } from '#server/platform/data-folder.ts';
+import { SECRET_FILE, storedSecret } from '#server/platform/data-folder.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { decrypt } from '#server/platform/encryption.ts';
 
@@ -34,5 +34,5 @@ export async function findUnreadable(db: Db, config: Config): Promise<Unreadable
 
 /** None is generated here, so the old one can still be copied into place. */
 function existingSecret({ secret, dataFolder }: Config): string | null {
-  return secret ?? (existsSync(join(dataFolder, 'secret')) ? storedSecret(dataFolder) : null);
+  return secret ?? (existsSync(join(dataFolder, SECRET_FILE)) ? storedSecret(dataFolder) : null);
 }

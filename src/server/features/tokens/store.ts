@@ -1,5 +1,6 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { outageOf } from '#server/platform/database/outage.ts';
 import type { Caller } from '#server/platform/http/caller.ts';
 import { randomId, randomSecret, sha256 } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
@@ -98,11 +99,18 @@ export async function callerWithToken(db: Db, token: string): Promise<Caller | n
 
   const { tokenId, tokenName, access, tlp, lastUsedAt, ...user } = row;
   // To the hour, so that reading doesn't cost a write.
-  if ((lastUsedAt ?? '') < timestamp(-HOUR)) {
-    await db.updateTable('api_tokens').set({ lastUsedAt: timestamp() }).where('id', '=', tokenId).execute();
-  }
+  if ((lastUsedAt ?? '') < timestamp(-HOUR)) await noteUse(db, tokenId);
   // A token can do no more than its owner may grant today.
   const isAdmin = user.role === 'admin';
   const ceiling = isAdmin || isWithin(tlp, USERS_CEILING) ? tlp : USERS_CEILING;
   return { ...user, ceiling, token: { name: tokenName, mayWrite: isAdmin && access === 'write' } };
+}
+
+async function noteUse(db: Db, id: string): Promise<void> {
+  try {
+    await db.updateTable('api_tokens').set({ lastUsedAt: timestamp() }).where('id', '=', id).execute();
+  } catch (error) {
+    // A full disk must not stop reading: that is when the metrics are needed.
+    if (!outageOf(error)) throw error;
+  }
 }

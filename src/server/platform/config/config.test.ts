@@ -14,6 +14,8 @@ test.each([
   ['DATABASE_URL', 'mysql://db.example'],
   ['SMTP_URL', 'mail.example:25'],
   ['SMTP_FROM', 'Security team'],
+  ['HTTPS_PROXY', 'ftp://proxy.example'],
+  ['HTTP_PROXY', 'not an address'],
   ['WATCHFLOOR_OFFLINE', 'sometimes'],
   ['WATCHFLOOR_SECRET', 'short'],
   ['WATCHFLOOR_ADMIN_EMAIL', 'without-a-password@example.com'],
@@ -21,6 +23,13 @@ test.each([
   ['WATCHFLOOR_TILES_IMAGERY_URL', 'https://tiles.example/map.png'],
 ])('a wrong %s is refused by name', (name, value) => {
   expect(() => readConfig({ [name]: value })).toThrow(name);
+});
+
+test('a proxy may be named in lower case and without a scheme, as curl takes it', () => {
+  expect(readConfig({ HTTPS_PROXY: '', https_proxy: 'proxy.example:3128' }).proxy).toMatchObject({
+    http: '',
+    https: 'http://proxy.example:3128',
+  });
 });
 
 test('offline, only tile layers that are allowed or named stay', () => {

@@ -4,6 +4,8 @@ import { Refusal } from '../refusal.ts';
 
 export type Environment = Record<string, string | undefined>;
 
+export const MIN_SECRET_LENGTH = 32;
+
 const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
 
 const issuer = webAddress
@@ -12,6 +14,12 @@ const issuer = webAddress
   })
   // Given the discovery document's own address, the library would not check which issuer it names.
   .refine((url) => !url.includes('/.well-known/'), { error: 'must be the issuer, without /.well-known/' });
+
+// As curl does, it takes a bare host:port for http.
+const proxy = z
+  .string()
+  .transform((address) => (address.includes('://') ? address : `http://${address}`))
+  .pipe(z.url({ protocol: /^(https?|socks5?)$/, error: 'must be an address such as http://proxy:3128' }));
 
 const domain = z
   .string()
@@ -47,13 +55,16 @@ const variables = z.object({
       error: 'must be an email address, or Name <address>',
     })
     .optional(),
-  HTTP_PROXY: z.string().optional(),
-  HTTPS_PROXY: z.string().optional(),
+  HTTP_PROXY: proxy.optional(),
+  HTTPS_PROXY: proxy.optional(),
   NO_PROXY: z.string().optional(),
   WATCHFLOOR_URL: webAddress.optional(),
   WATCHFLOOR_NAME: z.string().default('Watchfloor'),
   WATCHFLOOR_DATA: z.string().default('data'),
-  WATCHFLOOR_SECRET: z.string().min(32, { error: 'must have at least 32 characters' }).optional(),
+  WATCHFLOOR_SECRET: z
+    .string()
+    .min(MIN_SECRET_LENGTH, { error: `must have at least ${MIN_SECRET_LENGTH} characters` })
+    .optional(),
   WATCHFLOOR_ADMIN_EMAIL: z.email({ error: 'must be an email address' }).optional(),
   WATCHFLOOR_ADMIN_PASSWORD: z.string().optional(),
   WATCHFLOOR_OFFLINE: z.stringbool({ error: 'must be 1 or 0' }).default(false),
@@ -78,15 +89,15 @@ const variables = z.object({
 export type Variables = z.infer<typeof variables>;
 
 export function readVariables(environment: Environment): Variables {
-  const given = {
-    // The proxy variables are customary in both cases.
-    HTTP_PROXY: environment.http_proxy,
-    HTTPS_PROXY: environment.https_proxy,
-    NO_PROXY: environment.no_proxy,
-    ...environment,
-  };
   // Compose files and service units often pass a variable that is set to nothing.
-  const result = variables.safeParse(Object.fromEntries(Object.entries(given).filter(([, value]) => value)));
+  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
+  const result = variables.safeParse({
+    // The proxy variables are customary in both cases.
+    HTTP_PROXY: given.http_proxy,
+    HTTPS_PROXY: given.https_proxy,
+    NO_PROXY: given.no_proxy,
+    ...given,
+  });
   if (result.success) return result.data;
   const problems = result.error.issues.map((issue) => `${String(issue.path[0])}: ${issue.message}`);
   throw new Refusal('invalid', `A setting is wrong. ${problems.join('; ')}.`);

@@ -68,6 +68,24 @@ test("an address's password is sent as Basic authorisation, and not on to anothe
   ]);
 });
 
+test('a percent sign that escapes nothing is part of the password', async () => {
+  const upstream = await startUpstream();
+  await outboundWith()(upstream.serve('/', 'feed').replace('//', '//me:100%sure@'));
+  expect(upstream.requests[0].headers.authorization).toBe(`Basic ${btoa('me:100%sure')}`);
+});
+
+test("the caller's authorisation follows a redirect on the same host, and not to another", async () => {
+  const [first, second] = [await startUpstream(), await startUpstream()];
+  first.serve('/moved', answering(302, { location: second.serve('/', 'feed') }));
+  const url = first.serve('/', answering(302, { location: '/moved' }));
+  await outboundWith()(url, { headers: { authorization: 'Bearer invented' } });
+  expect([...first.requests, ...second.requests].map(({ headers }) => headers.authorization)).toEqual([
+    'Bearer invented',
+    'Bearer invented',
+    undefined,
+  ]);
+});
+
 test('requests go through the proxy, except for hosts in NO_PROXY', async () => {
   const [proxy, origin] = [await startUpstream(), await startUpstream()];
   const url = origin.serve('/feed', 'direct');

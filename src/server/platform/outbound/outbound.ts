@@ -1,3 +1,4 @@
+import querystring from 'node:querystring';
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import type { Config } from '../config/config.ts';
 import { VERSION } from '../installation.ts';
@@ -112,10 +113,11 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
       let url = new URL(options.url);
       try {
         for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-          const reply = await send(url, options, signal);
+          const reply = await send(url, { ...options, headers: headersFor(url, options) }, signal);
           const location = reply.header('location');
-          if ((options.method ?? 'GET') !== 'GET' || !REDIRECTS.includes(reply.status) || !location)
+          if ((options.method ?? 'GET') !== 'GET' || !REDIRECTS.includes(reply.status) || !location) {
             return reply;
+          }
           url = new URL(location, url);
         }
         throw new RequestFailure(`Too many redirects: ${url.host} sent more than ${MAX_REDIRECTS}.`);
@@ -155,9 +157,18 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
 /** Ends a request that `close` cut short: no fault of the host. */
 export class ShuttingDown extends Error {}
 
+/** A redirect to another origin is followed without the caller's credentials. */
+function headersFor(url: URL, { url: asked, headers = {} }: OutboundRequest): Record<string, string> {
+  if (url.origin === new URL(asked).origin) return headers;
+  return Object.fromEntries(
+    Object.entries(headers).filter(([name]) => name.toLowerCase() !== 'authorization'),
+  );
+}
+
 function basicAuthorization({ username, password }: URL): Record<string, string> {
   if (!username) return {};
-  const credentials = Buffer.from(decodeURIComponent(`${username}:${password}`));
+  // Unlike `decodeURIComponent`, this takes a stray % as itself.
+  const credentials = Buffer.from(querystring.unescape(`${username}:${password}`));
   return { authorization: `Basic ${credentials.toString('base64')}` };
 }
 
