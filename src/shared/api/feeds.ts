@@ -85,9 +85,11 @@ export const mapEvent = z.object({
   /** ISO 8601, or '' when it has none. */
   date: z.string(),
   level: z.enum(SEVERITY_LEVELS),
-  ended: z.boolean(),
-  unverified: z.boolean(),
-  arrivedAt: z.string(),
+  // The rest are sent only where they say something, because there may be 100,000 events.
+  ended: z.boolean().optional(),
+  unverified: z.boolean().optional(),
+  /** Stands in for a missing date. */
+  arrivedAt: z.string().optional(),
 });
 export type MapEvent = z.infer<typeof mapEvent>;
 

@@ -1,22 +1,9 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { EventSources } from '#web/features/feeds/event-sources.tsx';
 import { FeedWarning } from '#web/features/feeds/freshness.tsx';
 import { LatestNews } from '#web/features/feeds/latest-news.tsx';
-import { Card } from '#web/ui/card.tsx';
+import { IncidentMap } from '#web/features/map/incident-map.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Loading } from '#web/ui/states.tsx';
-
-const IncidentMap = lazy(async () => ({
-  default: (await import('#web/features/map/incident-map.tsx')).IncidentMap,
-}));
-
-function MapPlaceholder(): ReactNode {
-  return (
-    <Card>
-      <Loading message="Loading map..." height={600} />
-    </Card>
-  );
-}
 
 export function HomePage(): ReactNode {
   return (
@@ -26,9 +13,7 @@ export function HomePage(): ReactNode {
     >
       <FeedWarning collection="scraped_events" alone />
       <div>
-        <Suspense fallback={<MapPlaceholder />}>
-          <IncidentMap />
-        </Suspense>
+        <IncidentMap />
         <EventSources />
       </div>
       <LatestNews />

@@ -13,7 +13,7 @@ export function LevelBadge({ level }: { level: SeverityLevel }): ReactElement {
 export function StandingBadges({
   event,
 }: {
-  event: Pick<EventFields, 'ended' | 'unverified'>;
+  event: Partial<Pick<EventFields, 'ended' | 'unverified'>>;
 }): ReactElement {
   return (
     <>

@@ -20,5 +20,10 @@ export async function listMapEvents(db: Db): Promise<MapEvent[]> {
     .where('longitude', 'is not', null)
     .$narrowType<Pick<MapEvent, 'category' | 'latitude' | 'longitude' | 'level'>>()
     .execute();
-  return rows.map((row) => ({ ...row, ended: row.ended === 1, unverified: row.unverified === 1 }));
+  return rows.map(({ ended, unverified, arrivedAt, ...event }) => ({
+    ...event,
+    ended: ended === 1 || undefined,
+    unverified: unverified === 1 || undefined,
+    arrivedAt: event.date ? undefined : arrivedAt,
+  }));
 }

@@ -2,11 +2,12 @@ import type { Map as LeafletMap, Marker } from 'leaflet';
 import { type ReactElement, useCallback, useEffect, useMemo } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { useMap } from '#web/ui/map/map-context.ts';
-import { type Spot, useMapView } from '#web/ui/map/map-view.ts';
+import { useMapView } from '#web/ui/map/map-view.ts';
 import { useMarkers } from '#web/ui/map/use-markers.ts';
 import { CategorySymbols } from './category-icons.tsx';
+import { groupNearby, zoomThatSplits } from './groups.ts';
 import { MARKER_SIZE, pinMarker } from './pin-marker.ts';
-import { eventPins, eventsInView, groupedPins, indexGroups, type Pin } from './pins.ts';
+import { eventPins, eventsInView, groupPins, type Pin } from './pins.ts';
 import type { Grouping } from './use-grouping.ts';
 import { MARKER_KEYS_HINT, useMarkerKeys } from './use-marker-keys.ts';
 
@@ -17,10 +18,14 @@ interface Props {
   onOpen: (pin: Pin) => void;
 }
 
-function zoomInto(map: LeafletMap, { latitude, longitude }: Spot, zoom: number): void {
+/** Tells whether it could: one event, or several on one spot, can only be opened. */
+function zoomInto(map: LeafletMap, { latitude, longitude, events }: Pin): boolean {
+  const zoom = zoomThatSplits(events, map.getZoom(), map.getMaxZoom());
+  if (zoom === undefined) return false;
   // The group's marker is about to go, and would take the focus with it.
   map.getContainer().focus({ preventScroll: true });
   map.setView([latitude, longitude], zoom);
+  return true;
 }
 
 export function EventLayer({ events, grouping, onOpen }: Props): ReactElement {
@@ -32,18 +37,14 @@ export function EventLayer({ events, grouping, onOpen }: Props): ReactElement {
 
   // Decided from this very view: the switch learns of it a render later, too late to spare a crowd's markers.
   const grouped = isOnWith(inView);
-  const index = useMemo(
-    () => grouped && indexGroups(events, Math.floor(view.zoom)),
-    [grouped, events, view.zoom],
-  );
+  const groups = useMemo(() => grouped && groupNearby(events, view.zoom), [grouped, events, view.zoom]);
   const pins = useMemo(
-    () => (index ? groupedPins(index, view, map.getMaxZoom()) : eventPins(events, view)),
-    [index, events, view, map],
+    () => (groups ? groupPins(groups, view) : eventPins(events, view)),
+    [groups, events, view],
   );
 
   const draw = useCallback(
-    (pin: Pin): Marker =>
-      pinMarker(pin, () => (pin.splitsAtZoom ? zoomInto(map, pin, pin.splitsAtZoom) : onOpen(pin))),
+    (pin: Pin): Marker => pinMarker(pin, () => zoomInto(map, pin) || onOpen(pin)),
     [map, onOpen],
   );
   useMarkers(map, pins, draw);

@@ -1,6 +1,6 @@
 import './incident-map.css';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useDeferredValue, useEffect, useState } from 'react';
 import { api } from '#web/lib/api.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { MapNotice } from '#web/ui/map/map-notice.tsx';
@@ -32,6 +32,8 @@ export function IncidentMap(): ReactElement {
   const grouping = useGrouping();
   const sites = useQuery({ queryKey: ['watchlist', 'sites', 'all'], queryFn: () => api.allWatches('sites') });
   const [showsSites, setShowsSites] = useState(true);
+  // Deferred, so that the events get a frame to themselves.
+  const awaitsEvents = useDeferredValue(!query.isFetched, true);
   const linkedId = parameters.get('event');
 
   // A link to an event takes over from whichever popup was open.
@@ -76,12 +78,18 @@ export function IncidentMap(): ReactElement {
         onToggleList={report ? undefined : () => setListing(!isListing)}
         onReport={() => startReport()}
       />
-      <WorldMap label="Incident map" height={600} start={{ centre: [20, 0], zoom: 2 }} aside={aside}>
+      <WorldMap
+        label="Incident map"
+        height={600}
+        start={{ centre: [20, 0], zoom: 2 }}
+        aside={aside}
+        awaitsContent={awaitsEvents}
+      >
         <EventsNotice query={query} />
         {linkedId && !linked && query.data && (
           <MapNotice>The linked event is no longer on the map.</MapNotice>
         )}
-        {showsSites && sites.data && (
+        {showsSites && sites.data && !awaitsEvents && (
           <SiteLayer sites={sites.data} givesWay={Boolean(opened || linked || report)} />
         )}
         <EventLayer events={shown} grouping={grouping} onOpen={setOpened} />

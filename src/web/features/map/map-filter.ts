@@ -45,6 +45,6 @@ export function filterByTimeAndLevel(
   if (!days && !level) return events;
   const since = days ? new Date(now - days * DAY_MS).toISOString() : '';
   return events.filter(
-    (event) => (event.date || event.arrivedAt) >= since && (!level || isAtLeast(event.level, level)),
+    (event) => (event.arrivedAt ?? event.date) >= since && (!level || isAtLeast(event.level, level)),
   );
 }

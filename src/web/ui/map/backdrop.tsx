@@ -14,7 +14,7 @@ const STACK = { bundled: 1, imagery: 2, names: 3 };
 const BUNDLED_HIDDEN_BEYOND = 10;
 
 /** The bundled imagery, borders and names, with the configured tile layers over them. */
-export function Backdrop(): ReactElement {
+export function Backdrop({ isBare }: { isBare?: boolean }): ReactElement {
   const map = useMap();
   const { zoom } = useMapView(map);
   const tiles = usePortal().data?.tiles;
@@ -31,8 +31,8 @@ export function Backdrop(): ReactElement {
   const credits = [hasImagery && tiles?.imagery?.credit, hasNames && tiles?.names?.credit, BUNDLED_CREDIT];
   return (
     <>
-      {!hasNames && <Borders />}
-      {!hasNames && <PlaceNames />}
+      {!hasNames && !isBare && <Borders />}
+      {!hasNames && !isBare && <PlaceNames />}
       {!hasImagery && zoom > BUNDLED_IMAGERY.usableToZoom && (
         <MapNotice>Close-up imagery is unavailable. Zoom out for the built-in map.</MapNotice>
       )}

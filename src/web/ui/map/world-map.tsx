@@ -18,10 +18,12 @@ interface Props {
   children?: ReactNode;
   /** Stands before the map instead of over it, and reaches it in the same way. */
   aside?: ReactNode;
+  /** Holds back borders and names, which would otherwise delay what the map is about. */
+  awaitsContent?: boolean;
 }
 
 /** A satellite map with borders, names, a scale and credits, which works with no network. */
-export function WorldMap({ label, height, start, aside, children }: Props): ReactElement {
+export function WorldMap({ label, height, start, aside, awaitsContent, children }: Props): ReactElement {
   const [map, setMap] = useState<LeafletMap | null>(null);
   const [first] = useState({ label, ...start });
 
@@ -70,7 +72,7 @@ export function WorldMap({ label, height, start, aside, children }: Props): Reac
         <div className="map-overlay">
           {map && (
             <Fragment key={Util.stamp(map)}>
-              <Backdrop />
+              <Backdrop isBare={awaitsContent} />
               {children}
             </Fragment>
           )}
