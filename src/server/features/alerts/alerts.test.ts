@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource, rssOf, withFeed } from '#server/testing/sources.ts';
+import { writtenDay } from '#shared/written-dates.ts';
 import { alertOnTroubledSources } from './source-alerts.ts';
 import { takeUnannounced } from './store.ts';
 
@@ -96,7 +97,7 @@ test('a trip is alerted from 14 days before a leg to its last day, and to severe
     'day 0',
   ]);
   expect((await alerts('q=auditor'))[0].reason).toBe(
-    `Flood in Nigeria, where Auditor is from ${day(14)} to ${day(16)}. Contact: ext. 12`,
+    `Flood in Nigeria, where Auditor is from ${writtenDay(day(14))} to ${writtenDay(day(16))}. Contact: ext. 12`,
   );
   expect(await alerts('watchId=watched')).toMatchObject([{ itemId: 'severe' }]);
 });

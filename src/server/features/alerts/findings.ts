@@ -6,6 +6,7 @@ import { watchName } from '#shared/watch-name.ts';
 import { itemLink } from '#shared/web-link.ts';
 import type { Document } from '../collections/index.ts';
 import { keepItems } from '../feeds/index.ts';
+import type { Match } from './matching/match.ts';
 import type { MatchedCollection, Matcher } from './matching/matcher.ts';
 import { type Finding, raiseAlerts } from './raise.ts';
 
@@ -17,16 +18,29 @@ export interface Arrival {
   isBacklog: boolean;
 }
 
-/** Raises the items' alerts, and exempts the items that have one from retention. */
-export async function alertOn(
-  trx: Db,
+export interface MatchedItem {
+  item: Document;
+  seq?: number;
+  matches: Match[];
+}
+
+/** Those of the items that bear on a watch. */
+export function matchItems(
   matcher: Matcher,
-  { collection, items, isBacklog }: Arrival,
-): Promise<Finding[]> {
-  const matched = items
+  collection: MatchedCollection,
+  items: Arrival['items'],
+): MatchedItem[] {
+  return items
     .map(({ item, seq }) => ({ item, seq, matches: matcher.match(collection, item) }))
     .filter(({ matches }) => matches.length > 0);
+}
 
+/** Raises the items' alerts, and exempts the items from retention. */
+export async function alertOn(
+  trx: Db,
+  matched: MatchedItem[],
+  { collection, isBacklog }: Omit<Arrival, 'items'>,
+): Promise<Finding[]> {
   const findings = matched.flatMap(({ item, matches }) =>
     matches.map(
       ({ watch, quiet, ...match }): Finding => ({
@@ -42,10 +56,8 @@ export async function alertOn(
     ),
   );
   await raiseAlerts(trx, findings);
-  await keepItems(
-    trx,
-    matched.flatMap(({ seq }) => seq ?? []),
-  );
+  const seqs = matched.flatMap(({ seq }) => seq ?? []);
+  await keepItems(trx, seqs);
   return findings;
 }
 

@@ -8,7 +8,7 @@ import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { type Articles, createArticle, findLive } from '../articles/index.ts';
 import { listUsers } from '../auth/index.ts';
 import { noSuchDocument } from '../collections/index.ts';
-import { ALERTS_LOCK, findAlerts, storeAlert } from './store.ts';
+import { ALERTS_LOCK, findAlerts, updateAlert } from './store.ts';
 
 export async function assignableEmails(db: Db): Promise<string[]> {
   return (await listUsers(db)).filter(({ disabled }) => !disabled).map(({ email }) => email);
@@ -30,7 +30,7 @@ export function changeAlerts(
       ...changes,
       handledBy: caller.email,
     }));
-    for (const alert of alerts) await storeAlert(trx, alert);
+    for (const alert of alerts) await updateAlert(trx, alert);
     return alerts;
   });
 }

@@ -6,7 +6,7 @@ import { derivedId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import { isAtLeast } from '#shared/feeds/severity-levels.ts';
-import { ALERTS_LOCK, findAlerts, storeAlert } from './store.ts';
+import { ALERTS_LOCK, addAlerts, findAlerts, updateAlert } from './store.ts';
 
 type Handling = 'raisedAt' | 'reopenedAt' | 'status' | 'assignee' | 'note' | 'handledBy' | 'advisoryId';
 
@@ -19,19 +19,27 @@ export function alertIdOf({ watchCollection, watchId, collection, itemId }: Find
 }
 
 export async function raiseAlerts(trx: Db, findings: Finding[]): Promise<void> {
-  for await (const batch of inBatches(findings, 500)) {
+  // Of an item that arrives twice, the later version counts.
+  const byId = new Map(findings.map((finding) => [alertIdOf(finding), finding]));
+  for await (const batch of inBatches([...byId], 250)) {
     await engineOf(trx).lock(trx, ALERTS_LOCK);
-    const stored = new Map((await findAlerts(trx, batch.map(alertIdOf))).map((alert) => [alert.id, alert]));
-    for (const { watchSeq, ...finding } of batch) {
-      const before = stored.get(alertIdOf(finding));
-      const alert = before ? revised(before, finding) : opened(finding);
-      if (isDeepStrictEqual(alert, before)) continue;
-      const announce =
-        alert.quiet === null && (before?.quiet !== null || alert.reopenedAt !== before.reopenedAt);
-      await storeAlert(trx, alert, { watchSeq, announce });
-      stored.set(alert.id, alert);
+    const ids = batch.map(([id]) => id);
+    const stored = new Map((await findAlerts(trx, ids)).map((alert) => [alert.id, alert]));
+    const added: { alert: Alert; watchSeq?: number }[] = [];
+    for (const [id, { watchSeq, ...finding }] of batch) {
+      const before = stored.get(id);
+      if (before) await revise(trx, before, finding);
+      else added.push({ alert: opened(finding), watchSeq });
     }
+    await addAlerts(trx, added);
   }
+}
+
+async function revise(trx: Db, before: Alert, finding: Finding): Promise<void> {
+  const alert = revised(before, finding);
+  if (isDeepStrictEqual(alert, before)) return;
+  const isNews = before.quiet !== null || alert.reopenedAt !== before.reopenedAt;
+  await updateAlert(trx, alert, { announce: alert.quiet === null && isNews });
 }
 
 function opened(finding: Finding): Alert {

@@ -2,7 +2,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { healthOf, listSources, type Source } from '../collector/index.ts';
 import { type Finding, raiseAlerts } from './raise.ts';
-import { ALERTS_LOCK } from './store.ts';
+import { ALERTS_LOCK, deleteSourceAlertsExcept } from './store.ts';
 
 /** One or two failures are usually a blip, so until then the alert is only listed. */
 const FAILURES_TO_NOTIFY = 3;
@@ -12,11 +12,10 @@ export async function alertOnTroubledSources(db: Db): Promise<void> {
   const findings = (await listSources(db)).flatMap(findingOf);
   await exclusively(db, ALERTS_LOCK, async (trx) => {
     await raiseAlerts(trx, findings);
-    await trx
-      .deleteFrom('alerts')
-      .where('collection', '=', 'sources')
-      .where('watchId', 'not in', ['', ...findings.map(({ watchId }) => watchId)])
-      .execute();
+    await deleteSourceAlertsExcept(
+      trx,
+      findings.map(({ watchId }) => watchId),
+    );
   });
 }
 

@@ -1,9 +1,11 @@
+import { inBatches } from '#server/platform/batches.ts';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
 import { containing } from '#server/platform/database/like-pattern.ts';
 import { searchText } from '#server/platform/database/search-text.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Page } from '#shared/api/replies.ts';
@@ -68,14 +70,55 @@ export async function findAlerts(db: Db, ids: string[], role: Role = 'admin'): P
     .filter(({ collection }) => role === 'admin' || collection !== 'sources');
 }
 
-export async function storeAlert(
-  trx: Db,
-  alert: Alert,
-  also: { watchSeq?: number; announce?: boolean } = {},
-): Promise<void> {
+/** Those that are not quiet wait to be announced. */
+export async function addAlerts(trx: Db, added: { alert: Alert; watchSeq?: number }[]): Promise<void> {
+  if (added.length === 0) return;
+  const rows = added.map(({ alert, watchSeq = null }) => ({
+    ...rowOf(alert),
+    watchSeq,
+    unannouncedAt: alert.quiet === null ? timestamp() : null,
+  }));
+  await trx.insertInto('alerts').values(rows).execute();
+}
+
+/** Does nothing if the alert has just gone with its watch. */
+export async function updateAlert(trx: Db, alert: Alert, { announce = false } = {}): Promise<void> {
+  await trx
+    .updateTable('alerts')
+    .set({ ...rowOf(alert), ...(announce && { unannouncedAt: timestamp() }) })
+    .where('id', '=', alert.id)
+    .execute();
+}
+
+export async function openQuietAlertsOf(db: Db, watchSeqs: number[]): Promise<Alert[]> {
+  const rows = await db
+    .selectFrom('alerts')
+    .select('data')
+    .where('watchSeq', 'in', watchSeqs)
+    .where('status', '=', 'open')
+    .where('quiet', '=', 1)
+    .execute();
+  return rows.map(({ data }) => fromJson<Alert>(data));
+}
+
+export async function deleteAlerts(trx: Db, ids: string[]): Promise<void> {
+  for await (const batch of inBatches(ids, 500))
+    await trx.deleteFrom('alerts').where('id', 'in', batch).execute();
+}
+
+export async function deleteSourceAlertsExcept(trx: Db, sourceIds: string[]): Promise<void> {
+  await trx
+    .deleteFrom('alerts')
+    .where('collection', '=', 'sources')
+    .$if(sourceIds.length > 0, (alerts) => alerts.where('watchId', 'not in', sourceIds))
+    .execute();
+}
+
+function rowOf(alert: Alert): Omit<Tables['alerts'], 'watchSeq' | 'unannouncedAt'> {
   const { id, watchId, watchCollection, collection, status, level, confidence } = alert;
   const raisedAt = alert.reopenedAt ?? alert.raisedAt;
-  const row = {
+  return {
+    id,
     watchId,
     watchCollection,
     collection,
@@ -89,13 +132,7 @@ export async function storeAlert(
     raisedAt,
     text: searchText([alert.title, alert.reason, alert.watchName, alert.note]),
     data: toJson(alert),
-    ...(also.announce && { unannouncedAt: timestamp() }),
   };
-  await trx
-    .insertInto('alerts')
-    .values({ id, watchSeq: also.watchSeq ?? null, ...row })
-    .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
-    .execute();
 }
 
 /** In order of weight: still to be handled, not quiet, grave, sure. */

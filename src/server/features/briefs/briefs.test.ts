@@ -113,7 +113,7 @@ test('outside text stays text in the mail', async () => {
   await add('geo_news', { title: 'Quoted', link: 'https://news.example/?a="><i>', date });
   const { html, text } = await mail('CLEAR');
   expect(html).not.toMatch(/<img|<b>|<i>|javascript:/);
-  expect(html).toContain('&#60;img src=x&#62;');
+  expect(html).toContain('&lt;img src=x&gt;');
   expect(text).toContain('- <img src=x> OPEN ALERTS\n');
 });
 

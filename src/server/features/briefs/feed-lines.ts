@@ -5,6 +5,7 @@ import type { NewsCollection } from '#shared/feeds/collections.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { itemLink } from '#shared/web-link.ts';
+import { writtenDay } from '#shared/written-dates.ts';
 import { kevItem } from '../alerts/index.ts';
 import type { Document } from '../collections/index.ts';
 import { listExploited } from '../reference/index.ts';
@@ -60,7 +61,10 @@ export async function exploitedLines(db: Db, span: Span): Promise<BriefLine[]> {
   return entries
     .filter(({ dateAdded }) => dateAdded && dateAdded <= lastDayOf(span))
     .map((entry) =>
-      lineOf(kevItem(entry).item, [`Added ${entry.dateAdded}`, entry.ransomware ? 'Used by ransomware' : '']),
+      lineOf(kevItem(entry).item, [
+        `Added ${writtenDay(entry.dateAdded ?? '')}`,
+        entry.ransomware ? 'Used by ransomware' : '',
+      ]),
     );
 }
 

@@ -1,6 +1,8 @@
+import { escapeUTF8 as escapeHtml } from 'entities';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import { oneLine, titleCase } from '#shared/text.ts';
+import { writtenDay, writtenMinute } from '#shared/written-dates.ts';
 import { type BriefRequest, composeBrief } from './compose.ts';
 import { lastDayOf } from './span.ts';
 
@@ -22,11 +24,11 @@ export async function briefMail(
 ): Promise<{ subject: string; text: string; html: string }> {
   const brief = await composeBrief(db, request);
   const portal = portalUrl.replace(/\/+$/, '');
-  const subject = oneLine(`[TLP:${brief.tlp}] ${productName} Daily Brief, ${lastDayOf(brief)}`);
+  const subject = oneLine(`[TLP:${brief.tlp}] ${productName} Daily Brief, ${writtenDay(lastDayOf(brief))}`);
   const parts = brief.sections
     .filter(({ total }) => total > 0)
     .map((section) => ({ title: section.title, entries: entriesOf(section, portal) }));
-  const covered = `From ${minuteOf(brief.from)} to ${minuteOf(brief.to)} UTC.`;
+  const covered = `From ${writtenMinute(brief.from)} to ${writtenMinute(brief.to)} UTC.`;
   const opening = parts.length > 0 ? covered : `${covered} There is nothing to report.`;
   const closing = { title: 'Open the brief', detail: '', url: `${portal}/brief` };
 
@@ -39,9 +41,9 @@ export async function briefMail(
 
   const html = [
     '<!doctype html><html lang="en"><body style="max-width:680px;font:14px/1.45 system-ui,sans-serif">',
-    `<h1 style="font-size:20px">${escaped(subject)}</h1><p>${escaped(opening)}</p>`,
+    `<h1 style="font-size:20px">${escapeHtml(subject)}</h1><p>${escapeHtml(opening)}</p>`,
     ...parts.flatMap(({ title, entries }) => [
-      `<h2 style="font-size:16px">${escaped(title)}</h2><ul>`,
+      `<h2 style="font-size:16px">${escapeHtml(title)}</h2><ul>`,
       ...entries.map((entry) => `<li style="margin-bottom:8px">${asHtml(entry)}</li>`),
       '</ul>',
     ]),
@@ -73,14 +75,6 @@ function asText({ title, detail, url }: Entry): string {
 }
 
 function asHtml({ title, detail, url }: Entry): string {
-  const heading = url ? `<a href="${escaped(url)}">${escaped(title)}</a>` : escaped(title);
-  return detail ? `${heading}<br>${escaped(detail)}` : heading;
-}
-
-function minuteOf(time: string): string {
-  return time.slice(0, 16).replace('T', ' ');
-}
-
-function escaped(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  const heading = url ? `<a href="${escapeHtml(url)}">${escapeHtml(title)}</a>` : escapeHtml(title);
+  return detail ? `${heading}<br>${escapeHtml(detail)}` : heading;
 }

@@ -8,7 +8,8 @@ import type { Leg } from '#shared/api/watches.ts';
 import type { Country } from '#shared/countries/countries.ts';
 import { distanceKm, type Position } from '#shared/distance.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
-import { itemsMatching } from '../feeds/index.ts';
+import type { Tlp } from '#shared/tlp.ts';
+import { itemsMatching, publicUnlessCleared } from '../feeds/index.ts';
 import { degreesWithin, kmToOutline, outlineOf } from './outline.ts';
 
 export const NEAR_KM = 200;
@@ -19,10 +20,10 @@ const CANDIDATES = 10_000;
 type Candidate = Omit<NearbyEvent, 'distanceKm'> & { country: string };
 
 /** The newest events in the country, off its shores or just across its borders. */
-export async function eventsAroundCountry(db: Db, country: Country): Promise<NearbyEvent[]> {
+export async function eventsAroundCountry(db: Db, country: Country, ceiling: Tlp): Promise<NearbyEvent[]> {
   const outline = outlineOf(country);
   const candidates = await readNewest(
-    itemsMatching(db, 'scraped_events', {}).where((where) =>
+    publicUnlessCleared(itemsMatching(db, 'scraped_events', {}), ceiling).where((where) =>
       where('country', '=', country.code).or(inBoxAround(where, outline, NEAR_KM)),
     ),
   );

@@ -1,2 +1,2 @@
-export { lookUpCountry } from './look-up.ts';
+export { knownCountry, lookUpCountry } from './look-up.ts';
 export { addCountryRoutes } from './routes.ts';

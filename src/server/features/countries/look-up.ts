@@ -2,7 +2,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { CountryReport } from '#shared/api/countries.ts';
-import { countryByCodeOrName } from '#shared/countries/countries.ts';
+import { type Country, countryByCodeOrName } from '#shared/countries/countries.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import { adviceFor, listAdviceChanges } from '../advice/index.ts';
 import { allWatches } from '../watchlist/index.ts';
@@ -14,10 +14,19 @@ import { mainBounds } from './outline.ts';
 const CHANGES = 8;
 const ARTICLES = 20;
 
-/** All that we hold on a country, less whatever is marked above the ceiling. */
-export async function lookUpCountry(db: Db, codeOrName: string, ceiling: Tlp): Promise<CountryReport> {
+export function knownCountry(codeOrName: string): Country {
   const country = countryByCodeOrName(codeOrName);
   if (!country) throw new Refusal('not-found', `"${codeOrName}" is not a known country.`);
+  return country;
+}
+
+/** All that we hold on a country, less whatever is marked above the ceiling. */
+export async function lookUpCountry(
+  db: Db,
+  codeOrName: string,
+  { ceiling, publishedOnly }: { ceiling: Tlp; publishedOnly?: boolean },
+): Promise<CountryReport> {
+  const country = knownCountry(codeOrName);
   const { code, name } = country;
 
   return {
@@ -27,9 +36,9 @@ export async function lookUpCountry(db: Db, codeOrName: string, ceiling: Tlp): P
     advice: await adviceFor(db, code),
     adviceChanges: (await listAdviceChanges(db, { country: code, limit: CHANGES, offset: 0 })).items,
     nearKm: NEAR_KM,
-    events: await eventsAroundCountry(db, country),
+    events: await eventsAroundCountry(db, country, ceiling),
     news: await newsNaming(db, country),
-    articles: await articlesAbout(db, [country], { ceiling, drafts: true, limit: ARTICLES }),
+    articles: await articlesAbout(db, [country], { ceiling, drafts: !publishedOnly, limit: ARTICLES }),
     ours: isWithin(DEFAULT_TLP, ceiling) ? await oursIn(db, code) : null,
   };
 }

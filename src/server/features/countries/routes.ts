@@ -17,7 +17,7 @@ export function addCountryRoutes(server: Server, db: Db): void {
       },
     },
     // Every signed-in user reads everything.
-    ({ params }) => lookUpCountry(db, params.code, 'RED'),
+    ({ params }) => lookUpCountry(db, params.code, { ceiling: 'RED' }),
   );
 
   server.get(

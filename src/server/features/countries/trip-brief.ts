@@ -16,7 +16,7 @@ import { eventsNearLeg, RECENT_DAYS } from './events.ts';
 const MOST = { eventsPerLeg: 3, alerts: 4, sites: 4, articles: 4 };
 
 export async function prepareTripBrief(db: Db, id: string): Promise<TripBrief> {
-  const trip = await findWatch(db, 'trips', { id });
+  const trip = await findWatch(db, 'trips', id);
   if (!trip) throw new Refusal('not-found', 'There is no such trip.');
   const visited = [...new Set(trip.legs.flatMap(({ country }) => countryByCodeOrName(country ?? '') ?? []))];
 

@@ -3,21 +3,19 @@ import type { AlertChanges } from '#shared/api/alerts.ts';
 import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
 import { alertCollection, listAlerts } from '../alerts/index.ts';
 import { listUsers } from '../auth/index.ts';
-import { changeWatchlist, checkWatch, storeWatch, type Watchlist } from '../watchlist/index.ts';
+import { changeWatchlist, checkWatch, storeWatches, type Watchlist } from '../watchlist/index.ts';
 import { exampleIdentity } from './examples/example.ts';
 import { exampleWatchlist } from './examples/watchlist.ts';
 
 /** Comes before the example items, so that their alerts are raised by matching, as real ones are. */
 export async function addExampleWatchlist({ db, onWatchesSaved }: Watchlist, now: Date): Promise<void> {
   const watchlist = exampleWatchlist(now);
-  await changeWatchlist(db, async (trx) => {
-    for (const collection of WATCH_COLLECTIONS) {
-      for (const [index, fields] of watchlist[collection].entries()) {
-        const watch = checkWatch(collection, { ...fields, ...exampleIdentity(collection, index) });
-        await storeWatch(trx, watch, undefined);
-      }
-    }
-  });
+  const watches = WATCH_COLLECTIONS.flatMap((collection) =>
+    watchlist[collection].map((fields, index) =>
+      checkWatch(collection, { ...fields, ...exampleIdentity(collection, index) }),
+    ),
+  );
+  await changeWatchlist(db, (trx) => storeWatches(trx, watches));
   await onWatchesSaved();
 }
 

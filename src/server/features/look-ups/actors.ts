@@ -1,10 +1,8 @@
 import type { Platform } from '#server/platform/platform.ts';
 import type { ActorFacts } from '#shared/api/mentions.ts';
-import type { Page } from '#shared/api/replies.ts';
 import type { SavedArticle } from '../articles/index.ts';
 import { actorFactsOf, knownActors, namesOfActor } from '../mentions/index.ts';
 import { articlesNaming } from './articles.ts';
-import { type FoundItem, findVictims } from './feeds.ts';
 import type { Reader } from './reader.ts';
 
 export interface ActorOverview extends Omit<ActorFacts, 'recentVictims'> {
@@ -12,7 +10,6 @@ export interface ActorOverview extends Omit<ActorFacts, 'recentVictims'> {
   names: string[];
   /** Those that mention the most of its names come first. */
   articles: SavedArticle[];
-  victims: Page<FoundItem<'ransomlook_news'>>;
 }
 
 export async function actorOverview(
@@ -32,6 +29,5 @@ export async function actorOverview(
       reader,
       names.map((value) => ({ type: 'actor', value })),
     ),
-    victims: await findVictims(platform, reader, { group: name }),
   };
 }

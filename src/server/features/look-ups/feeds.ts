@@ -7,9 +7,9 @@ import { type FeedCollection, NEWS_COLLECTIONS, type NewsCollection } from '#sha
 import type { EventCategory } from '#shared/feeds/event-categories.ts';
 import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
 import type { Filters } from '../collections/index.ts';
+import { knownCountry } from '../countries/index.ts';
 import { itemsMatching, publicUnlessCleared } from '../feeds/index.ts';
-import { knownCountry } from './countries.ts';
-import { groupsCalled } from './groups.ts';
+import { groupsOfActor, knownActors } from '../mentions/index.ts';
 import { bounded, type Paging, type Reader } from './reader.ts';
 
 export interface FeedQuery extends Paging {
@@ -54,7 +54,7 @@ export async function findVictims(
   { group, ...query }: VictimQuery,
 ): Promise<Page<FoundItem<'ransomlook_news'>>> {
   return findIn(platform, reader, 'ransomlook_news', query, {
-    group: group ? await groupsCalled(platform.db, group) : undefined,
+    group: group ? [group, ...groupsOfActor(group, await knownActors(platform.db))] : undefined,
   });
 }
 

@@ -27,3 +27,14 @@ test("a group's victims include those of its earlier versions, a bounded page at
   const found = await findVictims(portal, { ceiling: 'CLEAR' }, { group: 'Night Owl', limit: 1000 });
   expect([found.total, found.items.length]).toEqual([61, 50]);
 });
+
+test("staff reports above the ceiling don't crowd a country's public events out", async () => {
+  const portal = await startPortal();
+  const event = (id, source, date) => ({ id, title: id, country: 'JP', source, event_date: date });
+  const reports = Array.from({ length: 100 }, (_, n) => event(`staff${n}`, 'Staff report', '2025-02-01'));
+  const items = [...reports, event('public', 'Wire', '2025-01-01')];
+  await portal.admin.post('/api/collections/scraped_events/batch', { items });
+  expect((await countryOverview(portal, { ceiling: 'GREEN' }, 'Japan')).events).toMatchObject([
+    { id: 'public' },
+  ]);
+});

@@ -39,7 +39,7 @@ export async function importWatches(
   const { drafts, faults, failed } = await readTable(sheet, header, layout, options.dateOrder);
   const gathered = layout.gather?.(drafts, failed) ?? drafts;
   const plan = await planImport(collection, gathered, await allWatches(watchlist.db, collection));
-  const done = options.dryRun ? plan : await carryOut(watchlist, plan);
+  const done = options.dryRun ? plan : await carryOut(watchlist, collection, plan);
   const summary = summaryOf({ steps: done.steps, faults: [...faults, ...done.faults] });
   return { ...summary, ...mapping, preview: previewOf(collection, drafts, plan) };
 }

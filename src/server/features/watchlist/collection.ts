@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
-import { WATCH_FIELDS } from '#shared/api/watches.ts';
+import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { type AnyWatch, WATCH_FIELDS } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { type Collection, type Document, textFilters } from '../collections/index.ts';
 import { checkWatch } from './check-watch.ts';
-import { changeWatchlist, deleteWatch, findWatch, listWatches, storeWatch } from './store.ts';
+import { changeWatchlist, deleteWatch, findWatch, findWatches, listWatches, storeWatches } from './store.ts';
 
 export interface Watchlist {
   db: Db;
@@ -20,9 +22,8 @@ export function watchCollection({ db, onWatchesSaved }: Watchlist, name: WatchCo
     return result;
   }
 
-  async function write(trx: Db, given: Document, before: Document | undefined): Promise<Written> {
-    const checked = checkWatch(name, { ...before, ...movedAway(before, given), ...given });
-    return { watch: checked.watch, outcome: await storeWatch(trx, checked, before) };
+  function overlaid(given: Document, before?: Document): AnyWatch {
+    return checkWatch(name, { ...before, ...movedAway(before, given), ...given });
   }
 
   const fields = withoutDefaults(WATCH_FIELDS[name]);
@@ -32,39 +33,53 @@ export function watchCollection({ db, onWatchesSaved }: Watchlist, name: WatchCo
   return {
     name,
     fields,
-    filters: { ...textFilters(textFields), q: z.string().max(300).describe('Text that its name contains') },
+    filters: {
+      ...textFilters(textFields),
+      q: z.string().max(300).describe('Text in its name, other names, domain, people or country'),
+    },
     list: (query) => listWatches(db, name, query),
-    find: (id) => findWatch(db, name, { id }),
+    find: (id) => findWatch(db, name, id),
     writes: {
       access: 'user',
-      create: (watch) =>
-        save(async (trx) =>
-          (await findWatch(trx, name, { id: watch.id }))
-            ? undefined
-            : (await write(trx, watch, undefined)).watch,
-        ),
+      create: (given) =>
+        save(async (trx) => {
+          if (await findWatch(trx, name, given.id)) return undefined;
+          const added = overlaid(given);
+          await storeWatches(trx, [added]);
+          return added.watch;
+        }),
       update: (id, changes) =>
         save(async (trx) => {
-          const before = await findWatch(trx, name, { id });
-          return before && (await write(trx, { ...changes, id }, before)).watch;
+          const before = await findWatch(trx, name, id);
+          if (!before) return undefined;
+          const after = overlaid({ ...changes, id }, before);
+          if (differs(after, before)) await storeWatches(trx, [after]);
+          return after.watch;
         }),
       remove: (id) => changeWatchlist(db, (trx) => deleteWatch(trx, name, id)),
       upsert: (watches) =>
         save(async (trx) => {
+          const ids = watches.map(({ id }) => id);
+          const stored = await findWatches(trx, name, 'id', ids);
+          const changed = new Map<string, AnyWatch>();
           const counts = { added: 0, updated: 0 };
-          for (const watch of watches) {
-            const { outcome } = await write(trx, watch, await findWatch(trx, name, { id: watch.id }));
-            if (outcome !== 'unchanged') counts[outcome]++;
+          for (const given of watches) {
+            const before = changed.get(given.id)?.watch ?? stored.get(given.id);
+            const after = overlaid(given, before);
+            if (!differs(after, before)) continue;
+            changed.set(given.id, after);
+            counts[before ? 'updated' : 'added']++;
           }
+          await storeWatches(trx, [...changed.values()]);
           return counts;
         }),
     },
   };
 }
 
-interface Written {
-  watch: Document;
-  outcome: Awaited<ReturnType<typeof storeWatch>>;
+/** Compared as it would be stored. */
+function differs({ watch }: AnyWatch, before: Document | undefined): boolean {
+  return !isDeepStrictEqual(fromJson(toJson(watch)), before);
 }
 
 /** A site that moves has its country found again. */

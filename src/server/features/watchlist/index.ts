@@ -3,11 +3,15 @@ export { type Watchlist, watchCollection } from './collection.ts';
 export {
   allWatches,
   changeWatchlist,
+  existingSeqs,
   findWatch,
+  findWatches,
   identityOf,
   markMatched,
   readWatchlist,
   type StoredWatch,
-  storeWatch,
+  storeWatches,
+  unmatchedMarks,
+  WATCHLIST_LOCK,
   watchlistVersion,
 } from './store.ts';

@@ -1,9 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
+import { inBatches } from '#server/platform/batches.ts';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
-import { containing } from '#server/platform/database/like-pattern.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
 import { derivedId, randomId } from '#server/platform/ids.ts';
 import type { Page } from '#shared/api/replies.ts';
@@ -12,14 +11,21 @@ import { fold } from '#shared/text.ts';
 import { watchName } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { type Document, documentJson, type ListQuery } from '../collections/index.ts';
+import { holdsTexts } from './watch-text.ts';
 
+/** Each save gives `unmatched` a new mark, which stays until the watch has been matched against history. */
 export type StoredWatch = AnyWatch & { seq: number; unmatched: string | null };
+
+const ROWS_AT_ONCE = 500;
 
 /** Changes with every change to the watchlist, so that any process can tell when its copy is out of date. */
 export const watchlistVersion: Setting<string> = defineSetting('watchlist-version', '');
 
+/** Held by whoever changes a watch, or needs it to stay. */
+export const WATCHLIST_LOCK = 'watchlist';
+
 export function changeWatchlist<Result>(db: Db, work: (trx: Db) => Promise<Result>): Promise<Result> {
-  return exclusively(db, 'watchlist', async (trx) => {
+  return exclusively(db, WATCHLIST_LOCK, async (trx) => {
     await watchlistVersion.write(trx, randomId());
     return work(trx);
   });
@@ -33,60 +39,82 @@ export function identityOf(any: AnyWatch): string {
   return derivedId(`${fold(text).replace(/\s+/g, ' ')}\n${country}`);
 }
 
-export async function storeWatch(
-  trx: Db,
-  any: AnyWatch,
-  before: Document | undefined,
-): Promise<'added' | 'updated' | 'unchanged'> {
-  const data = documentJson(any.watch);
-  if (isDeepStrictEqual(fromJson(data), before)) return 'unchanged';
-  const row = {
-    identity: identityOf(any),
-    name: fold(watchName(any)).slice(0, 300),
-    unmatched: randomId(),
-    data,
-  };
-  await trx
-    .insertInto('watches')
-    .values({ collection: any.collection, id: any.watch.id, ...row })
-    .onConflict((conflict) => conflict.columns(['collection', 'id']).doUpdateSet(row))
+/** Adds or replaces them. No two may have the same collection and id. */
+export async function storeWatches(trx: Db, watches: AnyWatch[]): Promise<void> {
+  for await (const batch of inBatches(watches, ROWS_AT_ONCE)) {
+    const rows = batch.map((any) => ({
+      collection: any.collection,
+      id: any.watch.id,
+      identity: identityOf(any),
+      name: fold(watchName(any)).slice(0, 300),
+      unmatched: randomId(),
+      data: documentJson(any.watch),
+    }));
+    await trx
+      .insertInto('watches')
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict.columns(['collection', 'id']).doUpdateSet(({ ref }) => ({
+          identity: ref('excluded.identity'),
+          name: ref('excluded.name'),
+          unmatched: ref('excluded.unmatched'),
+          data: ref('excluded.data'),
+        })),
+      )
+      .execute();
+  }
+}
+
+/** Those that exist, under the id or identity by which they were sought. */
+export async function findWatches<Name extends WatchCollection>(
+  db: Db,
+  collection: Name,
+  by: 'id' | 'identity',
+  keys: string[],
+): Promise<Map<string, Watch<Name>>> {
+  if (keys.length === 0) return new Map();
+  const rows = await db
+    .selectFrom('watches')
+    .select([by, 'data'])
+    .where('collection', '=', collection)
+    .where(by, 'in', keys)
     .execute();
-  return before ? 'updated' : 'added';
+  return new Map(rows.map((row) => [row[by], fromJson<Watch<Name>>(row.data)]));
 }
 
 export async function findWatch<Name extends WatchCollection>(
   db: Db,
   collection: Name,
-  by: { id: string } | { identity: string },
+  id: string,
 ): Promise<Watch<Name> | undefined> {
-  const row = await db
-    .selectFrom('watches')
-    .select('data')
-    .where('collection', '=', collection)
-    .where((where) => where.and(by))
-    .executeTakeFirst();
-  return row && fromJson<Watch<Name>>(row.data);
+  return (await findWatches(db, collection, 'id', [id])).get(id);
 }
 
 export async function listWatches(
   db: Db,
   collection: WatchCollection,
-  query: ListQuery,
+  { filters: { q = [], ...fields }, limit, offset }: ListQuery,
 ): Promise<Page<Document>> {
-  const { q = [], ...fields } = query.filters;
   let watches = db.selectFrom('watches').where('collection', '=', collection);
-  for (const text of q) watches = watches.where(containing('name', fold(text.trim())));
   for (const [field, values] of Object.entries(fields)) {
     if (values) watches = watches.where(engineOf(db).jsonFieldIn('data', field, values));
   }
-  const rows = await watches
-    .select('data')
-    .orderBy('name')
-    .orderBy('seq')
-    .limit(query.limit)
-    .offset(query.offset)
-    .execute();
-  return { items: rows.map(({ data }) => fromJson<Document>(data)), total: await countRows(watches) };
+  const ordered = watches.select(['collection', 'data']).orderBy('name').orderBy('seq');
+  if (!q.some((text) => text.trim())) {
+    const rows = await ordered.limit(limit).offset(offset).execute();
+    return { items: rows.map((row) => watchOf(row).watch), total: await countRows(watches) };
+  }
+
+  // A watchlist is small enough to be read through, so it has no index of its texts.
+  const found: Document[] = [];
+  for await (const rows of inBatches(await ordered.execute(), ROWS_AT_ONCE)) {
+    for (const any of rows.map(watchOf)) if (holdsTexts(any, q)) found.push(any.watch);
+  }
+  return { items: found.slice(offset, offset + limit), total: found.length };
+}
+
+function watchOf({ collection, data }: { collection: string; data: string }): AnyWatch {
+  return { collection, watch: fromJson(data) } as AnyWatch;
 }
 
 export async function allWatches<Name extends WatchCollection>(
@@ -102,13 +130,19 @@ export async function allWatches<Name extends WatchCollection>(
   return rows.map(({ data }) => fromJson<Watch<Name>>(data));
 }
 
-export async function readWatchlist(db: Db, which: 'all' | 'unmatched'): Promise<StoredWatch[]> {
-  const rows = await db
-    .selectFrom('watches')
-    .select(['seq', 'collection', 'unmatched', 'data'])
-    .$if(which === 'unmatched', (query) => query.where('unmatched', '>', ''))
-    .execute();
-  return rows.map(({ data, ...row }) => ({ ...row, watch: fromJson(data) }) as StoredWatch);
+export async function readWatchlist(db: Db): Promise<StoredWatch[]> {
+  const rows = await db.selectFrom('watches').select(['seq', 'collection', 'unmatched', 'data']).execute();
+  return rows.map(({ seq, unmatched, ...row }) => ({ seq, unmatched, ...watchOf(row) }));
+}
+
+export async function existingSeqs(db: Db, seqs: number[]): Promise<Set<number>> {
+  const rows = await db.selectFrom('watches').select('seq').where('seq', 'in', seqs).execute();
+  return new Set(rows.map(({ seq }) => seq));
+}
+
+export async function unmatchedMarks(db: Db): Promise<Set<StoredWatch['unmatched']>> {
+  const rows = await db.selectFrom('watches').select('unmatched').where('unmatched', '>', '').execute();
+  return new Set(rows.map(({ unmatched }) => unmatched));
 }
 
 /** A watch that was saved again meanwhile stays unmatched. */

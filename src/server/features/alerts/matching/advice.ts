@@ -4,6 +4,7 @@ import { textAt } from '#shared/articles/field-paths.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { travelAdvicePage } from '#shared/countries/travel-advice-page.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { writtenDays } from '#shared/written-dates.ts';
 import type { Document } from '../../collections/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import type { Match, Rule } from './match.ts';
@@ -16,10 +17,9 @@ export const adviceRule: Rule = (watches) => (item) => {
   const country = textAt(item, 'country');
   return watches.flatMap((watch) => {
     const interest = interestIn(country, watch);
+    if (!interest) return [];
     const reason = `Travel advice ${change.verb} for ${countryName(country)}, ${interest}`;
-    return interest
-      ? [{ watch, reason, confidence: 'strong', level: change.level, quiet: change.quiet }]
-      : [];
+    return [{ watch, reason, confidence: 'strong', level: change.level, quiet: change.quiet }];
   });
 };
 
@@ -42,5 +42,5 @@ function interestIn(country: string, { collection, watch }: StoredWatch): string
   if (collection !== 'trips') return null;
   const today = timestamp().slice(0, 10);
   const leg = watch.legs.find((leg) => leg.country === country && leg.to >= today);
-  return leg ? `where ${watch.traveller} is from ${leg.from} to ${leg.to}` : null;
+  return leg ? `where ${watch.traveller} is ${writtenDays(leg)}` : null;
 }

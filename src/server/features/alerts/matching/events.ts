@@ -9,6 +9,7 @@ import { distanceKm, type Position } from '#shared/distance.ts';
 import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
 import { cut, titleCase } from '#shared/text.ts';
 import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD } from '#shared/watchlist.ts';
+import { writtenDays } from '#shared/written-dates.ts';
 import type { Document } from '../../collections/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import { type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
@@ -26,11 +27,9 @@ interface Event {
 }
 
 export const eventRule: Rule = (watches) => {
-  const [sites, trips, countries] = [
-    watchesOf(watches, 'sites'),
-    watchesOf(watches, 'trips'),
-    watchesOf(watches, 'countries'),
-  ];
+  const sites = watchesOf(watches, 'sites');
+  const trips = watchesOf(watches, 'trips');
+  const countries = watchesOf(watches, 'countries');
 
   return (item) => {
     const event = readEvent(item);
@@ -95,8 +94,8 @@ function onTrip(event: Event, { watch: trip }: WatchOf<'trips'>): string | null 
     ({ from, to }) =>
       event.time >= Date.parse(from) - DAYS_BEFORE_LEG * DAY && event.time < Date.parse(to) + DAY,
   );
-  const who = ({ from, to }: Leg): string =>
-    `where ${trip.traveller} is from ${from} to ${to}${trip.contact ? `. Contact: ${trip.contact}` : ''}`;
+  const who = (leg: Leg): string =>
+    `where ${trip.traveller} is ${writtenDays(leg)}${trip.contact ? `. Contact: ${trip.contact}` : ''}`;
 
   for (const leg of legs) {
     const km = kmWithin(event, leg);

@@ -4,8 +4,9 @@ import type { Document } from '../../collections/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import { adviceRule } from './advice.ts';
 import { eventRule } from './events.ts';
-import type { Match, Rule } from './match.ts';
+import { type Match, type Rule, watchesOf } from './match.ts';
 import { newsRule } from './news.ts';
+import { createSupplierFinder } from './supplier-finder.ts';
 import { victimRule } from './victims.ts';
 import { vulnerabilityRule } from './vulnerabilities.ts';
 
@@ -30,18 +31,18 @@ export interface Matcher {
 }
 
 export async function createMatcher(watchlist: StoredWatch[]): Promise<Matcher> {
-  const rules: { items: readonly MatchedCollection[]; match: Awaited<ReturnType<Rule>> }[] = [];
-  for (const { rule, items, watches } of RULES) {
+  const findSuppliers = await createSupplierFinder(watchesOf(watchlist, 'suppliers'));
+  const rules = RULES.flatMap(({ rule, items, watches }) => {
     const own = watchlist.filter(({ collection }) => watches.includes(collection));
-    if (own.length > 0) rules.push({ items, match: await rule(own) });
-  }
+    return own.length > 0 ? [{ items, match: rule(own, findSuppliers) }] : [];
+  });
   return {
     collections: [...new Set(rules.flatMap(({ items }) => items))],
     match(collection, item) {
-      const matched = new Set<StoredWatch>();
-      return rules
-        .flatMap(({ items, match }) => (items.includes(collection) ? match(item) : []))
-        .filter(({ watch }) => !matched.has(watch) && matched.add(watch));
+      const matches = rules.flatMap(({ items, match }) => (items.includes(collection) ? match(item) : []));
+      const firsts = new Map<StoredWatch, Match>();
+      for (const match of matches) if (!firsts.has(match.watch)) firsts.set(match.watch, match);
+      return [...firsts.values()];
     },
   };
 }

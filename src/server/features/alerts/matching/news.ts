@@ -3,10 +3,9 @@ import { watchName } from '#shared/watch-name.ts';
 import { createPhraseIndex, holdsPhrase, wordsOf } from '#shared/words.ts';
 import { readCompanyText } from './company-names.ts';
 import { type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
-import { confidenceOf, createSupplierFinder } from './supplier-finder.ts';
+import { confidenceOf } from './supplier-finder.ts';
 
-export const newsRule: Rule = async (watches) => {
-  const findSuppliers = await createSupplierFinder(watchesOf(watches, 'suppliers'));
+export const newsRule: Rule = (watches, findSuppliers) => {
   const phrases = createPhraseIndex<WatchOf<'keywords' | 'products'>>();
   for (const keyword of watchesOf(watches, 'keywords')) phrases.add(wordsOf(keyword.watch.keyword), keyword);
   for (const product of watchesOf(watches, 'products')) phrases.add(wordsOf(product.watch.name), product);

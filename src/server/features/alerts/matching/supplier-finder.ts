@@ -1,10 +1,10 @@
 import { inBatches } from '#server/platform/batches.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import { createPhraseIndex, wordsOf } from '#shared/words.ts';
+import type { StoredWatch } from '../../watchlist/index.ts';
 import { readCompanyText } from './company-names.ts';
-import type { WatchOf } from './match.ts';
 
-type Supplier = WatchOf<'suppliers'>;
+type Supplier = Extract<StoredWatch, { collection: 'suppliers' }>;
 
 /** The surest first. */
 const EVIDENCE = ['domain', 'name', 'name in text', 'name as domain', 'label in text'] as const;
@@ -21,16 +21,14 @@ export function confidenceOf({ evidence }: SupplierSign): Alert['confidence'] {
 }
 
 /** Answers, for a title, every sign of a supplier in it, the surest first. A part of a word is never one. */
-export async function createSupplierFinder(
-  suppliers: Supplier[],
-): Promise<(title: string) => SupplierSign[]> {
+export type SupplierFinder = (title: string) => SupplierSign[];
+
+export async function createSupplierFinder(suppliers: Supplier[]): Promise<SupplierFinder> {
   const phrases = createPhraseIndex<SupplierSign>();
-  // Looked up with one "word": a whole name's key, a registrable domain, or a domain's label.
-  const [keys, domains, labels] = [
-    createPhraseIndex<SupplierSign>(),
-    createPhraseIndex<SupplierSign>(),
-    createPhraseIndex<SupplierSign>(),
-  ];
+  // These three are looked up with one "word": a whole name's key, a registrable domain, or a domain's label.
+  const keys = createPhraseIndex<SupplierSign>();
+  const domains = createPhraseIndex<SupplierSign>();
+  const labels = createPhraseIndex<SupplierSign>();
 
   function add(supplier: Supplier): void {
     const { name, otherNames, domain } = supplier.watch;

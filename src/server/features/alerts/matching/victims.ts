@@ -1,6 +1,6 @@
 import { textAt } from '#shared/articles/field-paths.ts';
-import { type Rule, watchesOf } from './match.ts';
-import { confidenceOf, createSupplierFinder, type SupplierSign } from './supplier-finder.ts';
+import type { Rule } from './match.ts';
+import { confidenceOf, type SupplierSign } from './supplier-finder.ts';
 
 const WHY: Record<SupplierSign['evidence'], (found: string) => string> = {
   domain: (found) => `it has the domain ${found}`,
@@ -10,8 +10,7 @@ const WHY: Record<SupplierSign['evidence'], (found: string) => string> = {
   'label in text': (found) => `"${found}", from its domain, is part of the name`,
 };
 
-export const victimRule: Rule = async (watches) => {
-  const findSuppliers = await createSupplierFinder(watchesOf(watches, 'suppliers'));
+export const victimRule: Rule = (_watches, findSuppliers) => {
   return (item) =>
     findSuppliers(textAt(item, 'victim')).map((sign) => {
       const confidence = confidenceOf(sign);

@@ -1,8 +1,7 @@
+import { HOUR } from '#server/platform/time.ts';
 import type { FeedFields } from '#shared/api/feeds.ts';
 
 export type Example<Name extends keyof FeedFields> = FeedFields[Name] & { id: string };
-
-const HOUR = 3_600_000;
 
 export function hoursBefore(now: Date, hours: number): string {
   return new Date(now.getTime() - Math.round(hours * HOUR)).toISOString();
