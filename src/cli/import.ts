@@ -87,6 +87,7 @@ function watches(collection: WatchCollection): Command {
       '--mapping <fields>',
       'the field of each column, empty for an unused one: name,,latitude,longitude',
     )
+    .option('--encoding <name>', 'of a text that is neither Unicode nor windows-1252, such as windows-1250')
     .addOption(dateOrder.choices(DATE_ORDERS));
 }
 

@@ -20,6 +20,11 @@ export const spreadsheetOptions = z.object({
     .describe('The field of each column from A onwards, empty for an unused one: name,,latitude,longitude'),
   headerRow: z.coerce.number().int().min(0).optional().describe('0 says that the file has no headings'),
   dateOrder: z.enum(DATE_ORDERS).optional(),
+  encoding: z
+    .string()
+    .max(40)
+    .optional()
+    .describe('Of a text that is neither Unicode nor windows-1252, such as windows-1250'),
 });
 export type SpreadsheetOptions = z.infer<typeof spreadsheetOptions>;
 

@@ -21,7 +21,11 @@ export async function importWatches(
   options: SpreadsheetOptions & { dryRun: boolean },
 ): Promise<SpreadsheetImport> {
   const layout = layoutOf(collection);
-  const sheet = await readSheet(file, collection, (rows) => rateTable(rows, layout.columns));
+  const sheet = await readSheet(file, {
+    name: collection,
+    rate: (rows) => rateTable(rows, layout.columns),
+    encoding: options.encoding,
+  });
   if (sheet.rows.length === 0) throw new Refusal('unreadable', 'The file is empty.');
   const header = headerOf(sheet.rows, layout.columns, options);
   const mapping = mappingOf(sheet, header, layout.columns);

@@ -6,11 +6,14 @@ import { loadGazetteer } from '../places/index.ts';
 import { dateOrderOf } from './cells/days.ts';
 import { decimalMarkOf } from './cells/numbers.ts';
 import type { Header } from './header.ts';
-import type { Cells, Conventions, Draft, Layout } from './layouts/layout.ts';
+import type { Cells, Column, Conventions, Draft, Layout } from './layouts/layout.ts';
 import { MAX_ROWS, type Row, type Sheet, tooManyRows } from './spreadsheet/sheet.ts';
 
 /** How people and formulas say that there is nothing. A bare NA is Namibia. */
 const NOTHING = /^(#?n\/a|[-–—]+|null)$/i;
+
+const FORMULA_ERROR = /^#(ref!|value!|name\?|div\/0!|num!|null!|spill!)$/i;
+const SUM = /^((grand |sub-? ?)?totals?|sum|summe|gesamt|totale|totaal):? ?\(?\d*\)?$/iu;
 
 export interface Fault {
   row: number;
@@ -43,12 +46,16 @@ export async function readTable<Name extends WatchCollection>(
   const conventions = await conventionsOf({ ...sheet, rows }, header, dateOrder);
   const required = Object.entries(layout.columns).filter(([, column]) => column.required);
 
-  const [drafts, faults, failed]: [Draft[], Fault[], Cells[]] = [[], [], []];
+  const drafts: Draft[] = [];
+  const faults: Fault[] = [];
+  const failed: Cells[] = [];
   for await (const batch of inBatches(rows, 200)) {
     for (const row of batch) {
       const cells = cellsOf(row, header);
       try {
         if (!sheet.workbookEpoch) checkWidth(row, header);
+        if (row === rows.at(-1)) checkNotSum(row, cells);
+        checkFormulas(cells, layout.columns);
         const missing = required.find(([field]) => !cells[field]);
         if (missing) throw new Refusal('invalid', `${missing[1].label} is empty.`);
         drafts.push({ row: row.number, cells, ...layout.read(cells, conventions) });
@@ -95,4 +102,22 @@ function checkWidth({ cells }: Row, header: Header): void {
     'invalid',
     'The row has more cells than there are headings. Put quotation marks around a cell that holds the separator.',
   );
+}
+
+/** It is reported, not passed over, since a company may be called Total. */
+function checkNotSum(row: Row, cells: Cells): void {
+  const label = row.cells.find(Boolean) ?? '';
+  const saysMore = Object.values(cells).some((cell = '') => cell !== label && /\p{L}/u.test(cell));
+  if (!SUM.test(label) || saysMore) return;
+  throw new Refusal(
+    'invalid',
+    `"${label}" in the last row looks like a sum, and is left out. If it is a name, move the row up.`,
+  );
+}
+
+function checkFormulas(cells: Cells, columns: Record<string, Column>): void {
+  for (const [field, cell = ''] of Object.entries(cells)) {
+    if (FORMULA_ERROR.test(cell))
+      throw new Refusal('invalid', `${columns[field]?.label} is ${cell}, a formula's error.`);
+  }
 }

@@ -166,3 +166,19 @@ test('two imports at once store each watch once, and alerts exist by the answer'
   expect((await visitor.post('/api/import/suppliers', 'Name\nAcme')).status).toBe(401);
   expect((await visitor.get('/api/export/suppliers')).status).toBe(401);
 });
+
+test("a sum under the table and a formula's error are reported, but a company called Total is imported", async () => {
+  const { send } = await start();
+  const preview = (...rows) => send('suppliers?dryRun=1', 'Name,Domain,Spend', ...rows);
+  for (const sum of ['Total,,40', 'Grand Total,1,40', 'TOTAL: 1,,'])
+    expect(await preview('Acme,,40', sum)).toMatchObject({
+      added: 1,
+      problems: [problem(3, 'looks like a sum')],
+    });
+  expect(await preview('Total,,30', 'Acme,,10')).toMatchObject({ added: 2, problems: [] });
+  expect(await preview('Acme,,10', 'Total,total.example,30')).toMatchObject({ added: 2, problems: [] });
+  expect(await preview('#REF!,,', 'Acme,,#DIV/0!')).toMatchObject({
+    added: 1,
+    problems: [problem(2, 'Name is #REF!')],
+  });
+});

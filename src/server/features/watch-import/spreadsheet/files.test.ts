@@ -113,3 +113,35 @@ test('files that are too large or no spreadsheets are refused with the cause', a
   }
   expect((await admin.get('/api/collections/suppliers')).body.total).toBe(0);
 }, 30_000);
+
+test('a legacy character set is refused rather than garbled, and read when it is named', async () => {
+  const { admin } = await startPortal();
+  const preview = async (name, encoding, query = '') =>
+    (await admin.post(`/api/import/suppliers?dryRun=1${query}`, iconv.encode(`Name\n${name}\n`, encoding)))
+      .body;
+
+  for (const [encoding, name] of [
+    ['windows-1250', 'Huta Łódź'],
+    ['iso-8859-2', 'Port Wrocław'],
+    ['windows-1251', 'Северный порт'],
+    ['windows-1253', 'Λιμάνι'],
+    ['shift_jis', '東京物流'],
+    ['gbk', '华东物流'],
+    ['macintosh', 'Zürich Fracht'],
+    ['cp850', 'Köln Fracht'],
+  ]) {
+    expect((await preview(name, encoding)).error?.message, encoding).toContain('CSV UTF-8');
+    expect((await preview(name, encoding, `&encoding=${encoding}`)).preview[0].values.name).toBe(name);
+  }
+  for (const name of [
+    'Conceição Têxtil®',
+    'L’Œillet – Größe',
+    'Þýðing ehf',
+    'Škoda “Nord” £5m',
+    'Col·lecció',
+  ])
+    expect((await preview(name, 'windows-1252')).preview[0].values.name).toBe(name);
+  expect((await preview('Acme', 'utf-8', '&encoding=latin-0')).error.message).toContain(
+    'not a known character set',
+  );
+});

@@ -68,20 +68,19 @@ async function readRows(readPart: ReadPart, path: string, texts: string[]): Prom
   let cell = { column: -1, type: 'n', value: '' };
   await readPart(path, {
     open(tag, { r, t = 'n' }) {
-      if (tag === 'row') row = { number: Number(r) || row.number + 1, cells: [] };
-      if (tag === 'row') cell.column = -1;
+      if (tag === 'row') {
+        row = { number: Number(r) || row.number + 1, cells: [] };
+        cell.column = -1;
+      }
       if (tag === 'c') cell = { column: r ? columnOf(r) : cell.column + 1, type: t, value: '' };
     },
     close(tag, text) {
       if (tag === 'v' || tag === 't') cell.value += text;
       if (tag === 'c' && cell.value && cell.column < MAX_COLUMNS)
         row.cells[cell.column] = textOf(cell.type, cell.value, texts);
-      if (tag === 'row')
-        addRow(
-          rows,
-          row.number,
-          Array.from(row.cells, (value) => value ?? ''),
-        );
+      if (tag !== 'row') return;
+      const cells = Array.from(row.cells, (value) => value ?? '');
+      addRow(rows, row.number, cells);
     },
   });
   return rows;
