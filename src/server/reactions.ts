@@ -3,7 +3,7 @@ import type { Articles } from './features/articles/index.ts';
 import { claimAttachments } from './features/attachments/index.ts';
 import type { Collector } from './features/collector/index.ts';
 import { notePublication } from './features/delivery/index.ts';
-import { scanSavedArticle } from './features/mentions/index.ts';
+import { scanAhead, scanSavedArticle } from './features/mentions/index.ts';
 import type { Watchlist } from './features/watchlist/index.ts';
 import type { Platform } from './platform/platform.ts';
 
@@ -18,6 +18,7 @@ export function withReactions(platform: Platform): Portal {
     onExploitedStored: (trx, entries, isBacklog) =>
       alerting.matchArrival(trx, { collection: 'kev', items: entries.map(kevItem), isBacklog }),
     onWatchesSaved: alerting.matchHistory,
+    onArticleExpected: (collection, article) => scanAhead(platform.db, collection, article),
     async onArticleSaved(trx, saved) {
       await claimAttachments(trx, saved);
       await scanSavedArticle(platform.db, trx, saved);

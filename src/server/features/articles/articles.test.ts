@@ -5,7 +5,9 @@ import { MINUTE } from '#server/platform/time.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { ON_POSTGRES } from '#server/testing/storage.ts';
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { purgeDeletedArticles } from './deletion.ts';
+import { upsertArticles } from './upsert.ts';
 
 const ACTORS = '/api/collections/threatActorArticles';
 const GEO = '/api/collections/geoArticles';
@@ -115,4 +117,33 @@ test.skipIf(ON_POSTGRES)('purged text is gone from the files, which only their o
   await purgeDeletedArticles(db);
   expect([isOnDisk('密作'), isOnDisk('enamed')]).toEqual([false, false]);
   for (const path of [config.dataFolder, ...files()]) expect(statSync(path).mode & 0o077).toBe(0);
+});
+
+test('a batch that names one article twice keeps both versions', async () => {
+  const { admin } = await startPortal();
+  const items = [
+    { id: 'a', title: 'First', tags: ['Law Sector'] },
+    { id: 'b', title: 'Other' },
+    { id: 'a', title: 'Second', tags: [] },
+  ];
+  expect((await admin.post(`${GEO}/batch`, { items })).body).toEqual({ added: 2, updated: 1 });
+  const revisions = (await admin.get(`${GEO}/a/revisions`)).body.items;
+  expect(revisions.map(({ document }) => document.title)).toEqual(['Second', 'First']);
+  expect((await admin.get(`${GEO}?tags=Law+Sector`)).body.total).toBe(0);
+  expect((await admin.get('/api/search?q=second')).body.items).toMatchObject([{ id: 'a' }]);
+});
+
+test('a save made while a batch is being worked out is not lost', async () => {
+  const { admin, app } = await startPortal();
+  await admin.post(GEO, { id: 'a', title: 'Ports' });
+  async function onArticleExpected() {
+    await admin.patch(`${GEO}/a`, { conclusion: 'From a colleague' });
+  }
+  const writer = { ...app.platform, kind: ARTICLE_KINDS.geoArticles, email: 'scraper', onArticleExpected };
+  await upsertArticles(writer, [{ id: 'a', title: 'Quays' }]);
+  expect((await admin.get(`${GEO}/a`)).body).toMatchObject({
+    version: 3,
+    title: 'Quays',
+    conclusion: 'From a colleague',
+  });
 });

@@ -4,9 +4,10 @@ import { type Collection, textFilters } from '../collections/index.ts';
 import { isReadable } from './ceiling.ts';
 import { deleteArticle } from './deletion.ts';
 import { listArticles } from './list.ts';
-import { createArticle, updateArticle, upsertArticles } from './save.ts';
+import { createArticle, updateArticle } from './save.ts';
 import { articleFields } from './schema.ts';
 import { type Articles, findLive } from './store.ts';
+import { upsertArticles } from './upsert.ts';
 
 export function articleCollection(articles: Articles, kind: ArticleKind): Collection {
   const { db } = articles;

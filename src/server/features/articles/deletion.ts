@@ -1,5 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
 import { audit } from '#server/platform/audit.ts';
-import { inBatches } from '#server/platform/batches.ts';
 import { readAdminSettings } from '#server/platform/database/admin-settings.ts';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
@@ -9,7 +9,8 @@ import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { Article, DeletedArticle } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
-import { findLive, findStored, removeHead, storeHead } from './store.ts';
+import { removeHead, storeHeads } from './heads.ts';
+import { findLive, findStored } from './store.ts';
 
 const UNDO_PERIOD_MS = MINUTE;
 
@@ -34,7 +35,7 @@ export function undeleteArticle(
     if (!stored?.deletedAt) return stored?.article;
     if (!(await setDeletedAt(trx, stored.seq, null))) return undefined;
     await audit(trx, { area: 'article', action: 'Undeleted', target: `${collection}/${id}` });
-    await storeHead(trx, { ...stored, collection });
+    await storeHeads(trx, collection, [stored]);
     return stored.article;
   });
 }
@@ -69,8 +70,9 @@ export async function purgeDeletedArticles(db: Db): Promise<void> {
     .where('collection', 'in', ARTICLE_COLLECTIONS)
     .where('deletedAt', '<=', deletedBy)
     .execute();
-  for await (const batch of inBatches(due, 1)) {
-    for (const { collection, id } of batch) await purge(db, collection, id, deletedBy);
+  for (const { collection, id } of due) {
+    await purge(db, collection, id, deletedBy);
+    await setImmediate();
   }
   if (due.length > 0) await engineOf(db).scrub(db);
 }
@@ -90,9 +92,9 @@ function purge(db: Db, collection: ArticleCollection, id: string, deletedBy: str
       .where('id', '=', id)
       .where('deletedAt', '<=', deletedBy)
       .executeTakeFirstOrThrow();
-    if (numDeletedRows > 0n)
-      await audit(trx, { area: 'article', action: 'Purged', target: `${collection}/${id}` });
-    return numDeletedRows > 0n;
+    if (numDeletedRows === 0n) return false;
+    await audit(trx, { area: 'article', action: 'Purged', target: `${collection}/${id}` });
+    return true;
   });
 }
 

@@ -24,12 +24,10 @@ export async function listArticles(
     .where(withinCeiling(ceiling));
 
   if (subSection) articles = articles.where('subSection', 'in', subSection);
-  if (draft)
-    articles = articles.where(
-      'draft',
-      'in',
-      draft.map((value) => Number(value === 'true')),
-    );
+  if (draft) {
+    const flags = draft.map((value) => Number(value === 'true'));
+    articles = articles.where('draft', 'in', flags);
+  }
   if (tags) {
     articles = articles.where(({ exists, selectFrom }) =>
       exists(

@@ -31,8 +31,9 @@ export function mergeChanges(base: Fields, current: Fields, changes: Fields): Me
 
 export function changedPaths(before: Fields, after: Fields): string[] {
   return Object.keys({ ...before, ...after }).flatMap((name) => {
-    if (name === 'body')
+    if (name === 'body' && (isFields(before.body) || isFields(after.body))) {
       return changedPaths(sectionsOf(before), sectionsOf(after)).map((section) => `body.${section}`);
+    }
     return same(before[name], after[name]) ? [] : [name];
   });
 }

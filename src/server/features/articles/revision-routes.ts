@@ -29,11 +29,8 @@ export function addRevisionRoutes(server: Server, articles: Articles): void {
       },
       async (request) => {
         const { id } = request.params;
-        const { items, total } = await listRevisions(
-          db,
-          (await findLive(db, name, id)) ?? noSuchDocument(name, id),
-          request.query,
-        );
+        const stored = (await findLive(db, name, id)) ?? noSuchDocument(name, id);
+        const { items, total } = await listRevisions(db, stored, request.query);
         // An article that has been released may have had a stricter marking before.
         return {
           items: items.filter(({ document }) => isReadable(document, callerOf(request).ceiling)),

@@ -1,26 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { timestamp } from '#server/platform/time.ts';
-import { type Article, article as articleShape } from '#shared/api/articles.ts';
-import type { ArticleKind } from '#shared/articles/kinds.ts';
+import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
-import { DEFAULT_TLP } from '#shared/tlp.ts';
-import type { Document, UpsertCounts } from '../collections/index.ts';
+import type { Document } from '../collections/index.ts';
 import { isReadable } from './ceiling.ts';
 import { contentOf } from './content.ts';
 import { mergeChanges } from './merge.ts';
-import { findLive, findRevision, findStored, storeArticle, type Writer } from './store.ts';
+import { findLive, findRevision, findStored, type Writer } from './store.ts';
+import { firstVersion, nextVersion } from './versions.ts';
+import { writeArticle } from './write.ts';
 
 export function createArticle(writer: Writer, document: Document): Promise<Article | undefined> {
   const { db, kind, email } = writer;
   return exclusively(db, kind.collection, async (trx) => {
     if (await findStored(trx, kind.collection, document.id)) return undefined;
-    return storeArticle(
-      trx,
-      writer,
-      firstVersion(kind, { ...contentOf(document), id: document.id, author: email }),
-    );
+    const article = firstVersion(kind, { ...contentOf(document), id: document.id, author: email });
+    return writeArticle(trx, writer, article);
   });
 }
 
@@ -43,7 +39,7 @@ export function updateArticle(writer: Writer, id: string, changes: Fields): Prom
     }
     return isDeepStrictEqual(merged, current)
       ? current
-      : storeArticle(trx, writer, nextVersion(merged, current));
+      : writeArticle(trx, writer, nextVersion(merged, current));
   });
 }
 
@@ -59,50 +55,6 @@ export function restoreRevision(writer: Writer, id: string, version: number): Pr
       throw new Refusal('forbidden', `Version ${version} is marked above the token's ceiling.`);
     }
     const { draft, tlp } = stored.article;
-    return storeArticle(trx, writer, nextVersion({ ...earlier, draft, tlp }, stored.article));
+    return writeArticle(trx, writer, nextVersion({ ...earlier, draft, tlp }, stored.article));
   });
-}
-
-/** Unlike a person's save, it keeps the `createdAt` and `author` that a document brings. */
-export function upsertArticles(writer: Writer, documents: Document[]): Promise<UpsertCounts> {
-  const { db, kind } = writer;
-  return exclusively(db, kind.collection, async (trx) => {
-    const counts = { added: 0, updated: 0 };
-    for (const document of documents) {
-      const given = { ...contentOf(document), ...originOf(document) };
-      const stored = await findStored(trx, kind.collection, document.id);
-      if (!stored) {
-        await storeArticle(trx, writer, firstVersion(kind, { ...given, id: document.id }));
-        counts.added++;
-        continue;
-      }
-      const { merged } = mergeChanges(stored.article, stored.article, given);
-      if (!stored.deletedAt && isDeepStrictEqual(merged, stored.article)) continue;
-      if (writer.ceiling && !isReadable(stored.article, writer.ceiling)) {
-        throw new Refusal('forbidden', `Document ${document.id} is marked above the token's ceiling.`);
-      }
-      await storeArticle(trx, writer, nextVersion(merged, stored.article));
-      counts[stored.deletedAt ? 'added' : 'updated']++;
-    }
-    return counts;
-  });
-}
-
-function originOf({ createdAt, author }: Document): Fields {
-  return {
-    ...(typeof createdAt === 'string' && { createdAt: new Date(createdAt).toISOString() }),
-    ...(typeof author === 'string' && { author }),
-  };
-}
-
-function firstVersion(kind: ArticleKind, document: Document): Article {
-  const subSection = typeof document.subSection === 'string' ? document.subSection : '';
-  const derived = kind.fields.flatMap(({ path, derive }) => (derive ? [[path, derive(subSection)]] : []));
-  const createdAt = document.createdAt ?? timestamp();
-  const defaults = { tags: [], draft: true, tlp: DEFAULT_TLP, ...Object.fromEntries(derived) };
-  return articleShape.parse({ ...defaults, ...document, createdAt, updatedAt: createdAt, version: 1 });
-}
-
-function nextVersion(merged: Fields, current: Article): Article {
-  return articleShape.parse({ ...merged, version: current.version + 1, updatedAt: timestamp() });
 }

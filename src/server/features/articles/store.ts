@@ -1,14 +1,8 @@
-import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
-import { noteChange } from '#server/platform/database/remembered.ts';
-import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
-import { fold } from '#shared/text.ts';
-import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
-import { documentJson } from '../collections/index.ts';
-import { searchableOf } from './content.ts';
+import type { Tlp } from '#shared/tlp.ts';
 
 export interface SavedArticle {
   seq: number;
@@ -20,6 +14,8 @@ export interface Articles {
   db: Db;
   /** How other features follow articles. It runs in the save's transaction, so both commit or neither. */
   onArticleSaved(trx: Db, saved: SavedArticle): Promise<void>;
+  /** Runs before a batch's transaction, so that they can do their slow work while nobody waits. */
+  onArticleExpected?(collection: ArticleCollection, article: Article): Promise<void>;
 }
 
 /** Who saves, and in which collection. */
@@ -36,19 +32,28 @@ export interface StoredArticle {
   article: Article;
 }
 
-/** Finds a deleted article too, until it is purged. */
+/** By id. It finds deleted articles too, until they are purged. */
+export async function findManyStored(
+  db: Db,
+  collection: ArticleCollection,
+  ids: string[],
+): Promise<Map<string, StoredArticle>> {
+  if (ids.length === 0) return new Map();
+  const rows = await db
+    .selectFrom('articles')
+    .select(['id', 'seq', 'deletedAt', 'data'])
+    .where('collection', '=', collection)
+    .where('id', 'in', ids)
+    .execute();
+  return new Map(rows.map(({ id, data, ...row }) => [id, { ...row, article: fromJson<Article>(data) }]));
+}
+
 export async function findStored(
   db: Db,
   collection: ArticleCollection,
   id: string,
 ): Promise<StoredArticle | undefined> {
-  const row = await db
-    .selectFrom('articles')
-    .select(['seq', 'deletedAt', 'data'])
-    .where('collection', '=', collection)
-    .where('id', '=', id)
-    .executeTakeFirst();
-  return row && { seq: row.seq, deletedAt: row.deletedAt, article: fromJson<Article>(row.data) };
+  return (await findManyStored(db, collection, [id])).get(id);
 }
 
 export async function findLive(
@@ -58,52 +63,6 @@ export async function findLive(
 ): Promise<StoredArticle | undefined> {
   const stored = await findStored(db, collection, id);
   return stored?.deletedAt === null ? stored : undefined;
-}
-
-/** The one place where an article is written, so its row, tags, search text and revision always agree. */
-export async function storeArticle(trx: Db, writer: Writer, article: Article): Promise<Article> {
-  const {
-    kind: { collection },
-    email: savedBy,
-  } = writer;
-  const data = documentJson(article);
-  const { id, version, createdAt, updatedAt: savedAt } = article;
-  const row = {
-    subSection: article.subSection ?? '',
-    draft: Number(article.draft),
-    tlp: article.tlp ?? DEFAULT_TLP,
-    createdAt,
-    deletedAt: null,
-    data,
-  };
-
-  const { seq: articleSeq } = await trx
-    .insertInto('articles')
-    .values({ collection, id, ...row })
-    .onConflict((conflict) => conflict.columns(['collection', 'id']).doUpdateSet(row))
-    .returning('seq')
-    .executeTakeFirstOrThrow();
-
-  await trx.deleteFrom('article_tags').where('articleSeq', '=', articleSeq).execute();
-  const tags = article.tags.map((tag) => ({ articleSeq, tag }));
-  if (tags.length > 0) {
-    await trx
-      .insertInto('article_tags')
-      .values(tags)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
-
-  await storeSearchText(trx, 'article_search', [
-    { seq: articleSeq, text: searchText(searchableOf(article)) },
-  ]);
-  await storeHead(trx, { seq: articleSeq, collection, article });
-  await trx.insertInto('article_revisions').values({ articleSeq, version, savedBy, savedAt, data }).execute();
-  const action = version === 1 ? 'Created' : 'Changed';
-  const state = `${article.draft ? 'draft' : 'published'}, TLP:${row.tlp}`;
-  await audit(trx, { area: 'article', action, target: `${collection}/${id} version ${version} (${state})` });
-  await writer.onArticleSaved(trx, { seq: articleSeq, collection, article });
-  return article;
 }
 
 export async function findRevision(
@@ -118,28 +77,4 @@ export async function findRevision(
     .where('version', '=', version)
     .executeTakeFirst();
   return row && fromJson<Article>(row.data);
-}
-
-/** Makes the article count in lists and search. */
-export async function storeHead(trx: Db, { seq, collection, article }: SavedArticle): Promise<void> {
-  const { draft, tlp = DEFAULT_TLP, createdAt, title = '' } = article;
-  const head = {
-    seq,
-    collection,
-    draft: Number(draft),
-    tlp,
-    createdAt,
-    title: fold(title.trim()).slice(0, 500),
-  };
-  await trx
-    .insertInto('article_heads')
-    .values(head)
-    .onConflict((conflict) => conflict.column('seq').doUpdateSet(head))
-    .execute();
-  await noteChange(trx, collection);
-}
-
-export async function removeHead(trx: Db, collection: ArticleCollection, seq: number): Promise<void> {
-  await trx.deleteFrom('article_heads').where('seq', '=', seq).execute();
-  await noteChange(trx, collection);
 }

@@ -19,6 +19,9 @@ export interface ActorNames {
 
 export const MAX_NAME_LENGTH = 60;
 
+/** The substring index can't serve anything shorter. */
+export const MIN_NEEDLE_LENGTH = 3;
+
 /** The same for 'APT 29', 'APT-29' and 'apt29'. */
 export function nameKey(name: string): string {
   return fold(name).replace(/[^\p{L}\p{N}]/gu, '');

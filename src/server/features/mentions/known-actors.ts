@@ -5,11 +5,12 @@ import { SECOND } from '#server/platform/time.ts';
 import { listOptions } from '../feeds/index.ts';
 import { actorDirectory, referenceVersion } from '../reference/index.ts';
 import { type ActorNames, indexActorNames } from './actor-names.ts';
-import { ownActorNames } from './store.ts';
+import { ownActorNames } from './scan-store.ts';
 
 export interface KnownActors extends ActorNames {
   /** Changes when any name does, and is the same on every replica. */
   version: string;
+  /** The versions of two of its three origins. */
   reference: string;
   titles: string;
   indexedAt: number;
@@ -33,8 +34,9 @@ export async function knownActors(db: Db, trx: Db = db): Promise<KnownActors> {
 
   const last = lastKnown.get(db);
   if (last?.version === version) return last;
-  if (last?.reference === reference && last.titles === digest && isTooSoonToIndex(last))
+  if (last?.reference === reference && last.titles === digest && isTooSoonToIndex(last)) {
     return { ...last, groups };
+  }
 
   const names = indexActorNames(await actorDirectory(trx), groups, titles);
   const known = { ...names, version, reference, titles: digest, indexedAt: performance.now() };

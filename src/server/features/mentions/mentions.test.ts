@@ -1,11 +1,12 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource, NEWS } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 import { actorFactsOf } from './actor-facts.ts';
 import { indexActorNames } from './actor-names.ts';
-import { rescanArticles } from './scan.ts';
+import { piecesOfChangedNames } from './changed-names.ts';
+import { rescanArticles } from './rescan.ts';
 
 const ADVISORIES = '/api/collections/advisoryArticles';
 const mentionsOf = async (client, id) => (await client.get(`${ADVISORIES}/${id}/mentions`)).body;
@@ -46,6 +47,33 @@ test('names that are learnt later are found in earlier articles', async () => {
   const { items, related } = await mentionsOf(admin, 'a');
   expect(items).toMatchObject([{ value: 'lockbit', recentVictims: [victim] }, { value: 'Zorvex' }]);
   expect(related.map(({ id }) => id).sort()).toEqual(['b', 'profile']);
+});
+
+test('a new name has only those articles read again that may hold it, however they space it', async () => {
+  const { admin, db } = await startPortal();
+  const texts = { spaced: 'By Zor Vexgang', joined: 'By ZorvexGang', unrelated: 'CVE-2031-0042' };
+  for (const [id, context] of Object.entries(texts)) await admin.post(ADVISORIES, { id, context });
+  await rescanArticles(db);
+  // Reading the unrelated article again would bring its mention back.
+  await db.deleteFrom('mentions').execute();
+
+  await admin.post('/api/collections/ransomlook_news', { group: 'zorvexgang' });
+  await rescanArticles(db);
+  await vi.waitFor(async () => {
+    const rows = await db.selectFrom('mentions').select('key').execute();
+    expect(rows).toEqual([{ key: 'actor zorvexgang' }, { key: 'actor zorvexgang' }]);
+  });
+});
+
+test.each([
+  ['Akira', ['aki', 'ira']],
+  ['Medusa Blog Team', ['medus', 'sablog', 'gteam', 'medu', 'usab', 'blog']],
+  ['FIN7', null],
+])('the pieces that find %s', (name, pieces) => {
+  const [none, one] = [indexActorNames([], [], []), indexActorNames([], [], [name])];
+  expect(piecesOfChangedNames(none, one)).toEqual(pieces);
+  expect(piecesOfChangedNames(one, none)).toEqual(pieces);
+  expect(piecesOfChangedNames(one, one)).toEqual([]);
 });
 
 test('an alias of two actors is ambiguous, and one actor in two sources is not', async () => {

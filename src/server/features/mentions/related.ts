@@ -1,4 +1,4 @@
-import { inBatches } from '#server/platform/batches.ts';
+import { setImmediate } from 'node:timers/promises';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
@@ -9,7 +9,7 @@ import { fold } from '#shared/text.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { itemLink } from '#shared/web-link.ts';
 import { namesOfActor } from './actor-facts.ts';
-import type { ActorNames } from './actor-names.ts';
+import { type ActorNames, MIN_NEEDLE_LENGTH } from './actor-names.ts';
 import { type Found, mentionsInText } from './find-mentions.ts';
 import { knownActors } from './known-actors.ts';
 import { articlesMentioning, mentionKey } from './store.ts';
@@ -23,9 +23,6 @@ const MAX_RELATED = 10;
 const MAX_SOUGHT_IN_ARTICLES = 2000;
 const MAX_SOUGHT_IN_NEWS = 40;
 const MAX_CANDIDATES = 50;
-
-/** The substring index can't serve anything shorter. */
-const MIN_NEEDLE_LENGTH = 3;
 
 /** Other articles, then news, with any of the mentions. An actor is also found under its other names. */
 export async function relatedItems(
@@ -76,7 +73,8 @@ async function relatedNews(db: Db, all: Sought[], names: ActorNames): Promise<Re
   const needles = new Set(sought.flatMap(({ value }) => spellingsOf(value)));
   const related = new Map<number, RelatedItem>();
 
-  for await (const [needle = ''] of inBatches([...needles], 1)) {
+  for (const needle of needles) {
+    await setImmediate();
     const candidates = await db
       .selectFrom('feed_items')
       .select(['seq', 'collection', 'id', 'title', 'date', 'data'])

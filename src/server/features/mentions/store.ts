@@ -1,19 +1,11 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import type { Article } from '#shared/api/articles.ts';
-import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { type SavedArticle, withinCeiling } from '../articles/index.ts';
 import { nameKey } from './actor-names.ts';
 import type { Found } from './find-mentions.ts';
-
-interface Scan {
-  articleSeq: number;
-  namesVersion: string;
-  actorName: string | null;
-}
 
 export interface MentioningArticle extends SavedArticle {
   /** The keys of the mentions that it was found by. */
@@ -24,51 +16,6 @@ export function mentionKey({ type, value }: Found): string {
   if (type === 'actor') return `actor ${nameKey(value)}`;
   // PostgreSQL can't index a long text.
   return `${type} ${type === 'url' ? derivedId(value) : value}`;
-}
-
-export async function storeScan(trx: Db, scan: Scan, mentions: Found[]): Promise<void> {
-  const { articleSeq } = scan;
-  await trx.deleteFrom('mentions').where('articleSeq', '=', articleSeq).execute();
-  for await (const keys of inBatches([...new Set(mentions.map(mentionKey))], 1000)) {
-    await trx
-      .insertInto('mentions')
-      .values(keys.map((key) => ({ articleSeq, key })))
-      .execute();
-  }
-  await trx
-    .insertInto('mention_scans')
-    .values(scan)
-    .onConflict((conflict) => conflict.column('articleSeq').doUpdateSet(scan))
-    .execute();
-}
-
-export async function ownActorNames(db: Db): Promise<string[]> {
-  const rows = await db
-    .selectFrom('articles')
-    .innerJoin('mention_scans', 'articleSeq', 'seq')
-    .where('collection', '=', 'threatActorArticles')
-    .where('deletedAt', 'is', null)
-    .select('actorName')
-    .distinct()
-    .execute();
-  return rows.flatMap(({ actorName }) => actorName ?? []);
-}
-
-/** The live articles that were last read with other names, or never. */
-export async function staleArticles(
-  db: Db,
-  collection: ArticleCollection,
-  namesVersion: string,
-): Promise<string[]> {
-  const rows = await db
-    .selectFrom('articles')
-    .leftJoin('mention_scans', 'articleSeq', 'seq')
-    .where('collection', '=', collection)
-    .where('deletedAt', 'is', null)
-    .where((row) => row.or([row('namesVersion', 'is', null), row('namesVersion', '!=', namesVersion)]))
-    .select('id')
-    .execute();
-  return rows.map(({ id }) => id);
 }
 
 /** Live articles, drafts included: those with the most of the mentions first, then the newest. */

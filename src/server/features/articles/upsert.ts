@@ -1,0 +1,93 @@
+import { isDeepStrictEqual } from 'node:util';
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { exclusively } from '#server/platform/database/engine-of.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import type { Article } from '#shared/api/articles.ts';
+import type { Fields } from '#shared/fields.ts';
+import type { Document, UpsertCounts } from '../collections/index.ts';
+import { isReadable } from './ceiling.ts';
+import { contentOf } from './content.ts';
+import { mergeChanges } from './merge.ts';
+import { findManyStored, type StoredArticle, type Writer } from './store.ts';
+import { firstVersion, nextVersion } from './versions.ts';
+import { type Prepared, prepare, writeArticles } from './write.ts';
+
+const PREPARED_AT_ONCE = 5;
+const WRITTEN_AT_ONCE = 100;
+
+type Current = Pick<StoredArticle, 'article' | 'deletedAt'>;
+
+interface Plan {
+  versions: Prepared[];
+  counts: UpsertCounts;
+}
+
+/** All or none. Unlike a person's save, it keeps the `createdAt` and `author` that a document brings. */
+export async function upsertArticles(writer: Writer, documents: Document[]): Promise<UpsertCounts> {
+  const { db, kind } = writer;
+  const ids = documents.map(({ id }) => id);
+  const findAll = (from: Db): Promise<Map<string, StoredArticle>> =>
+    findManyStored(from, kind.collection, ids);
+
+  // On SQLite every other request waits for a transaction, so the batch is worked out before it.
+  const expected = await findAll(db);
+  const plan = await planUpsert(writer, documents, expected);
+  for await (const versions of inBatches(plan.versions, PREPARED_AT_ONCE)) {
+    for (const { article } of versions) await writer.onArticleExpected?.(kind.collection, article);
+  }
+
+  return exclusively(db, kind.collection, async (trx) => {
+    const stored = await findAll(trx);
+    const { versions, counts } = isDeepStrictEqual(stored, expected)
+      ? plan
+      : await planUpsert(writer, documents, stored);
+    for await (const some of inBatches(versions, WRITTEN_AT_ONCE)) await writeArticles(trx, writer, some);
+    return counts;
+  });
+}
+
+async function planUpsert(
+  writer: Writer,
+  documents: Document[],
+  stored: ReadonlyMap<string, Current>,
+): Promise<Plan> {
+  const plan: Plan = { versions: [], counts: { added: 0, updated: 0 } };
+  const newest = new Map(stored);
+  for await (const batch of inBatches(documents, PREPARED_AT_ONCE)) {
+    for (const document of batch) {
+      const current = newest.get(document.id);
+      const article = versionAfter(writer, current, document);
+      if (!article) continue;
+      newest.set(document.id, { article, deletedAt: null });
+      plan.versions.push(prepare(article));
+      plan.counts[current && !current.deletedAt ? 'updated' : 'added']++;
+    }
+  }
+  return plan;
+}
+
+/** Undefined when the document changes nothing. */
+function versionAfter(
+  { kind, ceiling }: Writer,
+  current: Current | undefined,
+  document: Document,
+): Article | undefined {
+  const given = { ...contentOf(document), ...originOf(document) };
+  if (!current) return firstVersion(kind, { ...given, id: document.id });
+
+  const { article, deletedAt } = current;
+  const { merged } = mergeChanges(article, article, given);
+  if (!deletedAt && isDeepStrictEqual(merged, article)) return undefined;
+  if (ceiling && !isReadable(article, ceiling)) {
+    throw new Refusal('forbidden', `Document ${document.id} is marked above the token's ceiling.`);
+  }
+  return nextVersion(merged, article);
+}
+
+function originOf({ createdAt, author }: Document): Fields {
+  return {
+    ...(typeof createdAt === 'string' && { createdAt: new Date(createdAt).toISOString() }),
+    ...(typeof author === 'string' && { author }),
+  };
+}

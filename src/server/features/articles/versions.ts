@@ -1,0 +1,18 @@
+import { timestamp } from '#server/platform/time.ts';
+import { type Article, article as articleShape } from '#shared/api/articles.ts';
+import type { ArticleKind } from '#shared/articles/kinds.ts';
+import type { Fields } from '#shared/fields.ts';
+import { DEFAULT_TLP } from '#shared/tlp.ts';
+import type { Document } from '../collections/index.ts';
+
+export function firstVersion(kind: ArticleKind, document: Document): Article {
+  const subSection = typeof document.subSection === 'string' ? document.subSection : '';
+  const derived = kind.fields.flatMap(({ path, derive }) => (derive ? [[path, derive(subSection)]] : []));
+  const createdAt = document.createdAt ?? timestamp();
+  const defaults = { tags: [], draft: true, tlp: DEFAULT_TLP, ...Object.fromEntries(derived) };
+  return articleShape.parse({ ...defaults, ...document, createdAt, updatedAt: createdAt, version: 1 });
+}
+
+export function nextVersion(merged: Fields, current: Article): Article {
+  return articleShape.parse({ ...merged, version: current.version + 1, updatedAt: timestamp() });
+}

@@ -1,0 +1,124 @@
+import { audit } from '#server/platform/audit.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
+import type { Article } from '#shared/api/articles.ts';
+import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { DEFAULT_TLP } from '#shared/tlp.ts';
+import { documentJson } from '../collections/index.ts';
+import { searchableOf } from './content.ts';
+import { storeHeads } from './heads.ts';
+import type { Writer } from './store.ts';
+
+/** A version of an article, with what can be worked out before its transaction. */
+export interface Prepared {
+  article: Article;
+  data: string;
+  text: string;
+}
+
+interface Numbered extends Prepared {
+  seq: number;
+}
+
+const CHANGING_COLUMNS = ['subSection', 'draft', 'tlp', 'createdAt', 'deletedAt', 'data'] as const;
+
+export function prepare(article: Article): Prepared {
+  return { article, data: documentJson(article), text: searchText(searchableOf(article)) };
+}
+
+export async function writeArticle(trx: Db, writer: Writer, article: Article): Promise<Article> {
+  await writeArticles(trx, writer, [prepare(article)]);
+  return article;
+}
+
+/**
+ * The one place where articles are written, so their rows, tags, search texts and revisions always agree.
+ * Several versions of one article come oldest first.
+ */
+export async function writeArticles(trx: Db, writer: Writer, prepared: Prepared[]): Promise<void> {
+  const { collection } = writer.kind;
+  const versions = await storeRows(trx, collection, prepared);
+  const newest = newestOf(versions);
+  await storeTags(trx, newest);
+  await storeChangedTexts(trx, newest);
+  await storeHeads(trx, collection, newest);
+  await storeRevisions(trx, writer.email, versions);
+
+  for (const { seq, article } of versions) {
+    const { id, version, draft, tlp = DEFAULT_TLP } = article;
+    await audit(trx, {
+      area: 'article',
+      action: version === 1 ? 'Created' : 'Changed',
+      target: `${collection}/${id} version ${version} (${draft ? 'draft' : 'published'}, TLP:${tlp})`,
+    });
+    await writer.onArticleSaved(trx, { seq, collection, article });
+  }
+}
+
+function newestOf<Version extends Prepared>(versions: Version[]): Version[] {
+  return [...new Map(versions.map((version) => [version.article.id, version])).values()];
+}
+
+async function storeRows(trx: Db, collection: ArticleCollection, versions: Prepared[]): Promise<Numbered[]> {
+  const rows = newestOf(versions).map(({ article, data }) => ({
+    collection,
+    id: article.id,
+    subSection: article.subSection ?? '',
+    draft: Number(article.draft),
+    tlp: article.tlp ?? DEFAULT_TLP,
+    createdAt: article.createdAt,
+    deletedAt: null,
+    data,
+  }));
+  const written = await trx
+    .insertInto('articles')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['collection', 'id'])
+        .doUpdateSet(({ ref }) =>
+          Object.fromEntries(CHANGING_COLUMNS.map((column) => [column, ref(`excluded.${column}`)])),
+        ),
+    )
+    .returning(['id', 'seq'])
+    .execute();
+
+  const seqs = new Map(written.map(({ id, seq }) => [id, seq]));
+  return versions.map((version) => {
+    const seq = seqs.get(version.article.id);
+    if (seq === undefined) throw new Error(`The database changed the id "${version.article.id}".`);
+    return { ...version, seq };
+  });
+}
+
+async function storeTags(trx: Db, articles: Numbered[]): Promise<void> {
+  const seqs = articles.map(({ seq }) => seq);
+  await trx.deleteFrom('article_tags').where('articleSeq', 'in', seqs).execute();
+  const tags = articles.flatMap(({ seq, article }) => article.tags.map((tag) => ({ articleSeq: seq, tag })));
+  if (tags.length === 0) return;
+  await trx
+    .insertInto('article_tags')
+    .values(tags)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** Wiping an old text from SQLite's index takes far longer than all the rest of a save. */
+async function storeChangedTexts(trx: Db, articles: Numbered[]): Promise<void> {
+  const seqs = articles.map(({ seq }) => seq);
+  const rows = await trx.selectFrom('article_search').selectAll().where('seq', 'in', seqs).execute();
+  const stored = new Map(rows.map(({ seq, text }) => [seq, text]));
+  const changed = articles.flatMap(({ seq, text }) => (stored.get(seq) === text ? [] : [{ seq, text }]));
+  await storeSearchText(trx, 'article_search', changed);
+}
+
+async function storeRevisions(trx: Db, savedBy: string, versions: Numbered[]): Promise<void> {
+  const revisions = versions.map(({ seq, article, data }) => ({
+    articleSeq: seq,
+    version: article.version,
+    savedBy,
+    savedAt: article.updatedAt,
+    data,
+  }));
+  await trx.insertInto('article_revisions').values(revisions).execute();
+}

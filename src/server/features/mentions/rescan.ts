@@ -1,0 +1,71 @@
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { exclusively } from '#server/platform/database/engine-of.ts';
+import { noteChange, untilChanged } from '#server/platform/database/remembered.ts';
+import { SECOND } from '#server/platform/time.ts';
+import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { findLive } from '../articles/index.ts';
+import { piecesOfChangedNames } from './changed-names.ts';
+import { type KnownActors, knownActors } from './known-actors.ts';
+import { scanOf } from './scan.ts';
+import {
+  articlesContaining,
+  articlesScannedWith,
+  relabelScans,
+  staleArticles,
+  storeScan,
+} from './scan-store.ts';
+
+const BATCH_SIZE = 2;
+
+/** A run ends after this long, so that it never holds up a shutdown. The next one carries on. */
+const RUN_MS = 2 * SECOND;
+
+const namesOfLastRun = new WeakMap<Db, KnownActors>();
+
+/** Reads articles again when the actor names have changed. */
+export async function rescanArticles(db: Db): Promise<void> {
+  const names = await knownActors(db);
+  const earlier = namesOfLastRun.get(db);
+  namesOfLastRun.set(db, names);
+  if (earlier && earlier.version !== names.version) await spareUnaffected(db, earlier, names);
+
+  const endsAt = performance.now() + RUN_MS;
+  for (const collection of ARTICLE_COLLECTIONS) await rescanCollection(db, collection, names, endsAt);
+}
+
+/** An article that holds no piece of a changed name would read the same again, so its scan stands. */
+async function spareUnaffected(db: Db, earlier: KnownActors, names: KnownActors): Promise<void> {
+  const pieces = piecesOfChangedNames(earlier, names);
+  if (!pieces) return;
+  const affected = await articlesContaining(db, pieces);
+  const unaffected = (await articlesScannedWith(db, earlier.version)).filter((seq) => !affected.has(seq));
+  await relabelScans(db, unaffected, { from: earlier.version, to: names.version });
+
+  // Another replica may have saved one of the names meanwhile, without knowing it yet.
+  const late = [...(await articlesContaining(db, pieces))].filter((seq) => !affected.has(seq));
+  await relabelScans(db, late, { from: names.version, to: earlier.version });
+}
+
+async function rescanCollection(
+  db: Db,
+  collection: ArticleCollection,
+  names: KnownActors,
+  endsAt: number,
+): Promise<void> {
+  const findStale = (): Promise<string[]> => staleArticles(db, collection, names.version);
+  const hasStale = async (): Promise<boolean> => (await findStale()).length > 0;
+  if (!(await untilChanged(db, collection, ['stale scans', names.version], hasStale))) return;
+
+  for await (const ids of inBatches(await findStale(), BATCH_SIZE)) {
+    if (performance.now() > endsAt) break;
+    // Saves take the same lock, so newer text is never indexed as older.
+    await exclusively(db, collection, async (trx) => {
+      for (const id of ids) {
+        const stored = await findLive(trx, collection, id);
+        if (stored) await storeScan(trx, stored.seq, scanOf(collection, stored.article, names));
+      }
+    });
+  }
+  await noteChange(db, collection);
+}
