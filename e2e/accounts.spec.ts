@@ -96,7 +96,7 @@ test('an invitation leads to a first sign-in, and works once', async ({ page, pr
   await expect(button(sidebar(page), 'Users')).toHaveCount(0);
 
   await page.goto(link);
-  await expect(heading(page, "This link can't be used")).toBeVisible();
+  await expect(heading(page, "This Link Can't Be Used")).toBeVisible();
 });
 
 test('an admin disables, enables and resets a user, but stays the last admin', async ({
@@ -182,7 +182,7 @@ test('requiring a second factor leads to enrolment, and then back', async ({ pag
   problems.allow(REFUSED);
   await page.goto('/admin/users');
   await page.getByRole('switch', { name: 'Require a second factor' }).click();
-  await expect(heading(page, 'Set up a second factor')).toBeVisible();
+  await expect(heading(page, 'Set Up a Second Factor')).toBeVisible();
   await expect(sidebar(page)).toHaveCount(0);
   await enrol(page, ADMIN.password);
   await expect(row(page, ADMIN.email)).toContainText('Password and second factor');
@@ -199,7 +199,7 @@ test('a user who is at work when it becomes required is led to enrolment', async
   await expect(page.getByText('No tokens yet.')).toBeVisible();
   await api.call('PUT', '/api/sign-in-policy', { requireSecondFactor: true });
   await button(sidebar(page), 'News').click();
-  await expect(heading(page, 'Set up a second factor')).toBeVisible();
+  await expect(heading(page, 'Set Up a Second Factor')).toBeVisible();
 });
 
 test('a token is shown once, and works until it is revoked', async ({ page, request }) => {
@@ -246,7 +246,7 @@ test('the audit record is paged, filtered by its address, and exported as filter
   const lines = (await readFile(await download.path(), 'utf8')).trim().split('\n');
   expect(lines.slice(1)).toEqual([expect.stringContaining('Dashboard')]);
 
-  await page.getByLabel('To', { exact: true }).fill('2020-01-01');
+  await page.getByLabel('To (UTC)').fill('2020-01-01');
   await expect(page.getByText('No entry matches these filters.')).toBeVisible();
 });
 

@@ -24,7 +24,7 @@ test('an admin checks an export, names its collection and imports it, and old li
 }) => {
   problems.allow(/400/);
   await page.goto('/');
-  await page.getByRole('link', { name: 'Moving in' }).click();
+  await page.getByRole('link', { name: 'Moving In' }).click();
   await expect(button(page, 'Choose a JSON export')).toBeVisible();
   await page.locator('input[type=file]').setInputFiles(FILE);
   await expect(page.getByText(/Say which it holds/)).toBeVisible();

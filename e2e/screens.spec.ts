@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { expectAccessible } from './support/accessibility.ts';
 import { test } from './support/publisher.ts';
-import { button, content, searchBox, sidebar } from './support/screen.ts';
+import { button, content, logIn, rows, searchBox, sidebar } from './support/screen.ts';
 import { expect } from './support/test.ts';
 
 const LONG = `ثغرة خطيرة ${'0123456789abcdef'.repeat(4)}`;
@@ -57,7 +57,7 @@ test.describe('on a new portal', () => {
       [`/admin/sources/${id}/edit`, `Edit source: ${LONG}`],
       ['/admin/sources/import', 'Import OPML'],
       ['/admin/channels', 'Channels'],
-      ['/admin/moving-in', 'Moving in'],
+      ['/admin/moving-in', 'Moving In'],
     ]);
   });
 
@@ -102,4 +102,44 @@ test('a right-to-left source leaves the date beside it in order', async ({ page,
   const source = await content(page).getByText('مصدر').boundingBox();
   const date = await content(page).getByText('04/03/2031').boundingBox();
   expect(Number(date?.x)).toBeGreaterThan(Number(source?.x));
+});
+
+test.describe('a list that is taller than the window', () => {
+  test.use({ ownServer: {} });
+
+  test('turns its page to the top, and Back returns to where it was scrolled', async ({ page, api }) => {
+    await api.seed(
+      'keywords',
+      Array.from({ length: 60 }, (_, index) => ({ keyword: `word ${index}` })),
+    );
+    await page.goto('/watchlist/keywords');
+    await button(page, 'Next').click();
+    await expect(page).toHaveURL(/page=2/);
+    await expect(rows(page).first()).toBeInViewport();
+
+    await button(rows(page).last(), 'Alerts').click();
+    await expectTitle(page, 'Alerts');
+    await page.goBack();
+    await expect(rows(page).last()).toBeInViewport();
+  });
+});
+
+test('a screen whose code is slow to come shows progress meanwhile', async ({ page }) => {
+  await page.goto('/notifications');
+  await expect(button(page, 'Save notifications')).toBeVisible();
+  await expect(page.locator('[data-progress]')).toBeHidden();
+  const held = page.waitForRequest(/brief-page/);
+  await page.route(/brief-page/, () => {});
+  await button(sidebar(page), 'Daily Brief').click();
+  await held;
+  await expect(page.locator('[data-progress]')).toBeVisible();
+});
+
+test('a refused login leaves the keyboard on its button', async ({ page, problems }) => {
+  problems.allow(/status of 401|Incorrect password/);
+  await page.context().clearCookies();
+  await page.goto('/login');
+  await logIn(page, { email: 'nobody@example.test', password: 'not the password' });
+  await expect(page.getByRole('alert')).toBeVisible();
+  await expect(button(page, 'Login')).toBeFocused();
 });

@@ -251,7 +251,7 @@ test.describe('a user who is no admin', () => {
     await logIn(page, analyst);
     await expect(page).toHaveURL('/');
     await page.goto('/admin/sources');
-    await expect(heading(page, 'Admins only')).toBeVisible();
+    await expect(heading(page, 'Admins Only')).toBeVisible();
     await expect(sidebar(page)).not.toContainText(/Admin|Sources/);
   });
 });

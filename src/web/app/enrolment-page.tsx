@@ -7,7 +7,7 @@ import { LogOutButton } from '#web/features/auth/log-out-button.tsx';
 import { usePageTitle } from '#web/lib/use-page-title.ts';
 import { LoneCard } from '#web/ui/lone-card.tsx';
 
-const TITLE = 'Set up a second factor';
+const TITLE = 'Set Up a Second Factor';
 
 /** Stands in for every screen while the user owes a second factor. */
 export function EnrolmentPage(): ReactNode {

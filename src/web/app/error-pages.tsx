@@ -1,16 +1,17 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { usePageTitle } from '#web/lib/use-page-title.ts';
 import { Card } from '#web/ui/card.tsx';
 import { LoneCard } from '#web/ui/lone-card.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Failure } from '#web/ui/states.tsx';
 
-const CRASH_TITLE = 'Something went wrong';
+const CRASH_TITLE = 'Something Went Wrong';
 
 export function NotFoundPage(): ReactNode {
   return (
-    <Page title="Page not found">
+    <Page title="Page Not Found">
       <Card>
         <Empty message="There is nothing at this address.">
           <Button component={Link} to="/" variant="default" size="xs">
@@ -43,6 +44,7 @@ export function PageError(): ReactNode {
 }
 
 export function AppError(): ReactNode {
+  usePageTitle(CRASH_TITLE);
   return (
     <LoneCard title={CRASH_TITLE}>
       <Crash />

@@ -17,3 +17,7 @@ export function useSession(): UseQueryResult<SessionReply> {
 export function useProductName(): string {
   return useSession().data?.productName ?? 'Watchfloor';
 }
+
+export function useIsAdmin(): boolean {
+  return useSession().data?.user?.role === 'admin';
+}

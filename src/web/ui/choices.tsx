@@ -1,32 +1,61 @@
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
 import classes from './choices.module.css';
 
 interface ChoiceGroupProps {
   legend: string;
+  description?: string;
   role?: 'radiogroup';
+  /** One to a line, for long labels. */
+  stacked?: boolean;
   children: ReactNode;
 }
 
-export function ChoiceGroup({ legend, role, children }: ChoiceGroupProps): ReactNode {
+export function ChoiceGroup({ legend, description, role, stacked, children }: ChoiceGroupProps): ReactNode {
+  const descriptionId = useId();
   return (
-    <fieldset role={role} className={classes.group}>
+    <fieldset role={role} className={classes.group} aria-describedby={description && descriptionId}>
       <legend>{legend}</legend>
-      <div className={classes.choices}>{children}</div>
+      {description && (
+        <p id={descriptionId} className={classes.description}>
+          {description}
+        </p>
+      )}
+      <div className={classes.choices} data-stacked={stacked}>
+        {children}
+      </div>
     </fieldset>
   );
 }
 
-interface ChoiceProps extends ComponentProps<'input'> {
+interface ChoiceInputProps extends ComponentProps<'input'> {
   type: 'radio' | 'checkbox';
-  label: string;
 }
 
 /** The browser's own control: a filter may list a thousand, which Mantine's are too heavy for. */
-export function Choice({ label, ...input }: ChoiceProps): ReactNode {
-  return (
+export function ChoiceInput(input: ChoiceInputProps): ReactNode {
+  return <input className={classes.input} {...input} />;
+}
+
+interface ChoiceProps extends ChoiceInputProps {
+  label: string;
+  description?: string;
+}
+
+export function Choice({ label, description, ...input }: ChoiceProps): ReactNode {
+  const descriptionId = useId();
+  const choice = (
     <label className={classes.choice}>
-      <input {...input} />
+      <input className={classes.input} aria-describedby={description && descriptionId} {...input} />
       <bdi>{label}</bdi>
     </label>
+  );
+  if (!description) return choice;
+  return (
+    <div>
+      {choice}
+      <p id={descriptionId} className={classes.description}>
+        {description}
+      </p>
+    </div>
   );
 }

@@ -1,14 +1,14 @@
-import { Button, Group, Modal, Stack } from '@mantine/core';
+import { Modal } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { BusyButton } from './busy-button.tsx';
-import { InlineError } from './states.tsx';
+import { ActionForm, type Submission } from './action-form.tsx';
+import { Dialog } from './dialog.tsx';
 
 interface ConfirmDialogProps {
   opened: boolean;
   title: string;
   /** The label of the button that does it. */
   action: string;
-  mutation: { mutate: () => void; isPending: boolean; error: Error | null };
+  mutation: Submission & { reset?: () => void };
   onClose: () => void;
   children: ReactNode;
 }
@@ -22,26 +22,18 @@ export function ConfirmDialog({
   onClose,
   children,
 }: ConfirmDialogProps): ReactNode {
+  function close(): void {
+    // The next opening must not show this one's failure.
+    if (mutation.error) mutation.reset?.();
+    onClose();
+  }
+
+  if (!opened) return null;
   return (
-    <Modal.Root opened={opened} onClose={onClose} centered>
-      <Modal.Overlay />
-      <Modal.Content>
-        <Stack gap="sm" p="lg">
-          <Modal.Title fw={650} lh={1.3}>
-            {title}
-          </Modal.Title>
-          <Modal.Body p={0}>{children}</Modal.Body>
-          {mutation.error && <InlineError message={mutation.error.message} />}
-          <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={onClose} data-autofocus>
-              Cancel
-            </Button>
-            <BusyButton color="red" busy={mutation.isPending} onClick={() => mutation.mutate()}>
-              {action}
-            </BusyButton>
-          </Group>
-        </Stack>
-      </Modal.Content>
-    </Modal.Root>
+    <Dialog title={title} onClose={close}>
+      <ActionForm action={action} mutation={mutation} destroys onCancel={close}>
+        <Modal.Body p={0}>{children}</Modal.Body>
+      </ActionForm>
+    </Dialog>
   );
 }

@@ -6,7 +6,8 @@ export interface Column<Row> {
   cell: (row: Row) => ReactNode;
   /** Columns without a width share what is left. */
   width?: string;
-  look?: 'title' | 'dimmed' | 'date' | 'action';
+  /** In a narrow table, an `action` goes in the row's corner, `actions` get a line, and a `figure` its heading. */
+  look?: 'title' | 'dimmed' | 'date' | 'figure' | 'action' | 'actions';
 }
 
 interface DataTableProps<Row> {
@@ -36,7 +37,7 @@ export function DataTable<Row extends { id: string }>({
           {rows.map((row) => (
             <tr key={row.id}>
               {columns.map(({ heading, cell, look }) => (
-                <td key={heading} data-look={look} dir="auto">
+                <td key={heading} data-look={look} data-heading={heading} dir="auto">
                   {cell(row)}
                 </td>
               ))}
@@ -44,6 +45,15 @@ export function DataTable<Row extends { id: string }>({
           ))}
         </tbody>
       </table>
+    </div>
+  );
+}
+
+/** A second, quieter line in a cell. */
+export function CellDetail({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className={classes.detail} dir="auto">
+      {children}
     </div>
   );
 }

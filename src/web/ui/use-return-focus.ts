@@ -5,7 +5,10 @@ export function useReturnFocus(): void {
   const [opener] = useState(document.activeElement);
   useEffect(
     () => () => {
-      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+      if (document.activeElement !== document.body) return;
+      // The dialog may have deleted the row that opened it.
+      const target = opener?.isConnected ? opener : document.querySelector('main');
+      if (target instanceof HTMLElement) target.focus({ preventScroll: true });
     },
     [opener],
   );

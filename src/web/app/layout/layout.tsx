@@ -1,4 +1,4 @@
-import { ActionIcon, Burger, Drawer } from '@mantine/core';
+import { ActionIcon, Burger } from '@mantine/core';
 import { useDidUpdate, useDisclosure } from '@mantine/hooks';
 import { Notifications, notifications } from '@mantine/notifications';
 import { IconLock, IconMessageCircle } from '@tabler/icons-react';
@@ -8,9 +8,11 @@ import { AlertBell } from '#web/features/alerts/alert-bell.tsx';
 import { ProfileCard } from '#web/features/auth/profile-card.tsx';
 import { SearchBox } from '#web/features/search/search-box.tsx';
 import classes from './layout.module.css';
+import { ProgressBar } from './progress-bar.tsx';
 import { Sidebar } from './sidebar.tsx';
 
 const AskPanel = lazy(async () => ({ default: (await import('#web/features/ask/ask-panel.tsx')).AskPanel }));
+const MenuDrawer = lazy(async () => ({ default: (await import('./menu-drawer.tsx')).MenuDrawer }));
 
 /** Every freshly loaded address has the key 'default', and would open scrolled as far as the last one. */
 function scrollKey({ key, pathname, search }: Location): string {
@@ -33,19 +35,14 @@ export function Layout(): ReactNode {
 
   return (
     <div className={classes.layout}>
+      <ProgressBar />
       <a className={classes.skipLink} href="#content">
         Skip to content
       </a>
       <aside className={classes.sidebar} aria-label="Sidebar">
         <Sidebar />
       </aside>
-      <Drawer.Root opened={menuOpen} onClose={menu.close} size={280}>
-        <Drawer.Overlay />
-        <Drawer.Content aria-label="Menu">
-          <Drawer.CloseButton className={classes.closeMenu} aria-label="Close menu" />
-          <Sidebar />
-        </Drawer.Content>
-      </Drawer.Root>
+      <Suspense>{menuOpen && <MenuDrawer onClose={menu.close} />}</Suspense>
 
       <header className={classes.header}>
         <Burger

@@ -80,7 +80,7 @@ export const NAVIGATION: NavigationSection[] = [
       { label: 'Channels', to: '/admin/channels', icon: IconSend },
       { label: 'Users', to: '/admin/users', icon: IconUsers },
       { label: 'Audit', to: '/admin/audit', icon: IconHistory },
-      { label: 'Moving in', to: '/admin/moving-in', icon: IconDatabaseImport },
+      { label: 'Moving In', to: '/admin/moving-in', icon: IconDatabaseImport },
       { label: 'Settings', to: '/admin/settings', icon: IconSettings },
     ],
   },

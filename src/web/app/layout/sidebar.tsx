@@ -3,7 +3,7 @@ import { IconChevronRight } from '@tabler/icons-react';
 import { type ReactNode, useId, useState } from 'react';
 import { NavLink, useMatch } from 'react-router';
 import { usePortal } from '#web/lib/use-portal.ts';
-import { useProductName, useSession } from '#web/lib/use-session.ts';
+import { useIsAdmin, useProductName } from '#web/lib/use-session.ts';
 import { Logo } from '#web/ui/logo.tsx';
 import { NAVIGATION, type NavigationEntry } from './navigation.ts';
 import classes from './sidebar.module.css';
@@ -54,7 +54,7 @@ function EntryGroup({ entry }: { entry: NavigationEntry }): ReactNode {
 
 export function Sidebar(): ReactNode {
   const productName = useProductName();
-  const isAdmin = useSession().data?.user?.role === 'admin';
+  const isAdmin = useIsAdmin();
   const portal = usePortal().data;
   const isShown = ({ shownIf }: NavigationEntry): boolean =>
     !shownIf || (portal !== undefined && shownIf(portal));

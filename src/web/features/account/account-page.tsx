@@ -17,8 +17,8 @@ export function AccountPage(): ReactNode {
 
   const isAdmin = user.role === 'admin';
   return (
-    <Page title="Your account" subtitle={`Signed in as ${user.email}${isAdmin ? ', an admin' : ''}.`}>
-      <Loaded query={account} loading="Loading your account…" failed="Your account could not be loaded.">
+    <Page title="Your Account" subtitle={`Signed in as ${user.email}${isAdmin ? ', an admin' : ''}.`}>
+      <Loaded query={account} loading="Loading your account..." failed="Failed to load your account.">
         {(own) => (
           <SimpleGrid cols={{ base: 1, md: 2 }}>
             <PasswordCard hasPassword={own.hasPassword} />

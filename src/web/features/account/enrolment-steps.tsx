@@ -4,8 +4,8 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Enrolment, OwnAccount } from '#shared/api/accounts.ts';
 import { api } from '#web/lib/api.ts';
+import { ActionForm } from '#web/ui/action-form.tsx';
 import { CodeField } from '#web/ui/credential-fields.tsx';
-import { ActionForm } from '#web/ui/dialog.tsx';
 import { QrCode } from './qr-code.tsx';
 import { ReauthenticationForm } from './reauthentication-form.tsx';
 

@@ -1,11 +1,13 @@
-import { Button, Checkbox, Text } from '@mantine/core';
+import { Button, Text } from '@mantine/core';
 import { useDisclosure, useInputState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '#web/lib/api.ts';
+import { ActionForm } from '#web/ui/action-form.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { Choice } from '#web/ui/choices.tsx';
 import { CurrentPasswordField, NewPasswordField } from '#web/ui/credential-fields.tsx';
-import { ActionForm, Dialog } from '#web/ui/dialog.tsx';
+import { Dialog } from '#web/ui/dialog.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { useAccountRefresh } from './queries.ts';
 
@@ -29,7 +31,12 @@ function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
       <ActionForm action="Change password" mutation={change} onCancel={onClose}>
         <CurrentPasswordField value={currentPassword} onChange={setCurrentPassword} />
         <NewPasswordField value={newPassword} onChange={setNewPassword} />
-        <Checkbox label="End my other sign-ins" checked={endOtherSignIns} onChange={setEndOtherSignIns} />
+        <Choice
+          type="checkbox"
+          label="End my other sign-ins"
+          checked={endOtherSignIns}
+          onChange={setEndOtherSignIns}
+        />
       </ActionForm>
     </Dialog>
   );

@@ -3,8 +3,8 @@ import { useInputState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { OwnAccount, Reauthentication } from '#shared/api/accounts.ts';
+import { ActionForm } from '#web/ui/action-form.tsx';
 import { CodeField, CurrentPasswordField } from '#web/ui/credential-fields.tsx';
-import { ActionForm } from '#web/ui/dialog.tsx';
 
 interface ReauthenticationFormProps<Reply> {
   account: OwnAccount;

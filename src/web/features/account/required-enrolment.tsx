@@ -11,7 +11,7 @@ export function RequiredEnrolment({ onDone }: { onDone: () => void }): ReactNode
 
   if (codes) return <RecoveryCodeList codes={codes} onDone={onDone} />;
   return (
-    <Loaded query={account} loading="Loading your account…" failed="Your account could not be loaded.">
+    <Loaded query={account} loading="Loading your account..." failed="Failed to load your account.">
       {(own) => <EnrolmentSteps account={own} onEnrolled={setCodes} />}
     </Loaded>
   );

@@ -25,7 +25,7 @@ export function SecondFactorDialog({ task, account, onClose }: SecondFactorDialo
 
   if (codes) {
     return (
-      <Dialog title="Recovery codes" holdsSecret onClose={onClose}>
+      <Dialog title="Recovery codes" ignoresEscape onClose={onClose}>
         <RecoveryCodeList codes={codes} onDone={onClose} />
       </Dialog>
     );

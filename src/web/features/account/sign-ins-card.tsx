@@ -43,7 +43,7 @@ const COLUMNS: Column<OpenSignIn>[] = [
   { heading: 'Signed in', width: '12rem', look: 'date', cell: ({ signedInAt }) => formatUtc(signedInAt) },
   { heading: 'Activity', width: '12rem', look: 'dimmed', cell: (row) => <Activity {...row} /> },
   {
-    heading: 'Action',
+    heading: 'Actions',
     width: '7rem',
     look: 'action',
     cell: (row) => !row.current && <EndButton signIn={row} />,
@@ -55,7 +55,7 @@ export function SignInsCard(): ReactNode {
   const hasOthers = signIns.data?.items.some(({ current }) => !current);
   return (
     <Card title="Sign-ins" actions={hasOthers && <EndButton />}>
-      <Loaded query={signIns} loading="Loading your sign-ins…" failed="Your sign-ins could not be loaded.">
+      <Loaded query={signIns} loading="Loading your sign-ins..." failed="Failed to load your sign-ins.">
         {({ items }) => <DataTable label="Sign-ins" columns={COLUMNS} rows={items} />}
       </Loaded>
     </Card>

@@ -5,12 +5,14 @@ import { type ReactNode, useState } from 'react';
 import type { NewToken } from '#shared/api/tokens.ts';
 import { markingsWithin, type Tlp } from '#shared/tlp.ts';
 import { api } from '#web/lib/api.ts';
-import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
-import { ActionForm, Dialog } from '#web/ui/dialog.tsx';
+import { ActionForm } from '#web/ui/action-form.tsx';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { RadioGroup } from '#web/ui/radio-group.tsx';
 import { ShownOnce } from '#web/ui/shown-once.tsx';
 import { useAccountRefresh } from './queries.ts';
 
 export const ACCESS_LABELS = { read: 'Read only', write: 'Read and write' };
+const ACCESS_OPTIONS = (['read', 'write'] as const).map((value) => ({ value, label: ACCESS_LABELS[value] }));
 
 const LIFETIMES = [
   { value: '7', label: '7 days' },
@@ -33,7 +35,7 @@ export function TokenDialog({ isAdmin, onClose }: { isAdmin: boolean; onClose: (
 
   if (create.data) {
     return (
-      <Dialog title={`Token for ${create.data.name}`} holdsSecret onClose={onClose}>
+      <Dialog title={`Token for ${create.data.name}`} ignoresEscape onClose={onClose}>
         <ShownOnce secret={create.data.token} onDone={onClose}>
           Copy the token now: it is shown only once. Send it in the header "Authorization: Bearer".
         </ShownOnce>
@@ -53,18 +55,7 @@ export function TokenDialog({ isAdmin, onClose }: { isAdmin: boolean; onClose: (
           onChange={setName}
         />
         {isAdmin && (
-          <ChoiceGroup legend="Access" role="radiogroup">
-            {(['read', 'write'] as const).map((offered) => (
-              <Choice
-                key={offered}
-                type="radio"
-                name="access"
-                label={ACCESS_LABELS[offered]}
-                checked={offered === access}
-                onChange={() => setAccess(offered)}
-              />
-            ))}
-          </ChoiceGroup>
+          <RadioGroup legend="Access" options={ACCESS_OPTIONS} value={access} onChange={setAccess} />
         )}
         <NativeSelect
           label="TLP ceiling"

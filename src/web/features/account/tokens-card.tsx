@@ -1,4 +1,4 @@
-import { Button, Text } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
@@ -10,7 +10,7 @@ import { formatAgo, useNow } from '#web/lib/format-ago.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
-import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { TlpLabel } from '#web/ui/tlp-label.tsx';
 import { tokensQuery, useAccountRefresh } from './queries.ts';
@@ -21,9 +21,9 @@ function Name({ name, owner, lastUsedAt }: ApiToken): ReactNode {
   return (
     <>
       {name}
-      <Text size="xs" c="dimmed" fw={400}>
+      <CellDetail>
         {owner} · {lastUsedAt ? `used ${formatAgo(lastUsedAt, now)}` : 'never used'}
-      </Text>
+      </CellDetail>
     </>
   );
 }
@@ -60,7 +60,7 @@ const COLUMNS: Column<ApiToken>[] = [
   { heading: 'Access', width: '9rem', cell: ({ access }) => ACCESS_LABELS[access] },
   { heading: 'Ceiling', width: '12rem', cell: ({ tlp }) => <TlpLabel tlp={tlp} /> },
   { heading: 'Valid', width: '12rem', look: 'dimmed', cell: (token) => <Expiry {...token} /> },
-  { heading: 'Action', width: '7rem', look: 'action', cell: (token) => <RevokeButton {...token} /> },
+  { heading: 'Actions', width: '7rem', look: 'action', cell: (token) => <RevokeButton {...token} /> },
 ];
 
 /** An admin sees everyone's tokens. */
@@ -80,7 +80,7 @@ export function TokensCard({ isAdmin }: { isAdmin: boolean }): ReactNode {
 
   return (
     <Card title={isAdmin ? 'API tokens of all users' : 'API tokens'} actions={create}>
-      <Loaded query={tokens} loading="Loading the tokens…" failed="The tokens could not be loaded.">
+      <Loaded query={tokens} loading="Loading tokens..." failed="Failed to load tokens.">
         {({ items }) =>
           items.length === 0 ? (
             <Empty message="No tokens yet.">

@@ -4,7 +4,7 @@ import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { titleCase } from '#shared/text.ts';
 import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
 import { formatCount } from '#web/lib/format.ts';
-import { useSession } from '#web/lib/use-session.ts';
+import { useIsAdmin } from '#web/lib/use-session.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { TextFilter } from '#web/ui/text-filter.tsx';
@@ -33,7 +33,7 @@ export function InboxTabs({ view }: { view: InboxView }): ReactNode {
 
 export function InboxFilters({ view, watchName }: { view: InboxView; watchName?: string }): ReactNode {
   const { filter, change, myEmail } = view;
-  const isAdmin = useSession().data?.user?.role === 'admin';
+  const isAdmin = useIsAdmin();
 
   const select = (name: keyof Filter, label: string, values: readonly string[]): ReactNode => (
     <NativeSelect

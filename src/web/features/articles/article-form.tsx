@@ -5,10 +5,10 @@ import { TAGS } from '#shared/articles/tags.ts';
 import { type Keeping, keepingOf, watchKeeping } from '#web/lib/unsaved-texts.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
+import { LeaveWarning } from '#web/ui/leave-warning.tsx';
 import { AdditionFields } from './addition-fields.tsx';
 import classes from './article-form.module.css';
 import { AttachmentList } from './attachment-list.tsx';
-import { LeaveWarning } from './leave-warning.tsx';
 import { MarkdownField } from './markdown-field.tsx';
 import { TagChoices } from './tags.tsx';
 import type { Writing } from './use-writing.ts';
@@ -101,7 +101,9 @@ export function ArticleForm({
 
   return (
     <form onSubmit={submit} noValidate>
-      <LeaveWarning when={!done && (isChanged || uploads.running.length > 0)} />
+      <LeaveWarning when={!done && (isChanged || uploads.running.length > 0)}>
+        Your changes are not in the article yet. They will be offered to you when you come back.
+      </LeaveWarning>
       <Card>
         <fieldset className={classes.inputs} disabled={busy}>
           <div className={classes.fields}>

@@ -9,8 +9,8 @@ const AREAS = [
   ...Object.entries(AREA_LABELS).map(([value, label]) => ({ value, label })),
 ];
 const DAYS = [
-  ['from', 'From'],
-  ['to', 'To'],
+  ['from', 'From (UTC)'],
+  ['to', 'To (UTC)'],
 ] as const;
 
 export function AuditFilters({ filter, change }: { filter: AuditFilter; change: ChangeFilter }): ReactNode {

@@ -1,4 +1,4 @@
-import { Button, Text } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -7,7 +7,7 @@ import { api } from '#web/lib/api.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
@@ -27,9 +27,7 @@ function What({ action, target }: Row): ReactNode {
   return (
     <>
       {action}
-      <Text size="xs" c="dimmed" fw={400}>
-        {target}
-      </Text>
+      <CellDetail>{target}</CellDetail>
     </>
   );
 }
@@ -39,7 +37,7 @@ const COLUMNS: Column<Row>[] = [
     heading: 'Time (UTC)',
     width: '11.5rem',
     look: 'date',
-    cell: ({ at }) => toTheSecond.format(new Date(at)),
+    cell: ({ at }) => toTheSecond.format(new Date(at)).replace(',', ''),
   },
   { heading: 'Area', width: '7rem', cell: ({ area }) => <Badge>{AREA_LABELS[area]}</Badge> },
   { heading: 'What', look: 'title', cell: (row) => <What {...row} /> },
@@ -71,7 +69,7 @@ export function AuditPage(): ReactNode {
     <Page title="Audit" subtitle="Who did what, when and from where. Newest first." actions={exportLink}>
       <Card>
         <AuditFilters filter={filter} change={change} />
-        <Loaded query={record} loading="Loading the record…" failed="The record could not be loaded.">
+        <Loaded query={record} loading="Loading the record..." failed="Failed to load the record.">
           {({ items, total }) =>
             total === 0 ? (
               <Empty message="No entry matches these filters." />

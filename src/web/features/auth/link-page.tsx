@@ -1,4 +1,4 @@
-import { Button, Stack, TextInput } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -7,8 +7,9 @@ import type { LinkDetails } from '#shared/api/accounts.ts';
 import { api } from '#web/lib/api.ts';
 import { usePageTitle } from '#web/lib/use-page-title.ts';
 import { useProductName } from '#web/lib/use-session.ts';
+import { ActionForm } from '#web/ui/action-form.tsx';
 import { NewPasswordField } from '#web/ui/credential-fields.tsx';
-import { ActionForm } from '#web/ui/dialog.tsx';
+import { EmailField } from '#web/ui/email-field.tsx';
 import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { forgetUser, signIn } from './session.ts';
@@ -34,11 +35,11 @@ function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string
   const isNew = purpose === 'invitation';
   return (
     <LoneCard
-      title={isNew ? `Join ${productName}` : 'Reset your password'}
+      title={isNew ? `Join ${productName}` : 'Reset Your Password'}
       subtitle="Choose a password. This link works once."
     >
       <ActionForm action={isNew ? 'Create account' : 'Save password'} mutation={choose}>
-        <TextInput type="email" label="Email address" autoComplete="username" readOnly value={email} />
+        <EmailField readOnly value={email} />
         <NewPasswordField autoFocus value={password} onChange={setPassword} />
       </ActionForm>
     </LoneCard>
@@ -47,7 +48,7 @@ function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string
 
 /** Where an invitation or a password reset leads. The token is in the fragment, which reaches no log. */
 export function LinkPage(): ReactNode {
-  usePageTitle('Choose a password');
+  usePageTitle('Choose a Password');
   const token = useLocation().hash.slice(1);
   const link = useQuery({
     queryKey: ['link', token],
@@ -60,7 +61,7 @@ export function LinkPage(): ReactNode {
   if (link.isPending) return <LoadingScreen />;
   if (link.data) return <PasswordChoice token={token} {...link.data} />;
   return (
-    <LoneCard title="This link can't be used">
+    <LoneCard title="This Link Can't Be Used">
       <Stack>
         <InlineError message={link.error.message} />
         <Button component={Link} to="/login" variant="default">

@@ -1,9 +1,9 @@
-import { Button } from '@mantine/core';
 import { IconLogout } from '@tabler/icons-react';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '#web/lib/api.ts';
 import { sendUnsavedTexts } from '#web/lib/unsaved-texts.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { forgetUser } from './session.ts';
 
@@ -17,15 +17,15 @@ export function LogOutButton(): ReactNode {
   });
 
   return (
-    <Button
+    <BusyButton
       variant="default"
       size="xs"
       flex="none"
       leftSection={<IconLogout size={15} aria-hidden />}
-      loading={logOut.isPending}
+      busy={logOut.isPending}
       onClick={() => logOut.mutate()}
     >
       Log Out
-    </Button>
+    </BusyButton>
   );
 }

@@ -8,7 +8,7 @@ import { useAddressState } from '#web/lib/use-address-state.ts';
 import { usePageTitle } from '#web/lib/use-page-title.ts';
 import { useProductName, useSession } from '#web/lib/use-session.ts';
 import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
-import { CredentialsForm } from './credentials-form.tsx';
+import { LoginForm } from './login-form.tsx';
 import { signIn } from './session.ts';
 import { describeEarlierFailure, describeSignInError } from './sign-in-errors.ts';
 
@@ -52,8 +52,7 @@ export function LoginPage(): ReactNode {
   const singleSignOn = session.data?.singleSignOn;
   return (
     <LoneCard title={productName} subtitle="Welcome - Please log in">
-      <CredentialsForm
-        submitLabel="Login"
+      <LoginForm
         error={error ? describeSignInError(error).shown : earlierFailure}
         busy={login.isPending}
         onSubmit={login.mutate}

@@ -26,12 +26,12 @@ function Report({ report }: { report: CountryReport }): ReactNode {
 
   return (
     <>
-      <Card title="Government Advice">
+      <Card title="Government advice">
         <GovernmentAdvice advice={report.advice} />
       </Card>
       <div className={classes.columns}>
         <div>
-          <Card title="Events Here and Nearby">
+          <Card title="Events here and nearby">
             <PlaceMap
               label={`Map of ${name}`}
               height={400}
@@ -52,7 +52,7 @@ function Report({ report }: { report: CountryReport }): ReactNode {
           </Card>
         </div>
         <div>
-          <Card title="Our Sites and Trips">
+          <Card title="Our sites and trips">
             <Rows empty="The watchlist has no site here, and no current or planned trip.">
               {[
                 ...trips.map((trip) => (
@@ -69,7 +69,7 @@ function Report({ report }: { report: CountryReport }): ReactNode {
               ]}
             </Rows>
           </Card>
-          <Card title="Recent Advice Changes">
+          <Card title="Recent advice changes">
             <Rows empty="No change of level has been recorded.">
               {report.adviceChanges.map((change) => (
                 <ChangeRow
@@ -79,14 +79,14 @@ function Report({ report }: { report: CountryReport }): ReactNode {
               ))}
             </Rows>
           </Card>
-          <Card title="Our Articles">
+          <Card title="Our articles">
             <Rows empty="No article is tagged with this country or names it in its title.">
               {report.articles.map((article) => (
                 <ArticleRow key={`${article.collection} ${article.id}`} article={article} />
               ))}
             </Rows>
           </Card>
-          <Card title="In the News">
+          <Card title="In the news">
             <Rows empty="No recent story names this country.">
               {report.news.map(({ collection, id, title, date, source, link }) => (
                 <Row

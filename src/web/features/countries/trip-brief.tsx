@@ -37,7 +37,7 @@ function Itinerary({ brief }: Props): ReactNode {
   const { traveller, contact, legs } = brief.trip;
   const events = brief.legs.flatMap((leg) => leg.events.items);
   return (
-    <Card title="Traveller and Itinerary">
+    <Card title="Traveller and itinerary">
       <div className={classes.opening}>
         <div>
           <Rows empty="">
@@ -73,7 +73,7 @@ export function TripBriefSections({ brief }: Props): ReactNode {
           <GovernmentAdvice advice={advice} />
         </Card>
       ))}
-      <Card title="Open Alerts">
+      <Card title="Open alerts">
         <Rows empty="This trip has no open alerts." total={alerts.total}>
           {alerts.items.map(({ id, reason, date, source, level }) => (
             <Row
@@ -86,7 +86,7 @@ export function TripBriefSections({ brief }: Props): ReactNode {
         </Rows>
       </Card>
       {numberedLegs(brief).map(({ name, leg, events }) => (
-        <Card key={name} title={`${name}: Recent Events`}>
+        <Card key={name} title={`${name}: recent events`}>
           <Rows
             empty={`None collected within ${leg.radiusKm} km in the last ${recentDays} days.`}
             total={events.total}
@@ -97,14 +97,14 @@ export function TripBriefSections({ brief }: Props): ReactNode {
           </Rows>
         </Card>
       ))}
-      <Card title="Our Sites There">
+      <Card title="Our sites there">
         <Rows empty="The watchlist has no site in these countries." total={sites.total}>
           {sites.items.map((site) => (
             <SiteRow key={site.id} site={site} />
           ))}
         </Rows>
       </Card>
-      <Card title="Further Reading">
+      <Card title="Further reading">
         <Rows empty="No published article is about these countries.">
           {articles.map((article) => (
             <ArticleRow key={`${article.collection} ${article.id}`} article={article} />

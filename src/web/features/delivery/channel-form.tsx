@@ -1,16 +1,17 @@
-import { Button, Group, Stack, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Channel, HookKind, SavedChannel } from '#shared/api/delivery.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { api } from '#web/lib/api.ts';
-import { BusyButton } from '#web/ui/busy-button.tsx';
-import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
-import { InlineError } from '#web/ui/states.tsx';
+import { ActionForm } from '#web/ui/action-form.tsx';
+import { Choice } from '#web/ui/choices.tsx';
+import { RadioGroup } from '#web/ui/radio-group.tsx';
 import { CeilingField } from './ceiling-field.tsx';
 import { ADDRESS_HINTS, KIND_LABELS } from './wording.ts';
 
 const HOOK_KINDS: HookKind[] = ['slack', 'teams', 'webhook'];
+const KINDS = HOOK_KINDS.map((value) => ({ value, label: KIND_LABELS[value] }));
 
 interface ChannelFormProps {
   /** Absent for a new one. */
@@ -36,80 +37,51 @@ export function ChannelForm({ channel, onSaved, onCancel }: ChannelFormProps): R
     onSuccess: onSaved,
   });
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    save.mutate();
-  }
-
   return (
-    <form onSubmit={submit}>
-      <Stack gap="sm">
-        {!channel && (
-          <ChoiceGroup legend="Kind" role="radiogroup">
-            {HOOK_KINDS.map((each) => (
-              <Choice
-                key={each}
-                type="radio"
-                name="kind"
-                label={KIND_LABELS[each]}
-                checked={each === kind}
-                onChange={() => setNewKind(each)}
-              />
-            ))}
-          </ChoiceGroup>
-        )}
-        {kind !== 'email' && (
-          <>
-            <TextInput
-              label="Name"
-              required
-              withAsterisk={false}
-              maxLength={100}
-              value={name}
-              onChange={({ target }) => setName(target.value)}
-            />
-            <TextInput
-              label="Address"
-              type="url"
-              autoComplete="off"
-              required={!channel?.host}
-              withAsterisk={false}
-              description={`${ADDRESS_HINTS[kind]} The address is stored encrypted, and never shown again.`}
-              placeholder={channel?.host ? `Leave empty to keep the address on ${channel.host}` : 'https://'}
-              value={url}
-              onChange={({ target }) => setUrl(target.value)}
-            />
-          </>
-        )}
-        <CeilingField ceiling={ceiling} isEmail={kind === 'email'} onChange={setCeiling} />
-        {channel && (
-          <div>
+    <ActionForm action="Save channel" mutation={save} onCancel={onCancel}>
+      {!channel && <RadioGroup legend="Kind" options={KINDS} value={newKind} onChange={setNewKind} />}
+      {kind !== 'email' && (
+        <>
+          <TextInput
+            label="Name"
+            required
+            withAsterisk={false}
+            maxLength={100}
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
+          <TextInput
+            label="Address"
+            type="url"
+            autoComplete="off"
+            required={!channel?.host}
+            withAsterisk={false}
+            description={`${ADDRESS_HINTS[kind]} The address is stored encrypted, and never shown again.`}
+            placeholder={channel?.host ? `Leave empty to keep the address on ${channel.host}` : 'https://'}
+            value={url}
+            onChange={({ target }) => setUrl(target.value)}
+          />
+        </>
+      )}
+      <CeilingField ceiling={ceiling} isEmail={kind === 'email'} onChange={setCeiling} />
+      {channel && (
+        <div>
+          <Choice
+            type="checkbox"
+            label="Paused: send nothing"
+            checked={!enabled}
+            onChange={() => setEnabled(!enabled)}
+          />
+          {kind === 'webhook' && (
             <Choice
               type="checkbox"
-              label="Paused: send nothing"
-              checked={!enabled}
-              onChange={() => setEnabled(!enabled)}
+              label="Replace the signing secret"
+              checked={newSigningSecret}
+              onChange={() => setNewSigningSecret(!newSigningSecret)}
             />
-            {kind === 'webhook' && (
-              <Choice
-                type="checkbox"
-                label="Replace the signing secret"
-                checked={newSigningSecret}
-                onChange={() => setNewSigningSecret(!newSigningSecret)}
-              />
-            )}
-          </div>
-        )}
-        {save.error && <InlineError message={save.error.message} />}
-        <Group justify="flex-end" gap="xs">
-          <Button variant="default" onClick={onCancel}>
-            Cancel
-          </Button>
-          <BusyButton type="submit" busy={save.isPending}>
-            Save channel
-          </BusyButton>
-        </Group>
-      </Stack>
-    </form>
+          )}
+        </div>
+      )}
+    </ActionForm>
   );
 }

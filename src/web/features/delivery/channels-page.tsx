@@ -1,4 +1,4 @@
-import { Button, Text } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
@@ -6,7 +6,7 @@ import type { Channel } from '#shared/api/delivery.ts';
 import { api } from '#web/lib/api.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { TlpLabel } from '#web/ui/tlp-label.tsx';
@@ -19,9 +19,7 @@ function Name({ name, kind, host, problem }: Channel): ReactNode {
   return (
     <>
       {name}
-      <Text size="xs" c="dimmed" fw={400}>
-        {problem ?? `${KIND_LABELS[kind]} through ${host}`}
-      </Text>
+      <CellDetail>{problem ?? `${KIND_LABELS[kind]} through ${host}`}</CellDetail>
     </>
   );
 }
@@ -41,7 +39,12 @@ const COLUMNS: Column<Channel>[] = [
     look: 'dimmed',
     cell: ({ ceiling }) => (carriesAlerts(ceiling) ? 'In full' : 'Count and link only'),
   },
-  { heading: 'Actions', width: '14rem', cell: (channel) => <ChannelActions channel={channel} /> },
+  {
+    heading: 'Actions',
+    width: '14rem',
+    look: 'actions',
+    cell: (channel) => <ChannelActions channel={channel} />,
+  },
 ];
 
 export function ChannelsPage(): ReactNode {
@@ -60,7 +63,7 @@ export function ChannelsPage(): ReactNode {
       actions={add}
     >
       <Card>
-        <Loaded query={channels} loading="Loading the channels…" failed="The channels could not be loaded.">
+        <Loaded query={channels} loading="Loading channels..." failed="Failed to load channels.">
           {({ items }) => <DataTable label="Channels" columns={COLUMNS} rows={items} />}
         </Loaded>
       </Card>

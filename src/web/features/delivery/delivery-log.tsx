@@ -1,4 +1,3 @@
-import { Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Delivery } from '#shared/api/delivery.ts';
@@ -7,7 +6,7 @@ import { formatDate, formatUtc } from '#web/lib/format.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { TOPIC_LABELS } from './wording.ts';
@@ -27,9 +26,7 @@ function Details({ outcome, attempts, dueAt }: Delivery): ReactNode {
   return (
     <>
       {outcome}
-      <Text size="xs" c="dimmed">
-        {notes.join(' · ')}
-      </Text>
+      <CellDetail>{notes.join(' · ')}</CellDetail>
     </>
   );
 }
@@ -54,7 +51,7 @@ export function DeliveryLog({ scope }: { scope: 'own' | 'all' }): ReactNode {
   });
   return (
     <Card title={title}>
-      <Loaded query={log} loading="Loading the log…" failed="The log could not be loaded.">
+      <Loaded query={log} loading="Loading the log..." failed="Failed to load the log.">
         {({ items, total }) =>
           total === 0 ? (
             <Empty message="Nothing has been sent in the last 30 days." />

@@ -1,4 +1,4 @@
-import { Paper, Text } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Notifications } from '#shared/api/delivery.ts';
@@ -8,6 +8,7 @@ import { Card, CardBody } from '#web/ui/card.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { DeliveryLog } from './delivery-log.tsx';
+import { Explanation } from './explanation.tsx';
 import { PreferencesForm } from './preferences-form.tsx';
 import { carriesAlerts } from './wording.ts';
 
@@ -26,17 +27,13 @@ export function NotificationsPage(): ReactNode {
   return (
     <Page title="Notifications" subtitle={`What is sent to ${address}.`}>
       <Card>
-        <Loaded
-          query={notifications}
-          loading="Loading your choices…"
-          failed="Your choices could not be loaded."
-        >
+        <Loaded query={notifications} loading="Loading your choices..." failed="Failed to load your choices.">
           {(saved) => (
             <CardBody>
-              <Paper withBorder p="sm" mb="md">
-                <Text size="sm">{whatToExpect(saved.email)}</Text>
-              </Paper>
-              <PreferencesForm saved={saved} />
+              <Stack>
+                <Explanation>{whatToExpect(saved.email)}</Explanation>
+                <PreferencesForm saved={saved} />
+              </Stack>
             </CardBody>
           )}
         </Loaded>

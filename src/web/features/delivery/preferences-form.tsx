@@ -1,4 +1,4 @@
-import { Group, NativeSelect, Stack, Text } from '@mantine/core';
+import { Group, NativeSelect, Stack } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import type { Notifications, Preferences } from '#shared/api/delivery.ts';
@@ -7,14 +7,15 @@ import { api } from '#web/lib/api.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
+import { RadioGroup } from '#web/ui/radio-group.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { TestButton } from './test-button.tsx';
 
-const FREQUENCIES: [Preferences['alerts'], string][] = [
-  ['immediate', 'Immediately'],
-  ['daily', 'In one daily summary'],
-  ['none', 'None'],
-];
+const FREQUENCIES = [
+  { value: 'immediate', label: 'Immediately' },
+  { value: 'daily', label: 'In one daily summary' },
+  { value: 'none', label: 'None' },
+] as const;
 
 const HOURS = Array.from({ length: 24 }, (_, hour) => ({
   value: String(hour),
@@ -55,34 +56,28 @@ export function PreferencesForm({ saved }: { saved: Notifications }): ReactNode 
   return (
     <form onSubmit={submit}>
       <Stack gap="md">
-        <ChoiceGroup legend="New alerts" role="radiogroup">
-          {FREQUENCIES.map(([value, label]) => (
+        <RadioGroup
+          legend="New alerts"
+          options={FREQUENCIES}
+          value={alerts}
+          onChange={(chosen) => change({ alerts: chosen })}
+        />
+        <ChoiceGroup
+          legend="Follow new articles"
+          description={
+            alerts === 'daily' ? 'They come in your daily summary.' : 'They come when they are published.'
+          }
+        >
+          {TAGS.map((sector) => (
             <Choice
-              key={value}
-              type="radio"
-              name="alerts"
-              label={label}
-              checked={value === alerts}
-              onChange={() => change({ alerts: value })}
+              key={sector}
+              type="checkbox"
+              label={sector}
+              checked={sectors.includes(sector)}
+              onChange={() => toggle(sector)}
             />
           ))}
         </ChoiceGroup>
-        <div>
-          <ChoiceGroup legend="Follow new articles">
-            {TAGS.map((sector) => (
-              <Choice
-                key={sector}
-                type="checkbox"
-                label={sector}
-                checked={sectors.includes(sector)}
-                onChange={() => toggle(sector)}
-              />
-            ))}
-          </ChoiceGroup>
-          <Text fz={13} c="dimmed">
-            {alerts === 'daily' ? 'They come in your daily summary.' : 'They come when they are published.'}
-          </Text>
-        </div>
         <ChoiceGroup legend="Daily Brief">
           <Choice
             type="checkbox"

@@ -17,9 +17,9 @@ export function TestButton({ send, ...button }: TestButtonProps): ReactNode {
       showNotice(
         status === 'sent'
           ? { message: 'The test was sent.', seconds: 4 }
-          : { message: outcome, failed: true },
+          : { message: `The test failed. ${outcome}`, failed: true },
       ),
-    onError: ({ message }) => showNotice({ message, failed: true }),
+    onError: ({ message }) => showNotice({ message: `The test failed. ${message}`, failed: true }),
     onSettled: () => queryClient.invalidateQueries({ queryKey: ['delivery', 'log'] }),
   });
   return <BusyButton variant="default" {...button} busy={test.isPending} onClick={() => test.mutate()} />;

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { FirestoreImport } from '#shared/api/moving-in.ts';
+import { formatCount } from '#web/lib/format.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 
@@ -8,21 +9,19 @@ const PROBLEMS_SHOWN = 1000;
 type CollectionRow = FirestoreImport['collections'][number] & { id: string };
 type ProblemRow = FirestoreImport['problems'][number] & { id: string };
 
-const figure = (count: number): string => count.toLocaleString('en-GB');
-
 const COLLECTION_COLUMNS: Column<CollectionRow>[] = [
   { heading: 'Collection', look: 'title', cell: ({ name }) => name },
-  { heading: 'New', width: '18%', cell: ({ added }) => figure(added) },
-  { heading: 'Already here', width: '18%', cell: ({ unchanged }) => figure(unchanged) },
-  { heading: 'Left out', width: '18%', cell: ({ leftOut }) => figure(leftOut) },
+  { heading: 'New', width: '18%', look: 'figure', cell: ({ added }) => formatCount(added) },
+  { heading: 'Already here', width: '18%', look: 'figure', cell: ({ unchanged }) => formatCount(unchanged) },
+  { heading: 'Left out', width: '18%', look: 'figure', cell: ({ leftOut }) => formatCount(leftOut) },
 ];
 
 const PROBLEM_COLUMNS: Column<ProblemRow>[] = [
   {
     heading: 'Document',
     width: '120px',
-    look: 'dimmed',
-    cell: ({ row }) => (row > 0 ? figure(row) : 'File'),
+    look: 'figure',
+    cell: ({ row }) => (row > 0 ? formatCount(row) : 'File'),
   },
   { heading: 'Problem', cell: ({ message }) => message },
 ];
@@ -35,13 +34,13 @@ export function CollectionTable({ collections }: Pick<FirestoreImport, 'collecti
 
 export function ProblemCard({ problems }: Pick<FirestoreImport, 'problems'>): ReactNode {
   if (problems.length === 0) return null;
-  const rows = problems.slice(0, PROBLEMS_SHOWN).map((problem) => ({ ...problem, id: String(problem.row) }));
+  const rows = problems.slice(0, PROBLEMS_SHOWN).map((problem, index) => ({ ...problem, id: String(index) }));
   return (
     <Card title="Problems">
       <DataTable label="Problems" columns={PROBLEM_COLUMNS} rows={rows} />
       {problems.length > rows.length && (
         <CardBody>
-          These are the first {figure(rows.length)} of {figure(problems.length)}. The command{' '}
+          These are the first {formatCount(rows.length)} of {formatCount(problems.length)}. The command{' '}
           <code>watchfloor import firestore</code> lists them all.
         </CardBody>
       )}

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import type { FirestoreImport } from '#shared/api/moving-in.ts';
 import { FIRESTORE_COLLECTIONS } from '#shared/firestore-collections.ts';
 import { api } from '#web/lib/api.ts';
+import { formatCount } from '#web/lib/format.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -19,14 +20,14 @@ interface Choice {
 const COLLECTION_OPTIONS = [{ value: '', label: 'As the file says' }, ...FIRESTORE_COLLECTIONS];
 
 function documents(count: number): string {
-  return `${count.toLocaleString('en-GB')} new ${count === 1 ? 'document' : 'documents'}`;
+  return `${formatCount(count)} new ${count === 1 ? 'document' : 'documents'}`;
 }
 
 function Checked({ file, collection, preview }: Choice & { preview: FirestoreImport }): ReactNode {
-  const queries = useQueryClient();
+  const queryClient = useQueryClient();
   const store = useMutation({
     mutationFn: () => api.importFirestore(file, { collection }),
-    onSettled: () => queries.invalidateQueries(),
+    onSettled: () => queryClient.invalidateQueries(),
   });
   const { added, collections, problems } = store.data ?? preview;
 
@@ -34,21 +35,23 @@ function Checked({ file, collection, preview }: Choice & { preview: FirestoreImp
     <>
       <Card title={store.isSuccess ? 'What was imported' : 'What it would import'}>
         <CardBody>
-          <Group justify="space-between">
-            <Text fz={14} fw={550} role="status">
-              {store.isSuccess
-                ? `Imported ${documents(added)} from ${file.name}.`
-                : `${file.name} has ${documents(added)}.`}
-            </Text>
-            {added > 0 && !store.isSuccess && (
-              <BusyButton busy={store.isPending} onClick={() => store.mutate()}>
-                Import {documents(added)}
-              </BusyButton>
+          <Stack gap="sm">
+            <Group justify="space-between">
+              <Text fz={14} fw={550} role="status">
+                {store.isSuccess
+                  ? `Imported ${documents(added)} from ${file.name}.`
+                  : `${file.name} has ${documents(added)}.`}
+              </Text>
+              {added > 0 && !store.isSuccess && (
+                <BusyButton busy={store.isPending} onClick={() => store.mutate()}>
+                  Import {documents(added)}
+                </BusyButton>
+              )}
+            </Group>
+            {store.error && (
+              <InlineError message={`${store.error.message} It is safe to import the file again.`} />
             )}
-          </Group>
-          {store.error && (
-            <InlineError message={`${store.error.message} It is safe to import the file again.`} />
-          )}
+          </Stack>
         </CardBody>
         <CollectionTable collections={collections} />
       </Card>
@@ -72,45 +75,43 @@ export function MovingInPage(): ReactNode {
 
   return (
     <Page
-      title="Moving in"
+      title="Moving In"
       subtitle="Bring in a Firestore export. Ids, dates and drafts are kept, and nothing here is overwritten."
     >
-      <Stack gap="md">
-        <Card title="File">
-          <CardBody>
-            <Group align="flex-end">
-              <NativeSelect
-                label="Collection"
-                description="For a file that doesn't name its own."
-                data={COLLECTION_OPTIONS}
-                value={collection ?? ''}
-                onChange={({ target }) => chooseCollection(target.value)}
-              />
-              <PickFileButton busy={check.isPending} onPick={(file) => check.mutate({ file, collection })}>
-                Choose a JSON export
-              </PickFileButton>
-            </Group>
-            <Text fz={13} c="dimmed" mt="md">
-              Up to 32 MB, from node-firestore-import-export, firestore-export-import, Firefoo or the REST
-              API. Larger files, and accounts with their passwords, go through <code>watchfloor import</code>{' '}
-              on the server.
-            </Text>
-          </CardBody>
+      <Card title="File">
+        <CardBody>
+          <Group align="flex-end">
+            <NativeSelect
+              label="Collection"
+              description="For a file that doesn't name its own."
+              data={COLLECTION_OPTIONS}
+              value={collection ?? ''}
+              onChange={({ target }) => chooseCollection(target.value)}
+            />
+            <PickFileButton busy={check.isPending} onPick={(file) => check.mutate({ file, collection })}>
+              Choose a JSON export
+            </PickFileButton>
+          </Group>
+          <Text fz={13} c="dimmed" mt="md">
+            Up to 32 MB, from node-firestore-import-export, firestore-export-import, Firefoo or the REST API.
+            Larger files, and accounts with their passwords, go through <code>watchfloor import</code> on the
+            server.
+          </Text>
+        </CardBody>
+      </Card>
+      {check.isSuccess ? (
+        <Checked key={check.submittedAt} {...check.variables} preview={check.data} />
+      ) : (
+        <Card title="What it would import">
+          {check.isIdle && (
+            <Empty message="No file chosen yet.">
+              <p>The file is checked first. Nothing is imported until you confirm.</p>
+            </Empty>
+          )}
+          {check.isPending && <Loading message="Checking the file..." />}
+          {check.isError && <Failure message={check.error.message} />}
         </Card>
-        {check.isSuccess ? (
-          <Checked key={check.submittedAt} {...check.variables} preview={check.data} />
-        ) : (
-          <Card title="What it would import">
-            {check.isIdle && (
-              <Empty message="No file chosen yet.">
-                <p>The file is checked first. Nothing is imported until you confirm.</p>
-              </Empty>
-            )}
-            {check.isPending && <Loading message="Checking the file…" />}
-            {check.isError && <Failure message={check.error.message} />}
-          </Card>
-        )}
-      </Stack>
+      )}
     </Page>
   );
 }

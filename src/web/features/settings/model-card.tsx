@@ -1,4 +1,4 @@
-import { Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import type { ModelSettings, NewModelSettings } from '#shared/api/model.ts';
@@ -6,6 +6,7 @@ import { TLP_LEVELS } from '#shared/tlp.ts';
 import { askApi } from '#web/lib/api/ask.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { Choice } from '#web/ui/choices.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { InlineError, Loaded } from '#web/ui/states.tsx';
 
@@ -38,7 +39,8 @@ function ModelForm({ saved: { hasKey, ...saved } }: { saved: ModelSettings }): R
   return (
     <form onSubmit={submit}>
       <Stack gap="sm">
-        <Checkbox
+        <Choice
+          type="checkbox"
           label="Let a model write Ask's answers"
           description="Each question is sent to it, with the published items that were found up to the ceiling. Drafts never are. With this off, Ask quotes the portal and sends nothing."
           checked={wanted.enabled}
@@ -78,7 +80,8 @@ function ModelForm({ saved: { hasKey, ...saved } }: { saved: ModelSettings }): R
           />
         </SimpleGrid>
         {hasKey && (
-          <Checkbox
+          <Choice
+            type="checkbox"
             label="Remove the stored key"
             checked={wanted.key === ''}
             onChange={({ target }) => change({ key: target.checked ? '' : undefined })}
@@ -105,11 +108,7 @@ export function ModelCard(): ReactNode {
   const settings = useQuery({ queryKey: ['model', 'settings'], queryFn: askApi.modelSettings });
   return (
     <Card title="Model for Ask">
-      <Loaded
-        query={settings}
-        loading="Loading the model…"
-        failed="The model's settings could not be loaded."
-      >
+      <Loaded query={settings} loading="Loading the model..." failed="Failed to load the model's settings.">
         {(saved) => (
           <CardBody>
             <ModelForm saved={saved} />

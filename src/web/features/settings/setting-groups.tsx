@@ -1,6 +1,7 @@
-import { Checkbox, Stack, TextInput } from '@mantine/core';
+import { Stack, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { usePortal } from '#web/lib/use-portal.ts';
+import { Choice } from '#web/ui/choices.tsx';
 import type { GroupProps } from './settings.ts';
 
 export function ProductName({ settings, change }: GroupProps): ReactNode {
@@ -40,7 +41,8 @@ export function CveLookup({ settings, change }: GroupProps): ReactNode {
     : '';
   return (
     <Stack gap="sm">
-      <Checkbox
+      <Choice
+        type="checkbox"
         label="Look up single CVEs outside, for their CVSS score"
         description={`Each look-up sends a CVE id from this server's address to an outside service, which so learns which vulnerabilities your staff write about, drafts included, and when. No article text is sent. Known exploitation and EPSS come from bulk files, which reveal nothing of this, and work with it off.${note}`}
         checked={settings.cveLookup}

@@ -1,4 +1,4 @@
-import { Group, Stack } from '@mantine/core';
+import { Divider, Group, Stack } from '@mantine/core';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router';
@@ -9,18 +9,11 @@ import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { InlineError, Loaded } from '#web/ui/states.tsx';
 import { CveLookup, ProductName, Trash } from './setting-groups.tsx';
-import { changeSettings, readSettings, type Settings } from './settings.ts';
+import { changeSettings, type GroupProps, readSettings, type Settings } from './settings.ts';
 import { TileFields } from './tile-fields.tsx';
 
 const queryKey = ['settings'];
 const SAVED = { message: 'Settings saved.', seconds: 4 };
-
-const GROUPS = [
-  { title: 'Name', Fields: ProductName },
-  { title: 'Map', Fields: TileFields },
-  { title: 'Deleted articles', Fields: Trash },
-  { title: 'Outside look-ups', Fields: CveLookup },
-];
 
 function useNoticeAfterReload(): void {
   const [search, setSearch] = useSearchParams();
@@ -47,6 +40,11 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
     },
   });
 
+  const fields: GroupProps = {
+    settings: { ...saved, ...changes },
+    change: (more) => setChanges({ ...changes, ...more }),
+  };
+
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     save.mutate(changes);
@@ -54,20 +52,17 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
 
   return (
     <form onSubmit={submit}>
-      <Stack maw="58rem">
-        {GROUPS.map(({ title, Fields }) => (
-          <Card key={title} title={title}>
-            <CardBody>
-              <Fields
-                settings={{ ...saved, ...changes }}
-                change={(more) => setChanges({ ...changes, ...more })}
-              />
-            </CardBody>
-          </Card>
-        ))}
+      <Stack>
+        <ProductName {...fields} />
+        <Divider />
+        <TileFields {...fields} />
+        <Divider />
+        <Trash {...fields} />
+        <Divider />
+        <CveLookup {...fields} />
         {save.error && <InlineError message={save.error.message} />}
         <Group>
-          <BusyButton type="submit" busy={save.isPending}>
+          <BusyButton type="submit" variant="default" busy={save.isPending}>
             Save settings
           </BusyButton>
         </Group>
@@ -82,10 +77,18 @@ export function SettingsPage({ children }: { children?: ReactNode }): ReactNode 
   const settings = useQuery({ queryKey, queryFn: readSettings, gcTime: 0 });
   return (
     <Page title="Settings" subtitle="These apply to everyone who uses the portal.">
-      <Loaded query={settings} loading="Loading the settings…" failed="The settings could not be loaded.">
-        {(saved) => <SettingsForm saved={saved} />}
-      </Loaded>
-      <Stack maw="58rem">{children}</Stack>
+      <Stack maw="58rem">
+        <Card title="General">
+          <Loaded query={settings} loading="Loading settings..." failed="Failed to load settings.">
+            {(saved) => (
+              <CardBody>
+                <SettingsForm saved={saved} />
+              </CardBody>
+            )}
+          </Loaded>
+        </Card>
+        {children}
+      </Stack>
     </Page>
   );
 }

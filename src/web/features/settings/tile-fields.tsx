@@ -1,7 +1,8 @@
-import { Radio, Stack, TextInput } from '@mantine/core';
+import { Stack, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { AdminSettings, OwnTiles } from '#shared/api/settings.ts';
 import { usePortal } from '#web/lib/use-portal.ts';
+import { RadioGroup } from '#web/ui/radio-group.tsx';
 import type { GroupProps } from './settings.ts';
 
 const CHOICES: { value: string; label: string; tiles: AdminSettings['tiles'] }[] = [
@@ -47,18 +48,14 @@ export function TileFields({ settings: { tiles }, change }: GroupProps): ReactNo
   const preset = typeof tiles === 'string' ? tiles : 'default';
   return (
     <Stack gap="sm">
-      <Radio.Group
-        label="Map tiles"
+      <RadioGroup
+        stacked
+        options={CHOICES}
+        legend="Map tiles"
         description={`Browsers fetch the tiles, so their host sees where staff look.${note}`}
         value={own ? 'own' : preset}
         onChange={(chosen) => change({ tiles: CHOICES.find(({ value }) => value === chosen)?.tiles })}
-      >
-        <Stack gap="xs" mt="xs">
-          {CHOICES.map(({ value, label }) => (
-            <Radio key={value} value={value} label={label} />
-          ))}
-        </Stack>
-      </Radio.Group>
+      />
       {own && <OwnLayers own={own} change={change} />}
     </Stack>
   );

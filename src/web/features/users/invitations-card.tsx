@@ -34,7 +34,7 @@ const COLUMNS: Column<Invitation>[] = [
   { heading: 'Invited', look: 'title', cell: ({ email }) => email },
   { heading: 'Role', width: '15rem', cell: ({ role }) => ROLE_LABELS[role] },
   { heading: 'Valid', width: '14rem', look: 'dimmed', cell: (row) => `Until ${formatUtc(row.expiresAt)}` },
-  { heading: 'Action', width: '8rem', cell: (row) => <WithdrawButton {...row} /> },
+  { heading: 'Actions', width: '8rem', look: 'actions', cell: (row) => <WithdrawButton {...row} /> },
 ];
 
 export function InvitationsCard(): ReactNode {
@@ -42,7 +42,7 @@ export function InvitationsCard(): ReactNode {
   if (invitations.isPending || invitations.data?.total === 0) return null;
   return (
     <Card title="Open invitations">
-      <Loaded query={invitations} loading="Loading…" failed="The invitations could not be loaded.">
+      <Loaded query={invitations} loading="Loading..." failed="Failed to load invitations.">
         {({ items }) => <DataTable label="Open invitations" columns={COLUMNS} rows={items} />}
       </Loaded>
     </Card>

@@ -1,10 +1,12 @@
-import { NativeSelect, TextInput } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Role } from '#shared/api/session.ts';
 import { api } from '#web/lib/api.ts';
-import { ActionForm, Dialog } from '#web/ui/dialog.tsx';
+import { ActionForm } from '#web/ui/action-form.tsx';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { EmailField } from '#web/ui/email-field.tsx';
 import { LinkOutcome } from './link-outcome.tsx';
 import { useUsersRefresh } from './queries.ts';
 import { ADMIN_POWERS, ROLE_LABELS } from './wording.ts';
@@ -22,20 +24,12 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   });
 
   return (
-    <Dialog title="Invite a user" holdsSecret={invite.isSuccess} onClose={onClose}>
+    <Dialog title="Invite a user" ignoresEscape={invite.isSuccess} onClose={onClose}>
       {invite.data ? (
         <LinkOutcome email={email} issued={invite.data} onDone={onClose} />
       ) : (
         <ActionForm action="Invite" mutation={invite} onCancel={onClose}>
-          <TextInput
-            type="email"
-            label="Email address"
-            autoComplete="off"
-            required
-            withAsterisk={false}
-            value={email}
-            onChange={setEmail}
-          />
+          <EmailField autoComplete="off" value={email} onChange={setEmail} />
           <NativeSelect
             label="Role"
             description={`Everyone reads and writes articles. ${ADMIN_POWERS}`}

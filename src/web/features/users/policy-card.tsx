@@ -1,4 +1,4 @@
-import { Switch } from '@mantine/core';
+import { Stack, Switch } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '#web/lib/api.ts';
@@ -12,16 +12,18 @@ export function PolicyCard(): ReactNode {
 
   return (
     <Card title="Signing in">
-      <Loaded query={policy} loading="Loading the rule…" failed="The sign-in rule could not be loaded.">
+      <Loaded query={policy} loading="Loading the rule..." failed="Failed to load the sign-in rule.">
         {(saved) => (
           <CardBody>
-            <Switch
-              label="Require a second factor"
-              description="Anyone without one, you included, must set up an authenticator app before they can go on."
-              checked={(save.isPending ? save.variables : saved).requireSecondFactor}
-              onChange={(event) => save.mutate({ requireSecondFactor: event.currentTarget.checked })}
-            />
-            {save.error && <InlineError message={save.error.message} />}
+            <Stack gap="sm">
+              <Switch
+                label="Require a second factor"
+                description="Anyone without one, you included, must set up an authenticator app before they can go on."
+                checked={(save.isPending ? save.variables : saved).requireSecondFactor}
+                onChange={(event) => save.mutate({ requireSecondFactor: event.currentTarget.checked })}
+              />
+              {save.error && <InlineError message={save.error.message} />}
+            </Stack>
           </CardBody>
         )}
       </Loaded>

@@ -6,6 +6,8 @@ export interface UserAction {
   label: string;
   /** Shown before the admin confirms. */
   consequence: string;
+  /** It takes a way of signing in away. */
+  destroys?: boolean;
   appliesTo: (account: Account) => boolean;
   run: (id: string) => Promise<IssuedLink> | Promise<void>;
 }
@@ -25,6 +27,7 @@ export const USER_ACTIONS: UserAction[] = [
   },
   {
     label: 'Reset password',
+    destroys: true,
     consequence:
       'Their password stops working and their sign-ins end. They choose a new one through a one-time link.',
     appliesTo: ({ disabled }) => !disabled,
@@ -32,6 +35,7 @@ export const USER_ACTIONS: UserAction[] = [
   },
   {
     label: 'Reset second factor',
+    destroys: true,
     consequence: 'Their app and recovery codes stop working. First make sure that it is really they who ask.',
     appliesTo: ({ secondFactor }) => secondFactor !== 'none',
     run: api.resetSecondFactor,
@@ -44,6 +48,7 @@ export const USER_ACTIONS: UserAction[] = [
   },
   {
     label: 'Disable',
+    destroys: true,
     consequence: 'Their sign-ins and API tokens stop working at once. What they wrote stays.',
     appliesTo: ({ disabled }) => !disabled,
     run: (id) => api.changeUser(id, { disabled: true }),

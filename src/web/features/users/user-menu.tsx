@@ -4,7 +4,8 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Account } from '#shared/api/accounts.ts';
 import { useSession } from '#web/lib/use-session.ts';
-import { ActionForm, Dialog } from '#web/ui/dialog.tsx';
+import { ActionForm } from '#web/ui/action-form.tsx';
+import { Dialog } from '#web/ui/dialog.tsx';
 import { LinkOutcome } from './link-outcome.tsx';
 import { useUsersRefresh } from './queries.ts';
 import { USER_ACTIONS, type UserAction } from './user-actions.ts';
@@ -33,11 +34,11 @@ function ActionDialog({ account, action, onClose }: ActionDialogProps): ReactNod
   }
 
   return (
-    <Dialog title={`${action.label}: ${account.email}`} holdsSecret={act.isSuccess} onClose={onClose}>
+    <Dialog title={`${action.label}: ${account.email}`} ignoresEscape={act.isSuccess} onClose={onClose}>
       {act.data ? (
         <LinkOutcome email={account.email} issued={act.data} onDone={finish} />
       ) : (
-        <ActionForm action={action.label} mutation={act} onCancel={onClose}>
+        <ActionForm action={action.label} mutation={act} destroys={action.destroys} onCancel={onClose}>
           <Text size="sm">
             {action.consequence} {isOwn && <strong>This is your own account.</strong>}
           </Text>

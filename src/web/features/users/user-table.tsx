@@ -1,9 +1,8 @@
-import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Account } from '#shared/api/accounts.ts';
 import { formatAgo, useNow } from '#web/lib/format-ago.ts';
 import { Badge } from '#web/ui/badge.tsx';
-import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
 import { UserMenu } from './user-menu.tsx';
 import { ROLE_LABELS } from './wording.ts';
 
@@ -12,10 +11,10 @@ function Who({ email, lastSignInAt, signIns }: Account): ReactNode {
   return (
     <>
       {email}
-      <Text size="xs" c="dimmed" fw={400}>
+      <CellDetail>
         {lastSignInAt ? `Last signed in ${formatAgo(lastSignInAt, now)}` : 'Never signed in'}
-        {signIns > 0 && ` · ${signIns} open`}
-      </Text>
+        {signIns > 0 && ` · ${signIns} open ${signIns === 1 ? 'sign-in' : 'sign-ins'}`}
+      </CellDetail>
     </>
   );
 }

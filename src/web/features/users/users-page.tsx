@@ -53,7 +53,7 @@ export function UsersPage(): ReactNode {
   return (
     <Page title="Users" subtitle="Who can sign in, and how." actions={invite}>
       <Card>
-        <Loaded query={users} loading="Loading the users…" failed="The users could not be loaded.">
+        <Loaded query={users} loading="Loading users..." failed="Failed to load users.">
           {({ items }) => <UserList accounts={items} />}
         </Loaded>
       </Card>

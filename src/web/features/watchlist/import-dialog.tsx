@@ -5,10 +5,11 @@ import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { ActionForm } from '#web/ui/action-form.tsx';
+import { Dialog } from '#web/ui/dialog.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { InlineError, Loading } from '#web/ui/states.tsx';
 import { ColumnMapping } from './column-mapping.tsx';
-import { FormDialog } from './form-dialog.tsx';
 import { ImportPreview } from './import-preview.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_KINDS } from './watch-kinds.tsx';
@@ -49,20 +50,22 @@ export function ImportDialog({ collection, file, onClose }: Props): ReactNode {
 
   const changes = trial.data ? trial.data.added + trial.data.updated : 0;
   return (
-    <FormDialog
-      title={`Import ${collection} from ${file.name}`}
-      wide
-      action={changes > 0 ? `Import ${formatCount(changes)} ${changes === 1 ? noun : collection}` : undefined}
-      mutation={{ ...store, isPending: store.isPending || trial.isFetching }}
-      onClose={onClose}
-    >
-      <Text size="sm" c="dimmed">
-        Nothing is stored until you choose Import. The file needs {spreadsheet}.
-      </Text>
-      {trial.isPending && !lastRead && <Loading message="Reading the file..." />}
-      {lastRead && <ColumnMapping read={lastRead} options={options} onChange={setOptions} />}
-      {trial.error && <InlineError message={trial.error.message} />}
-      {trial.data && <ImportPreview read={trial.data} />}
-    </FormDialog>
+    <Dialog title={`Import ${collection} from ${file.name}`} size="large" onClose={onClose}>
+      <ActionForm
+        action={
+          changes > 0 ? `Import ${formatCount(changes)} ${changes === 1 ? noun : collection}` : undefined
+        }
+        mutation={{ ...store, isPending: store.isPending || trial.isFetching }}
+        onCancel={onClose}
+      >
+        <Text size="sm" c="dimmed">
+          Nothing is stored until you choose Import. The file needs {spreadsheet}.
+        </Text>
+        {trial.isPending && !lastRead && <Loading message="Reading the file..." />}
+        {lastRead && <ColumnMapping read={lastRead} options={options} onChange={setOptions} />}
+        {trial.error && <InlineError message={trial.error.message} />}
+        {trial.data && <ImportPreview read={trial.data} />}
+      </ActionForm>
+    </Dialog>
   );
 }

@@ -36,7 +36,7 @@ export function ImportPreview({ read }: { read: SpreadsheetImport }): ReactNode 
   const { added, updated, unchanged, problemCount, fields, preview } = read;
   const rows = preview.map(({ row, values }) => ({ id: String(row), values }));
   const columns: Column<Row>[] = [
-    { heading: 'Row', width: '4rem', look: 'date', cell: ({ id }) => id },
+    { heading: 'Row', width: '4rem', look: 'figure', cell: ({ id }) => id },
     ...fields
       .filter(({ field }) => rows.some(({ values }) => values[field]))
       .map(({ field, label }) => ({ heading: label, cell: ({ values }: Row) => values[field] })),

@@ -81,7 +81,7 @@ export function PlacesEditor({ hasLegs, places, onChange, children }: Props): Re
         )}
       </Stack>
       <div className={classes.map}>
-        <Suspense fallback={<Loading message="Loading the map..." height={MAP_HEIGHT} />}>
+        <Suspense fallback={<Loading message="Loading map..." height={MAP_HEIGHT} />}>
           <PlaceMap
             height={MAP_HEIGHT}
             places={places}

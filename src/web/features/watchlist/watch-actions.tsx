@@ -1,4 +1,4 @@
-import { ActionIcon, Group, Text } from '@mantine/core';
+import { ActionIcon, Group } from '@mantine/core';
 import { IconPencil, IconTrash } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
@@ -58,10 +58,8 @@ export function WatchActions<Name extends WatchCollection>({
         mutation={deletion}
         onClose={() => setAsking(false)}
       >
-        <Text size="sm">
-          <bdi>{name}</bdi> will no longer be watched, and its alerts are deleted with it. This cannot be
-          undone.
-        </Text>
+        <bdi>{name}</bdi> will no longer be watched, and its alerts are deleted with it. This cannot be
+        undone.
       </ConfirmDialog>
     </Group>
   );

@@ -1,12 +1,14 @@
-import { NativeSelect, Stack, Textarea, TextInput } from '@mantine/core';
+import { NativeSelect, Textarea, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ChangeEvent, type ReactNode, useState } from 'react';
 import type { Fields } from '#shared/fields.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { api } from '#web/lib/api.ts';
 import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
+import { ActionForm } from '#web/ui/action-form.tsx';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { LeaveWarning } from '#web/ui/leave-warning.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
-import { FormDialog } from './form-dialog.tsx';
 import { documentOf, type FormField, valuesOf } from './form-values.ts';
 import { PlacesEditor } from './places-editor.tsx';
 import { useRereadWatches } from './queries.ts';
@@ -39,6 +41,7 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
   const kind = WATCH_KINDS[collection];
   const [first] = useState(() => valuesOf(kind, watch));
   const [values, setValues] = useState(first);
+  const isChanged = values !== first;
   const reread = useRereadWatches(collection);
 
   const save = useMutation({
@@ -69,25 +72,26 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
   ));
 
   return (
-    <FormDialog
+    <Dialog
       title={`${watch ? 'Edit' : 'Add'} ${kind.noun}`}
-      wide={Boolean(kind.places)}
-      action="Save"
-      mutation={save}
-      holdsText={values !== first}
+      size={kind.places ? 'large' : 'small'}
+      ignoresEscape={isChanged}
       onClose={onClose}
     >
-      {kind.places ? (
-        <PlacesEditor
-          hasLegs={kind.places === 'legs'}
-          places={values.places}
-          onChange={(places) => setValues({ ...values, places })}
-        >
-          {inputs}
-        </PlacesEditor>
-      ) : (
-        <Stack gap="sm">{inputs}</Stack>
-      )}
-    </FormDialog>
+      <ActionForm action="Save" mutation={save} onCancel={onClose}>
+        {kind.places ? (
+          <PlacesEditor
+            hasLegs={kind.places === 'legs'}
+            places={values.places}
+            onChange={(places) => setValues({ ...values, places })}
+          >
+            {inputs}
+          </PlacesEditor>
+        ) : (
+          inputs
+        )}
+      </ActionForm>
+      <LeaveWarning when={isChanged}>What you typed in this form will be lost.</LeaveWarning>
+    </Dialog>
   );
 }

@@ -33,6 +33,7 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
   const actions: Column<Watch<Name>> = {
     heading: 'Actions',
     width: kind.page ? '13.5rem' : '10rem',
+    look: 'actions',
     cell: (watch) => (
       <WatchActions
         collection={collection}
@@ -81,15 +82,15 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
         </Group>
         <p>{kind.purpose}</p>
       </div>
-      <Loaded query={query} loading={`Loading ${collection}...`} failed={`Failed to load the ${collection}.`}>
+      <Loaded query={query} loading={`Loading ${collection}...`} failed={`Failed to load ${collection}.`}>
         {({ items, total }) =>
           total === 0 ? (
             empty
           ) : (
-            <div className={classes.rows}>
+            <>
               <DataTable label={titleCase(collection)} columns={[...kind.columns, actions]} rows={items} />
               <Pager paging={paging} total={total} />
-            </div>
+            </>
           )
         }
       </Loaded>

@@ -1,10 +1,10 @@
 import { useWindowEvent } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { useBlocker } from 'react-router';
-import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
+import { ConfirmDialog } from './confirm-dialog.tsx';
 
-/** Asks before a changed form is left, inside the app or out of it. */
-export function LeaveWarning({ when }: { when: boolean }): ReactNode {
+/** Asks before a changed form is left, inside the app or out of it. `children` say what leaving costs. */
+export function LeaveWarning({ when, children }: { when: boolean; children: ReactNode }): ReactNode {
   const blocker = useBlocker(
     ({ currentLocation, nextLocation }) => when && currentLocation.pathname !== nextLocation.pathname,
   );
@@ -20,7 +20,7 @@ export function LeaveWarning({ when }: { when: boolean }): ReactNode {
       mutation={{ mutate: () => blocker.proceed?.(), isPending: false, error: null }}
       onClose={() => blocker.reset?.()}
     >
-      Your changes are not in the article yet. They will be offered to you when you come back.
+      {children}
     </ConfirmDialog>
   );
 }
