@@ -1,17 +1,17 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { type Restored, restore } from '#server/features/backup/index.ts';
-import { actingAs } from '#server/platform/audit.ts';
 import { readConfig } from '#server/platform/config/config.ts';
+import { fromCommandLine } from './command-line.ts';
+import { spareMemory } from './spare-memory.ts';
 
 export function restoreCommand(): Command {
   return new Command('restore')
     .description('read a backup into an empty SQLite or PostgreSQL database, all or nothing')
     .argument('<file>', 'a file that `watchfloor backup` wrote')
     .action(async (file: string) => {
-      const restored = await actingAs({ who: 'command line', address: '' }, () =>
-        restore(readConfig(), resolve(file)),
-      );
+      spareMemory();
+      const restored = await fromCommandLine(() => restore(readConfig(), resolve(file)));
       console.log(describe(restored).join('\n'));
     });
 }

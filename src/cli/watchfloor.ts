@@ -1,24 +1,25 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '#server/platform/installation.ts';
-import { backupCommand } from './backup.ts';
-import { collectCommand } from './collect.ts';
-import { importCommand } from './import.ts';
-import { restoreCommand } from './restore.ts';
-import { serveCommand } from './serve.ts';
-import { userCommand } from './user.ts';
+
+/** Only the command that is asked for is loaded: a backup has no use for the server's code, nor the memory for it. */
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['serve', async () => (await import('./serve.ts')).serveCommand()],
+  ['user', async () => (await import('./user.ts')).userCommand()],
+  ['import', async () => (await import('./import.ts')).importCommand()],
+  ['backup', async () => (await import('./backup.ts')).backupCommand()],
+  ['restore', async () => (await import('./restore.ts')).restoreCommand()],
+  ['collect', async () => (await import('./collect.ts')).collectCommand()],
+]);
 
 const program = new Command('watchfloor')
   .description(
     'A self-hosted portal for security and threat-intelligence staff. Settings are environment variables.',
   )
-  .version(VERSION)
-  .addCommand(serveCommand())
-  .addCommand(userCommand())
-  .addCommand(importCommand())
-  .addCommand(backupCommand())
-  .addCommand(restoreCommand())
-  .addCommand(collectCommand());
+  .version(VERSION);
+
+const asked = COMMANDS.get(process.argv[2] ?? '');
+for (const load of asked ? [asked] : COMMANDS.values()) program.addCommand(await load());
 
 try {
   await program.parseAsync();

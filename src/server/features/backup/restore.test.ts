@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -89,6 +89,24 @@ test.each(DIRECTIONS)('a running %s portal is restored identically into %s', asy
   const restoredTrail = await copy.db.selectFrom('audit').selectAll().orderBy('seq').execute();
   expect(restoredTrail.slice(0, trail.length)).toEqual(trail);
   await expect(copy.db.deleteFrom('audit').execute()).rejects.toThrow('append-only');
+});
+
+test('files of any length come back byte for byte', async () => {
+  const { config, file, admin, db } = await examplePortal();
+  for (const length of [1, 3 * 2 ** 14, 5_000_001]) {
+    await admin.post(`/api/attachments?name=${length}`, randomBytes(length));
+  }
+  await backUp(config, file);
+  const settings = await emptyInstallation();
+  await restore(readConfig(settings), file);
+
+  async function hashesIn(database) {
+    const files = await database.selectFrom('attachments').select('content').orderBy('id').execute();
+    return files.map(({ content }) => createHash('sha256').update(content).digest('hex'));
+  }
+  const restored = await hashesIn((await startPortal(settings)).db);
+  expect(restored).toHaveLength(4);
+  expect(restored).toEqual(await hashesIn(db));
 });
 
 test('the file is private, holds no secret or session, and replaces nothing but a backup', async () => {

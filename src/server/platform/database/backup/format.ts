@@ -31,11 +31,31 @@ const bytes = z.object({ base64: z.string() }).transform(({ base64 }) => Buffer.
 const row = z.array(z.union([z.string(), z.number(), z.null(), bytes]));
 export type Row = z.infer<typeof row>;
 
-/** The SHA-256 of every line before it. */
-const seal = z.object({ sha256: z.string() });
+export const entry = z.union([row, heading]);
 
-export const entry = z.union([row, heading, seal]);
+/** A multiple of three, so that the pieces' Base64 joins without padding. */
+const PIECE_BYTES = 3 * 2 ** 14;
 
-export function encodeValue(value: unknown): unknown {
-  return Buffer.isBuffer(value) ? { base64: value.toString('base64') } : value;
+/** An entry's line, in pieces: as one text, an attachment would be in memory several times over. */
+export function* piecesOf(entry: Header | Heading | unknown[]): Generator<string> {
+  if (!Array.isArray(entry) || !entry.some(Buffer.isBuffer)) return yield `${JSON.stringify(entry)}\n`;
+  for (const [index, value] of entry.entries()) {
+    yield index === 0 ? '[' : ',';
+    if (Buffer.isBuffer(value)) yield* piecesOfBytes(value);
+    else yield JSON.stringify(value);
+  }
+  yield ']\n';
+}
+
+function* piecesOfBytes(content: Buffer): Generator<string> {
+  yield '{"base64":"';
+  for (let start = 0; start < content.length; start += PIECE_BYTES) {
+    yield content.toString('base64', start, start + PIECE_BYTES);
+  }
+  yield '"}';
+}
+
+/** The last line. `sha256` is that of every line before it. */
+export function sealOf(sha256: string): string {
+  return `${JSON.stringify({ sha256 })}\n`;
 }

@@ -8,6 +8,12 @@ import { readEntries } from './read-backup.ts';
 /** Both databases take some 32,000 values in a statement. */
 const BATCH = { values: 5000, length: 2 ** 22 };
 
+/** One table's rows. They are inserted as soon as there are enough, so that a large one is never kept beside the next. */
+interface Batch {
+  add(row: Row): Promise<void>;
+  flush(): Promise<void>;
+}
+
 /**
  * Builds the tables as they were when the backup was made, fills them, and migrates them from there.
  * Answers the tables that it passed over, which someone else had put in the same database.
@@ -17,47 +23,46 @@ export async function loadBackup(trx: Db, path: string, { migrations }: Header):
   const ours = new Set((await engineOf(trx).tables(trx)).map(({ name }) => name));
   const foreign: string[] = [];
 
-  for await (const { heading, rows } of inBatches(readEntries(path))) {
-    if (rows.length > 0) {
-      if (ours.has(heading.table)) await insertRows(trx, heading, rows);
-    } else if (ours.has(heading.table)) await prepareTable(trx, heading);
-    else foreign.push(heading.table);
+  let batch: Batch | undefined;
+  for await (const entry of readEntries(path)) {
+    if (Array.isArray(entry)) {
+      await batch?.add(entry);
+      continue;
+    }
+    await batch?.flush();
+    batch = ours.has(entry.table) ? await beginTable(trx, entry) : undefined;
+    if (!batch) foreign.push(entry.table);
   }
+  await batch?.flush();
   await applyMigrations(trx);
   return foreign;
 }
 
-/** Each table opens with a batch of no rows. */
-async function* inBatches(
-  entries: AsyncIterable<Heading | Row>,
-): AsyncGenerator<{ heading: Heading; rows: Row[] }> {
-  let heading: Heading | undefined;
-  let rows: Row[] = [];
-  let length = 0;
-  for await (const entry of entries) {
-    const isRow = Array.isArray(entry);
-    const hasRoom = isRow && rows.length * entry.length < BATCH.values && length < BATCH.length;
-    if (heading && rows.length > 0 && !hasRoom) {
-      yield { heading, rows };
-      rows = [];
-      length = 0;
-    }
-    if (isRow) {
-      rows.push(entry);
-      for (const value of entry) length += typeof value === 'number' ? 0 : (value?.length ?? 0);
-    } else {
-      heading = entry;
-      yield { heading, rows: [] };
-    }
-  }
-  if (heading && rows.length > 0) yield { heading, rows };
-}
-
-async function prepareTable(trx: Db, { table, lastSerial }: Heading): Promise<void> {
+async function beginTable(trx: Db, heading: Heading): Promise<Batch> {
+  const { table, lastSerial } = heading;
   // The backup has its own copy of rows that a migration inserts. An append-only table refuses even an idle delete.
   const seeded = await sql`select 1 from ${sql.table(table)} limit 1`.execute(trx);
   if (seeded.rows.length > 0) await sql`delete from ${sql.table(table)}`.execute(trx);
   if (lastSerial) await engineOf(trx).setLastSerial(trx, table, lastSerial);
+  return createBatch(trx, heading);
+}
+
+function createBatch(trx: Db, heading: Heading): Batch {
+  let rows: Row[] = [];
+  let length = 0;
+
+  async function flush(): Promise<void> {
+    if (rows.length > 0) await insertRows(trx, heading, rows);
+    rows = [];
+    length = 0;
+  }
+
+  async function add(row: Row): Promise<void> {
+    rows.push(row);
+    for (const value of row) length += typeof value === 'number' ? 0 : (value?.length ?? 0);
+    if (rows.length * row.length >= BATCH.values || length >= BATCH.length) await flush();
+  }
+  return { add, flush };
 }
 
 async function insertRows(trx: Db, { table, columns }: Heading, rows: Row[]): Promise<void> {

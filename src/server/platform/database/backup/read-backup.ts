@@ -4,10 +4,10 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { Refusal } from '../../refusal.ts';
 import { isFromNewerVersion } from '../migrate.ts';
-import { entry, FORMAT, type Header, type Heading, header, LAYOUT, type Row } from './format.ts';
+import { entry, FORMAT, type Header, type Heading, header, LAYOUT, type Row, sealOf } from './format.ts';
 
-const NEWLINE = 0x0a;
-const OPENING = Buffer.from(`{"format":"${FORMAT}"`);
+const OPENING = `{"format":"${FORMAT}"`;
+const SEAL_OPENING = '{"sha256":';
 
 /** Reads the whole file, and refuses it unless this version can restore all of it. */
 export async function verifyBackup(path: string): Promise<Header> {
@@ -19,15 +19,15 @@ export async function verifyBackup(path: string): Promise<Header> {
       `${path} was written by a newer version of Watchfloor (${found.version}). Upgrade, then restore it.`,
     );
   }
-  const entries = readEntries(path);
-  while (!(await entries.next()).done);
+  const lines = sealedLinesOf(path);
+  while (!(await lines.next()).done);
   return found;
 }
 
 /** Null when the file holds something else. */
 export async function readHeader(path: string): Promise<Header | null> {
   try {
-    for await (const line of linesOf(path)) return header.parse(JSON.parse(line.toString()));
+    for await (const line of linesOf(path)) return header.parse(JSON.parse(line));
   } catch (error) {
     if (isFileError(error)) throw error;
   }
@@ -36,18 +36,23 @@ export async function readHeader(path: string): Promise<Header | null> {
 
 /** What follows the header. Damage may show only at the very end, so commit nothing before then. */
 export async function* readEntries(path: string): AsyncGenerator<Heading | Row> {
+  let isHeader = true;
+  for await (const line of sealedLinesOf(path)) {
+    if (!isHeader) yield entry.parse(JSON.parse(line));
+    isHeader = false;
+  }
+}
+
+/** Every line but the seal. After the last, it throws unless the seal fits them. */
+async function* sealedLinesOf(path: string): AsyncGenerator<string> {
   const hash = createHash('sha256');
   let isIntact = false;
   try {
-    let count = 0;
     for await (const line of linesOf(path)) {
-      isIntact = false;
-      if (count++ > 0) {
-        const read = entry.parse(JSON.parse(line.toString()));
-        if ('sha256' in read) isIntact = read.sha256 === hash.copy().digest('hex');
-        else yield read;
-      }
+      const isSeal = line.startsWith(SEAL_OPENING);
+      isIntact = isSeal && line === sealOf(hash.copy().digest('hex'));
       hash.update(line);
+      if (!isSeal) yield line;
     }
   } catch (error) {
     if (isFileError(error)) throw error;
@@ -56,23 +61,24 @@ export async function* readEntries(path: string): AsyncGenerator<Heading | Row> 
   if (!isIntact) throw new Refusal('unreadable', `${path} is damaged or cut off.`);
 }
 
-/** Split as bytes: some versions of readline also break at U+2028, which JSON leaves unescaped. */
-async function* linesOf(path: string): AsyncGenerator<Buffer> {
+/** Not with readline: some versions also break at U+2028, which JSON leaves unescaped. */
+async function* linesOf(path: string): AsyncGenerator<string> {
   // The callback has nothing to do, since an error also reaches the loop.
-  const chunks: AsyncIterable<Buffer> = pipeline(createReadStream(path), createGunzip(), () => undefined);
-  let parts: Buffer[] = [];
+  const unzipped = pipeline(createReadStream(path), createGunzip(), () => undefined);
+  const chunks: AsyncIterable<string> = unzipped.setEncoding('utf8');
+  let begun = '';
   let isFirst = true;
   for await (const chunk of chunks) {
     // Another kind of archive may hold gigabytes without a line break.
-    if (isFirst && !chunk.subarray(0, OPENING.length).equals(OPENING)) return;
+    if (isFirst && !chunk.startsWith(OPENING)) return;
     isFirst = false;
-    let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      yield Buffer.concat([...parts, chunk.subarray(start, end + 1)]);
-      parts = [];
-      start = end + 1;
+    const parts = chunk.split('\n');
+    const rest = parts.pop();
+    for (const part of parts) {
+      yield `${begun}${part}\n`;
+      begun = '';
     }
-    parts.push(chunk.subarray(start));
+    begun += rest;
   }
 }
 

@@ -10,7 +10,7 @@ import { timestamp } from '../../time.ts';
 import type { Db, StoredTable } from '../engine.ts';
 import { engineOf } from '../engine-of.ts';
 import { appliedMigrations } from '../migrate.ts';
-import { encodeValue, FORMAT, type Header, type Heading, LAYOUT } from './format.ts';
+import { FORMAT, type Header, type Heading, LAYOUT, piecesOf, sealOf } from './format.ts';
 
 /** Restoring these would bring back sign-ins that were ended and links that were used. */
 const TABLES_LEFT_OUT = ['sessions', 'verifications', 'one_time_links'];
@@ -48,23 +48,24 @@ async function* entriesOf(snapshot: Db): AsyncGenerator<Header | Heading | unkno
     const columns = table.columns.filter((column) => column !== COLUMN_LEFT_OUT);
     yield { table: table.name, columns, lastSerial: table.lastSerial };
     for await (const row of engine.rows(snapshot, table.name)) {
-      yield columns.map((column) => encodeValue(row[column]));
+      yield columns.map((column) => row[column]);
     }
   }
 }
 
-async function* sealed(entries: AsyncIterable<unknown>): AsyncGenerator<string> {
+async function* sealed(entries: AsyncIterable<Header | Heading | unknown[]>): AsyncGenerator<string> {
   const hash = createHash('sha256');
   let chunk = '';
   for await (const entry of entries) {
-    const line = `${JSON.stringify(entry)}\n`;
-    hash.update(line);
-    chunk += line;
-    if (chunk.length < CHUNK_LENGTH) continue;
-    yield chunk;
-    chunk = '';
+    for (const piece of piecesOf(entry)) {
+      hash.update(piece);
+      chunk += piece;
+      if (chunk.length < CHUNK_LENGTH) continue;
+      yield chunk;
+      chunk = '';
+    }
   }
-  yield `${chunk}${JSON.stringify({ sha256: hash.digest('hex') })}\n`;
+  yield chunk + sealOf(hash.digest('hex'));
 }
 
 function parentsFirst(tables: StoredTable[]): StoredTable[] {
