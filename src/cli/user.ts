@@ -5,6 +5,7 @@ import {
   resetSecondFactor,
   setDisabled,
   setPassword,
+  unlinkSingleSignOn,
 } from '#server/features/auth/index.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { readPassword } from './read-password.ts';
@@ -21,15 +22,9 @@ export function userCommand(): Command {
     .option('--admin', 'give it the admin role')
     .action((email: string, { admin }: { admin?: true }) =>
       withPlatform(async ({ db, config }) => {
-        const added = await addUser(
-          db,
-          {
-            email,
-            password: await readPassword(),
-            role: admin ? 'admin' : 'user',
-          },
-          await readProductName(db, config),
-        );
+        const role = admin ? 'admin' : 'user';
+        const password = await readPassword();
+        const added = await addUser(db, { email, password, role }, await readProductName(db, config));
         console.log(`Added ${added.email} as ${added.role}.`);
       }),
     );
@@ -62,6 +57,18 @@ export function userCommand(): Command {
       withPlatform(async ({ db }) => {
         await resetSecondFactor(db, email);
         console.log(`Reset the second factor of ${email}.`);
+      }),
+    );
+
+  user
+    .command('unlink-sso <email>')
+    .description('let single sign-on bind the account afresh, by its address, and end its sign-ins')
+    .action((email: string) =>
+      withPlatform(async ({ db }) => {
+        await unlinkSingleSignOn(db, email);
+        console.log(
+          `Unlinked ${email}. Whoever next signs in with that address at the provider gets the account.`,
+        );
       }),
     );
 

@@ -16,5 +16,6 @@ export {
 export { prepareFirstAdmin } from './first-admin.ts';
 export { installAuth } from './install-auth.ts';
 export { removeExpiredSessions } from './session-store.ts';
+export { unlinkSingleSignOn } from './sso/unlink.ts';
 export { listUsers } from './user-store.ts';
 export { usersCollection } from './users-collection.ts';

@@ -7,13 +7,14 @@ import { acceptInvitation } from './invitations.ts';
 import { createLink, findLink, type Link, type NewLink, voidLinks } from './link-store.ts';
 import { hashNewPassword } from './password-rules.ts';
 import { endSessionsOf } from './session-store.ts';
+import { removePassword } from './user-store.ts';
 
 export function issuePasswordReset(db: Db, email: string): Promise<NewLink> {
   return changeAccounts(db, async (trx) => {
     const user = await requireUser(trx, email);
     if (user.disabled) throw new Refusal('conflict', `${email} is disabled. Enable the account first.`);
     // The reason for a reset may be that someone else knows the old password.
-    await trx.updateTable('credentials').set({ password: null }).where('userId', '=', user.id).execute();
+    await removePassword(trx, user.id);
     await endSessionsOf(trx, user);
     await voidLinks(trx, email, 'password-reset');
     await audit(trx, { area: 'admin', action: 'Issued a password reset link', target: email });

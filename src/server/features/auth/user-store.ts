@@ -8,6 +8,9 @@ export interface User extends Profile {
   disabled: number;
 }
 
+/** The `providerId` of a password's row in `credentials`. Single sign-on's rows have their issuer there. */
+export const PASSWORD_PROVIDER = 'credential';
+
 const COLUMNS = ['id', 'email', 'name', 'role', 'disabled'] as const;
 
 export function listUsers(db: Db): Promise<User[]> {
@@ -60,7 +63,7 @@ export async function updateUser(
 
 export async function storePasswordHash(trx: Db, userId: string, password: string): Promise<void> {
   const now = timestamp();
-  const identity = { id: randomId(), userId, accountId: userId, providerId: 'credential' };
+  const identity = { id: randomId(), userId, accountId: userId, providerId: PASSWORD_PROVIDER };
   await trx
     .insertInto('credentials')
     .values({ ...identity, password, createdAt: now, updatedAt: now })
@@ -70,12 +73,16 @@ export async function storePasswordHash(trx: Db, userId: string, password: strin
     .execute();
 }
 
+export async function removePassword(trx: Db, userId: string): Promise<void> {
+  await trx.updateTable('credentials').set({ password: null }).where('userId', '=', userId).execute();
+}
+
 export async function passwordHashOf(db: Db, userId: string): Promise<string | null> {
   const credential = await db
     .selectFrom('credentials')
     .select('password')
     .where('userId', '=', userId)
-    .where('providerId', '=', 'credential')
+    .where('providerId', '=', PASSWORD_PROVIDER)
     .executeTakeFirst();
   return credential?.password ?? null;
 }

@@ -1,6 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
+import { PASSWORD_PROVIDER } from '../user-store.ts';
 import type { Identity } from './provider.ts';
 
 export async function userIdBoundTo(db: Db, { issuer, subject }: Identity): Promise<string | undefined> {
@@ -30,4 +31,14 @@ export async function bindIdentity(trx: Db, userId: string, { issuer, subject }:
     .returning('id')
     .executeTakeFirst();
   return row !== undefined;
+}
+
+/** Under every issuer. False when the account was bound to nobody. */
+export async function unbindIdentities(trx: Db, userId: string): Promise<boolean> {
+  const { numDeletedRows } = await trx
+    .deleteFrom('credentials')
+    .where('userId', '=', userId)
+    .where('providerId', '!=', PASSWORD_PROVIDER)
+    .executeTakeFirst();
+  return numDeletedRows > 0;
 }

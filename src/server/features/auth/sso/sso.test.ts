@@ -8,7 +8,7 @@ import { MINUTE } from '#server/platform/time.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { listUsers, setDisabled } from '../index.ts';
+import { listUsers, setDisabled, unlinkSingleSignOn } from '../index.ts';
 import { startProvider } from './testing/provider.ts';
 
 const FAILED = '/login?sso=failed';
@@ -101,6 +101,21 @@ test('an account stays bound to its subject, whoever has the address later', asy
   expect(await signIn('first')).toMatchObject({ email, role: 'user' });
   await setDisabled(db, email, true);
   expect(await signIn('first')).toBeNull();
+});
+
+test('an unlinked account is signed out, keeps its password, and is bound afresh', async () => {
+  const { provider, signIn, user, visitor, db } = await withProvider();
+  const email = 'ben@partner.example';
+  const signedIn = await user(email);
+  await expect(unlinkSingleSignOn(db, email)).rejects.toThrow('is not linked');
+  provider.people = { old: { email, email_verified: true }, renewed: { email, email_verified: true } };
+  const account = await signIn('old');
+
+  await unlinkSingleSignOn(db, email);
+  expect((await signedIn.get('/api/portal')).status).toBe(401);
+  expect(await signIn('renewed')).toEqual(account);
+  expect(await signIn('old')).toBeNull();
+  expect((await visitor.signIn(email, PASSWORD)).status).toBe(200);
 });
 
 test('an ID token with a wrong signature, nonce, audience, issuer or expiry is refused', async () => {
