@@ -1,3 +1,3 @@
 export { recordAdvice } from './record.ts';
 export { addAdviceRoutes } from './routes.ts';
-export { adviceFor, listAdviceChanges } from './store.ts';
+export { adviceFor, listAdvice, listAdviceChanges } from './store.ts';

@@ -5,8 +5,8 @@ import { startPortal } from '#server/testing/portal.ts';
 import { addSource } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 import { fillDemo } from '../demo/index.ts';
-import { answerQuestion } from './answer.ts';
-import { DEMO_QUESTIONS } from './fixtures/demo-questions.ts';
+import { DEMO_QUESTIONS, HURRIED_QUESTIONS, LATER_QUESTIONS } from './fixtures/demo-questions.ts';
+import { retrieve } from './retrieve.ts';
 
 const setDate = (date) => advanceClock(Date.parse(date) - Date.now());
 
@@ -31,20 +31,51 @@ async function startDemo() {
   return portal;
 }
 
-test('at least 36 of the 40 questions cite a right item among their first three', async () => {
+test.each([
+  { name: 'first', questions: DEMO_QUESTIONS, least: 40 },
+  { name: 'hurried', questions: HURRIED_QUESTIONS, least: 27 },
+  { name: 'later', questions: LATER_QUESTIONS, least: 19 },
+])(
+  'at least $least of the $name questions cite a right item among their first three',
+  async ({ questions, least }) => {
+    const { admin } = await startDemo();
+    const missed = [];
+    for (const [question, right] of questions) {
+      const { cited, answer } = await ask(admin, question);
+      const isRight = ({ collection, document }) =>
+        right.some(([name, field, text]) => name === collection && document[field]?.includes(text));
+      if (!cited.slice(0, 3).some(isRight)) missed.push(question);
+      expect(answer).toMatch(/not reasoning|found nothing/);
+      expect(answer, question).not.toMatch(/\d{4}-\d\d-\d\d/);
+    }
+    const score = questions.length - missed.length;
+    console.info(`${score} of ${questions.length}. Missed:`, missed);
+    expect(score, missed.join('\n')).toBeGreaterThanOrEqual(least);
+  },
+  120_000,
+);
+
+test('a corrected name is owned up to, a quiet alert is not open, and advice is listed by level', async () => {
   const { admin } = await startDemo();
-  const missed = [];
-  for (const [question, right] of DEMO_QUESTIONS) {
-    const { cited, answer } = await ask(admin, question);
-    const isRight = ({ collection, document }) =>
-      right.some(([name, field, text]) => name === collection && document[field]?.includes(text));
-    if (!cited.slice(0, 3).some(isRight)) missed.push(question);
-    expect(answer).toMatch(/not reasoning|found nothing/);
-  }
-  console.info(`${DEMO_QUESTIONS.length - missed.length} of ${DEMO_QUESTIONS.length}. Missed:`, missed);
-  expect(DEMO_QUESTIONS).toHaveLength(40);
-  expect(missed.length, missed.join('\n')).toBeLessThanOrEqual(4);
-}, 120_000);
+  const answerTo = async (question) => (await ask(admin, question)).answer;
+  expect(await answerTo('alderquey')).toMatch(/^I found no “alderquey”, so I read it as “alderquay”/);
+  expect(await answerTo('alerts for our products')).toMatch(/CVE-2099-20933.*\(quiet, severe/);
+  const { total } = (await admin.get('/api/collections/alerts?status=open&quiet=false')).body;
+  expect(await answerTo('open alerts')).toContain(`Open alerts: ${total},`);
+  expect(await answerTo('which countries are do not travel')).toContain(
+    'Canadian advice is at level 4, do not travel, for Ethiopia; Haiti; Mali; Sudan; Ukraine; Yemen.',
+  );
+}, 60_000);
+
+test('a spelling is never taken from an article that the reader may not see', async () => {
+  const portal = await startPortal();
+  const items = [{ id: 'a', title: 'Buying Zorblatt', tlp: 'AMBER', draft: true }];
+  await portal.admin.post('/api/collections/advisoryArticles/batch', { items });
+  const told = async (reader) => JSON.stringify(await retrieve(portal, reader, 'zorblett victims'));
+  expect(await told({ ceiling: 'RED' })).toContain('zorblatt');
+  expect(await told({ ceiling: 'GREEN' })).not.toContain('zorblatt');
+  expect(await told({ ceiling: 'RED', publishedOnly: true })).not.toContain('zorblatt');
+});
 
 test('with nothing to quote it says so, and cites nothing', async () => {
   const { admin } = await startDemo();
@@ -56,7 +87,7 @@ test('with nothing to quote it says so, and cites nothing', async () => {
     ['have we seen 192.0.2.1', 'found nothing'],
     ['% _ \\ " ?', 'found nothing'],
     ['Any earthquakes in Iceland?', 'no earthquakes in Iceland'],
-    ['earthquakes in japan in 2019', 'no earthquakes in Japan from 2019-01-01 to 2019-12-31'],
+    ['earthquakes in japan in 2019', 'no earthquakes in Japan from 01/01/2019 to 31/12/2019'],
     ['Is CVE-2024-3400 exploited?', 'is not in'],
     ['Is it safe to travel to Bhutan?', 'no government travel advice for Bhutan'],
     ['What changed in March 2001?', 'no changes'],
@@ -87,9 +118,11 @@ test('a question is not kept in the audit log', async () => {
 test('a GREEN token is told nothing above GREEN, and drafts are marked or left out', async () => {
   const portal = await startDemo();
   const green = await portal.withToken({ tlp: 'GREEN' });
-  for (const [question] of DEMO_QUESTIONS) {
+  for (const [question] of [...DEMO_QUESTIONS, ...HURRIED_QUESTIONS]) {
     const { answer } = await ask(green, question);
-    expect(answer, question).not.toMatch(/We run four|dozen affiliates|Ayutthaya plant|Audit team|Wexcombe/);
+    expect(answer, question).not.toMatch(
+      /We run four|dozen affiliates|Ayutthaya plant|Audit team|Procurement manager|Wexcombe/,
+    );
   }
   expect((await ask(green, 'Has any supplier been hit?')).answer).toContain('above your ceiling');
   expect((await ask(green, 'CVE-2099-20934?')).citations[0].title).toContain('Ledgerwick');
@@ -98,8 +131,8 @@ test('a GREEN token is told nothing above GREEN, and drafts are marked or left o
   expect((await ask(portal.admin, question)).answer).toMatch(
     /Cinder Lock \(example\) \(draft, .*older group/,
   );
-  const published = await answerQuestion(portal, { ceiling: 'RED', publishedOnly: true }, question);
-  expect(published.answer).not.toMatch(/draft|older group/);
+  const published = await retrieve(portal, { ceiling: 'RED', publishedOnly: true }, question);
+  expect(JSON.stringify(published)).not.toMatch(/draft|older group/);
 }, 120_000);
 
 describe.skipIf(capturesAreMissing())('real captures', () => {

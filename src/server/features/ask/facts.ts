@@ -1,7 +1,10 @@
 import type { Alert } from '#shared/api/alerts.ts';
+import type { Watch } from '#shared/api/watches.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { cut } from '#shared/text.ts';
+import { watchName } from '#shared/watch-name.ts';
+import { writtenDay, writtenDays } from '#shared/written-dates.ts';
 import type { FoundItem } from '../look-ups/index.ts';
 import type { Fact, Findings } from './findings.ts';
 
@@ -11,6 +14,10 @@ const SCREENS: Record<FeedCollection, string> = {
   travel_advice: '/travel-advice',
   ransomlook_news: '/ransom-victims',
   scraped_events: '/',
+};
+
+export const WATCHLIST_WITHHELD: Fact = {
+  text: 'The watchlist and its alerts are TLP:AMBER, which is above your ceiling.',
 };
 
 export const shortTitle = (title: string): string => cut(title.trim(), 200) || 'Untitled';
@@ -28,7 +35,7 @@ export function itemAddress(collection: FeedCollection, id: string, title: strin
 
 export function feedFact(item: FoundItem<FeedCollection>): Fact {
   const { collection } = item;
-  const day = item.time.slice(0, 10);
+  const day = writtenDay(item.time);
   const field = (name: string): string => textAt(item, name);
   const name = field(collection === 'ransomlook_news' ? 'victim' : 'title');
   const title = shortTitle(name);
@@ -53,12 +60,32 @@ export function feedFact(item: FoundItem<FeedCollection>): Fact {
 }
 
 export function alertFact(alert: Alert): Fact {
-  const { id, watchName, status, confidence, reason, date } = alert;
+  const { id, status, quiet, level, confidence, reason, date } = alert;
   const title = shortTitle(alert.title);
-  const details = [status, `${confidence} match`, date?.slice(0, 10) ?? ''];
+  // As the inbox has it, where a quiet alert is not among the open ones.
+  const state = quiet && status === 'open' ? 'quiet' : status;
+  const details = [state, level, `${confidence} match`, writtenDay(date ?? '')];
   return {
-    text: `${withDetails(`Alert for ${watchName}: ${title}`, details)}. ${cut(reason, 300)}`,
+    text: `${withDetails(`Alert for ${alert.watchName}: ${title}`, details)}. ${cut(reason, 300)}`,
     citation: { collection: 'alerts', id, title, address: `/alerts?${new URLSearchParams({ alert: id })}` },
+  };
+}
+
+export function siteFact({ id, name, people }: Watch<'sites'>): Fact {
+  const address = `/watchlist/sites?${new URLSearchParams({ q: name })}`;
+  return {
+    text: withDetails(`Our site ${name}`, [people ?? '']),
+    citation: { collection: 'sites', id, title: name, address },
+  };
+}
+
+export function tripFact(trip: Watch<'trips'>): Fact {
+  const { id, traveller, contact, legs } = trip;
+  const stays = legs.map((leg) => `${leg.place} ${writtenDays(leg)}`).join(', then ');
+  const title = shortTitle(watchName({ collection: 'trips', watch: trip }));
+  return {
+    text: withDetails(`Trip of ${traveller}: ${cut(stays, 300)}`, [contact ?? '']),
+    citation: { collection: 'trips', id, title, address: `/trips/${encodeURIComponent(id)}/brief` },
   };
 }
 

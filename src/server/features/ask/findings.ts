@@ -1,7 +1,5 @@
 import type { Citation } from '#shared/api/ask.ts';
 
-export type { Reader } from '../look-ups/index.ts';
-
 /** One line of an answer: a fact or a quoted passage. */
 export interface Fact {
   text: string;

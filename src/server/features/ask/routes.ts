@@ -2,7 +2,8 @@ import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { askReply, askRequest } from '#shared/api/ask.ts';
-import { answerQuestion } from './answer.ts';
+import { retrieve } from './retrieve.ts';
+import { plainAnswer } from './wording.ts';
 
 export function addAskRoutes(server: Server, platform: Platform): void {
   server.post(
@@ -14,6 +15,7 @@ export function addAskRoutes(server: Server, platform: Platform): void {
         response: { 200: askReply },
       },
     },
-    (request) => answerQuestion(platform, { ceiling: callerOf(request).ceiling }, request.body.question),
+    async (request) =>
+      plainAnswer(await retrieve(platform, { ceiling: callerOf(request).ceiling }, request.body.question)),
   );
 }

@@ -12,6 +12,8 @@ import { itemsMatching, publicUnlessCleared } from '../feeds/index.ts';
 import { groupsOfActor, knownActors } from '../mentions/index.ts';
 import { bounded, type Paging, type Reader } from './reader.ts';
 
+type Items = ReturnType<typeof itemsMatching>;
+
 export interface FeedQuery extends Paging {
   /** Of several texts, an item must contain every one. */
   text?: string | string[];
@@ -58,13 +60,28 @@ export async function findVictims(
   });
 }
 
-/** The newest of all the news feeds together. */
+/** The groups with the most claims in the span, the busiest first. */
+export function busiestGroups(
+  { db }: Platform,
+  { from, to, ...paging }: Omit<FeedQuery, 'text' | 'offset'>,
+): Promise<{ group: string; claims: number }[]> {
+  return within(itemsMatching(db, 'ransomlook_news', {}), { from, to })
+    .where('group', '!=', '')
+    .select(({ fn }) => ['group', fn.countAll<number>().as('claims')])
+    .groupBy('group')
+    .orderBy('claims', 'desc')
+    .orderBy('group')
+    .limit(bounded(paging).limit)
+    .execute();
+}
+
+/** The newest of the news feeds together. */
 export async function findNews(
   platform: Platform,
   reader: Reader,
-  query: Omit<FeedQuery, 'offset'>,
+  { feeds = NEWS_COLLECTIONS, ...query }: Omit<FeedQuery, 'offset'> & { feeds?: readonly NewsCollection[] },
 ): Promise<Page<FoundItem<NewsCollection>>> {
-  const pages = await Promise.all(NEWS_COLLECTIONS.map((feed) => findIn(platform, reader, feed, query)));
+  const pages = await Promise.all(feeds.map((feed) => findIn(platform, reader, feed, query)));
   const newestFirst = pages
     .flatMap(({ items }) => items)
     .sort((one, other) => other.time.localeCompare(one.time));
@@ -81,12 +98,8 @@ async function findIn<Name extends FeedCollection>(
   { text = [], from, to, ...paging }: FeedQuery,
   filters: Filters = {},
 ): Promise<Page<FoundItem<Name>>> {
-  let matching = publicUnlessCleared(
-    itemsMatching(db, collection, { ...filters, q: [text].flat() }),
-    ceiling,
-  );
-  if (from) matching = matching.where('date', '>=', new Date(from).toISOString());
-  if (to) matching = matching.where('date', '<', new Date(to).toISOString()).where('date', '>', '');
+  const items = itemsMatching(db, collection, { ...filters, q: [text].flat() });
+  const matching = within(publicUnlessCleared(items, ceiling), { from, to });
 
   const { limit, offset } = bounded(paging);
   const rows = await matching
@@ -100,4 +113,11 @@ async function findIn<Name extends FeedCollection>(
     items: rows.map(({ data, ...row }) => ({ ...fromJson<FeedFields[Name]>(data), ...row, collection })),
     total: await countRows(matching),
   };
+}
+
+function within(all: Items, { from, to }: Pick<FeedQuery, 'from' | 'to'>): Items {
+  let items = all;
+  if (from) items = items.where('date', '>=', new Date(from).toISOString());
+  if (to) items = items.where('date', '<', new Date(to).toISOString()).where('date', '>', '');
+  return items;
 }

@@ -35,9 +35,10 @@ const paging = {
 const list = {
   text: words.optional().describe('Text that an item contains'),
   from: time.optional().describe('The first UTC day or time, included'),
+  to: time.optional().describe('The UTC day or time to stop before'),
   ...paging,
 };
-const to = time.optional().describe('The UTC day or time to stop before');
+const minLevel = z.enum(SEVERITY_LEVELS).optional().describe('The lowest severity');
 
 export const TOOLS: Tool[] = [
   tool({
@@ -102,9 +103,8 @@ export const TOOLS: Tool[] = [
     input: z.strictObject({
       country: country.optional(),
       categories: z.array(z.enum(EVENT_CATEGORIES)).optional(),
-      minLevel: z.enum(SEVERITY_LEVELS).optional().describe('The lowest severity'),
+      minLevel,
       ...list,
-      to,
     }),
     run: findEvents,
   }),
@@ -113,7 +113,7 @@ export const TOOLS: Tool[] = [
     title: 'Find ransomware victims',
     description:
       "Organisations named on ransomware groups' leak sites, newest first. These are the groups' own claims, and unverified.",
-    input: z.strictObject({ group: words.optional().describe('By any of its names'), ...list, to }),
+    input: z.strictObject({ group: words.optional().describe('By any of its names'), ...list }),
     run: findVictims,
   }),
   tool({
@@ -123,6 +123,11 @@ export const TOOLS: Tool[] = [
     input: z.strictObject({
       watchCollection: z.enum(WATCH_COLLECTIONS).optional().describe('The kind of thing that is watched'),
       status: alertStatus.optional(),
+      quiet: z
+        .boolean()
+        .optional()
+        .describe('A quiet alert is only listed: it is old, minor, unverified or ended'),
+      minLevel,
       ...list,
     }),
     async run(platform, reader, query) {

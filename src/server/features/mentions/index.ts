@@ -3,6 +3,7 @@ export { describeMentions } from './describe.ts';
 export { findActors } from './find-actors.ts';
 export type { Found } from './find-mentions.ts';
 export { knownActors } from './known-actors.ts';
+export { isOrdinaryWord } from './ordinary-words.ts';
 export { rescanArticles } from './rescan.ts';
 export { addMentionRoutes } from './routes.ts';
 export { scanAhead, scanSavedArticle } from './scan.ts';

@@ -9,7 +9,7 @@ import { during } from '../reading/time-span.ts';
 import type { Asking } from './kind.ts';
 
 const ASKS =
-  /\b(chang(e|es|ed)|new|news|latest|happen(ed|ing)|catch|miss(ed)?|updates?|brief(ing)?|summary)\b/;
+  /\b(chang(e|es|ed)|new|news|latest|happen(ed|ing)|catch|miss(ed)?|updates?|brief(ing)?|summary|going on|whats up|what s up)\b/;
 const EACH = 3;
 const FEEDS = {
   events: 'scraped_events',
@@ -38,7 +38,7 @@ export async function aboutChanges(asking: Asking): Promise<Findings | null> {
   for (const section of sections) if (section.id === 'articles') await addSection(section);
   // The brief holds every open alert, however old, and its victims are summed by group.
   if (!span.to) {
-    const alerts = await findAlerts(platform, reader, { from: span.from, limit: EACH });
+    const alerts = await findAlerts(platform, reader, { from: span.from, quiet: false, limit: EACH });
     add('New alerts', alerts.items.map(alertFact), alerts.total);
   }
   for (const section of sections)

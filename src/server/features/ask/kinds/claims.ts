@@ -1,4 +1,5 @@
-import { findVictims } from '../../look-ups/index.ts';
+import { DAY, timestamp } from '#server/platform/time.ts';
+import { busiestGroups, findVictims } from '../../look-ups/index.ts';
 import { counted, feedFact } from '../facts.ts';
 import type { Findings } from '../findings.ts';
 import { CLAIM_WORDS } from '../reading/question.ts';
@@ -7,6 +8,9 @@ import type { Asking } from './kind.ts';
 
 /** "Ransomware" alone may ask for a profile or a story. These words ask for claims. */
 const ASKS_FOR_CLAIMS = /\b(claim(s|ed)?|victims?|hit|attacked|leak sites?)\b/;
+const ASKS_FOR_GROUPS = /\b(active|busiest|top|biggest|which)\b.*\b(groups|gangs?|crews)\b/;
+const GROUP_WORDS = /^(active|busiest|biggest|groups|gangs?|crews)$/;
+const GROUPS_SHOWN = 5;
 const GENERAL = /^(sites?|groups?|gangs?|compan(y|ies)|firms?|attacks?|posted|listed|named)$/;
 
 export async function aboutClaims({ platform, reader, question }: Asking): Promise<Findings | null> {
@@ -29,4 +33,20 @@ export async function aboutClaims({ platform, reader, question }: Asking): Promi
   if (total === 0 && !asksForClaims) return null;
   const naming = text.length > 0 ? ` that name “${text.join(' ')}”` : '';
   return counted(`ransomware claims${naming}${during(span)}`, { facts: items.map(feedFact), total });
+}
+
+/** The groups with the most claims, each with its newest. Without a span, it is the last 30 days. */
+export async function aboutBusiestGroups({ platform, reader, question }: Asking): Promise<Findings | null> {
+  const { wording, terms, span = { from: timestamp(-30 * DAY) } } = question;
+  const isGeneral = (term: string): boolean => GROUP_WORDS.test(term) || CLAIM_WORDS.test(term);
+  if (!ASKS_FOR_GROUPS.test(wording) || !terms.every(isGeneral)) return null;
+
+  const findings: Findings = [];
+  for (const { group, claims } of await busiestGroups(platform, { ...span, limit: GROUPS_SHOWN })) {
+    const { items } = await findVictims(platform, reader, { group, ...span, limit: 1 });
+    for (const { text, citation } of items.map(feedFact))
+      findings.push({ text: `${group}: ${claims}. The newest is ${text}`, citation });
+  }
+  if (findings.length === 0) return [{ text: `The portal holds no ransomware claims${during(span)}.` }];
+  return [{ text: `The groups with the most ransomware claims${during(span)}:` }, ...findings];
 }

@@ -1,40 +1,52 @@
 import { ADVICE_NAMES } from '#server/sources/reading/advisories.ts';
 import type { Advice } from '#shared/api/advice.ts';
+import type { CountryReport } from '#shared/api/countries.ts';
 import type { Country } from '#shared/countries/countries.ts';
 import { countriesIn } from '#shared/countries/countries-in.ts';
+import { writtenDay } from '#shared/written-dates.ts';
 import { countryOverview, findNews, readArticle } from '../../look-ups/index.ts';
 import { eventsIn } from '../country-events.ts';
-import { feedFact } from '../facts.ts';
+import { counted, feedFact, siteFact, tripFact, WATCHLIST_WITHHELD } from '../facts.ts';
 import type { Fact, Findings } from '../findings.ts';
 import { articleFact } from '../quoting.ts';
 import { during } from '../reading/time-span.ts';
 import type { Asking } from './kind.ts';
 import { rankedPassages } from './passages.ts';
 
-const TRAVEL = /\b((un)?safe(ty)?|travel\w*|trip|visit\w*|go|fly|send|advice|dangerous)\b/;
+const TRAVEL = /\b((un)?safe(ty)?|travel\w*|trip|visit\w*|go|fly(ing)?|flights?|send|advice|dangerous)\b/;
 const EACH = 3;
+const OURS_SHOWN = 8;
 
 export async function aboutCountries(asking: Asking): Promise<Findings | null> {
-  const { countries, wording, otherTerms } = asking.question;
+  const { wording, otherTerms, asksForOurs, cities, countries: named } = asking.question;
+  const countries = named.length > 0 ? named : [...new Set(cities.map(({ country }) => country))];
   if (countries.length === 0) return null;
+
   const isTravel = TRAVEL.test(wording);
-  const passages = !isTravel && otherTerms.length > 0 ? await rankedPassages(asking) : [];
+  const topic = isTravel || asksForOurs ? [] : otherTerms;
+  const passages = topic.length > 0 ? await rankedPassages(asking) : [];
   if (passages.length > 0) return passages;
 
   const findings: Findings = isTravel ? [{ text: 'I give no verdict of my own on travel.' }] : [];
-  if (!isTravel && otherTerms.length > 0) {
-    findings.push({
-      text: `I found nothing on “${otherTerms.join(' ')}” there, so this is the country as a whole.`,
-    });
+  if (topic.length > 0) {
+    const instead =
+      named.length > 0
+        ? ' there, so this is the country as a whole'
+        : '. If you mean the city, this is its country';
+    findings.push({ text: `I found nothing on “${topic.join(' ')}”${instead}.` });
+  }
+  for (const { phrase } of isTravel ? cities : []) {
+    findings.push(...(await rankedPassages(asking, { terms: [phrase] })).slice(0, EACH));
   }
   for (const country of countries) findings.push(...(await aboutCountry(asking, country)));
-  return findings;
+  // What names a city is often about its country too.
+  return findings.filter(({ text }, index) => findings.findIndex((other) => other.text === text) === index);
 }
 
 async function aboutCountry({ platform, reader, question }: Asking, country: Country): Promise<Findings> {
-  const { span, otherTerms } = question;
+  const { asksForOurs, span, otherTerms } = question;
   const { code, name } = country;
-  const { advice, articles } = await countryOverview(platform, reader, code);
+  const { advice, articles, ours } = await countryOverview(platform, reader, code);
   const { events } = await eventsIn(platform, reader, country, { text: [], ...span });
   const news = await findNews(platform, reader, { text: name, ...span, limit: 30 });
   // The text "Niger" is also in Nigeria.
@@ -46,6 +58,7 @@ async function aboutCountry({ platform, reader, question }: Asking, country: Cou
     if (article) held.push(articleFact({ ...found, article }, [name, ...otherTerms]));
   }
   return [
+    ...(asksForOurs ? oursIn(name, ours) : []),
     ...advice.map((each) => adviceFact(each, name)),
     ...(advice.length === 0 ? [{ text: `The portal holds no government travel advice for ${name}.` }] : []),
     ...(held.length > 0
@@ -54,8 +67,15 @@ async function aboutCountry({ platform, reader, question }: Asking, country: Cou
   ];
 }
 
+function oursIn(country: string, ours: CountryReport['ours']): Findings {
+  if (!ours) return [WATCHLIST_WITHHELD];
+  const total = ours.trips.length + ours.sites.length;
+  const facts = [...ours.trips.map(tripFact), ...ours.sites.map(siteFact)].slice(0, OURS_SHOWN);
+  return counted(`sites or current trips in ${country}`, { facts, total });
+}
+
 function adviceFact({ government, wording, regional, updatedAt }: Advice, country: string): Fact {
   const parts = regional ? ', with stricter advice for some parts' : '';
-  const date = updatedAt ? ` (updated ${updatedAt.slice(0, 10)})` : '';
+  const date = updatedAt ? ` (updated ${writtenDay(updatedAt)})` : '';
   return { text: `${ADVICE_NAMES[government]} for ${country}: “${wording}”${parts}${date}.` };
 }

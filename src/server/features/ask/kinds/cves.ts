@@ -1,4 +1,5 @@
 import type { CveFacts } from '#shared/api/mentions.ts';
+import { writtenDay } from '#shared/written-dates.ts';
 import { cveOverview } from '../../look-ups/index.ts';
 import { alertFact, feedFact } from '../facts.ts';
 import type { Findings } from '../findings.ts';
@@ -34,7 +35,7 @@ function exploitation(id: string, { exploited, name, dueDate, ransomware }: CveF
   return [
     `${id} is in ${CATALOGUE}${name ? `, as “${name}”` : ''}.`,
     ransomware && 'CISA says that ransomware campaigns use it.',
-    dueDate && `CISA's due date is ${dueDate}.`,
+    dueDate && `CISA's due date is ${writtenDay(dueDate)}.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -12,7 +12,9 @@ const ANY: Hazard = { name: 'events', asked: /\b(events|incidents|disasters)\b/ 
 const SHOWN = 8;
 
 export async function aboutEvents(asking: Asking): Promise<Findings | null> {
-  const { wording, countries, otherTerms } = asking.question;
+  const { wording, countries, otherTerms, asksForOurs } = asking.question;
+  // The answer on a country has our sites and trips beside its events.
+  if (asksForOurs && countries.length > 0) return null;
   const asksForAny = asking.question.hazards.length === 0 && ANY.asked.test(wording);
   // Without a country, any other word may be a town.
   const place = otherTerms.filter(

@@ -14,9 +14,18 @@ import { missingReferences } from '../../reference/index.ts';
 import { alertFact, feedFact } from '../facts.ts';
 import type { Fact, Findings } from '../findings.ts';
 import { articleFact, stemOf, termsIn } from '../quoting.ts';
+import { isName } from '../reading/vocabulary.ts';
 import type { Asking } from './kind.ts';
 
+interface Sought {
+  /** Those of the question, unless others are given. */
+  terms?: string[];
+  /** The collections to quote from, if not all. */
+  among?: readonly string[];
+}
+
 interface Candidate {
+  collection: string;
   title: string;
   text: string;
   fact(): Fact;
@@ -36,20 +45,24 @@ export async function aboutAnything(asking: Asking): Promise<Findings> {
   ];
 }
 
-/** Rare words weigh most, and a word in a title counts double. An item must hold both of two words, or half of more. */
-export async function rankedPassages(asking: Asking): Promise<Fact[]> {
-  const { terms } = asking.question;
-  const candidates = [...(await articleCandidates(asking)), ...(await itemCandidates(asking))].map(
-    (candidate) => ({
-      ...candidate,
-      held: termsIn(`${candidate.title}\n${candidate.text}`, terms),
-    }),
-  );
+/**
+ * Rare words weigh most, and a word in a title counts double. An item must hold both of two words, or half of more.
+ * If none does, a name is enough: "is 192.0.2.1 bad" is about the address.
+ */
+export async function rankedPassages(
+  asking: Asking,
+  { terms = asking.question.terms, among }: Sought = {},
+): Promise<Fact[]> {
+  const found = [...(await articleCandidates(asking, terms)), ...(await itemCandidates(asking, terms))];
+  const candidates = found
+    .filter(({ collection }) => !among || among.includes(collection))
+    .map((candidate) => ({ ...candidate, held: termsIn(`${candidate.title}\n${candidate.text}`, terms) }));
   const rarity = (term: string): number =>
     Math.log(1 + candidates.length / candidates.filter(({ held }) => held.includes(term)).length);
+
   const needed = terms.length <= 2 ? terms.length : Math.ceil(terms.length / 2);
-  return candidates
-    .filter(({ held }) => held.length >= needed)
+  const close = candidates.filter(({ held }) => held.length >= needed);
+  return (close.length > 0 ? close : candidates.filter(({ held }) => held.some(isName)))
     .map(({ title, held, fact }) => ({
       fact,
       score: [...held, ...termsIn(title, held)].reduce((sum, term) => sum + rarity(term), 0),
@@ -59,11 +72,10 @@ export async function rankedPassages(asking: Asking): Promise<Fact[]> {
     .map(({ fact }) => fact());
 }
 
-async function articleCandidates({
-  platform,
-  reader,
-  question: { terms, span },
-}: Asking): Promise<Candidate[]> {
+async function articleCandidates(
+  { platform, reader, question: { span } }: Asking,
+  terms: string[],
+): Promise<Candidate[]> {
   const hits = new Map<string, SearchHit & { weight: number }>();
   for (const term of terms) {
     const { items, total } = await findArticles(platform, reader, {
@@ -83,6 +95,7 @@ async function articleCandidates({
     const article = await readArticle(platform, reader, { collection, id });
     if (!article) continue;
     candidates.push({
+      collection,
       title: textAt(article, 'title'),
       text: valuesIn(searchableOf(article)).join('\n'),
       fact: () => articleFact({ collection, article }, terms, 2),
@@ -91,15 +104,17 @@ async function articleCandidates({
   return candidates;
 }
 
-async function itemCandidates({ platform, reader, question: { terms, span } }: Asking): Promise<Candidate[]> {
+async function itemCandidates(
+  { platform, reader, question: { span } }: Asking,
+  terms: string[],
+): Promise<Candidate[]> {
   const candidates = new Map<string, Candidate>();
   const stems = terms.map(stemOf);
   for (const text of stems) {
-    for (const alert of span?.to
-      ? []
-      : (await findAlerts(platform, reader, { text, from: span?.from })).items) {
+    for (const alert of (await findAlerts(platform, reader, { text, ...span })).items) {
       const { id, title, watchName, reason } = alert;
       candidates.set(`alerts/${id}`, {
+        collection: 'alerts',
         title,
         text: `${watchName}\n${reason}`,
         fact: () => alertFact(alert),
@@ -111,6 +126,7 @@ async function itemCandidates({ platform, reader, question: { terms, span } }: A
     for (const find of [findEvents, findVictims, findNews]) {
       for (const item of (await find(platform, reader, { text, ...span })).items) {
         candidates.set(`${item.collection}/${item.id}`, {
+          collection: item.collection,
           title: valuesIn([item.title, item.victim]).join('\n'),
           text: valuesIn([item.location, item.description, item.group]).join('\n'),
           fact: () => feedFact(item),

@@ -1,7 +1,7 @@
 import type { WatchCollection } from '#shared/watchlist.ts';
-import { findAlerts, MOST_ITEMS, maySeeAlerts } from '../../look-ups/index.ts';
+import { findAlerts, maySeeAlerts } from '../../look-ups/index.ts';
 import { allWatches } from '../../watchlist/index.ts';
-import { alertFact, counted } from '../facts.ts';
+import { alertFact, counted, WATCHLIST_WITHHELD } from '../facts.ts';
 import type { Findings } from '../findings.ts';
 import { CLAIM_WORDS } from '../reading/question.ts';
 import { during } from '../reading/time-span.ts';
@@ -9,13 +9,14 @@ import type { Asking } from './kind.ts';
 
 const SUBJECTS: [asked: RegExp, collection?: WatchCollection][] = [
   [/\b(suppliers?|vendors?|third part(y|ies)|supply chain)\b/, 'suppliers'],
-  [/\b(products?|software)\b/, 'products'],
+  [/\b(products?|software|patch(ing)?)\b/, 'products'],
   [/\b(?<!leak )(sites|offices|facilities|premises)\b/, 'sites'],
   [/\b(trips|travell?ers)\b/, 'trips'],
-  [/\b(alerts?|watchlist)\b/],
+  [/\b(alerts?|watchlist|urgent|worst|critical|priorit(y|ies))\b/],
 ];
 const TROUBLE =
-  /^(vulnerab.*|exploited|exposed|risk|danger|trouble|threat(s|ened)?|safe|open|sites?|listed|named)$/;
+  /^(vulnerab.*|exploited|exposed|risk|danger|trouble|threat(s|ened)?|safe|open|sites?|listed|named|first)$/;
+const GRAVE = /^(urgent|worst|critical|severe|serious|high|priorit(y|ies))$/;
 const SHOWN = 8;
 
 /** A whole part of the watchlist. One supplier or site is found by its name, among the passages. */
@@ -27,32 +28,30 @@ export async function aboutWatches({ platform, reader, question }: Asking): Prom
     Boolean(subject?.includes(term)) ||
     CLAIM_WORDS.test(term) ||
     TROUBLE.test(term) ||
+    GRAVE.test(term) ||
     term.startsWith('alert');
   if (!subject || !terms.every(isGeneral)) return null;
 
-  if (!maySeeAlerts(reader))
-    return [{ text: 'The watchlist and its alerts are TLP:AMBER, which is above your ceiling.' }];
+  if (!maySeeAlerts(reader)) return [WATCHLIST_WITHHELD];
   if (watchCollection && (await allWatches(platform.db, watchCollection)).length === 0) {
     return [{ text: `The watchlist has no ${watchCollection}, so none is being matched.` }];
   }
 
-  const status = terms.includes('open') ? 'open' : undefined;
-  const found = await findAlerts(platform, reader, {
+  const isGrave = terms.some((term) => GRAVE.test(term));
+  const isOpen = isGrave || terms.includes('open');
+  const { items, total } = await findAlerts(platform, reader, {
     watchCollection,
-    status,
-    from: span?.from,
-    limit: MOST_ITEMS,
+    ...(isOpen && { status: 'open', quiet: false }),
+    ...(isGrave && { minLevel: 'severe' }),
+    ...span,
+    limit: SHOWN,
   });
-  const alerts = found.items.filter(
-    ({ raisedAt, reopenedAt }) => !span?.to || (reopenedAt ?? raisedAt) < span.to,
-  );
-  const what = `${status ? 'open ' : ''}alerts${watchCollection ? ` for our ${watchCollection}` : ''}`;
-  if (span?.to && found.total > MOST_ITEMS) {
-    const since = `${what} raised${during({ from: span.from })}`;
-    return counted(since, { facts: found.items.slice(0, SHOWN).map(alertFact), total: found.total });
-  }
-  return counted(span ? `${what} raised${during(span)}` : what, {
-    facts: alerts.slice(0, SHOWN).map(alertFact),
-    total: span?.to ? alerts.length : found.total,
-  });
+  const what = [
+    isOpen && 'open',
+    isGrave && 'severe or extreme',
+    'alerts',
+    watchCollection && `for our ${watchCollection}`,
+    span && `raised${during(span)}`,
+  ];
+  return counted(what.filter(Boolean).join(' '), { facts: items.map(alertFact), total });
 }

@@ -1,4 +1,5 @@
 import { timestamp } from '#server/platform/time.ts';
+import { writtenDay } from '#shared/written-dates.ts';
 
 export interface Message {
   role: 'system' | 'user';
@@ -18,7 +19,10 @@ export function promptFor(question: string, lines: string[]): Message[] {
   // With no "<" left in it, an item cannot close the list.
   const items = JSON.stringify(lines, null, 1).replaceAll('<', '\\u003c');
   return [
-    { role: 'system', content: `${INSTRUCTIONS}\nToday is ${timestamp().slice(0, 10)}.` },
+    {
+      role: 'system',
+      content: `${INSTRUCTIONS}\nToday is ${writtenDay(timestamp())}. Dates have the day first.`,
+    },
     { role: 'user', content: `<items>\n${items}\n</items>\n\nQuestion: ${question}` },
   ];
 }

@@ -4,10 +4,12 @@ import { refang } from '#shared/indicators/defang.ts';
 import { oneLine } from '#shared/text.ts';
 import { wordsOf } from '#shared/words.ts';
 import { findActors, knownActors } from '../../mentions/index.ts';
+import { loadGazetteer } from '../../places/index.ts';
+import { type City, cityCalled } from './city-words.ts';
 import { countryCalled } from './country-words.ts';
-import { isFiller } from './filler.ts';
 import { type Hazard, hazardCalled } from './hazards.ts';
 import { type TimeSpan, takeTimeSpan } from './time-span.ts';
+import { isFiller } from './vocabulary.ts';
 
 export interface Question {
   /** Its words in lower case, for telling what kind of question it is. */
@@ -17,6 +19,10 @@ export interface Question {
   actors: string[];
   countries: Country[];
   hazards: Hazard[];
+  /** Their words stay among `otherTerms`, since Toyota is a city too. */
+  cities: City[];
+  /** Whether it asks after our own people or premises. */
+  asksForOurs: boolean;
   /** The words that carry its meaning. An indicator is one word. */
   terms: string[];
   /** The terms that are not part of a recognised name. */
@@ -27,6 +33,8 @@ const CVE = /\bcve[\s\p{Pd}_]*(\d{4})[\s\p{Pd}_]+(\d{4,})\b/giu;
 const INDICATOR = /[\w-]+(?:[.:@]+[\w-]+)*[.@](?:\d+|example|com|net|org|[a-z]{2})\b(?![.\w]\w)/g;
 export const CLAIM_WORDS =
   /\b(claim(s|ed)?|victims?|ransom(ware|ed)?|leak(s|ed)?|extort(ed|ion)|attacked|breached|hacked|compromised)\b/;
+const OURS =
+  /\b(we have|our|any)\b.*\b(anyone|anybody|people|staff|employees|travell?ers|sites?|offices?|trips)\b|\b(who|whos|anyone|anybody)( s| is| are)? (in|travell?ing)\b/;
 const LONGEST_NAME = 6;
 /** Each costs a few queries. */
 const MOST_OF_A_KIND = 4;
@@ -41,6 +49,7 @@ export async function readQuestion(db: Db, written: string, now = new Date()): P
   const termsOf = (some: string[]): string[] =>
     [...new Set([...indicators, ...some])].filter((word) => word && !isFiller(word)).slice(0, MOST_TERMS);
 
+  const gazetteer = await loadGazetteer();
   const names = await knownActors(db);
   const plainlyNamed = findActors(text, names);
   const subjectWords = termsOf(words).filter((word) => !CLAIM_WORDS.test(word));
@@ -66,6 +75,8 @@ export async function readQuestion(db: Db, written: string, now = new Date()): P
     actors: takeNames(unread, actorCalled),
     countries: takeNames(unread, (phrase) => countryCalled(phrase, text)),
     hazards: takeNames(unread, hazardCalled),
+    cities: takeNames([...unread], (phrase) => cityCalled(gazetteer, phrase)),
+    asksForOurs: OURS.test(words.join(' ')),
     terms: termsOf(words),
     otherTerms: termsOf(unread),
   };

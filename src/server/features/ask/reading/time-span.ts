@@ -1,4 +1,5 @@
 import { DAY, HOUR } from '#server/platform/time.ts';
+import { writtenDays, writtenMinute } from '#shared/written-dates.ts';
 
 /** In UTC. `to` is not included, and is absent when the span runs up to now. */
 export interface TimeSpan {
@@ -50,6 +51,7 @@ const SPANS: [pattern: string, read: Reading][] = [
   ['today|this morning', (_, now) => [midnight(now)]],
   ['overnight|last night', (_, now) => goingBack(now, '1', 'day')],
   ['yesterday', (_, now) => wholeDay(midnight(now, 1))],
+  ['(?:the|this|last) weekend', (_, now) => [midnight(now, daysSince(6, now))]],
   // A calendar week would be nearly empty on a Monday.
   ['this week', (_, now) => goingBack(now, '1', 'week')],
   ['last week', (_, now) => [midnight(now, daysSince(1, now) + 7), midnight(now, daysSince(1, now))]],
@@ -60,6 +62,11 @@ const SPANS: [pattern: string, read: Reading][] = [
   [
     `${YEAR}-(0[1-9]|1[0-2])-([0-3]\\d)`,
     ([year, month, day]) => wholeDay(Date.UTC(Number(year), Number(month) - 1, Number(day))),
+  ],
+  // Day first, as the portal writes it.
+  [
+    `([0-2]?\\d|3[01])/(0?[1-9]|1[0-2])/${YEAR}`,
+    ([day, month, year]) => wholeDay(Date.UTC(Number(year), Number(month) - 1, Number(day))),
   ],
   [`${ORDINAL} (?:of )?${MONTH}(?:,? ${YEAR})?`, ([day, month, year], now) => named(now, month, year, day)],
   [`${MONTH} ${ORDINAL}(?:,? ${YEAR})?`, ([month, day, year], now) => named(now, month, year, day)],
@@ -76,7 +83,7 @@ const SPANS: [pattern: string, read: Reading][] = [
 /** The span that a text names, and the text without it. */
 export function takeTimeSpan(text: string, now: Date): { span?: TimeSpan; rest: string } {
   for (const [pattern, read] of SPANS) {
-    const match = new RegExp(`\\b(since (?:last )?)?(?:${pattern})\\b`, 'i').exec(text);
+    const match = new RegExp(`\\b(since (?:last )?)?(?:${pattern})(?:['’]?s)?\\b`, 'i').exec(text);
     if (!match) continue;
     const [whole, since, ...parts] = match;
     const [from, to] = read(
@@ -95,8 +102,6 @@ export function takeTimeSpan(text: string, now: Date): { span?: TimeSpan; rest: 
 /** The words that end a sentence with the span as it was understood, or nothing. */
 export function during(span?: TimeSpan): string {
   if (!span) return '';
-  const first = span.from.slice(0, 10);
-  if (!span.to) return ` since ${first} ${span.from.slice(11, 16)} UTC`;
-  const last = new Date(Date.parse(span.to) - 1).toISOString().slice(0, 10);
-  return first === last ? ` on ${first}` : ` from ${first} to ${last}`;
+  if (!span.to) return ` since ${writtenMinute(span.from)} UTC`;
+  return ` ${writtenDays({ from: span.from, to: new Date(Date.parse(span.to) - 1).toISOString() })}`;
 }

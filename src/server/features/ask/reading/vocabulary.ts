@@ -1,3 +1,5 @@
+import { isOrdinaryWord } from '../../mentions/index.ts';
+
 const FILLER = new Set(
   `a about affect affected affecting after again against all also am an and any anybody anyone anything are around as
   at be because been before being brief but by can could cover covered current currently d did do does doing done
@@ -7,10 +9,23 @@ const FILLER = new Set(
   our ours out over past please re recent recently right s say said see seen she should show shown since so some
   something still summarise summarize summary t tell than thanks that the their them then there theres these they this
   those to up us use used ve want was we week were what whats when where wheres which who whom whos whose why will with would
-  worried worry write written wrote you your`.split(/\s+/),
+  worried worry write written wrote you your
+  asap impacted issue issues newest pls plz problem problems quick quickly situation sitrep status thing things
+  thx tmrw tomorrow tonight top update updates`.split(/\s+/),
+);
+
+/** Words of the trade that a dictionary lacks. */
+const JARGON = new Set(
+  `botnet cisa cves cvss cyber ddos epss geopolitical geopolitics infostealer intel iocs malware ttps vuln vulns
+  watchlist`.split(/\s+/),
 );
 
 /** A word that shapes a question, and says nothing of its subject. */
 export function isFiller(word: string): boolean {
   return FILLER.has(word);
+}
+
+/** A company, product, place or indicator, or else a slip of the finger. */
+export function isName(term: string): boolean {
+  return !isOrdinaryWord(term) && !JARGON.has(term);
 }
