@@ -16,8 +16,9 @@ export const galaxy: ReferenceSourceKind = {
       values.map((value) => actorRow(value, asText(value.value), source));
 
     if (type === 'threat-actor') return { name: 'threat-actors', rows: rowsFrom('MISP galaxy') };
-    if (type === 'ransomware')
+    if (type === 'ransomware') {
       return { name: 'ransomware-groups', rows: rowsFrom('MISP galaxy (ransomware)') };
+    }
     throw wrongFormat("the MISP galaxy's file of threat actors or of ransomware");
   },
 };

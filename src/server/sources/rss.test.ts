@@ -109,16 +109,6 @@ describe('keys', () => {
     expect(later.slice(1)).toEqual(earlier);
   });
 
-  it('follow an item when another comes to share its link, and when that one is left alone', () => {
-    const [old, fresh] = [story('Old', '/status#1'), story('New', '/status#2')];
-    const [oldAlone] = itemsOf(feedOf(old));
-    const [freshBeside, oldBeside] = itemsOf(feedOf(fresh, old));
-    const [freshAlone] = itemsOf(feedOf(fresh));
-    expect(oldBeside.aliases).toContain(oldAlone.key);
-    expect(freshBeside.aliases).toBeUndefined();
-    expect(freshAlone.aliases).toContain(freshBeside.key);
-  });
-
   it('differ for successive items that link to the home page', () => {
     expect(keysOf(story('Monday', '/'))).not.toEqual(keysOf(story('Tuesday', '/')));
   });

@@ -12,11 +12,21 @@ export interface Reply {
   url: string;
 }
 
+/** An entry is known by its page, until other entries are seen to link there too. */
+export interface EntryKeys {
+  pageKey: string;
+  ownKey: string;
+  /** The publisher's id, if it says more than the link does. */
+  id: string | null;
+}
+
 export interface ParsedItem {
   /** The item's identity in its collection, the same on every poll and in every source that lists it. */
   key: string;
   /** Other keys by which the item may be stored already. */
   aliases?: string[];
+  /** For an entry of a feed that links to a page. `key` is one of its two keys, as far as this reply can tell. */
+  entry?: EntryKeys;
   /** Keys of earlier messages that this one replaces. It takes over their item, and they are ignored from then on. */
   supersedes?: string[];
   /** It only changes an item that is stored already, as a cancellation does. */

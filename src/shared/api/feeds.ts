@@ -3,17 +3,24 @@ import { FEED_COLLECTIONS } from '../feeds/collections.ts';
 import { EVENT_CATEGORIES } from '../feeds/event-categories.ts';
 import { SEVERITY_LEVELS } from '../feeds/severity-levels.ts';
 
-// Any field may be missing: the specification gives each a fallback. Collected dates are ISO 8601 in
-// UTC, but a pushed item keeps the text that it came with.
+// Any field may be missing: the specification gives each a fallback. Dates are ISO 8601 in UTC, but a
+// pushed date that can't be read stays the text that it was.
 const text = z.string().nullish();
 
-export const newsFields = z.looseObject({ title: text, date: text, source: text, link: text, url: text });
+const anyItem = z.looseObject({
+  asSent: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('Each date or country that the server rewrote'),
+});
+
+export const newsFields = anyItem.extend({ title: text, date: text, source: text, link: text, url: text });
 export type NewsFields = z.infer<typeof newsFields>;
 
-export const victimFields = z.looseObject({ victim: text, date: text, group: text, link: text });
+export const victimFields = anyItem.extend({ victim: text, date: text, group: text, link: text });
 export type VictimFields = z.infer<typeof victimFields>;
 
-export const eventFields = z.looseObject({
+export const eventFields = anyItem.extend({
   title: text,
   category: text,
   severity: text,

@@ -22,8 +22,9 @@ export function addCollectionRoutes(server: Server, collections: readonly Collec
   for (const url of ['/api/collections/:name', '/api/collections/:name/*']) {
     server.all(url, { schema: { hide: true, params: z.object({ name: z.string() }) } }, (request) => {
       const { name } = request.params;
-      if (names.includes(name))
+      if (names.includes(name)) {
         throw new Refusal('not-found', `${name} has no such ${request.method} route.`);
+      }
       throw new Refusal('not-found', `There is no collection "${name}". There are: ${names.join(', ')}.`);
     });
   }

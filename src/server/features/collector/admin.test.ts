@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
-import { NEWS, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
+import { addSource, NEWS, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
+import { startUpstream } from '#server/testing/upstream.ts';
 
 test("a preview of a site's home page finds its feed", async () => {
   const { admin, upstream } = await withFeed(rssOf(STORY));
@@ -62,4 +63,18 @@ test('exported OPML imports into another portal, once, and a dry run stores noth
   }
   expect((await second.admin.get('/api/sources')).body.items).toMatchObject([feed]);
   expect((await second.admin.post('/api/import/opml', 'name,url')).status).toBe(400);
+});
+
+test("an admin's write token manages sources, and a read token can't see their addresses", async () => {
+  const { withToken } = await startPortal();
+  const [writer, reader] = [await withToken({ access: 'write' }), await withToken({ tlp: 'RED' })];
+  const url = (await startUpstream()).serve('/feed', rssOf(STORY));
+  const source = await addSource(writer, 'rss', url, 'cyber_news');
+  expect(await source.run()).toMatchObject({ status: 'ok', added: 1 });
+  expect(await source.details()).toMatchObject({ url });
+
+  const statuses = (path) => Promise.all([writer, reader].map(async (one) => (await one.get(path)).status));
+  expect(await statuses('/api/sources')).toEqual([200, 403]);
+  expect(await statuses('/api/sources/export')).toEqual([200, 403]);
+  expect(await statuses('/api/settings/retention')).toEqual([403, 403]);
 });

@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { startApp } from '#server/app.ts';
 import { readConfig } from '#server/platform/config/config.ts';
 import { HOUR } from '#server/platform/time.ts';
+import { readFixture } from '#server/sources/fixtures/read-fixture.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource, NEWS, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
@@ -164,4 +165,39 @@ test('a source with a wrong kind, address or collection is refused by name', asy
   }
   expect((await admin.post('/api/sources/none/run')).status).toBe(404);
   expect((await admin.get('/api/sources')).body.total).toBe(0);
+});
+
+test('a source that is renamed gives its events the new name, and no second credit', async () => {
+  const [{ admin }, upstream] = [await startPortal(), await startUpstream()];
+  const source = await addSource(admin, 'georss', upstream.serve('/feed', readFixture('georss.xml')));
+  await source.run();
+  await admin.patch(`/api/sources/${source.id}`, { name: 'Weather office' });
+  await source.run();
+  const [event] = (await admin.get('/api/collections/scraped_events')).body.items;
+  expect(event).toMatchObject({ source: 'Weather office', credits: [{ source: 'Weather office' }] });
+});
+
+test("an address that is changed during a run is not asked with the old one's validators", async () => {
+  const { source, upstream, admin } = await withFeed(rssOf(STORY));
+  const url = upstream.serve('/new', rssOf(STORY));
+  upstream.serve('/feed', async (_request, response) => {
+    await admin.patch(`/api/sources/${source.id}`, { url });
+    response.writeHead(200, { etag: '"old"' }).end(rssOf(STORY));
+  });
+  await source.run();
+  await source.run();
+  expect(upstream.requests.map(({ url, headers }) => [url, headers['if-none-match']])).toEqual([
+    ['/feed', undefined],
+    ['/new', undefined],
+  ]);
+});
+
+test('a preview of an index warns of a part that fails, and fails when all do', async () => {
+  const [{ admin }, upstream] = [await startPortal(), await startUpstream()];
+  const url = upstream.serve('/index', rssOf({ link: '/gone.xml' }, { link: '/alert.xml' }));
+  const preview = () => admin.post('/api/sources/preview', { kind: 'cap', url });
+  expect((await preview()).status).toBe(422);
+
+  upstream.serve('/alert.xml', readFixture('cap.xml'));
+  expect((await preview()).body).toMatchObject({ total: 1, warnings: [expect.stringContaining('404')] });
 });

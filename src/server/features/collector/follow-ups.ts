@@ -1,10 +1,10 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { inBatches } from '#server/platform/batches.ts';
-import type { Db } from '#server/platform/database/engine.ts';
 import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
-import type { FollowUp, Parsed } from '#server/sources/source-kind.ts';
+import type { Parsed } from '#server/sources/source-kind.ts';
 import { explained } from './explained.ts';
 import { fetchReply } from './fetch-reply.ts';
+import { markFinished, unfinished } from './follow-up-store.ts';
 import { markListed } from './listing-store.ts';
 import { parseReply } from './parse-reply.ts';
 import type { FeedRun } from './run.ts';
@@ -16,10 +16,11 @@ const MAX_FAILURES_IN_A_ROW = 10;
 const MAX_PER_RUN = 300;
 
 /** Makes the further requests that have not succeeded before. Answers whether none is left to make. */
-export async function followUp(run: FeedRun, url: string, parsed: Parsed): Promise<boolean> {
+export async function followUp(run: FeedRun, address: string, parsed: Parsed): Promise<boolean> {
   const { platform, source, kind, tally } = run;
   const { db, outbound } = platform;
-  const wanted = parsed.parts ?? kind.followUps?.({ url, createdAt: source.createdAt }, parsed.items) ?? [];
+  const origin = { url: address, createdAt: source.createdAt };
+  const wanted = parsed.parts ?? kind.followUps?.(origin, parsed.items) ?? [];
   const pending = await unfinished(db, source.id, wanted);
 
   let finished = 0;
@@ -27,26 +28,17 @@ export async function followUp(run: FeedRun, url: string, parsed: Parsed): Promi
   for (const { id, url, isHistory } of pending.slice(0, MAX_PER_RUN)) {
     await renewLease(db, source.id);
     try {
-      await storeParsed(run, await parseReply(source, await fetchReply(outbound, url)), {
-        part: parsed.parts ? id : null,
-        isHistory,
-      });
-      await db
-        .insertInto('finished_follow_ups')
-        .values({ sourceId: source.id, id })
-        .onConflict((row) => row.doNothing())
-        .execute();
+      const reply = await parseReply(source, await fetchReply(outbound, url));
+      await storeParsed(run, reply, { part: parsed.parts ? id : null, isHistory });
+      await markFinished(db, source.id, id);
       finished++;
       failures = [];
     } catch (cause) {
       const failure = explained(cause, platform.log);
       tally.warnings.unshift(`${id}: ${failure.message}`);
       failures.push(failure);
-      if (
-        failures.length === MAX_FAILURES_IN_A_ROW ||
-        (failure instanceof RequestFailure && failure.waitMs > 0)
-      )
-        break;
+      const isAskedToWait = failure instanceof RequestFailure && failure.waitMs > 0;
+      if (isAskedToWait || failures.length === MAX_FAILURES_IN_A_ROW) break;
     }
     if (kind.pauseMs) await pause(kind.pauseMs);
   }
@@ -54,31 +46,8 @@ export async function followUp(run: FeedRun, url: string, parsed: Parsed): Promi
   if (parsed.parts) {
     // An index whose every part fails delivers nothing, and must not pass for a healthy source.
     if (finished === 0 && pending.length === wanted.length && failures[0]) throw failures[0];
-    for await (const parts of inBatches(
-      wanted.map(({ id }) => id),
-      500,
-    )) {
-      await markListed(db, source.id, run.startedAt, { parts });
-    }
+    const ids = wanted.map(({ id }) => id);
+    for await (const parts of inBatches(ids, 500)) await markListed(db, source.id, run.startedAt, { parts });
   }
   return finished === pending.length;
-}
-
-/** Also forgets the finished ones that are no longer wanted, or the record would grow without end. */
-async function unfinished(db: Db, sourceId: string, wanted: FollowUp[]): Promise<FollowUp[]> {
-  const rows = await db
-    .selectFrom('finished_follow_ups')
-    .select('id')
-    .where('sourceId', '=', sourceId)
-    .execute();
-  const unwanted = new Set(rows.map(({ id }) => id));
-  const pending = wanted.filter(({ id }) => !unwanted.delete(id));
-  for await (const ids of inBatches([...unwanted], 500)) {
-    await db
-      .deleteFrom('finished_follow_ups')
-      .where('sourceId', '=', sourceId)
-      .where('id', 'in', ids)
-      .execute();
-  }
-  return pending;
 }

@@ -1,10 +1,10 @@
 import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
 import { DAY, HOUR, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { SourceStatus } from '#shared/api/feeds.ts';
-import type { Validators } from './fetch-reply.ts';
+import { NO_VALIDATORS, type Validators } from './fetch-reply.ts';
 import { intervalOf, kindOf } from './kind-of.ts';
 import type { Run } from './run.ts';
-import { type Source, updateSource } from './source-store.ts';
+import { requireSource, type Source, updateSource } from './source-store.ts';
 
 const FIRST_RETRY_MS = 30 * MINUTE;
 const LONGEST_RETRY_MS = 6 * HOUR;
@@ -16,19 +16,23 @@ export interface Success {
   validators: Validators;
 }
 
-export function recordSuccess(
+export async function recordSuccess(
   { platform, source, startedAt }: Run,
   { outcome, validators }: Success,
 ): Promise<void> {
-  return updateSource(platform.db, source.id, {
-    etag: validators.etag,
-    lastModified: validators.lastModified,
+  // An admin may have changed the source meanwhile, and the next run must then read the whole reply.
+  const current = await requireSource(platform.db, source.id);
+  const isAsRead = current.url === source.url && current.name === source.name;
+  const { etag, lastModified } = isAsRead ? validators : NO_VALIDATORS;
+  await updateSource(platform.db, source.id, {
+    etag,
+    lastModified,
     failures: 0,
     lastError: null,
     lastOutcome: outcome,
     lastSuccessAt: startedAt,
     lastChangeAt: outcome === 'ok' ? startedAt : (source.lastChangeAt ?? startedAt),
-    nextRunAt: timestamp(intervalOf(source) * MINUTE),
+    nextRunAt: timestamp(intervalOf(current) * MINUTE),
   });
 }
 

@@ -6,5 +6,4 @@ export { expireOrphans } from './retention.ts';
 export { addSourceRoutes } from './routes.ts';
 export type { Collector } from './run.ts';
 export { runDueSources, runSourceNow } from './run-sources.ts';
-export type { Source } from './source-store.ts';
-export { isScheduled, listSources, type NewSource, updateSource } from './source-store.ts';
+export { isScheduled, listSources, type NewSource, type Source, updateSource } from './source-store.ts';

@@ -10,9 +10,8 @@ const KINDS = new Map<string, AnyKind>(Object.entries({ ...SOURCE_KINDS, ...REFE
 
 export function kindOf(source: { kind: string }): AnyKind {
   const kind = KINDS.get(source.kind);
-  if (!kind)
-    throw new Refusal('invalid', `kind: "${source.kind}" is not one of ${[...KINDS.keys()].join(', ')}`);
-  return kind;
+  if (kind) return kind;
+  throw new Refusal('invalid', `kind: "${source.kind}" is not one of ${[...KINDS.keys()].join(', ')}`);
 }
 
 export function intervalOf(source: { kind: string; intervalMinutes?: number | null }): number {

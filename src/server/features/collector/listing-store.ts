@@ -14,6 +14,9 @@ export interface Listing {
   data: string | null;
 }
 
+/** A listing's `data`: the item's fields, and the publisher's id if it is an entry of a feed. */
+export type Report = Fields & { entryId?: string };
+
 /** What any source of the collection has said under these keys. */
 export function findListings(db: Db, collection: FeedCollection, keys: string[]): Promise<Listing[]> {
   return db
@@ -28,15 +31,17 @@ export function findListings(db: Db, collection: FeedCollection, keys: string[])
     .execute();
 }
 
-/** All that sources now say of an item, the latest word last. */
-export async function reportsOf(db: Db, itemSeq: number): Promise<Fields[]> {
+/** What the other sources now say of an item, the latest word last. */
+export async function otherReportsOf(db: Db, itemSeq: number, sourceId: string): Promise<Fields[]> {
   const rows = await db
     .selectFrom('listings')
     .select('data')
     .where('itemSeq', '=', itemSeq)
+    .where('sourceId', '!=', sourceId)
     .orderBy('changedAt')
     .execute();
-  return rows.flatMap(({ data }) => (data === null ? [] : [fromJson<Fields>(data)]));
+  const reports = rows.flatMap(({ data }) => (data === null ? [] : [fromJson<Report>(data)]));
+  return reports.map(({ entryId: _entryId, ...fields }) => fields);
 }
 
 export type NewListing = Insertable<Tables['listings']>;

@@ -1,50 +1,72 @@
-import type { Outbound } from '#server/platform/outbound/outbound.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { feedLinksIn } from '#server/sources/reading/find-feed.ts';
-import { type Parsed, type SourceKind, UnreadableReply } from '#server/sources/source-kind.ts';
+import { type FollowUp, type Parsed, UnreadableReply } from '#server/sources/source-kind.ts';
 import type { Preview } from '#shared/api/sources.ts';
 import { previewSet } from '../reference/index.ts';
 import { explained } from './explained.ts';
 import { fetchReply } from './fetch-reply.ts';
 import { kindOf } from './kind-of.ts';
+import { parseReply } from './parse-reply.ts';
 
 const PARTS_SHOWN = 5;
 
-export async function previewSource(
-  { outbound, log }: Platform,
-  source: { kind: string; url: string },
-): Promise<Preview> {
+interface Candidate {
+  kind: string;
+  url: string;
+}
+
+export async function previewSource(platform: Platform, source: Candidate): Promise<Preview> {
   const kind = kindOf(source);
   try {
     if (kind.collection === 'reference') {
-      return { url: source.url, ...(await previewSet(kind.parse(await fetchReply(outbound, source.url)))) };
+      const set = kind.parse(await fetchReply(platform.outbound, source.url));
+      return { url: source.url, ...(await previewSet(set)) };
     }
-    const { url, parsed } = await readFeedOrHomePage(outbound, kind, source.url);
-    const replies = [parsed];
-    for (const part of parsed.parts?.slice(0, PARTS_SHOWN) ?? []) {
-      replies.push(kind.parse(await fetchReply(outbound, part.url)));
-    }
+    const { url, parsed } = await readFeedOrHomePage(platform, source);
+    const replies = [
+      parsed,
+      ...(await readParts(platform, source, parsed.parts?.slice(0, PARTS_SHOWN) ?? [])),
+    ];
     const items = replies
       .flatMap((reply) => reply.items)
       .map(({ fields, previewOnly, problem }) => ({ ...fields, ...previewOnly, problem }));
     return { url, items, total: items.length, warnings: replies.flatMap((reply) => reply.warnings) };
   } catch (cause) {
-    throw new Refusal('unreadable', explained(cause, log).message);
+    throw new Refusal('unreadable', explained(cause, platform.log).message);
   }
 }
 
 async function readFeedOrHomePage(
-  outbound: Outbound,
-  kind: SourceKind,
-  url: string,
+  { outbound }: Platform,
+  source: Candidate,
 ): Promise<{ url: string; parsed: Parsed }> {
-  const reply = await fetchReply(outbound, url);
+  const reply = await fetchReply(outbound, source.url);
   try {
-    return { url, parsed: kind.parse(reply) };
+    return { url: source.url, parsed: await parseReply(source, reply) };
   } catch (error) {
     const [feed] = error instanceof UnreadableReply ? feedLinksIn(reply) : [];
     if (!feed) throw error;
-    return { url: feed, parsed: kind.parse(await fetchReply(outbound, feed)) };
+    return { url: feed, parsed: await parseReply(source, await fetchReply(outbound, feed)) };
   }
+}
+
+/** As in a run, a part that fails is a warning, unless they all do. */
+async function readParts(
+  { outbound, log }: Platform,
+  source: Candidate,
+  parts: FollowUp[],
+): Promise<Parsed[]> {
+  const replies: Parsed[] = [];
+  let failures = 0;
+  for (const { id, url } of parts) {
+    try {
+      replies.push(await parseReply(source, await fetchReply(outbound, url)));
+    } catch (cause) {
+      failures++;
+      if (failures === parts.length) throw cause;
+      replies.push({ items: [], warnings: [`${id}: ${explained(cause, log).message}`] });
+    }
+  }
+  return replies;
 }

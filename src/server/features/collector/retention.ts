@@ -82,10 +82,8 @@ async function cutoffOf(db: Db, collection: FeedCollection): Promise<string | nu
 }
 
 async function removeItems(db: Db, collection: FeedCollection, items: { seq: number }[]): Promise<void> {
-  for await (const seqs of inBatches(
-    items.map(({ seq }) => seq),
-    50,
-  )) {
+  const everySeq = items.map(({ seq }) => seq);
+  for await (const seqs of inBatches(everySeq, 50)) {
     await exclusively(db, collection, async (trx) => {
       const unkept = trx
         .selectFrom('feed_items')

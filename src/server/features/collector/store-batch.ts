@@ -11,10 +11,11 @@ import {
   type Listing,
   markListed,
   type NewListing,
-  reportsOf,
+  otherReportsOf,
   storeListings,
 } from './listing-store.ts';
 import { findSameEarthquake } from './same-earthquake.ts';
+import { keyByPage } from './shared-pages.ts';
 import type { FeedSource } from './source-store.ts';
 
 interface Origin {
@@ -36,7 +37,7 @@ interface Listed {
 export async function storeBatch(trx: Db, origin: Origin, items: ParsedItem[]): Promise<Write[]> {
   if (items.length === 0) return [];
   const { source, listedAt, part } = origin;
-  const batch = items.map(withHashedKeys);
+  const batch = (await keyByPage(trx, origin, items)).map(withHashedKeys);
   const everyKey = batch.flatMap((listed) => listed.everyKey);
   const listings = await findListings(trx, source.collection, everyKey);
   // An item outlives its listings when its source is deleted, and is then known only by its id.
@@ -54,7 +55,7 @@ export async function storeBatch(trx: Db, origin: Origin, items: ParsedItem[]): 
   const writes: Write[] = [];
   for (const listed of batch) {
     const report = { source: source.name, ...listed.item.fields };
-    const data = toJson(report);
+    const data = toJson({ ...report, entryId: listed.item.entry?.id ?? undefined });
     const earlier = listings.filter(({ key }) => listed.everyKey.includes(key));
     if (needsNoWrite(earlier, { sourceId: source.id, key: listed.key, data })) continue;
 
@@ -98,7 +99,8 @@ async function fieldsToStore(
   { report, stored, earlier }: { report: Fields; stored: StoredItem | undefined; earlier: Listing[] },
 ): Promise<Fields> {
   if (source.collection === 'scraped_events') {
-    return combineReports([...(stored ? await reportsOf(trx, stored.seq) : []), report]);
+    const others = stored ? await otherReportsOf(trx, stored.seq, source.id) : [];
+    return combineReports([...others, report]);
   }
   const now = timestamp();
   // A publisher's local time, read as UTC, can lie ahead and would pin the item to the top of the table.

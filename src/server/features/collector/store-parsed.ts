@@ -1,6 +1,6 @@
 import { inBatches } from '#server/platform/batches.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import type { Parsed } from '#server/sources/source-kind.ts';
+import type { Parsed, ParsedItem } from '#server/sources/source-kind.ts';
 import { recordAdvice } from '../advice/index.ts';
 import { finishWrites } from '../feeds/index.ts';
 import type { FeedRun } from './run.ts';
@@ -9,7 +9,7 @@ import { storeBatch } from './store-batch.ts';
 /** About 10 ms of SQLite's time. */
 const BATCH_SIZE = 25;
 
-/** Stores a reply's usable items, and counts all of them. Of two with one key, the first counts. */
+/** Stores a reply's usable items, and counts all of them. */
 export async function storeParsed(
   run: FeedRun,
   parsed: Parsed,
@@ -23,25 +23,22 @@ export async function storeParsed(
   tally.skipped += problems.length;
   tally.warnings = [...tally.warnings, ...parsed.warnings, ...problems];
 
-  const seen = new Set<string>();
-  const distinct = usable.filter(({ key }) => !seen.has(key) && seen.add(key));
+  const distinct = firstOfEachKey(usable);
+  const origin = { source, listedAt: startedAt, part, wholeReply: distinct };
+  const isBacklog = isHistory || source.lastSuccessAt === null;
   for await (const batch of inBatches(distinct, BATCH_SIZE)) {
     const writes = await exclusively(run.platform.db, source.collection, async (trx) => {
       const listed = source.collection === 'travel_advice' ? await recordAdvice(trx, batch) : batch;
-      const written = await storeBatch(
-        trx,
-        { source, listedAt: startedAt, part, wholeReply: distinct },
-        listed,
-      );
-      await finishWrites(
-        trx,
-        run.platform,
-        source.collection,
-        written,
-        isHistory || source.lastSuccessAt === null,
-      );
+      const written = await storeBatch(trx, origin, listed);
+      await finishWrites(trx, run.platform, source.collection, written, isBacklog);
       return written;
     });
     for (const { outcome } of writes) if (outcome !== 'unchanged') tally[outcome]++;
   }
+}
+
+function firstOfEachKey(items: ParsedItem[]): ParsedItem[] {
+  const firsts = new Map<string, ParsedItem>();
+  for (const item of items) if (!firsts.has(item.key)) firsts.set(item.key, item);
+  return [...firsts.values()];
 }

@@ -40,8 +40,11 @@ export function feedCollection(feeds: Feeds, name: FeedCollection): Collection {
       create: (item) => changeItem(feeds, name, item.id, (stored) => (stored ? undefined : item)),
       update: async (id, changes, { ceiling }) =>
         (await readItem(db, name, id, ceiling)) && changeItem(feeds, name, id, (stored) => stored && changes),
-      remove: (id) => exclusively(db, name, (trx) => deleteItem(trx, name, id)),
-      upsert: (items) => pushItems(feeds, name, items),
+      remove: (id, { ceiling }) =>
+        exclusively(db, name, async (trx) =>
+          (await readItem(trx, name, id, ceiling)) ? deleteItem(trx, name, id) : false,
+        ),
+      upsert: (items, { ceiling }) => pushItems(feeds, name, items, ceiling),
     },
   };
 }

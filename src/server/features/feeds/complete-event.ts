@@ -10,16 +10,21 @@ import type { Fields } from '#shared/fields.ts';
 export function completeEvent(given: Fields, stored: Fields = {}): Fields {
   const event = { ...stored, ...given };
   const hasChanged = (...fields: string[]): boolean => fields.some((field) => event[field] !== stored[field]);
-  const endsAt = parseDate(textAt(event, 'endsAt'));
 
   const keptCountry = hasChanged('latitude', 'longitude') ? undefined : stored.country;
   const keptLevel = hasChanged('severity') ? undefined : stored.level;
+  const keptEnded = hasChanged('endsAt') && hasLapsed(stored) ? undefined : stored.ended;
   return {
     ...given,
     country: countryByCodeOrName(textAt(given, 'country'))?.code ?? keptCountry ?? countryUnder(event),
     level: given.level ?? keptLevel ?? levelOfWords(textAt(event, 'severity')) ?? UNKNOWN_LEVEL,
-    ended: event.ended === true || (endsAt !== null && endsAt <= timestamp()),
+    ended: ('ended' in given ? given.ended : keptEnded) === true || hasLapsed(event),
   };
+}
+
+function hasLapsed(event: Fields): boolean {
+  const endsAt = parseDate(textAt(event, 'endsAt'));
+  return endsAt !== null && endsAt <= timestamp();
 }
 
 function countryUnder({ latitude, longitude }: Fields): string | null {

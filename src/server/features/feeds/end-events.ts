@@ -1,6 +1,6 @@
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { timestamp } from '#server/platform/time.ts';
-import { type Feeds, findItem, finishWrites, writeItem } from './store.ts';
+import { type Feeds, findItems, finishWrites, type Write, writeItem } from './store.ts';
 
 /** An alert that states its own end has ended at that time, whether or not its source says so again. */
 export async function endLapsedEvents(feeds: Feeds): Promise<void> {
@@ -13,12 +13,11 @@ export async function endLapsedEvents(feeds: Feeds): Promise<void> {
     .execute();
   if (lapsed.length === 0) return;
   await exclusively(db, 'scraped_events', async (trx) => {
-    for (const { id } of lapsed) {
-      const stored = await findItem(trx, 'scraped_events', id);
-      if (!stored) continue;
-      await finishWrites(trx, feeds, 'scraped_events', [
-        await writeItem(trx, 'scraped_events', { id }, stored),
-      ]);
+    const ids = lapsed.map(({ id }) => id);
+    const writes: Write[] = [];
+    for (const [id, stored] of await findItems(trx, 'scraped_events', ids)) {
+      writes.push(await writeItem(trx, 'scraped_events', { id }, stored));
     }
+    await finishWrites(trx, feeds, 'scraped_events', writes);
   });
 }

@@ -62,10 +62,8 @@ export async function exportCsv(db: Db, collection: FeedCollection, filters: Fil
     .execute();
 
   async function* rows(): AsyncGenerator<Cell[][]> {
-    for await (const seqs of inBatches(
-      chosen.map(({ seq }) => seq),
-      500,
-    )) {
+    for await (const batch of inBatches(chosen, 500)) {
+      const seqs = batch.map(({ seq }) => seq);
       const items = await documentsOf(newestFirst(db.selectFrom('feed_items').where('seq', 'in', seqs)));
       yield items.map((item) => columns.map((column) => column(item)));
     }

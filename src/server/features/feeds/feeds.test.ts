@@ -129,3 +129,49 @@ test('any user reports and corrects an event, under their own name, and touches 
   await admin.post('/api/collections/scraped_events', { id: 'pushed' });
   expect((await reporter.send('PUT', '/api/events/reports/pushed', report)).status).toBe(403);
 });
+
+test("a token can't change or delete a staff report that is above its ceiling", async () => {
+  const { admin, withToken } = await startPortal();
+  const path = '/api/collections/scraped_events';
+  const { id } = (await admin.post(path, { title: 'Secret sighting', source: 'Staff report' })).body;
+  const green = await withToken({ access: 'write' });
+
+  expect((await green.post(`${path}/batch`, { items: [{ id, source: 'Wire' }] })).status).toBe(403);
+  expect((await green.delete(`${path}/${id}`)).status).toBe(404);
+  expect((await admin.get(`${path}/${id}`)).body.source).toBe('Staff report');
+});
+
+test('a pushed date comes back in UTC, beside the text that was sent', async () => {
+  const { admin } = await startPortal();
+  const path = '/api/collections/cyber_news';
+  const converted = {
+    'Tue, 14 Jan 2025 18:30:00 PST': '2025-01-15T02:30:00.000Z',
+    '2025-01-01T23:30:00-05:00': '2025-01-02T04:30:00.000Z',
+    '2025-01-02 00:00:00': '2025-01-02T00:00:00.000Z',
+    '15 Sep 2025': '2025-09-15',
+  };
+  for (const [sent, date] of Object.entries(converted)) {
+    expect((await admin.post(path, { date: sent })).body).toMatchObject({ date, asSent: { date: sent } });
+  }
+  for (const date of ['2025-01-02', '2025-01-02T03:04:05Z', '01/02/2025', 'Unknown', '', null]) {
+    const { body } = await admin.post(path, { date });
+    expect([body.date, body.asSent]).toEqual([date, undefined]);
+  }
+
+  const items = [{ id: 'a', date: '15 Sep 2025' }];
+  await admin.post(`${path}/batch`, { items });
+  expect((await admin.post(`${path}/batch`, { items })).body).toEqual({ added: 0, updated: 0 });
+  const read = (await admin.get(`${path}/a`)).body;
+  expect((await admin.patch(`${path}/a`, { ...read, title: 'New' })).body.asSent).toEqual(read.asSent);
+  expect((await admin.patch(`${path}/a`, { date: '2025-09-16' })).body.asSent).toBeUndefined();
+});
+
+test('an event keeps the country that it was sent with, and starts again when its end is put off', async () => {
+  const { admin } = await startPortal();
+  const path = '/api/collections/scraped_events';
+  const { body } = await admin.post(path, { id: 'a', country: 'North Sea', endsAt: '2025-01-01T00:00:00Z' });
+  expect(body).toMatchObject({ country: null, asSent: { country: 'North Sea' }, ended: true });
+
+  const endsAt = new Date(Date.now() + HOUR).toISOString();
+  expect((await admin.patch(`${path}/a`, { endsAt })).body.ended).toBe(false);
+});

@@ -7,7 +7,7 @@ import { timestamp } from '#server/platform/time.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import type { Document } from '../collections/index.ts';
 import { columnsOf, filterText } from './columns.ts';
-import { completeEvent } from './complete-event.ts';
+import { nextItem } from './next-item.ts';
 
 export interface StoredItem {
   seq: number;
@@ -85,28 +85,29 @@ export async function findItem(
 export async function writeItem(
   trx: Db,
   collection: FeedCollection,
-  { arrivedAt: _keptByServer, ...given }: Document,
+  given: Document,
   stored: StoredItem | undefined,
 ): Promise<Write> {
-  const fields = collection === 'scraped_events' ? completeEvent(given, stored?.item) : given;
-  const item = { ...stored?.item, ...fields, id: stored?.item.id ?? given.id };
+  const item = nextItem(collection, given, stored?.item);
   if (stored && isDeepStrictEqual(item, stored.item)) return { ...stored, outcome: 'unchanged' };
 
   const columns = columnsOf(collection, item);
-  const { seq } = await (stored
-    ? trx.updateTable('feed_items').set(columns).where('seq', '=', stored.seq).returning('seq')
-    : trx
-        .insertInto('feed_items')
-        .values({ ...columns, arrivedAt: timestamp() })
-        .returning('seq')
-  ).executeTakeFirstOrThrow();
-  return { seq, item, outcome: stored ? 'updated' : 'added' };
+  if (stored) {
+    await trx.updateTable('feed_items').set(columns).where('seq', '=', stored.seq).execute();
+    return { seq: stored.seq, item, outcome: 'updated' };
+  }
+  const { seq } = await trx
+    .insertInto('feed_items')
+    .values({ ...columns, arrivedAt: timestamp() })
+    .returning('seq')
+    .executeTakeFirstOrThrow();
+  return { seq, item, outcome: 'added' };
 }
 
 /** Exempts the items from retention. */
 export async function keepItems(trx: Db, seqs: number[]): Promise<void> {
-  if (seqs.length > 0)
-    await trx.updateTable('feed_items').set({ kept: 1 }).where('seq', 'in', seqs).execute();
+  if (seqs.length === 0) return;
+  await trx.updateTable('feed_items').set({ kept: 1 }).where('seq', 'in', seqs).execute();
 }
 
 export async function deleteItem(trx: Db, collection: FeedCollection, id: string): Promise<boolean> {

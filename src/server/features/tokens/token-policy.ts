@@ -31,15 +31,20 @@ const UNMARKED = [
   ...under('/api/export', WATCH_COLLECTIONS),
 ];
 
+/** A source's address may hold a key, so even reading these takes a write token, which only an admin has. */
+const SOURCES = ['/api/sources', '/api/import/opml'];
+
 /** They use POST, and change nothing. */
 const QUESTIONS = ['/api/ask', '/mcp'];
 
+function isUnder(starts: string[], route: string): boolean {
+  return starts.some((start) => route === start || route.startsWith(`${start}/`));
+}
+
 /** The ceiling that a token needs. A route that is not listed here is closed to tokens. */
 function ceilingNeeded(route: string): Tlp | null {
-  const isIn = (starts: string[]): boolean =>
-    starts.some((start) => route === start || route.startsWith(`${start}/`));
-  if (isIn([...FILTERED, ...PUBLIC, ...NOT_FOUND])) return 'CLEAR';
-  return isIn(UNMARKED) ? DEFAULT_TLP : null;
+  if (isUnder([...FILTERED, ...PUBLIC, ...SOURCES, ...NOT_FOUND], route)) return 'CLEAR';
+  return isUnder(UNMARKED, route) ? DEFAULT_TLP : null;
 }
 
 export function isOpenToTokens(route: string): boolean {
@@ -52,6 +57,8 @@ export function checkTokenMayCall({ token, ceiling }: Caller, method: string, ro
   if (!isWithin(needed, ceiling)) {
     throw new Refusal('forbidden', `This is TLP:${needed}, and the token's ceiling is TLP:${ceiling}.`);
   }
+  if (token?.mayWrite) return;
+  if (isUnder(SOURCES, route)) throw new Refusal('forbidden', "Sources need an admin's write token.");
   const isRead = method === 'GET' || method === 'HEAD' || QUESTIONS.includes(route);
-  if (!isRead && !token?.mayWrite) throw new Refusal('forbidden', 'This token may only read.');
+  if (!isRead) throw new Refusal('forbidden', 'This token may only read.');
 }

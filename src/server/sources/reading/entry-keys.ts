@@ -4,7 +4,7 @@ import type { ParsedItem } from '../source-kind.ts';
 import type { Feed, FeedEntry } from './feed.ts';
 import { linkKey } from './links.ts';
 
-type Identity = Pick<ParsedItem, 'key' | 'aliases'>;
+type Identity = Pick<ParsedItem, 'key' | 'entry'>;
 
 /**
  * An entry is known by its page, since publishers rewrite headlines and ids. Where the page can't tell
@@ -16,47 +16,42 @@ export function identifyEntries(feed: Feed, address: string): (entry: FeedEntry)
   const pageOf = (entry: FeedEntry): string => (entry.link ? linkKey(entry.link) : feedPage);
   const markedKeyOf = (entry: FeedEntry): string =>
     withMark(pageOf(entry), ownMark(entry) ?? contentOf(entry));
-  const pages = census(feed.entries, pageOf);
-  const markedKeys = census(feed.entries, markedKeyOf);
+  const sharedPages = sharedKeys(feed.entries, pageOf);
+  const sharedMarks = sharedKeys(feed.entries, markedKeyOf);
 
   return (entry) => {
-    const page = pageOf(entry);
-    const key = markedKeyOf(entry);
-    if (markedKeys.get(key)?.varied) return { key: withMark(page, contentOf(entry)) };
-    if (!entry.link || page === homePage) return { key };
+    const pageKey = pageOf(entry);
+    const isMarkShared = sharedMarks.has(markedKeyOf(entry));
+    const ownKey = isMarkShared ? withMark(pageKey, contentOf(entry)) : markedKeyOf(entry);
+    if (!entry.link || pageKey === homePage) return { key: ownKey };
 
-    // The aliases follow an entry when a second one comes to share its page, or ceases to.
-    const sharers = pages.get(page);
-    if (!sharers?.varied) return { key: page, aliases: [key] };
-    return sharers.oldest === entry ? { key, aliases: [page] } : { key };
+    const id = isMarkShared || idIsPage(entry) ? null : entry.id || null;
+    return { key: sharedPages.has(pageKey) ? ownKey : pageKey, entry: { pageKey, ownKey, id } };
   };
 }
 
-interface Sharers {
-  oldest: FeedEntry;
-  /** False when they are one entry, however often it is listed. */
-  varied: boolean;
-}
-
-function census(entries: FeedEntry[], keyOf: (entry: FeedEntry) => string): Map<string, Sharers> {
-  const sharersByKey = new Map<string, Sharers>();
+/** The keys that different entries have in common. One entry that is listed twice shares nothing. */
+function sharedKeys(entries: FeedEntry[], keyOf: (entry: FeedEntry) => string): Set<string> {
+  const firstContents = new Map<string, string>();
+  const shared = new Set<string>();
   for (const entry of entries) {
     const key = keyOf(entry);
-    const { oldest, varied } = sharersByKey.get(key) ?? { oldest: entry, varied: false };
-    sharersByKey.set(key, {
-      oldest: (entry.date ?? '') <= (oldest.date ?? '') ? entry : oldest,
-      varied: varied || contentOf(entry) !== contentOf(oldest),
-    });
+    if (!firstContents.has(key)) firstContents.set(key, contentOf(entry));
+    else if (firstContents.get(key) !== contentOf(entry)) shared.add(key);
   }
-  return sharersByKey;
+  return shared;
 }
 
 /** The entry's id, else its link's fragment. An id that only repeats the page is no mark. */
-function ownMark({ id, link }: FeedEntry): string | null {
-  const idLink = webLink(id);
-  const repeatsPage = idLink && link && !idLink.includes('#') && linkKey(idLink) === linkKey(link);
-  if (id && !repeatsPage) return id;
+function ownMark(entry: FeedEntry): string | null {
+  const { id, link } = entry;
+  if (id && (id.includes('#') || !idIsPage(entry))) return id;
   return (link && new URL(link).hash) || null;
+}
+
+function idIsPage({ id, link }: FeedEntry): boolean {
+  const idLink = webLink(id);
+  return idLink !== null && link !== null && linkKey(idLink) === linkKey(link);
 }
 
 function contentOf({ title, summary, date }: FeedEntry): string {

@@ -9,7 +9,7 @@ const LINE_LENGTH = 500;
 const DESCRIPTION_LENGTH = 4000;
 
 /** What a source says of an event. Its texts are '' when missing. */
-export interface EventReport extends Pick<ParsedItem, 'key' | 'aliases'> {
+export interface EventReport extends Pick<ParsedItem, 'key' | 'aliases' | 'entry'> {
   title: string;
   category: EventCategory;
   severity: string;
@@ -30,7 +30,7 @@ export interface EventReport extends Pick<ParsedItem, 'key' | 'aliases'> {
 }
 
 export function eventItem(report: EventReport): ParsedItem {
-  const { key, aliases, position, source, country, endsAt, unverified, magnitude } = report;
+  const { key, aliases, entry, position, source, country, endsAt, unverified, magnitude } = report;
   const fields = {
     title: cut(report.title, LINE_LENGTH) || null,
     category: report.category,
@@ -49,7 +49,7 @@ export function eventItem(report: EventReport): ParsedItem {
     ...(unverified && { unverified }),
     ...(typeof magnitude === 'number' && { magnitude }),
   };
-  const item = { key, ...(aliases && { aliases }), fields };
+  const item = { key, ...(aliases && { aliases }), ...(entry && { entry }), fields };
   if (!key) return { ...item, problem: 'The event has no id.' };
   return position ? item : { ...item, problem: 'The event has no valid position.' };
 }

@@ -1,0 +1,30 @@
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { type Fields, isFields } from '#shared/fields.ts';
+import type { Document } from '../collections/index.ts';
+import { completeEvent } from './complete-event.ts';
+import { utcDates } from './utc-dates.ts';
+
+/** The given fields laid over the stored ones, in the forms that the API promises. */
+export function nextItem(
+  collection: FeedCollection,
+  { arrivedAt: _keptByServer, ...given }: Document,
+  stored?: Document,
+): Document {
+  const dated = { ...given, ...utcDates(collection, given) };
+  const fields = collection === 'scraped_events' ? completeEvent(dated, stored) : dated;
+  const item = { ...stored, ...fields, id: stored?.id ?? given.id };
+  return withTextsAsSent(item, given, stored);
+}
+
+/** `asSent` keeps each text that the server rewrote, for as long as that field keeps its value. */
+function withTextsAsSent(item: Document, given: Fields, stored?: Document): Document {
+  const { asSent: earlier, ...fields } = item;
+  const standing = Object.entries(isFields(earlier) ? earlier : {}).filter(
+    ([field]) => !stored || item[field] === stored[field],
+  );
+  const rewritten = Object.entries(given).filter(
+    ([field, text]) => field !== 'id' && typeof text === 'string' && text !== '' && item[field] !== text,
+  );
+  const texts = [...standing, ...rewritten];
+  return texts.length > 0 ? { ...fields, asSent: Object.fromEntries(texts) } : fields;
+}
