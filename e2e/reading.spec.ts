@@ -20,6 +20,13 @@ async function expectUsable(page: Page): Promise<void> {
   }
 }
 
+async function printedPages(page: Page): Promise<string[]> {
+  const input = await page.pdf({ format: 'A4' });
+  const { stdout, error } = spawnSync('pdftotext', ['-', '-'], { input, encoding: 'utf8' });
+  test.skip(error !== undefined, 'Reading the printed pages needs pdftotext, from poppler-utils.');
+  return stdout.split('\f').slice(0, -1);
+}
+
 test('an earlier version is compared word by word, and restored', async ({ page, api }) => {
   const { id } = await api.create('advisoryArticles', {
     title: 'Gateway',
@@ -35,6 +42,8 @@ test('an earlier version is compared word by word, and restored', async ({ page,
   await expect(button(page, 'Restore')).toHaveCount(0);
   await button(page, /^Version 1/).click();
   await radio(page, 'What has changed since').check();
+  await page.reload();
+  await expect(radio(page, 'What has changed since')).toBeChecked();
   await expect(page.getByRole('deletion')).toHaveText(['unlikely', 'AMBER']);
   await expectUsable(page);
 
@@ -125,11 +134,8 @@ test('a printed report is light, and marked and numbered on every page', async (
   await page.emulateMedia({ media: 'print', colorScheme: 'dark' });
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'light');
   await expect(page.getByRole('button')).toHaveCount(0);
-  const input = await page.pdf({ format: 'A4' });
-  const { stdout, error } = spawnSync('pdftotext', ['-', '-'], { input, encoding: 'utf8' });
-  test.skip(error !== undefined, 'Reading the printed pages needs pdftotext, from poppler-utils.');
 
-  const pages = stdout.split('\f').slice(0, -1);
+  const pages = await printedPages(page);
   expect(pages.length).toBeGreaterThanOrEqual(4);
   expect(pages[0]).toContain('Gateway report');
   for (const [index, printed] of pages.entries()) {
@@ -137,6 +143,37 @@ test('a printed report is light, and marked and numbered on every page', async (
     expect(printed).toContain('Confidential.');
     expect(printed).toContain(`Page ${index + 1} of ${pages.length}`);
   }
+});
+
+test('the article keeps a readable width beside Ask', async ({ page, api }) => {
+  const { id } = await api.create('advisoryArticles', { title: 'Gateway' });
+  await page.goto(`/advisories/view/${id}`);
+  await button(page, 'Chat').click();
+  await expect(page.getByRole('complementary', { name: 'Ask' })).toBeVisible();
+  expect((await content(page).getByRole('article').boundingBox())?.width).toBeGreaterThan(600);
+});
+
+test('paper lists every CVE and indicator, defanged, and names no other article', async ({ page, api }) => {
+  await api.create('advisoryArticles', {
+    title: 'Secret source',
+    cves: 'CVE-2099-0001',
+    tlp: 'RED',
+    draft: false,
+  });
+  const addresses = Array.from({ length: 30 }, (_, index) => `203.0.113.${index + 1}`);
+  const { id } = await api.create('advisoryArticles', {
+    title: 'Gateway',
+    tlp: 'CLEAR',
+    context: `cve-2099-0001 was used from ${addresses.join(', ')}`,
+  });
+  await page.goto(`/advisories/view/${id}`);
+  await expect(button(page, 'Secret source')).toBeVisible();
+  await page.getByRole('switch', { name: 'Defanged' }).press('Space');
+
+  const printed = (await printedPages(page)).join('');
+  expect(printed).toContain('CVE-2099-0001');
+  for (const address of addresses) expect(printed).toContain(address.replaceAll('.', '[.]'));
+  expect(printed).not.toContain('Secret source');
 });
 
 test.describe('on a portal of its own', () => {

@@ -3,9 +3,11 @@ import { type ReactNode, useState } from 'react';
 import { nestPaths, valueAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
+import { partsOf } from '#web/lib/article-parts.ts';
 import { Choice } from '#web/ui/choices.tsx';
+import { useReturnFocus } from '#web/ui/use-return-focus.ts';
 import classes from './article-form.module.css';
-import { type Clash, combine, describe, labelOf } from './clashes.ts';
+import { type Clash, combine } from './clashes.ts';
 import { changesBetween, documentOf, type FormValues, valuesOf, withChanges } from './form-values.ts';
 import type { Writing } from './use-writing.ts';
 
@@ -20,9 +22,14 @@ interface ClashingFieldProps {
 
 function ClashingField({ kind, path, theirs, mine, chosen, onChoose }: ClashingFieldProps): ReactNode {
   const [combining, setCombining] = useState(false);
-  const label = labelOf(kind, path);
+  const part = partsOf(kind).find((each) => each.path === path);
+  const label = part?.label ?? path;
   const valueOn = (side: FormValues): unknown => valueAt(documentOf(side), path);
   const combined = combine(kind, path, valueOn(theirs), valueOn(mine));
+  const sides = [
+    { name: 'Keep theirs', side: theirs },
+    { name: 'Keep mine', side: mine },
+  ];
   const option = (name: string, value: unknown, isCombined = false): ReactNode => (
     <Choice
       type="radio"
@@ -38,10 +45,10 @@ function ClashingField({ kind, path, theirs, mine, chosen, onChoose }: ClashingF
   return (
     <fieldset className={classes.clash}>
       <legend>{label}</legend>
-      {[theirs, mine].map((side) => (
-        <div key={side === mine ? 'mine' : 'theirs'} className={classes.side}>
-          {option(side === mine ? 'Keep mine' : 'Keep theirs', valueOn(side))}
-          <p dir="auto">{describe(side, path) || <i>Empty</i>}</p>
+      {sides.map(({ name, side }) => (
+        <div key={name} className={classes.side}>
+          {option(name, valueOn(side))}
+          <p dir="auto">{part?.textOf(documentOf(side)) || <i>Empty</i>}</p>
         </div>
       ))}
       <div className={classes.wide}>
@@ -69,6 +76,7 @@ export function ClashDialog({ writing, clash: { paths, current } }: ClashDialogP
   const { kind, stored, values, save } = writing;
   const [choices, setChoices] = useState<Fields>({});
   const theirs = valuesOf(kind, current);
+  useReturnFocus();
 
   function saveChoices(): void {
     const merged = withChanges(kind, theirs, changesBetween(stored, values));

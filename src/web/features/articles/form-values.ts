@@ -6,7 +6,7 @@ import { DEFAULT_TLP } from '#shared/tlp.ts';
 
 /** The fields that every kind has beside its texts. */
 const COMMON_FIELDS = ['tags', 'draft', 'tlp', 'countries', 'references', 'attachments'] as const;
-export type CommonField = (typeof COMMON_FIELDS)[number];
+type CommonField = (typeof COMMON_FIELDS)[number];
 
 export interface FormValues extends Required<Pick<Article, CommonField>> {
   /** By field path. */

@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import type { ActorEntry, ActorFacts } from '#shared/api/mentions.ts';
 import { formatDate } from '#web/lib/format.ts';
 import { Badge } from '#web/ui/badge.tsx';
-import type { MentionOf } from './mention-of.ts';
+import type { Actor } from './by-type.ts';
 import classes from './mentions.module.css';
 import { LongList, Section } from './section.tsx';
 
@@ -40,7 +40,7 @@ function RecentVictims({ victims }: { victims: ActorFacts['recentVictims'] }): R
   ));
 }
 
-export function Actors({ actors }: { actors: MentionOf<'actor'>[] }): ReactNode {
+export function Actors({ actors }: { actors: Actor[] }): ReactNode {
   return (
     <Section title="Actors" count={actors.length}>
       <LongList items={actors}>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Mention, ReferenceKind } from '#shared/api/mentions.ts';
+import type { ReferenceKind } from '#shared/api/mentions.ts';
 import { usePortal } from '#web/lib/use-portal.ts';
+import type { MentionsByType } from './by-type.ts';
 import classes from './mentions.module.css';
 
 const MISSING_LABELS: Record<ReferenceKind, string> = {
@@ -29,12 +30,11 @@ export function MissingData({ missing }: { missing: ReferenceKind[] }): ReactNod
 }
 
 /** Credits only the publishers whose data is on show. */
-export function Credits({ items }: { items: Mention[] }): ReactNode {
+export function Credits({ cves, techniques, actors }: Omit<MentionsByType, 'indicators'>): ReactNode {
   const isDemo = usePortal().data?.demo;
-  const cves = items.filter((item) => item.type === 'cve');
-  const actorSources = items.flatMap((item) => (item.type === 'actor' ? item.entries : []));
+  const actorSources = actors.flatMap(({ entries }) => entries);
   const showsAttack =
-    items.some((item) => item.type === 'technique' && item.name !== null) ||
+    techniques.some(({ name }) => name !== null) ||
     actorSources.some(({ source }) => source.includes('ATT&CK'));
 
   const cveCredits = [

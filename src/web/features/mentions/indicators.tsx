@@ -1,28 +1,18 @@
 import { ActionIcon, Button, Switch } from '@mantine/core';
 import { IconCopy } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import type { IndicatorType } from '#shared/api/mentions.ts';
+import { formatCount } from '#web/lib/format.ts';
 import { showNotice } from '#web/ui/notice.tsx';
-import type { Indicator } from './mention-of.ts';
+import type { Indicator } from './by-type.ts';
 import classes from './mentions.module.css';
 import { LongList, Section } from './section.tsx';
-
-const TYPE_LABELS: Record<IndicatorType, string> = {
-  ipv4: 'IPv4',
-  ipv6: 'IPv6',
-  domain: 'Domain',
-  url: 'URL',
-  email: 'Email',
-  md5: 'MD5',
-  sha1: 'SHA-1',
-  sha256: 'SHA-256',
-};
+import { INDICATOR_LABELS } from './wording.ts';
 
 async function copy(lines: string[]): Promise<void> {
   try {
     await navigator.clipboard.writeText(lines.join('\n'));
     showNotice({
-      message: lines.length === 1 ? 'Copied.' : `Copied ${lines.length} indicators.`,
+      message: lines.length === 1 ? 'Copied.' : `Copied ${formatCount(lines.length)} indicators.`,
       seconds: 3,
     });
   } catch {
@@ -51,7 +41,7 @@ export function Indicators({ indicators }: { indicators: Indicator[] }): ReactNo
         {(indicator) => (
           <li key={`${indicator.type} ${indicator.value}`} className={classes.spread}>
             <div>
-              <p className={classes.note}>{TYPE_LABELS[indicator.type]}</p>
+              <p className={classes.note}>{INDICATOR_LABELS[indicator.type]}</p>
               <code>{textOf(indicator)}</code>
             </div>
             <ActionIcon

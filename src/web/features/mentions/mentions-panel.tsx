@@ -6,11 +6,14 @@ import { api } from '#web/lib/api.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { Actors } from './actors.tsx';
+import { byType } from './by-type.ts';
 import { Credits, MissingData } from './data-notes.tsx';
 import { Indicators } from './indicators.tsx';
 import classes from './mentions.module.css';
+import { PrintedMentions } from './printed-mentions.tsx';
 import { Related } from './related.tsx';
 import { Techniques } from './techniques.tsx';
+import { usePrinting } from './use-printing.ts';
 import { Vulnerabilities } from './vulnerabilities.tsx';
 
 interface MentionsPanelProps {
@@ -22,6 +25,7 @@ interface MentionsPanelProps {
 
 function Mentions({ reply }: { reply: MentionsReply }): ReactNode {
   const { items, related, missing } = reply;
+  const { cves, indicators, techniques, actors } = byType(items);
   return (
     <>
       {items.length === 0 && (
@@ -29,13 +33,13 @@ function Mentions({ reply }: { reply: MentionsReply }): ReactNode {
           <p className={classes.note}>This article names no CVE, technique, known actor or indicator.</p>
         </div>
       )}
-      <Vulnerabilities cves={items.filter((item) => item.type === 'cve')} />
-      <Techniques techniques={items.filter((item) => item.type === 'technique')} />
-      <Actors actors={items.filter((item) => item.type === 'actor')} />
-      <Indicators indicators={items.filter((item) => 'defanged' in item)} />
+      <Vulnerabilities cves={cves} />
+      <Indicators indicators={indicators} />
+      <Techniques techniques={techniques} />
+      <Actors actors={actors} />
       <Related items={related} />
       <MissingData missing={missing} />
-      <Credits items={items} />
+      <Credits cves={cves} techniques={techniques} actors={actors} />
     </>
   );
 }
@@ -45,13 +49,18 @@ export function MentionsPanel({ collection, id, version }: MentionsPanelProps): 
     queryKey: ['articles', collection, 'mentions', id, version],
     queryFn: () => api.mentions(collection, id),
   });
+  const isPrinting = usePrinting();
+
   return (
-    <div className={classes.panel}>
-      <Card title="Mentions">
-        <Loaded query={query} loading="Loading mentions..." failed="Failed to load mentions.">
-          {(reply) => <Mentions reply={reply} />}
-        </Loaded>
-      </Card>
-    </div>
+    <>
+      <div className={classes.panel} data-screen-only>
+        <Card title="Mentions">
+          <Loaded query={query} loading="Loading mentions..." failed="Failed to load mentions.">
+            {(reply) => <Mentions reply={reply} />}
+          </Loaded>
+        </Card>
+      </div>
+      {isPrinting && query.data && <PrintedMentions items={query.data.items} />}
+    </>
   );
 }

@@ -5,6 +5,7 @@ import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { webLink } from '#shared/web-link.ts';
 import { formatDate, formatTitle } from '#web/lib/format.ts';
+import { OutsideLink } from '#web/ui/outside-link.tsx';
 import classes from './mentions.module.css';
 import { LongList, Section } from './section.tsx';
 
@@ -13,17 +14,14 @@ const SHARED_SHOWN = 3;
 function Item({ item }: { item: RelatedItem }): ReactNode {
   const kind = Object.values(ARTICLE_KINDS).find(({ collection }) => collection === item.collection);
   const title = <bdi>{formatTitle(item.title)}</bdi>;
-  const link = webLink(item.link);
   const more = item.shared.length - SHARED_SHOWN;
   return (
     <li>
-      {kind && <Link to={viewAddress(kind, item.id)}>{title}</Link>}
-      {!kind && link && (
-        <a href={link} target="_blank" rel="noopener noreferrer">
-          {title}
-        </a>
+      {kind ? (
+        <Link to={viewAddress(kind, item.id)}>{title}</Link>
+      ) : (
+        <OutsideLink address={webLink(item.link) ?? ''}>{title}</OutsideLink>
       )}
-      {!kind && !link && title}
       <p className={classes.note}>
         {kind?.noun ?? 'News'}
         {item.date && ` · ${formatDate(item.date)}`}

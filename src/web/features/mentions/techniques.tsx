@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react';
-import { titleCase } from '#shared/text.ts';
-import type { MentionOf } from './mention-of.ts';
+import type { Technique } from './by-type.ts';
 import classes from './mentions.module.css';
 import { Section } from './section.tsx';
-
-type Technique = MentionOf<'technique'>;
+import { tacticName } from './wording.ts';
 
 /** In the order of an attack. A tactic that ATT&CK adds later comes after these. */
 const TACTICS = [
@@ -30,7 +28,7 @@ const TACTICS = [
 function byTactic(techniques: Technique[]): { heading: string; members: Technique[] }[] {
   const tactics = new Set([...TACTICS, ...techniques.flatMap((technique) => technique.tactics)]);
   const groups = [...tactics].map((tactic) => ({
-    heading: titleCase(tactic).replace(' And ', ' and '),
+    heading: tacticName(tactic),
     members: techniques.filter((technique) => technique.tactics.includes(tactic)),
   }));
   const unplaced = techniques.filter((technique) => technique.tactics.length === 0);

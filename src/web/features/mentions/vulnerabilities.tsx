@@ -1,18 +1,10 @@
 import type { ReactNode } from 'react';
 import { formatDate } from '#web/lib/format.ts';
 import { Badge } from '#web/ui/badge.tsx';
-import type { MentionOf } from './mention-of.ts';
+import type { Cve } from './by-type.ts';
 import classes from './mentions.module.css';
-import { Section } from './section.tsx';
-
-type Cve = MentionOf<'cve'>;
-
-/** Cut, not rounded: a score below 1 must not read as a certainty. */
-const percent = new Intl.NumberFormat('en-GB', {
-  style: 'percent',
-  maximumSignificantDigits: 3,
-  roundingMode: 'trunc',
-});
+import { LongList, Section } from './section.tsx';
+import { percent } from './wording.ts';
 
 function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
@@ -27,8 +19,8 @@ function Vulnerability({ cve }: { cve: Cve }): ReactNode {
   const { value, name, exploited, ransomware, dueDate, epss, epssPercentile, cvss } = cve;
   return (
     <li>
+      <strong>{value}</strong>
       <div className={classes.line}>
-        <strong>{value}</strong>
         {exploited && <Badge tone="error">Known exploited</Badge>}
         {ransomware && <Badge tone="warning">Used by ransomware</Badge>}
       </div>
@@ -50,18 +42,10 @@ function Vulnerability({ cve }: { cve: Cve }): ReactNode {
   );
 }
 
-function byUrgency(one: Cve, other: Cve): number {
-  return Number(other.exploited) - Number(one.exploited) || (other.epss ?? 0) - (one.epss ?? 0);
-}
-
 export function Vulnerabilities({ cves }: { cves: Cve[] }): ReactNode {
   return (
     <Section title="Vulnerabilities" count={cves.length}>
-      <ul className={classes.list}>
-        {cves.toSorted(byUrgency).map((cve) => (
-          <Vulnerability key={cve.value} cve={cve} />
-        ))}
-      </ul>
+      <LongList items={cves}>{(cve) => <Vulnerability key={cve.value} cve={cve} />}</LongList>
     </Section>
   );
 }

@@ -17,6 +17,7 @@ interface Section {
 }
 
 const SECTIONS_WORTH_LISTING = 3;
+const BLANK = { 'data-blank': true, 'data-screen-only': true };
 
 function sectionsOf(kind: ArticleKind, article: Article): Section[] {
   const { references = [], attachments = [] } = article;
@@ -74,7 +75,7 @@ export function ArticleBody({ kind, article }: { kind: ArticleKind; article: Art
       <Contents sections={sections.filter(({ content }) => content)} />
       <div className={classes.sections}>
         {sections.map(({ id, label, content }) => (
-          <section key={id} id={id} tabIndex={-1} data-screen-only={content ? undefined : true}>
+          <section key={id} id={id} tabIndex={-1} {...(!content && BLANK)}>
             <Title order={2}>{label}</Title>
             {content ?? <span className={classes.blank}>Not provided</span>}
           </section>

@@ -2,8 +2,8 @@ import { Title } from '@mantine/core';
 import { memo, type ReactNode } from 'react';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { partsOf } from '#web/lib/article-parts.ts';
 import { Empty } from '#web/ui/states.tsx';
-import { comparableFields } from './comparable-fields.ts';
 import { abridge, compareWords } from './compare-words.ts';
 import classes from './history.module.css';
 
@@ -27,7 +27,7 @@ interface ComparisonProps {
 }
 
 export function Comparison({ kind, before, after }: ComparisonProps): ReactNode {
-  const changed = comparableFields(kind)
+  const changed = partsOf(kind)
     .map(({ label, textOf }) => ({ label, from: before ? textOf(before) : '', to: textOf(after) }))
     .filter(({ from, to }) => from !== to);
 

@@ -1,11 +1,13 @@
-import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import type { Article, Revision } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
+import { partsOf } from '#web/lib/article-parts.ts';
 import { formatTitle, formatUtc } from '#web/lib/format.ts';
+import { useAddressState } from '#web/lib/use-address-state.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
@@ -13,7 +15,6 @@ import { MissingArticle } from '#web/ui/missing-article.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Pager } from '#web/ui/pager.tsx';
 import { Loaded } from '#web/ui/states.tsx';
-import { comparableFields } from './comparable-fields.ts';
 import classes from './history.module.css';
 import { RevisionCard } from './revision-card.tsx';
 import { useArticle } from './use-article.ts';
@@ -22,18 +23,20 @@ const REVISIONS_PER_PAGE = 10;
 
 function summaryOf(kind: ArticleKind, { version, changed }: Revision): string {
   if (version === 1) return 'Created';
-  const fields = comparableFields(kind).filter(({ path }) => changed.includes(path));
-  return fields.map(({ label }) => label).join(', ');
+  const parts = partsOf(kind).filter(({ path }) => changed.includes(path));
+  return parts.map(({ label }) => label).join(', ');
 }
 
 function Revisions({ kind, article }: { kind: ArticleKind; article: Article }): ReactNode {
   const paging = usePaging(REVISIONS_PER_PAGE);
-  const [chosenVersion, choose] = useState<number>();
+  const [parameters, change] = useAddressState();
+  const chosenVersion = Number(parameters.get('version'));
   // One more than is listed, to compare the last one with.
   const range = { ...paging.range, limit: REVISIONS_PER_PAGE + 1 };
   const query = useQuery({
     queryKey: ['articles', kind.collection, 'revisions', article.id, range],
     queryFn: () => api.revisions(kind.collection, article.id, range),
+    placeholderData: keepPreviousData,
   });
 
   const fetched = query.data?.items ?? [];
@@ -43,7 +46,7 @@ function Revisions({ kind, article }: { kind: ArticleKind; article: Article }): 
   return (
     <div className={classes.columns}>
       <Card title="Versions">
-        <Loaded query={query} loading="Loading the history…" failed="The history could not be loaded.">
+        <Loaded query={query} loading="Loading history..." failed="Failed to load history.">
           {() => (
             <ul className={classes.revisions}>
               {listed.map((revision) => (
@@ -51,7 +54,7 @@ function Revisions({ kind, article }: { kind: ArticleKind; article: Article }): 
                   <button
                     type="button"
                     aria-current={revision === chosen}
-                    onClick={() => choose(revision.version)}
+                    onClick={() => change({ version: String(revision.version) })}
                   >
                     <strong>
                       Version {revision.version}{' '}
@@ -70,6 +73,7 @@ function Revisions({ kind, article }: { kind: ArticleKind; article: Article }): 
       </Card>
       {chosen && (
         <RevisionCard
+          key={chosen.version}
           kind={kind}
           current={article}
           chosen={chosen.document}

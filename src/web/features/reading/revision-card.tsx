@@ -1,12 +1,13 @@
 import { Text } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
+import { useAddressState } from '#web/lib/use-address-state.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
@@ -24,7 +25,8 @@ interface RevisionCardProps {
 export function RevisionCard({ kind, current, chosen, previous }: RevisionCardProps): ReactNode {
   const queryClient = useQueryClient();
   const navigate = useNavigate();
-  const [againstCurrent, setAgainstCurrent] = useState(false);
+  const [parameters, change] = useAddressState();
+  const againstCurrent = parameters.get('against') === 'current';
   const restore = useMutation({
     mutationFn: () => api.restoreRevision(kind.collection, current.id, chosen.version),
     onSuccess: async ({ id, subSection }) => {
@@ -53,14 +55,14 @@ export function RevisionCard({ kind, current, chosen, previous }: RevisionCardPr
               name="comparison"
               label="What this version changed"
               checked={!againstCurrent}
-              onChange={() => setAgainstCurrent(false)}
+              onChange={() => change({ against: undefined })}
             />
             <Choice
               type="radio"
               name="comparison"
               label="What has changed since"
               checked={againstCurrent}
-              onChange={() => setAgainstCurrent(true)}
+              onChange={() => change({ against: 'current' })}
             />
           </ChoiceGroup>
           <Text size="xs" c="dimmed" mt="xs">

@@ -10,9 +10,20 @@ import { TagList } from '#web/ui/tag-list.tsx';
 import { TlpLabel } from '#web/ui/tlp-label.tsx';
 import classes from './report.module.css';
 
-function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
+/** About what one column holds. */
+const SHORT_TEXT = 22;
+
+interface FactProps {
+  label: string;
+  /** Takes two columns. A long text does so by itself. */
+  wide?: boolean;
+  children: ReactNode;
+}
+
+function Fact({ label, wide, children }: FactProps): ReactNode {
+  const isLong = typeof children === 'string' && children.length > SHORT_TEXT;
   return (
-    <div>
+    <div data-wide={wide || isLong || undefined}>
       <dt>{label}</dt>
       <dd dir="auto">{children || <span className={classes.blank}>Not provided</span>}</dd>
     </div>
@@ -49,7 +60,9 @@ export function TitleBlock({ kind, article }: { kind: ArticleKind; article: Arti
         </Fact>
       ))}
       {countries && <Fact label="Countries">{countries}</Fact>}
-      <Fact label="Tags">{article.tags.length > 0 && <TagList tags={article.tags} />}</Fact>
+      <Fact label="Tags" wide={article.tags.length > 1}>
+        {article.tags.length > 0 && <TagList tags={article.tags} />}
+      </Fact>
     </dl>
   );
 }

@@ -105,7 +105,7 @@ export function TrashPage(): ReactNode {
   return (
     <Page title="Trash" subtitle="Deleted articles can be restored until they are purged.">
       <Card>
-        <Loaded query={query} loading="Loading the trash…" failed="The trash could not be loaded.">
+        <Loaded query={query} loading="Loading the trash..." failed="Failed to load the trash.">
           {({ items, total }) => {
             if (total === 0) return <Empty message="The trash is empty." />;
             const rows = items.map((article) => ({ id: `${article.collection}/${article.id}`, article }));

@@ -12,6 +12,7 @@ import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { linkToList } from '#web/lib/list-title.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
 import { MissingArticle } from '#web/ui/missing-article.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { PrintFrame } from '#web/ui/print-frame.tsx';
@@ -24,7 +25,7 @@ import { useArticle } from './use-article.ts';
 
 interface ViewPageProps {
   kind: ArticleKind;
-  /** Shown beside the article, and not printed. */
+  /** Shown beside the article, and printed after it. */
   Beside: ComponentType<{ collection: ArticleCollection; id: string; version: number }>;
 }
 
@@ -47,9 +48,13 @@ function Report({ kind, article, Beside }: ViewPageProps & { article: Article })
       </Button>
       <ExportMenu collection={kind.collection} id={article.id} />
       {!kind.draftControl && (
-        <Button variant="default" onClick={() => setDraft.mutate(!article.draft)}>
+        <BusyButton
+          variant="default"
+          busy={setDraft.isPending}
+          onClick={() => setDraft.mutate(!article.draft)}
+        >
           {article.draft ? 'Publish' : 'Unpublish'}
-        </Button>
+        </BusyButton>
       )}
       <Button
         component={Link}
@@ -66,18 +71,17 @@ function Report({ kind, article, Beside }: ViewPageProps & { article: Article })
       {setDraft.error && (
         <InlineError message="Failed to save changes.">{setDraft.error.message}</InlineError>
       )}
-      <div className={classes.columns}>
-        <PrintFrame
-          label={article.draft ? `${kind.noun} · Draft` : kind.noun}
-          tlp={article.tlp ?? DEFAULT_TLP}
-        >
+      <PrintFrame label={article.draft ? `${kind.noun} · Draft` : kind.noun} tlp={article.tlp ?? DEFAULT_TLP}>
+        <div className={classes.columns}>
           <article className={classes.report}>
             <TitleBlock kind={kind} article={article} />
             <ArticleBody kind={kind} article={article} />
           </article>
-        </PrintFrame>
-        <Beside collection={kind.collection} id={article.id} version={article.version} />
-      </div>
+          <div className={classes.beside}>
+            <Beside collection={kind.collection} id={article.id} version={article.version} />
+          </div>
+        </div>
+      </PrintFrame>
     </Page>
   );
 }

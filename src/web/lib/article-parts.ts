@@ -2,24 +2,24 @@ import type { Article } from '#shared/api/articles.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import { countryNames } from '#web/lib/country-names.ts';
+import { countryNames } from './country-names.ts';
 
-export interface ComparableField {
+export interface ArticlePart {
   path: string;
   label: string;
-  textOf: (article: Article) => string;
+  textOf: (article: Partial<Article>) => string;
 }
 
-const COMMON_FIELDS: ComparableField[] = [
+const COMMON_PARTS: ArticlePart[] = [
   { path: 'draft', label: 'Status', textOf: ({ draft }) => (draft ? 'Draft' : 'Published') },
-  { path: 'tlp', label: 'Marking', textOf: ({ tlp = DEFAULT_TLP }) => `TLP:${tlp}` },
+  { path: 'tlp', label: 'TLP Marking', textOf: ({ tlp = DEFAULT_TLP }) => `TLP:${tlp}` },
   { path: 'subSection', label: 'Subsection', textOf: ({ subSection = '' }) => subSection },
-  { path: 'tags', label: 'Tags', textOf: ({ tags }) => tags.join(', ') },
+  { path: 'tags', label: 'Tags', textOf: ({ tags = [] }) => tags.join(', ') },
   { path: 'countries', label: 'Countries', textOf: ({ countries }) => countryNames(countries) },
   {
     path: 'references',
     label: 'References',
-    textOf: ({ references = [] }) => references.map(({ title, url }) => `${title} ${url}`).join('\n'),
+    textOf: ({ references = [] }) => references.map(({ title, url }) => `${title} ${url}`.trim()).join('\n'),
   },
   {
     path: 'attachments',
@@ -28,12 +28,12 @@ const COMMON_FIELDS: ComparableField[] = [
   },
 ];
 
-/** Every part of an article, each with a way to put it in words. */
-export function comparableFields({ fields }: ArticleKind): ComparableField[] {
+/** Every part of an article, each with a way to put it in words, for showing two versions side by side. */
+export function partsOf({ fields }: ArticleKind): ArticlePart[] {
   const own = fields.map(({ path, label }) => ({
     path,
     label,
-    textOf: (article: Article) => textAt(article, path),
+    textOf: (article: Partial<Article>) => textAt(article, path),
   }));
-  return [...own, ...COMMON_FIELDS];
+  return [...own, ...COMMON_PARTS];
 }

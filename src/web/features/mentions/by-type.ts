@@ -1,0 +1,27 @@
+import type { Mention } from '#shared/api/mentions.ts';
+
+export type Cve = Extract<Mention, { type: 'cve' }>;
+export type Technique = Extract<Mention, { type: 'technique' }>;
+export type Actor = Extract<Mention, { type: 'actor' }>;
+export type Indicator = Extract<Mention, { defanged: string }>;
+
+export interface MentionsByType {
+  /** The most urgent first. */
+  cves: Cve[];
+  techniques: Technique[];
+  actors: Actor[];
+  indicators: Indicator[];
+}
+
+function byUrgency(one: Cve, other: Cve): number {
+  return Number(other.exploited) - Number(one.exploited) || (other.epss ?? 0) - (one.epss ?? 0);
+}
+
+export function byType(items: Mention[]): MentionsByType {
+  return {
+    cves: items.filter((item) => item.type === 'cve').sort(byUrgency),
+    techniques: items.filter((item) => item.type === 'technique'),
+    actors: items.filter((item) => item.type === 'actor'),
+    indicators: items.filter((item) => 'defanged' in item),
+  };
+}
