@@ -54,7 +54,7 @@ test('a news item fills in a form, which takes a marking and countries', async (
   await button(page, 'Write about this').click();
   await page.getByRole('menuitem', { name: 'Geo-Political: Other' }).click();
   await expect(field(page, 'Title')).toHaveValue(item.title);
-  await page.getByLabel('TLP marking').selectOption('TLP:RED');
+  await page.getByLabel('TLP Marking').selectOption('TLP:RED');
   await page.getByRole('combobox', { name: 'Countries' }).fill('Ivory');
   await page.getByRole('option', { name: /Ivoire|Ivory/ }).click();
   await page.getByLabel('Event Date').fill('2031-02-03');
@@ -84,7 +84,7 @@ test('Upcoming Events begins with the next 30 days, soonest first', async ({ pag
     });
   }
   await page.goto('/geo-political/upcoming-events');
-  await expect(page.getByRole('region', { name: 'Next 30 days' }).getByRole('link')).toHaveText([
+  await expect(page.getByRole('region', { name: 'Next 30 Days' }).getByRole('link')).toHaveText([
     'Today',
     'Last',
   ]);
@@ -104,4 +104,22 @@ test('a file chosen from the toolbar is listed, and leaves the text alone unless
   });
   await expect(page.getByRole('group', { name: 'Attachments' }).getByRole('link')).toHaveText(['log.png']);
   await expect(field(page, 'Context')).toHaveValue('See the log');
+});
+
+test('references are added and removed by keyboard', async ({ page }) => {
+  await page.goto('/advisories/create');
+  await page.locator('summary').press('Enter');
+  await button(page, 'Add a reference').press('Enter');
+  await expect(field(page, 'Reference 1 name')).toBeFocused();
+  await button(page, 'Remove Reference 1').press('Enter');
+  await expect(button(page, 'Add a reference')).toBeFocused();
+});
+
+test('a slash does not take the focus out of a dialog', async ({ page }) => {
+  await page.goto('/advisories/create');
+  await field(page, 'Title').fill('Unsaved');
+  await button(page, 'Back to Advisories').click();
+  await expect(button(page, 'Cancel')).toBeFocused();
+  await page.keyboard.press('/');
+  await expect(button(page, 'Cancel')).toBeFocused();
 });

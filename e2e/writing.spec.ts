@@ -168,3 +168,40 @@ test.describe('with a trash', () => {
     await expect(firstColumn(page)).toHaveText(['Kept']);
   });
 });
+
+test('Back passes over a form that was saved, and each form has a title of its own', async ({ page }) => {
+  await page.goto('/news');
+  await page.goto('/threat-actors/ransomware');
+  await button(page, 'Create Article').click();
+  await expect(page).toHaveTitle('Create Threat Actor Article: Ransomware · Watchfloor');
+  await field(page, 'Title (Group Name)').fill('Paper Moth');
+  await checkbox(page, 'Law Sector').check();
+  await button(page, 'Create (Publish)').click();
+  await expect(firstColumn(page)).toHaveText(['Paper Moth']);
+  await button(page, 'View').click();
+  await button(page, 'Edit').click();
+  await expect(page).toHaveTitle('Edit Threat Actor Article: Paper Moth · Watchfloor');
+  await button(page, 'Save Changes').click();
+  await expect(page).toHaveURL(/view/);
+
+  while (!page.url().endsWith('/news')) {
+    await page.goBack();
+    expect(page.url()).not.toMatch(/create|edit/);
+  }
+});
+
+test('a slow save shows that it is working, and a failed one leaves the focus on its button', async ({
+  page,
+  network,
+}) => {
+  await page.goto('/advisories/create');
+  await network.fail(/advisoryArticles$/, 'POST');
+  const release = await network.hold(/advisoryArticles$/);
+  await field(page, 'Title').fill('Slow');
+  await page.keyboard.press('Enter');
+  await expect(button(page, 'Save (Draft)')).toHaveAttribute('aria-disabled', 'true');
+  await expect(field(page, 'Title')).toBeDisabled();
+  release();
+  await expect(text(page, 'Failed to create advisory.')).toBeVisible();
+  await expect(button(page, 'Save (Draft)')).toBeFocused();
+});

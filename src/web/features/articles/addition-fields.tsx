@@ -1,56 +1,11 @@
-import { ActionIcon, Button, MultiSelect, NativeSelect, TextInput } from '@mantine/core';
-import { IconPlus, IconX } from '@tabler/icons-react';
+import { MultiSelect, NativeSelect } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { Reference } from '#shared/api/articles.ts';
 import { TLP_LEVELS } from '#shared/tlp.ts';
 import { COUNTRY_OPTIONS, countriesMatching } from '#web/lib/country-names.ts';
 import classes from './article-form.module.css';
+import { ReferenceFields } from './reference-fields.tsx';
 import { UPCOMING_EVENTS } from './upcoming-days.ts';
 import type { Writing } from './use-writing.ts';
-
-function References({ writing: { values, change } }: { writing: Writing }): ReactNode {
-  const { references } = values;
-  const set = (changed: Reference[]): void => change(() => ({ references: changed }));
-  const rows = references.map((reference, index) => ({ reference, index, name: `Reference ${index + 1}` }));
-
-  return (
-    <fieldset className={classes.references}>
-      <legend>References</legend>
-      {rows.map(({ reference, index, name }) => (
-        <div key={name} className={classes.reference}>
-          <TextInput
-            aria-label={`${name} name`}
-            placeholder="Name"
-            value={reference.title}
-            onChange={(event) => set(references.with(index, { ...reference, title: event.target.value }))}
-          />
-          <TextInput
-            aria-label={`${name} address`}
-            placeholder="https://"
-            inputMode="url"
-            value={reference.url}
-            onChange={(event) => set(references.with(index, { ...reference, url: event.target.value }))}
-          />
-          <ActionIcon
-            variant="default"
-            aria-label={`Remove ${name}`}
-            onClick={() => set(references.toSpliced(index, 1))}
-          >
-            <IconX size={14} aria-hidden />
-          </ActionIcon>
-        </div>
-      ))}
-      <Button
-        variant="default"
-        size="xs"
-        leftSection={<IconPlus size={14} aria-hidden />}
-        onClick={() => set([...references, { title: '', url: '' }])}
-      >
-        Add a reference
-      </Button>
-    </fieldset>
-  );
-}
 
 interface AdditionFieldsProps {
   writing: Writing;
@@ -70,11 +25,11 @@ export function AdditionFields({ writing, children }: AdditionFieldsProps): Reac
   return (
     <details className={classes.additions} open={startsOpen}>
       <summary>
-        Marking, countries and references <small>Optional · TLP:{values.tlp}</small>
+        Marking, Countries and References <small>Optional · TLP:{values.tlp}</small>
       </summary>
       <div className={classes.fields}>
         <NativeSelect
-          label="TLP marking"
+          label="TLP Marking"
           data={TLP_LEVELS.map((level) => ({ value: level, label: `TLP:${level}` }))}
           value={values.tlp}
           onChange={(event) => {
@@ -96,7 +51,7 @@ export function AdditionFields({ writing, children }: AdditionFieldsProps): Reac
           onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
         />
         {children}
-        <References writing={writing} />
+        <ReferenceFields writing={writing} />
       </div>
     </details>
   );

@@ -96,7 +96,10 @@ export function ArticleForm({
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    onSubmit(event.nativeEvent.submitter?.getAttribute('value') ?? undefined);
+    const { submitter } = event.nativeEvent;
+    // The fields are about to be disabled, and one of them may hold the focus.
+    submitter?.focus({ preventScroll: true });
+    onSubmit(submitter?.getAttribute('value') ?? undefined);
   }
 
   return (
@@ -115,7 +118,7 @@ export function ArticleForm({
                 onChange={(tags) => change(() => ({ tags }))}
               />
               <Text size="xs" c="dimmed">
-                Tick at least one sector, or the list's filter will leave this out.
+                Tick at least one, or the list will hide this article.
               </Text>
             </div>
             {draftControl && (
@@ -142,7 +145,7 @@ export function ArticleForm({
           {error}
           <Group gap="xs">
             {buttons}
-            {isChanged && !done && <KeepingStatus id={id} />}
+            {isChanged && !busy && <KeepingStatus id={id} />}
           </Group>
         </div>
       </Card>

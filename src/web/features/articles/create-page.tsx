@@ -1,10 +1,11 @@
-import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Navigate, useParams, useSearchParams } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
 import { listAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { titleCase } from '#shared/text.ts';
 import { linkToList } from '#web/lib/list-title.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { ArticleForm } from './article-form.tsx';
@@ -33,7 +34,9 @@ function Creator({ kind, recovered }: Opening & { kind: ArticleKind }): ReactNod
   });
   const { save, values, uploads } = writing;
   const busy = save.isPending || save.isSuccess;
-  const cannotSave = busy || uploads.running.length > 0;
+  const isUploading = uploads.running.length > 0;
+  const savingDraft = busy && values.draft;
+  const publishing = busy && !values.draft;
 
   return (
     <>
@@ -51,17 +54,23 @@ function Creator({ kind, recovered }: Opening & { kind: ArticleKind }): ReactNod
         buttons={
           <>
             {/* First, so that a stray Enter saves a draft and publishes nothing. */}
-            <Button type="submit" value="draft" variant="default" disabled={cannotSave}>
+            <BusyButton
+              type="submit"
+              value="draft"
+              variant="default"
+              busy={savingDraft}
+              disabled={publishing || isUploading}
+            >
               Save (Draft)
-            </Button>
-            <Button type="submit" value="publish" disabled={cannotSave}>
+            </BusyButton>
+            <BusyButton type="submit" value="publish" busy={publishing} disabled={savingDraft || isUploading}>
               Create (Publish)
-            </Button>
+            </BusyButton>
           </>
         }
       />
       {/* After the form, whose effect lifts the warning about leaving. */}
-      {save.isSuccess && <Navigate to={listAddress(kind, subSection)} />}
+      {save.isSuccess && <Navigate to={listAddress(kind, subSection)} replace />}
     </>
   );
 }
@@ -71,7 +80,11 @@ export function CreatePage({ kind }: { kind: ArticleKind }): ReactNode {
   const opening = useCreateOpening(kind);
 
   return (
-    <Page title={`Create ${kind.noun}`} back={linkToList(kind, subSection)}>
+    <Page
+      title={`Create ${kind.noun}`}
+      subject={subSection && titleCase(subSection)}
+      back={linkToList(kind, subSection)}
+    >
       <Loaded
         query={opening}
         loading="Loading your unsaved text..."

@@ -1,4 +1,4 @@
-import { Button, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -9,9 +9,10 @@ import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
-import { linkToList } from '#web/lib/list-title.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { discardUnsavedText } from '#web/lib/unsaved-texts.ts';
 import { usePortal } from '#web/lib/use-portal.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
 import { MissingArticle } from '#web/ui/missing-article.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { InlineError } from '#web/ui/states.tsx';
@@ -54,15 +55,17 @@ function Editor({ kind, article, recovered }: EditorProps): ReactNode {
     },
   });
   const done = save.isSuccess || remove.isSuccess;
-  const busy = done || save.isPending || remove.isPending;
+  const saving = save.isPending || save.isSuccess;
+  const deleting = remove.isPending || remove.isSuccess;
+  const back = { label: 'Back to the article', to: viewAddress(kind, id, subSection) };
 
   return (
-    <Page title={`Edit ${kind.noun}`} back={linkToList(kind, subSection)}>
+    <Page title={`Edit ${kind.noun}`} subject={formatTitle(article.title)} back={back}>
       <UnsavedOffers belongsHere={(text) => text.id !== writing.id && isEditOf(text, kind, id)} />
       <ArticleForm
         writing={writing}
         draftControl={kind.draftControl}
-        busy={busy}
+        busy={saving || deleting}
         done={done}
         onSubmit={() => save.mutate({ values })}
         error={
@@ -75,25 +78,29 @@ function Editor({ kind, article, recovered }: EditorProps): ReactNode {
         }
         buttons={
           <>
-            <Button type="submit" disabled={busy || uploads.running.length > 0}>
+            <BusyButton type="submit" busy={saving} disabled={deleting || uploads.running.length > 0}>
               Save Changes
-            </Button>
-            <Button
+            </BusyButton>
+            <BusyButton
               variant="default"
               c="var(--wf-error)"
               ml="lg"
               leftSection={<IconTrash size={16} aria-hidden />}
-              disabled={busy}
+              busy={deleting}
+              disabled={saving}
               onClick={() => remove.mutate()}
             >
               Delete
-            </Button>
+            </BusyButton>
           </>
         }
       />
       {/* After the form, whose effect lifts the warning about leaving. */}
       {save.data && (
-        <Navigate to={kind.afterSave === 'list' ? list : viewAddress(kind, save.data.id, subSection)} />
+        <Navigate
+          to={kind.afterSave === 'list' ? list : viewAddress(kind, save.data.id, subSection)}
+          replace
+        />
       )}
       {remove.isSuccess && <Navigate to={list} replace />}
     </Page>

@@ -54,8 +54,9 @@ export function MarkdownToolbar({
 
   function move(event: KeyboardEvent<HTMLElement>): void {
     const step = ARROW_STEPS[event.key];
-    if (step)
-      event.currentTarget.querySelectorAll('button')[(current + step + tools.length) % tools.length]?.focus();
+    if (!step) return;
+    const next = (current + step + tools.length) % tools.length;
+    event.currentTarget.querySelectorAll('button')[next]?.focus();
   }
 
   return (

@@ -23,7 +23,7 @@ export function UpcomingEvents({ kind, filter }: { kind: ArticleKind; filter: Li
   const list = useArticleList(kind.collection, { eventDate: days, limit: MOST_SHOWN }, filter);
 
   return (
-    <Card title={`Next ${DAYS_AHEAD} days`}>
+    <Card title={`Next ${DAYS_AHEAD} Days`}>
       <Loaded query={list} loading="Loading upcoming events..." failed="Failed to load upcoming events.">
         {({ items, hidden }) => (
           <CardBody>

@@ -4,7 +4,8 @@ import { IconSearch } from '@tabler/icons-react';
 import { type ReactNode, type SubmitEvent, useRef, useState } from 'react';
 import { useMatch, useNavigate, useSearchParams } from 'react-router';
 
-const TEXT_ENTRY = 'input:not([type="radio"], [type="checkbox"]), textarea, select, [contenteditable]';
+/** Where a slash is no shortcut. */
+const OWNS_KEYS = 'input:not([type="radio"], [type="checkbox"]), textarea, select, [role="dialog"]';
 
 export function SearchBox(): ReactNode {
   const navigate = useNavigate();
@@ -16,8 +17,8 @@ export function SearchBox(): ReactNode {
   useDidUpdate(() => setText(searched), [searched]);
   // Matched by character and not by key, since many layouts need Shift for it.
   useWindowEvent('keydown', (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches(TEXT_ENTRY);
-    if (event.key !== '/' || event.ctrlKey || event.metaKey || isTyping) return;
+    const isTaken = event.target instanceof Element && event.target.closest(OWNS_KEYS);
+    if (event.key !== '/' || event.ctrlKey || event.metaKey || isTaken) return;
     event.preventDefault();
     input.current?.focus();
     input.current?.select();
