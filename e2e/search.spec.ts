@@ -31,7 +31,7 @@ test('a hit shows where it matched, and further results stand apart and open the
     'href',
     '/advisories/view/apart',
   );
-  await expect(button(region(page, 'Events'), 'Grey Heron fire')).toHaveAttribute('href', '/?event=fire');
+  await expect(button(region(page, 'Map events'), 'Grey Heron fire')).toHaveAttribute('href', '/?event=fire');
 
   const news = region(page, 'Cyber news');
   await expect(news.getByRole('link')).toHaveCount(5);
@@ -49,6 +49,8 @@ test('a hit shows where it matched, and further results stand apart and open the
 
   await button(page, 'Grey Heron Ltd').click();
   await expect(page.getByRole('row', { name: /Grey Heron Ltd/ })).toBeVisible();
+  await page.goBack();
+  await expect(news.getByRole('link')).toHaveCount(7);
 });
 
 test('a slip gets a suggestion, and a country its page, by keyboard', async ({ page, api }) => {

@@ -17,6 +17,8 @@ export interface FurtherItem {
 }
 
 export interface FurtherGroup {
+  /** Names it in the address. */
+  id: string;
   title: string;
   items: FurtherItem[];
   total: number;
@@ -26,21 +28,28 @@ type Feed = FurtherResults['feeds'][number];
 
 const FEEDS: Record<FeedCollection, { title: string; path: string }> = {
   cyber_news: { title: 'Cyber news', path: '/news' },
-  geo_news: { title: 'Geo-political news', path: '/news' },
+  geo_news: { title: 'Geopolitical news', path: '/news' },
   travel_advice: { title: 'Travel advice', path: '/travel-advice' },
-  scraped_events: { title: 'Events', path: '/' },
+  scraped_events: { title: 'Map events', path: '/' },
   ransomlook_news: { title: 'Ransomware victims', path: '/ransom-victims' },
 };
 
 export function groupsOf({ otherNames, allWords, feeds, countries }: FurtherResults): FurtherGroup[] {
   return [
     {
+      id: 'other-names',
       title: "Under the actor's other names",
       items: otherNames.items.map(articleItem),
       total: otherNames.total,
     },
-    { title: 'With all the words', items: allWords.items.map(articleItem), total: allWords.total },
     {
+      id: 'all-words',
+      title: 'With all the words',
+      items: allWords.items.map(articleItem),
+      total: allWords.total,
+    },
+    {
+      id: 'countries',
       title: 'Countries',
       items: countries.map(({ code, name }) => ({
         key: code,
@@ -51,6 +60,7 @@ export function groupsOf({ otherNames, allWords, feeds, countries }: FurtherResu
       total: countries.length,
     },
     ...feeds.map(({ collection, items, total }) => ({
+      id: collection,
       title: FEEDS[collection].title,
       items: items.map((item) => feedItem(collection, item)),
       total,

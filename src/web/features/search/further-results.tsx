@@ -1,14 +1,16 @@
-import { Anchor, Button, Text, Title } from '@mantine/core';
+import { Anchor, Text, Title } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId } from 'react';
 import { Link } from 'react-router';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { cut } from '#shared/text.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { useAddressState } from '#web/lib/use-address-state.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
 import { DottedList } from '#web/ui/dotted-list.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
-import { Failure } from '#web/ui/states.tsx';
+import { Failure, Loading } from '#web/ui/states.tsx';
 import { type FurtherGroup, type FurtherItem, groupsOf } from './further-groups.ts';
 import classes from './further-results.module.css';
 import { MatchedPassage } from './passage.tsx';
@@ -41,14 +43,16 @@ function Item({ item: { title, details, address, passage } }: { item: FurtherIte
   );
 }
 
-function Group({ group, onNeed }: { group: FurtherGroup; onNeed: (count: number) => void }): ReactNode {
-  const titleId = useId();
-  const [shown, setShown] = useState(AT_FIRST);
+interface GroupProps {
+  group: FurtherGroup;
+  /** How many items the reader has asked for. They may be on their way. */
+  wanted: number;
+  onMore: () => void;
+}
 
-  function showMore(): void {
-    setShown(shown + MORE);
-    onNeed(shown + MORE);
-  }
+function Group({ group, wanted, onMore }: GroupProps): ReactNode {
+  const titleId = useId();
+  const items = group.items.slice(0, wanted);
 
   return (
     <section className={classes.group} aria-labelledby={titleId}>
@@ -61,23 +65,28 @@ function Group({ group, onNeed }: { group: FurtherGroup; onNeed: (count: number)
         </Text>
       </div>
       <ul>
-        {group.items.slice(0, shown).map((item) => (
+        {items.map((item) => (
           <Item key={item.key} item={item} />
         ))}
       </ul>
-      {shown < Math.min(group.total, AT_MOST) && (
-        <Button variant="default" size="xs" mx="md" mb="sm" onClick={showMore}>
+      {items.length < Math.min(group.total, AT_MOST) && (
+        <BusyButton variant="default" size="xs" mx="md" mb="sm" busy={items.length < wanted} onClick={onMore}>
           Show more
-        </Button>
+        </BusyButton>
       )}
     </section>
   );
 }
 
-/** What the specified search doesn't find. Give it a key, so that each search starts with short lists. */
+/** What the specified search doesn't find. Give it a key, so that one search never shows another's results. */
 export function FurtherResults({ q, source }: { q: string; source?: ArticleCollection }): ReactNode {
   const titleId = useId();
-  const [limit, setLimit] = useState(AT_FIRST);
+  const [parameters, change] = useAddressState();
+  // The address holds each press of Show more, so that Back returns to the lists as they were left.
+  const presses = parameters.getAll('more');
+  const wantedOf = (id: string): number =>
+    Math.min(AT_MOST, AT_FIRST + MORE * presses.filter((pressed) => pressed === id).length);
+  const limit = Math.max(AT_FIRST, ...presses.map(wantedOf));
   const further = useQuery({
     queryKey: ['articles', 'search', 'further', q, source, limit],
     queryFn: () => api.searchFurther({ q, source, limit, offset: 0 }),
@@ -85,8 +94,8 @@ export function FurtherResults({ q, source }: { q: string; source?: ArticleColle
     placeholderData: keepPreviousData,
   });
   if (further.isError)
-    return <Failure message="The further results could not be loaded." onRetry={() => further.refetch()} />;
-  if (!further.data) return null;
+    return <Failure message="Failed to load further results." onRetry={() => further.refetch()} />;
+  if (!further.data) return <Loading message="Looking in the feeds..." />;
 
   const { groups, suggestion } = further.data;
   if (suggestion)
@@ -106,15 +115,19 @@ export function FurtherResults({ q, source }: { q: string; source?: ArticleColle
     );
   if (groups.length === 0) return null;
 
-  const need = (count: number): void => setLimit(Math.min(AT_MOST, Math.max(limit, count)));
   return (
     <section className={classes.further} aria-labelledby={titleId}>
       <Title order={2} id={titleId}>
-        Further results
+        Further Results
       </Title>
       <div className={classes.groups}>
         {groups.map((group) => (
-          <Group key={group.title} group={group} onNeed={need} />
+          <Group
+            key={group.id}
+            group={group}
+            wanted={wantedOf(group.id)}
+            onMore={() => change({ more: [...presses, group.id] })}
+          />
         ))}
       </div>
     </section>

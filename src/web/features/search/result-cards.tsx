@@ -1,11 +1,11 @@
-import { Anchor, Group, Title } from '@mantine/core';
+import { Anchor, Group, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SearchHit } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
 import { cut } from '#shared/text.ts';
-import { formatTitle } from '#web/lib/format.ts';
+import { formatDate, formatTitle } from '#web/lib/format.ts';
 import { Badge, StatusBadge } from '#web/ui/badge.tsx';
 import { MatchedPassage } from './passage.tsx';
 import classes from './result-cards.module.css';
@@ -26,6 +26,9 @@ function ResultCard({ hit }: { hit: SearchHit }): ReactNode {
       <Group gap={6}>
         <Badge tone="accent">{kind?.label ?? 'Unknown'}</Badge>
         {hit.draft && <StatusBadge draft />}
+        <Text component="time" dateTime={hit.createdAt} size="xs" c="dimmed" ml="auto">
+          {formatDate(hit.createdAt.slice(0, 10))}
+        </Text>
       </Group>
       <Title order={2} dir="auto" lineClamp={3}>
         {formatTitle(firstWritten(hit.title, hit.name))}

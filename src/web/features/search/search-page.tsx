@@ -62,7 +62,7 @@ export function SearchPage(): ReactNode {
               {total === 0 ? (
                 <Card>
                   <Empty message={`No results found for "${q}"`}>
-                    <p>That covers articles. Matches elsewhere in the portal, if any, follow.</p>
+                    <p>{source ? 'No article of this type contains it.' : 'No article contains it.'}</p>
                   </Empty>
                 </Card>
               ) : (
