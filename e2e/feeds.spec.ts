@@ -54,8 +54,8 @@ test('the charts count by week and group, and a group filters the table', async 
     { victim: 'Three', group: 'beta', date: '2025-06-03T12:00:00Z' },
   ]);
   await page.goto('/ransom-victims');
-  const latestWeek = region(page, 'Victims per week').getByRole('img').last();
-  const groups = region(page, 'Most active groups').getByRole('button');
+  const latestWeek = region(page, 'Victims per Week').getByRole('img').last();
+  const groups = region(page, 'Most Active Groups').getByRole('button');
   await expect(page.getByText("These are criminals' unverified claims")).toBeVisible();
   await expect(latestWeek).toHaveAccessibleName('Week of 02/06/2025: 2');
   await expect(groups).toHaveText(['alpha2', 'beta1']);
@@ -131,4 +131,16 @@ test.describe('on a new portal', () => {
     }
     await expectAccessible(page);
   });
+});
+
+test('a chosen filter is named beside the table, and cleared there', async ({ page, api }) => {
+  await api.seed('ransomlook_news', [
+    { victim: 'Example Mills', group: 'paper moth', date: '2031-03-04T10:00:00Z' },
+    { victim: 'Example Docks', group: 'slate heron', date: '2031-03-04T09:00:00Z' },
+  ]);
+  await page.goto('/ransom-victims?group=paper+moth&day=2031-03-04');
+  await expect(firstColumn(page)).toHaveText(['Example Mills']);
+  await button(page, /^Only.*paper moth/).press('Enter');
+  await expect(firstColumn(page)).toHaveText(['Example Mills', 'Example Docks']);
+  await expect(page).toHaveURL('/ransom-victims?day=2031-03-04');
 });

@@ -10,7 +10,7 @@ const orUnknown = (text: string | null | undefined): string => text?.trim() || '
 const dateColumn: Column<NewsFields | VictimFields> = {
   heading: 'Date',
   look: 'date',
-  width: '11rem',
+  width: '9.5rem',
   cell: ({ date }) => (date ? <span title={formatUtc(date)}>{formatDate(date)}</span> : 'Unknown'),
 };
 
@@ -39,13 +39,13 @@ function claimOf({ victim, group }: VictimFields): string {
 export const NEWS_COLUMNS: Column<NewsFields>[] = [
   { heading: 'Title', look: 'title', cell: ({ title }) => formatTitle(title) },
   dateColumn,
-  { heading: 'Source', look: 'dimmed', width: '13rem', cell: ({ source }) => orUnknown(source) },
+  { heading: 'Source', look: 'dimmed', width: '18%', cell: ({ source }) => orUnknown(source) },
   linkColumn<NewsFields>('news', ({ title }) => title?.trim() ?? ''),
 ];
 
 export const VICTIM_COLUMNS: Column<VictimFields>[] = [
   { heading: 'Victim', look: 'title', cell: ({ victim }) => victim?.trim() || 'No Victim' },
   dateColumn,
-  { heading: 'Group', look: 'dimmed', width: '13rem', cell: ({ group }) => orUnknown(group) },
+  { heading: 'Group', look: 'dimmed', width: '18%', cell: ({ group }) => orUnknown(group) },
   linkColumn('victim', claimOf),
 ];

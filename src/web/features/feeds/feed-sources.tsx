@@ -1,22 +1,32 @@
 import { Anchor, Text } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { Credit } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { webLink } from '#shared/web-link.ts';
 import { usePortal } from '#web/lib/use-portal.ts';
+import { useSession } from '#web/lib/use-session.ts';
 import { emptyReasons } from './empty-reasons.ts';
 import { useSources } from './queries.ts';
 
 export function WhyEmpty({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection);
   const portal = usePortal().data;
+  const isAdmin = useSession().data?.user?.role === 'admin';
   if (!sources || !portal) return null;
 
-  return [...new Set(emptyReasons(sources, portal))].map((reason) => (
-    <Text key={reason} fz={13} c="dimmed">
-      {reason}
-    </Text>
-  ));
+  return (
+    <>
+      <Text fz={13} c="dimmed">
+        {emptyReasons(sources, portal).join(' ')}
+      </Text>
+      {isAdmin && !portal.demo && sources.length === 0 && (
+        <Anchor component={Link} to="/admin/sources/add" fz={13} fw={500}>
+          Add a source
+        </Anchor>
+      )}
+    </>
+  );
 }
 
 function CreditLink({ text, url }: Credit): ReactNode {

@@ -79,9 +79,7 @@ export function OptionList({
           ))}
           {wanted && shown.length === 0 && <small role="status">Nothing matches.</small>}
           {queries.some(({ isPending }) => isPending) && <small role="status">Loading choices...</small>}
-          {queries.some(({ isError }) => isError) && (
-            <small role="alert">The choices could not be loaded.</small>
-          )}
+          {queries.some(({ isError }) => isError) && <small role="alert">Failed to load the choices.</small>}
         </div>
       </ChoiceGroup>
     </div>

@@ -1,15 +1,15 @@
 import { Group, Popover } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ComponentProps, ReactNode } from 'react';
-import { Badge } from '#web/ui/badge.tsx';
 import { FilterButton } from '#web/ui/filter-button.tsx';
+import { ChosenFilter } from './chosen-filter.tsx';
 import { OptionList } from './option-list.tsx';
 
 export function SourceFilter(list: Omit<ComponentProps<typeof OptionList>, 'legend'>): ReactNode {
   const [open, dropdown] = useDisclosure();
   return (
-    <Group gap="xs" wrap="nowrap">
-      {list.chosen && !open && <Badge tone="accent">Only {list.chosen}</Badge>}
+    <Group gap="xs">
+      {list.chosen && !open && <ChosenFilter label={list.chosen} onClear={() => list.onChoose(undefined)} />}
       <Popover
         opened={open}
         onDismiss={dropdown.close}

@@ -69,7 +69,7 @@ function GroupBars({ groups, group, onChooseGroup }: GroupChoice & { groups: Fil
 
 function Note({ children }: { children: string }): ReactNode {
   return (
-    <Text size="xs" c="dimmed">
+    <Text size="xs" c="dimmed" truncate>
       {children}
     </Text>
   );
@@ -82,12 +82,12 @@ export function VictimCharts({ text, ...choice }: GroupChoice & { text: string |
 
   return (
     <div className={classes.charts}>
-      <Card title="Victims per week" actions={<Note>{`Claimed by ${choice.group ?? 'any group'}`}</Note>}>
+      <Card title="Victims per Week" actions={<Note>{`Claimed by ${choice.group ?? 'any group'}`}</Note>}>
         <Loaded query={ofGroup} {...MESSAGES}>
           {({ weeks }) => <WeekColumns weeks={weeks} />}
         </Loaded>
       </Card>
-      <Card title="Most active groups" actions={<Note>Claims in the latest 26 weeks</Note>}>
+      <Card title="Most Active Groups" actions={<Note>Claims in the latest 26 weeks</Note>}>
         <Loaded query={ofAll} {...MESSAGES}>
           {({ groups }) => <GroupBars groups={groups} {...choice} />}
         </Loaded>

@@ -1,10 +1,10 @@
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { formatDate } from '#web/lib/format.ts';
-import { Badge } from '#web/ui/badge.tsx';
 import { FilterButton } from '#web/ui/filter-button.tsx';
 import { FilterCard } from '#web/ui/filter-card.tsx';
 import { Page } from '#web/ui/page.tsx';
+import { ChosenFilter } from './chosen-filter.tsx';
 import { VICTIM_COLUMNS } from './columns.tsx';
 import { FeedTools } from './feed-tools.tsx';
 import { OptionList } from './option-list.tsx';
@@ -27,8 +27,14 @@ export function VictimsPage(): ReactNode {
   const groups = useFilterOptions('ransomlook_news', 'group');
   const days = useFilterOptions('ransomlook_news', 'day');
   const chooseGroup = (value: string | undefined): void => view.change({ group: value });
+  const chooseDay = (value: string | undefined): void => view.change({ day: value });
   const [filtersOpen, filters] = useDisclosure();
-  const chosen = [group, day && formatDate(day)].filter(Boolean).join(', ');
+  const chosenFilters = (
+    <>
+      {group && <ChosenFilter label={group} onClear={() => chooseGroup(undefined)} />}
+      {day && <ChosenFilter label={formatDate(day)} onClear={() => chooseDay(undefined)} />}
+    </>
+  );
 
   return (
     <Page
@@ -37,26 +43,20 @@ export function VictimsPage(): ReactNode {
       actions={
         <>
           <FeedTools view={view} />
-          <FilterButton active={chosen !== ''} aria-expanded={filtersOpen} onClick={filters.toggle} />
+          <FilterButton active={Boolean(group || day)} aria-expanded={filtersOpen} onClick={filters.toggle} />
         </>
       }
     >
       {filtersOpen && (
         <FilterCard>
           <OptionList legend="Group" queries={[groups]} chosen={group} onChoose={chooseGroup} />
-          <OptionList
-            legend="Date"
-            queries={[days]}
-            chosen={day}
-            labelOf={formatDate}
-            onChoose={(value) => view.change({ day: value })}
-          />
+          <OptionList legend="Date" queries={[days]} chosen={day} labelOf={formatDate} onChoose={chooseDay} />
         </FilterCard>
       )}
       <PagedFeed
         collection="ransomlook_news"
-        title="Claimed attacks"
-        actions={chosen && <Badge tone="accent">Only {chosen}</Badge>}
+        title="Claimed Attacks"
+        actions={chosenFilters}
         columns={VICTIM_COLUMNS}
         filter={{ group, day }}
         view={view}
