@@ -54,7 +54,7 @@ test.describe('on a new portal', () => {
     const { id } = await api.call('POST', '/api/sources', { name: LONG, kind: 'usgs', url: null });
     await expectSoundOnPhone(page, [
       [`/admin/sources/${id}`, LONG],
-      [`/admin/sources/${id}/edit`, `Edit source: ${LONG}`],
+      [`/admin/sources/${id}/edit`, `Edit Source: ${LONG}`],
       ['/admin/sources/import', 'Import OPML'],
       ['/admin/channels', 'Channels'],
       ['/admin/moving-in', 'Moving In'],

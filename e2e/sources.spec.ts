@@ -71,7 +71,7 @@ test('troubled sources come first, say why, and recover by Run now', async ({ pa
     }),
   );
   await button(page, 'Run now: Zulu').press('Enter');
-  await expect(rows(page)).toContainText('Collecting…');
+  await expect(rows(page)).toContainText('Collecting...');
   await expect(button(page, 'Run now: Zulu')).toBeFocused();
   answer(feed('Two'));
   await expect(radio(page, 'Need attention (1)')).toBeChecked();
@@ -88,7 +88,7 @@ test("a site's home page finds its feed, which is collected once added", async (
   await page.getByLabel('Kind').selectOption('rss');
   await expect(field(page, 'Address')).toHaveValue('');
 
-  await page.getByLabel('Goes to').selectOption('Geopolitical News');
+  await page.getByLabel('Goes to').selectOption('Geopolitical news');
   await field(page, 'Name').fill('Example Post');
   await field(page, 'Address').fill(publish('/', home));
   await button(page, 'Preview').click();

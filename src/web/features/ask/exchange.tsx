@@ -2,6 +2,7 @@ import { Button, Loader } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { StreamedAnswer } from '#shared/api/model.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import classes from './ask.module.css';
 import { CitedText } from './cited-text.tsx';
 import { isWaiting, type Turn } from './use-conversation.ts';
@@ -34,7 +35,7 @@ function Answer({ reply, onFollow }: { reply: StreamedAnswer; onFollow: () => vo
           {citations.map(({ collection, id, title, address }) => (
             <li key={`${collection}/${id}`}>
               <Link to={address} onClick={onFollow}>
-                <bdi>{title || 'Untitled'}</bdi>
+                <bdi>{formatTitle(title)}</bdi>
               </Link>
             </li>
           ))}
@@ -61,7 +62,8 @@ export function Exchange({ turn, onRetry, onFollow }: ExchangeProps): ReactNode 
       {reply && <Answer reply={reply} onFollow={onFollow} />}
       {isWaiting(turn) && (
         <p className={classes.note}>
-          <Loader size={12} color="currentColor" aria-hidden /> {reply ? 'The model is writing…' : 'Looking…'}
+          <Loader size={12} color="currentColor" aria-hidden />{' '}
+          {reply ? 'The model is writing...' : 'Looking...'}
         </p>
       )}
       {problem && (

@@ -39,8 +39,12 @@ function AddForm({ kinds }: { kinds: SourceKindInfo[] }): ReactNode {
 export function AddPage(): ReactNode {
   const kinds = useKinds();
   return (
-    <Page title="Add a source" subtitle="One with an address is collected at once." back={BACK_TO_SOURCES}>
-      <Loaded query={kinds} loading="Loading the kinds…" failed="The kinds of source could not be loaded.">
+    <Page
+      title="Add Source"
+      subtitle="It is collected as soon as it is added, unless it is fed by uploads."
+      back={BACK_TO_SOURCES}
+    >
+      <Loaded query={kinds} loading="Loading the form..." failed="Failed to load the kinds of source.">
         {(items) => <AddForm kinds={items} />}
       </Loaded>
     </Page>

@@ -29,7 +29,7 @@ function EditScreen({ source }: { source: SourceDetails }): ReactNode {
   }
 
   return (
-    <Page title="Edit source" subject={source.name} back={{ label: source.name, to: address }}>
+    <Page title="Edit Source" subject={source.name} back={{ label: `Back to ${source.name}`, to: address }}>
       <SourceForm initial={initial} action="Save" cancelTo={address} onSave={save} />
     </Page>
   );

@@ -94,7 +94,7 @@ export function ImportPage(): ReactNode {
               <p>The file is checked first. Nothing is added until you confirm.</p>
             </Empty>
           )}
-          {check.isPending && <Loading message="Checking the file…" />}
+          {check.isPending && <Loading message="Checking the file..." />}
           {check.isError && <Failure message={check.error.message} />}
           {check.isSuccess && <DryRun file={check.variables} collection={collection} result={check.data} />}
         </Card>

@@ -79,7 +79,7 @@ export function PreviewCard({
           <p>{hint}</p>
         </Empty>
       )}
-      {attempt.isPending && <Loading message="Reading the address…" />}
+      {attempt.isPending && <Loading message="Reading the address..." />}
       {attempt.isError && <Failure message={attempt.error.message} />}
       {attempt.isSuccess && <Found preview={attempt.data} asked={attempt.variables.url} />}
     </Card>

@@ -53,7 +53,7 @@ export function RecentRuns({ id }: { id: string }): ReactNode {
   });
   return (
     <Card title="Recent runs">
-      <Loaded query={runs} loading="Loading the runs…" failed="The runs could not be loaded.">
+      <Loaded query={runs} loading="Loading runs..." failed="Failed to load runs.">
         {(rows) =>
           rows.length > 0 ? (
             <DataTable label="Recent runs" columns={COLUMNS} rows={rows} />

@@ -77,7 +77,7 @@ export function RetentionCard(): ReactNode {
   const retention = useQuery({ queryKey, queryFn: api.retention });
   return (
     <Card title="Retention">
-      <Loaded query={retention} loading="Loading the retention…" failed="The retention could not be loaded.">
+      <Loaded query={retention} loading="Loading retention..." failed="Failed to load retention.">
         {(saved) => (
           <CardBody>
             <RetentionForm saved={saved} />

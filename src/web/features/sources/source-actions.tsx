@@ -47,7 +47,12 @@ function DeleteButton({ source: { id, name, collection } }: { source: SourceDeta
   });
   return (
     <>
-      <Button variant="default" leftSection={<IconTrash size={14} aria-hidden />} onClick={open}>
+      <Button
+        variant="default"
+        c="var(--wf-error)"
+        leftSection={<IconTrash size={14} aria-hidden />}
+        onClick={open}
+      >
         Delete
       </Button>
       <ConfirmDialog

@@ -2,6 +2,7 @@ import { Group, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { SourceDetails } from '#shared/api/sources.ts';
+import { fold } from '#shared/text.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
@@ -27,9 +28,9 @@ const VIEWS: View[] = [
   { value: 'paused', label: 'Paused', includes: (source) => source.paused },
 ];
 
-function mentions({ name, url, kind, collection }: SourceDetails, text: string): boolean {
+function contains({ name, url, kind, collection }: SourceDetails, text: string): boolean {
   const searched = [name, url, kind, COLLECTION_LABELS[collection]].join('\n');
-  return searched.toLowerCase().includes(text.trim().toLowerCase());
+  return fold(searched).includes(fold(text.trim()));
 }
 
 export function SourceList({ sources }: { sources: SourceDetails[] }): ReactNode {
@@ -37,7 +38,7 @@ export function SourceList({ sources }: { sources: SourceDetails[] }): ReactNode
   const paging = usePaging(ROWS_PER_PAGE);
   const text = parameters.get('find') ?? '';
   const view = VIEWS.find(({ value }) => value === parameters.get('show')) ?? ALL;
-  const shown = sources.filter((source) => view.includes(source) && mentions(source, text)).sort(byUrgency);
+  const shown = sources.filter((source) => view.includes(source) && contains(source, text)).sort(byUrgency);
   const { offset, limit } = paging.range;
 
   return (

@@ -65,7 +65,7 @@ export function SourcesPage(): ReactNode {
   return (
     <Page title="Sources" subtitle={summaryOf(sources.data)} actions={actions}>
       <Card>
-        <Loaded query={sources} loading="Loading the sources…" failed="The sources could not be loaded.">
+        <Loaded query={sources} loading="Loading sources..." failed="Failed to load sources.">
           {(items) => (items.length > 0 ? <SourceList sources={items} /> : <NoSources />)}
         </Loaded>
       </Card>

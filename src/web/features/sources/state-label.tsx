@@ -15,7 +15,7 @@ export function StateLabel({ label, tone }: { label: string; tone: Tone }): Reac
 export function SourceState({ source }: { source: SourceDetails }): ReactNode {
   const running = useRunInProgress(source.id);
   return running ? (
-    <StateLabel label="Collecting…" tone="accent" />
+    <StateLabel label="Collecting..." tone="accent" />
   ) : (
     <StateLabel {...STATES[source.state]} />
   );

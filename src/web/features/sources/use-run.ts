@@ -35,7 +35,7 @@ export function useStartRun(): (request: RunRequest) => void {
         failed: result.status === 'failed',
         seconds: 6,
       }),
-    onError: (error) => showNotice({ message: error.message, failed: true }),
+    onError: (error, { source }) => showNotice({ message: `${source.name}: ${error.message}`, failed: true }),
     onSettled: () => Promise.all([reread(), queryClient.invalidateQueries({ queryKey: ['source-runs'] })]),
   }).mutate;
 }

@@ -7,7 +7,7 @@ import { Empty, Loaded, Loading } from '#web/ui/states.tsx';
 import { BACK_TO_SOURCES } from './addresses.ts';
 import { useSourceList } from './queries.ts';
 
-const LOADING = 'Loading the source…';
+const LOADING = 'Loading source...';
 
 /** Shows the screen of the source that the address names, or why it cannot. */
 export function WithSource({ children }: { children: (source: SourceDetails) => ReactNode }): ReactNode {
@@ -19,7 +19,7 @@ export function WithSource({ children }: { children: (source: SourceDetails) => 
   return (
     <Page title="Source" back={BACK_TO_SOURCES}>
       <Card>
-        <Loaded query={sources} loading={LOADING} failed="The source could not be loaded.">
+        <Loaded query={sources} loading={LOADING} failed="Failed to load source.">
           {() =>
             sources.isFetchedAfterMount ? (
               <Empty message="There is no such source. It may have been deleted." />

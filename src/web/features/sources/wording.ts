@@ -3,9 +3,9 @@ import type { RunResult } from '#shared/api/sources.ts';
 import { formatCount } from '#web/lib/format.ts';
 
 export const COLLECTION_LABELS: Record<SourceCollection, string> = {
-  cyber_news: 'Cyber News',
-  geo_news: 'Geopolitical News',
-  travel_advice: 'Travel Advice News',
+  cyber_news: 'Cyber news',
+  geo_news: 'Geopolitical news',
+  travel_advice: 'Travel advice',
   scraped_events: 'Map events',
   ransomlook_news: 'Ransomware victims',
   reference: 'Reference data',
