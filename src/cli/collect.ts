@@ -7,6 +7,7 @@ import {
 } from '#server/features/collector/index.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Portal } from '#server/reactions.ts';
+import { oneLine } from '#shared/text.ts';
 import { withPlatform } from './with-platform.ts';
 
 export function collectCommand(): Command {
@@ -34,7 +35,8 @@ async function collectNow(platform: Portal, wanted: string | undefined): Promise
     try {
       const { status, read, added, updated, skipped, error, warnings } = await runSourceNow(platform, source);
       const outcome = error ?? `${read} read, ${added} added, ${updated} updated, ${skipped} skipped`;
-      console.log([`${source.name}: ${status}. ${outcome}`, ...warnings].join('\n  '));
+      // A publisher's text must not drive the terminal.
+      console.log([`${source.name}: ${status}. ${outcome}`, ...warnings].map(oneLine).join('\n  '));
       if (error) failures++;
     } catch (error) {
       // The server is collecting it at this moment, which is what was asked for.

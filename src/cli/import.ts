@@ -9,6 +9,7 @@ import type { Portal } from '#server/reactions.ts';
 import { DATE_ORDERS, type ImportResult, type SpreadsheetOptions } from '#shared/api/imports.ts';
 import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
 import { FIRESTORE_COLLECTIONS, type FirestoreCollection } from '#shared/firestore-collections.ts';
+import { oneLine } from '#shared/text.ts';
 import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watchlist.ts';
 import { withPlatform } from './with-platform.ts';
 
@@ -121,7 +122,7 @@ function report(
 ): void {
   for (const { row, message } of problems) {
     // The file's own text must not drive the terminal.
-    console.log(`${row > 0 ? `${unit} ${row}: ` : ''}${message.replace(/\p{Cc}/gu, ' ')}`);
+    console.log(`${row > 0 ? `${unit} ${row}: ` : ''}${oneLine(message)}`);
   }
   const counts = { added, updated, unchanged, problems: problemCount ?? problems.length };
   const summary = Object.entries(counts).flatMap(([name, count]) =>

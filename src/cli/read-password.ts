@@ -19,10 +19,13 @@ async function askHidden(prompt: string): Promise<string> {
   const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
   const terminal = createInterface({ input: process.stdin, output: nowhere, terminal: true });
   const interruption = new AbortController();
-  terminal.on('SIGINT', () => interruption.abort());
+  // Both Ctrl-C and Ctrl-D close it.
+  terminal.on('close', () => interruption.abort());
   process.stderr.write(prompt);
   try {
     return await terminal.question('', { signal: interruption.signal });
+  } catch (cause) {
+    throw new Error('No password was given.', { cause });
   } finally {
     terminal.close();
     process.stderr.write('\n');

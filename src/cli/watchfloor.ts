@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '#server/platform/installation.ts';
+import { reasonOf } from '#server/platform/reason.ts';
 
 /** Only the command that is asked for is loaded: a backup has no use for the server's code, nor the memory for it. */
 const COMMANDS = new Map<string, () => Promise<Command>>([
@@ -24,7 +25,7 @@ for (const load of asked ? [asked] : COMMANDS.values()) program.addCommand(await
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`watchfloor: ${error instanceof Error ? error.message : error}`);
+  console.error(`watchfloor: ${reasonOf(error)}`);
   process.exitCode = 1;
   // A connection that hangs must not keep a failed process alive.
   setTimeout(() => process.exit(), 1000).unref();

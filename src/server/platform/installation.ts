@@ -11,6 +11,8 @@ function findPackageRoot(folder: string): string {
 
 export const PACKAGE_ROOT: string = findPackageRoot(import.meta.dirname);
 
+export const FROM_SOURCE: boolean = import.meta.filename.endsWith('.ts');
+
 export const VERSION: string = z
   .object({ version: z.string() })
   .parse(JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8'))).version;

@@ -1,8 +1,8 @@
 import { createTransport } from 'nodemailer';
 import { oneLine } from '#shared/text.ts';
-
 import type { Config } from './config/config.ts';
 import { RequestFailure } from './outbound/request-failure.ts';
+import { reasonOf } from './reason.ts';
 import { SECOND } from './time.ts';
 
 const TIMEOUTS = { connectionTimeout: 10 * SECOND, greetingTimeout: 10 * SECOND, socketTimeout: 30 * SECOND };
@@ -49,8 +49,7 @@ export function createMail(smtp: Config['smtp'], productName: () => Promise<stri
           headers: { 'Auto-Submitted': 'auto-generated' },
         });
       } catch (error) {
-        const detail = error instanceof Error ? error.message : String(error);
-        throw new RequestFailure(`The mail server ${url.host} did not take the message: ${detail}`);
+        throw new RequestFailure(`The mail server ${url.host} did not take the message: ${reasonOf(error)}`);
       }
     },
   };

@@ -1,9 +1,7 @@
 import { fork, type Serializable } from 'node:child_process';
 import { basename, join } from 'node:path';
-import { PACKAGE_ROOT } from './installation.ts';
+import { FROM_SOURCE, PACKAGE_ROOT } from './installation.ts';
 import { MINUTE } from './time.ts';
-
-const FROM_SOURCE = import.meta.filename.endsWith('.ts');
 
 /**
  * Asks one question of a program that calls `answerParent`, so that long synchronous work stalls no request

@@ -15,6 +15,11 @@ export interface Client {
   signIn(email: string, password: string): Promise<Answer>;
 }
 
+function encoded(body: unknown): string | Buffer<ArrayBuffer> {
+  if (typeof body === 'string') return body;
+  return body instanceof Uint8Array ? Buffer.from(body) : JSON.stringify(body);
+}
+
 /** A script that talks to the portal over real HTTP, and keeps the cookies of its sign-in. */
 export function createClient(url: string, token?: string): Client {
   let cookie = '';
@@ -28,12 +33,7 @@ export function createClient(url: string, token?: string): Client {
         'content-type': 'application/json',
         ...headers,
       },
-      body:
-        typeof body === 'string'
-          ? body
-          : body instanceof Uint8Array
-            ? Buffer.from(body)
-            : JSON.stringify(body),
+      body: encoded(body),
     });
     // Unlike `text()`, this keeps a byte-order mark.
     const text = Buffer.from(await response.arrayBuffer()).toString();

@@ -13,7 +13,6 @@ import { forgetFailuresOf } from './sign-in-limit.ts';
 import {
   activeAdmins,
   findUserByEmail,
-  findUserById,
   insertUser,
   storePasswordHash,
   type User,
@@ -39,27 +38,6 @@ export async function addUser(
     await audit(trx, { area: 'admin', action: 'Added an account', target: `${user.email} as ${role}` });
     return user;
   });
-}
-
-export interface ImportedAccount {
-  id: string;
-  email: string;
-  name?: string | null | undefined;
-  role: Role;
-  disabled: boolean;
-  /** Stored as it is, so the rules for new passwords can't apply. */
-  passwordHash?: string | null | undefined;
-}
-
-/** Answers false, and changes nothing, if the id or the email has an account already. */
-export async function importAccount(trx: Db, account: ImportedAccount): Promise<boolean> {
-  const { id, email, name, role, disabled, passwordHash } = account;
-  checkEmail(email);
-  if ((await findUserById(trx, id)) || (await findUserByEmail(trx, email))) return false;
-  const user = await insertUser(trx, { id, email, role, disabled: Number(disabled), ...(name && { name }) });
-  if (passwordHash) await storePasswordHash(trx, id, passwordHash);
-  await audit(trx, { area: 'import', action: 'Imported an account', target: `${user.email} as ${role}` });
-  return true;
 }
 
 export async function setPassword(
@@ -139,7 +117,8 @@ export async function checkHasNoAccount(db: Db, email: string): Promise<void> {
   if (await findUserByEmail(db, email)) throw new Refusal('conflict', `${email} already has an account.`);
 }
 
-function checkEmail(email: string): void {
-  if (!z.email().safeParse(email).success)
+export function checkEmail(email: string): void {
+  if (!z.email().safeParse(email).success) {
     throw new Refusal('invalid', `"${email}" is not an email address.`);
+  }
 }

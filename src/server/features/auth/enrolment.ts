@@ -15,8 +15,7 @@ import {
   stepOfCode,
   storeSecondFactor,
 } from './second-factor-store.ts';
-import type { SignIn } from './session-store.ts';
-import { endSessionsOf, offeredSeedOf, offerSeed } from './session-store.ts';
+import { endSessionsOf, offeredSeedOf, offerSeed, type SignIn } from './session-store.ts';
 
 /** The seed waits on the session that asked for it. A present second factor holds until the new one is confirmed. */
 export async function beginEnrolment(platform: Platform, { sessionId, user }: SignIn): Promise<Enrolment> {

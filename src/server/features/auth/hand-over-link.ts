@@ -5,6 +5,7 @@ import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { IssuedLink, LinkDetails } from '#shared/api/accounts.ts';
 import type { NewLink } from './link-store.ts';
+import { portalUrlOf } from './portal-url.ts';
 
 const WORDING = {
   invitation: { page: '/invitation', subject: 'Your invitation to', deed: 'has invited you to' },
@@ -22,8 +23,7 @@ export async function handOverLink(
   { purpose, email, token, expiresAt }: LinkDetails & NewLink,
 ): Promise<IssuedLink> {
   const { page, subject, deed } = WORDING[purpose];
-  const portalUrl = platform.config.publicUrl ?? `${request.protocol}://${request.host}`;
-  const link = `${portalUrl}${page}#${token}`;
+  const link = `${portalUrlOf(platform.config, request)}${page}#${token}`;
   if (!platform.mail) return { link, mailError: null, expiresAt };
 
   const productName = await readProductName(platform.db, platform.config);

@@ -1,19 +1,13 @@
+export { addUser, changeAccounts, resetSecondFactor, setDisabled, setPassword } from './accounts.ts';
+export { sessionCookie } from './cookies.ts';
+export { encodeFirebasePassword, type FirebaseHashParameters } from './firebase-password.ts';
+export { prepareFirstAdmin } from './first-admin.ts';
 export {
-  addUser,
-  changeAccounts,
+  correctImportedPassword,
   type ImportedAccount,
   importAccount,
-  resetSecondFactor,
-  setDisabled,
-  setPassword,
-} from './accounts.ts';
-export { sessionCookie } from './cookies.ts';
-export {
-  encodeFirebasePassword,
-  FIREBASE_HASH_PREFIX,
-  type FirebaseHashParameters,
-} from './firebase-password.ts';
-export { prepareFirstAdmin } from './first-admin.ts';
+  promoteImportedAccount,
+} from './imported-accounts.ts';
 export { installAuth } from './install-auth.ts';
 export { removeExpiredSessions } from './session-store.ts';
 export { unlinkSingleSignOn } from './sso/unlink.ts';

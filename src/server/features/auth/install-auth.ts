@@ -5,11 +5,13 @@ import { addUserRoutes } from './admin-routes.ts';
 import { createAuthenticator } from './better-auth.ts';
 import { guardRoutes } from './guard.ts';
 import { addInvitationRoutes } from './invitation-routes.ts';
+import { addLinkRoutes } from './link-routes.ts';
 import { addOwnAccountRoutes } from './own-account-routes.ts';
 import { addPolicyRoutes } from './policy-routes.ts';
-import { addAuthRoutes } from './routes.ts';
 import { addSecondFactorRoutes } from './second-factor-routes.ts';
+import { addSessionRoutes } from './session-routes.ts';
 import { addSignInRoutes } from './sign-in-routes.ts';
+import { addSingleSignOnRoutes } from './sso/routes.ts';
 import type { Auth } from './start-session.ts';
 import { createTokenSync } from './token-sync.ts';
 
@@ -21,8 +23,10 @@ export async function installAuth(server: Server, platform: Platform): Promise<v
 
   const tokenSync = await createTokenSync(platform, secret);
   const auth: Auth = { platform, authenticator, tokenSync, inTurn: createTurns() };
-  addAuthRoutes(server, auth);
   addSignInRoutes(server, auth);
+  addSingleSignOnRoutes(server, auth);
+  addSessionRoutes(server, auth);
+  addLinkRoutes(server, platform);
   addOwnAccountRoutes(server, auth);
   addSecondFactorRoutes(server, auth);
   addUserRoutes(server, platform);

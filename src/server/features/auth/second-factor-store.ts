@@ -1,4 +1,5 @@
 import { Secret, TOTP } from 'otpauth';
+import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
 import { decrypt } from '#server/platform/encryption.ts';
@@ -85,8 +86,8 @@ export async function replaceRecoveryCodes(trx: Db, userId: string): Promise<str
   return codes.map((code) => code.replace(/.{4}(?!$)/g, '$&-'));
 }
 
-export async function countRecoveryCodes(db: Db, userId: string): Promise<number> {
-  return (await db.selectFrom('recovery_codes').select('hash').where('userId', '=', userId).execute()).length;
+export function countRecoveryCodes(db: Db, userId: string): Promise<number> {
+  return countRows(db.selectFrom('recovery_codes').where('userId', '=', userId));
 }
 
 export async function storeSecondFactor(

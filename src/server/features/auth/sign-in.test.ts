@@ -5,8 +5,9 @@ import { HOUR, MINUTE } from '#server/platform/time.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { importAccount, setDisabled, setPassword } from './accounts.ts';
+import { setDisabled, setPassword } from './accounts.ts';
 import { encodeFirebasePassword } from './firebase-password.ts';
+import { importAccount } from './imported-accounts.ts';
 import { passwordHashOf } from './user-store.ts';
 
 const DATA = '/api/collections/advisoryArticles';

@@ -6,8 +6,9 @@ import { readHeader } from '#server/platform/database/backup/read-backup.ts';
 import { writeBackup } from '#server/platform/database/backup/write-backup.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
-import { connect, placeOf, reasonOf, SQLITE_FILE } from '#server/platform/database/open.ts';
+import { connect, placeOf, SQLITE_FILE } from '#server/platform/database/open.ts';
 import { createLog, type Log } from '#server/platform/log.ts';
+import { reasonOf } from '#server/platform/reason.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 
 /** Migrates nothing, so a newer program may back up the data of an older server that is still running. */

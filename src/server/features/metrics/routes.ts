@@ -45,9 +45,6 @@ export function addMetrics(server: Server, db: Db): void {
   const lasting = [measureProcess(), measureRequests(server)];
   server.get('/metrics', { schema: { summary: 'Metrics, for Prometheus' } }, async (_request, reply) => {
     const registry = Registry.merge([...lasting, await measureWork(db)]);
-    return reply
-      .type(registry.contentType)
-      .header('cache-control', 'no-store')
-      .send(await registry.metrics());
+    return reply.type(registry.contentType).send(await registry.metrics());
   });
 }

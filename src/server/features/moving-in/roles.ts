@@ -1,7 +1,6 @@
-import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Role } from '#shared/api/session.ts';
-import { changeAccounts } from '../auth/index.ts';
+import { changeAccounts, promoteImportedAccount } from '../auth/index.ts';
 import type { Document } from '../collections/index.ts';
 import { findMoved, noteMoved } from './ledger.ts';
 
@@ -12,29 +11,15 @@ export const FIREBASE_ACCOUNTS = 'firebase accounts';
 
 export function storeProfileRoles(db: Db, profiles: Document[]): Promise<void> {
   return changeAccounts(db, async (trx) => {
-    const accounts = await findMoved(
-      trx,
-      FIREBASE_ACCOUNTS,
-      profiles.map(({ id }) => id),
-    );
+    const ids = profiles.map(({ id }) => id);
+    const accounts = await findMoved(trx, FIREBASE_ACCOUNTS, ids);
     for (const { id, role } of profiles) {
       await noteMoved(trx, 'users', id, role === 'admin' ? 'admin' : 'user');
-      if (role === 'admin' && accounts.has(id)) await promote(trx, id);
+      if (role === 'admin' && accounts.has(id)) await promoteImportedAccount(trx, id);
     }
   });
 }
 
 export async function profileRoleOf(db: Db, id: string): Promise<Role> {
   return (await findMoved(db, 'users', [id])).get(id) === 'admin' ? 'admin' : 'user';
-}
-
-async function promote(trx: Db, id: string): Promise<void> {
-  const promoted = await trx
-    .updateTable('users')
-    .set({ role: 'admin' })
-    .where((user) => user.and({ id, role: 'user' }))
-    .returning('email')
-    .executeTakeFirst();
-  if (promoted)
-    await audit(trx, { area: 'import', action: 'Changed a role', target: `${promoted.email} to admin` });
 }

@@ -2,6 +2,7 @@ import { Kysely, sql } from 'kysely';
 import type { Config } from '../config/config.ts';
 import { privateFile } from '../data-folder.ts';
 import type { Log } from '../log.ts';
+import { reasonOf } from '../reason.ts';
 import { writeBackup } from './backup/write-backup.ts';
 import type { Db } from './engine.ts';
 import { noteFailure } from './health.ts';
@@ -55,10 +56,4 @@ export function placeOf(config: Config): string {
 
 function notOpened(config: Config, cause: unknown): Error {
   return new Error(`The database ${placeOf(config)} could not be opened: ${reasonOf(cause)}`, { cause });
-}
-
-export function reasonOf(error: unknown): string {
-  // A name with several addresses fails with one error for each, and no message of its own.
-  if (error instanceof AggregateError) return reasonOf(error.errors[0]);
-  return error instanceof Error ? error.message : String(error);
 }

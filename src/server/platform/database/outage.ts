@@ -1,3 +1,5 @@
+import { codeOf } from '../reason.ts';
+
 /** Trouble on the server's side, which passes without any change to the request. */
 export interface Outage {
   status: 503 | 507;
@@ -46,6 +48,6 @@ const LOST_CONNECTION =
 export function outageOf(error: unknown): Outage | null {
   if (!(error instanceof Error)) return null;
   if (LOST_CONNECTION.test(error.message)) return NO_DATABASE;
-  const code = 'code' in error ? String(error.code) : '';
+  const code = codeOf(error);
   return BY_CODE.find(([pattern]) => pattern.test(code))?.[1] ?? null;
 }

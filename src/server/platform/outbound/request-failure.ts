@@ -1,3 +1,5 @@
+import { codeOf, reasonOf } from '../reason.ts';
+
 /** The message is shown to admins, so it says in plain words what went wrong. */
 export class RequestFailure extends Error {
   /** How long the host asked to be left alone. */
@@ -27,8 +29,8 @@ const REASONS: Readonly<Record<string, string>> = {
 /** Names the host and never the whole address, which may hold a key. */
 export function explainFailure(error: unknown, host: string): RequestFailure {
   if (error instanceof RequestFailure) return error;
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
-  const detail = error instanceof Error ? error.message : String(error);
+  const code = codeOf(error);
+  const detail = reasonOf(error);
   if (/CERT|TLS|SSL|UNABLE_TO_VERIFY/.test(code)) {
     return new RequestFailure(`${host} could not be reached securely: ${detail}.`);
   }

@@ -4,6 +4,7 @@ import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { OPEN } from '../guard.ts';
+import { portalUrlOf } from '../portal-url.ts';
 import { isLimited, recordFailure } from '../sign-in-limit.ts';
 import { type Auth, startSession } from '../start-session.ts';
 import { admit } from './admission.ts';
@@ -21,7 +22,7 @@ export function addSingleSignOnRoutes(server: Server, auth: Auth): void {
 
   /** The visitor learns only that it failed. The cause is for admins. */
   async function fail(reply: FastifyReply, error: unknown, who?: string): Promise<FastifyReply> {
-    const reason = reasonOf(error);
+    const reason = innermostReason(error);
     log.warn({ reason }, 'Single sign-on failed');
     // The limit blocks nobody here, as there is nothing to guess. It keeps visitors from flooding the record.
     const failure = { email: `single sign-on ${who ?? reply.request.ip}`, address: reply.request.ip };
@@ -40,7 +41,7 @@ export function addSingleSignOnRoutes(server: Server, auth: Auth): void {
       const site = request.headers['sec-fetch-site'];
       if (site === 'cross-site' || site === 'same-site') return reply.redirect('/login');
 
-      const attempt = newAttempt(`${config.publicUrl ?? `${request.protocol}://${request.host}`}${CALLBACK}`);
+      const attempt = newAttempt(`${portalUrlOf(config, request)}${CALLBACK}`);
       try {
         const address = await provider.signInAddress(attempt);
         cookie.set(reply, attempt);
@@ -72,9 +73,9 @@ export function addSingleSignOnRoutes(server: Server, auth: Auth): void {
 }
 
 /** The library wraps the telling message in a general one. Its errors' other properties may hold tokens. */
-function reasonOf(error: unknown): string {
+function innermostReason(error: unknown): string {
   if (!(error instanceof Error)) return 'Unknown';
-  if (error.cause instanceof Error) return reasonOf(error.cause);
+  if (error.cause instanceof Error) return innermostReason(error.cause);
   const code = 'error' in error && /^\w{1,40}$/.test(String(error.error)) ? ` (${error.error})` : '';
   return `${error.message}${code}`;
 }

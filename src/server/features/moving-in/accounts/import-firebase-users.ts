@@ -3,7 +3,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
 import {
   changeAccounts,
-  FIREBASE_HASH_PREFIX,
+  correctImportedPassword,
   type ImportedAccount,
   importAccount,
   listUsers,
@@ -27,15 +27,13 @@ export async function importFirebaseUsers(
 
   for await (const batch of inBatches(accounts, BATCH_SIZE)) {
     await changeAccounts(db, async (trx) => {
-      const moved = await findMoved(
-        trx,
-        FIREBASE_ACCOUNTS,
-        batch.map(({ account }) => account.id),
-      );
+      const ids = batch.map(({ account }) => account.id);
+      const moved = await findMoved(trx, FIREBASE_ACCOUNTS, ids);
       for (const { row, account, losses } of batch) {
         const { id, email } = account;
         if (moved.has(id)) {
-          counts[(await correctPassword(trx, account, dryRun)) ? 'updated' : 'unchanged']++;
+          const isCorrected = await correctImportedPassword(trx, account, dryRun);
+          counts[isCorrected ? 'updated' : 'unchanged']++;
         } else if (taken.has(id) || taken.has(email) || !(dryRun || (await add(trx, account)))) {
           counts.unchanged++;
           problems.push({
@@ -58,28 +56,4 @@ async function add(trx: Db, account: ImportedAccount): Promise<boolean> {
   const isAdded = await importAccount(trx, { ...account, role });
   if (isAdded) await noteMoved(trx, FIREBASE_ACCOUNTS, account.id);
   return isAdded;
-}
-
-/** Wrong parameters only show at sign-in, so importing again replaces a password that has never been used here. */
-async function correctPassword(
-  trx: Db,
-  { id, passwordHash }: ImportedAccount,
-  dryRun: boolean,
-): Promise<boolean> {
-  if (!passwordHash) return false;
-  const unused = await trx
-    .selectFrom('credentials')
-    .select('id')
-    .where('userId', '=', id)
-    .where('password', 'like', `${FIREBASE_HASH_PREFIX}%`)
-    .where('password', '!=', passwordHash)
-    .executeTakeFirst();
-  if (unused && !dryRun) {
-    await trx
-      .updateTable('credentials')
-      .set({ password: passwordHash })
-      .where('id', '=', unused.id)
-      .execute();
-  }
-  return unused !== undefined;
 }

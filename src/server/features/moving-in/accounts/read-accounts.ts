@@ -49,13 +49,13 @@ export function readAccounts(
     const row = index + 1;
     const { data, error } = firebaseAccount.safeParse(user);
     if (data) accounts.push({ row, ...accountOf(data, parameters) });
-    else
-      problems.push({
-        row,
-        message: `Left out. ${error.issues.map(({ path, message }) => `${path.join('.') || 'account'}: ${message}`).join('; ')}`,
-      });
+    else problems.push({ row, message: `Left out. ${describeIssues(error)}` });
   }
   return { accounts, problems };
+}
+
+function describeIssues({ issues }: z.ZodError): string {
+  return issues.map(({ path, message }) => `${path.join('.') || 'account'}: ${message}`).join('; ');
 }
 
 function accountOf(
@@ -65,6 +65,13 @@ function accountOf(
   const passwordHash = parameters && passwordOf(user, parameters);
   const claims = claimsOf(user);
   const isAdmin = claims?.admin === true || [claims?.role, claims?.roles].flat().includes('admin');
+
+  const losses: string[] = [];
+  if (parameters && !passwordHash)
+    losses.push('has no password in the file: reset it, or use single sign-on');
+  if (user.mfaInfo?.length) losses.push('had a second factor, which must be set up again');
+  if (!claims) losses.push("has custom claims that can't be read");
+
   return {
     account: {
       id: user.localId,
@@ -74,13 +81,7 @@ function accountOf(
       disabled: user.disabled ?? false,
       passwordHash,
     },
-    losses: [
-      ...(parameters && !passwordHash
-        ? ['has no password in the file: reset it, or use single sign-on']
-        : []),
-      ...(user.mfaInfo?.length ? ['had a second factor, which must be set up again'] : []),
-      ...(claims ? [] : ["has custom claims that can't be read"]),
-    ],
+    losses,
   };
 }
 

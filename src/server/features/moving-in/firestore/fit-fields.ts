@@ -34,13 +34,7 @@ export function fitFields(fields: Fields, { shape, specified, reserved }: FieldR
 
 function readingsOf(name: string, value: unknown): unknown[] {
   if (name === 'createdAt') return [parseDate(textOf(value))];
-  if (name === 'tlp')
-    return [
-      textOf(value)
-        .toUpperCase()
-        .replace(/^TLP[: ]*/, '')
-        .replace('WHITE', 'CLEAR'),
-    ];
+  if (name === 'tlp') return [asMarking(textOf(value))];
   if (Array.isArray(value)) {
     const parts = value.filter((part) => part !== null).map(asText);
     return parts.every((part) => typeof part === 'string') ? [parts, parts.join(', ')] : [];
@@ -51,6 +45,14 @@ function readingsOf(name: string, value: unknown): unknown[] {
   }
   const text = String(value);
   return /^\s*[+-]?(\d+\.?\d*|\.\d+)\s*$/.test(text) ? [text, Number(text), [text]] : [text, [text]];
+}
+
+/** TLP 1.0 called CLEAR white. */
+function asMarking(text: string): string {
+  return text
+    .toUpperCase()
+    .replace(/^TLP[: ]*/, '')
+    .replace('WHITE', 'CLEAR');
 }
 
 function asText(value: unknown): unknown {

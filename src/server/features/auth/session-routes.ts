@@ -2,20 +2,15 @@ import { audit } from '#server/platform/audit.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { chosenPassword, linkDetails, linkToken } from '#shared/api/accounts.ts';
-import { sessionReply, setUpRequest } from '#shared/api/session.ts';
-import { completeSetUp } from './first-admin.ts';
+import { sessionReply } from '#shared/api/session.ts';
 import { OPEN, signInOf, WHILE_ENROLLING } from './guard.ts';
-import { choosePassword, requirePasswordLink } from './password-links.ts';
 import { mustEnrol } from './second-factor-store.ts';
 import { extendSession } from './session-store.ts';
-import { addSingleSignOnRoutes } from './sso/routes.ts';
 import type { Auth } from './start-session.ts';
 
-export function addAuthRoutes(server: Server, auth: Auth): void {
+export function addSessionRoutes(server: Server, auth: Auth): void {
   const { platform, authenticator, tokenSync } = auth;
   const { config, db } = platform;
-  addSingleSignOnRoutes(server, auth);
 
   server.get(
     '/api/auth/session',
@@ -56,41 +51,6 @@ export function addAuthRoutes(server: Server, auth: Auth): void {
         tokenSync.send('DELETE', signIn.user);
       }
       return reply.code(204).send();
-    },
-  );
-
-  server.post(
-    '/api/auth/link',
-    {
-      config: OPEN,
-      schema: {
-        summary: 'What a one-time link is for',
-        tags: INTERNAL,
-        body: linkToken,
-        response: { 200: linkDetails },
-      },
-    },
-    async (request) => linkDetails.parse(await requirePasswordLink(db, request.body.token)),
-  );
-
-  server.post(
-    '/api/auth/link/password',
-    {
-      config: OPEN,
-      schema: { summary: 'Choose a password by one-time link', tags: INTERNAL, body: chosenPassword },
-    },
-    async (request, reply) => {
-      await choosePassword(db, request.body, await readProductName(db, config));
-      return reply.code(204).send();
-    },
-  );
-
-  server.post(
-    '/api/set-up',
-    { config: OPEN, schema: { summary: 'Create the first admin', tags: INTERNAL, body: setUpRequest } },
-    async (request, reply) => {
-      await completeSetUp(platform, request.body);
-      return reply.code(201).send({});
     },
   );
 
