@@ -78,7 +78,7 @@ test('each route names the credentials that it takes', async () => {
     'GET /healthz': [],
     'POST /api/auth/sign-in/email': [],
     'GET /api/search': ['cookie', 'bearer'],
-    'GET /api/sources': ['cookie'],
+    'GET /api/settings/retention': ['cookie'],
     'POST /mcp': ['bearer'],
   });
 });
