@@ -30,7 +30,8 @@ const PAINTED = 'await new Promise((done) => requestAnimationFrame(() => setTime
 const FIRST_DRAW = `(async () => {
   while (!document.querySelector('.pin')) await new Promise(requestAnimationFrame);
   ${PAINTED}
-  return performance.now() - performance.getEntriesByName(location.origin + '/api/map/events')[0].startTime;
+  const [request] = performance.getEntriesByName(location.origin + '/api/map/events');
+  return { sinceRequest: performance.now() - request.startTime, sinceNavigation: performance.now() };
 })()`;
 
 const TOGGLE = `(async () => {
@@ -56,45 +57,56 @@ const ONE_MARKER_EACH = `(async () => {
   return performance.now() - started;
 })()`;
 
+const RUNS = 5;
+const median = (values: number[]): number => percentile(values, 50);
+
+async function timeOneMarkerEach(page: Page): Promise<number> {
+  const styles = await readFile(LEAFLET.replace(/leaflet-src\.js$/, 'leaflet.css'), 'utf8');
+  const times = [];
+  for (let run = 0; run < RUNS; run++) {
+    await leave(page);
+    await page.addScriptTag({ path: LEAFLET });
+    await page.addStyleTag({ content: styles });
+    times.push(await page.evaluate<number>(ONE_MARKER_EACH));
+  }
+  return median(times);
+}
+
+/** Lets the browser finish clearing away the last run's markers, which would slow the next. */
+async function leave(page: Page): Promise<void> {
+  await page.goto('/healthz');
+  await page.waitForTimeout(1000);
+}
+
 /** Both draws are timed from the request for the events to the first frame that shows them. */
 export function measureMap(portal: Portal, { withBaseline }: { withBaseline: boolean }): Promise<Figure[]> {
   return withPage(portal, async (page) => {
     await page.goto('/login');
     await logIn(page);
     await page.waitForURL('/');
-    const [draws, toggles]: [number[], number[]] = [[], []];
-    for (let run = 0; run < 3; run++) {
-      await page.goto('/');
-      draws.push(await page.evaluate<number>(FIRST_DRAW));
+    const draws: { sinceRequest: number; sinceNavigation: number }[] = [];
+    const toggles: number[] = [];
+    for (let run = 0; run < RUNS; run++) {
+      await leave(page);
+      await page.goto('/', { waitUntil: 'commit' });
+      draws.push(await page.evaluate(FIRST_DRAW));
       await page.waitForTimeout(1000);
-      toggles.push(await page.evaluate<number>(TOGGLE));
+      toggles.push(await page.evaluate(TOGGLE));
     }
+    const drawMs = median(draws.map(({ sinceRequest }) => sinceRequest));
+    const homeMs = median(draws.map(({ sinceNavigation }) => sinceNavigation));
     const figures: Figure[] = [
-      { name: "Map's first draw", value: percentile(draws, 50), unit: 'ms' },
-      {
-        name: 'A filter toggle',
-        value: percentile(toggles, 50),
-        unit: 'ms',
-        atMost: withBaseline ? 200 : undefined,
-      },
+      { name: 'Home, from its address to its markers', value: homeMs, unit: 'ms' },
+      { name: 'A filter toggle', value: median(toggles), unit: 'ms', atMost: withBaseline ? 200 : undefined },
+      { name: "The map's first draw", value: drawMs, unit: 'ms' },
     ];
     if (!withBaseline) return figures;
 
-    await page.goto('/healthz');
-    await page.addScriptTag({ path: LEAFLET });
-    await page.addStyleTag({
-      content: await readFile(LEAFLET.replace(/leaflet-src\.js$/, 'leaflet.css'), 'utf8'),
-    });
-    const baselineMs = await page.evaluate<number>(ONE_MARKER_EACH);
+    const baselineMs = await timeOneMarkerEach(page);
     return [
       ...figures,
-      { name: 'One marker for each event instead', value: baselineMs, unit: 'ms' },
-      {
-        name: '  first draw faster by',
-        value: baselineMs / percentile(draws, 50),
-        unit: 'times',
-        atLeast: 15,
-      },
+      { name: '  one marker for each event instead', value: baselineMs, unit: 'ms' },
+      { name: '  faster by', value: baselineMs / drawMs, unit: 'times', atLeast: 15 },
     ];
   });
 }

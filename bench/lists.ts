@@ -1,4 +1,6 @@
-import { type Figure, medianMs, type Portal, timeOf } from './harness.ts';
+import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { bodyOf, type Figure, medianMs, type Portal, timeOf } from './harness.ts';
 import { inventedWord } from './invented-text.ts';
 import { LIST_SCREENS } from './screens.ts';
 
@@ -7,15 +9,22 @@ const SCREENS = {
   'Victims, by text': [`/api/collections/ransomlook_news?limit=10&q=${inventedWord(100_777)}`],
 };
 
-/** Give it a server that has just started, so that the first load has to count. */
-export async function measureLists({ fetch }: Portal, usual: Figure[] = []): Promise<Figure[]> {
+/** Makes the server forget the totals and filter options that it remembers. */
+async function changeEveryCollection({ admin }: Portal): Promise<void> {
+  for (const name of [...ARTICLE_COLLECTIONS, ...FEED_COLLECTIONS]) {
+    bodyOf(await admin.patch(`/api/collections/${name}/2`, { title: `Changed at ${Date.now()}` }));
+  }
+}
+
+export async function measureLists(portal: Portal, usual: Figure[] = []): Promise<Figure[]> {
   const figures: Figure[] = [];
-  let firstMs = 0;
+  let recountingMs = 0;
   for (const [name, paths] of Object.entries(SCREENS)) {
-    const load = (): Promise<unknown> => Promise.all(paths.map(fetch));
-    firstMs = Math.max(firstMs, await timeOf(load));
+    const load = (): Promise<unknown> => Promise.all(paths.map(portal.fetch));
     const before = usual.find((figure) => figure.name === name)?.value;
     figures.push({ name, value: await medianMs(60, load), unit: 'ms', atMost: before && 2 * before });
+    await changeEveryCollection(portal);
+    recountingMs = Math.max(recountingMs, await timeOf(load));
   }
-  return [...figures, { name: 'Slowest first load, which counts', value: firstMs, unit: 'ms' }];
+  return [...figures, { name: 'The slowest, just after a change', value: recountingMs, unit: 'ms' }];
 }
