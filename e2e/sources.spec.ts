@@ -180,6 +180,15 @@ test('an OPML file is checked before it is imported, and exported again', async 
   await api.call('PATCH', `/api/sources/${(await stored(api))[0].id}`, { paused: true });
 });
 
+test('leaving a half-filled form asks first', async ({ page }) => {
+  await page.goto('/admin/sources');
+  await button(page, 'Add source').click();
+  await field(page, 'Name').fill('Example Wire');
+  await page.goBack();
+  await button(page.getByRole('dialog', { name: 'Leave without saving?' }), 'Cancel').click();
+  await expect(field(page, 'Name')).toHaveValue('Example Wire');
+});
+
 test('retention is set for each collection', async ({ page, api }) => {
   const before = await api.call('GET', '/api/settings/retention');
   await page.goto('/admin/sources');

@@ -1,11 +1,11 @@
-import { Button, Group, Modal, Stack, Text, Textarea } from '@mantine/core';
+import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { nestPaths, valueAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { partsOf } from '#web/lib/article-parts.ts';
 import { Choice } from '#web/ui/choices.tsx';
-import { useReturnFocus } from '#web/ui/use-return-focus.ts';
+import { Dialog } from '#web/ui/dialog.tsx';
 import classes from './article-form.module.css';
 import { type Clash, combine } from './clashes.ts';
 import { changesBetween, documentOf, type FormValues, valuesOf, withChanges } from './form-values.ts';
@@ -76,7 +76,6 @@ export function ClashDialog({ writing, clash: { paths, current } }: ClashDialogP
   const { kind, stored, values, save } = writing;
   const [choices, setChoices] = useState<Fields>({});
   const theirs = valuesOf(kind, current);
-  useReturnFocus();
 
   function saveChoices(): void {
     const merged = withChanges(kind, theirs, changesBetween(stored, values));
@@ -84,37 +83,31 @@ export function ClashDialog({ writing, clash: { paths, current } }: ClashDialogP
   }
 
   return (
-    <Modal.Root opened onClose={save.reset} closeOnClickOutside={false} size="56rem" centered>
-      <Modal.Overlay />
-      <Modal.Content>
-        <Stack gap="sm" p="lg">
-          <Modal.Title fw={650} lh={1.3}>
-            Someone else changed this while you were writing
-          </Modal.Title>
-          <Text size="sm" c="dimmed">
-            Nothing has been overwritten. Choose what to keep where you both made changes; the rest is merged.
-          </Text>
-          {paths.map((path) => (
-            <ClashingField
-              key={path}
-              kind={kind}
-              path={path}
-              theirs={theirs}
-              mine={values}
-              chosen={choices[path]}
-              onChoose={(value) => setChoices({ ...choices, [path]: value })}
-            />
-          ))}
-          <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={save.reset}>
-              Back to my text
-            </Button>
-            <Button disabled={!paths.every((path) => path in choices)} onClick={saveChoices}>
-              Save these choices
-            </Button>
-          </Group>
-        </Stack>
-      </Modal.Content>
-    </Modal.Root>
+    <Dialog title="Someone else changed this while you were writing" size="large" onClose={save.reset}>
+      <Stack gap="sm">
+        <Text size="sm" c="dimmed">
+          Nothing has been overwritten. Choose what to keep where you both made changes; the rest is merged.
+        </Text>
+        {paths.map((path) => (
+          <ClashingField
+            key={path}
+            kind={kind}
+            path={path}
+            theirs={theirs}
+            mine={values}
+            chosen={choices[path]}
+            onChoose={(value) => setChoices({ ...choices, [path]: value })}
+          />
+        ))}
+        <Group justify="flex-end" gap="xs">
+          <Button variant="default" onClick={save.reset}>
+            Back to my text
+          </Button>
+          <Button disabled={!paths.every((path) => path in choices)} onClick={saveChoices}>
+            Save these choices
+          </Button>
+        </Group>
+      </Stack>
+    </Dialog>
   );
 }

@@ -2,10 +2,15 @@ import { Anchor, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { TAGS } from '#shared/articles/tags.ts';
 import { formatCount } from '#web/lib/format.ts';
-import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
 import { FilterCard } from '#web/ui/filter-card.tsx';
+import { RadioGroup } from '#web/ui/radio-group.tsx';
 import { TagChoices } from './tags.tsx';
 import { DEFAULT_FILTER, type ListFilter, SHOW_EVERYTHING } from './use-list-filter.ts';
+
+const PUBLISHED_OPTIONS = [
+  { value: 'published', label: 'True' },
+  { value: 'all', label: 'False (draft/all)' },
+];
 
 interface FilterProps {
   filter: ListFilter;
@@ -15,18 +20,12 @@ interface FilterProps {
 export function ListFilters({ filter, onChange }: FilterProps): ReactNode {
   return (
     <FilterCard>
-      <ChoiceGroup role="radiogroup" legend="Published">
-        {[true, false].map((publishedOnly) => (
-          <Choice
-            key={String(publishedOnly)}
-            type="radio"
-            name="published"
-            label={publishedOnly ? 'True' : 'False (draft/all)'}
-            checked={filter.publishedOnly === publishedOnly}
-            onChange={() => onChange({ ...filter, publishedOnly })}
-          />
-        ))}
-      </ChoiceGroup>
+      <RadioGroup
+        legend="Published"
+        options={PUBLISHED_OPTIONS}
+        value={filter.publishedOnly ? 'published' : 'all'}
+        onChange={(value) => onChange({ ...filter, publishedOnly: value === 'published' })}
+      />
       <TagChoices
         offered={TAGS}
         chosen={filter.tags}

@@ -5,14 +5,14 @@ import type { Credit } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { webLink } from '#shared/web-link.ts';
 import { usePortal } from '#web/lib/use-portal.ts';
-import { useSession } from '#web/lib/use-session.ts';
+import { useIsAdmin } from '#web/lib/use-session.ts';
 import { emptyReasons } from './empty-reasons.ts';
 import { useSources } from './queries.ts';
 
 export function WhyEmpty({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection);
   const portal = usePortal().data;
-  const isAdmin = useSession().data?.user?.role === 'admin';
+  const isAdmin = useIsAdmin();
   if (!sources || !portal) return null;
 
   return (

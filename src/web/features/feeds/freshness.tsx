@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { formatUtc } from '#web/lib/format.ts';
 import { formatAgo, useNow } from '#web/lib/format-ago.ts';
-import { useSession } from '#web/lib/use-session.ts';
+import { useIsAdmin } from '#web/lib/use-session.ts';
 import classes from './freshness.module.css';
 import { useSources } from './queries.ts';
 import { sourceWarnings } from './source-warnings.ts';
@@ -39,7 +39,7 @@ interface FeedWarningProps {
 
 export function FeedWarning({ collection, alone }: FeedWarningProps): ReactNode {
   const warnings = sourceWarnings(useSources(collection) ?? []);
-  const isAdmin = useSession().data?.user?.role === 'admin';
+  const isAdmin = useIsAdmin();
   if (warnings.length === 0) return null;
 
   return (

@@ -10,10 +10,15 @@ import { refreshArticles } from '#web/lib/article-cache.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
-import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
+import { RadioGroup } from '#web/ui/radio-group.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { Comparison } from './comparison.tsx';
+
+const COMPARISONS = [
+  { value: '', label: 'What this version changed' },
+  { value: 'current', label: 'What has changed since' },
+];
 
 interface RevisionCardProps {
   kind: ArticleKind;
@@ -26,7 +31,7 @@ export function RevisionCard({ kind, current, chosen, previous }: RevisionCardPr
   const queryClient = useQueryClient();
   const navigate = useNavigate();
   const [parameters, change] = useAddressState();
-  const againstCurrent = parameters.get('against') === 'current';
+  const against = parameters.get('against') === 'current' ? 'current' : '';
   const restore = useMutation({
     mutationFn: () => api.restoreRevision(kind.collection, current.id, chosen.version),
     onSuccess: async ({ id, subSection }) => {
@@ -49,22 +54,12 @@ export function RevisionCard({ kind, current, chosen, previous }: RevisionCardPr
     <Card title={`Version ${chosen.version}`} actions={restoreButton}>
       {isEarlier && (
         <CardBody>
-          <ChoiceGroup legend="Show" role="radiogroup">
-            <Choice
-              type="radio"
-              name="comparison"
-              label="What this version changed"
-              checked={!againstCurrent}
-              onChange={() => change({ against: undefined })}
-            />
-            <Choice
-              type="radio"
-              name="comparison"
-              label="What has changed since"
-              checked={againstCurrent}
-              onChange={() => change({ against: 'current' })}
-            />
-          </ChoiceGroup>
+          <RadioGroup
+            legend="Show"
+            options={COMPARISONS}
+            value={against}
+            onChange={(value) => change({ against: value })}
+          />
           <Text size="xs" c="dimmed" mt="xs">
             Restore saves this text as a new version. The status and the TLP marking stay as they are now.
           </Text>
@@ -73,7 +68,7 @@ export function RevisionCard({ kind, current, chosen, previous }: RevisionCardPr
           )}
         </CardBody>
       )}
-      {isEarlier && againstCurrent ? (
+      {isEarlier && against === 'current' ? (
         <Comparison kind={kind} before={chosen} after={current} />
       ) : (
         <Comparison kind={kind} before={previous} after={chosen} />

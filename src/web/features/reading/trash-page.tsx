@@ -9,7 +9,7 @@ import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
 import { formatTitle, formatUtc } from '#web/lib/format.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
-import { useSession } from '#web/lib/use-session.ts';
+import { useIsAdmin } from '#web/lib/use-session.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
@@ -23,7 +23,7 @@ const ROWS_PER_PAGE = 25;
 
 function Actions({ article: { collection, id, title } }: { article: DeletedArticle }): ReactNode {
   const queryClient = useQueryClient();
-  const isAdmin = useSession().data?.user?.role === 'admin';
+  const isAdmin = useIsAdmin();
   const [confirming, confirmation] = useDisclosure();
   const kind = ARTICLE_KINDS[collection];
   const restore = useMutation({
@@ -89,6 +89,7 @@ const COLUMNS: Column<Row>[] = [
   },
   {
     heading: 'Actions',
+    look: 'actions',
     width: '12rem',
     cell: ({ article }) => <Actions article={article} />,
   },

@@ -7,7 +7,6 @@ import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
-import { labelledColumn } from './labelled-column.tsx';
 import { POLL_MS } from './queries.ts';
 import classes from './sources.module.css';
 import { StateLabel } from './state-label.tsx';
@@ -38,11 +37,11 @@ function Outcome({ run }: { run: PastRun }): ReactNode {
 const COLUMNS: Column<PastRun>[] = [
   { heading: 'Started (UTC)', width: '9.5rem', look: 'date', cell: (run) => formatDate(run.startedAt) },
   { heading: 'Result', look: 'title', cell: (run) => <Outcome run={run} /> },
-  labelledColumn('Read', '4.75rem', (run) => formatCount(run.read)),
-  labelledColumn('Added', '5rem', (run) => formatCount(run.added)),
-  labelledColumn('Updated', '5.75rem', (run) => formatCount(run.updated)),
-  labelledColumn('Skipped', '5.5rem', (run) => formatCount(run.skipped)),
-  labelledColumn('Took', '5.25rem', (run) => describeDuration(run.durationMs)),
+  { heading: 'Read', width: '4.75rem', look: 'figure', cell: (run) => formatCount(run.read) },
+  { heading: 'Added', width: '5rem', look: 'figure', cell: (run) => formatCount(run.added) },
+  { heading: 'Updated', width: '5.75rem', look: 'figure', cell: (run) => formatCount(run.updated) },
+  { heading: 'Skipped', width: '5.5rem', look: 'figure', cell: (run) => formatCount(run.skipped) },
+  { heading: 'Took', width: '5.25rem', look: 'figure', cell: (run) => describeDuration(run.durationMs) },
 ];
 
 export function RecentRuns({ id }: { id: string }): ReactNode {

@@ -6,6 +6,7 @@ import type { NewSourceRequest, SourceKindInfo } from '#shared/api/sources.ts';
 import { api } from '#web/lib/api.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { LeaveWarning } from '#web/ui/leave-warning.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { fullAddress, type SourceValues } from './form-values.ts';
 import { PreviewCard } from './preview-card.tsx';
@@ -22,7 +23,8 @@ interface SourceFormProps {
 }
 
 export function SourceForm({ initial, kinds, action, cancelTo, onSave }: SourceFormProps): ReactNode {
-  const [values, setValues] = useState(initial);
+  const [first] = useState(initial);
+  const [values, setValues] = useState(first);
   const { kind, name, collection, uploadsOnly } = values;
   const url = fullAddress(values.url);
   const preview = useMutation({ mutationFn: api.previewSource });
@@ -53,6 +55,9 @@ export function SourceForm({ initial, kinds, action, cancelTo, onSave }: SourceF
 
   return (
     <div className={classes.columns}>
+      <LeaveWarning when={values !== first && (save.isIdle || save.isError)}>
+        What you typed in this form will be lost.
+      </LeaveWarning>
       <Card title="Settings">
         <CardBody>
           <form onSubmit={submit}>

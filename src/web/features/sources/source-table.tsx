@@ -3,7 +3,6 @@ import { Link } from 'react-router';
 import type { SourceDetails } from '#shared/api/sources.ts';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { sourceAddress } from './addresses.ts';
-import { labelledColumn } from './labelled-column.tsx';
 import { useKindLabel } from './queries.ts';
 import { RunButton, UploadButton } from './run-buttons.tsx';
 import classes from './sources.module.css';
@@ -34,8 +33,13 @@ function SourceCell({ source }: { source: SourceDetails }): ReactNode {
 const COLUMNS: Column<SourceDetails>[] = [
   { heading: 'Source', look: 'title', cell: (source) => <SourceCell source={source} /> },
   { heading: 'State', width: '8rem', cell: (source) => <SourceState source={source} /> },
-  labelledColumn('Last success', '8.75rem', (source) => <LastSuccess source={source} />),
-  labelledColumn('Next run', '8.25rem', (source) => <NextRun source={source} />),
+  {
+    heading: 'Last success',
+    width: '8.75rem',
+    look: 'figure',
+    cell: (source) => <LastSuccess source={source} />,
+  },
+  { heading: 'Next run', width: '8.25rem', look: 'figure', cell: (source) => <NextRun source={source} /> },
   {
     heading: 'Collect',
     width: '8.5rem',
