@@ -32,6 +32,9 @@ export function answerError(
     return;
   }
 
+  // Fastify would hang up on a sender that is still writing, and a proxy then answers 502 in place of the reason.
+  if (refusal?.code === 'too-large') reply.removeHeader('connection');
+
   const body: ErrorReply = {
     error: refusal
       ? { code: refusal.code, message: refusal.message, ...refusal.details }

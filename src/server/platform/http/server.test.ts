@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
 
@@ -60,4 +63,14 @@ test('assets are cached for good, and a missing one is not answered with the pag
   const { visitor } = await startPortal({ WATCHFLOOR_WEB_ROOT: builtApp() });
   expect((await visitor.get('/assets/app-1.js')).headers.get('cache-control')).toContain('immutable');
   expect((await visitor.get('/assets/app-0.js')).status).toBe(404);
+});
+
+test('a sender that reads only after writing, as a proxy does, learns that its request is too large', async () => {
+  const { app } = await startPortal();
+  const body = Buffer.alloc(32 * 2 ** 20, ' ');
+  const socket = connect(Number(new URL(app.localUrl).port), '127.0.0.1');
+  socket.write('POST /api/set-up HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n');
+  socket.write(`Content-Length: ${body.length}\r\n\r\n`);
+  await once(socket.end(body), 'finish');
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 413 .*the limit is 1 MiB/s);
 });
