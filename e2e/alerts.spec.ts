@@ -31,7 +31,7 @@ test('the inbox counts, orders, explains and filters its alerts', async ({ page,
   await expect(bell(page)).toHaveAccessibleName('Alerts: 2 open');
   await bell(page).click();
   await expect(titles(page)).toHaveText(['Flood', 'Strike']);
-  await expect(rows(page).first()).toContainText('Flood, 0 km from Depot');
+  await expect(text(rows(page).first(), '0 km from Depot')).toBeVisible();
   await expect(rows(page).first()).toContainText('Hazards');
   await expect(button(rows(page).first(), 'Show on map')).toHaveAttribute('href', '/?event=Flood');
 
@@ -99,6 +99,30 @@ test('a selection is dismissed with a note, undone, and reopened; a failure lose
   await expect(rows(page)).toHaveText([/Nobody is there/, /Nobody is there/]);
   await button(rows(page).first(), 'Reopen').click();
   await expect(bell(page)).toHaveAccessibleName('Alerts: 1 open');
+});
+
+test('a typed note survives Escape, and saving it leaves the alert open', async ({ page, api }) => {
+  await raise(api, [['Flood', 'Red']]);
+  await page.goto('/alerts');
+  await rows(page).getByRole('checkbox').press('n');
+  await field(page, 'Note').fill('Calling the depot');
+  await page.keyboard.press('Escape');
+  await field(page, 'Note').press('ControlOrMeta+Enter');
+  await expect(text(page, 'Note saved on 1 alert.')).toBeVisible();
+  await expect(rows(page).getByRole('checkbox')).toBeFocused();
+  expect((await stored(api, 'status=open')).items).toMatchObject([{ note: 'Calling the depot' }]);
+});
+
+test("a slow tab shows no other tab's alerts, and Back returns to the one before", async ({ page, api }) => {
+  await raise(api, [['Flood', 'Red']]);
+  await page.goto('/alerts?level=extreme');
+  await expect(titles(page)).toHaveText(['Flood']);
+  await page.route(/quiet=true&limit=50/, () => {});
+  await button(page, /^Quiet/).click();
+  await expect(page).toHaveURL('/alerts?status=quiet&level=extreme');
+  await expect(text(page, 'Loading alerts...')).toBeVisible();
+  await page.goBack();
+  await expect(titles(page)).toHaveText(['Flood']);
 });
 
 test('an alert becomes a draft advisory, which opens', async ({ page, api }) => {

@@ -15,6 +15,10 @@ test('the day and the period live in the address', async ({ page, api }) => {
   await expect(stories).toHaveText([/Dock strike closes Port Averly2 outlets · Wire, Review/]);
   await expect(text(content(page), 'TLP:CLEAR')).toBeVisible();
 
+  await page.getByLabel('Last day (UTC)').press('Backspace');
+  await expect(page).toHaveURL('/brief?date=2025-03-10');
+  await expect(page).toHaveTitle(/^Daily Brief: 10\/03\/2025/);
+
   await button(page, 'Earlier').click();
   await expect(stories).toHaveText([/Wheat/]);
   await button(page, 'Later').click();

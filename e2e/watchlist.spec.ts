@@ -117,6 +117,19 @@ test('trips have legs, and current and upcoming ones come first', async ({ page,
   await expect(button(rows(page).nth(1), 'Brief')).toHaveAttribute('href', `/trips/${saved?.id}/brief`);
 });
 
+test('Back asks before it throws a half-typed form away', async ({ page }) => {
+  await page.goto('/watchlist');
+  await button(page, /^Suppliers/).click();
+  await button(page, 'Add supplier').click();
+  await field(page, 'Domain').fill('example.com');
+  await page.evaluate(() => history.back());
+  await button(page.getByRole('dialog', { name: 'Leave without saving?' }), 'Cancel').click();
+  await expect(field(page, 'Domain')).toHaveValue('example.com');
+  await page.evaluate(() => history.back());
+  await button(page, 'Leave').click();
+  await expect(button(page, 'Add site')).toBeVisible();
+});
+
 test('a long list is paged and searched', async ({ page, api }) => {
   await api.seed(
     'keywords',

@@ -1,10 +1,14 @@
 import { useEffect, useState } from 'react';
 
 const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+/** Each unit, its length, and how many of it there must be: "45 days ago" says more than "1 month ago". */
 const UNITS = [
-  ['day', 24 * 60 * MINUTE],
-  ['hour', 60 * MINUTE],
-  ['minute', MINUTE],
+  ['year', 365.25 * DAY, 2],
+  ['month', 30.44 * DAY, 2],
+  ['day', DAY, 1],
+  ['hour', 60 * MINUTE, 1],
+  ['minute', MINUTE, 1],
 ] as const;
 
 const relative = new Intl.RelativeTimeFormat('en');
@@ -13,8 +17,8 @@ const relative = new Intl.RelativeTimeFormat('en');
 export function formatAgo(iso: string, now: number | Date): string {
   const ahead = Date.parse(iso) - Number(now);
   if (Number.isNaN(ahead)) return '';
-  for (const [unit, length] of UNITS) {
-    if (Math.abs(ahead) >= length) return relative.format(Math.trunc(ahead / length), unit);
+  for (const [unit, length, least] of UNITS) {
+    if (Math.abs(ahead) >= least * length) return relative.format(Math.trunc(ahead / length), unit);
   }
   return 'just now';
 }

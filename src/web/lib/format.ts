@@ -21,6 +21,11 @@ export function formatUtc(text: string): string {
   return formatted !== text && ISO_INSTANT.test(text) ? `${formatted} UTC` : formatted;
 }
 
+/** '24/12/2026 to 28/12/2026', or the one day. */
+export function formatDays({ from, to }: { from: string; to: string }): string {
+  return from === to ? formatDate(from) : `${formatDate(from)} to ${formatDate(to)}`;
+}
+
 export function formatCount(count: number): string {
   return count.toLocaleString('en-GB');
 }

@@ -22,7 +22,7 @@ export function Page({ title, subject, subtitle, back, actions, children }: Page
   const isDemo = usePortal().data?.demo;
 
   return (
-    <div className={classes.page}>
+    <div className={classes.page} data-page>
       <div className={classes.top}>
         <div className={classes.heading}>
           {back && (

@@ -1,7 +1,9 @@
 import { Button, Kbd } from '@mantine/core';
+import { getHotkeyHandler } from '@mantine/hooks';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import type { Alert, AlertChanges } from '#shared/api/alerts.ts';
 import { useNow } from '#web/lib/format-ago.ts';
+import { Choice } from '#web/ui/choices.tsx';
 import { type Actions, AlertActions } from './alert-actions.tsx';
 import { AlertRow } from './alert-row.tsx';
 import classes from './inbox.module.css';
@@ -13,6 +15,15 @@ interface AlertListProps {
   stored: Alert[];
   view: InboxView;
   empty: ReactNode;
+}
+
+function Keys(): ReactNode {
+  return (
+    <p className={classes.keys}>
+      In the list: <Kbd>j</Kbd> <Kbd>k</Kbd> move, <Kbd>x</Kbd> select, <Kbd>c</Kbd> confirm, <Kbd>d</Kbd>{' '}
+      dismiss, <Kbd>n</Kbd> note, <Kbd>m</Kbd> assign to me, <Kbd>u</Kbd> undo
+    </p>
+  );
 }
 
 export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: AlertListProps): ReactNode {
@@ -55,6 +66,12 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
     focusAfter(noted ?? [], changes);
   }
 
+  function undo(): void {
+    // The button is about to go, and the focus would go with it.
+    selectAll.current?.focus();
+    triage.undo();
+  }
+
   function toggle({ id }: Alert): void {
     setSelectedIds((ids) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
   }
@@ -84,16 +101,19 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
 
   return (
     <>
-      <fieldset className={classes.selection} aria-label="Selection">
-        <label>
-          <input
-            ref={selectAll}
-            type="checkbox"
-            checked={isAllSelected}
-            onChange={() => setSelectedIds(isAllSelected ? [] : alerts.map(({ id }) => id))}
-          />
-          Select all
-        </label>
+      <fieldset
+        className={classes.selection}
+        aria-label="Selection"
+        data-idle={stored.length === 0 && !triage.last}
+      >
+        <Choice
+          label="Select all"
+          ref={selectAll}
+          type="checkbox"
+          checked={isAllSelected}
+          onKeyDown={getHotkeyHandler([['u', triage.undo]])}
+          onChange={() => setSelectedIds(isAllSelected ? [] : alerts.map(({ id }) => id))}
+        />
         {selected.length > 0 && (
           <>
             <strong>{selected.length} selected</strong>
@@ -102,38 +122,34 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
         )}
         <span role="status">{triage.last}</span>
         {triage.last && (
-          <Button variant="default" size="xs" onClick={triage.undo}>
+          <Button variant="default" size="xs" onClick={undo}>
             Undo
           </Button>
         )}
+        {selected.length === 0 && !triage.last && <Keys />}
       </fieldset>
       {alerts.length === 0 ? (
         empty
       ) : (
-        <>
-          <ul ref={list} className={classes.list} aria-label="Alerts">
-            {alerts.map((alert, index) => (
-              <AlertRow
-                key={alert.id}
-                alert={alert}
-                now={now}
-                isLinked={alert.id === linkedId}
-                isSelected={selected.includes(alert)}
-                actions={actions}
-                onSelect={() => toggle(alert)}
-                onKeyDown={(event) => pressKey(event, alert, index)}
-              />
-            ))}
-          </ul>
-          <p className={classes.keys}>
-            In the list: <Kbd>j</Kbd> <Kbd>k</Kbd> move, <Kbd>x</Kbd> select, <Kbd>c</Kbd> confirm,{' '}
-            <Kbd>d</Kbd> dismiss, <Kbd>n</Kbd> note, <Kbd>m</Kbd> assign to me, <Kbd>u</Kbd> undo
-          </p>
-        </>
+        <ul ref={list} className={classes.list} aria-label="Alerts">
+          {alerts.map((alert, index) => (
+            <AlertRow
+              key={alert.id}
+              alert={alert}
+              now={now}
+              isLinked={alert.id === linkedId}
+              isSelected={selected.includes(alert)}
+              actions={actions}
+              onSelect={() => toggle(alert)}
+              onKeyDown={(event) => pressKey(event, alert, index)}
+            />
+          ))}
+        </ul>
       )}
       {noted && (
         <NoteDialog
           alerts={noted}
+          isSaving={triage.isSaving}
           onSave={(changes) => triage.change(noted, changes, () => closeNote(changes))}
           onClose={() => closeNote()}
         />

@@ -5,8 +5,10 @@ import { findCountry } from '#shared/countries/countries.ts';
 import { titleCase } from '#shared/text.ts';
 import { formatTitle, formatUtc } from '#web/lib/format.ts';
 import { formatAgo } from '#web/lib/format-ago.ts';
+import { reasonUnderTitle } from '#web/lib/reason-under-title.ts';
 import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
 import { Badge } from '#web/ui/badge.tsx';
+import { ChoiceInput } from '#web/ui/choices.tsx';
 import { LevelBadge } from '#web/ui/event-badges.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
 import { AdvisoryButton } from './advisory-button.tsx';
@@ -42,6 +44,15 @@ function PortalLink({ alert: { collection, itemId, title } }: { alert: Alert }):
   return country && <Link to={`/countries/${country.code}`}>Country page</Link>;
 }
 
+function Source({ alert: { source, link } }: { alert: Alert }): ReactNode {
+  if (!link) return source && <bdi>{source}</bdi>;
+  return (
+    <span>
+      <OutsideLink address={link}>{source || 'Source'}</OutsideLink>
+    </span>
+  );
+}
+
 interface AlertRowProps {
   alert: Alert;
   now: number;
@@ -63,7 +74,6 @@ export function AlertRow({
 }: AlertRowProps): ReactNode {
   const title = formatTitle(alert.title);
   const date = alert.date ?? alert.raisedAt;
-  const source = alert.source || 'Source';
   return (
     <li
       className={classes.row}
@@ -72,7 +82,7 @@ export function AlertRow({
       aria-current={isLinked || undefined}
       onKeyDown={onKeyDown}
     >
-      <input type="checkbox" aria-label={`Select ${title}`} checked={isSelected} onChange={onSelect} />
+      <ChoiceInput type="checkbox" aria-label={`Select ${title}`} checked={isSelected} onChange={onSelect} />
       <div className={classes.text}>
         <div className={classes.heading}>
           <LevelBadge level={alert.level} />
@@ -86,7 +96,7 @@ export function AlertRow({
             </Badge>
           )}
         </div>
-        <p dir="auto">{alert.reason}</p>
+        <p>{reasonUnderTitle(alert.reason, alert.title)}</p>
         {alert.note && (
           <p className={classes.note} dir="auto">
             {alert.note}
@@ -97,7 +107,7 @@ export function AlertRow({
             {WATCH_NOUNS[alert.watchCollection]} · <bdi>{alert.watchName}</bdi>
           </Link>
           <PortalLink alert={alert} />
-          <span>{alert.link ? <OutsideLink address={alert.link}>{source}</OutsideLink> : alert.source}</span>
+          <Source alert={alert} />
           <time dateTime={date} title={formatUtc(date)}>
             {formatAgo(date, now)}
           </time>

@@ -1,5 +1,5 @@
 import { Anchor, Button } from '@mantine/core';
-import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
+import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { hasStatus } from '#web/lib/api/request.ts';
@@ -8,13 +8,14 @@ import { usePaging } from '#web/lib/use-paging.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Pager } from '#web/ui/pager.tsx';
-import { Empty, InlineError, Loaded } from '#web/ui/states.tsx';
+import { Empty, InlineError, Loaded, Loading } from '#web/ui/states.tsx';
 import { AlertList } from './alert-list.tsx';
 import { POLL_MS } from './alert-queries.ts';
 import { InboxFilters, InboxTabs } from './inbox-filters.tsx';
 import { type InboxView, useInboxView } from './use-inbox-view.ts';
 
 const ROWS_PER_PAGE = 50;
+const LOADING = 'Loading alerts...';
 
 function NoAlerts({ view }: { view: InboxView }): ReactNode {
   if (view.isFiltered) return <Empty message="No alerts match these filters." />;
@@ -34,9 +35,10 @@ export function AlertsPage(): ReactNode {
   const query = { ...view.filter, ...view.tab.filter, ...paging.range };
 
   const alerts = useQuery({
-    queryKey: ['alerts', 'list', query],
+    queryKey: ['alerts', 'list', view.tab.id, query],
     queryFn: () => api.alerts(query),
-    placeholderData: keepPreviousData,
+    // One tab's rows must not stand in for another's.
+    placeholderData: (rows, earlier) => (earlier?.queryKey[2] === view.tab.id ? rows : undefined),
     refetchInterval: POLL_MS,
   });
   const linked = useQuery({
@@ -67,14 +69,15 @@ export function AlertsPage(): ReactNode {
           view={view}
           watchName={alerts.data?.items.find(({ watchId }) => watchId === view.filter.watchId)?.watchName}
         />
-        <Loaded query={alerts} loading="Loading alerts..." failed="Failed to load alerts.">
+        <Loaded query={alerts} loading={LOADING} failed="Failed to load alerts.">
           {({ items, total }) => (
             <>
               <AlertList
                 key={`${view.tab.id} ${paging.page}`}
                 stored={linked.data ? [linked.data, ...items.filter(({ id }) => id !== linkedId)] : items}
                 view={view}
-                empty={<NoAlerts view={view} />}
+                // When a whole page has been handled, the next is on its way.
+                empty={total > items.length ? <Loading message={LOADING} /> : <NoAlerts view={view} />}
               />
               <Pager paging={paging} total={total} />
             </>

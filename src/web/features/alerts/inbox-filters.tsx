@@ -3,31 +3,27 @@ import type { ReactNode } from 'react';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { titleCase } from '#shared/text.ts';
 import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
-import { formatCount } from '#web/lib/format.ts';
 import { useIsAdmin } from '#web/lib/use-session.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Choice } from '#web/ui/choices.tsx';
+import { Tab, Tabs } from '#web/ui/tabs.tsx';
 import { TextFilter } from '#web/ui/text-filter.tsx';
 import { useAlertCount } from './alert-queries.ts';
 import classes from './inbox.module.css';
-import { type Filter, type InboxView, TABS, type Tab } from './use-inbox-view.ts';
+import { type Filter, type InboxTab, type InboxView, TABS } from './use-inbox-view.ts';
 
-function TabButton({ tab, view }: { tab: Tab; view: InboxView }): ReactNode {
+function StatusTab({ tab, view }: { tab: InboxTab; view: InboxView }): ReactNode {
   const { data: count } = useAlertCount({ ...view.filter, ...tab.filter });
-  return (
-    <button type="button" aria-pressed={tab === view.tab} onClick={() => view.change({ status: tab.id })}>
-      {tab.label} <span>{count === undefined ? '' : formatCount(count)}</span>
-    </button>
-  );
+  return <Tab label={tab.label} to={view.addressOf(tab)} count={count} isCurrent={tab === view.tab} />;
 }
 
 export function InboxTabs({ view }: { view: InboxView }): ReactNode {
   return (
-    <fieldset className={classes.tabs} aria-label="Status">
+    <Tabs label="Status">
       {TABS.map((tab) => (
-        <TabButton key={tab.id} tab={tab} view={view} />
+        <StatusTab key={tab.id} tab={tab} view={view} />
       ))}
-    </fieldset>
+    </Tabs>
   );
 }
 

@@ -3,16 +3,16 @@ import { useAddressState } from '#web/lib/use-address-state.ts';
 import { useSession } from '#web/lib/use-session.ts';
 import { LIVE } from './alert-queries.ts';
 
-export interface Tab {
+export interface InboxTab {
   id: string;
   label: string;
   filter: { status?: AlertStatus; quiet?: boolean };
 }
 
-const OPEN: Tab = { id: 'open', label: 'Open', filter: LIVE };
-const ALL: Tab = { id: 'all', label: 'All', filter: {} };
+const OPEN: InboxTab = { id: 'open', label: 'Open', filter: LIVE };
+const ALL: InboxTab = { id: 'all', label: 'All', filter: {} };
 
-export const TABS: Tab[] = [
+export const TABS: InboxTab[] = [
   OPEN,
   { id: 'quiet', label: 'Quiet', filter: { status: 'open', quiet: true } },
   { id: 'confirmed', label: 'Confirmed', filter: { status: 'confirmed' } },
@@ -25,13 +25,15 @@ const FILTERS = ['watchCollection', 'watchId', 'level', 'confidence', 'assignee'
 export type Filter = Partial<Record<(typeof FILTERS)[number], string>>;
 
 export interface InboxView {
-  tab: Tab;
+  tab: InboxTab;
   filter: Filter;
   isFiltered: boolean;
   /** The alert that a link named. */
   linkedId: string | null;
   myEmail: string;
-  change(changes: Filter & { status?: string }): void;
+  /** Another tab, under the same filters. */
+  addressOf(tab: InboxTab): string;
+  change(changes: Filter): void;
   clear(): void;
 }
 
@@ -48,6 +50,10 @@ export function useInboxView(): InboxView {
     isFiltered: Object.values(filter).some(Boolean),
     linkedId: parameters.get('alert'),
     myEmail: useSession().data?.user?.email ?? '',
+    addressOf({ id }) {
+      const kept = [...parameters].filter(([name]) => name in filter);
+      return `?${new URLSearchParams([['status', id], ...kept])}`;
+    },
     change,
     clear: () => change(Object.fromEntries(FILTERS.map((name) => [name, undefined]))),
   };

@@ -13,6 +13,7 @@ export interface Triage {
   change(alerts: Alert[], changes: AlertChanges, onSaved?: () => void): void;
   /** The alert as it will be once the changes under way are saved, so that nobody waits for the server. */
   ahead(alert: Alert): Alert;
+  isSaving: boolean;
   /** What was last done, while it can be undone. */
   last: string | null;
   undo(): void;
@@ -46,7 +47,7 @@ export function useTriage(): Triage {
   const queryClient = useQueryClient();
   const [last, setLast] = useState<Step | null>(null);
 
-  const { mutate } = useMutation({
+  const { mutate, isPending } = useMutation({
     mutationKey: MUTATION_KEY,
     mutationFn: ({ alerts, changes }: Step & { onSaved?: () => void }) =>
       api.changeAlerts(
@@ -80,6 +81,7 @@ export function useTriage(): Triage {
       const steps = underWay.filter(({ alerts }) => alerts.some(({ id }) => id === alert.id));
       return Object.assign({}, alert, ...steps.map(({ changes }) => changes));
     },
+    isSaving: isPending,
     last: last && describe(last),
     undo() {
       for (const step of last ? reversed(last) : []) mutate(step);

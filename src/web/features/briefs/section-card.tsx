@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { reasonUnderTitle } from '#web/lib/reason-under-title.ts';
 import { Card } from '#web/ui/card.tsx';
 import { LevelBadge } from '#web/ui/event-badges.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
@@ -16,6 +17,8 @@ function LineTitle({ line: { title, address, link } }: { line: BriefLine }): Rea
 
 export function SectionCard({ section }: { section: BriefSection }): ReactNode {
   const { id, title, lines, total, address } = section;
+  const more = `${formatCount(total - lines.length)} more`;
+  const hasOwnScreen = !address.startsWith('/brief');
   return (
     <Card title={title} actions={<span className={classes.total}>{formatCount(total)}</span>}>
       <ul className={classes.lines}>
@@ -25,9 +28,7 @@ export function SectionCard({ section }: { section: BriefSection }): ReactNode {
               {line.level && <LevelBadge level={line.level} />}{' '}
               {id === 'articles' && <TlpLabel tlp={line.tlp} />} <LineTitle line={line} />
             </div>
-            <p>
-              <bdi>{line.detail}</bdi>
-            </p>
+            <p>{id === 'alerts' ? reasonUnderTitle(line.detail, line.title) : <bdi>{line.detail}</bdi>}</p>
           </li>
         ))}
         {total === 0 && (
@@ -35,11 +36,7 @@ export function SectionCard({ section }: { section: BriefSection }): ReactNode {
             <p>None.</p>
           </li>
         )}
-        {total > lines.length && (
-          <li>
-            <Link to={address}>{formatCount(total - lines.length)} more</Link>
-          </li>
-        )}
+        {total > lines.length && <li>{hasOwnScreen ? <Link to={address}>{more}</Link> : <p>{more}</p>}</li>}
       </ul>
     </Card>
   );

@@ -1,11 +1,11 @@
 import { Box, Group, NativeSelect, Select, Text, Tooltip } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { countryName } from '#shared/countries/countries.ts';
 import { api } from '#web/lib/api.ts';
 import { COUNTRY_OPTIONS, countriesMatching } from '#web/lib/country-names.ts';
+import { useAddressState } from '#web/lib/use-address-state.ts';
 import { Card } from '#web/ui/card.tsx';
 import { useBaseMapFile } from '#web/ui/map/base-map-files.ts';
 import { Loaded } from '#web/ui/states.tsx';
@@ -13,7 +13,7 @@ import classes from './advice.module.css';
 import { GOVERNMENTS, LEVEL_NAMES, strictestLevels } from './advice-levels.ts';
 import { LevelChip } from './level-chip.tsx';
 
-const STRICTEST = { value: 'strictest', label: 'Strictest of the four' };
+const STRICTEST = { value: '', label: 'Strictest of the four' };
 const NO_ADVICE = 'No advice collected';
 
 interface WorldProps {
@@ -79,7 +79,8 @@ function Legend(): ReactNode {
 
 export function AdviceMap(): ReactNode {
   const navigate = useNavigate();
-  const [adviser, setAdviser] = useInputState(STRICTEST.value);
+  const [parameters, change] = useAddressState();
+  const adviser = GOVERNMENTS.find(({ value }) => value === parameters.get('adviser'))?.value;
   const advice = useQuery({ queryKey: ['feeds', 'travel_advice', 'levels'], queryFn: api.allAdvice });
   const open = (code: string): void => void navigate(`/countries/${code}`);
 
@@ -88,8 +89,8 @@ export function AdviceMap(): ReactNode {
       <NativeSelect
         aria-label="Whose advice"
         data={[STRICTEST, ...GOVERNMENTS]}
-        value={adviser}
-        onChange={setAdviser}
+        value={adviser ?? ''}
+        onChange={(event) => change({ adviser: event.currentTarget.value })}
       />
       <Select
         aria-label="Open a country page"
@@ -108,7 +109,7 @@ export function AdviceMap(): ReactNode {
     <Card title="Advice Levels" actions={tools}>
       <Loaded query={advice} loading="Loading advice levels..." failed="Failed to load advice levels.">
         {({ items }) => {
-          const chosen = items.filter(({ government }) => [STRICTEST.value, government].includes(adviser));
+          const chosen = items.filter(({ government }) => !adviser || government === adviser);
           return <World levels={strictestLevels(chosen)} onOpen={open} />;
         }}
       </Loaded>

@@ -5,19 +5,19 @@ import type { CountryReport } from '#shared/api/countries.ts';
 import type { Leg, Watch } from '#shared/api/watches.ts';
 import { countryByCodeOrName } from '#shared/countries/countries.ts';
 import { api } from '#web/lib/api.ts';
-import { formatDate, formatTitle } from '#web/lib/format.ts';
+import { formatDate, formatDays, formatTitle } from '#web/lib/format.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { OpenButton, RowButton } from '#web/ui/row-button.tsx';
 import { Failure, Loaded } from '#web/ui/states.tsx';
 import classes from './country-page.module.css';
 import { GovernmentAdvice } from './government-advice.tsx';
-import { ArticleRow, ChangeRow, daysOf, EventRow, SiteRow } from './item-rows.tsx';
+import { ArticleRow, ChangeRow, EventRow, SiteRow } from './item-rows.tsx';
 import { PlaceMap } from './place-map.tsx';
 import { Row, Rows } from './rows.tsx';
 import { WatchSwitch } from './watch-switch.tsx';
 
-const BACK = { label: 'Travel Advice', to: '/travel-advice' };
+const BACK = { label: 'Back to Travel Advice', to: '/travel-advice' };
 
 function Report({ report }: { report: CountryReport }): ReactNode {
   const { code, name, bounds, events } = report;
@@ -59,7 +59,7 @@ function Report({ report }: { report: CountryReport }): ReactNode {
                   <Row
                     key={`trip ${trip.id}`}
                     title={trip.traveller}
-                    facts={legsHere(trip).map((leg) => `${leg.place}, ${daysOf(leg)}`)}
+                    facts={legsHere(trip).map((leg) => `${leg.place}, ${formatDays(leg)}`)}
                     aside={
                       <RowButton to={`/trips/${encodeURIComponent(trip.id)}/brief`}>Trip brief</RowButton>
                     }
@@ -105,7 +105,7 @@ function Report({ report }: { report: CountryReport }): ReactNode {
 }
 
 function KnownCountry({ code, name }: { code: string; name: string }): ReactNode {
-  const report = useQuery({ queryKey: ['countries', code], queryFn: () => api.country(code), staleTime: 0 });
+  const report = useQuery({ queryKey: ['countries', code], queryFn: () => api.country(code) });
   return (
     <Page
       title={name}

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { AdviceChange } from '#shared/api/advice.ts';
 import type { CountryArticle, NearbyEvent } from '#shared/api/countries.ts';
-import type { Leg, Watch } from '#shared/api/watches.ts';
+import type { Watch } from '#shared/api/watches.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { formatDate, formatTitle } from '#web/lib/format.ts';
@@ -17,8 +17,9 @@ export function eventAddress({ id }: NearbyEvent): string {
   return `/?${new URLSearchParams({ event: id })}`;
 }
 
-export function daysOf({ from, to }: Pick<Leg, 'from' | 'to'>): string {
-  return from === to ? formatDate(from) : `${formatDate(from)} to ${formatDate(to)}`;
+/** A contact's lines, each as a fact of its own. */
+export function linesOf(text = ''): string[] {
+  return text.split('\n');
 }
 
 export function EventRow({ event, where }: { event: NearbyEvent; where: string | false }): ReactNode {
@@ -54,7 +55,7 @@ export function ArticleRow({ article }: { article: CountryArticle }): ReactNode 
 }
 
 export function SiteRow({ site }: { site: Watch<'sites'> }): ReactNode {
-  return <Row title={site.name} facts={['Site', site.people]} />;
+  return <Row title={site.name} facts={['Site', ...linesOf(site.people)]} />;
 }
 
 export function ChangeRow({ change }: { change: AdviceChange }): ReactNode {

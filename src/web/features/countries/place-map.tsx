@@ -1,5 +1,5 @@
 import { divIcon, type LatLngBoundsLiteral, type Marker, marker } from 'leaflet';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useNavigate } from 'react-router';
 import type { CountryReport, NearbyEvent } from '#shared/api/countries.ts';
 import type { Leg, Watch } from '#shared/api/watches.ts';
@@ -62,16 +62,16 @@ function Pins({ pins, bounds }: { pins: Pin[]; bounds: PlaceMapProps['bounds'] }
   const map = useMap();
   const navigate = useNavigate();
   const { south, west, north, east } = bounds;
-  const [corners] = useState<LatLngBoundsLiteral>([
-    [south, west],
-    [north, east],
-  ]);
 
   useEffect(() => {
     // The wheel scrolls the page, of which this map is only a part.
     map.scrollWheelZoom.disable();
+    const corners: LatLngBoundsLiteral = [
+      [south, west],
+      [north, east],
+    ];
     map.fitBounds(corners, { maxZoom: BUNDLED_IMAGERY.usableToZoom, padding: [24, 24], animate: false });
-  }, [map, corners]);
+  }, [map, south, west, north, east]);
 
   // The lists beside the map hold the same things, so the pins stay out of the tab order.
   useMarkers(map, pins, ({ look, title, text = '', address, latitude, longitude }): Marker => {

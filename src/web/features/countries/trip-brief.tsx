@@ -3,12 +3,13 @@ import { Link } from 'react-router';
 import type { CountryReport, TripBrief } from '#shared/api/countries.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
-import { formatDate, formatUtc } from '#web/lib/format.ts';
+import { formatDate, formatDays, formatTitle, formatUtc } from '#web/lib/format.ts';
+import { reasonUnderTitle } from '#web/lib/reason-under-title.ts';
 import { Card } from '#web/ui/card.tsx';
 import { LevelBadge } from '#web/ui/event-badges.tsx';
 import { nearestLongitude } from '#web/ui/map/world-copies.ts';
 import { GovernmentAdvice } from './government-advice.tsx';
-import { ArticleRow, daysOf, EventRow, SiteRow } from './item-rows.tsx';
+import { ArticleRow, EventRow, linesOf, SiteRow } from './item-rows.tsx';
 import { PlaceMap } from './place-map.tsx';
 import { Note, Row, Rows } from './rows.tsx';
 import classes from './trip-brief.module.css';
@@ -40,12 +41,16 @@ function Itinerary({ brief }: Props): ReactNode {
     <Card title="Traveller and itinerary">
       <div className={classes.opening}>
         <div>
-          <Rows empty="">
-            {[<Row key="who" title={traveller} facts={[contact || 'No contact details are recorded.']} />]}
-          </Rows>
+          <ul className={classes.traveller}>
+            <Row title={traveller} facts={linesOf(contact || 'No contact details are recorded.')} />
+          </ul>
           <ol className={classes.legs}>
             {numberedLegs(brief).map(({ name, leg }) => (
-              <Row key={name} title={name} facts={[leg.country && countryName(leg.country), daysOf(leg)]} />
+              <Row
+                key={name}
+                title={name}
+                facts={[leg.country && countryName(leg.country), formatDays(leg)]}
+              />
             ))}
           </ol>
         </div>
@@ -75,11 +80,11 @@ export function TripBriefSections({ brief }: Props): ReactNode {
       ))}
       <Card title="Open alerts">
         <Rows empty="This trip has no open alerts." total={alerts.total}>
-          {alerts.items.map(({ id, reason, date, source, level }) => (
+          {alerts.items.map(({ id, title, reason, date, source, level }) => (
             <Row
               key={id}
-              title={<Link to={`/alerts?${new URLSearchParams({ alert: id })}`}>{reason}</Link>}
-              facts={[date && formatDate(date), source]}
+              title={<Link to={`/alerts?${new URLSearchParams({ alert: id })}`}>{formatTitle(title)}</Link>}
+              facts={[date && formatDate(date), source, reasonUnderTitle(reason, title)]}
               aside={<LevelBadge level={level} />}
             />
           ))}

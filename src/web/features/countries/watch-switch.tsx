@@ -12,10 +12,13 @@ export function WatchSwitch({ country: { code, name, ours } }: { country: Countr
   const [confirming, confirmation] = useDisclosure();
   const watchId = ours?.watchId;
   const toggle = useMutation({
-    mutationFn: () => (watchId ? api.unwatchCountry(watchId) : api.watchCountry(code)),
+    mutationFn: async () => {
+      await (watchId ? api.deleteWatch('countries', watchId) : api.addWatch('countries', { country: code }));
+    },
     onSuccess: confirmation.close,
-    onError: ({ message }) =>
-      confirming || showNotice({ failed: true, message: `Failed to watch ${name}. ${message}` }),
+    onError: ({ message }) => {
+      if (!confirming) showNotice({ failed: true, message: `Failed to watch ${name}. ${message}` });
+    },
     onSettled: () =>
       Promise.all(
         ['countries', 'watchlist', 'alerts'].map((key) => queryClient.invalidateQueries({ queryKey: [key] })),

@@ -1,4 +1,5 @@
 import { Anchor } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Watch } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
@@ -11,6 +12,7 @@ import type { Column } from '#web/ui/data-table.tsx';
 import type { FormField } from './form-values.ts';
 import { Itinerary, TripBadge } from './itinerary.tsx';
 import { byNearness } from './trip-order.ts';
+import classes from './watchlist.module.css';
 
 export interface WatchKind<Name extends WatchCollection> {
   noun: string;
@@ -33,6 +35,19 @@ const THRESHOLDS = SEVERITY_LEVELS.map((value) => ({
   label: value === 'extreme' ? 'Extreme only' : `${titleCase(value)} or worse`,
 }));
 
+function countryLink(code: string): ReactNode {
+  return (
+    <Anchor component={Link} inherit to={`/countries/${code}`}>
+      {countryName(code)}
+    </Anchor>
+  );
+}
+
+/** Keeps its line breaks, or a telephone number would run into the address below it. */
+function asTyped(text: string | undefined): ReactNode {
+  return text && <span className={classes.lines}>{text}</span>;
+}
+
 export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
   sites: {
     noun: 'site',
@@ -42,7 +57,7 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
     places: 'one',
     columns: [
       { heading: 'Site', look: 'title', cell: ({ name }) => name },
-      { heading: 'Country', look: 'dimmed', cell: ({ country }) => country && countryName(country) },
+      { heading: 'Country', look: 'dimmed', cell: ({ country }) => country && countryLink(country) },
       {
         heading: 'Radius',
         width: '6.5rem',
@@ -55,7 +70,7 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
         look: 'dimmed',
         cell: ({ threshold }) => THRESHOLDS.find(({ value }) => value === threshold)?.label,
       },
-      { heading: 'Who is there', width: '22%', look: 'dimmed', cell: ({ people }) => people },
+      { heading: 'Who is there', width: '22%', look: 'dimmed', cell: ({ people }) => asTyped(people) },
     ],
     fields: [
       { name: 'name', label: 'Name', required: true },
@@ -80,7 +95,7 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
       { heading: 'Traveller', width: '18%', look: 'title', cell: ({ traveller }) => traveller },
       { heading: 'Status', width: '8rem', cell: (trip) => <TripBadge trip={trip} /> },
       { heading: 'Legs', cell: ({ legs }) => <Itinerary legs={legs} /> },
-      { heading: 'Contact', width: '16%', look: 'dimmed', cell: ({ contact }) => contact },
+      { heading: 'Contact', width: '16%', look: 'dimmed', cell: ({ contact }) => asTyped(contact) },
     ],
     fields: [
       { name: 'traveller', label: 'Traveller', required: true },
@@ -128,17 +143,7 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
     noun: 'country',
     purpose: 'A country raises an alert when its travel advice changes, or a severe event happens in it.',
     spreadsheet: 'Country, as a name or a two-letter code',
-    columns: [
-      {
-        heading: 'Country',
-        look: 'title',
-        cell: ({ country }) => (
-          <Anchor component={Link} inherit to={`/countries/${country}`}>
-            {countryName(country)}
-          </Anchor>
-        ),
-      },
-    ],
+    columns: [{ heading: 'Country', look: 'title', cell: ({ country }) => countryLink(country) }],
     fields: [
       {
         name: 'country',

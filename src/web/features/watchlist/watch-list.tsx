@@ -7,7 +7,6 @@ import type { WatchCollection } from '#shared/watchlist.ts';
 import { api } from '#web/lib/api.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
-import { Card } from '#web/ui/card.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
@@ -54,7 +53,7 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
   );
 
   return (
-    <Card>
+    <>
       <div className={classes.toolbar}>
         <Group flex="0 1 22rem">
           <TextFilter text={q} onChange={(text) => change({ q: text, page: undefined })} />
@@ -95,6 +94,6 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
         }
       </Loaded>
       {form && <WatchForm collection={collection} watch={form.watch} onClose={() => setForm(null)} />}
-    </Card>
+    </>
   );
 }

@@ -1,19 +1,17 @@
 import type { ReactNode } from 'react';
-import { Link, Navigate, useParams } from 'react-router';
+import { Navigate, useParams } from 'react-router';
 import { titleCase } from '#shared/text.ts';
 import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watchlist.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { Card } from '#web/ui/card.tsx';
 import { Page } from '#web/ui/page.tsx';
+import { Tab, Tabs } from '#web/ui/tabs.tsx';
 import { useWatchCount } from './queries.ts';
 import { WatchList } from './watch-list.tsx';
-import classes from './watchlist.module.css';
 
-function Tab({ collection, isCurrent }: { collection: WatchCollection; isCurrent: boolean }): ReactNode {
+function KindTab({ collection, isCurrent }: { collection: WatchCollection; isCurrent: boolean }): ReactNode {
   const count = useWatchCount(collection);
   return (
-    <Link to={`/watchlist/${collection}`} aria-current={isCurrent && 'page'}>
-      {titleCase(collection)} {count !== undefined && <span>{formatCount(count)}</span>}
-    </Link>
+    <Tab label={titleCase(collection)} to={`/watchlist/${collection}`} count={count} isCurrent={isCurrent} />
   );
 }
 
@@ -28,12 +26,14 @@ export function WatchlistPage(): ReactNode {
       subject={titleCase(current)}
       subtitle="What is ours. Everything collected is matched against it."
     >
-      <nav aria-label="Kinds of watch" className={classes.tabs}>
-        {WATCH_COLLECTIONS.map((collection) => (
-          <Tab key={collection} collection={collection} isCurrent={collection === current} />
-        ))}
-      </nav>
-      <WatchList key={current} collection={current} />
+      <Card>
+        <Tabs label="Kinds of watch">
+          {WATCH_COLLECTIONS.map((collection) => (
+            <KindTab key={collection} collection={collection} isCurrent={collection === current} />
+          ))}
+        </Tabs>
+        <WatchList key={current} collection={current} />
+      </Card>
     </Page>
   );
 }
