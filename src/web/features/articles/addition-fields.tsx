@@ -1,11 +1,36 @@
 import { MultiSelect, NativeSelect } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { TLP_LEVELS } from '#shared/tlp.ts';
 import { COUNTRY_OPTIONS, countriesMatching } from '#web/lib/country-names.ts';
 import classes from './article-form.module.css';
+import type { ChangeValues } from './form-values.ts';
 import { ReferenceFields } from './reference-fields.tsx';
 import { UPCOMING_EVENTS } from './upcoming-days.ts';
 import type { Writing } from './use-writing.ts';
+
+interface CountriesInputProps {
+  countries: string[];
+  change: ChangeValues;
+}
+
+/** Memoised, because it sorts through every country each time that it is drawn. */
+const CountriesInput = memo(function CountriesInput({ countries, change }: CountriesInputProps): ReactNode {
+  return (
+    <MultiSelect
+      label="Countries"
+      searchable
+      data={COUNTRY_OPTIONS}
+      filter={({ search }) => countriesMatching(search)}
+      nothingFoundMessage="No such country"
+      selectFirstOptionOnChange
+      comboboxProps={{ keepMounted: false }}
+      value={countries}
+      onChange={(chosen) => change(() => ({ countries: chosen }))}
+      // Enter picks a country. Without a match it would submit the form.
+      onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+    />
+  );
+});
 
 interface AdditionFieldsProps {
   writing: Writing;
@@ -37,19 +62,7 @@ export function AdditionFields({ writing, children }: AdditionFieldsProps): Reac
             if (tlp) change(() => ({ tlp }));
           }}
         />
-        <MultiSelect
-          label="Countries"
-          searchable
-          data={COUNTRY_OPTIONS}
-          filter={({ search }) => countriesMatching(search)}
-          nothingFoundMessage="No such country"
-          selectFirstOptionOnChange
-          comboboxProps={{ keepMounted: false }}
-          value={values.countries}
-          onChange={(countries) => change(() => ({ countries }))}
-          // Enter picks a country. Without a match it would submit the form.
-          onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
-        />
+        <CountriesInput countries={values.countries} change={change} />
         {children}
         <ReferenceFields writing={writing} />
       </div>

@@ -1,4 +1,4 @@
-import { Group, Progress, Text, TextInput } from '@mantine/core';
+import { Group, Progress, Text } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useState, useSyncExternalStore } from 'react';
 import type { ArticleField } from '#shared/articles/kinds.ts';
 import { TAGS } from '#shared/articles/tags.ts';
@@ -9,7 +9,7 @@ import { LeaveWarning } from '#web/ui/leave-warning.tsx';
 import { AdditionFields } from './addition-fields.tsx';
 import classes from './article-form.module.css';
 import { AttachmentList } from './attachment-list.tsx';
-import { MarkdownField } from './markdown-field.tsx';
+import { FieldInput } from './field-input.tsx';
 import { TagChoices } from './tags.tsx';
 import type { Writing } from './use-writing.ts';
 
@@ -18,37 +18,6 @@ const KEEPING_TEXTS: Record<Keeping, string> = {
   kept: 'Unsaved text kept for you',
   failing: 'Your latest text is only in this tab. Keep it open.',
 };
-
-function FieldInput({ field, writing }: { field: ArticleField; writing: Writing }): ReactNode {
-  const { values, change, uploads } = writing;
-  const text = values.texts[field.path] ?? '';
-  const setText = (typed: string): void =>
-    change(({ texts }) => ({ texts: { ...texts, [field.path]: typed } }));
-
-  if (field.input === 'text') {
-    return (
-      <MarkdownField
-        field={field}
-        text={text}
-        attachments={values.attachments}
-        attach={uploads.attach}
-        onChange={setText}
-      />
-    );
-  }
-  return (
-    <TextInput
-      {...(field.input === 'date' && { type: 'date', max: '9999-12-31' })}
-      name={field.path}
-      label={field.label}
-      value={text}
-      onChange={(event) => setText(event.currentTarget.value)}
-      className={field.path === 'title' ? classes.wide : undefined}
-      autoComplete="off"
-      readOnly={Boolean(field.derive)}
-    />
-  );
-}
 
 function KeepingStatus({ id }: { id: string }): ReactNode {
   const keeping = useSyncExternalStore(watchKeeping, () => keepingOf(id));
@@ -92,7 +61,16 @@ export function ArticleForm({
   const [firstTags] = useState(values.tags);
   const offeredTags = [...new Set([...TAGS, ...firstTags, ...values.tags])];
   const inputsOf = (fields: ArticleField[]): ReactNode =>
-    fields.map((field) => <FieldInput key={field.path} field={field} writing={writing} />);
+    fields.map((field) => (
+      <FieldInput
+        key={field.path}
+        field={field}
+        text={values.texts[field.path] ?? ''}
+        attachments={values.attachments}
+        attach={uploads.attach}
+        change={change}
+      />
+    ));
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();

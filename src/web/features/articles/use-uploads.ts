@@ -1,4 +1,4 @@
-import { useRef, useState } from 'react';
+import { useCallback, useRef, useState } from 'react';
 import type { Attachment } from '#shared/api/attachments.ts';
 import { MAX_ATTACHMENT_BYTES } from '#shared/articles/attachments.ts';
 import { api } from '#web/lib/api.ts';
@@ -17,24 +17,27 @@ export function useUploads(change: ChangeValues): Uploads {
   const [running, setRunning] = useState<Uploads['running']>([]);
   const count = useRef(0);
 
-  async function attach(file: File): Promise<Attachment | null> {
-    const key = count.current++;
-    const showProgress = (percent: number): void =>
-      setRunning((all) => all.map((upload) => (upload.key === key ? { ...upload, percent } : upload)));
-    try {
-      if (file.size > MAX_ATTACHMENT_BYTES) throw new Error(`It is larger than ${SIZE_LIMIT}.`);
-      setRunning((all) => [...all, { key, name: file.name, percent: 0 }]);
-      const attachment = await api.uploadAttachment(file, showProgress);
-      change(({ attachments }) => ({ attachments: [...attachments, attachment] }));
-      return attachment;
-    } catch (error) {
-      const cause = error instanceof Error ? error.message : '';
-      showNotice({ failed: true, message: `${file.name} was not attached. ${cause}`, seconds: 30 });
-      return null;
-    } finally {
-      setRunning((all) => all.filter((upload) => upload.key !== key));
-    }
-  }
+  const attach = useCallback(
+    async (file: File): Promise<Attachment | null> => {
+      const key = count.current++;
+      const showProgress = (percent: number): void =>
+        setRunning((all) => all.map((upload) => (upload.key === key ? { ...upload, percent } : upload)));
+      try {
+        if (file.size > MAX_ATTACHMENT_BYTES) throw new Error(`It is larger than ${SIZE_LIMIT}.`);
+        setRunning((all) => [...all, { key, name: file.name, percent: 0 }]);
+        const attachment = await api.uploadAttachment(file, showProgress);
+        change(({ attachments }) => ({ attachments: [...attachments, attachment] }));
+        return attachment;
+      } catch (error) {
+        const cause = error instanceof Error ? error.message : '';
+        showNotice({ failed: true, message: `${file.name} was not attached. ${cause}`, seconds: 30 });
+        return null;
+      } finally {
+        setRunning((all) => all.filter((upload) => upload.key !== key));
+      }
+    },
+    [change],
+  );
 
   return { running, attach };
 }

@@ -1,5 +1,5 @@
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
-import { useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
@@ -74,7 +74,10 @@ export function useWriting({
       : valuesOf(kind, base ?? { subSection, ...filledIn }),
   );
   const [values, setValues] = useState(first);
-  const change: ChangeValues = (changesTo) => setValues((now) => ({ ...now, ...changesTo(now) }));
+  const change = useCallback<ChangeValues>(
+    (changesTo) => setValues((now) => ({ ...now, ...changesTo(now) })),
+    [],
+  );
   const uploads = useUploads(change);
 
   function update(article: Article, wanted: FormValues): Promise<Article> {

@@ -13,7 +13,7 @@ const FORMATS: { format: ExportFormat; label: string }[] = [
 
 export function ExportMenu({ collection, id }: { collection: ArticleCollection; id: string }): ReactNode {
   return (
-    <Menu position="bottom-end" withinPortal={false} withInitialFocusPlaceholder={false}>
+    <Menu position="bottom-end" shadow="md" withinPortal={false} withInitialFocusPlaceholder={false}>
       <Menu.Target>
         <Button variant="default" rightSection={<IconChevronDown size={16} aria-hidden />}>
           Export
