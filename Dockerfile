@@ -2,7 +2,8 @@
 FROM node:22-bookworm AS build
 WORKDIR /app
 COPY . .
-RUN npm run build -- --if-stale && npm prune --omit=dev --ignore-scripts
+# Optional packages go too: better-auth names Vitest and React as optional peers, which would keep them.
+RUN npm run build -- --if-stale && npm prune --omit=dev --omit=optional --ignore-scripts
 
 FROM node:22-bookworm-slim
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 WATCHFLOOR_DATA=/data

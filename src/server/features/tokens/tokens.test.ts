@@ -36,6 +36,28 @@ test("a user gets neither a write token nor one above GREEN, and can't see or re
   expect((await member.delete(`/api/tokens/${id}`)).status).toBe(404);
 });
 
+test('a token does no more than its owner may do today', async () => {
+  const { admin, app, user } = await startPortal();
+  const owner = await user();
+  const account = `/api/users/${(await owner.get('/api/auth/session')).body.user.id}`;
+  await admin.patch(account, { role: 'admin' });
+  const { token } = (await owner.post('/api/tokens', { name: 'Wide', access: 'write', tlp: 'RED' })).body;
+  const script = createClient(app.localUrl, token);
+  await admin.post(ADVISORIES, { id: 'green', tlp: 'GREEN' });
+  await admin.post(ADVISORIES, { id: 'red', tlp: 'RED' });
+  const outcomes = async () => ({
+    green: (await script.get(`${ADVISORIES}/green`)).status,
+    red: (await script.get(`${ADVISORIES}/red`)).status,
+    write: (await script.post(ADVISORIES, { tlp: 'GREEN' })).status,
+  });
+
+  expect(await outcomes()).toEqual({ green: 200, red: 200, write: 201 });
+  await admin.patch(account, { role: 'user' });
+  expect(await outcomes()).toEqual({ green: 200, red: 404, write: 403 });
+  await admin.patch(account, { disabled: true });
+  expect(await outcomes()).toEqual({ green: 401, red: 401, write: 401 });
+});
+
 test('nothing above the ceiling is served or changed, by any road', async () => {
   const { admin, withToken } = await startPortal();
   const file = (await admin.post('/api/attachments?name=secret', 'secret')).body;
