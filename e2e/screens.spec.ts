@@ -135,6 +135,20 @@ test('a screen whose code is slow to come shows progress meanwhile', async ({ pa
   await expect(page.locator('[data-progress]')).toBeVisible();
 });
 
+test('a screen whose code is gone, as after an upgrade, says so and is mended by a reload', async ({
+  page,
+  problems,
+}) => {
+  problems.allow(/Failed to (load resource|fetch dynamically)|Unable to preload/);
+  await page.goto('/notifications');
+  await page.route(/brief-page/, (route) => route.fulfill({ status: 404 }));
+  await button(sidebar(page), 'Daily Brief').click();
+  await expectTitle(page, 'Something Went Wrong');
+  await page.unroute(/brief-page/);
+  await button(page, 'Try again').click();
+  await expectTitle(page, 'Daily Brief');
+});
+
 test('a refused login leaves the keyboard on its button', async ({ page, problems }) => {
   problems.allow(/status of 401|Incorrect password/);
   await page.context().clearCookies();

@@ -12,7 +12,13 @@ const EnrolmentPage = lazy(async () => ({ default: (await import('./enrolment-pa
 
 /** A route whose code is fetched when it is first visited. */
 function page(path: string, load: () => Promise<ComponentType>): RouteObject {
-  return { path, lazy: { Component: load } };
+  // The router would answer a failed fetch with a blank page, and not with an error boundary.
+  const loadOrExplain = (): Promise<ComponentType> =>
+    load().catch((error: unknown) => {
+      console.error(error);
+      return PageError;
+    });
+  return { path, lazy: { Component: loadOrExplain } };
 }
 
 function articleRoutes(kind: ArticleKind): RouteObject[] {

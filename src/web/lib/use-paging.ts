@@ -1,8 +1,9 @@
+import type { Range } from './api/request.ts';
 import { useAddressState } from './use-address-state.ts';
 
 export interface Paging {
   page: number;
-  range: { limit: number; offset: number };
+  range: Range;
   goTo: (page: number) => void;
 }
 

@@ -2,14 +2,14 @@ import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from 
 import type { Page } from '#shared/api/replies.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
+import type { Range } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
-import type { Paging } from '#web/lib/use-paging.ts';
 import { WATCH_KINDS } from './watch-kinds.tsx';
 
 export function useWatches<Name extends WatchCollection>(
   collection: Name,
   q: string | undefined,
-  range: Paging['range'],
+  range: Range,
 ): UseQueryResult<Page<Watch<Name>>> {
   async function read(): Promise<Page<Watch<Name>>> {
     const { order } = WATCH_KINDS[collection];

@@ -1,9 +1,8 @@
 import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';
 import type { Page } from '#shared/api/replies.ts';
-import { addressOf, request } from './request.ts';
+import { addressOf, type Range, request } from './request.ts';
 
 export const auditApi = {
-  audit: (query: AuditFilter & { limit: number; offset: number }): Promise<Page<AuditEntry>> =>
-    request('GET', '/audit', { query }),
+  audit: (query: AuditFilter & Range): Promise<Page<AuditEntry>> => request('GET', '/audit', { query }),
   auditExportAddress: (filter: AuditFilter): string => addressOf('/audit/export', filter),
 };

@@ -9,9 +9,7 @@ import type {
   SavedChannel,
 } from '#shared/api/delivery.ts';
 import type { Page } from '#shared/api/replies.ts';
-import { request } from './request.ts';
-
-export type LogPage = { limit: number; offset: number };
+import { type Range, request } from './request.ts';
 
 function channelPath(id: string): string {
   return `/channels/${encodeURIComponent(id)}`;
@@ -24,11 +22,10 @@ export const deliveryApi = {
     request('PATCH', channelPath(id), { body }),
   deleteChannel: (id: string): Promise<void> => request('DELETE', channelPath(id)),
   testChannel: (id: string): Promise<Outcome> => request('POST', `${channelPath(id)}/test`),
-  deliveries: (query: LogPage & { channelId?: string }): Promise<Page<Delivery>> =>
-    request('GET', '/deliveries', { query }),
+  deliveries: (query: Range): Promise<Page<Delivery>> => request('GET', '/deliveries', { query }),
   notifications: (): Promise<Notifications> => request('GET', '/notifications'),
   savePreferences: (body: Preferences): Promise<Notifications> => request('PUT', '/notifications', { body }),
   testOwnEmail: (): Promise<Outcome> => request('POST', '/notifications/test'),
-  ownDeliveries: (query: LogPage): Promise<Page<Delivery>> =>
+  ownDeliveries: (query: Range): Promise<Page<Delivery>> =>
     request('GET', '/notifications/deliveries', { query }),
 };

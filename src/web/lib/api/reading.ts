@@ -1,9 +1,8 @@
 import type { Article, DeletedArticle, Revision } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
-import { addressOf, documentPath, request } from './request.ts';
+import { addressOf, documentPath, type Range, request } from './request.ts';
 
-type Range = { limit: number; offset: number };
 export type ExportFormat = 'md' | 'csv' | 'stix';
 
 export const readingApi = {

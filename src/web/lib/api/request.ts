@@ -1,6 +1,8 @@
 import { isFields } from '#shared/fields.ts';
 
 export type Query = Record<string, string | number | boolean | readonly string[] | undefined>;
+/** One page of a list. */
+export type Range = { limit: number; offset: number };
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 export class ApiError extends Error {
