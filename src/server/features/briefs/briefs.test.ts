@@ -82,7 +82,7 @@ test('what is above the ceiling becomes a count and a link, and the rest sets th
   await add('sites', { name: 'Secret depot', latitude: 10, longitude: 10 });
   const event = { severity: 'Red', event_date: timestamp(), latitude: 10, longitude: 10 };
   await add('scraped_events', { ...event, title: 'Public flood' });
-  await add('scraped_events', { ...event, title: 'Secret sighting', reportedBy: 'user@example.com' });
+  await add('scraped_events', { ...event, title: 'Secret sighting', source: 'Staff report' });
   await add('advisoryArticles', { title: 'Shareable', draft: false, tlp: 'GREEN' });
   await add('advisoryArticles', { title: 'Secret inquiry', draft: false, tlp: 'RED' });
 

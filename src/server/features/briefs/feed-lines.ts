@@ -2,6 +2,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import type { BriefLine } from '#shared/api/briefs.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { NewsCollection } from '#shared/feeds/collections.ts';
+import { isStaffReport } from '#shared/feeds/staff-report.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { itemLink } from '#shared/web-link.ts';
@@ -40,7 +41,7 @@ export async function eventLines(db: Db, span: Span): Promise<BriefLine[]> {
         level,
         address: `/?${new URLSearchParams({ event: event.id })}`,
         // What staff wrote is ours, not a public feed's.
-        ...(Boolean(event.reportedBy || event.correctedBy) && { tlp: DEFAULT_TLP }),
+        ...(isStaffReport(event) && { tlp: DEFAULT_TLP }),
       });
     }
   }

@@ -7,6 +7,7 @@ import { untilChanged } from '#server/platform/database/remembered.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { STAFF_REPORT } from '#shared/feeds/staff-report.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
@@ -14,8 +15,6 @@ import type { Document, Filters, ListQuery } from '../collections/index.ts';
 import { indexable } from './columns.ts';
 
 type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
-
-export const STAFF_REPORT = 'Staff report';
 
 const FILTER_COLUMNS = ['source', 'group', 'day', 'category', 'country', 'level'] as const;
 

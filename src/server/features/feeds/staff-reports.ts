@@ -5,10 +5,10 @@ import type { Server } from '#server/platform/http/server-type.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { eventReport, type StaffReport } from '#shared/api/feeds.ts';
+import { isStaffReport, STAFF_REPORT } from '#shared/feeds/staff-report.ts';
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { type Document, noSuchDocument } from '../collections/index.ts';
-import { STAFF_REPORT } from './list.ts';
 import { changeItem } from './push.ts';
 import { deleteItem, type Feeds, findItem } from './store.ts';
 
@@ -69,6 +69,7 @@ function fieldsOf(report: StaffReport): Fields {
 
 function requireReport(event: Document | undefined, id: string): Document {
   if (!event) noSuchDocument(EVENTS, id);
-  if (!event.reportedBy) throw new Refusal('forbidden', 'That event comes from a source, not from staff.');
+  if (!isStaffReport(event))
+    throw new Refusal('forbidden', 'That event comes from a source, not from staff.');
   return event;
 }

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
+import { isStaffReport } from '#shared/feeds/staff-report.ts';
 import { api } from '#web/lib/api.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { WriteAbout } from '#web/ui/write-about.tsx';
@@ -24,7 +25,9 @@ export function EventDetails({ event, ...handlers }: ReportHandlers & { event: M
       {query.data && (
         <WriteAbout subject="event" title={query.data.title ?? ''} addresses={[query.data.link]} />
       )}
-      {query.data?.reportedBy && <ReportActions key={event.id} event={query.data} {...handlers} />}
+      {query.data && isStaffReport(query.data) && (
+        <ReportActions key={event.id} event={query.data} {...handlers} />
+      )}
       {query.isPending && <p className="event-pending">Loading event...</p>}
       {query.isLoadingError && <p role="alert">Failed to load this event.</p>}
     </div>
