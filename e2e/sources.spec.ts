@@ -99,7 +99,7 @@ test("a site's home page finds its feed, which is collected once added", async (
   expect(await api.list('geo_news')).toEqual([]);
 
   await button(page, 'Add source').click();
-  await expect(cells(rows(page))).toContainText(['OK', 'Read: 2', 'Added: 2']);
+  await expect(cells(rows(page))).toHaveText([/\d/, 'OK', '2', '2', '0', '0', /s$/]);
   expect(await stored(api)).toMatchObject([{ url: feedUrl, collection: 'geo_news', state: 'ok' }]);
 });
 

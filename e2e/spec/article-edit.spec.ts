@@ -18,7 +18,9 @@ for (const kind of KINDS) {
       await button(page, 'Save Changes').click();
 
       await expect(page).toHaveURL(kind === ADVISORY ? '/advisories' : `${list}/view/${id}`);
-      await expect(text(content(page), 'New title')).toBeVisible();
+      // An actor's name is also listed among the article's mentions.
+      const title = kind === ADVISORY ? firstColumn(page) : page.getByRole('heading', { level: 1 });
+      await expect(title).toHaveText('New title');
       const stored = await api.get(collection, id);
       expect(stored).toMatchObject({ ...place, createdAt, draft: false, tags: ['Agriculture Sector'] });
       for (const path of Object.keys(labels)) expect(stored).toHaveProperty(path, `New ${path}`);

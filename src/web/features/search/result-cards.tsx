@@ -26,9 +26,11 @@ function ResultCard({ hit }: { hit: SearchHit }): ReactNode {
       <Group gap={6}>
         <Badge tone="accent">{kind?.label ?? 'Unknown'}</Badge>
         {hit.draft && <StatusBadge draft />}
-        <Text component="time" dateTime={hit.createdAt} size="xs" c="dimmed" ml="auto">
-          {formatDate(hit.createdAt.slice(0, 10))}
-        </Text>
+        {hit.createdAt && (
+          <Text component="time" dateTime={hit.createdAt} size="xs" c="dimmed" ml="auto">
+            {formatDate(hit.createdAt.slice(0, 10))}
+          </Text>
+        )}
       </Group>
       <Title order={2} dir="auto" lineClamp={3}>
         {formatTitle(firstWritten(hit.title, hit.name))}
