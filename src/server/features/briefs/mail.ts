@@ -2,7 +2,7 @@ import { escapeUTF8 as escapeHtml } from 'entities';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import { oneLine, titleCase } from '#shared/text.ts';
-import { writtenDay, writtenMinute } from '#shared/written-dates.ts';
+import { writtenDate, writtenDay, writtenUtc } from '#shared/written-dates.ts';
 import { type BriefRequest, composeBrief } from './compose.ts';
 import { lastDayOf } from './span.ts';
 
@@ -28,7 +28,7 @@ export async function briefMail(
   const parts = brief.sections
     .filter(({ total }) => total > 0)
     .map((section) => ({ title: section.title, entries: entriesOf(section, portal) }));
-  const covered = `From ${writtenMinute(brief.from)} to ${writtenMinute(brief.to)} UTC.`;
+  const covered = `From ${writtenDate(brief.from)} to ${writtenUtc(brief.to)}.`;
   const opening = parts.length > 0 ? covered : `${covered} There is nothing to report.`;
   const closing = { title: 'Open the brief', detail: '', url: `${portal}/brief` };
 

@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { OpenSignIn } from '#shared/api/accounts.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
-import { formatUtc } from '#web/lib/format.ts';
 import { formatAgo, useNow } from '#web/lib/format-ago.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { BusyButton } from '#web/ui/busy-button.tsx';
@@ -40,7 +40,7 @@ function Activity({ current, lastSeenAt }: OpenSignIn): ReactNode {
 const COLUMNS: Column<OpenSignIn>[] = [
   { heading: 'Browser', look: 'title', cell: ({ browser }) => browser },
   { heading: 'Address', look: 'date', cell: ({ address }) => address },
-  { heading: 'Signed in', width: '12rem', look: 'date', cell: ({ signedInAt }) => formatUtc(signedInAt) },
+  { heading: 'Signed in', width: '12rem', look: 'date', cell: ({ signedInAt }) => writtenUtc(signedInAt) },
   { heading: 'Activity', width: '12rem', look: 'dimmed', cell: (row) => <Activity {...row} /> },
   {
     heading: 'Actions',

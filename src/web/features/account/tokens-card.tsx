@@ -4,8 +4,8 @@ import { IconPlus } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { ApiToken } from '#shared/api/tokens.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
-import { formatUtc } from '#web/lib/format.ts';
 import { formatAgo, useNow } from '#web/lib/format-ago.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
@@ -31,7 +31,7 @@ function Name({ name, owner, lastUsedAt }: ApiToken): ReactNode {
 function Expiry({ expiresAt }: ApiToken): ReactNode {
   const now = useNow();
   if (Date.parse(expiresAt) <= now) return <Badge tone="warning">Expired</Badge>;
-  return `Until ${formatUtc(expiresAt.slice(0, 10))}`;
+  return `Until ${writtenUtc(expiresAt.slice(0, 10))}`;
 }
 
 function RevokeButton({ id, name }: ApiToken): ReactNode {

@@ -3,7 +3,8 @@ import { Link } from 'react-router';
 import type { Alert, QuietReason } from '#shared/api/alerts.ts';
 import { findCountry } from '#shared/countries/countries.ts';
 import { titleCase } from '#shared/text.ts';
-import { formatTitle, formatUtc } from '#web/lib/format.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { formatAgo } from '#web/lib/format-ago.ts';
 import { reasonUnderTitle } from '#web/lib/reason-under-title.ts';
 import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
@@ -108,7 +109,7 @@ export function AlertRow({
           </Link>
           <PortalLink alert={alert} />
           <Source alert={alert} />
-          <time dateTime={date} title={formatUtc(date)}>
+          <time dateTime={date} title={writtenUtc(date)}>
             {formatAgo(date, now)}
           </time>
           {alert.handledBy && <span>Last changed by {alert.handledBy}</span>}

@@ -6,8 +6,8 @@ import type { UnsavedText } from '#shared/api/articles.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
 import { cut } from '#shared/text.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
-import { formatUtc } from '#web/lib/format.ts';
 import {
   keepUnsavedText,
   readUnsavedTexts,
@@ -23,7 +23,7 @@ function summaryOf({ collection, changes, articleId, savedAt }: UnsavedText): st
   const words = ARTICLE_KINDS[collection].fields
     .map(({ path }) => textAt(changes, path).trim())
     .find(Boolean);
-  const summary = `${articleId === null ? 'Unsaved text' : 'Unsaved changes'} from ${formatUtc(savedAt)}`;
+  const summary = `${articleId === null ? 'Unsaved text' : 'Unsaved changes'} from ${writtenUtc(savedAt)}`;
   return words ? `${summary}: “${cut(words, EXCERPT_LENGTH)}”` : summary;
 }
 

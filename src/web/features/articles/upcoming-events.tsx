@@ -5,7 +5,8 @@ import type { Article } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
-import { formatDate, formatTitle } from '#web/lib/format.ts';
+import { writtenDate } from '#shared/written-dates.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { StatusBadge } from '#web/ui/badge.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Loaded } from '#web/ui/states.tsx';
@@ -33,7 +34,7 @@ export function UpcomingEvents({ kind, filter }: { kind: ArticleKind; filter: Li
                 .map((article) => (
                   <Group key={article.id} gap="0 0.75rem">
                     <Text size="xs" c="dimmed" ff="monospace" w="11.5rem">
-                      {formatDate(dayOf(article))} · {relative.format(days.indexOf(dayOf(article)), 'day')}
+                      {writtenDate(dayOf(article))} · {relative.format(days.indexOf(dayOf(article)), 'day')}
                     </Text>
                     <Anchor
                       component={Link}

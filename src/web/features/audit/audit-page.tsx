@@ -3,6 +3,7 @@ import { IconDownload } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { AuditEntry } from '#shared/api/audit.ts';
+import { writtenSecond } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { Badge } from '#web/ui/badge.tsx';
@@ -15,11 +16,6 @@ import { AuditFilters } from './audit-filters.tsx';
 import { AREA_LABELS, useAuditFilter } from './use-audit-filter.ts';
 
 const ROWS_PER_PAGE = 50;
-const toTheSecond = new Intl.DateTimeFormat('en-GB', {
-  timeZone: 'UTC',
-  dateStyle: 'short',
-  timeStyle: 'medium',
-});
 
 type Row = Omit<AuditEntry, 'id'> & { id: string };
 
@@ -37,7 +33,7 @@ const COLUMNS: Column<Row>[] = [
     heading: 'Time (UTC)',
     width: '11.5rem',
     look: 'date',
-    cell: ({ at }) => toTheSecond.format(new Date(at)).replace(',', ''),
+    cell: ({ at }) => writtenSecond(at),
   },
   { heading: 'Area', width: '7rem', cell: ({ area }) => <Badge>{AREA_LABELS[area]}</Badge> },
   { heading: 'What', look: 'title', cell: (row) => <What {...row} /> },

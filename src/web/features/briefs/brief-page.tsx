@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Brief } from '#shared/api/briefs.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
-import { formatUtc } from '#web/lib/format.ts';
 import { Page } from '#web/ui/page.tsx';
 import { PrintButton } from '#web/ui/print-button.tsx';
 import { PrintFrame } from '#web/ui/print-frame.tsx';
@@ -16,7 +16,7 @@ function BriefSheet({ brief }: { brief: Brief }): ReactNode {
   return (
     <PrintFrame label="Daily Brief" tlp={brief.tlp}>
       <p className={classes.span}>
-        <TlpLabel tlp={brief.tlp} /> From {formatUtc(brief.from)} to {formatUtc(brief.to)}
+        <TlpLabel tlp={brief.tlp} /> From {writtenUtc(brief.from)} to {writtenUtc(brief.to)}
       </p>
       <div className={classes.sections}>
         {brief.sections.map((section) => (
@@ -39,7 +39,7 @@ export function BriefPage(): ReactNode {
     <Page
       title="Daily Brief"
       subtitle="What is open, what happened and what we wrote."
-      subject={query.date && formatUtc(query.date)}
+      subject={query.date && writtenUtc(query.date)}
       actions={brief.data && <PrintButton />}
     >
       <PeriodPicker />

@@ -4,8 +4,9 @@ import { useParams } from 'react-router';
 import type { CountryReport } from '#shared/api/countries.ts';
 import type { Leg, Watch } from '#shared/api/watches.ts';
 import { countryByCodeOrName } from '#shared/countries/countries.ts';
+import { writtenDate, writtenRange } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
-import { formatDate, formatDays, formatTitle } from '#web/lib/format.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { OpenButton, RowButton } from '#web/ui/row-button.tsx';
@@ -59,7 +60,7 @@ function Report({ report }: { report: CountryReport }): ReactNode {
                   <Row
                     key={`trip ${trip.id}`}
                     title={trip.traveller}
-                    facts={legsHere(trip).map((leg) => `${leg.place}, ${formatDays(leg)}`)}
+                    facts={legsHere(trip).map((leg) => `${leg.place}, ${writtenRange(leg)}`)}
                     aside={
                       <RowButton to={`/trips/${encodeURIComponent(trip.id)}/brief`}>Trip brief</RowButton>
                     }
@@ -92,7 +93,7 @@ function Report({ report }: { report: CountryReport }): ReactNode {
                 <Row
                   key={`${collection} ${id}`}
                   title={formatTitle(title)}
-                  facts={[formatDate(date), source]}
+                  facts={[writtenDate(date), source]}
                   aside={link && <OpenButton addresses={[link]} />}
                 />
               ))}

@@ -2,7 +2,7 @@ import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Advice } from '#shared/api/advice.ts';
 import { webLink } from '#shared/web-link.ts';
-import { formatDate } from '#web/lib/format.ts';
+import { writtenDate } from '#shared/written-dates.ts';
 import classes from './advice.module.css';
 import { GOVERNMENTS, governmentName } from './advice-levels.ts';
 import { LevelChip } from './level-chip.tsx';
@@ -17,7 +17,7 @@ function Statement({ advice }: { advice: Advice }): ReactNode {
         {advice.wording}
       </dd>
       {advice.regional && <dd>Stricter in some regions</dd>}
-      {advice.updatedAt && <dd>Updated {formatDate(advice.updatedAt.slice(0, 10))}</dd>}
+      {advice.updatedAt && <dd>Updated {writtenDate(advice.updatedAt.slice(0, 10))}</dd>}
       {link && (
         <dd data-screen-only>
           <Anchor

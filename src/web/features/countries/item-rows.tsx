@@ -5,7 +5,8 @@ import type { CountryArticle, NearbyEvent } from '#shared/api/countries.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { formatDate, formatTitle } from '#web/lib/format.ts';
+import { writtenDate } from '#shared/written-dates.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { StatusBadge } from '#web/ui/badge.tsx';
 import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';
 import { TlpLabel } from '#web/ui/tlp-label.tsx';
@@ -27,7 +28,7 @@ export function EventRow({ event, where }: { event: NearbyEvent; where: string |
   return (
     <Row
       title={event.latitude === null ? title : <Link to={eventAddress(event)}>{title}</Link>}
-      facts={[where, formatDate(event.date), event.category, event.source]}
+      facts={[where, writtenDate(event.date), event.category, event.source]}
       aside={
         <>
           <StandingBadges event={event} />
@@ -43,7 +44,7 @@ export function ArticleRow({ article }: { article: CountryArticle }): ReactNode 
   return (
     <Row
       title={<Link to={viewAddress(kind, article.id, article.subSection)}>{formatTitle(article.title)}</Link>}
-      facts={[kind.label, formatDate(article.updatedAt.slice(0, 10))]}
+      facts={[kind.label, writtenDate(article.updatedAt.slice(0, 10))]}
       aside={
         <>
           {article.draft && <StatusBadge draft />}
@@ -63,7 +64,7 @@ export function ChangeRow({ change }: { change: AdviceChange }): ReactNode {
   return (
     <Row
       title={`${governmentName(change.government)} ${direction} its advice to ${change.toWording}`}
-      facts={[formatDate(change.changedAt), `Was ${change.fromWording}`]}
+      facts={[writtenDate(change.changedAt), `Was ${change.fromWording}`]}
       aside={
         <>
           <LevelChip level={change.from} />→<LevelChip level={change.to} />

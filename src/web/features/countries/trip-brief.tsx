@@ -3,7 +3,8 @@ import { Link } from 'react-router';
 import type { CountryReport, TripBrief } from '#shared/api/countries.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
-import { formatDate, formatDays, formatTitle, formatUtc } from '#web/lib/format.ts';
+import { writtenDate, writtenRange, writtenUtc } from '#shared/written-dates.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { reasonUnderTitle } from '#web/lib/reason-under-title.ts';
 import { Card } from '#web/ui/card.tsx';
 import { LevelBadge } from '#web/ui/event-badges.tsx';
@@ -49,7 +50,7 @@ function Itinerary({ brief }: Props): ReactNode {
               <Row
                 key={name}
                 title={name}
-                facts={[leg.country && countryName(leg.country), formatDays(leg)]}
+                facts={[leg.country && countryName(leg.country), writtenRange(leg)]}
               />
             ))}
           </ol>
@@ -84,7 +85,7 @@ export function TripBriefSections({ brief }: Props): ReactNode {
             <Row
               key={id}
               title={<Link to={`/alerts?${new URLSearchParams({ alert: id })}`}>{formatTitle(title)}</Link>}
-              facts={[date && formatDate(date), source, reasonUnderTitle(reason, title)]}
+              facts={[date && writtenDate(date), source, reasonUnderTitle(reason, title)]}
               aside={<LevelBadge level={level} />}
             />
           ))}
@@ -117,7 +118,7 @@ export function TripBriefSections({ brief }: Props): ReactNode {
         </Rows>
       </Card>
       <Note>
-        Prepared {formatUtc(brief.preparedAt)} from what had been collected by then. Advice levels run from 1
+        Prepared {writtenUtc(brief.preparedAt)} from what had been collected by then. Advice levels run from 1
         (normal precautions) to 4 (do not travel). Check again before leaving.
       </Note>
     </div>

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Delivery } from '#shared/api/delivery.ts';
+import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
-import { formatDate, formatUtc } from '#web/lib/format.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
@@ -22,7 +22,7 @@ function Status({ status, outcome }: Delivery): ReactNode {
 }
 
 function Details({ outcome, attempts, dueAt }: Delivery): ReactNode {
-  const notes = [attempts > 1 && `${attempts} attempts`, dueAt && `Due ${formatUtc(dueAt)}`].filter(Boolean);
+  const notes = [attempts > 1 && `${attempts} attempts`, dueAt && `Due ${writtenUtc(dueAt)}`].filter(Boolean);
   return (
     <>
       {outcome}
@@ -32,7 +32,7 @@ function Details({ outcome, attempts, dueAt }: Delivery): ReactNode {
 }
 
 const COLUMNS: Column<Delivery>[] = [
-  { heading: 'Queued (UTC)', width: '9.5rem', look: 'date', cell: (row) => formatDate(row.createdAt) },
+  { heading: 'Queued (UTC)', width: '9.5rem', look: 'date', cell: (row) => writtenDate(row.createdAt) },
   { heading: 'To', width: '22%', look: 'title', cell: (row) => row.recipient ?? row.channelName },
   { heading: 'Message', width: '8.5rem', cell: (row) => TOPIC_LABELS[row.topic] },
   { heading: 'Status', width: '6.5rem', cell: (row) => <Status {...row} /> },

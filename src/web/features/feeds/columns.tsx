@@ -1,5 +1,6 @@
 import type { NewsFields, VictimFields } from '#shared/api/feeds.ts';
-import { formatDate, formatTitle, formatUtc } from '#web/lib/format.ts';
+import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import type { Column } from '#web/ui/data-table.tsx';
 import { OpenButton } from '#web/ui/row-button.tsx';
 import { WriteAbout } from '#web/ui/write-about.tsx';
@@ -11,7 +12,7 @@ const dateColumn: Column<NewsFields | VictimFields> = {
   heading: 'Date',
   look: 'date',
   width: '9.5rem',
-  cell: ({ date }) => (date ? <span title={formatUtc(date)}>{formatDate(date)}</span> : 'Unknown'),
+  cell: ({ date }) => (date ? <span title={writtenUtc(date)}>{writtenDate(date)}</span> : 'Unknown'),
 };
 
 function linkColumn<Item extends NewsFields | VictimFields>(

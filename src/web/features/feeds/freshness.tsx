@@ -3,7 +3,7 @@ import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
-import { formatUtc } from '#web/lib/format.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { formatAgo, useNow } from '#web/lib/format-ago.ts';
 import { useIsAdmin } from '#web/lib/use-session.ts';
 import classes from './freshness.module.css';
@@ -25,7 +25,7 @@ export function Freshness({ collection }: { collection: FeedCollection }): React
     .at(-1);
   const colour = sourceWarnings(sources).length > 0 ? 'var(--wf-warning)' : 'dimmed';
   return (
-    <Text size="xs" c={colour} title={updatedAt && formatUtc(updatedAt)}>
+    <Text size="xs" c={colour} title={updatedAt && writtenUtc(updatedAt)}>
       {updatedAt ? `Updated ${formatPast(updatedAt, now)}` : 'Not collected yet'}
     </Text>
   );

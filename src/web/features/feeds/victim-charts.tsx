@@ -1,7 +1,8 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { FilterOption } from '#shared/api/feeds.ts';
-import { formatCount, formatDate } from '#web/lib/format.ts';
+import { writtenDate } from '#shared/written-dates.ts';
+import { formatCount } from '#web/lib/format.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { useVictimStatistics } from './queries.ts';
@@ -23,7 +24,7 @@ function WeekColumns({ weeks }: { weeks: FilterOption[] }): ReactNode {
       <div className={classes.axis}>Peak: {formatCount(peak)}</div>
       <div className={classes.weeks}>
         {weeks.map(({ value, count }) => {
-          const label = `Week of ${formatDate(value)}: ${formatCount(count)}`;
+          const label = `Week of ${writtenDate(value)}: ${formatCount(count)}`;
           return (
             <div key={value} role="img" aria-label={label} title={label}>
               <span style={{ height: share(count, peak) }} />
@@ -32,8 +33,8 @@ function WeekColumns({ weeks }: { weeks: FilterOption[] }): ReactNode {
         })}
       </div>
       <div className={classes.axis} aria-hidden>
-        <span>Week of {formatDate(first.value)}</span>
-        <span>Week of {formatDate(last.value)}</span>
+        <span>Week of {writtenDate(first.value)}</span>
+        <span>Week of {writtenDate(last.value)}</span>
       </div>
     </CardBody>
   );

@@ -1,6 +1,6 @@
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { formatDate } from '#web/lib/format.ts';
+import { writtenDate } from '#shared/written-dates.ts';
 import { FilterButton } from '#web/ui/filter-button.tsx';
 import { FilterCard } from '#web/ui/filter-card.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -32,7 +32,7 @@ export function VictimsPage(): ReactNode {
   const chosenFilters = (
     <>
       {group && <ChosenFilter label={group} onClear={() => chooseGroup(undefined)} />}
-      {day && <ChosenFilter label={formatDate(day)} onClear={() => chooseDay(undefined)} />}
+      {day && <ChosenFilter label={writtenDate(day)} onClear={() => chooseDay(undefined)} />}
     </>
   );
 
@@ -50,7 +50,13 @@ export function VictimsPage(): ReactNode {
       {filtersOpen && (
         <FilterCard>
           <OptionList legend="Group" queries={[groups]} chosen={group} onChoose={chooseGroup} />
-          <OptionList legend="Date" queries={[days]} chosen={day} labelOf={formatDate} onChoose={chooseDay} />
+          <OptionList
+            legend="Date"
+            queries={[days]}
+            chosen={day}
+            labelOf={writtenDate}
+            onChoose={chooseDay}
+          />
         </FilterCard>
       )}
       <PagedFeed

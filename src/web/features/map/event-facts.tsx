@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { EventFields } from '#shared/api/feeds.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { webLink } from '#shared/web-link.ts';
-import { formatUtc } from '#web/lib/format.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';
 
 type Props = { event: EventFields };
@@ -59,7 +59,7 @@ export function EventFacts({ event }: Props): ReactElement {
           <Severity event={event} />
         </dd>
         <dt>Date</dt>
-        <dd>{orNotAvailable(event.event_date && formatUtc(event.event_date))}</dd>
+        <dd>{orNotAvailable(event.event_date && writtenUtc(event.event_date))}</dd>
         <dt>Location</dt>
         <dd>{orNotAvailable(event.location)}</dd>
         <OptionalFact term="Country" value={country} />

@@ -3,7 +3,8 @@ import { Button, Text } from '@mantine/core';
 import { type ReactElement, useId, useMemo, useState } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
-import { formatCount, formatTitle, formatUtc } from '#web/lib/format.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
+import { formatCount, formatTitle } from '#web/lib/format.ts';
 import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';
 import { useMap } from '#web/ui/map/map-context.ts';
 import { useMapView } from '#web/ui/map/map-view.ts';
@@ -53,7 +54,7 @@ export function EventList({
               <small>
                 <LevelBadge level={event.level} />
                 <StandingBadges event={event} />
-                {formatUtc(event.date)}
+                {writtenUtc(event.date)}
               </small>
             </button>
           </li>

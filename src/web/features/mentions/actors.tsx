@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ActorEntry, ActorFacts } from '#shared/api/mentions.ts';
-import { formatDate } from '#web/lib/format.ts';
+import { writtenDate } from '#shared/written-dates.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import type { Actor } from './by-type.ts';
 import classes from './mentions.module.css';
@@ -32,7 +32,7 @@ function RecentVictims({ victims }: { victims: ActorFacts['recentVictims'] }): R
           .filter((victim) => victim.group === group)
           .map(({ id, victim, date }) => (
             <li key={id}>
-              <bdi>{victim}</bdi> <span className={classes.note}>{formatDate(date.slice(0, 10))}</span>
+              <bdi>{victim}</bdi> <span className={classes.note}>{writtenDate(date.slice(0, 10))}</span>
             </li>
           ))}
       </ul>

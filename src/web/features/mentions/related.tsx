@@ -4,7 +4,8 @@ import type { RelatedItem } from '#shared/api/mentions.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { webLink } from '#shared/web-link.ts';
-import { formatDate, formatTitle } from '#web/lib/format.ts';
+import { writtenDate } from '#shared/written-dates.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
 import classes from './mentions.module.css';
 import { LongList, Section } from './section.tsx';
@@ -24,7 +25,7 @@ function Item({ item }: { item: RelatedItem }): ReactNode {
       )}
       <p className={classes.note}>
         {kind?.noun ?? 'News'}
-        {item.date && ` · ${formatDate(item.date)}`}
+        {item.date && ` · ${writtenDate(item.date)}`}
       </p>
       <p className={classes.note}>
         Also names {item.shared.slice(0, SHARED_SHOWN).join(', ')}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatDate } from '#web/lib/format.ts';
+import { writtenDate } from '#shared/written-dates.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import type { Cve } from './by-type.ts';
 import classes from './mentions.module.css';
@@ -27,7 +27,7 @@ function Vulnerability({ cve }: { cve: Cve }): ReactNode {
       {name && <p>{name}</p>}
       {exploited === false && <p className={classes.note}>Not in CISA's catalogue of exploited CVEs.</p>}
       <dl className={classes.facts}>
-        {dueDate && <Fact name="CISA due date">{formatDate(dueDate)}</Fact>}
+        {dueDate && <Fact name="CISA due date">{writtenDate(dueDate)}</Fact>}
         {epss !== null && (
           <Fact name="EPSS">
             {percent.format(epss)}

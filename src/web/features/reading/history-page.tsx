@@ -3,10 +3,11 @@ import type { ReactNode } from 'react';
 import type { Article, Revision } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { partsOf } from '#web/lib/article-parts.ts';
-import { formatTitle, formatUtc } from '#web/lib/format.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { Badge } from '#web/ui/badge.tsx';
@@ -61,7 +62,7 @@ function Revisions({ kind, article }: { kind: ArticleKind; article: Article }): 
                       {revision.version === article.version && <Badge>Current</Badge>}
                     </strong>
                     <span>{revision.author}</span>
-                    <span>{formatUtc(revision.savedAt)}</span>
+                    <span>{writtenUtc(revision.savedAt)}</span>
                     <span>{summaryOf(kind, revision)}</span>
                   </button>
                 </li>

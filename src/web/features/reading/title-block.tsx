@@ -3,8 +3,8 @@ import type { Article } from '#shared/api/articles.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
+import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { countryNames } from '#web/lib/country-names.ts';
-import { formatDate, formatUtc } from '#web/lib/format.ts';
 import { StatusBadge } from '#web/ui/badge.tsx';
 import { TagList } from '#web/ui/tag-list.tsx';
 import { TlpLabel } from '#web/ui/tlp-label.tsx';
@@ -52,11 +52,11 @@ export function TitleBlock({ kind, article }: { kind: ArticleKind; article: Arti
         </span>
       </Fact>
       {article.author && <Fact label="Author">{article.author}</Fact>}
-      <Fact label="Created">{formatUtc(article.createdAt)}</Fact>
-      {article.version > 1 && <Fact label="Updated">{formatUtc(article.updatedAt)}</Fact>}
+      <Fact label="Created">{writtenUtc(article.createdAt)}</Fact>
+      {article.version > 1 && <Fact label="Updated">{writtenUtc(article.updatedAt)}</Fact>}
       {fields.map(({ path, label, input, text = '' }) => (
         <Fact key={path} label={label}>
-          {input === 'date' ? formatDate(text) : text}
+          {input === 'date' ? writtenDate(text) : text}
         </Fact>
       ))}
       {countries && <Fact label="Countries">{countries}</Fact>}

@@ -5,9 +5,10 @@ import type { ReactNode } from 'react';
 import type { DeletedArticle } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
-import { formatTitle, formatUtc } from '#web/lib/format.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { useIsAdmin } from '#web/lib/use-session.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
@@ -81,9 +82,9 @@ const COLUMNS: Column<Row>[] = [
     width: '16rem',
     cell: ({ article }) => (
       <>
-        Deleted {formatUtc(article.deletedAt)}
+        Deleted {writtenUtc(article.deletedAt)}
         <br />
-        Kept until {formatUtc(article.purgeAt)}
+        Kept until {writtenUtc(article.purgeAt)}
       </>
     ),
   },

@@ -5,7 +5,8 @@ import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { webLink } from '#shared/web-link.ts';
-import { formatDate, formatTitle } from '#web/lib/format.ts';
+import { writtenDate } from '#shared/written-dates.ts';
+import { formatTitle } from '#web/lib/format.ts';
 
 export interface FurtherItem {
   key: string;
@@ -83,7 +84,7 @@ function feedItem(collection: FeedCollection, item: Feed['items'][number]): Furt
   const text = (field: string): string => textAt(item, field);
   const title = text('victim') || text('title');
   const date = text('event_date') || text('date');
-  const details = [text('group') || text('source'), text('location'), date && formatDate(date)].filter(
+  const details = [text('group') || text('source'), text('location'), date && writtenDate(date)].filter(
     Boolean,
   );
 

@@ -5,7 +5,8 @@ import type { SearchHit } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
 import { cut } from '#shared/text.ts';
-import { formatDate, formatTitle } from '#web/lib/format.ts';
+import { writtenDate } from '#shared/written-dates.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { Badge, StatusBadge } from '#web/ui/badge.tsx';
 import { MatchedPassage } from './passage.tsx';
 import classes from './result-cards.module.css';
@@ -28,7 +29,7 @@ function ResultCard({ hit }: { hit: SearchHit }): ReactNode {
         {hit.draft && <StatusBadge draft />}
         {hit.createdAt && (
           <Text component="time" dateTime={hit.createdAt} size="xs" c="dimmed" ml="auto">
-            {formatDate(hit.createdAt.slice(0, 10))}
+            {writtenDate(hit.createdAt.slice(0, 10))}
           </Text>
         )}
       </Group>

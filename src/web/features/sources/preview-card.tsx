@@ -2,7 +2,8 @@ import { Text } from '@mantine/core';
 import type { UseMutationResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Preview } from '#shared/api/sources.ts';
-import { formatTitle, formatUtc } from '#web/lib/format.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
+import { formatTitle } from '#web/lib/format.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { DottedList } from '#web/ui/dotted-list.tsx';
 import { Empty, Failure, Loading } from '#web/ui/states.tsx';
@@ -19,7 +20,7 @@ function Item({ item }: { item: Preview['items'][number] }): ReactNode {
     fields
       .map((field) => item[field])
       .filter((value): value is string => typeof value === 'string' && value !== '');
-  const details = [...texts('date', 'event_date').map(formatUtc), ...texts('category', 'location', 'group')];
+  const details = [...texts('date', 'event_date').map(writtenUtc), ...texts('category', 'location', 'group')];
   return (
     <li>
       <bdi>{formatTitle(texts('title', 'victim')[0])}</bdi>

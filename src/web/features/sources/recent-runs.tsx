@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { PastRun } from '#shared/api/sources.ts';
+import { writtenDate } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
-import { formatCount, formatDate } from '#web/lib/format.ts';
+import { formatCount } from '#web/lib/format.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
@@ -35,7 +36,7 @@ function Outcome({ run }: { run: PastRun }): ReactNode {
 }
 
 const COLUMNS: Column<PastRun>[] = [
-  { heading: 'Started (UTC)', width: '9.5rem', look: 'date', cell: (run) => formatDate(run.startedAt) },
+  { heading: 'Started (UTC)', width: '9.5rem', look: 'date', cell: (run) => writtenDate(run.startedAt) },
   { heading: 'Result', look: 'title', cell: (run) => <Outcome run={run} /> },
   { heading: 'Read', width: '4.75rem', look: 'figure', cell: (run) => formatCount(run.read) },
   { heading: 'Added', width: '5rem', look: 'figure', cell: (run) => formatCount(run.added) },

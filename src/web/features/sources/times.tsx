@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { SourceDetails } from '#shared/api/sources.ts';
-import { formatUtc } from '#web/lib/format.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { formatAgo, useNow } from '#web/lib/format-ago.ts';
 
 function Time({ at, children }: { at: string; children: ReactNode }): ReactNode {
   return (
-    <time dateTime={at} title={formatUtc(at)}>
+    <time dateTime={at} title={writtenUtc(at)}>
       {children}
     </time>
   );

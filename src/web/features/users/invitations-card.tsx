@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Invitation } from '#shared/api/accounts.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
-import { formatUtc } from '#web/lib/format.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
@@ -33,7 +33,7 @@ function WithdrawButton({ id, email }: Invitation): ReactNode {
 const COLUMNS: Column<Invitation>[] = [
   { heading: 'Invited', look: 'title', cell: ({ email }) => email },
   { heading: 'Role', width: '15rem', cell: ({ role }) => ROLE_LABELS[role] },
-  { heading: 'Valid', width: '14rem', look: 'dimmed', cell: (row) => `Until ${formatUtc(row.expiresAt)}` },
+  { heading: 'Valid', width: '14rem', look: 'dimmed', cell: (row) => `Until ${writtenUtc(row.expiresAt)}` },
   { heading: 'Actions', width: '8rem', look: 'actions', cell: (row) => <WithdrawButton {...row} /> },
 ];
 

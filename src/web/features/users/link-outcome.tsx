@@ -1,7 +1,7 @@
 import { Button, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { IssuedLink } from '#shared/api/accounts.ts';
-import { formatUtc } from '#web/lib/format.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { ShownOnce } from '#web/ui/shown-once.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 
@@ -13,7 +13,7 @@ interface LinkOutcomeProps {
 
 /** Says that a one-time link was mailed, or hands it to the admin to pass on. */
 export function LinkOutcome({ email, issued, onDone }: LinkOutcomeProps): ReactNode {
-  const validity = `It works once, until ${formatUtc(issued.expiresAt)}.`;
+  const validity = `It works once, until ${writtenUtc(issued.expiresAt)}.`;
   if (!issued.link) {
     return (
       <>

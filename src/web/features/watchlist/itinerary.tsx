@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Leg } from '#shared/api/watches.ts';
-import { formatDays } from '#web/lib/format.ts';
+import { writtenRange } from '#shared/written-dates.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { stageOf, type Trip } from './trip-order.ts';
 import classes from './watchlist.module.css';
@@ -17,7 +17,7 @@ export function Itinerary({ legs }: { legs: Leg[] }): ReactNode {
     <ol className={classes.itinerary} dir="ltr">
       {legs.map(({ place, from, to }) => (
         <li key={[place, from, to].join()}>
-          <bdi>{place}</bdi> <span>{formatDays({ from, to })}</span>
+          <bdi>{place}</bdi> <span>{writtenRange({ from, to })}</span>
         </li>
       ))}
     </ol>

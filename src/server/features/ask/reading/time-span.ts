@@ -1,5 +1,5 @@
 import { DAY, HOUR } from '#server/platform/time.ts';
-import { writtenDays, writtenMinute } from '#shared/written-dates.ts';
+import { writtenDays, writtenUtc } from '#shared/written-dates.ts';
 
 /** In UTC. `to` is not included, and is absent when the span runs up to now. */
 export interface TimeSpan {
@@ -102,6 +102,6 @@ export function takeTimeSpan(text: string, now: Date): { span?: TimeSpan; rest: 
 /** The words that end a sentence with the span as it was understood, or nothing. */
 export function during(span?: TimeSpan): string {
   if (!span) return '';
-  if (!span.to) return ` since ${writtenMinute(span.from)} UTC`;
+  if (!span.to) return ` since ${writtenUtc(span.from)}`;
   return ` ${writtenDays({ from: span.from, to: new Date(Date.parse(span.to) - 1).toISOString() })}`;
 }
