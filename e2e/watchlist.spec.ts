@@ -19,7 +19,7 @@ const trip = (traveller: string, from: number, to: number) => ({
   legs: [{ place: 'Lima', latitude: -12, longitude: -77, from: day(from), to: day(to) }],
 });
 
-async function pickFile(page: Page, contents: string) {
+async function pickFile(page: Page, contents: string | Buffer) {
   const file = { name: 'list.csv', mimeType: 'text/csv', buffer: Buffer.from(contents) };
   await page.locator('input[type=file]').setInputFiles(file);
 }
@@ -43,7 +43,7 @@ test('a supplier is added, refused without loss, edited, and deleted with its al
   await field(page, 'Other names').fill('Quillon Cargo\n\nQF, Inc.');
   await page.keyboard.press('Escape');
   await button(page, 'Save').click();
-  await expect(dialog(page).getByRole('alert')).toContainText('is not a domain');
+  await expect(dialog(page).getByRole('alert')).toHaveText(/^Domain: "not a domain" is not a domain/);
   await field(page, 'Domain').fill('https://www.example.com/about');
   await button(page, 'Save').click();
   await expect(button(page, 'Add supplier')).toBeFocused();
@@ -161,6 +161,19 @@ test('an import is previewed and remapped before it is stored, and the export im
   await pickFile(page, await readFile(await download.path(), 'utf8'));
   await expect(text(page, '1 already watched')).toBeVisible();
   await expect(button(dialog(page), /^Import/)).toHaveCount(0);
+});
+
+test('a file refused as garbled is imported once its character set is chosen', async ({ page, problems }) => {
+  problems.allow(/status of 422/);
+  await page.goto('/watchlist/suppliers');
+  await pickFile(page, Buffer.from('Our suppliers\nName\nWroc\xb3aw Freight\n', 'latin1'));
+  await expect(dialog(page).getByRole('alert')).toContainText('Wroc³aw');
+  await page.getByLabel('Character set').selectOption('windows-1250');
+  await expect(rows(dialog(page))).toContainText(['Wrocław Freight']);
+  await page.getByLabel('Headings').selectOption('2');
+  await expect(page.getByLabel('Character set')).toHaveValue('windows-1250');
+  await button(page, 'Import 1 supplier').click();
+  await expect(firstColumn(page)).toHaveText(['Wrocław Freight']);
 });
 
 test('dates that could be read two ways wait for an answer', async ({ page, api }) => {

@@ -30,7 +30,10 @@ const briefSection = z.object({
   lines: z.array(briefLine),
   total: z.number().describe('How many lines there would be, were none cut or withheld'),
   withheld: z.number().describe('How many are marked above the ceiling'),
-  address: z.string().describe('Where the portal shows the rest'),
+  address: z
+    .string()
+    .optional()
+    .describe('Where the portal shows the rest. A section without one is never cut'),
 });
 export type BriefSection = z.infer<typeof briefSection>;
 

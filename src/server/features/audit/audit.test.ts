@@ -30,7 +30,7 @@ test('it records who did what from where, without text or secrets, and cannot be
     'user@example.com | export | /api/feeds/geo_news/export',
     'user@example.com | article | geoArticles/a',
     'admin@example.com (token Script) | import | /api/collections/geo_news/batch',
-    'admin@example.com | admin | /api/settings',
+    'admin@example.com | admin | Days in the trash: 3',
   ]);
   expect(new Set(recorded.map(({ address }) => address))).toEqual(new Set(['127.0.0.1']));
   expect(JSON.stringify(items)).not.toContain('secret');
@@ -41,6 +41,25 @@ test('it records who did what from where, without text or secrets, and cannot be
   ]);
   await expect(db.deleteFrom('audit').execute()).rejects.toThrow('append-only');
   await expect(db.updateTable('audit').set({ who: 'nobody' }).execute()).rejects.toThrow('append-only');
+});
+
+test('a change names its settings or fields, and no text that could be a secret', async () => {
+  const { admin } = await startPortal();
+  const latest = async () => (await admin.get('/api/audit?limit=1')).body.items[0];
+
+  await admin.patch('/api/settings', { productName: 'Lookout', tiles: 'bundled', cveLookup: true });
+  const entry = await latest();
+  expect(entry).toMatchObject({
+    action: 'Changed settings',
+    target: 'Product name; Map tiles; CVE look-up: on',
+  });
+  await admin.patch('/api/settings', {});
+  expect(await latest()).toEqual(entry);
+
+  const channel = { kind: 'webhook', name: 'Hook', url: 'http://127.0.0.1:9/hook' };
+  const { id } = (await admin.post('/api/channels', channel)).body;
+  await admin.patch(`/api/channels/${id}`, { url: 'http://127.0.0.1:9/secret', enabled: false });
+  expect((await latest()).target).toBe(`/api/channels/${id} (url; enabled: off)`);
 });
 
 test('the text filter finds capitals outside ASCII as they were typed', async () => {

@@ -1,2 +1,3 @@
+export { describeChanges } from './describe-changes.ts';
 export { recordRequests } from './record-requests.ts';
 export { addAuditRoutes } from './routes.ts';

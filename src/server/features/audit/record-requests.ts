@@ -4,6 +4,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { AuditEntry } from '#shared/api/audit.ts';
 import { isFields } from '#shared/fields.ts';
+import { describeChanges } from './describe-changes.ts';
 
 /** Goes by the route, so that a new import, export or admin action is recorded without anyone remembering to. */
 export function recordRequests(server: Server, db: Db): void {
@@ -16,8 +17,7 @@ export function recordRequests(server: Server, db: Db): void {
     }
     const area = reply.statusCode < 400 ? areaOf(request) : null;
     if (!area) return;
-    // The query may hold search text, so only the path is kept.
-    const entry = { area, action: schema?.summary ?? request.method, target: request.url.split('?')[0] };
+    const entry = { area, action: schema?.summary ?? request.method, target: targetOf(request) };
     await actingAs(actorOf(request), () => audit(db, entry));
   });
 }
@@ -25,6 +25,13 @@ export function recordRequests(server: Server, db: Db): void {
 function actorOf({ caller, ip }: FastifyRequest): Pick<AuditEntry, 'who' | 'address'> {
   const token = caller?.token ? ` (token ${caller.token.name})` : '';
   return { who: caller ? `${caller.email}${token}` : 'visitor', address: ip };
+}
+
+/** The query may hold search text, so only the path is kept, with the fields that a change set. */
+function targetOf({ method, url, body }: FastifyRequest): string {
+  const [path = ''] = url.split('?');
+  const fields = (method === 'PATCH' || method === 'PUT') && isFields(body) ? describeChanges(body) : '';
+  return fields ? `${path} (${fields})` : path;
 }
 
 function areaOf({

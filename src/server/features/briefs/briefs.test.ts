@@ -101,6 +101,16 @@ test('what is above the ceiling becomes a count and a link, and the rest sets th
   expect((await mail('RED')).subject).toContain('[TLP:RED]');
 });
 
+test('no section points back at the brief, but the mail leads to the days of what it withholds', async () => {
+  const { add, admin, mail } = await start();
+  await add('advisoryArticles', { title: 'Inquiry', draft: false, tlp: 'RED' });
+  const { sections } = (await admin.get('/api/brief')).body;
+  expect(sections.filter(({ address }) => !address).map(({ id }) => id)).toEqual(['exploited', 'articles']);
+  expect((await mail('GREEN')).text).toMatch(
+    /only in the portal\n {2}https:\/\/portal\.example\/brief\?period=week&date=\d{4}-\d\d-\d\d\n/,
+  );
+});
+
 test('outside text stays text in the mail', async () => {
   const { add, mail } = await start();
   const date = timestamp();

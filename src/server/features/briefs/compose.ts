@@ -21,10 +21,11 @@ export interface BriefRequest extends Span {
 export async function composeBrief(db: Db, { ceiling, ...given }: BriefRequest): Promise<Brief> {
   const span = { from: new Date(given.from).toISOString(), to: new Date(given.to).toISOString() };
 
+  /** A section that no other screen lists has no address, and is never cut. */
   function section(
     heading: Pick<BriefSection, 'id' | 'title' | 'address'>,
     all: BriefLine[],
-    most = MOST_LINES,
+    most = heading.address ? MOST_LINES : all.length,
   ): BriefSection {
     const allowed = all.filter(({ tlp }) => isWithin(tlp, ceiling));
     return {
@@ -42,12 +43,7 @@ export async function composeBrief(db: Db, { ceiling, ...given }: BriefRequest):
       { id: 'advice', title: 'Travel advice changes', address: '/travel-advice' },
       await adviceLines(db, span),
     ),
-    // No other screen lists these, so none is cut.
-    section(
-      { id: 'exploited', title: 'Newly exploited vulnerabilities', address: '/brief' },
-      await exploitedLines(db, span),
-      Number.POSITIVE_INFINITY,
-    ),
+    section({ id: 'exploited', title: 'Newly exploited vulnerabilities' }, await exploitedLines(db, span)),
     section(
       { id: 'victims', title: 'Ransomware victims by group', address: '/ransom-victims' },
       await victimLines(db, span),
@@ -62,11 +58,7 @@ export async function composeBrief(db: Db, { ceiling, ...given }: BriefRequest):
       await storyLines(db, span, 'geo_news'),
       TOP_STORIES,
     ),
-    section(
-      { id: 'articles', title: 'Our new articles', address: '/brief?period=week' },
-      await articleLines(db, span),
-      Number.POSITIVE_INFINITY,
-    ),
+    section({ id: 'articles', title: 'Our new articles' }, await articleLines(db, span)),
   ];
 
   const markings = new Set(sections.flatMap(({ lines }) => lines.map(({ tlp }) => tlp)));

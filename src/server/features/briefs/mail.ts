@@ -25,9 +25,14 @@ export async function briefMail(
   const brief = await composeBrief(db, request);
   const portal = portalUrl.replace(/\/+$/, '');
   const subject = oneLine(`[TLP:${brief.tlp}] ${productName} Daily Brief, ${writtenDay(lastDayOf(brief))}`);
+  // The mail's span may cross midnight, so only the week that ends with it is sure to hold all of it.
+  const week = `/brief?period=week&date=${lastDayOf(brief)}`;
   const parts = brief.sections
     .filter(({ total }) => total > 0)
-    .map((section) => ({ title: section.title, entries: entriesOf(section, portal) }));
+    .map((section) => ({
+      title: section.title,
+      entries: entriesOf(section, portal, section.address ?? week),
+    }));
   const covered = `From ${writtenDate(brief.from)} to ${writtenUtc(brief.to)}.`;
   const opening = parts.length > 0 ? covered : `${covered} There is nothing to report.`;
   const closing = { title: 'Open the brief', detail: '', url: `${portal}/brief` };
@@ -53,9 +58,9 @@ export async function briefMail(
   return { subject, text, html };
 }
 
-function entriesOf({ lines, total, withheld, address }: BriefSection, portal: string): Entry[] {
+function entriesOf({ lines, total, withheld }: BriefSection, portal: string, rest: string): Entry[] {
   const entries = lines.map((line) => entryOf(line, portal));
-  const url = portal + address;
+  const url = portal + rest;
   const more = total - withheld - lines.length;
   if (more > 0) entries.push({ title: `${more} more in the portal`, detail: '', url });
   if (withheld > 0) entries.push({ title: `${withheld} to be read only in the portal`, detail: '', url });

@@ -1,3 +1,4 @@
+import { audit } from '#server/platform/audit.ts';
 import {
   changeAdminSettings,
   readAdminSettings,
@@ -8,8 +9,16 @@ import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { portal } from '#shared/api/portal.ts';
-import { adminSettings } from '#shared/api/settings.ts';
+import { type AdminSettings, adminSettings } from '#shared/api/settings.ts';
+import { describeChanges } from '../audit/index.ts';
 import { checkTilesArePermitted } from './check-tiles.ts';
+
+const SETTING_LABELS: Record<keyof AdminSettings, string> = {
+  productName: 'Product name',
+  tiles: 'Map tiles',
+  trashDays: 'Days in the trash',
+  cveLookup: 'CVE look-up',
+};
 
 export function addPortalRoutes(server: Server, { config, db }: Platform): void {
   server.get(
@@ -36,12 +45,15 @@ export function addPortalRoutes(server: Server, { config, db }: Platform): void 
   server.patch(
     '/api/settings',
     {
-      config: forAdmins,
+      config: { ...forAdmins, auditsItself: true },
       schema: { summary: 'Change some settings', body: adminSettings.partial().strict(), response },
     },
-    ({ body }) => {
+    async ({ body }) => {
       if (body.tiles) checkTilesArePermitted(body.tiles, config.hostRules);
-      return changeAdminSettings(db, body);
+      const settings = await changeAdminSettings(db, body);
+      const target = describeChanges(body, SETTING_LABELS);
+      if (target) await audit(db, { area: 'admin', action: 'Changed settings', target });
+      return settings;
     },
   );
 

@@ -18,7 +18,6 @@ function LineTitle({ line: { title, address, link } }: { line: BriefLine }): Rea
 export function SectionCard({ section }: { section: BriefSection }): ReactNode {
   const { id, title, lines, total, address } = section;
   const more = `${formatCount(total - lines.length)} more`;
-  const hasOwnScreen = !address.startsWith('/brief');
   return (
     <Card title={title} actions={<span className={classes.total}>{formatCount(total)}</span>}>
       <ul className={classes.lines}>
@@ -36,7 +35,7 @@ export function SectionCard({ section }: { section: BriefSection }): ReactNode {
             <p>None.</p>
           </li>
         )}
-        {total > lines.length && <li>{hasOwnScreen ? <Link to={address}>{more}</Link> : <p>{more}</p>}</li>}
+        {total > lines.length && <li>{address ? <Link to={address}>{more}</Link> : <p>{more}</p>}</li>}
       </ul>
     </Card>
   );

@@ -64,7 +64,7 @@ export function ColumnMapping({ read, options, onChange }: Props): ReactNode {
           data={headerRows}
           value={headerRow}
           onChange={({ currentTarget }) =>
-            onChange({ dateOrder: options.dateOrder, headerRow: Number(currentTarget.value) })
+            onChange({ ...options, mapping: undefined, headerRow: Number(currentTarget.value) })
           }
         />
         {(read.needsDateOrder || options.dateOrder) && (

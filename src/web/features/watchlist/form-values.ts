@@ -26,6 +26,16 @@ export interface PlaceValues {
   to: string;
 }
 
+export const PLACE_LABELS = {
+  place: 'Place',
+  country: 'Country',
+  from: 'First day',
+  to: 'Last day',
+  latitude: 'Latitude',
+  longitude: 'Longitude',
+  radiusKm: 'Radius (km)',
+};
+
 export interface FormValues {
   texts: Record<string, string>;
   places: PlaceValues[];

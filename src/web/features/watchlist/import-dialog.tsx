@@ -3,6 +3,7 @@ import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId, useState } from 'react';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
+import { ApiError } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
@@ -10,6 +11,7 @@ import { Dialog } from '#web/ui/dialog.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { InlineError, Loading } from '#web/ui/states.tsx';
 import { ColumnMapping } from './column-mapping.tsx';
+import { EncodingField } from './encoding-field.tsx';
 import { ImportPreview } from './import-preview.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_KINDS } from './watch-kinds.tsx';
@@ -48,6 +50,7 @@ export function ImportDialog({ collection, file, onClose }: Props): ReactNode {
     },
   });
 
+  const isGarbled = trial.error instanceof ApiError && trial.error.details.needsEncoding === true;
   const changes = trial.data ? trial.data.added + trial.data.updated : 0;
   return (
     <Dialog title={`Import ${collection} from ${file.name}`} size="large" onClose={onClose}>
@@ -61,6 +64,12 @@ export function ImportDialog({ collection, file, onClose }: Props): ReactNode {
         <Text size="sm" c="dimmed">
           Nothing is stored until you choose Import. The file needs {spreadsheet}.
         </Text>
+        {(isGarbled || options.encoding) && (
+          <EncodingField
+            value={options.encoding}
+            onChange={(encoding) => setOptions({ ...options, encoding })}
+          />
+        )}
         {trial.isPending && !lastRead && <Loading message="Reading the file..." />}
         {lastRead && <ColumnMapping read={lastRead} options={options} onChange={setOptions} />}
         {trial.error && <InlineError message={trial.error.message} />}

@@ -4,7 +4,7 @@ import type { Place } from '#shared/api/places.ts';
 import { COUNTRY_OPTIONS } from '#web/lib/country-names.ts';
 import type { TypedPosition } from '#web/ui/map/use-position-click.ts';
 import { CitySearch, cityLabel } from './city-search.tsx';
-import type { PlaceValues } from './form-values.ts';
+import { PLACE_LABELS, type PlaceValues } from './form-values.ts';
 import classes from './watchlist.module.css';
 
 const COUNTRIES = [{ value: '', label: 'From position' }, ...COUNTRY_OPTIONS];
@@ -23,13 +23,15 @@ interface Props {
 }
 
 interface Binding {
+  label: string;
   size: 'xs';
   value: string;
   onChange: (event: ChangeEvent<{ value: string }>) => void;
 }
 
 export function PlaceFields({ isLeg, takesFocus, values, onChange }: Props): ReactNode {
-  const bind = (name: Exclude<keyof PlaceValues, 'key'>): Binding => ({
+  const bind = (name: keyof typeof PLACE_LABELS): Binding => ({
+    label: PLACE_LABELS[name],
     size: 'xs',
     value: values[name],
     onChange: ({ currentTarget }) => {
@@ -53,19 +55,19 @@ export function PlaceFields({ isLeg, takesFocus, values, onChange }: Props): Rea
     <>
       <CitySearch chosen={values.city} takesFocus={takesFocus} onChoose={choose} />
       <div className={classes.inputs}>
-        {isLeg && <TextInput label="Place" required maxLength={300} {...bind('place')} />}
-        <NativeSelect label="Country" data={COUNTRIES} {...bind('country')} />
+        {isLeg && <TextInput required maxLength={300} {...bind('place')} />}
+        <NativeSelect data={COUNTRIES} {...bind('country')} />
       </div>
       {isLeg && (
         <div className={classes.inputs}>
-          <TextInput label="First day" required type="date" {...bind('from')} />
-          <TextInput label="Last day" required type="date" min={values.from} {...bind('to')} />
+          <TextInput required type="date" {...bind('from')} />
+          <TextInput required type="date" min={values.from} {...bind('to')} />
         </div>
       )}
       <div className={classes.inputs}>
-        <TextInput label="Latitude" min={-90} max={90} {...NUMBER} {...bind('latitude')} />
-        <TextInput label="Longitude" min={-180} max={180} {...NUMBER} {...bind('longitude')} />
-        <TextInput label="Radius (km)" min={0.01} max={20_000} {...NUMBER} {...bind('radiusKm')} />
+        <TextInput min={-90} max={90} {...NUMBER} {...bind('latitude')} />
+        <TextInput min={-180} max={180} {...NUMBER} {...bind('longitude')} />
+        <TextInput min={0.01} max={20_000} {...NUMBER} {...bind('radiusKm')} />
       </div>
     </>
   );

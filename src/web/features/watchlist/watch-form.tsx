@@ -13,6 +13,7 @@ import { documentOf, type FormField, valuesOf } from './form-values.ts';
 import { PlacesEditor } from './places-editor.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_KINDS } from './watch-kinds.tsx';
+import { withLabels } from './with-labels.ts';
 
 interface InputProps {
   field: FormField;
@@ -60,6 +61,7 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
     },
   });
 
+  const error = save.error && { message: withLabels(save.error.message, kind.fields) };
   const inputs = kind.fields.map((field) => (
     <FieldInput
       key={field.name}
@@ -78,7 +80,7 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
       ignoresEscape={isChanged}
       onClose={onClose}
     >
-      <ActionForm action="Save" mutation={save} onCancel={onClose}>
+      <ActionForm action="Save" mutation={{ ...save, error }} onCancel={onClose}>
         {kind.places ? (
           <PlacesEditor
             hasLegs={kind.places === 'legs'}

@@ -35,6 +35,7 @@ export function refuseGarbled(file: Buffer, text: string): void {
   const after = /^[^\r\n\t,;|]*/.exec(text.slice(sign.index, sign.index + 30))?.[0];
   throw new Refusal(
     'unreadable',
-    `The file is neither UTF-8 nor Western European: a cell reads "${before}${after}". Save the sheet as XLSX or as CSV UTF-8.`,
+    `The file is neither UTF-8 nor Western European: a cell reads "${before}${after}". Name its character set, or save the sheet as XLSX or as CSV UTF-8.`,
+    { needsEncoding: true },
   );
 }
