@@ -45,6 +45,14 @@ test.describe('in the demo', () => {
     await expect(heading(page, 'Global Intelligence Map')).toBeVisible();
   });
 
+  test("the credit of a trip's map covers none of its legs", async ({ page }) => {
+    await page.goto('/watchlist/trips');
+    await button(page.getByRole('row', { name: /Tokyo/ }), 'Brief').click();
+    const pin = await page.locator('.place-pin-leg[title=Tokyo]').boundingBox();
+    const credit = await page.getByText(/^NASA Blue Marble/).boundingBox();
+    expect(Number(pin?.y) + Number(pin?.height)).toBeLessThan(Number(credit?.y));
+  });
+
   test('the advice map is coloured by level, and opens a country by pointer or keyboard', async ({
     page,
   }) => {

@@ -40,6 +40,9 @@ test('the map loads new tiles without a restart, within the offline rules', asyn
   await expect(page.getByText(/arcgisonline.com is not in WATCHFLOOR_ALLOW_HOSTS/)).toBeVisible();
 
   await radio(page, 'Your own layers').check();
+  await field(page, 'Imagery template').fill(folder);
+  await button(page, 'Save settings').click();
+  await expect(page.getByText(/^Imagery template: must be an http/)).toBeVisible();
   await field(page, 'Imagery template').fill(`${folder}/{z}/{x}/{y}`);
   await field(page, 'Credit').fill('Example Maps');
   await expectAccessible(page);

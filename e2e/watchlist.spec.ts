@@ -92,7 +92,8 @@ test('a site is placed by typing a city, and moved by clicking the map', async (
   await expect(rows(page)).toContainText('Tanzania');
 });
 
-test('trips have legs, and current and upcoming ones come first', async ({ page, api }) => {
+test('trips have legs, and current and upcoming ones come first', async ({ page, api, problems }) => {
+  problems.allow(/status of 400/);
   await api.seed('trips', [trip('A ended', -9, -2), trip('B later', 30, 31), trip('Z away', -1, 0)]);
   await page.goto('/watchlist/trips');
   await button(page, 'Add trip').click();
@@ -106,6 +107,10 @@ test('trips have legs, and current and upcoming ones come first', async ({ page,
     await leg.getByLabel('Last day').fill(day(3 + index));
   }
   await expectAccessible(page);
+  await field(page, 'Place').last().fill(' ');
+  await button(page, 'Save').click();
+  await expect(dialog(page).getByRole('alert')).toHaveText('Leg 2, Place: must not be empty');
+  await field(page, 'Place').last().fill('Kampala');
   await button(page, 'Save').click();
 
   await expect(firstColumn(page)).toHaveText(['Z away', 'C soon', 'B later', 'A ended']);

@@ -1,4 +1,4 @@
-import { divIcon, type LatLngBoundsLiteral, type Marker, marker } from 'leaflet';
+import { divIcon, type FitBoundsOptions, type LatLngBoundsLiteral, type Marker, marker } from 'leaflet';
 import { type ReactNode, useEffect } from 'react';
 import { useNavigate } from 'react-router';
 import type { CountryReport, NearbyEvent } from '#shared/api/countries.ts';
@@ -21,6 +21,9 @@ const LOOKS = {
   site: { label: 'Our site', size: 18, layer: 0 },
   leg: { label: 'Leg', size: 20, layer: 3 },
 };
+
+/** The scale and the credit lie along the bottom, and would cover a pin there. */
+const MARGINS: FitBoundsOptions = { paddingTopLeft: [24, 24], paddingBottomRight: [24, 48] };
 
 interface Pin extends Spot {
   key: string;
@@ -70,7 +73,7 @@ function Pins({ pins, bounds }: { pins: Pin[]; bounds: PlaceMapProps['bounds'] }
       [south, west],
       [north, east],
     ];
-    map.fitBounds(corners, { maxZoom: BUNDLED_IMAGERY.usableToZoom, padding: [24, 24], animate: false });
+    map.fitBounds(corners, { ...MARGINS, maxZoom: BUNDLED_IMAGERY.usableToZoom, animate: false });
   }, [map, south, west, north, east]);
 
   // The lists beside the map hold the same things, so the pins stay out of the tab order.

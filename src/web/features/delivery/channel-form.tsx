@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import type { Channel, HookKind, SavedChannel } from '#shared/api/delivery.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { api } from '#web/lib/api.ts';
+import { withLabels } from '#web/lib/with-labels.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { RadioGroup } from '#web/ui/radio-group.tsx';
@@ -36,9 +37,10 @@ export function ChannelForm({ channel, onSaved, onCancel }: ChannelFormProps): R
         : api.addChannel({ kind: newKind, name, url, ceiling }),
     onSuccess: onSaved,
   });
+  const error = save.error && { message: withLabels(save.error.message, { name: 'Name', url: 'Address' }) };
 
   return (
-    <ActionForm action="Save channel" mutation={save} onCancel={onCancel}>
+    <ActionForm action="Save channel" mutation={{ ...save, error }} onCancel={onCancel}>
       {!channel && <RadioGroup legend="Kind" options={KINDS} value={newKind} onChange={setNewKind} />}
       {kind !== 'email' && (
         <>

@@ -4,11 +4,14 @@ import { type ReactNode, type SubmitEvent, useState } from 'react';
 import type { ModelSettings, NewModelSettings } from '#shared/api/model.ts';
 import { TLP_LEVELS } from '#shared/tlp.ts';
 import { askApi } from '#web/lib/api/ask.ts';
+import { withLabels } from '#web/lib/with-labels.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { InlineError, Loaded } from '#web/ui/states.tsx';
+
+const LABELS = { url: 'Endpoint address', model: 'Model name', key: 'API key' };
 
 function ModelForm({ saved: { hasKey, ...saved } }: { saved: ModelSettings }): ReactNode {
   const queryClient = useQueryClient();
@@ -87,7 +90,7 @@ function ModelForm({ saved: { hasKey, ...saved } }: { saved: ModelSettings }): R
             onChange={({ target }) => change({ key: target.checked ? '' : undefined })}
           />
         )}
-        {problem && <InlineError message={problem} />}
+        {problem && <InlineError message={withLabels(problem, LABELS)} />}
         <Group>
           <BusyButton type="submit" variant="default" busy={save.isPending}>
             Save model

@@ -3,6 +3,7 @@ import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { sessionQuery } from '#web/lib/use-session.ts';
+import { withLabels } from '#web/lib/with-labels.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
@@ -14,6 +15,14 @@ import { TileFields } from './tile-fields.tsx';
 
 const queryKey = ['settings'];
 const SAVED = { message: 'Settings saved.', seconds: 4 };
+const LABELS = {
+  productName: 'Product name',
+  tiles: 'Map tiles',
+  'tiles.imageryUrl': 'Imagery template',
+  'tiles.namesUrl': 'Place names template',
+  trashDays: 'Days in the trash',
+  url: 'Look-up address',
+};
 
 function useNoticeAfterReload(): void {
   const [search, setSearch] = useSearchParams();
@@ -60,7 +69,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
         <Trash {...fields} />
         <Divider />
         <CveLookup {...fields} />
-        {save.error && <InlineError message={save.error.message} />}
+        {save.error && <InlineError message={withLabels(save.error.message, LABELS)} />}
         <Group>
           <BusyButton type="submit" variant="default" busy={save.isPending}>
             Save settings

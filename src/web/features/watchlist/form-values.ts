@@ -70,6 +70,18 @@ export function valuesOf({ fields, places }: Form, watch: Fields = {}): FormValu
   return { texts, places: places ? stored.map(placeValuesOf) : [] };
 }
 
+/** What the form calls each part of its document, by path. */
+export function labelsOf({ fields }: Form, { places }: FormValues): Record<string, string> {
+  const labels: Record<string, string> = { ...PLACE_LABELS, legs: 'Legs' };
+  for (const { name, label } of fields) labels[name] = label;
+  for (const index of places.keys()) {
+    for (const [name, label] of Object.entries(PLACE_LABELS)) {
+      labels[`legs.${index}.${name}`] = `Leg ${index + 1}, ${label}`;
+    }
+  }
+  return labels;
+}
+
 export function areaOf(values: PlaceValues): { latitude: number; longitude: number; radiusKm: number } {
   return {
     latitude: Number.parseFloat(values.latitude),

@@ -5,15 +5,15 @@ import type { Fields } from '#shared/fields.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { api } from '#web/lib/api.ts';
 import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
+import { withLabels } from '#web/lib/with-labels.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { LeaveWarning } from '#web/ui/leave-warning.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
-import { documentOf, type FormField, valuesOf } from './form-values.ts';
+import { documentOf, type FormField, labelsOf, valuesOf } from './form-values.ts';
 import { PlacesEditor } from './places-editor.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_KINDS } from './watch-kinds.tsx';
-import { withLabels } from './with-labels.ts';
 
 interface InputProps {
   field: FormField;
@@ -61,7 +61,7 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
     },
   });
 
-  const error = save.error && { message: withLabels(save.error.message, kind.fields) };
+  const error = save.error && { message: withLabels(save.error.message, labelsOf(kind, values)) };
   const inputs = kind.fields.map((field) => (
     <FieldInput
       key={field.name}

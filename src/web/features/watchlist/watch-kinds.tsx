@@ -95,7 +95,7 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
       { heading: 'Traveller', width: '18%', look: 'title', cell: ({ traveller }) => traveller },
       { heading: 'Status', width: '8rem', cell: (trip) => <TripBadge trip={trip} /> },
       { heading: 'Legs', cell: ({ legs }) => <Itinerary legs={legs} /> },
-      { heading: 'Contact', width: '16%', look: 'dimmed', cell: ({ contact }) => asTyped(contact) },
+      { heading: 'Contact', width: '22%', look: 'dimmed', cell: ({ contact }) => asTyped(contact) },
     ],
     fields: [
       { name: 'traveller', label: 'Traveller', required: true },
