@@ -274,10 +274,7 @@ test.describe('markers and popups', () => {
     await expect(panel(page).getByRole('button')).toHaveText(
       ['All', ...CATEGORIES].map((name) => RegExp(name)),
     );
-    const icon = (category: string) =>
-      marker(page, `${category}!`)
-        .locator('use')
-        .evaluate((use: SVGUseElement) => document.querySelector(`${use.href.baseVal} svg`)?.innerHTML);
+    const icon = (category: string) => marker(page, `${category}!`).locator('svg').innerHTML();
     const icons = new Set();
     for (const [category, colour] of Object.entries(COLOURS)) {
       await expect(marker(page, `${category}!`)).toHaveCSS('background-color', colour);

@@ -4,7 +4,7 @@ import type { EventCategory } from '#shared/feeds/event-categories.ts';
 /** An empty list shows nothing: it is not the same as 'all'. */
 export type CategoryFilter = 'all' | EventCategory[];
 
-export type CategoryCounts = Partial<Record<EventCategory, number>>;
+export type CategoryCounts = ReadonlyMap<EventCategory, number>;
 
 export function toggleCategory(filter: CategoryFilter, category: EventCategory): CategoryFilter {
   if (filter === 'all') return [category];
@@ -16,7 +16,7 @@ export function filterByCategory(events: MapEvent[], filter: CategoryFilter): Ma
 }
 
 export function countByCategory(events: MapEvent[]): CategoryCounts {
-  const counts: CategoryCounts = {};
-  for (const { category } of events) counts[category] = (counts[category] ?? 0) + 1;
+  const counts = new Map<EventCategory, number>();
+  for (const { category } of events) counts.set(category, (counts.get(category) ?? 0) + 1);
   return counts;
 }

@@ -11,22 +11,27 @@ export function CategoryBadge({ category }: { category: EventCategory }): ReactE
   );
 }
 
-export function symbolId(category: EventCategory): string {
-  return `category-${category.toLowerCase().replaceAll(' ', '-')}`;
-}
-
-/** Each icon once, as an SVG symbol for the markers, which are drawn outside React. */
-export function CategorySymbols(): ReactElement {
+/** Each icon once, for the markers to copy: they are drawn outside React. */
+export function IconsToCopy(): ReactElement {
   return (
-    <svg display="none" aria-hidden="true">
+    <div hidden>
       {EVENT_CATEGORIES.map((category) => {
         const { Icon } = CATEGORY_LOOKS[category];
         return (
-          <symbol key={category} id={symbolId(category)} viewBox="0 0 24 24">
-            <Icon />
-          </symbol>
+          <span key={category} id={originalId(category)}>
+            <Icon aria-hidden />
+          </span>
         );
       })}
-    </svg>
+    </div>
   );
+}
+
+/** A copy, because an SVG `use` would give the browser three more elements to lay out for each marker. */
+export function copyIcon(category: EventCategory): Node | string {
+  return document.getElementById(originalId(category))?.firstChild?.cloneNode(true) ?? '';
+}
+
+function originalId(category: EventCategory): string {
+  return `icon-${EVENT_CATEGORIES.indexOf(category)}`;
 }

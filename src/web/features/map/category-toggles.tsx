@@ -33,7 +33,7 @@ export function CategoryToggles({ filter, counts, onChange }: Props): ReactEleme
           <CategoryBadge category={category} />
           {category}
           <span id={`${id}-${index}`} className="category-count" aria-hidden>
-            {counts[category] ?? 0}
+            {counts.get(category) ?? 0}
           </span>
         </button>
       ))}

@@ -4,7 +4,7 @@ import type { MapEvent } from '#shared/api/feeds.ts';
 import { useMap } from '#web/ui/map/map-context.ts';
 import { useMapView } from '#web/ui/map/map-view.ts';
 import { useMarkers } from '#web/ui/map/use-markers.ts';
-import { CategorySymbols } from './category-icons.tsx';
+import { IconsToCopy } from './category-icons.tsx';
 import { groupNearby, zoomThatSplits } from './groups.ts';
 import { MARKER_SIZE, pinMarker } from './pin-marker.ts';
 import { eventPins, eventsInView, groupPins, type Pin } from './pins.ts';
@@ -52,7 +52,7 @@ export function EventLayer({ events, grouping, onOpen }: Props): ReactElement {
 
   return (
     <>
-      <CategorySymbols />
+      <IconsToCopy />
       <div className="map-notice marker-keys-hint" aria-hidden>
         {MARKER_KEYS_HINT}
       </div>

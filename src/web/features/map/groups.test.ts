@@ -21,7 +21,7 @@ test('groups as comparing every spot with every group does', () => {
     fc.property(spots, fc.integer({ min: 1, max: 6 }), (all, zoom) => {
       const expected = [];
       for (const spot of all) {
-        const near = expected.find(([first]) => pixelsApart(first, spot, zoom) <= 36);
+        const near = expected.find(([first]) => pixelsApart(first, spot, zoom) <= 48);
         if (near) near.push(spot);
         else expected.push([spot]);
       }

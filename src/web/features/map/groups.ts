@@ -1,7 +1,7 @@
 import type { Spot } from '#web/ui/map/map-view.ts';
 
-/** In pixels. */
-const GROUP_RADIUS = 36;
+/** In pixels: enough that two groups' markers seldom touch. */
+const GROUP_RADIUS = 48;
 /** The world's width at zoom 0, and the latitude at which Web Mercator makes it square. */
 const WORLD_PIXELS = 256;
 const TOP_LATITUDE = 85.0511;

@@ -1,10 +1,10 @@
 import './pin-marker.css';
-import { divIcon, type Marker, marker, SVG } from 'leaflet';
+import { divIcon, type Marker, marker } from 'leaflet';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { countByCategory } from './category-filter.ts';
-import { symbolId } from './category-icons.tsx';
+import { copyIcon } from './category-icons.tsx';
 import { CATEGORY_LOOKS } from './category-looks.ts';
 import type { Pin } from './pins.ts';
 
@@ -18,19 +18,16 @@ interface Face {
   size: number;
   label: string;
   background: string;
-  content: Element;
+  content: Node | string;
 }
 
 function eventFace({ title, category }: MapEvent): Face {
-  const content = SVG.create('svg');
-  content.ariaHidden = 'true';
-  content.appendChild(SVG.create('use')).setAttribute('href', `#${symbolId(category)}`);
   return {
     className: 'event-marker',
     size: MARKER_SIZE,
     label: `${category}: ${formatTitle(title)}`,
     background: CATEGORY_LOOKS[category].colour,
-    content,
+    content: copyIcon(category),
   };
 }
 
@@ -38,8 +35,8 @@ function eventFace({ title, category }: MapEvent): Face {
 function ring(events: MapEvent[]): string {
   const counts = countByCategory(events);
   let reached = 0;
-  const arcs = EVENT_CATEGORIES.filter((category) => counts[category]).map((category) => {
-    reached += (counts[category] ?? 0) / events.length;
+  const arcs = EVENT_CATEGORIES.filter((category) => counts.has(category)).map((category) => {
+    reached += (counts.get(category) ?? 0) / events.length;
     return `${CATEGORY_LOOKS[category].colour} 0 ${reached}turn`;
   });
   return `conic-gradient(${arcs.join(', ')})`;
