@@ -2,10 +2,11 @@
 import { setTimeout } from 'node:timers/promises';
 import { createStorage, ON_POSTGRES } from '#server/testing/storage.ts';
 import { startServer } from '../e2e/support/server.ts';
-import { measureJavaScript, measureMap } from './browser.ts';
+import { measureJavaScript } from './browser.ts';
 import { type Figure, openPortal, type Portal } from './harness.ts';
 import { measureLists } from './lists.ts';
 import { measureLoad, memoryMb } from './load.ts';
+import { measureMap } from './map.ts';
 import { measureSearch } from './search.ts';
 import { multiplyByTen, seedUsualSize } from './seed.ts';
 import { measureSupplierMatching } from './supplier-matching.ts';
