@@ -4,8 +4,6 @@ import { scratch } from './e2e/support/scratch.ts';
 import { findChromium } from './scripts/set-up/chromium.mjs';
 
 export default defineConfig({
-  // A test that passes only on a later try is reported as flaky, and doesn't fail the run.
-  retries: process.env.CI ? 2 : 0,
   testDir: 'e2e',
   outputDir: join(scratch?.folder ?? '.', 'test-results'),
   globalSetup: './e2e/support/prepare-build.ts',

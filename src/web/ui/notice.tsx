@@ -41,7 +41,7 @@ export function showNotice({ message, action, failed = false, seconds = 12 }: No
     closeButtonProps: { 'aria-label': 'Dismiss' },
     message: (
       <Group justify="space-between" wrap="nowrap" gap="sm" p={4} c="var(--wf-text)">
-        <span>{message}</span>
+        <span style={{ overflowWrap: 'anywhere' }}>{message}</span>
         {action && <NoticeAction action={action} dismiss={() => notifications.hide(id)} />}
       </Group>
     ),

@@ -1,9 +1,8 @@
-import { Button } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { api } from '#web/lib/api.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
+import { ExportCsvButton } from '#web/ui/export-csv-button.tsx';
 import { FeedTable, type FeedTableProps } from './feed-table.tsx';
 import { withNewMarks } from './new-marks.tsx';
 import { useLastVisit } from './queries.ts';
@@ -27,16 +26,7 @@ export function PagedFeed<Name extends FeedCollection>({
   const actions = (
     <>
       {table.actions}
-      <Button
-        component="a"
-        href={api.feedExportAddress(table.collection, filter)}
-        download
-        variant="default"
-        size="xs"
-        leftSection={<IconDownload size={14} aria-hidden />}
-      >
-        Export CSV
-      </Button>
+      <ExportCsvButton address={api.feedExportAddress(table.collection, filter)} />
     </>
   );
   const columns = withNewMarks(table.columns, lastVisit);

@@ -1,5 +1,5 @@
 import { Button, Group, Text } from '@mantine/core';
-import { IconDownload, IconPlus } from '@tabler/icons-react';
+import { IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Watch } from '#shared/api/watches.ts';
 import { titleCase } from '#shared/text.ts';
@@ -8,6 +8,7 @@ import { api } from '#web/lib/api.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { ExportCsvButton } from '#web/ui/export-csv-button.tsx';
 import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { TextFilter } from '#web/ui/text-filter.tsx';
@@ -59,16 +60,7 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
           <TextFilter text={q} onChange={(text) => change({ q: text, page: undefined })} />
         </Group>
         <Group gap={8}>
-          <Button
-            component="a"
-            href={api.watchExportAddress(collection)}
-            download
-            variant="default"
-            size="xs"
-            leftSection={<IconDownload size={14} aria-hidden />}
-          >
-            Export CSV
-          </Button>
+          <ExportCsvButton address={api.watchExportAddress(collection)} />
           <ImportButton collection={collection} />
           <Button
             ref={addButton}
