@@ -4,27 +4,49 @@ import { bodyOf, type Figure, medianMs, type Portal, timeOf } from './harness.ts
 import { inventedWord } from './invented-text.ts';
 import { LIST_SCREENS } from './screens.ts';
 
-const SCREENS = {
-  ...LIST_SCREENS,
-  'Victims, by text': [`/api/collections/ransomlook_news?limit=10&q=${inventedWord(100_777)}`],
+const COLLECTIONS = [...ARTICLE_COLLECTIONS, ...FEED_COLLECTIONS];
+
+/** Each makes the server count again: feeds only their newcomers after the first, and everything after the second. */
+const CHANGES: Record<string, (portal: Portal, collection: string) => ReturnType<Portal['admin']['post']>> = {
+  'an addition': ({ admin }, name) => admin.post(`/api/collections/${name}`, newcomerTo(name)),
+  'an edit': ({ admin }, name) => admin.patch(`/api/collections/${name}/2`, { title: `Edit ${Date.now()}` }),
 };
 
-/** Makes the server forget the totals and filter options that it remembers. */
-async function changeEveryCollection({ admin }: Portal): Promise<void> {
-  for (const name of [...ARTICLE_COLLECTIONS, ...FEED_COLLECTIONS]) {
-    bodyOf(await admin.patch(`/api/collections/${name}/2`, { title: `Changed at ${Date.now()}` }));
-  }
+function newcomerTo(collection: string): object {
+  const subSection = { threatActorArticles: 'ransomware', geoArticles: 'other' }[collection];
+  return { title: 'Newcomer', subSection };
 }
 
+async function measureAfterChanges(portal: Portal): Promise<Figure[]> {
+  const figures: Figure[] = [];
+  for (const [name, change] of Object.entries(CHANGES)) {
+    for (const collection of COLLECTIONS) bodyOf(await change(portal, collection));
+    const times = [];
+    for (const paths of Object.values(LIST_SCREENS)) {
+      times.push(await timeOf(() => Promise.all(paths.map(portal.fetch))));
+    }
+    figures.push({ name: `The slowest, just after ${name}`, value: Math.max(...times), unit: 'ms' });
+  }
+  return figures;
+}
+
+async function measureTextFilter({ fetch }: Portal): Promise<Figure[]> {
+  const time = (text: string): Promise<number> =>
+    medianMs(9, () => fetch(`/api/collections/ransomlook_news?limit=10&q=${text}`));
+  const [indexedMs, scanMs] = [await time(inventedWord(100_777)), await time('qz')];
+  return [
+    { name: 'Victims, by a word', value: indexedMs, unit: 'ms', atMost: scanMs / 2 },
+    { name: '  by two letters, which no index holds', value: scanMs, unit: 'ms' },
+  ];
+}
+
+/** With the figures of the usual size, each screen may take twice as long as it did there. */
 export async function measureLists(portal: Portal, usual: Figure[] = []): Promise<Figure[]> {
   const figures: Figure[] = [];
-  let recountingMs = 0;
-  for (const [name, paths] of Object.entries(SCREENS)) {
-    const load = (): Promise<unknown> => Promise.all(paths.map(portal.fetch));
+  for (const [name, paths] of Object.entries(LIST_SCREENS)) {
+    const value = await medianMs(60, () => Promise.all(paths.map(portal.fetch)));
     const before = usual.find((figure) => figure.name === name)?.value;
-    figures.push({ name, value: await medianMs(60, load), unit: 'ms', atMost: before && 2 * before });
-    await changeEveryCollection(portal);
-    recountingMs = Math.max(recountingMs, await timeOf(load));
+    figures.push({ name, value, unit: 'ms', atMost: before && 2 * before });
   }
-  return [...figures, { name: 'The slowest, just after a change', value: recountingMs, unit: 'ms' }];
+  return [...figures, ...(await measureAfterChanges(portal)), ...(await measureTextFilter(portal))];
 }

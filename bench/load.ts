@@ -32,13 +32,13 @@ export async function measureLoad(portal: Portal): Promise<Figure[]> {
   await p99(() => setTimeout(3000));
   const steady = await p99(() => setTimeout(STEADY_MS));
 
-  const file = JSON.stringify(victimPosts());
-  const importing = await p99(() => uploadVictims(portal, file));
-  const loadedMb = await memoryMb(portal.server);
-
   const folder = await mkdtemp(join(tmpdir(), 'watchfloor-bench-'));
   const backingUp = await p99(() => portal.server.command(['backup', join(folder, 'backup')]));
   await rm(folder, { recursive: true });
+
+  const file = JSON.stringify(victimPosts());
+  const importing = await p99(() => uploadVictims(portal, file));
+  const loadedMb = await memoryMb(portal.server);
 
   return [
     { name: `${USERS} users, p99`, value: steady, unit: 'ms', atMost: 100 },

@@ -28,13 +28,14 @@ test('by default only events expire', async () => {
 });
 
 test('an item expires counted from its last listing, for which a 304 counts, and can come back', async () => {
-  const { source, upstream, wait, titles } = await withRetention(10);
+  const { admin, source, upstream, wait, titles } = await withRetention(10);
   await wait(9 * DAY);
   await source.run();
   expect(await titles()).toEqual(['Port shuts', 'Old']);
   await wait(20 * DAY);
   await source.run();
   expect(await titles()).toEqual(['Port shuts']);
+  expect((await admin.get(NEWS)).body.total).toBe(1);
 
   upstream.serve('/feed', rssOf(STORY, OLD));
   expect((await source.run()).added).toBe(1);

@@ -1,11 +1,11 @@
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { noteChange } from '#server/platform/database/remembered.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Retention } from '#shared/api/sources.ts';
 import { FEED_COLLECTIONS, type FeedCollection } from '#shared/feeds/collections.ts';
+import { noteRevision } from '../feeds/index.ts';
 import type { Source } from './source-store.ts';
 
 export const retentionSetting: Setting<Retention> = defineSetting<Retention>('retention', {
@@ -93,7 +93,7 @@ async function removeItems(db: Db, collection: FeedCollection, items: { seq: num
       // The listings go first, or they would stay as tombstones and keep the items from ever coming back.
       await trx.deleteFrom('listings').where('itemSeq', 'in', unkept).execute();
       await trx.deleteFrom('feed_items').where('seq', 'in', unkept).execute();
-      await noteChange(trx, collection);
+      await noteRevision(trx, collection);
     });
   }
 }

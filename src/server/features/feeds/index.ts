@@ -16,3 +16,4 @@ export {
   type Write,
   writeItem,
 } from './store.ts';
+export { noteRevision } from './tallies.ts';

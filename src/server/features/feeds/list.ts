@@ -13,6 +13,7 @@ import { fold } from '#shared/text.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import type { Document, Filters, ListQuery } from '../collections/index.ts';
 import { indexable } from './columns.ts';
+import { tallyBy } from './tallies.ts';
 
 type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
 
@@ -59,10 +60,17 @@ export async function listItems(
 ): Promise<Page<Document>> {
   const matching = publicUnlessCleared(itemsMatching(db, collection, query.filters), ceiling);
   const items = await documentsOf(newestFirst(matching).limit(query.limit).offset(query.offset));
-  return {
-    items,
-    total: await untilChanged(db, collection, [query.filters, ceiling], () => countRows(matching)),
-  };
+  const isFiltered = Object.values(query.filters).some(Boolean);
+  const total = isFiltered
+    ? await untilChanged(db, collection, [query.filters, ceiling], () => countRows(matching))
+    : await countAll(db, collection, ceiling);
+  return { items, total };
+}
+
+async function countAll(db: Db, collection: FeedCollection, ceiling: Tlp): Promise<number> {
+  const bySource = await tallyBy(db, collection, 'source');
+  const withheld = isWithin(DEFAULT_TLP, ceiling) ? 0 : (bySource.get(STAFF_REPORT) ?? 0);
+  return [...bySource.values()].reduce((sum, count) => sum + count, 0) - withheld;
 }
 
 export async function readItem(

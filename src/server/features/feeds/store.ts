@@ -8,6 +8,7 @@ import type { FeedCollection } from '#shared/feeds/collections.ts';
 import type { Document } from '../collections/index.ts';
 import { columnsOf, filterText } from './columns.ts';
 import { nextItem } from './next-item.ts';
+import { noteRevision } from './tallies.ts';
 
 export interface StoredItem {
   seq: number;
@@ -40,7 +41,8 @@ export async function finishWrites(
   // In one statement, because SQLite writes a new piece of its index for each.
   const texts = new Map(items.map(({ seq, item }) => [seq, { seq, text: filterText(item) }]));
   await storeSearchText(trx, 'feed_search', [...texts.values()]);
-  await noteChange(trx, collection);
+  const isRevision = items.some(({ outcome }) => outcome === 'updated');
+  await (isRevision ? noteRevision : noteChange)(trx, collection);
   await feeds.onItemsStored(trx, { collection, items, isBacklog });
 }
 
@@ -116,6 +118,6 @@ export async function deleteItem(trx: Db, collection: FeedCollection, id: string
     .where('collection', '=', collection)
     .where('id', '=', id)
     .executeTakeFirstOrThrow();
-  await noteChange(trx, collection);
+  await noteRevision(trx, collection);
   return numDeletedRows > 0n;
 }

@@ -1,10 +1,11 @@
+import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
 import { DAY } from '#server/platform/time.ts';
-import type { VictimStatistics } from '#shared/api/feeds.ts';
+import type { FilterOption, OptionField, VictimStatistics } from '#shared/api/feeds.ts';
 import type { Filters } from '../collections/index.ts';
 import { itemsMatching, newestFirst } from './list.ts';
-import { countBy } from './options.ts';
+import { asOptions } from './options.ts';
 
 const WEEKS = 26;
 const GROUPS = 10;
@@ -22,15 +23,21 @@ async function count(db: Db, filters: Filters): Promise<VictimStatistics> {
   const recent = victims.where('date', '>=', mondayOf(newest.day, WEEKS - 1));
   const days = await countBy(recent, 'day');
   const groups = await countBy(recent, 'group');
+  const daysByWeek = days.map(({ value, count }) => ({ monday: mondayOf(value), count }));
   return {
-    weeks: mondays.map((monday) => ({
-      value: monday,
-      count: days
-        .filter(({ value }) => mondayOf(value) === monday)
-        .reduce((sum, { count }) => sum + count, 0),
+    weeks: mondays.map((value) => ({
+      value,
+      count: daysByWeek.filter(({ monday }) => monday === value).reduce((sum, { count }) => sum + count, 0),
     })),
     groups: groups.sort((one, other) => other.count - one.count).slice(0, GROUPS),
   };
+}
+
+async function countBy(items: ReturnType<typeof itemsMatching>, field: OptionField): Promise<FilterOption[]> {
+  // The expression keeps SQLite off the field's index, so that it reads only the recent dates.
+  const value = sql<string>`${sql.ref(field)} || ''`;
+  const counts = items.select([value.as('value'), sql<number>`count(*)`.as('count')]).groupBy(value);
+  return asOptions(await counts.execute());
 }
 
 function mondayOf(day: string, weeksBack = 0): string {

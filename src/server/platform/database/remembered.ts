@@ -29,8 +29,10 @@ export async function untilChanged<Value>(
   const known = memory.get(key);
   if (known?.stamp === stamp) return known.value;
 
-  const value = await compute();
+  // The promise is kept, so that requests which arrive together share one count.
+  const entry = { stamp, value: compute() };
   if (memory.size >= MAX_REMEMBERED) memory.clear();
-  memory.set(key, { stamp, value });
-  return value;
+  memory.set(key, entry);
+  entry.value.catch(() => memory.get(key) === entry && memory.delete(key));
+  return entry.value;
 }
