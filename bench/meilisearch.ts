@@ -9,6 +9,8 @@ import type { Fields } from '#shared/fields.ts';
 import { bodyOf, medianMs } from './harness.ts';
 
 const ADDRESS = '127.0.0.1:7799';
+/** On loopback, each compressed reply comes some 40 ms late, which is no part of its search. */
+const UNCOMPRESSED = { 'accept-encoding': 'identity' };
 
 /** The median time of each query, for 20 highlighted hits. Null when `meilisearch` is not on the PATH. */
 export async function timeMeilisearch(
@@ -41,7 +43,9 @@ export async function timeMeilisearch(
         attributesToRetrieve: ['id', 'title'],
       };
       times.push(
-        await medianMs(runs, async () => bodyOf(await client.post('/indexes/articles/search', request))),
+        await medianMs(runs, async () =>
+          bodyOf(await client.send('POST', '/indexes/articles/search', request, UNCOMPRESSED)),
+        ),
       );
     }
     return times;

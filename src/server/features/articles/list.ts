@@ -41,6 +41,8 @@ export async function listArticles(
 
   const rows = await articles
     .select('data')
+    // It is null in every row, but without it PostgreSQL won't take the order from the index.
+    .orderBy('deletedAt', 'desc')
     .orderBy('createdAt', 'desc')
     .orderBy('seq', 'desc')
     .limit(query.limit)
