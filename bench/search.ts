@@ -4,7 +4,8 @@ import { bodyOf, type Figure, medianMs, type Portal } from './harness.ts';
 import { timeMeilisearch } from './meilisearch.ts';
 import { QUERIES } from './seed.ts';
 
-const RUNS = 60;
+/** Enough for the warm-up to finish compiling the server and the client. */
+const RUNS = 300;
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export async function measureSearch({ admin }: Portal): Promise<Figure[]> {
