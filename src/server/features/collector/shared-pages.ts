@@ -23,14 +23,15 @@ export async function keyByPage(
   const keyed = items.map((item) => {
     const { entry } = item;
     if (!entry) return item;
-    const holders = listings.filter(({ key }) => key === derivedId(entry.pageKey));
+    const [pageKey, markKey] = [derivedId(entry.pageKey), sharedMark(entry)];
+    const holders = listings.filter(({ key }) => key === pageKey);
     const isShared =
       item.key === entry.ownKey ||
-      listings.some(({ key }) => key === sharedMark(entry)) ||
+      listings.some(({ key }) => key === markKey) ||
       holders.some((holder) => likeness(holder, item, source) === 'another');
     if (!isShared) return { ...item, aliases: [entry.ownKey] };
 
-    marks.add(sharedMark(entry));
+    marks.add(markKey);
     // The entry that had the page to itself keeps its item.
     const wasHolder = holders.some((holder) => likeness(holder, item, source) === 'same');
     return { ...item, key: entry.ownKey, aliases: wasHolder ? [entry.pageKey] : [] };
