@@ -10,16 +10,20 @@ interface Tally {
   counts: ReadonlyMap<string, number>;
 }
 
+function revisionsOf(collection: FeedCollection): string {
+  return `stored ${collection}`;
+}
+
 /** Whoever changes or removes stored items calls this in the same transaction. Adding needs only `noteChange`. */
 export async function noteRevision(trx: Db, collection: FeedCollection): Promise<void> {
   await noteChange(trx, collection);
-  await noteChange(trx, `stored ${collection}`);
+  await noteChange(trx, revisionsOf(collection));
 }
 
 /** A feed mostly just grows, so until a stored item is revised only the newcomers are counted. */
 export function tallyBy(db: Db, collection: FeedCollection, field: OptionField): Promise<Tally['counts']> {
   return untilChanged(db, collection, ['tally', field], async () => {
-    const kept = await untilChanged<{ tally?: Tally }>(db, `stored ${collection}`, field, async () => ({}));
+    const kept = await untilChanged<{ tally?: Tally }>(db, revisionsOf(collection), field, async () => ({}));
     const tally = await countNewcomers(db, collection, field, kept.tally);
     kept.tally = tally;
     return tally.counts;

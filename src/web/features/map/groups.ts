@@ -39,7 +39,7 @@ function centred<Member extends Spot>(members: Member[]): Group<Member> {
 
 /**
  * Each spot joins the first group that began within reach of it, or else begins one. That takes one pass,
- * where a clustering library builds a tree for every zoom, most of which are never looked at.
+ * and gives the members at once, where a clustering library builds search trees first.
  */
 export function groupNearby<Member extends Spot>(spots: Member[], zoom: number): Group<Member>[] {
   const reach = GROUP_RADIUS / 2 ** zoom;
