@@ -3,7 +3,7 @@ import { exclusively } from '#server/platform/database/engine-of.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
-import type { Document } from '../collections/index.ts';
+import { type Document, refuseAsAboveCeiling } from '../collections/index.ts';
 import { isReadable } from './ceiling.ts';
 import { contentOf } from './content.ts';
 import { mergeChanges } from './merge.ts';
@@ -52,7 +52,7 @@ export function restoreRevision(writer: Writer, id: string, version: number): Pr
     const earlier = await findRevision(trx, stored.seq, version);
     if (!earlier) throw new Refusal('not-found', `There is no version ${version}.`);
     if (writer.ceiling && !isReadable(earlier, writer.ceiling)) {
-      throw new Refusal('forbidden', `Version ${version} is marked above the token's ceiling.`);
+      refuseAsAboveCeiling(`Version ${version}`);
     }
     const { draft, tlp } = stored.article;
     return writeArticle(trx, writer, nextVersion({ ...earlier, draft, tlp }, stored.article));

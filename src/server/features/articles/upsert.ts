@@ -2,10 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { Refusal } from '#server/platform/refusal.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
-import type { Document, UpsertCounts } from '../collections/index.ts';
+import { type Document, refuseAsAboveCeiling, type UpsertCounts } from '../collections/index.ts';
 import { isReadable } from './ceiling.ts';
 import { contentOf } from './content.ts';
 import { mergeChanges } from './merge.ts';
@@ -80,7 +79,7 @@ function versionAfter(
   const { merged } = mergeChanges(article, article, given);
   if (!deletedAt && isDeepStrictEqual(merged, article)) return undefined;
   if (ceiling && !isReadable(article, ceiling)) {
-    throw new Refusal('forbidden', `Document ${document.id} is marked above the token's ceiling.`);
+    refuseAsAboveCeiling(`Document ${document.id}`);
   }
   return nextVersion(merged, article);
 }

@@ -1,10 +1,9 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { Refusal } from '#server/platform/refusal.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import type { Document, UpsertCounts } from '../collections/index.ts';
+import { type Document, refuseAsAboveCeiling, type UpsertCounts } from '../collections/index.ts';
 import { itemsMatching, publicUnlessCleared, readItem } from './list.ts';
 import { type Feeds, findItem, findItems, finishWrites, keepItems, type Write, writeItem } from './store.ts';
 
@@ -46,7 +45,7 @@ async function refuseAboveCeiling(
   const rows = await publicUnlessCleared(items, ceiling).select('id').execute();
   const readable = new Set(rows.map(({ id }) => id));
   const hidden = ids.find((id) => !readable.has(id));
-  if (hidden) throw new Refusal('forbidden', `Document ${hidden} is marked above the token's ceiling.`);
+  if (hidden) refuseAsAboveCeiling(`Document ${hidden}`);
 }
 
 /** `change` is given the stored item, if any, and answers with the fields to write, or undefined to write nothing. */
