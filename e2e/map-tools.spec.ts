@@ -125,6 +125,29 @@ test('a report is placed by a click, outlives an error, and is corrected and wit
   expect(await api.list('scraped_events')).toEqual([]);
 });
 
+test.describe('correcting the title of a report', () => {
+  test.use({ hasTouch: true });
+
+  for (const [way, choose] of Object.entries({
+    mouse: (correct) => correct.click(),
+    touch: (correct) => correct.tap(),
+    keyboard: (correct) => correct.press('Enter'),
+  })) {
+    test(`by ${way} changes nothing else`, async ({ page, api }) => {
+      const place = { latitude: 48.85, longitude: 2.35, event_date: '2025-06-01T23:30:00Z' };
+      const { id } = await api.call('POST', '/api/events/reports', { ...EVENTS[0], ...place });
+      const [before] = await api.list('scraped_events');
+      await page.goto(`/?event=${id}`);
+      await choose(button(page, 'Correct'));
+      await form(page).getByLabel('Title').fill('Corrected title');
+      await button(page, 'Save correction').click();
+      await expect(popup(page)).toContainText('Corrected title');
+      const { version: _, ...unchanged } = before;
+      expect(await api.list('scraped_events')).toMatchObject([{ ...unchanged, title: 'Corrected title' }]);
+    });
+  }
+});
+
 test.describe('an ordinary user', () => {
   test.use({ ownServer: {}, signedIn: false });
 

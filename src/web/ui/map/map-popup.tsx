@@ -15,10 +15,17 @@ interface Props extends Spot {
   children: ReactNode;
 }
 
+function createContent(): HTMLElement {
+  const content = document.createElement('div');
+  // A button that closes the popup has left the page when its click reaches Leaflet, which takes it for the map's.
+  content.addEventListener('click', (event) => event.stopPropagation());
+  return content;
+}
+
 /** A popup that React fills, because Leaflet would read a string as HTML. It takes focus, and returns it. */
 export function MapPopup({ latitude, longitude, label, onClose, children }: Props): ReactElement {
   const map = useMap();
-  const [content] = useState(() => document.createElement('div'));
+  const [content] = useState(createContent);
   const close = useEffectEvent(onClose);
 
   useEffect(() => {
