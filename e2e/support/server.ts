@@ -11,6 +11,7 @@ export interface Account {
 }
 
 export const ADMIN: Account = { email: 'admin@example.test', password: 'correct horse battery' };
+export const COLLEAGUE: Account = { email: 'colleague@example.test', password: 'another long passphrase' };
 
 export interface ServerOptions {
   /** Environment variables, over the defaults below. `undefined` removes a default. */

@@ -1,8 +1,8 @@
-import { expect, test as playwright } from '@playwright/test';
-import { type Api, connect } from './api.ts';
+import { expect, type Page, test as playwright } from '@playwright/test';
+import { type Api, connect, signIn } from './api.ts';
 import { controlNetwork, type Network } from './network.ts';
 import { type Problems, watchForProblems } from './problems.ts';
-import { type Server, type ServerOptions, startServer } from './server.ts';
+import { COLLEAGUE, type Server, type ServerOptions, startServer } from './server.ts';
 
 interface Portal {
   server: Server;
@@ -16,6 +16,8 @@ interface TestFixtures extends Portal {
   signedIn: boolean;
   /** Starts further servers, for settings known only inside the test. They stop when it ends. */
   startServer: (options?: ServerOptions) => Promise<Server>;
+  /** A second admin's page, in a browser session of their own. It adds an account, so use it with `ownServer`. */
+  colleague: Page;
   problems: Problems;
   network: Network;
   portal: Portal;
@@ -79,6 +81,18 @@ export const test = playwright.extend<TestFixtures, { sharedPortal: () => Promis
       await portal.api.shareSessionWith(context);
     }
     await use(context);
+  },
+
+  colleague: async ({ browser, server }, use) => {
+    await server.command(['user', 'add', COLLEAGUE.email, '--admin'], `${COLLEAGUE.password}\n`);
+    const context = await browser.newContext({ baseURL: server.url });
+    const problems = await watchForProblems(context);
+    // Two people who work on one thing get refusals, which the browser logs.
+    problems.allow(/status of 40[49]/);
+    await signIn(context.request, server.url, COLLEAGUE);
+    await use(await context.newPage());
+    await context.close();
+    expect(problems.unexpected(), "the colleague's console errors and outside requests").toEqual([]);
   },
 
   network: ({ page, problems }, use) => use(controlNetwork(page, problems)),

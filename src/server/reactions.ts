@@ -15,6 +15,8 @@ export function withReactions(platform: Platform): Portal {
   return {
     ...platform,
     onItemsStored: alerting.matchArrival,
+    onItemDeleted: () => Promise.resolve(),
+    onWatchDeleting: () => Promise.resolve(),
     onExploitedStored: (trx, entries, isBacklog) =>
       alerting.matchArrival(trx, { collection: 'kev', items: entries.map(kevItem), isBacklog }),
     onWatchesSaved: alerting.matchHistory,

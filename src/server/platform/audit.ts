@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { AuditEntry } from '#shared/api/audit.ts';
+import { cut } from '#shared/text.ts';
 import type { Db } from './database/engine.ts';
 import { timestamp } from './time.ts';
 
@@ -13,15 +14,26 @@ export function actingAs<Result>(actor: Actor, work: () => Result): Result {
   return actors.run(actor, work);
 }
 
+export interface NewEntry
+  extends Pick<AuditEntry, 'area' | 'action'>,
+    Partial<Pick<AuditEntry, 'target' | 'who'>> {
+  /** The article that it is about. Its title is added when the entry is read, so that a purge leaves none here. */
+  articleSeq?: number;
+}
+
+const LONGEST_TARGET = 2000;
+
 /** Give it the change's own transaction, so that neither commits without the other. */
-export async function audit(
-  trx: Db,
-  entry: Pick<AuditEntry, 'area' | 'action'> & Partial<Pick<AuditEntry, 'target' | 'who'>>,
-): Promise<void> {
-  const { area, action, target = '' } = entry;
+export async function audit(trx: Db, { target = '', ...entry }: NewEntry): Promise<void> {
   const { who, address } = actors.getStore() ?? SYSTEM;
   await trx
     .insertInto('audit')
-    .values({ at: timestamp(), who: entry.who ?? who, address, area, action, target: target.slice(0, 500) })
+    .values({
+      ...entry,
+      at: timestamp(),
+      who: entry.who ?? who,
+      address,
+      target: cut(target, LONGEST_TARGET),
+    })
     .execute();
 }

@@ -1,3 +1,4 @@
+import type { FieldProblem } from '#shared/api/replies.ts';
 import type { Fields } from '#shared/fields.ts';
 
 const STATUS_BY_CODE = {
@@ -26,4 +27,13 @@ export class Refusal extends Error {
   get status(): number {
     return STATUS_BY_CODE[this.code];
   }
+}
+
+const PROBLEMS_SHOWN = 5;
+
+/** Each message follows its field's name: 'must not be empty'. A form shows it beside that field. */
+export function refusalOfFields(all: FieldProblem[]): Refusal {
+  const problems = all.slice(0, PROBLEMS_SHOWN);
+  const message = problems.map(({ field, message }) => `${field}: ${message}`).join('; ');
+  return new Refusal('invalid', message, { problems });
 }

@@ -1,6 +1,16 @@
 import { z } from 'zod';
 
-const AUDIT_AREAS = ['sign-in', 'account', 'article', 'import', 'export', 'admin'] as const;
+const AUDIT_AREAS = [
+  'sign-in',
+  'account',
+  'article',
+  'watch',
+  'alert',
+  'feed',
+  'import',
+  'export',
+  'admin',
+] as const;
 
 export const auditEntry = z.object({
   id: z.number(),
@@ -10,7 +20,7 @@ export const auditEntry = z.object({
   address: z.string(),
   area: z.enum(AUDIT_AREAS),
   action: z.string(),
-  /** Ids and names of things. Never a secret, nor an article's text or title. */
+  /** The thing's name, and what changed. Never a secret, nor an article's text. */
   target: z.string(),
 });
 export type AuditEntry = z.infer<typeof auditEntry>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { TAGS } from '../articles/tags.ts';
 import { TLP_LEVELS } from '../tlp.ts';
+import { basedOn, versioned } from './versions.ts';
 
 /** The kinds that are reached by posting to an address. */
 const hookKind = z.enum(['slack', 'teams', 'webhook']);
@@ -84,7 +85,11 @@ export const preferences = z.object({
 });
 export type Preferences = z.infer<typeof preferences>;
 
+export const preferenceChanges = preferences.extend(basedOn);
+export type PreferenceChanges = z.infer<typeof preferenceChanges>;
+
 export const notifications = z.object({
+  ...versioned,
   preferences,
   /** False until the user has saved any. */
   chosen: z.boolean(),

@@ -1,5 +1,8 @@
+import type { MergeRules } from '#server/platform/edits/merge.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
+
+export const MERGE_RULES: MergeRules = { sectioned: ['body'] };
 
 /** What its writers put in an article, without what the server keeps about it. */
 export function contentOf(article: Fields): Fields {

@@ -1,9 +1,9 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
+import { changedPaths } from '#server/platform/edits/merge.ts';
 import type { Article, Revision } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
-import { contentOf } from './content.ts';
-import { changedPaths } from './merge.ts';
+import { contentOf, MERGE_RULES } from './content.ts';
 import type { StoredArticle } from './store.ts';
 
 /** Newest first. */
@@ -25,7 +25,7 @@ export async function listRevisions(
 
   const items = saves.slice(0, limit).map((save, index) => ({
     ...save,
-    changed: changedPaths(contentOf(saves[index + 1]?.document ?? {}), contentOf(save.document)),
+    changed: changedPaths(contentOf(saves[index + 1]?.document ?? {}), contentOf(save.document), MERGE_RULES),
   }));
   return { items, total: article.version };
 }

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import { mergeChanges } from '#server/platform/edits/merge.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
 import { type Document, refuseAsAboveCeiling } from '../collections/index.ts';
 import { isReadable } from './ceiling.ts';
-import { contentOf } from './content.ts';
-import { mergeChanges } from './merge.ts';
+import { contentOf, MERGE_RULES } from './content.ts';
 import { findLive, findRevision, findStored, type Writer } from './store.ts';
 import { firstVersion, nextVersion } from './versions.ts';
 import { writeArticle } from './write.ts';
@@ -32,7 +32,7 @@ export function updateArticle(writer: Writer, id: string, changes: Fields): Prom
     if (!base)
       throw new Refusal('conflict', `There is no version ${version}: the newest is ${current.version}.`);
 
-    const { merged, clashes } = mergeChanges(base, current, contentOf(changes));
+    const { merged, clashes } = mergeChanges(base, current, contentOf(changes), MERGE_RULES);
     if (clashes.length > 0) {
       const message = `Someone else has changed ${clashes.join(', ')} since version ${version}. Nothing was saved.`;
       throw new Refusal('conflict', message, { fields: clashes, current });

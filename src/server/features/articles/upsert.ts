@@ -2,12 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import { mergeChanges } from '#server/platform/edits/merge.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
 import { type Document, refuseAsAboveCeiling, type UpsertCounts } from '../collections/index.ts';
 import { isReadable } from './ceiling.ts';
-import { contentOf } from './content.ts';
-import { mergeChanges } from './merge.ts';
+import { contentOf, MERGE_RULES } from './content.ts';
 import { findManyStored, type StoredArticle, type Writer } from './store.ts';
 import { firstVersion, nextVersion } from './versions.ts';
 import { type Prepared, prepare, writeArticles } from './write.ts';
@@ -76,7 +76,7 @@ function versionAfter(
   if (!current) return firstVersion(kind, { ...given, id: document.id });
 
   const { article, deletedAt } = current;
-  const { merged } = mergeChanges(article, article, given);
+  const { merged } = mergeChanges(article, article, given, MERGE_RULES);
   if (!deletedAt && isDeepStrictEqual(merged, article)) return undefined;
   if (ceiling && !isReadable(article, ceiling)) {
     refuseAsAboveCeiling(`Document ${document.id}`);

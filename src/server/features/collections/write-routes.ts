@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { toJson } from '#server/platform/database/json-column.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
+import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { derivedId, randomId } from '#server/platform/ids.ts';
+import { derivedId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Collection, CollectionWrites } from './collection.ts';
 import { MAX_DOCUMENT_BYTES } from './document-json.ts';
@@ -13,13 +14,6 @@ const MAX_BATCH_ITEMS = 1000;
 const MAX_BATCH_BYTES = 32 * 2 ** 20;
 
 const params = z.object({ id: z.string() });
-const retryHeaders = z.looseObject({
-  'idempotency-key': z
-    .string()
-    .max(200)
-    .optional()
-    .describe('A repeat with the same key answers 200 with the first document'),
-});
 
 export function addWriteRoutes(server: Server, collection: Collection, writes: CollectionWrites): void {
   const { name, fields } = collection;
@@ -44,7 +38,7 @@ export function addWriteRoutes(server: Server, collection: Collection, writes: C
       async (request, reply) => {
         const caller = callerOf(request);
         const key = request.headers['idempotency-key'];
-        const id = request.body.id ?? (key ? derivedId(`${caller.id}:${key}`) : randomId());
+        const id = request.body.id ?? newIdOf(request);
         const created = await create({ ...request.body, id }, caller);
         if (created) return reply.code(201).send(created);
 

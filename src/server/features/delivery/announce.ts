@@ -1,20 +1,18 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
 import type { Platform } from '#server/platform/platform.ts';
-import { DAY, MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
+import { MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
-import type { Preferences, Topic } from '#shared/api/delivery.ts';
+import type { Topic } from '#shared/api/delivery.ts';
 import { takeUnannounced, unannouncedSpan } from '../alerts/index.ts';
-import { EMAIL, listChannels, requireChannel } from './channels.ts';
+import { EMAIL, listChannels } from './channels.ts';
 import { nextTime } from './next-time.ts';
 import { addToDigest, type Contents, enqueue, OUTBOX_LOCK } from './outbox.ts';
-import { listDueBriefs, listRecipients, markBriefed, type Recipient } from './preferences.ts';
+import { mailRecipients, type Recipient } from './preferences.ts';
 import { publicationSpan, takePublications } from './publications.ts';
 
 const CALM_MS = 5 * SECOND;
 const LONGEST_BURST_MS = MINUTE;
-const LONGEST_BRIEF_MS = 7 * DAY;
 
 /** Moves new alerts and newly published articles into the outbox, each burst as one message for each reader. */
 export async function queueAnnouncements(platform: Platform): Promise<void> {
@@ -64,25 +62,4 @@ async function queueMail(
 ): Promise<void> {
   if (preferences.alerts === 'daily') await addToDigest(trx, id, contents, nextTime(preferences));
   else await enqueue(trx, { channelId: EMAIL, userId: id, topic, contents });
-}
-
-async function mailRecipients(trx: Db, { mail }: Platform): Promise<Recipient[]> {
-  const { enabled } = await requireChannel(trx, EMAIL);
-  return mail && enabled ? listRecipients(trx) : [];
-}
-
-/** Each brief begins where the last one ended, so mornings that the server missed arrive as one. */
-export async function queueBriefs(platform: Platform): Promise<void> {
-  if ((await listDueBriefs(platform.db)).length === 0) return;
-  await exclusively(platform.db, OUTBOX_LOCK, async (trx) => {
-    const recipients = new Set((await mailRecipients(trx, platform)).map(({ id }) => id));
-    const to = timestamp();
-    for (const { userId, briefedAt, data } of await listDueBriefs(trx)) {
-      await markBriefed(trx, userId, to, nextTime(fromJson<Preferences>(data)));
-      if (!recipients.has(userId)) continue;
-      const lengthMs = briefedAt ? Date.parse(to) - Date.parse(briefedAt) : DAY;
-      const from = new Date(Date.parse(to) - Math.min(lengthMs, LONGEST_BRIEF_MS)).toISOString();
-      await enqueue(trx, { channelId: EMAIL, userId, topic: 'brief', contents: { period: { from, to } } });
-    }
-  });
 }

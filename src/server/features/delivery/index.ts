@@ -1,4 +1,5 @@
-export { queueAnnouncements, queueBriefs } from './announce.ts';
+export { queueAnnouncements } from './announce.ts';
+export { queueBriefs } from './briefs.ts';
 export { removeOldDeliveries } from './log.ts';
 export { notePublication } from './publications.ts';
 export { addDeliveryRoutes } from './routes.ts';

@@ -1,9 +1,13 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { changesToApply, type Editable, recordEdit } from '#server/platform/edits/edits.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
-import type { Preferences } from '#shared/api/delivery.ts';
+import type { PreferenceChanges, Preferences } from '#shared/api/delivery.ts';
 import type { Role } from '#shared/api/session.ts';
+import { EMAIL, requireChannel } from './channels.ts';
 import { nextTime } from './next-time.ts';
 import { OUTBOX_LOCK, rescheduleDigest } from './outbox.ts';
 
@@ -16,6 +20,15 @@ export interface Recipient {
   preferences: Preferences;
   chosen: boolean;
 }
+
+export const NOTIFICATIONS: Editable<Recipient> = {
+  kind: 'notifications',
+  area: 'account',
+  noun: 'their notifications',
+  words: { alerts: 'Alerts', sectors: 'Sectors', brief: 'Daily Brief', hour: 'Hour', timeZone: 'Time zone' },
+  nameOf: () => '',
+  valuesOf: ({ preferences }) => preferences,
+};
 
 /** Everyone whose account is enabled, or only the one with that id. */
 export async function listRecipients(db: Db, id?: string): Promise<Recipient[]> {
@@ -32,18 +45,36 @@ export async function listRecipients(db: Db, id?: string): Promise<Recipient[]> 
   }));
 }
 
-export function savePreferences(db: Db, userId: string, preferences: Preferences): Promise<void> {
-  const next = nextTime(preferences);
-  const brief = preferences.brief ? { briefDueAt: next } : { briefDueAt: null, briefedAt: null };
-  const row = { ...brief, data: toJson(preferences) };
+/** Nobody while email is not set up, or is paused. */
+export async function mailRecipients(trx: Db, { mail }: Platform): Promise<Recipient[]> {
+  const { enabled } = await requireChannel(trx, EMAIL);
+  return mail && enabled ? listRecipients(trx) : [];
+}
+
+export function savePreferences(db: Db, userId: string, sent: PreferenceChanges): Promise<void> {
   return exclusively(db, OUTBOX_LOCK, async (trx) => {
+    const before = await requireRecipient(trx, userId);
+    const preferences = {
+      ...before.preferences,
+      ...(await changesToApply(trx, NOTIFICATIONS, before, sent)),
+    };
+    const next = nextTime(preferences);
+    const brief = preferences.brief ? { briefDueAt: next } : { briefDueAt: null, briefedAt: null };
+    const row = { ...brief, data: toJson(preferences) };
     await trx
       .insertInto('notification_preferences')
       .values({ userId, ...row })
       .onConflict((conflict) => conflict.column('userId').doUpdateSet(row))
       .execute();
     await rescheduleDigest(trx, userId, preferences.alerts === 'daily' ? next : timestamp());
+    await recordEdit(trx, NOTIFICATIONS, before, { ...before, preferences });
   });
+}
+
+export async function requireRecipient(db: Db, userId: string): Promise<Recipient> {
+  const [recipient] = await listRecipients(db, userId);
+  if (!recipient) throw new Refusal('forbidden', 'The account is disabled.');
+  return recipient;
 }
 
 export function listDueBriefs(db: Db): Promise<{ userId: string; briefedAt: string | null; data: string }[]> {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { versionOf } from '#server/platform/edits/edits.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { Refusal } from '#server/platform/refusal.ts';
 import {
   channel,
   channelChanges,
@@ -11,7 +11,7 @@ import {
   newChannel,
   notifications,
   outcome,
-  preferences,
+  preferenceChanges,
   savedChannel,
 } from '#shared/api/delivery.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
@@ -26,7 +26,7 @@ import {
   requireChannel,
 } from './channels.ts';
 import { listDeliveries } from './log.ts';
-import { listRecipients, savePreferences } from './preferences.ts';
+import { NOTIFICATIONS, requireRecipient, savePreferences } from './preferences.ts';
 import { sendTest } from './send.ts';
 import type { Sender } from './transmit.ts';
 
@@ -100,11 +100,11 @@ function addNotificationRoutes(server: Server, sender: Sender): void {
   const response = { 200: notifications };
 
   async function notificationsOf(userId: string): Promise<Notifications> {
-    const [recipient] = await listRecipients(db, userId);
-    if (!recipient) throw new Refusal('forbidden', 'The account is disabled.');
+    const version = await versionOf(db, NOTIFICATIONS, userId);
+    const { preferences, chosen } = await requireRecipient(db, userId);
     const { enabled, ceiling } = await requireChannel(db, EMAIL);
     const email = { available: mail !== null && enabled === 1, ceiling };
-    return { preferences: recipient.preferences, chosen: recipient.chosen, email };
+    return { preferences, chosen, email, version };
   }
 
   server.get(
@@ -115,7 +115,7 @@ function addNotificationRoutes(server: Server, sender: Sender): void {
 
   server.put(
     '/api/notifications',
-    { schema: { summary: 'Choose what you get by email', tags, body: preferences, response } },
+    { schema: { summary: 'Choose what you get by email', tags, body: preferenceChanges, response } },
     async (request) => {
       await savePreferences(db, callerOf(request).id, request.body);
       return notificationsOf(callerOf(request).id);

@@ -6,7 +6,7 @@ import type { Platform } from '#server/platform/platform.ts';
 import { SECOND } from '#server/platform/time.ts';
 import type { HookKind, Outcome } from '#shared/api/delivery.ts';
 import type { Fields } from '#shared/fields.ts';
-import { briefMail } from '../briefs/index.ts';
+import { briefFor } from './briefs.ts';
 import { credentialsOf, NO_MAIL_SERVER, requireChannel, type StoredChannel, UNREADABLE } from './channels.ts';
 import { emailOf } from './formats/email.ts';
 import { slackPayload } from './formats/slack.ts';
@@ -45,7 +45,7 @@ export async function transmit(sender: Sender, delivery: StoredDelivery): Promis
 }
 
 async function sendMail(sender: Sender, delivery: StoredDelivery, audience: Audience): Promise<Outcome> {
-  const { db, mail, config } = sender;
+  const { db, mail } = sender;
   if (!mail) throw new RequestFailure(NO_MAIL_SERVER);
   const [recipient] = delivery.userId ? await listRecipients(db, delivery.userId) : [];
   if (!recipient) return dropped('The account is disabled.');
@@ -54,8 +54,7 @@ async function sendMail(sender: Sender, delivery: StoredDelivery, audience: Audi
   const { period } = fromJson<Contents>(delivery.contents);
   if (period) {
     if (!recipient.preferences.brief) return dropped('The Daily Brief was turned off.');
-    const productName = await readProductName(db, config);
-    const brief = await briefMail(db, { ...period, ...audience, productName });
+    const brief = await briefFor(sender, recipient, period, audience);
     await mail.send({ ...brief, ...envelope });
     return { status: 'sent', outcome: `Up to TLP:${audience.ceiling}` };
   }

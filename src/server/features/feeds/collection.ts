@@ -42,7 +42,7 @@ export function feedCollection(feeds: Feeds, name: FeedCollection): Collection {
         (await readItem(db, name, id, ceiling)) && changeItem(feeds, name, id, (stored) => stored && changes),
       remove: (id, { ceiling }) =>
         exclusively(db, name, async (trx) =>
-          (await readItem(trx, name, id, ceiling)) ? deleteItem(trx, name, id) : false,
+          (await readItem(trx, name, id, ceiling)) ? deleteItem(trx, feeds, name, id) : false,
         ),
       upsert: (items, { ceiling }) => pushItems(feeds, name, items, ceiling),
     },

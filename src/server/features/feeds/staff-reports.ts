@@ -52,7 +52,7 @@ export function addStaffReportRoutes(server: Server, feeds: Feeds): void {
         if (reportedBy !== email && role !== 'admin') {
           throw new Refusal('forbidden', 'Only its reporter or an admin may withdraw a report.');
         }
-        await deleteItem(trx, EVENTS, id);
+        await deleteItem(trx, feeds, EVENTS, id);
       });
       return reply.code(204).send();
     },

@@ -26,6 +26,8 @@ export interface Feeds {
     trx: Db,
     arrival: { collection: FeedCollection; items: StoredItem[]; isBacklog: boolean },
   ): Promise<void>;
+  /** The same, for an item that someone deletes. */
+  onItemDeleted(trx: Db, collection: FeedCollection, id: string): Promise<void>;
 }
 
 /** Whoever writes items calls this before committing. `isBacklog` says that they are not fresh news. */
@@ -112,12 +114,18 @@ export async function keepItems(trx: Db, seqs: number[]): Promise<void> {
   await trx.updateTable('feed_items').set({ kept: 1 }).where('seq', 'in', seqs).execute();
 }
 
-export async function deleteItem(trx: Db, collection: FeedCollection, id: string): Promise<boolean> {
+export async function deleteItem(
+  trx: Db,
+  feeds: Feeds,
+  collection: FeedCollection,
+  id: string,
+): Promise<boolean> {
   const { numDeletedRows } = await trx
     .deleteFrom('feed_items')
     .where('collection', '=', collection)
     .where('id', '=', id)
     .executeTakeFirstOrThrow();
   await noteRevision(trx, collection);
+  await feeds.onItemDeleted(trx, collection, id);
   return numDeletedRows > 0n;
 }

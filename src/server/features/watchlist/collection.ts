@@ -13,9 +13,14 @@ export interface Watchlist {
   db: Db;
   /** Called after the commit, and awaited, so that a new watch's alerts exist by the time it is acknowledged. */
   onWatchesSaved(): Promise<void>;
+  /** Runs in the deletion's transaction, while the watch and its alerts are still there. */
+  onWatchDeleting(trx: Db, collection: WatchCollection, id: string): Promise<void>;
 }
 
-export function watchCollection({ db, onWatchesSaved }: Watchlist, name: WatchCollection): Collection {
+export function watchCollection(
+  { db, onWatchesSaved, onWatchDeleting }: Watchlist,
+  name: WatchCollection,
+): Collection {
   async function save<Result>(work: (trx: Db) => Promise<Result>): Promise<Result> {
     const result = await changeWatchlist(db, work);
     await onWatchesSaved();
@@ -56,7 +61,11 @@ export function watchCollection({ db, onWatchesSaved }: Watchlist, name: WatchCo
           if (differs(after, before)) await storeWatches(trx, [after]);
           return after.watch;
         }),
-      remove: (id) => changeWatchlist(db, (trx) => deleteWatch(trx, name, id)),
+      remove: (id) =>
+        changeWatchlist(db, async (trx) => {
+          await onWatchDeleting(trx, name, id);
+          return deleteWatch(trx, name, id);
+        }),
       upsert: (watches) =>
         save(async (trx) => {
           const ids = watches.map(({ id }) => id);

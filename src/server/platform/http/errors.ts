@@ -3,9 +3,8 @@ import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import type { ErrorReply } from '#shared/api/replies.ts';
 import { type Outage, outageOf } from '../database/outage.ts';
 import { ShuttingDown } from '../outbound/outbound.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal, refusalOfFields } from '../refusal.ts';
 
-const PROBLEMS_SHOWN = 5;
 const RETRY_SECONDS = 10;
 const SHUTTING_DOWN: Outage = {
   status: 503,
@@ -55,11 +54,12 @@ function asRefusal(error: FastifyError | Refusal, request: FastifyRequest): Refu
 
   const { statusCode = 500, message, validationContext } = error;
   if (hasZodFastifySchemaValidationErrors(error)) {
-    const problems = error.validation.slice(0, PROBLEMS_SHOWN).map((problem) => {
-      const field = problem.instancePath.slice(1).replaceAll('/', '.') || validationContext;
-      return `${field}: ${problem.message}`;
-    });
-    return new Refusal('invalid', problems.join('; '));
+    return refusalOfFields(
+      error.validation.map(({ instancePath, message = '' }) => ({
+        field: instancePath.slice(1).replaceAll('/', '.') || (validationContext ?? ''),
+        message,
+      })),
+    );
   }
   if (statusCode === 413) {
     const limit = request.routeOptions.bodyLimit / 2 ** 20;

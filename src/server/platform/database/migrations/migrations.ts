@@ -10,6 +10,10 @@ import { createWatchlist } from './008-watchlist.ts';
 import { createDelivery } from './009-delivery.ts';
 import { createOversight } from './010-oversight.ts';
 import { createMovingIn } from './011-moving-in.ts';
+import { createEdits } from './012-edits.ts';
+import { reviseAlerts } from './013-alerts.ts';
+import { createBriefs } from './014-briefs.ts';
+import { reviseAccounts } from './015-accounts.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -24,4 +28,8 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '009-delivery': createDelivery,
   '010-oversight': createOversight,
   '011-moving-in': createMovingIn,
+  '012-edits': createEdits,
+  '013-alerts': reviseAlerts,
+  '014-briefs': createBriefs,
+  '015-accounts': reviseAccounts,
 };

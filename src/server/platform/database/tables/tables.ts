@@ -19,6 +19,8 @@ export interface Tables
     WatchlistTables,
     MentionTables,
     ReferenceTables {
+  /** A row for each change to something editable, with the values that it replaced. Version 1 has none. */
+  edits: { kind: string; id: string; version: number; replaced: string };
   migrations: { name: string; appliedAt: string };
   /** What has come from Firebase, so that it never comes twice. It outlives what it names. */
   moved_in: { collection: string; id: string; detail: string };

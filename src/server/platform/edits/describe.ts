@@ -1,0 +1,58 @@
+import type { Fields } from '#shared/fields.ts';
+import { cut, oneLine } from '#shared/text.ts';
+import { changedPaths, isEmpty } from './merge.ts';
+
+interface Field {
+  /** What people call it. */
+  label: string;
+  /** For a value that doesn't read well as it is, or of which only a part may be shown. */
+  show?(value: unknown): string;
+  /** Its values are never shown, and earlier ones are not kept. */
+  secret?: true;
+}
+
+/** By field: its label, or more. A field that is not listed is called by its own name. */
+export type FieldWords = Readonly<Record<string, string | Field>>;
+
+const LONGEST_VALUE = 200;
+
+export function fieldOf(words: FieldWords, name: string): Field {
+  const field = Object.hasOwn(words, name) ? words[name] : undefined;
+  return typeof field === 'object' ? field : { label: field ?? name };
+}
+
+export function quoted(text: string): string {
+  return `“${cut(oneLine(text), LONGEST_VALUE)}”`;
+}
+
+/** The rest of an address may hold a key. */
+export function hostOnly(url: unknown): string {
+  return typeof url === 'string' && URL.canParse(url) ? `one at ${new URL(url).host}` : 'one';
+}
+
+/** ['Radius (km): 50 → 80', 'Key: changed'] */
+export function describeChanges(words: FieldWords, before: Fields, after: Fields): string[] {
+  return changedPaths(before, after).map((name) => {
+    const field = fieldOf(words, name);
+    const [from, to] = [shown(field, before[name]), shown(field, after[name])];
+    return `${field.label}: ${from === to ? 'changed' : `${from} → ${to}`}`;
+  });
+}
+
+/** ['Radius (km): 50'], for the fields that are filled in. */
+export function describeValues(words: FieldWords, values: Fields): string[] {
+  return changedPaths({}, values).map((name) => {
+    const field = fieldOf(words, name);
+    return `${field.label}: ${shown(field, values[name])}`;
+  });
+}
+
+function shown({ show, secret }: Field, value: unknown): string {
+  if (isEmpty(value)) return 'none';
+  if (secret) return 'set';
+  if (show) return cut(oneLine(show(value)), 2 * LONGEST_VALUE);
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'string') return quoted(value);
+  const isListOfTexts = Array.isArray(value) && value.every((item) => typeof item === 'string');
+  return isListOfTexts ? quoted(value.join(', ')) : cut(JSON.stringify(value), LONGEST_VALUE);
+}

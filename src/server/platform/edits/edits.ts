@@ -1,0 +1,160 @@
+import type { AuditEntry } from '#shared/api/audit.ts';
+import type { Versioned } from '#shared/api/versions.ts';
+import type { Fields } from '#shared/fields.ts';
+import { audit } from '../audit.ts';
+import { inBatches } from '../batches.ts';
+import type { Db } from '../database/engine.ts';
+import { fromJson, toJson } from '../database/json-column.ts';
+import { Refusal } from '../refusal.ts';
+import { describeChanges, describeValues, type FieldWords, fieldOf, quoted } from './describe.ts';
+import { changedPaths, mergeChanges } from './merge.ts';
+
+/*
+ * Versions, merging and audit for whatever people edit. A save takes its store's lock, and in that one
+ * transaction calls `changesToApply`, writes, and calls `recordEdit`. Articles merge by the same rules,
+ * against their own revisions.
+ */
+
+export interface Editable<Stored> {
+  /** Keeps its versions apart from those of other kinds. It is stored, so it never changes. */
+  kind: string;
+  area: AuditEntry['area'];
+  /** As it follows 'Changed': 'a site'. */
+  noun: string;
+  words: FieldWords;
+  /** Empty for a thing of which there is only one. */
+  nameOf(stored: Stored): string;
+  /** The fields that people edit, under the names and in the forms that they send. */
+  valuesOf(stored: Stored): Fields;
+}
+
+type Identified = { id: string };
+type Kind = Pick<Editable<never>, 'kind'>;
+
+/** Stands in for a secret's earlier value, and equals no value that can be sent for one. */
+const FORGOTTEN = { forgotten: true };
+const IDS_PER_QUERY = 1000;
+
+export async function withVersions<Item extends Identified>(
+  db: Db,
+  { kind }: Kind,
+  items: Item[],
+): Promise<Versioned<Item>[]> {
+  const versions = new Map<string, number>();
+  for await (const batch of inBatches(items, IDS_PER_QUERY)) {
+    const ids = batch.map(({ id }) => id);
+    const rows = await db
+      .selectFrom('edits')
+      .select(({ fn }) => ['id', fn.max('version').as('version')])
+      .where('kind', '=', kind)
+      .where('id', 'in', ids)
+      .groupBy('id')
+      .execute();
+    for (const { id, version } of rows) versions.set(id, version);
+  }
+  return items.map((item) => ({ ...item, version: versions.get(item.id) ?? 1 }));
+}
+
+export async function versionOf(db: Db, editable: Kind, id: string): Promise<number> {
+  const [found] = await withVersions(db, editable, [{ id }]);
+  return found?.version ?? 1;
+}
+
+/**
+ * Of changes that were made to `version`, those that don't merely send a field back as it was then.
+ * Refuses all if a colleague has since changed one of them to something else. Without a version, all apply.
+ */
+export async function changesToApply<Stored extends Identified, Changes extends Fields>(
+  trx: Db,
+  editable: Editable<Stored>,
+  stored: Stored,
+  { version, ...changes }: Changes & { version?: number },
+): Promise<Partial<Omit<Changes, 'version'>>> {
+  if (version === undefined) return changes;
+  const current = editable.valuesOf(stored);
+  const newest = await versionOf(trx, editable, stored.id);
+  if (version > newest)
+    throw new Refusal('conflict', `There is no version ${version}: the newest is ${newest}.`);
+
+  const base = { ...current, ...(await replacedSince(trx, editable, stored.id, version)) };
+  const { merged, clashes } = mergeChanges(base, current, changes);
+  if (clashes.length > 0) {
+    const labels = clashes.map((name) => fieldOf(editable.words, name).label).join(', ');
+    const open = Object.entries(current).filter(([name]) => !fieldOf(editable.words, name).secret);
+    throw new Refusal('conflict', `Someone else has changed ${labels} meanwhile. Nothing was saved.`, {
+      fields: clashes,
+      current: { ...Object.fromEntries(open), id: stored.id, version: newest },
+    });
+  }
+  const changed = new Set(changedPaths(current, merged));
+  const applied: Partial<Omit<Changes, 'version'>> = { ...changes };
+  for (const name of Object.keys(changes)) if (!changed.has(name)) Reflect.deleteProperty(applied, name);
+  return applied;
+}
+
+/** Of a field that several edits changed, the earliest value. */
+async function replacedSince(db: Db, { kind }: Kind, id: string, version: number): Promise<Fields> {
+  const edits = await db
+    .selectFrom('edits')
+    .select('replaced')
+    .where('kind', '=', kind)
+    .where('id', '=', id)
+    .where('version', '>', version)
+    .orderBy('version', 'desc')
+    .execute();
+  return Object.fromEntries(edits.flatMap(({ replaced }) => Object.entries(fromJson(replaced))));
+}
+
+/** Counts a version and writes the audit entry. There is no `before` for an addition, and no `after` for a deletion. */
+export async function recordEdit<Stored extends Identified>(
+  trx: Db,
+  editable: Editable<Stored>,
+  before: Stored | undefined,
+  after: Stored | undefined,
+): Promise<void> {
+  const { area, noun, words, nameOf, valuesOf } = editable;
+  const record = (verb: string, subject: Stored, details: string[]): Promise<void> => {
+    const name = nameOf(subject);
+    const unnamed = details.filter((detail) => !detail.endsWith(`: ${quoted(name)}`));
+    const target = [...(name ? [quoted(name)] : []), ...unnamed].join('; ');
+    return audit(trx, { area, action: `${verb} ${noun}`, target });
+  };
+
+  if (before && after) {
+    if (!(await countVersion(trx, editable, before, after))) return;
+    await record('Changed', after, describeChanges(words, valuesOf(before), valuesOf(after)));
+  } else if (after) {
+    await record('Added', after, describeValues(words, valuesOf(after)));
+  } else if (before) {
+    await forgetVersions(trx, editable, [before.id]);
+    await record('Deleted', before, describeValues(words, valuesOf(before)));
+  }
+}
+
+/** For a change that has an audit entry of another kind, such as an import's. Answers whether anything changed. */
+export async function countVersion<Stored extends Identified>(
+  trx: Db,
+  editable: Editable<Stored>,
+  before: Stored,
+  after: Stored,
+): Promise<boolean> {
+  const earlier = editable.valuesOf(before);
+  const replaced = changedPaths(earlier, editable.valuesOf(after)).map((name) => [
+    name,
+    fieldOf(editable.words, name).secret ? FORGOTTEN : (earlier[name] ?? null),
+  ]);
+  if (replaced.length === 0) return false;
+  const version = (await versionOf(trx, editable, before.id)) + 1;
+  await trx
+    .insertInto('edits')
+    .values({ kind: editable.kind, id: before.id, version, replaced: toJson(Object.fromEntries(replaced)) })
+    .execute();
+  return true;
+}
+
+/** For things that are deleted. */
+export async function forgetVersions(trx: Db, { kind }: Kind, ids: string[]): Promise<void> {
+  for await (const batch of inBatches(ids, IDS_PER_QUERY)) {
+    await trx.deleteFrom('edits').where('kind', '=', kind).where('id', 'in', batch).execute();
+  }
+}
