@@ -1,10 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { importOpml } from '#server/features/collector/index.ts';
 import { importFirebaseUsers, importFirestore } from '#server/features/moving-in/index.ts';
 import { importWatches } from '#server/features/watch-import/index.ts';
-import { audit } from '#server/platform/audit.ts';
 import type { Portal } from '#server/reactions.ts';
 import { DATE_ORDERS, type ImportResult, type SpreadsheetOptions } from '#shared/api/imports.ts';
 import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
@@ -100,10 +98,7 @@ function kindOfFile<Options>(name: string, unit: string, importer: Importer<Opti
     .action(async (path: string, options: Options & { dryRun: boolean }) => {
       const file = await read(path);
       await withPlatform(async (portal) => {
-        const result = await importer(portal, file, options);
-        if (!options.dryRun)
-          await audit(portal.db, { area: 'import', action: `Import ${name}`, target: basename(path) });
-        report(result, unit, options.dryRun);
+        report(await importer(portal, file, options), unit, options.dryRun);
       });
     });
 }

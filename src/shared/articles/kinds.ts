@@ -186,6 +186,15 @@ export const ARTICLE_KINDS: Readonly<Record<ArticleCollection, ArticleKind>> = {
   geoArticles: geoPolitical,
 };
 
+/** Of the fields that are not among a kind's own. */
+export const COMMON_LABELS: ReadonlyMap<string, string> = new Map([
+  ['subSection', 'Subsection'],
+  ['tags', 'Tags'],
+  ['countries', 'Countries'],
+  ['references', 'References'],
+  ['attachments', 'Attachments'],
+]);
+
 export function hasSubSections(kind: ArticleKind): boolean {
   return kind.subSections.length > 0;
 }

@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { audit } from '#server/platform/audit.ts';
 import { readAdminSettings } from '#server/platform/database/admin-settings.ts';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
@@ -9,6 +8,7 @@ import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { Article, DeletedArticle } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { auditArticle } from './audit-entries.ts';
 import { removeHead, storeHeads } from './heads.ts';
 import { findLive, findStored } from './store.ts';
 
@@ -19,7 +19,7 @@ export function deleteArticle(db: Db, collection: ArticleCollection, id: string)
   return exclusively(db, collection, async (trx) => {
     const stored = await findLive(trx, collection, id);
     if (!stored) return false;
-    await audit(trx, { area: 'article', action: 'Deleted', target: `${collection}/${id}` });
+    await auditArticle(trx, { ...stored, collection }, { verb: 'Deleted' });
     await removeHead(trx, collection, stored.seq);
     return setDeletedAt(trx, stored.seq, timestamp());
   });
@@ -34,7 +34,7 @@ export function undeleteArticle(
     const stored = await findStored(trx, collection, id);
     if (!stored?.deletedAt) return stored?.article;
     if (!(await setDeletedAt(trx, stored.seq, null))) return undefined;
-    await audit(trx, { area: 'article', action: 'Undeleted', target: `${collection}/${id}` });
+    await auditArticle(trx, { ...stored, collection }, { verb: 'Undeleted' });
     await storeHeads(trx, collection, [stored]);
     return stored.article;
   });
@@ -43,10 +43,11 @@ export function undeleteArticle(
 /** The most recently deleted first. */
 export async function listDeletedArticles(
   db: Db,
-  { limit, offset }: { limit: number; offset: number },
+  { limit, offset, deletedBefore }: { limit: number; offset: number; deletedBefore?: string },
 ): Promise<Page<DeletedArticle>> {
   const periodMs = await trashPeriodMs(db);
-  const deleted = db.selectFrom('articles').where('deletedAt', 'is not', null);
+  let deleted = db.selectFrom('articles').where('deletedAt', 'is not', null);
+  if (deletedBefore) deleted = deleted.where('deletedAt', '<', new Date(deletedBefore).toISOString());
   const rows = await deleted
     .select(['collection', 'id', 'deletedAt', 'data'])
     .$narrowType<{ deletedAt: string }>()
@@ -86,14 +87,10 @@ export async function purgeArticle(db: Db, collection: ArticleCollection, id: st
 /** Revisions, attachments, unsaved texts and search text go with the row. */
 function purge(db: Db, collection: ArticleCollection, id: string, deletedBy: string): Promise<boolean> {
   return exclusively(db, collection, async (trx) => {
-    const { numDeletedRows } = await trx
-      .deleteFrom('articles')
-      .where('collection', '=', collection)
-      .where('id', '=', id)
-      .where('deletedAt', '<=', deletedBy)
-      .executeTakeFirstOrThrow();
-    if (numDeletedRows === 0n) return false;
-    await audit(trx, { area: 'article', action: 'Purged', target: `${collection}/${id}` });
+    const stored = await findStored(trx, collection, id);
+    if (!stored?.deletedAt || stored.deletedAt > deletedBy) return false;
+    await trx.deleteFrom('articles').where('seq', '=', stored.seq).execute();
+    await auditArticle(trx, { ...stored, collection }, { verb: 'Purged' });
     return true;
   });
 }

@@ -69,3 +69,17 @@ test('unsaved text is private to its user, and is purged with its article when t
     0, 0,
   ]);
 });
+
+test('the trash counts what was deleted before a time', async () => {
+  const { admin, wait } = await startPortal();
+  await admin.patch('/api/settings', { trashDays: 30 });
+  await admin.post(`${GEO}/batch`, { items: [{ id: 'old' }, { id: 'recent' }] });
+  await admin.delete(`${GEO}/old`);
+  await wait(5 * DAY);
+  await admin.delete(`${GEO}/recent`);
+
+  const deletedBefore = new Date(Date.now() - DAY).toISOString();
+  const { body } = await admin.get(`/api/trash?deletedBefore=${deletedBefore}`);
+  expect(body).toMatchObject({ total: 1, items: [{ id: 'old' }] });
+  expect((await admin.get('/api/trash?deletedBefore=yesterday')).status).toBe(400);
+});

@@ -1,3 +1,4 @@
+export { auditArticle } from './audit-entries.ts';
 export { isReadable, withinCeiling } from './ceiling.ts';
 export { articleCollection } from './collection.ts';
 export { searchableOf } from './content.ts';

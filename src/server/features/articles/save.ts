@@ -16,7 +16,7 @@ export function createArticle(writer: Writer, document: Document): Promise<Artic
   return exclusively(db, kind.collection, async (trx) => {
     if (await findStored(trx, kind.collection, document.id)) return undefined;
     const article = firstVersion(kind, { ...contentOf(document), id: document.id, author: email });
-    return writeArticle(trx, writer, article);
+    return writeArticle(trx, writer, { article });
   });
 }
 
@@ -39,7 +39,7 @@ export function updateArticle(writer: Writer, id: string, changes: Fields): Prom
     }
     return isDeepStrictEqual(merged, current)
       ? current
-      : writeArticle(trx, writer, nextVersion(merged, current));
+      : writeArticle(trx, writer, { article: nextVersion(merged, current), before: current });
   });
 }
 
@@ -54,7 +54,8 @@ export function restoreRevision(writer: Writer, id: string, version: number): Pr
     if (writer.ceiling && !isReadable(earlier, writer.ceiling)) {
       refuseAsAboveCeiling(`Version ${version}`);
     }
-    const { draft, tlp } = stored.article;
-    return writeArticle(trx, writer, nextVersion({ ...earlier, draft, tlp }, stored.article));
+    const before = stored.article;
+    const article = nextVersion({ ...earlier, draft: before.draft, tlp: before.tlp }, before);
+    return writeArticle(trx, writer, { article, before, details: [`Restored version ${version}`] });
   });
 }

@@ -25,7 +25,7 @@ export function addTrashRoutes(server: Server, db: Db): void {
       schema: {
         summary: 'Deleted articles that are not yet purged',
         tags: INTERNAL,
-        querystring: paging,
+        querystring: paging.extend({ deletedBefore: z.iso.datetime({ offset: true }).optional() }),
         response: { 200: pageOf(deletedArticle) },
       },
     },

@@ -59,7 +59,7 @@ async function planUpsert(
       const article = versionAfter(writer, current, document);
       if (!article) continue;
       newest.set(document.id, { article, deletedAt: null });
-      plan.versions.push(prepare(article));
+      plan.versions.push(prepare({ article, before: current?.article }));
       plan.counts[current && !current.deletedAt ? 'updated' : 'added']++;
     }
   }

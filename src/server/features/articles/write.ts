@@ -1,17 +1,24 @@
-import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { documentJson } from '../collections/index.ts';
+import { auditArticle } from './audit-entries.ts';
 import { searchableOf } from './content.ts';
 import { storeHeads } from './heads.ts';
 import type { Writer } from './store.ts';
 
-/** A version of an article, with what can be worked out before its transaction. */
-export interface Prepared {
+interface Save {
   article: Article;
+  /** The version that it replaces. */
+  before?: Article;
+  /** For its audit entry. */
+  details?: string[];
+}
+
+/** A save, with what can be worked out before its transaction. */
+export interface Prepared extends Save {
   data: string;
   text: string;
 }
@@ -22,13 +29,13 @@ interface Numbered extends Prepared {
 
 const CHANGING_COLUMNS = ['subSection', 'draft', 'tlp', 'createdAt', 'deletedAt', 'data'] as const;
 
-export function prepare(article: Article): Prepared {
-  return { article, data: documentJson(article), text: searchText(searchableOf(article)) };
+export function prepare(save: Save): Prepared {
+  return { ...save, data: documentJson(save.article), text: searchText(searchableOf(save.article)) };
 }
 
-export async function writeArticle(trx: Db, writer: Writer, article: Article): Promise<Article> {
-  await writeArticles(trx, writer, [prepare(article)]);
-  return article;
+export async function writeArticle(trx: Db, writer: Writer, save: Save): Promise<Article> {
+  await writeArticles(trx, writer, [prepare(save)]);
+  return save.article;
 }
 
 /**
@@ -44,14 +51,10 @@ export async function writeArticles(trx: Db, writer: Writer, prepared: Prepared[
   await storeHeads(trx, collection, newest);
   await storeRevisions(trx, writer.email, versions);
 
-  for (const { seq, article } of versions) {
-    const { id, version, draft, tlp = DEFAULT_TLP } = article;
-    await audit(trx, {
-      area: 'article',
-      action: version === 1 ? 'Created' : 'Changed',
-      target: `${collection}/${id} version ${version} (${draft ? 'draft' : 'published'}, TLP:${tlp})`,
-    });
-    await writer.onArticleSaved(trx, { seq, collection, article });
+  for (const { seq, article, before, details } of versions) {
+    const saved = { seq, collection, article };
+    await auditArticle(trx, saved, { verb: before ? 'Changed' : 'Created', details }, before);
+    await writer.onArticleSaved(trx, saved);
   }
 }
 

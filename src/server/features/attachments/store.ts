@@ -1,13 +1,21 @@
 import { fileTypeFromBuffer } from 'file-type';
+import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { fromJson } from '#server/platform/database/json-column.ts';
 import type { Caller } from '#server/platform/http/caller.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
+import type { Article } from '#shared/api/articles.ts';
 import type { Attachment } from '#shared/api/attachments.ts';
-import { type SavedArticle, withinCeiling } from '../articles/index.ts';
+import { isReadable, type SavedArticle } from '../articles/index.ts';
 
 const UNCLAIMED_LIFETIME_MS = 7 * DAY;
+
+interface StoredFile extends Omit<Attachment, 'size'> {
+  articleSeq: number | null;
+  content: Buffer;
+}
 
 /** It belongs to its uploader alone, until an article that lists it is saved. */
 export async function storeAttachment(
@@ -20,35 +28,47 @@ export async function storeAttachment(
   // A damaged file makes the detector throw. It is then just bytes, like any that it doesn't know.
   const detected = await fileTypeFromBuffer(content).catch(() => undefined);
   const file = { id: randomId(), name, type: detected?.mime ?? 'application/octet-stream' };
-  await db
-    .insertInto('attachments')
-    .values({ ...file, uploadedBy, uploadedAt: timestamp(), content })
-    .execute();
-  return { ...file, size: content.length };
+  const attachment = { ...file, size: content.length };
+  await db.transaction().execute(async (trx) => {
+    await trx
+      .insertInto('attachments')
+      .values({ ...file, uploadedBy, uploadedAt: timestamp(), content })
+      .execute();
+    await audit(trx, { area: 'article', action: 'Uploaded an attachment', target: described(attachment) });
+  });
+  return attachment;
 }
 
-export function readAttachment(
-  db: Db,
-  id: string,
-  caller: Caller,
-): Promise<{ name: string; type: string; content: Buffer } | undefined> {
-  return db
+/** Its name is not stored in the audit record, because that must go when its article is purged. */
+function described({ id, type, size }: Attachment): string {
+  return `Type: ${type}; Size: ${size.toLocaleString('en-GB')} bytes; file ${id}`;
+}
+
+export function auditDownload(db: Db, file: StoredFile, action: string): Promise<void> {
+  const target = described({ ...file, size: file.content.length });
+  return audit(db, { area: 'export', action, target, articleSeq: file.articleSeq ?? undefined });
+}
+
+export async function readAttachment(db: Db, id: string, caller: Caller): Promise<StoredFile | undefined> {
+  const row = await db
     .selectFrom('attachments')
     .leftJoin('articles', 'articles.seq', 'attachments.articleSeq')
-    .select(['name', 'type', 'content'])
+    .select(['name', 'type', 'content', 'articleSeq', 'uploadedBy', 'data'])
     .where('attachments.id', '=', id)
     .where('deletedAt', 'is', null)
-    .where((where) =>
-      where.or([
-        where.and([where('articleSeq', 'is not', null), withinCeiling(caller.ceiling)]),
-        where.and([
-          where('articleSeq', 'is', null),
-          where('uploadedBy', '=', caller.id),
-          where.lit(!caller.token),
-        ]),
-      ]),
-    )
     .executeTakeFirst();
+  if (!row) return undefined;
+  const { data, uploadedBy, ...file } = row;
+  const isAllowed = data
+    ? mayRead(caller, fromJson<Article>(data), id)
+    : uploadedBy === caller.id && !caller.token;
+  return isAllowed ? { ...file, id } : undefined;
+}
+
+/** A file that was taken out of an article is kept for its history, which may be marked higher than it is now. */
+function mayRead({ ceiling }: Caller, article: Article, fileId: string): boolean {
+  const isListed = article.attachments?.some(({ id }) => id === fileId) ?? false;
+  return isListed ? isReadable(article, ceiling) : ceiling === 'RED';
 }
 
 /** From then on they last as long as the article, since its revisions go on referring to them. */

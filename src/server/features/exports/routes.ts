@@ -5,12 +5,14 @@ import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { Article } from '#shared/api/articles.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { findLive } from '../articles/index.ts';
+import { auditArticle, findLive } from '../articles/index.ts';
 import { noSuchDocument } from '../collections/index.ts';
 import { describeMentions } from '../mentions/index.ts';
 import { indicatorsCsv } from './indicators-csv.ts';
 import { articleMarkdown } from './markdown.ts';
 import { stixBundle } from './stix-bundle.ts';
+
+const FORMAT_NAMES = { md: 'Markdown', stix: 'STIX 2.1', csv: 'indicators as CSV' };
 
 export function addExportRoutes(server: Server, platform: Platform): void {
   for (const kind of Object.values(ARTICLE_KINDS)) {
@@ -29,6 +31,13 @@ export function addExportRoutes(server: Server, platform: Platform): void {
         const stored = (await findLive(platform.db, collection, id)) ?? noSuchDocument(collection, id);
         const { article } = stored;
         const name = fileName(article);
+        const details = [`Format: ${FORMAT_NAMES[format]}`];
+        await auditArticle(
+          platform.db,
+          { ...stored, collection },
+          { area: 'export', verb: 'Exported', details },
+        );
+
         if (format === 'md') {
           return sendDownload(reply, `${name}.md`, 'text/markdown', articleMarkdown(kind, article));
         }

@@ -1,7 +1,7 @@
 import { valuesIn } from '#server/platform/database/search-text.ts';
 import type { Article, Passage } from '#shared/api/articles.ts';
 import { valueAt } from '#shared/articles/field-paths.ts';
-import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { ARTICLE_KINDS, type ArticleCollection, COMMON_LABELS } from '#shared/articles/kinds.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
 import { searchableOf } from '../articles/index.ts';
@@ -9,14 +9,6 @@ import { searchableOf } from '../articles/index.ts';
 const CONTEXT = { before: 60, after: 110 };
 /** More than a defanged sign or a ligature can shift a position by. */
 const SLACK = 16;
-
-const OTHER_LABELS: Record<string, string> = {
-  subSection: 'Subsection',
-  tags: 'Tags',
-  countries: 'Countries',
-  references: 'References',
-  attachments: 'Attachments',
-};
 
 type Reading = (text: string) => string;
 const READINGS: Reading[] = [fold, (text) => fold(refang(text))];
@@ -59,7 +51,7 @@ function labelledTexts(
   }));
   const others = Object.entries(content)
     .filter(([field]) => !own.some((known) => known.field === field))
-    .map(([field, value]) => ({ field, label: OTHER_LABELS[field] ?? field, value }));
+    .map(([field, value]) => ({ field, label: COMMON_LABELS.get(field) ?? field, value }));
   return [...own, ...others].flatMap(({ field, label, value }) =>
     valuesIn(value).map((text) => ({ field, label, text })),
   );

@@ -12,7 +12,8 @@ export const readingApi = {
     request('POST', `${documentPath(collection, id)}/revisions/${version}/restore`),
   articleExportAddress: (collection: ArticleCollection, id: string, format: ExportFormat): string =>
     addressOf(`${documentPath(collection, id)}/export`, { format }),
-  trash: (query: Range): Promise<Page<DeletedArticle>> => request('GET', '/trash', { query }),
+  trash: (query: Range & { deletedBefore?: string }): Promise<Page<DeletedArticle>> =>
+    request('GET', '/trash', { query }),
   purgeArticle: (collection: ArticleCollection, id: string): Promise<void> =>
     request('DELETE', `/trash/${collection}/${encodeURIComponent(id)}`),
 };

@@ -1,3 +1,4 @@
+import { audit } from '#server/platform/audit.ts';
 import { inBatches } from '#server/platform/batches.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { FirestoreImport, Tally } from '#shared/api/moving-in.ts';
@@ -36,6 +37,11 @@ export async function importFirestore(
       row: 0,
       message: 'This is only one page of the collection. Import the following pages too.',
     });
+  }
+  if (!dryRun && total('added') > 0) {
+    const added = outcomes.filter(({ added }) => added > 0).map(({ name, added }) => `${added} ${name}`);
+    const target = `Added: ${total('added')} (${added.join(', ')}); Unchanged: ${total('unchanged')}; Left out: ${total('leftOut')}`;
+    await audit(stores.db, { area: 'import', action: 'Imported a Firestore export', target });
   }
   return {
     added: total('added'),
