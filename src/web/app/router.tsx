@@ -3,6 +3,7 @@ import { createBrowserRouter, Navigate, type RouteObject } from 'react-router';
 import { ARTICLE_KINDS, type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
 import { Guard } from '#web/features/auth/guard.tsx';
 import { LoginPage } from '#web/features/auth/login-page.tsx';
+import { LeaveGuard } from '#web/ui/leave-warning.tsx';
 import { LoadingScreen } from '#web/ui/lone-card.tsx';
 import { AdminGuard } from './admin-guard.tsx';
 import { AppError, NotFoundPage, PageError } from './error-pages.tsx';
@@ -98,6 +99,7 @@ const signedInRoutes: RouteObject[] = [
 
 export const router = createBrowserRouter([
   {
+    Component: LeaveGuard,
     ErrorBoundary: AppError,
     HydrateFallback: LoadingScreen,
     children: [

@@ -1,14 +1,7 @@
 import { Button, Group, Stack } from '@mantine/core';
-import type { ReactNode, SubmitEvent } from 'react';
+import type { ReactNode } from 'react';
 import { BusyButton } from './busy-button.tsx';
-import { InlineError } from './states.tsx';
-
-/** As much of a query library's mutation as a form needs. */
-export interface Submission {
-  mutate: () => void;
-  isPending: boolean;
-  error: { message: string } | null;
-}
+import { Form, FormError, type Submission } from './form.tsx';
 
 interface ActionFormProps {
   /** The label of the button that submits. Without one there is nothing to submit yet. */
@@ -32,19 +25,12 @@ export function ActionForm({
   onCancel,
   children,
 }: ActionFormProps): ReactNode {
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    // React would carry it out of a dialog, to a form that the dialog was opened from.
-    event.stopPropagation();
-    if (action && !mutation.isPending) mutation.mutate();
-  }
-
   return (
-    <form onSubmit={submit}>
+    <Form form={mutation} onSubmit={() => action && mutation.mutate()}>
       <Stack gap="sm">
         {children}
         <Stack gap="sm" data-form-foot>
-          {mutation.error && <InlineError message={mutation.error.message} />}
+          <FormError form={mutation} />
           <Group justify="flex-end" gap="xs" mt={onCancel ? 0 : 4}>
             {onCancel && (
               <Button variant="default" onClick={onCancel} data-autofocus={destroys || undefined}>
@@ -65,6 +51,6 @@ export function ActionForm({
           </Group>
         </Stack>
       </Stack>
-    </form>
+    </Form>
   );
 }

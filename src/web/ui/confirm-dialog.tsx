@@ -1,7 +1,8 @@
 import { Modal } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { ActionForm, type Submission } from './action-form.tsx';
+import { ActionForm } from './action-form.tsx';
 import { Dialog } from './dialog.tsx';
+import type { Submission } from './form.tsx';
 
 interface ConfirmDialogProps {
   opened: boolean;

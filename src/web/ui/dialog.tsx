@@ -1,14 +1,21 @@
-import { Modal } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { Button, Group, Modal } from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
+import { type ReactNode, useId, useLayoutEffect, useState } from 'react';
+import { ignoreSecondClick } from '#web/lib/forms/second-click.ts';
+import { costOfLeaving, DialogId } from '#web/lib/forms/unsaved.ts';
 import classes from './dialog.module.css';
 import { useReturnFocus } from './use-return-focus.ts';
 
+const CAPTURE = { capture: true };
 const WIDTHS = { small: '30rem', medium: '39rem', large: '64rem' };
+
+/** From the lowest to the one on top, which alone answers Escape. */
+let openDialogs: string[] = [];
 
 interface DialogProps {
   title: string;
   size?: keyof typeof WIDTHS;
-  /** For when closing would lose typed text, or a secret that can't be shown again. */
+  /** For when closing would lose a secret that can't be shown again. */
   ignoresEscape?: boolean;
   onClose: () => void;
   children: ReactNode;
@@ -16,14 +23,38 @@ interface DialogProps {
 
 /** Open for as long as it is mounted. */
 export function Dialog({ title, size = 'small', ignoresEscape, onClose, children }: DialogProps): ReactNode {
+  const id = useId();
+  const [cost, setCost] = useState<string>();
   useReturnFocus();
+
+  useLayoutEffect(() => {
+    // A double click on Delete is no answer to the question that it opens.
+    ignoreSecondClick();
+    openDialogs.push(id);
+    return () => {
+      openDialogs = openDialogs.filter((other) => other !== id);
+    };
+  }, [id]);
+
+  function closeOnEscape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || event.isComposing || event.defaultPrevented) return;
+    if (ignoresEscape || openDialogs.at(-1) !== id) return;
+    // Mantine marks a field whose open list Escape should close.
+    if (event.target instanceof Element && event.target.matches('[data-mantine-stop-propagation=true]'))
+      return;
+    event.preventDefault();
+    const lost = costOfLeaving(id);
+    if (lost) setCost(lost);
+    else onClose();
+  }
+  useWindowEvent('keydown', closeOnEscape, CAPTURE);
 
   return (
     <Modal.Root
       opened
       onClose={onClose}
       closeOnClickOutside={false}
-      closeOnEscape={!ignoresEscape}
+      closeOnEscape={false}
       size={WIDTHS[size]}
       xOffset="0.5rem"
       // A large one grows as it is filled in, which would move its fields under the pointer.
@@ -35,9 +66,32 @@ export function Dialog({ title, size = 'small', ignoresEscape, onClose, children
           <Modal.Title fw={650} lh={1.3}>
             {title}
           </Modal.Title>
-          {children}
+          <DialogId value={id}>{children}</DialogId>
         </div>
       </Modal.Content>
+      {cost && <LeaveQuestion cost={cost} onLeave={onClose} onStay={() => setCost(undefined)} />}
     </Modal.Root>
+  );
+}
+
+interface LeaveQuestionProps {
+  cost: string | undefined;
+  onLeave: () => void;
+  onStay: () => void;
+}
+
+export function LeaveQuestion({ cost, onLeave, onStay }: LeaveQuestionProps): ReactNode {
+  return (
+    <Dialog title="Leave without saving?" onClose={onStay}>
+      <Modal.Body p={0}>{cost}</Modal.Body>
+      <Group justify="flex-end" gap="xs">
+        <Button variant="default" onClick={onStay} data-autofocus>
+          Cancel
+        </Button>
+        <Button color="red" onClick={onLeave}>
+          Leave
+        </Button>
+      </Group>
+    </Dialog>
   );
 }

@@ -1,26 +1,30 @@
 import { useWindowEvent } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { useBlocker } from 'react-router';
-import { ConfirmDialog } from './confirm-dialog.tsx';
+import { Outlet, useBlocker } from 'react-router';
+import { costOfLeaving, useLeaveWarning } from '#web/lib/forms/unsaved.ts';
+import { LeaveQuestion } from './dialog.tsx';
 
-/** Asks before a changed form is left, inside the app or out of it. `children` say what leaving costs. */
-export function LeaveWarning({ when, children }: { when: boolean; children: ReactNode }): ReactNode {
+/** Asks before any changed form is left, inside the app or out of it. The router allows only one blocker. */
+export function LeaveGuard(): ReactNode {
   const blocker = useBlocker(
-    ({ currentLocation, nextLocation }) => when && currentLocation.pathname !== nextLocation.pathname,
+    ({ currentLocation, nextLocation }) =>
+      currentLocation.pathname !== nextLocation.pathname && Boolean(costOfLeaving()),
   );
   useWindowEvent('beforeunload', (event) => {
-    if (when) event.preventDefault();
+    if (costOfLeaving()) event.preventDefault();
   });
 
   return (
-    <ConfirmDialog
-      opened={blocker.state === 'blocked'}
-      title="Leave without saving?"
-      action="Leave"
-      mutation={{ mutate: () => blocker.proceed?.(), isPending: false, error: null }}
-      onClose={() => blocker.reset?.()}
-    >
-      {children}
-    </ConfirmDialog>
+    <>
+      <Outlet />
+      {blocker.state === 'blocked' && (
+        <LeaveQuestion cost={costOfLeaving()} onLeave={blocker.proceed} onStay={blocker.reset} />
+      )}
+    </>
   );
+}
+
+export function LeaveWarning({ when, children }: { when: boolean; children: string }): ReactNode {
+  useLeaveWarning(when, children);
+  return null;
 }

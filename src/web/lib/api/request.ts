@@ -25,12 +25,24 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
 
+/** No answer came, or only a proxy's, so the server may or may not have done it. */
+export function isUnanswered(error: unknown): boolean {
+  return !(error instanceof ApiError) || error.status === 0 || error.status >= 500;
+}
+
 const unauthorisedListeners = new Set<() => void>();
 
 /** Calls the listener whenever the server answers 401. Returns the function that stops it. */
 export function onUnauthorised(listener: () => void): () => void {
   unauthorisedListeners.add(listener);
   return () => unauthorisedListeners.delete(listener);
+}
+
+let actingUser: string | undefined;
+
+/** Every request from now on names this user, and the server refuses it if the browser's cookie is another's. */
+export function actAs(userId: string | undefined): void {
+  actingUser = userId;
 }
 
 /** The address of an API route, for a request or a download link. */
@@ -62,6 +74,10 @@ interface RequestOptions {
   /** A file goes as it is, and anything else as JSON. */
   body?: object;
   headers?: Record<string, string>;
+  /** The Idempotency-Key: requests with the same one add one thing. */
+  key?: string;
+  /** The server may need minutes, as to run a source. A file is always given as long. */
+  slow?: boolean;
   onProgress?: (percent: number) => void;
   /** Lets the request outlive its page, if the body is small enough for the browser to allow that. */
   keepalive?: boolean;
@@ -77,7 +93,16 @@ interface Outgoing {
 /** The Fetch standard refuses a larger body with `keepalive`. */
 const KEEPALIVE_BYTES = 64 * 1024;
 
-function outgoingOf(method: Method, { body, headers = {} }: RequestOptions): Outgoing {
+const WAIT_SECONDS = { write: 20, read: 60, slow: 600 };
+/** A poor connection's speed, which adds to the wait for a large body. */
+const BYTES_PER_SECOND = 20_000;
+
+function outgoingOf(method: Method, { body, key, headers: given }: RequestOptions): Outgoing {
+  const headers = {
+    ...given,
+    ...(key && { 'idempotency-key': key }),
+    ...(actingUser && { 'watchfloor-user': encodeURIComponent(actingUser) }),
+  };
   if (!body) return { method, headers };
   const isFile = body instanceof Blob;
   return {
@@ -91,12 +116,14 @@ function outgoingOf(method: Method, { body, headers = {} }: RequestOptions): Out
 async function upload(
   address: string,
   { method, headers, body }: Outgoing,
+  signal: AbortSignal,
   onProgress: (percent: number) => void,
 ): Promise<Response> {
   const call = new XMLHttpRequest();
   call.open(method, address);
   for (const [name, value] of Object.entries(headers)) call.setRequestHeader(name, value);
   call.upload.onprogress = ({ loaded, total }) => onProgress(total && (100 * loaded) / total);
+  signal.addEventListener('abort', () => call.abort());
   await new Promise((resolve, reject) => {
     call.onload = resolve;
     call.onerror = call.onabort = reject;
@@ -105,34 +132,72 @@ async function upload(
   return new Response(call.responseText || null, { status: call.status });
 }
 
-function send(method: Method, path: string, options: RequestOptions): Promise<Response> {
-  const address = addressOf(path, options.query);
+/** An upload's wait starts again with each sign of progress. */
+function secondsFor({ method, body }: Outgoing, { slow, onProgress }: RequestOptions): number {
+  if (method === 'GET' || onProgress) return slow ? WAIT_SECONDS.slow : WAIT_SECONDS.read;
+  const wait = slow || body instanceof Blob ? WAIT_SECONDS.slow : WAIT_SECONDS.write;
+  return wait + new Blob([body ?? '']).size / BYTES_PER_SECOND;
+}
+
+/** Sends a request, and gives a successful reply to `read`. The time limit covers both. */
+export async function exchange<Reply>(
+  method: Method,
+  address: string,
+  options: RequestOptions,
+  read: (response: Response) => Promise<Reply>,
+): Promise<Reply> {
   const outgoing = outgoingOf(method, options);
-  if (options.onProgress) return upload(address, outgoing, options.onProgress);
-  const keepalive = options.keepalive && new Blob([outgoing.body ?? '']).size < KEEPALIVE_BYTES;
-  return fetch(address, { ...outgoing, keepalive, signal: options.signal });
+  const limit = new AbortController();
+  const signal = options.signal ? AbortSignal.any([limit.signal, options.signal]) : limit.signal;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function startWaiting(): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => limit.abort(), 1000 * secondsFor(outgoing, options));
+  }
+
+  function send(): Promise<Response> {
+    const { onProgress } = options;
+    const keepalive = options.keepalive && new Blob([outgoing.body ?? '']).size < KEEPALIVE_BYTES;
+    if (!onProgress) return fetch(address, { ...outgoing, keepalive, signal });
+    return upload(address, outgoing, signal, (percent) => {
+      startWaiting();
+      onProgress(percent);
+    });
+  }
+
+  startWaiting();
+  try {
+    const response = await send();
+    if (response.status === 401) {
+      for (const listener of unauthorisedListeners) listener();
+    }
+    if (!response.ok) throw await errorOf(response);
+    return await read(response);
+  } catch (error) {
+    if (error instanceof ApiError) throw error;
+    throw limit.signal.aborted
+      ? new ApiError(0, 'timeout', 'The server did not answer in time. Check your connection, and try again.')
+      : new ApiError(0, 'network', 'The server could not be reached. Check your connection.');
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** A successful reply whose body is still to be read. */
-export async function respond(method: Method, path: string, options: RequestOptions): Promise<Response> {
-  const response = await send(method, path, options).catch(() => {
-    throw new ApiError(0, 'network', 'The server could not be reached. Check your connection.');
-  });
-
-  if (response.status === 401) {
-    for (const listener of unauthorisedListeners) listener();
-  }
-  if (!response.ok) throw await errorOf(response);
-  return response;
+export function respond(method: Method, path: string, options: RequestOptions): Promise<Response> {
+  return exchange(method, addressOf(path, options.query), options, async (response) => response);
 }
 
-export async function request<Reply = void>(
+export function request<Reply = void>(
   method: Method,
   path: string,
   options: RequestOptions = {},
 ): Promise<Reply> {
-  const text = await (await respond(method, path, options)).text();
-  return text ? JSON.parse(text) : (undefined as Reply);
+  return exchange(method, addressOf(path, options.query), options, async (response) => {
+    const text = await response.text();
+    return text ? JSON.parse(text) : (undefined as Reply);
+  });
 }
 
 export function documentPath(collection: string, id: string): string {

@@ -1,0 +1,109 @@
+import type { Fields } from '#shared/fields.ts';
+import { ApiError, hasStatus } from '../api/request.ts';
+import { newKey } from './use-action.ts';
+import { changedNames, isSame, pick } from './use-form.ts';
+
+/** How a form's values become a stored thing. A field has one name in the values, the document and the API. */
+export interface Store<Values, Stored, Document> {
+  /** Given nothing, a blank form. */
+  valuesOf: (stored: Stored | undefined) => Values;
+  /** What the API takes. */
+  documentOf: (values: Values) => Document;
+  create?: (document: Document, key: string) => Promise<Stored>;
+  update: (stored: Stored, changes: Partial<Document> & { version: number }) => Promise<Stored>;
+}
+
+export interface Editing<Values, Stored> {
+  /** What the values were typed over. It moves only with this form's own saves and choices. */
+  base: () => { stored: Stored | undefined; values: Values };
+  save: (values: Values) => Promise<Stored>;
+  /** Goes on from a colleague's version or, given nothing, makes the next save add a new thing. */
+  rebase: (stored: Stored | undefined) => void;
+}
+
+/** These say that a request changed nothing and never will. */
+const FINAL_STATUSES = [400, 404, 409, 413, 422];
+const isFinal = (error: unknown): boolean => FINAL_STATUSES.some((status) => hasStatus(error, status));
+
+/** The saves of one form. Whichever replies are lost, one thing is stored, with the last values. */
+export function startEditing<
+  Values extends object,
+  Stored extends { version: number },
+  Document extends object,
+>(store: () => Store<Values, Stored, Document>, opened: Stored | undefined): Editing<Values, Stored> {
+  let stored = opened;
+  let baseValues = store().valuesOf(opened);
+  let key = newKey();
+  /** Attempts that the server may or may not have stored. */
+  let unanswered: Values[] = [];
+
+  const differing = (before: Values, after: Values): string[] =>
+    changedNames(store().documentOf(before), store().documentOf(after));
+
+  function rebase(onto: Stored | undefined, values = store().valuesOf(onto)): void {
+    stored = onto;
+    baseValues = values;
+    key = newKey();
+    unanswered = [];
+  }
+
+  async function tracked(values: Values, request: Promise<Stored>): Promise<Stored> {
+    try {
+      return await request;
+    } catch (error) {
+      if (!isFinal(error)) unanswered.push(values);
+      throw error;
+    }
+  }
+
+  function update(onto: Stored, values: Values, names = differing(baseValues, values)): Promise<Stored> {
+    const changes = pick(store().documentOf(values), names);
+    return tracked(values, store().update(onto, { ...changes, version: onto.version }));
+  }
+
+  /** A repeat answers with what an earlier attempt added, which lacks anything typed since. */
+  async function create(values: Values): Promise<Stored> {
+    const request = store().create?.(store().documentOf(values), key);
+    if (!request) throw new Error('This can be changed, but not added.');
+    const created = await tracked(values, request);
+    const typedSince = unanswered.flatMap((lost) => differing(lost, values));
+    if (typedSince.length === 0) return created;
+    const first = { ...created, version: 1 };
+    rebase(first, { ...values, ...pick(store().valuesOf(created), typedSince) });
+    return { ...created, ...(await update(first, values, typedSince)) };
+  }
+
+  /** Repeats a lost change, so that the next one does not clash with it. */
+  async function catchUp(onto: Stored, lost: Values, values: Values): Promise<Stored> {
+    const sent = differing(baseValues, lost);
+    unanswered = [];
+    const current = await update(onto, lost).catch((error: unknown) => {
+      if (!isFinal(error)) throw error;
+    });
+    if (!current) return onto;
+
+    // Going on from this version would hide what a colleague has meanwhile put in the other fields.
+    const theirs = store().valuesOf(current);
+    const typedSince = differing(lost, values).filter((name) => !sent.includes(name));
+    const fields = differing(baseValues, theirs).filter(
+      (name) => typedSince.includes(name) && differing(theirs, values).includes(name),
+    );
+    if (fields.length > 0) {
+      unanswered = [lost];
+      const details: Fields = { fields, current };
+      throw new ApiError(409, 'conflict', 'Someone else has changed this meanwhile.', details);
+    }
+    rebase(current, lost);
+    return current;
+  }
+
+  async function save(values: Values): Promise<Stored> {
+    const [lost] = unanswered;
+    const onto = stored && lost && !isSame(lost, values) ? await catchUp(stored, lost, values) : stored;
+    const result = await (onto ? update(onto, values) : create(values));
+    rebase(result);
+    return result;
+  }
+
+  return { base: () => ({ stored, values: baseValues }), save, rebase };
+}
