@@ -20,7 +20,7 @@ import { addMentionRoutes } from './features/mentions/index.ts';
 import { addMetrics } from './features/metrics/index.ts';
 import { addMovingInRoutes } from './features/moving-in/index.ts';
 import { addPlaceRoutes } from './features/places/index.ts';
-import { addPortalRoutes } from './features/portal/index.ts';
+import { addPortalRoutes, addSettingsRoutes } from './features/portal/index.ts';
 import { addSearchRoutes } from './features/search/index.ts';
 import { addTokenRoutes } from './features/tokens/index.ts';
 import { addWatchImportRoutes } from './features/watch-import/index.ts';
@@ -34,7 +34,7 @@ export async function addRoutes(server: Server, platform: Portal, sender: Sender
   const { db } = platform;
   await installAuth(server, platform);
   limitCostlyRequests(server, db);
-  recordRequests(server, db);
+  recordRequests(server);
   addMetrics(server, db);
   addTokenRoutes(server, db);
   addAuditRoutes(server, db);
@@ -65,5 +65,6 @@ export async function addRoutes(server: Server, platform: Portal, sender: Sender
   addModelRoutes(server, platform);
   addSourceRoutes(server, platform);
   addPortalRoutes(server, platform);
+  addSettingsRoutes(server, platform);
   await serveWebApp(server, platform);
 }

@@ -19,6 +19,8 @@ export interface NewEntry
     Partial<Pick<AuditEntry, 'target' | 'who'>> {
   /** The article that it is about. Its title is added when the entry is read, so that a purge leaves none here. */
   articleSeq?: number;
+  /** The same, for a file's name. */
+  attachmentId?: string;
 }
 
 const LONGEST_TARGET = 2000;

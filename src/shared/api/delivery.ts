@@ -11,6 +11,7 @@ const channelKind = z.enum(['email', ...hookKind.options]);
 export type ChannelKind = z.infer<typeof channelKind>;
 
 export const channel = z.object({
+  ...versioned,
   id: z.string(),
   kind: channelKind,
   name: z.string(),
@@ -37,7 +38,7 @@ const settings = z.object({
 export const newChannel = settings.partial({ ceiling: true, enabled: true }).extend({ kind: hookKind });
 export type NewChannel = z.infer<typeof newChannel>;
 
-export const channelChanges = settings.extend({ newSigningSecret: z.boolean() }).partial();
+export const channelChanges = settings.extend({ newSigningSecret: z.boolean(), ...basedOn }).partial();
 export type ChannelChanges = z.infer<typeof channelChanges>;
 
 const topic = z.enum(['alerts', 'articles', 'digest', 'brief', 'test']);
@@ -75,7 +76,7 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-export const preferences = z.object({
+const preferences = z.object({
   alerts: z.enum(['immediate', 'daily', 'none']),
   sectors: z.array(z.enum(TAGS)).max(TAGS.length),
   brief: z.boolean(),

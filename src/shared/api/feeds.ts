@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { FEED_COLLECTIONS } from '../feeds/collections.ts';
 import { EVENT_CATEGORIES } from '../feeds/event-categories.ts';
 import { SEVERITY_LEVELS } from '../feeds/severity-levels.ts';
+import { basedOn } from './versions.ts';
 
 // Any field may be missing: the specification gives each a fallback. Dates are ISO 8601 in UTC, but a
 // pushed date that can't be read stays the text that it was.
@@ -66,6 +67,18 @@ export const eventReport = z.object({
 });
 export type StaffReport = z.infer<typeof eventReport>;
 
+/** Without the defaults, which would reset a field that a correction leaves out. */
+export const reportChanges = eventReport
+  .extend({
+    location: eventReport.shape.location.unwrap(),
+    description: eventReport.shape.description.unwrap(),
+    link: eventReport.shape.link.unwrap(),
+    ended: eventReport.shape.ended.unwrap(),
+    ...basedOn,
+  })
+  .partial();
+export type ReportChanges = z.infer<typeof reportChanges>;
+
 export interface FeedFields {
   cyber_news: NewsFields;
   geo_news: NewsFields;
@@ -73,7 +86,12 @@ export interface FeedFields {
   scraped_events: EventFields;
   ransomlook_news: VictimFields;
 }
-export type FeedItem<Name extends keyof FeedFields> = FeedFields[Name] & { id: string; arrivedAt: string };
+export type FeedItem<Name extends keyof FeedFields> = FeedFields[Name] & {
+  id: string;
+  arrivedAt: string;
+  /** Only a staff report has one. */
+  version?: number;
+};
 
 /** The fields whose distinct values a feed's filter offers. `day` is the UTC day of the item's date. */
 export const optionField = z.enum(['source', 'group', 'day']);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { TLP_LEVELS } from '../tlp.ts';
 import type { AskReply } from './ask.ts';
+import { basedOn, versioned } from './versions.ts';
 
 const endpoint = z.object({
   enabled: z.boolean(),
@@ -9,10 +10,11 @@ const endpoint = z.object({
   ceiling: z.enum(TLP_LEVELS).default('GREEN'),
 });
 
-export const modelSettings = endpoint.extend({ hasKey: z.boolean() });
+export const modelSettings = endpoint.extend({ hasKey: z.boolean(), ...versioned });
 export type ModelSettings = z.infer<typeof modelSettings>;
 
 export const newModelSettings = endpoint.extend({
+  ...basedOn,
   key: z
     .string()
     .trim()

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cveService } from './sources.ts';
 
 export const tilePreset = z.enum(['eox', 'esri', 'bundled']);
 export type TilePreset = z.infer<typeof tilePreset>;
@@ -35,10 +36,14 @@ const productName = z
   .regex(/^\P{Cc}*$/u, { error: 'must be one line of text' });
 
 /** What admins set in the portal, as opposed to the operator's environment variables. */
-export const adminSettings = z.object({
+const adminSettings = z.object({
   productName: productName.nullable().describe('Null leaves it to WATCHFLOOR_NAME'),
   tiles: tileChoice.nullable().describe('Null leaves them to WATCHFLOOR_TILES and its companions'),
   trashDays: z.number().int().min(0).max(365).describe('0 purges a deleted article after a minute'),
   cveLookup: z.boolean().describe('Whether single CVEs may be looked up outside, for their CVSS score'),
 });
 export type AdminSettings = z.infer<typeof adminSettings>;
+
+/** What the Settings form saves at once. `cveUrl` also has a route of its own. */
+export const generalSettings = adminSettings.extend({ cveUrl: cveService.shape.url });
+export type GeneralSettings = z.infer<typeof generalSettings>;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { FEED_COLLECTIONS } from '../feeds/collections.ts';
+import type { FeedCollection } from '../feeds/collections.ts';
 import { sourceCollection, sourceStatus } from './feeds.ts';
+import { basedOn, versioned } from './versions.ts';
 
-const feedCollection = z.enum(FEED_COLLECTIONS);
 const address = z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).max(2000);
 
 export const sourceKind = z.object({
@@ -27,11 +27,12 @@ export type NewSourceRequest = z.infer<typeof newSource>;
 
 export const sourceChanges = newSource
   .pick({ name: true, url: true, intervalMinutes: true })
-  .extend({ paused: z.boolean() })
+  .extend({ paused: z.boolean(), ...basedOn })
   .partial();
 export type SourceChanges = z.infer<typeof sourceChanges>;
 
 export const sourceDetails = sourceStatus.extend({
+  ...versioned,
   kind: z.string(),
   url: z.string().nullable(),
   intervalMinutes: z.number(),
@@ -72,8 +73,16 @@ export const preview = z.object({
 });
 export type Preview = z.infer<typeof preview>;
 
+const days = z.number().int().min(1).max(36_500).nullable();
+
 /** For each collection, the days that an item stays after its source last listed it. Null keeps it for good. */
-export const retention = z.record(feedCollection, z.number().int().min(1).max(36_500).nullable());
+export const retention = z.strictObject({
+  cyber_news: days,
+  geo_news: days,
+  travel_advice: days,
+  scraped_events: days,
+  ransomlook_news: days,
+} satisfies Record<FeedCollection, z.ZodType>);
 export type Retention = z.infer<typeof retention>;
 
 /** Where a CVE's record is asked for, when an admin has turned look-ups on. */

@@ -3,3 +3,11 @@ export type NewsCollection = (typeof NEWS_COLLECTIONS)[number];
 
 export const FEED_COLLECTIONS = [...NEWS_COLLECTIONS, 'scraped_events', 'ransomlook_news'] as const;
 export type FeedCollection = (typeof FEED_COLLECTIONS)[number];
+
+export const FEED_LABELS: Record<FeedCollection, string> = {
+  cyber_news: 'Cyber news',
+  geo_news: 'Geopolitical news',
+  travel_advice: 'Travel advice',
+  scraped_events: 'Map events',
+  ransomlook_news: 'Ransomware victims',
+};

@@ -1,3 +1,2 @@
-export { describeChanges } from './describe-changes.ts';
 export { recordRequests } from './record-requests.ts';
 export { addAuditRoutes } from './routes.ts';

@@ -1,5 +1,7 @@
+import { audit } from '#server/platform/audit.ts';
 import { type Cell, csvStream } from '#server/platform/csv.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
 import { sendDownload } from '#server/platform/http/download.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { auditEntry, auditFilter } from '#shared/api/audit.ts';
@@ -23,15 +25,16 @@ export function addAuditRoutes(server: Server, db: Db): void {
         response: { 200: pageOf(auditEntry) },
       },
     },
-    ({ query }) => listAudit(db, query),
+    (request) => listAudit(db, request.query, callerOf(request).ceiling),
   );
 
   server.get(
     '/api/audit/export',
     { config, schema: { summary: 'The filtered audit record, as CSV', tags, querystring: auditFilter } },
-    ({ query }, reply) => {
+    async (request, reply) => {
+      await audit(db, { area: 'export', action: 'Exported the audit record', target: 'as CSV' });
       async function* rows(): AsyncGenerator<Cell[][]> {
-        for await (const entries of allAudit(db, query)) {
+        for await (const entries of allAudit(db, request.query, callerOf(request).ceiling)) {
           yield entries.map(({ at, who, address, area, action, target }) => [
             at,
             who,

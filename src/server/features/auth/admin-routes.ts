@@ -13,7 +13,7 @@ import { handOverLink } from './hand-over-link.ts';
 import { issuePasswordReset } from './password-links.ts';
 import { findUserById } from './user-store.ts';
 
-const config = { access: 'admin', auditsItself: true } as const;
+const config = { access: 'admin' } as const;
 const tags = INTERNAL;
 const params = z.object({ id: z.string() });
 

@@ -8,7 +8,7 @@ import { handOverLink } from './hand-over-link.ts';
 import { invite, withdrawInvitation } from './invitations.ts';
 import { openInvitations } from './link-store.ts';
 
-const config = { access: 'admin', auditsItself: true } as const;
+const config = { access: 'admin' } as const;
 const tags = INTERNAL;
 const params = z.object({ id: z.string() });
 

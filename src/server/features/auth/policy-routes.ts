@@ -5,7 +5,7 @@ import type { Platform } from '#server/platform/platform.ts';
 import { signInPolicy } from '#shared/api/accounts.ts';
 import { signInPolicySetting } from './second-factor-store.ts';
 
-const config = { access: 'admin', auditsItself: true } as const;
+const config = { access: 'admin' } as const;
 const tags = INTERNAL;
 
 export function addPolicyRoutes(server: Server, { db }: Platform): void {

@@ -38,8 +38,8 @@ export interface CollectionWrites {
   access: Access;
   /** Answers undefined if the id is taken. */
   create?(document: Document, caller: Caller): Promise<Document | undefined>;
-  /** Answers undefined if there is no such document. */
-  update(id: string, changes: Fields, caller: Caller): Promise<Document | undefined>;
+  /** Answers undefined if there is no such document. `retryKey` is the same when a request is repeated. */
+  update(id: string, changes: Fields, caller: Caller, retryKey?: string): Promise<Document | undefined>;
   /** Answers whether there was such a document. */
   remove?(id: string, caller: Caller): Promise<boolean>;
   /** All or none. The given fields are laid over those of a document with the same id. */

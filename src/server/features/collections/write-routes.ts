@@ -53,11 +53,19 @@ export function addWriteRoutes(server: Server, collection: Collection, writes: C
     `/api/collections/${name}/:id`,
     {
       ...options,
-      schema: { summary: 'Change some fields', tags, params, body: fields, response: { 200: anyDocument } },
+      schema: {
+        summary: 'Change some fields',
+        tags,
+        params,
+        headers: retryHeaders,
+        body: fields,
+        response: { 200: anyDocument },
+      },
     },
     async (request) => {
       const { id } = request.params;
-      return (await update(id, request.body, callerOf(request))) ?? noSuchDocument(name, id);
+      const retryKey = request.headers['idempotency-key'] && newIdOf(request);
+      return (await update(id, request.body, callerOf(request), retryKey)) ?? noSuchDocument(name, id);
     },
   );
 

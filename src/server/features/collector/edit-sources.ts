@@ -1,31 +1,79 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
-import { Refusal } from '#server/platform/refusal.ts';
+import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
+import { hostOnly } from '#server/platform/edits/describe.ts';
+import { changesToApply, type Editable, recordEdit, versionOf } from '#server/platform/edits/edits.ts';
+import { randomId } from '#server/platform/ids.ts';
+import { Refusal, refusalOfFields } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
 import type { SourceCollection } from '#shared/api/feeds.ts';
-import type { NewSourceRequest, SourceChanges } from '#shared/api/sources.ts';
+import type { NewSourceRequest, SourceChanges, SourceDetails } from '#shared/api/sources.ts';
 import { NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { NO_VALIDATORS } from './fetch-reply.ts';
 import { intervalOf, kindOf } from './kind-of.ts';
-import { claimSource, insertSource, requireSource, type Source, updateSource } from './source-store.ts';
+import { detailsOf } from './source-status.ts';
+import {
+  claimSource,
+  findSource,
+  insertSource,
+  requireSource,
+  type Source,
+  updateSource,
+} from './source-store.ts';
 
-export function addSource(db: Db, request: NewSourceRequest): Promise<Source> {
-  return insertSource(
-    db,
-    { ...request, collection: collectionOf(request) },
-    timestamp(intervalOf(request) * MINUTE),
-  );
+export const SOURCES_LOCK = 'sources';
+
+export const SOURCE: Editable<Source> = {
+  kind: 'sources',
+  area: 'admin',
+  noun: 'a source',
+  words: {
+    name: 'Name',
+    kind: 'Kind',
+    url: { label: 'Address', show: hostOnly },
+    intervalMinutes: 'Minutes between runs',
+    paused: 'Paused',
+  },
+  nameOf: ({ name }) => name,
+  valuesOf: (source) => ({
+    name: source.name,
+    kind: source.kind,
+    url: source.url,
+    intervalMinutes: intervalOf(source),
+    paused: source.paused === 1,
+  }),
+};
+
+/** If the id is taken, the request is a repeat, and gets the source that is there. */
+export function addSource(
+  db: Db,
+  request: NewSourceRequest,
+  id: string = randomId(),
+): Promise<Source & { isRepeat?: true }> {
+  const source = { ...request, collection: collectionOf(request) };
+  return exclusively(db, SOURCES_LOCK, async (trx) => {
+    const earlier = await findSource(trx, id);
+    if (earlier) return { ...earlier, isRepeat: true };
+    const added = await insertSource(trx, source, timestamp(intervalOf(request) * MINUTE), id);
+    await recordEdit(trx, SOURCE, undefined, added);
+    return added;
+  });
 }
 
-export async function changeSource(
-  db: Db,
-  source: Source,
-  { paused, ...changes }: SourceChanges,
-): Promise<Source> {
+export function changeSource(db: Db, id: string, sent: SourceChanges): Promise<SourceDetails> {
+  return exclusively(db, SOURCES_LOCK, async (trx) => {
+    const before = await requireSource(trx, id);
+    await applyChanges(trx, before, await changesToApply(trx, SOURCE, before, sent));
+    const after = await requireSource(trx, id);
+    await recordEdit(trx, SOURCE, before, after);
+    return detailsOf({ ...after, version: await versionOf(trx, SOURCE, id) });
+  });
+}
+
+async function applyChanges(trx: Db, source: Source, { paused, ...changes }: SourceChanges): Promise<void> {
   const changed = { ...source, ...changes };
   const withinInterval = timestamp(intervalOf(changed) * MINUTE);
   const isSooner = intervalOf(changed) < intervalOf(source) && withinInterval < source.nextRunAt;
-  await updateSource(db, source.id, {
+  await updateSource(trx, source.id, {
     ...changes,
     paused: Number(paused ?? source.paused),
     ...(isSooner && { nextRunAt: withinInterval }),
@@ -38,18 +86,20 @@ export async function changeSource(
       nextRunAt: withinInterval,
     }),
   });
-  return requireSource(db, source.id);
 }
 
 /** Its items stay, under the collection's retention. */
-export async function removeSource(db: Db, { id, name, collection }: Source): Promise<void> {
+export async function removeSource(db: Db, { id, collection }: Source): Promise<void> {
   await exclusively(db, collection, async (trx) => {
+    await engineOf(trx).lock(trx, SOURCES_LOCK);
+    const source = await requireSource(trx, id);
     if (!(await claimSource(trx, id, { onlyIfDue: false }))) {
-      throw new Refusal('conflict', `${name} is being collected right now. Try again in a moment.`);
+      throw new Refusal('conflict', `${source.name} is being collected right now. Try again in a moment.`);
     }
     const listed = trx.selectFrom('listings').select('itemSeq').where('sourceId', '=', id);
     await trx.updateTable('feed_items').set({ orphanedAt: timestamp() }).where('seq', 'in', listed).execute();
     await trx.deleteFrom('sources').where('id', '=', id).execute();
+    await recordEdit(trx, SOURCE, source, undefined);
   });
 }
 
@@ -58,5 +108,7 @@ function collectionOf(source: NewSourceRequest): SourceCollection {
   const choices: readonly SourceCollection[] = fixed ? [fixed] : NEWS_COLLECTIONS;
   const collection = source.collection ?? fixed;
   if (collection && choices.includes(collection)) return collection;
-  throw new Refusal('invalid', `collection: for the kind ${source.kind}, it must be ${choices.join(' or ')}`);
+  throw refusalOfFields([
+    { field: 'collection', message: `for the kind ${source.kind}, it must be ${choices.join(' or ')}` },
+  ]);
 }

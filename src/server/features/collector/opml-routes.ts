@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { audit } from '#server/platform/audit.ts';
 import { sendDownload } from '#server/platform/http/download.ts';
 import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/file-routes.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
@@ -14,7 +15,10 @@ export function addOpmlRoutes(server: Server, platform: Collector): void {
   server.get(
     '/api/sources/export',
     { config, schema: { summary: 'The news feeds, as OPML', tags } },
-    async (_, reply) => sendDownload(reply, 'sources.opml', 'text/x-opml', await exportOpml(platform.db)),
+    async (_, reply) => {
+      await audit(platform.db, { area: 'export', action: 'Exported the sources', target: 'as OPML' });
+      return sendDownload(reply, 'sources.opml', 'text/x-opml', await exportOpml(platform.db));
+    },
   );
 
   const querystring = z.object({ dryRun, collection: z.enum(NEWS_COLLECTIONS).default('cyber_news') });

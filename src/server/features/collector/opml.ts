@@ -1,11 +1,14 @@
+import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import { describeBulk } from '#server/platform/edits/describe.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { readOpml, writeOpml } from '#server/sources/opml.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
 import type { NewsCollection } from '#shared/feeds/collections.ts';
+import { SOURCES_LOCK } from './edit-sources.ts';
 import { explained } from './explained.ts';
 import { fillsFeed, insertSource, listSources } from './source-store.ts';
 
@@ -25,16 +28,22 @@ export async function importOpml(
   }
   if (feeds.length > MAX_FEEDS) throw new Refusal('too-large', `The file has more than ${MAX_FEEDS} feeds.`);
 
-  return exclusively(db, 'sources', async (trx) => {
+  return exclusively(db, SOURCES_LOCK, async (trx) => {
     const known = new Set((await listSources(trx)).flatMap(({ url }) => (url ? [new URL(url).href] : [])));
     const result: ImportResult = { added: 0, updated: 0, problems: [] };
+    const names: string[] = [];
     for (const { name, url, collection, row, problem } of feeds) {
       if (problem) result.problems.push({ row, message: problem });
       if (problem || known.has(new URL(url).href)) continue;
       known.add(new URL(url).href);
       result.added++;
+      names.push(name);
       const source = { name, url, kind: 'rss', collection: collection ?? options.collection };
       if (!options.dryRun) await insertSource(trx, source, timestamp());
+    }
+    if (!options.dryRun) {
+      const target = describeBulk({ added: result.added, refused: result.problems.length }, names);
+      await audit(trx, { area: 'import', action: 'Imported sources from OPML', target });
     }
     return result;
   });

@@ -2,18 +2,26 @@ import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
+import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Retention } from '#shared/api/sources.ts';
-import { FEED_COLLECTIONS, type FeedCollection } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS, FEED_LABELS, type FeedCollection } from '#shared/feeds/collections.ts';
 import { noteRevision } from '../feeds/index.ts';
 import type { Source } from './source-store.ts';
 
-export const retentionSetting: Setting<Retention> = defineSetting<Retention>('retention', {
+const retentionSetting: Setting<Retention> = defineSetting<Retention>('retention', {
   cyber_news: null,
   geo_news: null,
   travel_advice: null,
   scraped_events: 30,
   ransomlook_news: null,
+});
+
+export const editedRetention: EditedSetting<Retention> = editedSetting({
+  ...retentionSetting,
+  kind: 'retention',
+  noun: 'the days that feeds are kept',
+  words: FEED_LABELS,
 });
 
 /** Follows a successful run and nothing else, so a source that fails, is paused or isn't run expires nothing. */

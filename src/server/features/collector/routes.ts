@@ -1,15 +1,19 @@
 import { z } from 'zod';
+import type { Db } from '#server/platform/database/engine.ts';
+import { versionOf, withVersions } from '#server/platform/edits/edits.ts';
+import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { sourceStatus } from '#shared/api/feeds.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import * as schemas from '#shared/api/sources.ts';
-import { addCveServiceRoutes } from '../reference/index.ts';
-import { addSource, changeSource, removeSource } from './edit-sources.ts';
+import { basedOn, type Versioned } from '#shared/api/versions.ts';
+import type { Fields } from '#shared/fields.ts';
+import { addSource, changeSource, removeSource, SOURCE } from './edit-sources.ts';
 import { describeKinds } from './kind-of.ts';
 import { addOpmlRoutes } from './opml-routes.ts';
 import { previewSource } from './preview.ts';
-import { retentionSetting } from './retention.ts';
+import { editedRetention } from './retention.ts';
 import type { Collector } from './run.ts';
 import { addRunRoutes } from './run-routes.ts';
 import { detailsOf, statusOf } from './source-status.ts';
@@ -40,7 +44,7 @@ export function addSourceRoutes(server: Server, platform: Collector): void {
       config,
       schema: { summary: 'List the sources', tags, response: { 200: pageOf(schemas.sourceDetails) } },
     },
-    async () => wholePage((await listSources(db)).map(detailsOf)),
+    async () => wholePage((await withVersions(db, SOURCE, await listSources(db))).map(detailsOf)),
   );
 
   server.get(
@@ -59,17 +63,22 @@ export function addSourceRoutes(server: Server, platform: Collector): void {
       schema: {
         summary: 'Add a source',
         tags,
+        headers: retryHeaders,
         body: schemas.newSource,
-        response: { 201: schemas.sourceDetails },
+        response: { 200: schemas.sourceDetails, 201: schemas.sourceDetails },
       },
     },
-    async ({ body }, reply) => reply.code(201).send(detailsOf(await addSource(db, body))),
+    async (request, reply) => {
+      const { isRepeat, ...source } = await addSource(db, request.body, newIdOf(request));
+      const version = await versionOf(db, SOURCE, source.id);
+      return reply.code(isRepeat ? 200 : 201).send(detailsOf({ ...source, version }));
+    },
   );
 
   server.patch(
     '/api/sources/:id',
     { config, schema: { summary: 'Change or pause a source', tags, params, body: schemas.sourceChanges } },
-    async ({ params, body }) => detailsOf(await changeSource(db, await requireSource(db, params.id), body)),
+    ({ params, body }) => changeSource(db, params.id, body),
   );
 
   server.delete(
@@ -84,7 +93,7 @@ export function addSourceRoutes(server: Server, platform: Collector): void {
   server.post(
     '/api/sources/preview',
     {
-      config: { ...config, auditsItself: true },
+      config,
       schema: {
         summary: 'Read an address, and store nothing',
         tags,
@@ -97,14 +106,24 @@ export function addSourceRoutes(server: Server, platform: Collector): void {
 
   addRunRoutes(server, platform);
   addOpmlRoutes(server, platform);
-  addCveServiceRoutes(server, db);
 
-  server.get('/api/settings/retention', { config, schema: { summary: 'Read the retention', tags } }, () =>
-    retentionSetting.read(db),
+  addRetentionRoutes(server, db);
+}
+
+/** The reply is a map of collections, which scripts go through, so `version` is in it only when asked for. */
+function addRetentionRoutes(server: Server, db: Db): void {
+  const shown = ({ version, ...days }: Versioned<schemas.Retention>, withVersion: boolean): Fields =>
+    withVersion ? { ...days, version } : days;
+  const querystring = z.object({ withVersion: z.stringbool().default(false) });
+
+  server.get(
+    '/api/settings/retention',
+    { config, schema: { summary: 'Read the retention', tags, querystring } },
+    async ({ query }) => shown(await editedRetention.read(db), query.withVersion),
   );
   server.put(
     '/api/settings/retention',
-    { config, schema: { summary: 'Set the retention', tags, body: schemas.retention } },
-    ({ body }) => retentionSetting.write(db, body).then(() => body),
+    { config, schema: { summary: 'Set the retention', tags, body: schemas.retention.extend(basedOn) } },
+    async ({ body }) => shown(await editedRetention.change(db, body), body.version !== undefined),
   );
 }

@@ -1,3 +1,5 @@
+import { audit } from '#server/platform/audit.ts';
+import { describeBulk, quoted } from '#server/platform/edits/describe.ts';
 import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Reply } from '#server/sources/source-kind.ts';
@@ -16,7 +18,15 @@ export async function runSourceNow(
 ): Promise<RunResult> {
   const source = await claimSource(platform.db, id, { onlyIfDue: false });
   if (!source) throw new Refusal('conflict', `${name} is being collected right now.`);
-  return collectAndRelease(platform, source, upload);
+  const result = await collectAndRelease(platform, source, upload);
+  const { status, added, updated, skipped } = result;
+  // A run is many transactions, so its entry follows the last.
+  await audit(platform.db, {
+    area: upload ? 'import' : 'admin',
+    action: upload ? 'Uploaded a reply to a source' : 'Ran a source',
+    target: `${quoted(name)}; ${status === 'failed' ? 'it failed; ' : ''}${describeBulk({ added, updated, skipped })}`,
+  });
+  return result;
 }
 
 export async function runDueSources(platform: Collector): Promise<void> {

@@ -1,5 +1,6 @@
 import type { SourceStatus } from '#shared/api/feeds.ts';
 import type { SourceDetails } from '#shared/api/sources.ts';
+import type { Versioned } from '#shared/api/versions.ts';
 import { healthOf } from './health.ts';
 import { intervalOf, kindOf } from './kind-of.ts';
 import { isScheduled, type Source } from './source-store.ts';
@@ -11,9 +12,10 @@ export function statusOf(source: Source): SourceStatus {
   return { id, name, collection, credit, ...healthOf(source), lastSuccessAt, lastError };
 }
 
-export function detailsOf(source: Source): SourceDetails {
+export function detailsOf(source: Versioned<Source>): SourceDetails {
   return {
     ...statusOf(source),
+    version: source.version,
     kind: source.kind,
     url: source.url,
     intervalMinutes: intervalOf(source),

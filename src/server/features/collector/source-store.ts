@@ -17,9 +17,13 @@ export function listSources(db: Db): Promise<Source[]> {
   return db.selectFrom('sources').selectAll().orderBy('createdAt').orderBy('name').execute();
 }
 
+export function findSource(db: Db, id: string): Promise<Source | undefined> {
+  return db.selectFrom('sources').selectAll().where('id', '=', id).executeTakeFirst();
+}
+
 export async function requireSource(db: Db, id: string): Promise<Source> {
-  const source = await db.selectFrom('sources').selectAll().where('id', '=', id).executeTakeFirst();
-  if (!source) throw new Refusal('not-found', `There is no source "${id}".`);
+  const source = await findSource(db, id);
+  if (!source) throw new Refusal('not-found', 'There is no such source. Someone may have deleted it.');
   return source;
 }
 
@@ -41,10 +45,15 @@ export async function dueSources(db: Db): Promise<Source[]> {
   return due.filter(isScheduled);
 }
 
-export function insertSource(db: Db, source: NewSource, nextRunAt: string): Promise<Source> {
+export function insertSource(
+  db: Db,
+  source: NewSource,
+  nextRunAt: string,
+  id: string = randomId(),
+): Promise<Source> {
   return db
     .insertInto('sources')
-    .values({ ...source, id: randomId(), paused: 0, failures: 0, createdAt: timestamp(), nextRunAt })
+    .values({ ...source, id, paused: 0, failures: 0, createdAt: timestamp(), nextRunAt })
     .returningAll()
     .executeTakeFirstOrThrow();
 }

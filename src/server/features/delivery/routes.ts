@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { audit } from '#server/platform/audit.ts';
+import { quoted } from '#server/platform/edits/describe.ts';
 import { versionOf } from '#server/platform/edits/edits.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
+import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import {
@@ -16,15 +19,8 @@ import {
 } from '#shared/api/delivery.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { paging } from '../collections/index.ts';
-import {
-  addChannel,
-  changeChannel,
-  deleteChannel,
-  describeChannel,
-  EMAIL,
-  listChannels,
-  requireChannel,
-} from './channels.ts';
+import { EMAIL, requireChannel } from './channels.ts';
+import { addChannel, changeChannel, deleteChannel, describeChannels } from './edit-channels.ts';
 import { listDeliveries } from './log.ts';
 import { NOTIFICATIONS, requireRecipient, savePreferences } from './preferences.ts';
 import { sendTest } from './send.ts';
@@ -45,13 +41,25 @@ function addChannelRoutes(server: Server, sender: Sender): void {
   server.get(
     '/api/channels',
     { config, schema: { summary: 'The delivery channels', tags, response: { 200: pageOf(channel) } } },
-    async () => wholePage((await listChannels(db)).map((stored) => describeChannel(sender, stored))),
+    async () => wholePage(await describeChannels(sender)),
   );
 
   server.post(
     '/api/channels',
-    { config, schema: { summary: 'Add a channel', tags, body: newChannel, response: { 201: savedChannel } } },
-    async (request, reply) => reply.code(201).send(await addChannel(sender, request.body)),
+    {
+      config,
+      schema: {
+        summary: 'Add a channel',
+        tags,
+        headers: retryHeaders,
+        body: newChannel,
+        response: { 200: savedChannel, 201: savedChannel },
+      },
+    },
+    async (request, reply) => {
+      const { isRepeat, ...added } = await addChannel(sender, request.body, newIdOf(request));
+      return reply.code(isRepeat ? 200 : 201).send(added);
+    },
   );
 
   server.patch(
@@ -73,7 +81,7 @@ function addChannelRoutes(server: Server, sender: Sender): void {
     '/api/channels/:id',
     { config, schema: { summary: 'Delete a channel and its log', tags, params } },
     async (request, reply) => {
-      await deleteChannel(db, request.params.id);
+      await deleteChannel(sender, request.params.id);
       return reply.code(204).send();
     },
   );
@@ -81,7 +89,11 @@ function addChannelRoutes(server: Server, sender: Sender): void {
   server.post(
     '/api/channels/:id/test',
     { config, schema: { summary: 'Send a test message', tags, params, response: { 200: outcome } } },
-    (request) => sendTest(sender, request.params.id, callerOf(request).id),
+    async (request) => {
+      const { id, name } = await requireChannel(db, request.params.id);
+      await audit(db, { area: 'admin', action: 'Tested a channel', target: quoted(name) });
+      return sendTest(sender, id, callerOf(request).id);
+    },
   );
 
   const querystring = paging.extend({ channelId: z.string().optional() });
@@ -125,7 +137,10 @@ function addNotificationRoutes(server: Server, sender: Sender): void {
   server.post(
     '/api/notifications/test',
     { schema: { summary: 'Send yourself a test email', tags, response: { 200: outcome } } },
-    (request) => sendTest(sender, EMAIL, callerOf(request).id),
+    async (request) => {
+      await audit(db, { area: 'account', action: 'Asked for a test email' });
+      return sendTest(sender, EMAIL, callerOf(request).id);
+    },
   );
 
   server.get(

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { exclusively } from '#server/platform/database/engine-of.ts';
 import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { type Collection, textFilters } from '../collections/index.ts';
+import { isReport, mergedReport, readWithVersion, withReportVersions } from './edits.ts';
 import { listItems, readItem } from './list.ts';
-import { changeItem, pushItems } from './push.ts';
-import { deleteItem, type Feeds } from './store.ts';
+import { changeItem, pushBatch, removeItem } from './push.ts';
+import type { Feeds } from './store.ts';
 
 const FIELDS: Record<FeedCollection, z.ZodObject> = {
   cyber_news: newsFields,
@@ -33,18 +33,22 @@ export function feedCollection(feeds: Feeds, name: FeedCollection): Collection {
     name,
     fields: FIELDS[name],
     filters: feedFilters(name),
-    list: (query, { ceiling }) => listItems(db, name, query, ceiling),
-    find: (id, { ceiling }) => readItem(db, name, id, ceiling),
+    async list(query, { ceiling }) {
+      const { items, total } = await listItems(db, name, query, ceiling);
+      return { items: await withReportVersions(db, name, items), total };
+    },
+    find: (id, { ceiling }) => readWithVersion(db, name, id, ceiling),
     writes: {
       access: 'admin',
-      create: (item) => changeItem(feeds, name, item.id, (stored) => (stored ? undefined : item)),
-      update: async (id, changes, { ceiling }) =>
-        (await readItem(db, name, id, ceiling)) && changeItem(feeds, name, id, (stored) => stored && changes),
+      create: (item) => changeItem(feeds, name, item.id, (_, stored) => (stored ? undefined : item)),
+      update: (id, changes, { ceiling }) =>
+        changeItem(feeds, name, id, async (trx, stored) => {
+          if (!stored || !(await readItem(trx, name, id, ceiling))) return undefined;
+          return isReport(name, stored) ? mergedReport(trx, stored, changes) : changes;
+        }),
       remove: (id, { ceiling }) =>
-        exclusively(db, name, async (trx) =>
-          (await readItem(trx, name, id, ceiling)) ? deleteItem(trx, feeds, name, id) : false,
-        ),
-      upsert: (items, { ceiling }) => pushItems(feeds, name, items, ceiling),
+        removeItem(feeds, name, id, async (trx) => (await readItem(trx, name, id, ceiling)) !== undefined),
+      upsert: (items, { ceiling }) => pushBatch(feeds, name, items, ceiling),
     },
   };
 }

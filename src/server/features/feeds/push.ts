@@ -1,37 +1,95 @@
+import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { describeBulk } from '#server/platform/edits/describe.ts';
+import { countVersion } from '#server/platform/edits/edits.ts';
+import { FEED_LABELS, type FeedCollection } from '#shared/feeds/collections.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { type Document, refuseAsAboveCeiling, type UpsertCounts } from '../collections/index.ts';
-import { itemsMatching, publicUnlessCleared, readItem } from './list.ts';
-import { type Feeds, findItem, findItems, finishWrites, keepItems, type Write, writeItem } from './store.ts';
+import { isReport, mergedReport, REPORT, readWithVersion, recordItemEdit, titleOf } from './edits.ts';
+import { itemsMatching, publicUnlessCleared } from './list.ts';
+import {
+  deleteItem,
+  type Feeds,
+  findItem,
+  findItems,
+  finishWrites,
+  keepItems,
+  type Write,
+  writeItem,
+} from './store.ts';
 
 /** Stores items that someone sent us, as opposed to those that a source lists. */
 export function pushItems(
   feeds: Feeds,
   collection: FeedCollection,
   items: Document[],
-  ceiling: Tlp = 'RED',
+): Promise<UpsertCounts> {
+  return exclusively(feeds.db, collection, async (trx) =>
+    countsOf(await storePushed(trx, feeds, collection, items)),
+  );
+}
+
+/** The same for a script's batch, which has a ceiling and an audit entry of its own. */
+export function pushBatch(
+  feeds: Feeds,
+  collection: FeedCollection,
+  items: Document[],
+  ceiling: Tlp,
 ): Promise<UpsertCounts> {
   return exclusively(feeds.db, collection, async (trx) => {
-    const ids = items.map((item) => item.id);
-    const stored = await findItems(trx, collection, ids);
-    await refuseAboveCeiling(trx, collection, [...stored.keys()], ceiling);
-
-    const counts = { added: 0, updated: 0 };
-    const writes: Write[] = [];
-    for (const item of items) {
-      const write = await writeItem(trx, collection, item, stored.get(item.id));
-      stored.set(item.id, write);
-      writes.push(write);
-      if (write.outcome !== 'unchanged') counts[write.outcome]++;
-    }
-    const seqs = writes.map(({ seq }) => seq);
-    await keepItems(trx, seqs);
-    await finishWrites(trx, feeds, collection, writes);
+    await refuseAboveCeiling(
+      trx,
+      collection,
+      items.map(({ id }) => id),
+      ceiling,
+    );
+    const changed = await storePushed(trx, feeds, collection, items);
+    const counts = countsOf(changed);
+    if (changed.length === 0) return counts;
+    const target = describeBulk(
+      { ...counts },
+      changed.map(({ item }) => titleOf(item)),
+    );
+    await audit(trx, { area: 'import', action: `Pushed to ${FEED_LABELS[collection]}`, target });
     return counts;
   });
+}
+
+/** Answers the writes that changed something. */
+async function storePushed(
+  trx: Db,
+  feeds: Feeds,
+  collection: FeedCollection,
+  items: Document[],
+): Promise<Write[]> {
+  const stored = await findItems(
+    trx,
+    collection,
+    items.map(({ id }) => id),
+  );
+  const writes: Write[] = [];
+  for (const item of items) {
+    const before = stored.get(item.id);
+    const isOfReport = before && isReport(collection, before.item);
+    const given = isOfReport ? await mergedReport(trx, before.item, item) : item;
+    const write = await writeItem(trx, collection, { ...given, id: item.id }, before);
+    if (isOfReport) await countVersion(trx, REPORT, before.item, write.item);
+    stored.set(item.id, write);
+    writes.push(write);
+  }
+  await keepItems(
+    trx,
+    writes.map(({ seq }) => seq),
+  );
+  await finishWrites(trx, feeds, collection, writes);
+  return writes.filter(({ outcome }) => outcome !== 'unchanged');
+}
+
+function countsOf(changed: Write[]): UpsertCounts {
+  const added = changed.filter(({ outcome }) => outcome === 'added').length;
+  return { added, updated: changed.length - added };
 }
 
 async function refuseAboveCeiling(
@@ -44,8 +102,8 @@ async function refuseAboveCeiling(
   const items = itemsMatching(trx, collection, {}).where('id', 'in', ids);
   const rows = await publicUnlessCleared(items, ceiling).select('id').execute();
   const readable = new Set(rows.map(({ id }) => id));
-  const hidden = ids.find((id) => !readable.has(id));
-  if (hidden) refuseAsAboveCeiling(`Document ${hidden}`);
+  const hidden = (await items.select('id').execute()).find(({ id }) => !readable.has(id));
+  if (hidden) refuseAsAboveCeiling(`Document ${hidden.id}`);
 }
 
 /** `change` is given the stored item, if any, and answers with the fields to write, or undefined to write nothing. */
@@ -53,15 +111,31 @@ export function changeItem(
   feeds: Feeds,
   collection: FeedCollection,
   id: string,
-  change: (stored: Document | undefined) => Fields | undefined,
+  change: (trx: Db, stored: Document | undefined) => Promise<Fields | undefined> | Fields | undefined,
 ): Promise<Document | undefined> {
   return exclusively(feeds.db, collection, async (trx) => {
     const stored = await findItem(trx, collection, id);
-    const fields = change(stored?.item);
+    const fields = await change(trx, stored?.item);
     if (!fields) return undefined;
     const write = await writeItem(trx, collection, { ...fields, id }, stored);
+    await recordItemEdit(trx, collection, stored?.item, write.item);
     await keepItems(trx, [write.seq]);
     await finishWrites(trx, feeds, collection, [write]);
-    return readItem(trx, collection, id);
+    return readWithVersion(trx, collection, id, 'RED');
+  });
+}
+
+/** `mayRemove` is given the stored item, and may refuse. Answers whether it was removed. */
+export function removeItem(
+  feeds: Feeds,
+  collection: FeedCollection,
+  id: string,
+  mayRemove: (trx: Db, stored: Document) => Promise<boolean> | boolean,
+): Promise<boolean> {
+  return exclusively(feeds.db, collection, async (trx) => {
+    const stored = await findItem(trx, collection, id);
+    if (!stored || !(await mayRemove(trx, stored.item))) return false;
+    await recordItemEdit(trx, collection, stored.item, undefined);
+    return deleteItem(trx, feeds, collection, id);
   });
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
@@ -8,7 +9,7 @@ import { type PackedJson, packJson, sendPacked } from '#server/platform/http/pac
 import type { Server } from '#server/platform/http/server-type.ts';
 import { filterOption, mapEvent, optionField, victimStatistics } from '#shared/api/feeds.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS, FEED_LABELS } from '#shared/feeds/collections.ts';
 import { listQuery } from '../collections/index.ts';
 import { feedFilters } from './collection.ts';
 import { exportCsv } from './export-csv.ts';
@@ -59,8 +60,11 @@ export function addFeedRoutes(server: Server, db: Db): void {
           querystring: listQuery(feedFilters(name)),
         },
       },
-      async ({ query }, reply) =>
-        sendDownload(reply, `${name}.csv`, 'text/csv', await exportCsv(db, name, query.filters)),
+      async ({ query }, reply) => {
+        // The filters are left out: what someone searched for is confidential.
+        await audit(db, { area: 'export', action: `Exported ${FEED_LABELS[name]}`, target: 'as CSV' });
+        return sendDownload(reply, `${name}.csv`, 'text/csv', await exportCsv(db, name, query.filters));
+      },
     );
   }
 

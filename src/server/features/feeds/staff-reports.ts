@@ -1,16 +1,18 @@
+import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { exclusively } from '#server/platform/database/engine-of.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
+import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { randomId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { eventReport, type StaffReport } from '#shared/api/feeds.ts';
+import { eventReport, type ReportChanges, reportChanges } from '#shared/api/feeds.ts';
+import { basedOn } from '#shared/api/versions.ts';
 import { isStaffReport, STAFF_REPORT } from '#shared/feeds/staff-report.ts';
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { type Document, noSuchDocument } from '../collections/index.ts';
-import { changeItem } from './push.ts';
-import { deleteItem, type Feeds, findItem } from './store.ts';
+import { mergedReport, readWithVersion } from './edits.ts';
+import { changeItem, removeItem } from './push.ts';
+import type { Feeds } from './store.ts';
 
 const EVENTS = 'scraped_events';
 const tags = [EVENTS];
@@ -20,25 +22,33 @@ const params = z.object({ id: z.string() });
 export function addStaffReportRoutes(server: Server, feeds: Feeds): void {
   server.post(
     '/api/events/reports',
-    { schema: { summary: 'Report an event', tags, body: eventReport } },
+    { schema: { summary: 'Report an event', tags, headers: retryHeaders, body: eventReport } },
     async (request, reply) => {
-      const event = {
-        ...fieldsOf(request.body),
-        source: STAFF_REPORT,
-        reportedBy: callerOf(request).email,
-      };
-      return reply.code(201).send(await changeItem(feeds, EVENTS, randomId(), () => event));
+      const { email, ceiling } = callerOf(request);
+      const id = newIdOf(request);
+      const event = { ...withSeverity(inUtc(request.body)), source: STAFF_REPORT, reportedBy: email };
+      const added = await changeItem(feeds, EVENTS, id, (_, stored) => (stored ? undefined : event));
+      return added ? reply.code(201).send(added) : readWithVersion(feeds.db, EVENTS, id, ceiling);
     },
   );
 
+  function correct(request: FastifyRequest, id: string, sent: ReportChanges): Promise<Document | undefined> {
+    return changeItem(feeds, EVENTS, id, async (trx, stored) => {
+      const changes = await mergedReport(trx, requireReport(stored, id), inUtc(sent));
+      return Object.keys(changes).length > 0
+        ? { ...withSeverity(changes), correctedBy: callerOf(request).email }
+        : {};
+    });
+  }
   server.put(
     '/api/events/reports/:id',
-    { schema: { summary: 'Correct a reported event', tags, params, body: eventReport } },
-    (request) =>
-      changeItem(feeds, EVENTS, request.params.id, (stored) => {
-        requireReport(stored, request.params.id);
-        return { ...fieldsOf(request.body), correctedBy: callerOf(request).email };
-      }),
+    { schema: { summary: 'Correct a reported event', tags, params, body: eventReport.extend(basedOn) } },
+    (request) => correct(request, request.params.id, request.body),
+  );
+  server.patch(
+    '/api/events/reports/:id',
+    { schema: { summary: 'Correct some fields of a reported event', tags, params, body: reportChanges } },
+    (request) => correct(request, request.params.id, request.body),
   );
 
   server.delete(
@@ -47,24 +57,21 @@ export function addStaffReportRoutes(server: Server, feeds: Feeds): void {
     async (request, reply) => {
       const { id } = request.params;
       const { email, role } = callerOf(request);
-      await exclusively(feeds.db, EVENTS, async (trx) => {
-        const { reportedBy } = requireReport((await findItem(trx, EVENTS, id))?.item, id);
-        if (reportedBy !== email && role !== 'admin') {
-          throw new Refusal('forbidden', 'Only its reporter or an admin may withdraw a report.');
-        }
-        await deleteItem(trx, feeds, EVENTS, id);
+      const wasThere = await removeItem(feeds, EVENTS, id, (_, stored) => {
+        if (requireReport(stored, id).reportedBy === email || role === 'admin') return true;
+        throw new Refusal('forbidden', 'Only its reporter or an admin may withdraw a report.');
       });
-      return reply.code(204).send();
+      return wasThere ? reply.code(204).send() : noSuchDocument(EVENTS, id);
     },
   );
 }
 
-function fieldsOf(report: StaffReport): Fields {
-  return {
-    ...report,
-    event_date: new Date(report.event_date).toISOString(),
-    severity: titleCase(report.level),
-  };
+function inUtc(report: ReportChanges): Fields {
+  return { ...report, ...(report.event_date && { event_date: new Date(report.event_date).toISOString() }) };
+}
+
+function withSeverity(fields: Fields): Fields {
+  return typeof fields.level === 'string' ? { ...fields, severity: titleCase(fields.level) } : fields;
 }
 
 function requireReport(event: Document | undefined, id: string): Document {

@@ -1,1 +1,2 @@
 export { addPortalRoutes } from './routes.ts';
+export { addSettingsRoutes } from './settings.ts';

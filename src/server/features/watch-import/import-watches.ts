@@ -2,11 +2,11 @@ import { Refusal } from '#server/platform/refusal.ts';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { allWatches, type Watchlist } from '../watchlist/index.ts';
-import { carryOut } from './carry-out.ts';
+import { carryOut, countsOf } from './carry-out.ts';
 import { type Header, headerOf, rateTable } from './header.ts';
 import type { Column } from './layouts/layout.ts';
 import { layoutOf } from './layouts/layouts.ts';
-import { type Plan, planImport, type Step } from './plan.ts';
+import { type Plan, planImport } from './plan.ts';
 import { previewOf } from './preview.ts';
 import { readTable } from './read-table.ts';
 import { readSheet } from './spreadsheet/read-sheet.ts';
@@ -43,8 +43,8 @@ export async function importWatches(
   const { drafts, faults, failed } = await readTable(sheet, header, layout, options.dateOrder);
   const gathered = layout.gather?.(drafts, failed) ?? drafts;
   const plan = await planImport(collection, gathered, await allWatches(watchlist.db, collection));
-  const done = options.dryRun ? plan : await carryOut(watchlist, collection, plan);
-  const summary = summaryOf({ steps: done.steps, faults: [...faults, ...done.faults] });
+  const whole = { steps: plan.steps, faults: [...faults, ...plan.faults] };
+  const summary = summaryOf(options.dryRun ? whole : await carryOut(watchlist, collection, whole));
   return { ...summary, ...mapping, preview: previewOf(collection, drafts, plan) };
 }
 
@@ -79,12 +79,9 @@ function missingColumns({ fields }: Header, columns: Record<string, Column>): Re
 }
 
 function summaryOf({ steps, faults }: Plan): Omit<SpreadsheetImport, keyof Mapping | 'preview'> {
-  const count = (outcome: Step['outcome']): number => steps.filter((step) => step.outcome === outcome).length;
   const listed = faults.toSorted((one, other) => one.row - other.row).slice(0, PROBLEMS_LISTED);
   return {
-    added: count('added'),
-    updated: count('updated'),
-    unchanged: count('unchanged'),
+    ...countsOf({ steps, faults }),
     problems: listed.map(({ row, refusal }) => ({ row, message: refusal.message })),
     problemCount: faults.length,
     needsDateOrder: faults.some(({ refusal }) => refusal.details.needsDateOrder),

@@ -1,3 +1,4 @@
+import { audit } from '#server/platform/audit.ts';
 import { sendDownload } from '#server/platform/http/download.ts';
 import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/file-routes.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
@@ -15,8 +16,19 @@ export function addWatchImportRoutes(server: Server, watchlist: Watchlist): void
     server.get(
       `/api/export/${collection}`,
       { schema: { summary: `The watched ${collection}, as CSV` } },
-      async (_, reply) =>
-        sendDownload(reply, `${collection}.csv`, 'text/csv', await exportWatches(watchlist.db, collection)),
+      async (_, reply) => {
+        await audit(watchlist.db, {
+          area: 'export',
+          action: `Exported the watched ${collection}`,
+          target: 'as CSV',
+        });
+        return sendDownload(
+          reply,
+          `${collection}.csv`,
+          'text/csv',
+          await exportWatches(watchlist.db, collection),
+        );
+      },
     );
 
     const schema = {

@@ -1,5 +1,5 @@
 import { parse as parseDomain } from 'tldts';
-import { Refusal } from '#server/platform/refusal.ts';
+import { refusalOfFields } from '#server/platform/refusal.ts';
 import { type AnyWatch, WATCH_FIELDS, type WatchFields } from '#shared/api/watches.ts';
 import { countryByCodeOrName } from '#shared/countries/countries.ts';
 import { countryAt } from '#shared/countries/country-at.ts';
@@ -34,8 +34,7 @@ export function checkWatch(collection: WatchCollection, document: Fields & { id:
     }
     case 'keywords': {
       const watch = parsed(collection, document);
-      if (wordsOf(watch.keyword).length === 0)
-        throw new Refusal('invalid', 'keyword: must have a letter or a digit');
+      if (wordsOf(watch.keyword).length === 0) refuse('keyword', 'must have a letter or a digit');
       return { collection, watch: { ...watch, id } };
     }
   }
@@ -44,10 +43,7 @@ export function checkWatch(collection: WatchCollection, document: Fields & { id:
 function parsed<Name extends WatchCollection>(collection: Name, document: Fields): WatchFields<Name> {
   const { data, error } = WATCH_FIELDS[collection].safeParse(document);
   if (!error) return data as WatchFields<Name>;
-  throw new Refusal(
-    'invalid',
-    error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '),
-  );
+  throw refusalOfFields(error.issues.map(({ path, message }) => ({ field: path.join('.'), message })));
 }
 
 function located<Area extends Position & { country?: string | null }>(area: Area): Area {
@@ -56,14 +52,16 @@ function located<Area extends Position & { country?: string | null }>(area: Area
 
 function codeOf(written: string): string {
   const country = countryByCodeOrName(written);
-  if (!country)
-    throw new Refusal('invalid', `country: "${written}" is not the name or two-letter code of a country`);
+  if (!country) refuse('country', `"${written}" is not the name or two-letter code of a country`);
   return country.code;
 }
 
 function hostOf(written: string): string {
   const { hostname, domain } = parseDomain(written);
-  if (!hostname || !domain)
-    throw new Refusal('invalid', `domain: "${written}" is not a domain, such as example.com`);
+  if (!hostname || !domain) refuse('domain', `"${written}" is not a domain, such as example.com`);
   return hostname.replace(/^www\.(?=.+\.)/, '');
+}
+
+function refuse(field: string, message: string): never {
+  throw refusalOfFields([{ field, message }]);
 }

@@ -1,12 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { describeBulk } from '#server/platform/edits/describe.ts';
+import { countVersion, recordEdit } from '#server/platform/edits/edits.ts';
 import { type AnyWatch, WATCH_FIELDS } from '#shared/api/watches.ts';
-import type { Fields } from '#shared/fields.ts';
+import { watchName } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
-import { type Collection, type Document, textFilters } from '../collections/index.ts';
+import { type Collection, type Document, textFilters, type UpsertCounts } from '../collections/index.ts';
 import { checkWatch } from './check-watch.ts';
+import { editableWatch, editedWatch, withWatchVersions } from './edits.ts';
 import { changeWatchlist, deleteWatch, findWatch, findWatches, listWatches, storeWatches } from './store.ts';
 
 export interface Watchlist {
@@ -27,8 +31,9 @@ export function watchCollection(
     return result;
   }
 
-  function overlaid(given: Document, before?: Document): AnyWatch {
-    return checkWatch(name, { ...before, ...movedAway(before, given), ...given });
+  const editable = editableWatch(name);
+  async function shown(from: Db, watch: Document | undefined): Promise<Document | undefined> {
+    return watch && (await withWatchVersions(from, name, [watch]))[0];
   }
 
   const fields = withoutDefaults(WATCH_FIELDS[name]);
@@ -37,66 +42,74 @@ export function watchCollection(
   );
   return {
     name,
-    fields,
+    fields: fields.extend({
+      version: z.unknown().optional().describe('In a PATCH: the version that the changes were made to'),
+    }),
     filters: {
       ...textFilters(textFields),
       q: z.string().max(300).describe('Text in its name, other names, domain, people or country'),
     },
-    list: (query) => listWatches(db, name, query),
-    find: (id) => findWatch(db, name, id),
+    async list(query) {
+      const { items, total } = await listWatches(db, name, query);
+      return { items: await withWatchVersions(db, name, items), total };
+    },
+    find: async (id) => shown(db, await findWatch(db, name, id)),
     writes: {
       access: 'user',
       create: (given) =>
         save(async (trx) => {
           if (await findWatch(trx, name, given.id)) return undefined;
-          const added = overlaid(given);
+          const added = checkWatch(name, given);
           await storeWatches(trx, [added]);
-          return added.watch;
+          await recordEdit(trx, editable, undefined, added.watch);
+          return shown(trx, added.watch);
         }),
       update: (id, changes) =>
         save(async (trx) => {
           const before = await findWatch(trx, name, id);
           if (!before) return undefined;
-          const after = overlaid({ ...changes, id }, before);
+          const after = await editedWatch(trx, name, before, changes);
           if (differs(after, before)) await storeWatches(trx, [after]);
-          return after.watch;
+          await recordEdit(trx, editable, before, after.watch);
+          return shown(trx, after.watch);
         }),
       remove: (id) =>
         changeWatchlist(db, async (trx) => {
+          const before = await findWatch(trx, name, id);
+          if (!before) return false;
+          await recordEdit(trx, editable, before, undefined);
           await onWatchDeleting(trx, name, id);
           return deleteWatch(trx, name, id);
         }),
-      upsert: (watches) =>
-        save(async (trx) => {
-          const ids = watches.map(({ id }) => id);
-          const stored = await findWatches(trx, name, 'id', ids);
-          const changed = new Map<string, AnyWatch>();
-          const counts = { added: 0, updated: 0 };
-          for (const given of watches) {
-            const before = changed.get(given.id)?.watch ?? stored.get(given.id);
-            const after = overlaid(given, before);
-            if (!differs(after, before)) continue;
-            changed.set(given.id, after);
-            counts[before ? 'updated' : 'added']++;
-          }
-          await storeWatches(trx, [...changed.values()]);
-          return counts;
-        }),
+      upsert: (watches) => save((trx) => upsertWatches(trx, name, watches)),
     },
   };
+}
+
+async function upsertWatches(trx: Db, name: WatchCollection, watches: Document[]): Promise<UpsertCounts> {
+  const ids = watches.map(({ id }) => id);
+  const stored = await findWatches(trx, name, 'id', ids);
+  const changed = new Map<string, AnyWatch>();
+  const counts = { added: 0, updated: 0 };
+  for (const given of watches) {
+    const before = changed.get(given.id)?.watch ?? stored.get(given.id);
+    const after = before ? await editedWatch(trx, name, before, given) : checkWatch(name, given);
+    if (!differs(after, before)) continue;
+    if (before) await countVersion(trx, editableWatch(name), before, after.watch);
+    changed.set(given.id, after);
+    counts[before ? 'updated' : 'added']++;
+  }
+  await storeWatches(trx, [...changed.values()]);
+  if (changed.size > 0) {
+    const target = describeBulk(counts, [...changed.values()].map(watchName));
+    await audit(trx, { area: 'import', action: `Pushed ${name}`, target });
+  }
+  return counts;
 }
 
 /** Compared as it would be stored. */
 function differs({ watch }: AnyWatch, before: Document | undefined): boolean {
   return !isDeepStrictEqual(fromJson(toJson(watch)), before);
-}
-
-/** A site that moves has its country found again. */
-function movedAway(before: Document | undefined, given: Fields): Fields {
-  const hasMoved = ['latitude', 'longitude'].some(
-    (field) => field in given && given[field] !== before?.[field],
-  );
-  return hasMoved ? { country: null } : {};
 }
 
 /** A default would fill in a field that a PATCH leaves out, and so reset it. */

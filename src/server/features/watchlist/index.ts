@@ -1,5 +1,6 @@
 export { checkWatch } from './check-watch.ts';
 export { type Watchlist, watchCollection } from './collection.ts';
+export { editableWatch } from './edits.ts';
 export {
   allWatches,
   changeWatchlist,

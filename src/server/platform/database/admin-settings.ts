@@ -3,7 +3,6 @@ import type { AdminSettings } from '#shared/api/settings.ts';
 import type { Config } from '../config/config.ts';
 import { permittedTiles, tilesOf } from '../config/tiles.ts';
 import type { Db } from './engine.ts';
-import { exclusively } from './engine-of.ts';
 import { defineSetting } from './settings.ts';
 
 const DEFAULTS: AdminSettings = { productName: null, tiles: null, trashDays: 0, cveLookup: false };
@@ -25,9 +24,6 @@ export async function readTiles(db: Db, config: Config): Promise<Tiles> {
   return tiles ? permittedTiles(tilesOf(tiles), config.hostRules) : config.tiles;
 }
 
-export function changeAdminSettings(db: Db, changes: Partial<AdminSettings>): Promise<AdminSettings> {
-  return exclusively(db, 'settings', async (trx) => {
-    await chosen.write(trx, { ...(await chosen.read(trx)), ...changes });
-    return readAdminSettings(trx);
-  });
+export async function writeAdminSettings(trx: Db, changes: Partial<AdminSettings>): Promise<void> {
+  await chosen.write(trx, { ...(await chosen.read(trx)), ...changes });
 }

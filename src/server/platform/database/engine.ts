@@ -37,7 +37,8 @@ export interface Engine extends Catalogue {
   makeAppendOnly(db: Db, table: 'audit'): Promise<void>;
   /** Selects the `seq` of each row whose text holds the already folded needle. */
   rowsContaining(table: SearchTable, needle: string): Expression<number>;
-  /** Compares a top-level text field of a JSON column. It uses no index. */
+  /** A top-level text field of a JSON column. Comparing it uses no index. */
+  jsonField(column: string, field: string): Expression<string | null>;
   jsonFieldIn(column: string, field: string, values: readonly string[]): Expression<SqlBool>;
   /** Other transactions that ask for the same name wait until this one ends. */
   lock(trx: Db, name: string): Promise<void>;

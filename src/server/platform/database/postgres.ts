@@ -1,4 +1,4 @@
-import { type Dialect, PostgresDialect, type SqlBool, sql } from 'kysely';
+import { type Dialect, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import type { Log } from '../log.ts';
 import type { Engine } from './engine.ts';
@@ -49,11 +49,13 @@ export const postgres: Engine = {
 
   rowsContaining: rowsLike,
 
-  jsonFieldIn(column, field, values) {
+  jsonField(column, field) {
     // One escaped NUL anywhere would make the whole document unreadable as JSON.
     const document = sql`replace(${sql.ref(column)}, ${'\\u0000'}, ${'\\ufffd'})::json`;
-    return sql<SqlBool>`${document} ->> ${field}::text in (${sql.join(values)})`;
+    return sql`(${document} ->> ${field}::text)`;
   },
+
+  jsonFieldIn: (column, field, values) => sql`${postgres.jsonField(column, field)} in (${sql.join(values)})`,
 
   async lock(trx, name) {
     await sql`select pg_advisory_xact_lock(hashtext(${name}))`.execute(trx);

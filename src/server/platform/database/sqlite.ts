@@ -74,6 +74,7 @@ export const sqlite: Engine = {
     return sql<number>`(select rowid from ${index} where ${index} match ${phrase})`;
   },
 
+  jsonField: (column, field) => sql`(${sql.ref(column)} ->> ${field})`,
   jsonFieldIn: (column, field, values) =>
     sql<SqlBool>`${sql.ref(column)} ->> ${field} in (${sql.join(values)})`,
 

@@ -27,7 +27,7 @@ export function quoted(text: string): string {
 
 /** The rest of an address may hold a key. */
 export function hostOnly(url: unknown): string {
-  return typeof url === 'string' && URL.canParse(url) ? `one at ${new URL(url).host}` : 'one';
+  return typeof url === 'string' && URL.canParse(url) ? new URL(url).host : 'set';
 }
 
 /** ['Radius (km): 50 → 80', 'Key: changed'] */
@@ -45,6 +45,18 @@ export function describeValues(words: FieldWords, values: Fields): string[] {
     const field = fieldOf(words, name);
     return `${field.label}: ${shown(field, values[name])}`;
   });
+}
+
+const NAMES_SHOWN = 20;
+
+/** '3 added, 1 updated; “Acme”, “Initech”', for the entry of an import. */
+export function describeBulk(counts: Readonly<Record<string, number>>, names: string[] = []): string {
+  const numbers = Object.entries(counts).map(
+    ([outcome, count]) => `${count.toLocaleString('en')} ${outcome}`,
+  );
+  const listed = names.slice(0, NAMES_SHOWN).map(quoted);
+  if (names.length > NAMES_SHOWN) listed.push('and more');
+  return [numbers.join(', '), listed.join(', ')].filter(Boolean).join('; ');
 }
 
 function shown({ show, secret }: Field, value: unknown): string {

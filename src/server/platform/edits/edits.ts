@@ -68,8 +68,11 @@ export async function changesToApply<Stored extends Identified, Changes extends 
   trx: Db,
   editable: Editable<Stored>,
   stored: Stored,
-  { version, ...changes }: Changes & { version?: number },
-): Promise<Partial<Omit<Changes, 'version'>>> {
+  sent: Changes & { version?: number },
+): Promise<Partial<Changes>> {
+  const { version } = sent;
+  const changes: Partial<Changes> = { ...sent };
+  Reflect.deleteProperty(changes, 'version');
   if (version === undefined) return changes;
   const current = editable.valuesOf(stored);
   const newest = await versionOf(trx, editable, stored.id);
@@ -87,9 +90,8 @@ export async function changesToApply<Stored extends Identified, Changes extends 
     });
   }
   const changed = new Set(changedPaths(current, merged));
-  const applied: Partial<Omit<Changes, 'version'>> = { ...changes };
-  for (const name of Object.keys(changes)) if (!changed.has(name)) Reflect.deleteProperty(applied, name);
-  return applied;
+  for (const name of Object.keys(changes)) if (!changed.has(name)) Reflect.deleteProperty(changes, name);
+  return changes;
 }
 
 /** Of a field that several edits changed, the earliest value. */
@@ -112,23 +114,35 @@ export async function recordEdit<Stored extends Identified>(
   before: Stored | undefined,
   after: Stored | undefined,
 ): Promise<void> {
-  const { area, noun, words, nameOf, valuesOf } = editable;
-  const record = (verb: string, subject: Stored, details: string[]): Promise<void> => {
-    const name = nameOf(subject);
-    const unnamed = details.filter((detail) => !detail.endsWith(`: ${quoted(name)}`));
-    const target = [...(name ? [quoted(name)] : []), ...unnamed].join('; ');
-    return audit(trx, { area, action: `${verb} ${noun}`, target });
-  };
+  if (before && after) await countVersion(trx, editable, before, after);
+  else if (before) await forgetVersions(trx, editable, [before.id]);
+  await auditEdit(trx, editable, before, after);
+}
+
+/** The entry alone, for what has no versions. An edit that changes nothing gets none. */
+export async function auditEdit<Stored>(
+  trx: Db,
+  { area, noun, words, nameOf, valuesOf }: Omit<Editable<Stored>, 'kind'>,
+  before: Stored | undefined,
+  after: Stored | undefined,
+): Promise<void> {
+  const subject = after ?? before;
+  if (!subject) return;
+  const name = nameOf(subject);
+  const write = (verb: string, details: string[]): Promise<void> =>
+    audit(trx, {
+      area,
+      action: `${verb} ${noun}`,
+      target: [...(name && [quoted(name)]), ...details].join('; '),
+    });
 
   if (before && after) {
-    if (!(await countVersion(trx, editable, before, after))) return;
-    await record('Changed', after, describeChanges(words, valuesOf(before), valuesOf(after)));
-  } else if (after) {
-    await record('Added', after, describeValues(words, valuesOf(after)));
-  } else if (before) {
-    await forgetVersions(trx, editable, [before.id]);
-    await record('Deleted', before, describeValues(words, valuesOf(before)));
+    const changes = describeChanges(words, valuesOf(before), valuesOf(after));
+    if (changes.length > 0) await write('Changed', changes);
+    return;
   }
+  const others = Object.entries(valuesOf(subject)).filter(([, value]) => value !== name);
+  await write(after ? 'Added' : 'Deleted', describeValues(words, Object.fromEntries(others)));
 }
 
 /** For a change that has an audit entry of another kind, such as an import's. Answers whether anything changed. */

@@ -9,7 +9,7 @@ export const retryHeaders = z.looseObject({
     .string()
     .max(200)
     .optional()
-    .describe('A repeat with the same key adds nothing, and answers 200 with what the first added'),
+    .describe('A repeat with the same key adds nothing more, and answers 200'),
 });
 
 /** The id for what a request adds. A repeat gets the same one, and so finds it taken, in any process. */

@@ -32,7 +32,5 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** A route that doesn't say needs a signed-in user, so none is left open by accident. */
     access?: Access;
-    /** It writes its own audit line, or changes nothing. Other admin actions, imports and exports get one by route. */
-    auditsItself?: true;
   }
 }

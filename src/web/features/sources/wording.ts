@@ -1,13 +1,10 @@
 import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { RunResult } from '#shared/api/sources.ts';
+import { FEED_LABELS } from '#shared/feeds/collections.ts';
 import { formatCount } from '#web/lib/format.ts';
 
 export const COLLECTION_LABELS: Record<SourceCollection, string> = {
-  cyber_news: 'Cyber news',
-  geo_news: 'Geopolitical news',
-  travel_advice: 'Travel advice',
-  scraped_events: 'Map events',
-  ransomlook_news: 'Ransomware victims',
+  ...FEED_LABELS,
   reference: 'Reference data',
 };
 

@@ -47,6 +47,7 @@ test('there is no model by default, and only admins may set one', async () => {
   expect((await admin.get(SETTINGS)).body).toEqual({
     enabled: false,
     url: '',
+    version: 1,
     model: '',
     ceiling: 'GREEN',
     hasKey: false,
@@ -177,6 +178,7 @@ test('the key is stored encrypted, never sent back, and stays with its host', as
   const { admin, db, model, settings, set, answer } = await withModel({ key: 'invented-key' });
   expect((await set({ model: 'other' })).body).toEqual({
     ...settings,
+    version: 3,
     model: 'other',
     ceiling: 'GREEN',
     hasKey: true,

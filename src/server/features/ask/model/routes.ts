@@ -1,5 +1,7 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
+import { audit } from '#server/platform/audit.ts';
+import { hostOnly, quoted } from '#server/platform/edits/describe.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
@@ -8,7 +10,13 @@ import type { Platform } from '#server/platform/platform.ts';
 import { askRequest } from '#shared/api/ask.ts';
 import { type ModelTest, modelInUse, modelSettings, modelTest, newModelSettings } from '#shared/api/model.ts';
 import { complete } from './completion.ts';
-import { type Endpoint, endpointFrom, readEndpoint, saveEndpoint, settingsOf } from './endpoint.ts';
+import {
+  type Endpoint,
+  endpointFrom,
+  readEndpoint,
+  readModelSettings,
+  saveModelSettings,
+} from './endpoint.ts';
 import { TEST_PROMPT } from './prompt.ts';
 import { streamAnswer } from './stream-answer.ts';
 
@@ -73,17 +81,21 @@ export function addModelRoutes(server: Server, platform: Platform): void {
   server.get(
     '/api/settings/model',
     { config, schema: { summary: 'Read the model endpoint', response } },
-    async () => settingsOf(await readEndpoint(db)),
+    () => readModelSettings(platform),
   );
   server.put(
     '/api/settings/model',
     { config, schema: { summary: 'Set the model endpoint', body, response } },
-    (request) => saveEndpoint(platform, request.body),
+    (request) => saveModelSettings(platform, request.body),
   );
   server.post(
     '/api/settings/model/test',
     { config, schema: { summary: 'Test a model endpoint', body, response: { 200: modelTest } } },
-    async (request, reply) =>
-      test(platform, await endpointFrom(platform, { ...request.body, enabled: true }), hangingUp(reply)),
+    async (request, reply) => {
+      const endpoint = await endpointFrom(platform, { ...request.body, enabled: true });
+      const target = `${quoted(endpoint.model)} at ${hostOnly(endpoint.url)}`;
+      await audit(db, { area: 'admin', action: 'Tested a model', target });
+      return test(platform, endpoint, hangingUp(reply));
+    },
   );
 }

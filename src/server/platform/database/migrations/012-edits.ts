@@ -11,6 +11,7 @@ export async function createEdits(db: Db): Promise<void> {
     .addPrimaryKeyConstraint('edits_key', ['kind', 'id', 'version'])
     .execute();
 
-  // No foreign key: the entry outlives the article.
+  // No foreign keys: an entry outlives what it is about.
   await db.schema.alterTable('audit').addColumn('articleSeq', 'integer').execute();
+  await db.schema.alterTable('audit').addColumn('attachmentId', 'text').execute();
 }

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import type { Db } from '#server/platform/database/engine.ts';
+import type { FieldWords } from '#server/platform/edits/describe.ts';
+import { changesToApply, type Editable, withVersions } from '#server/platform/edits/edits.ts';
+import { type AnyWatch, leg } from '#shared/api/watches.ts';
+import type { Fields } from '#shared/fields.ts';
+import { watchName } from '#shared/watch-name.ts';
+import type { WatchCollection } from '#shared/watchlist.ts';
+import type { Document } from '../collections/index.ts';
+import { checkWatch } from './check-watch.ts';
+
+const NOUNS: Record<WatchCollection, string> = {
+  sites: 'a site',
+  trips: 'a trip',
+  suppliers: 'a supplier',
+  products: 'a product',
+  countries: 'a watched country',
+  keywords: 'a keyword',
+};
+
+const WORDS: FieldWords = {
+  name: 'Name',
+  latitude: 'Latitude',
+  longitude: 'Longitude',
+  radiusKm: 'Radius (km)',
+  country: 'Country',
+  threshold: 'Notifies from',
+  people: 'Who is there',
+  traveller: 'Traveller',
+  contact: 'Contact',
+  legs: { label: 'Legs', show: showLegs },
+  otherNames: 'Other names',
+  domain: 'Domain',
+  vendor: 'Vendor',
+  keyword: 'Keyword',
+};
+
+function showLegs(legs: unknown): string {
+  return z
+    .array(leg)
+    .parse(legs)
+    .map(
+      ({ place, from, to, latitude, longitude, radiusKm }) =>
+        `${place} ${from} to ${to} (${radiusKm} km around ${latitude}, ${longitude})`,
+    )
+    .join(', ');
+}
+
+export function editableWatch(collection: WatchCollection): Editable<Document> {
+  return {
+    kind: collection,
+    area: 'watch',
+    noun: NOUNS[collection],
+    words: WORDS,
+    nameOf: (watch) => watchName({ collection, watch } as AnyWatch),
+    valuesOf: ({ id: _id, ...values }) => values,
+  };
+}
+
+/** A watch keeps unknown fields, and a script may have given one a `version` of its own, such as a product's. That stands. */
+export async function withWatchVersions(
+  db: Db,
+  collection: WatchCollection,
+  watches: Document[],
+): Promise<Document[]> {
+  const versioned = await withVersions(db, editableWatch(collection), watches);
+  return versioned.map((watch, index) => ({ ...watch, ...watches[index] }));
+}
+
+/** The stored watch with what was sent laid over it, merged with what colleagues have changed meanwhile. */
+export async function editedWatch(
+  trx: Db,
+  collection: WatchCollection,
+  before: Document,
+  sent: Fields,
+): Promise<AnyWatch> {
+  const { version, ...given } = sent;
+  if (typeof version !== 'number' || 'version' in before) return overlaid(collection, before, sent);
+
+  // Compared in their stored forms, or 'Germany' would clash with 'DE'.
+  const checked: Fields = overlaid(collection, before, given).watch;
+  const changes = Object.fromEntries(Object.keys(given).map((field) => [field, checked[field]]));
+  const editable = editableWatch(collection);
+  return overlaid(collection, before, await changesToApply(trx, editable, before, { ...changes, version }));
+}
+
+/** A site that moves has its country found again. */
+function overlaid(collection: WatchCollection, before: Document, given: Fields): AnyWatch {
+  const hasMoved = ['latitude', 'longitude'].some(
+    (field) => field in given && given[field] !== before[field],
+  );
+  return checkWatch(collection, { ...before, ...(hasMoved && { country: null }), ...given, id: before.id });
+}
