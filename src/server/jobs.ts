@@ -1,4 +1,4 @@
-import { alertOnTroubledSources } from './features/alerts/index.ts';
+import { alertOnTroubledSources, raiseHeldAlerts } from './features/alerts/index.ts';
 import { purgeDeletedArticles } from './features/articles/index.ts';
 import { removeUnclaimedAttachments } from './features/attachments/index.ts';
 import { removeExpiredSessions } from './features/auth/index.ts';
@@ -26,6 +26,7 @@ export function jobs(platform: Portal, sender: Sender): Job[] {
     { name: 'expire items of deleted sources', everyMs: HOUR, run: () => expireOrphans(db) },
     { name: 'finish matching watches', everyMs: MINUTE, run: platform.onWatchesSaved },
     { name: 'alert on troubled sources', everyMs: 15 * SECOND, run: () => alertOnTroubledSources(db) },
+    { name: 'raise held alerts', everyMs: MINUTE, run: () => raiseHeldAlerts(db) },
     { name: 'queue announcements', everyMs: SECOND, run: () => queueAnnouncements(platform) },
     { name: 'queue briefs', everyMs: 15 * SECOND, run: () => queueBriefs(platform) },
     { name: 'send deliveries', everyMs: SECOND, run: () => sendDueDeliveries(sender) },

@@ -1,4 +1,4 @@
-import { createAlerting, kevItem } from './features/alerts/index.ts';
+import { createAlerting, withdrawAlertsOfWatch } from './features/alerts/index.ts';
 import type { Articles } from './features/articles/index.ts';
 import { claimAttachments } from './features/attachments/index.ts';
 import type { Collector } from './features/collector/index.ts';
@@ -14,11 +14,13 @@ export function withReactions(platform: Platform): Portal {
   const alerting = createAlerting(platform.db);
   return {
     ...platform,
-    onItemsStored: alerting.matchArrival,
-    onItemDeleted: () => Promise.resolve(),
-    onWatchDeleting: () => Promise.resolve(),
-    onExploitedStored: (trx, entries, isBacklog) =>
-      alerting.matchArrival(trx, { collection: 'kev', items: entries.map(kevItem), isBacklog }),
+    onItemsStored(trx, { collection, items, isBacklog }) {
+      const ids = items.map(({ item }) => item.id);
+      return alerting.matchItems(trx, collection, ids, isBacklog);
+    },
+    onItemDeleted: (trx, collection, id) => alerting.matchItems(trx, collection, [id], false),
+    onExploitedStored: (trx, cves, isFirst) => alerting.matchItems(trx, 'kev', cves, isFirst),
+    onWatchDeleting: withdrawAlertsOfWatch,
     onWatchesSaved: alerting.matchHistory,
     onArticleExpected: (collection, article) => scanAhead(platform.db, collection, article),
     async onArticleSaved(trx, saved) {

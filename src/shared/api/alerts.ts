@@ -2,15 +2,23 @@ import { z } from 'zod';
 import { FEED_COLLECTIONS } from '../feeds/collections.ts';
 import { SEVERITY_LEVELS } from '../feeds/severity-levels.ts';
 import { WATCH_COLLECTIONS } from '../watchlist.ts';
+import { basedOn, versioned } from './versions.ts';
 
 export const alertStatus = z.enum(['open', 'confirmed', 'dismissed']);
 export type AlertStatus = z.infer<typeof alertStatus>;
 
-const quietReason = z.enum(['history', 'minor', 'unverified', 'ended']);
+const condition = z.enum(['minor', 'unverified', 'ended']);
+export type Condition = z.infer<typeof condition>;
+
+const quietReason = z.enum(['history', ...condition.options, 'withdrawn']);
 export type QuietReason = z.infer<typeof quietReason>;
+
+const logEntry = z.object({ at: z.string(), by: z.string(), text: z.string() });
+export type LogEntry = z.infer<typeof logEntry>;
 
 export const alert = z.object({
   id: z.string(),
+  ...versioned,
   /** For an alert about a source, which only admins see, the watch and the item are both that source. */
   watchId: z.string(),
   watchCollection: z.enum([...WATCH_COLLECTIONS, 'sources']),
@@ -24,15 +32,27 @@ export const alert = z.object({
   date: z.string().nullable(),
   reason: z.string(),
   confidence: z.enum(['strong', 'possible']),
+  /** As it is now. */
   level: z.enum(SEVERITY_LEVELS),
+  worstLevel: z.enum(SEVERITY_LEVELS),
+  /** What in the facts calls for no attention. An alert that someone has taken on counts in spite of it. */
+  condition: condition.nullable(),
   /** Why it is only listed: it notifies nobody and is not counted. `history` covers a source's first collection. */
   quiet: quietReason.nullable(),
+  /** Set while its item or its match is gone. The other facts are then the last that held. */
+  withdrawal: z.object({ at: z.string(), reason: z.string() }).nullable(),
   raisedAt: z.string(),
-  /** When the event last worsened. */
+  /** When it was last raised again. */
   reopenedAt: z.string().nullable(),
+  reopenedAs: z.enum(['worse', 'back']).nullable(),
   status: alertStatus,
   /** An email address. */
   assignee: z.string().nullable(),
+  /** The colleague who assigned it, until the assignee has seen that. */
+  handedOverBy: z.string().nullable(),
+  /** What people have written, oldest first. It only grows. */
+  log: z.array(logEntry),
+  /** The text of the log's latest entry. */
   note: z.string(),
   handledBy: z.string().nullable(),
   advisoryId: z.string().nullable(),
@@ -40,6 +60,24 @@ export const alert = z.object({
 export type Alert = z.infer<typeof alert>;
 
 export const alertChanges = z
-  .object({ status: alertStatus, assignee: z.string().nullable(), note: z.string().max(2000) })
+  .object({
+    status: alertStatus,
+    assignee: z.string().nullable(),
+    note: z.string().max(2000).describe('Is added to the log'),
+    seen: z.literal(true).describe('The assignee has seen that it is theirs'),
+  })
   .partial();
 export type AlertChanges = z.infer<typeof alertChanges>;
+
+export const alertEdit = alertChanges.extend(basedOn);
+
+export const bulkEdit = z.object({
+  ids: z.array(z.string()).max(1000),
+  changes: alertChanges,
+  versions: z.record(z.string(), basedOn.version).optional().describe('By id'),
+  skipClashes: z
+    .boolean()
+    .optional()
+    .describe('Leaves out the alerts on which a colleague has changed the same field, and changes the rest'),
+});
+export type BulkEdit = z.infer<typeof bulkEdit>;

@@ -1,23 +1,28 @@
+import { setImmediate } from 'node:timers/promises';
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
+import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { createTurns } from '#server/platform/turns.ts';
+import { KEV_LOCK } from '../reference/index.ts';
 import {
+  markMatched,
   readWatchlist,
   type StoredWatch,
   unmatchedMarks,
   WATCHLIST_LOCK,
   watchlistVersion,
 } from '../watchlist/index.ts';
-import { type Arrival, alertOn, matchItems } from './findings.ts';
-import { matchAgainstHistory } from './history.ts';
-import { createMatcher, type Matcher } from './matching/matcher.ts';
+import { historyOf } from './items.ts';
+import { createMatcher, type MatchedCollection, type Matcher } from './matching/matcher.ts';
+import { type Occasion, rematch } from './rematch.ts';
+import { itemsAlertedFor } from './store.ts';
 
 const WATCHES_AT_ONCE = 10_000;
+const ITEMS_AT_ONCE = 200;
 
 export interface Alerting {
-  /** Runs in the transaction that stores the items, so an item is never there without its alerts. */
-  matchArrival(trx: Db, arrival: Arrival): Promise<void>;
+  /** Runs in the transaction that stores or deletes the items, so that their alerts never disagree with them. */
+  matchItems(trx: Db, collection: MatchedCollection, ids: string[], isBacklog: boolean): Promise<void>;
   /** Matches new and changed watches against what is stored. What a crash interrupts, the next call finishes. */
   matchHistory(): Promise<void>;
 }
@@ -40,6 +45,13 @@ export function createAlerting(db: Db): Alerting {
     return snapshot;
   }
 
+  async function matchNow(trx: Db, ids: string[], occasion: Occasion): Promise<void> {
+    await engineOf(trx).lock(trx, WATCHLIST_LOCK);
+    const { matcher } = await current(trx);
+    if (!matcher.collections.includes(occasion.collection)) return;
+    for await (const batch of inBatches(ids, ITEMS_AT_ONCE)) await rematch(trx, matcher, batch, occasion);
+  }
+
   async function matchUnmatched(): Promise<void> {
     const marks = await unmatchedMarks(db);
     if (marks.size === 0) return;
@@ -48,17 +60,44 @@ export function createAlerting(db: Db): Alerting {
     const unmatched = all.watches.filter((watch) => marks.has(watch.unmatched));
     for await (const watches of inBatches(unmatched, WATCHES_AT_ONCE)) {
       const matcher = watches.length === all.watches.length ? all.matcher : await createMatcher(watches);
-      await matchAgainstHistory(db, watches, matcher);
+      const savedSeqs = new Set(watches.map(({ seq }) => seq));
+      for (const collection of matcher.collections) {
+        const ids = await candidatesIn(db, collection, matcher, [...savedSeqs]);
+        for await (const batch of inBatches(ids, ITEMS_AT_ONCE)) {
+          const occasion = { collection, savedSeqs, isHistory: true };
+          await exclusively(db, lockOf(collection), (trx) => matchNow(trx, batch, occasion));
+        }
+      }
+      await markMatched(db, watches);
     }
   }
 
   return {
-    async matchArrival(trx, { items, ...arrival }) {
-      // No watch can be deleted between here and the commit of its alert.
-      await engineOf(trx).lock(trx, WATCHLIST_LOCK);
-      const { matcher } = await current(trx);
-      await alertOn(trx, matchItems(matcher, arrival.collection, items), arrival);
-    },
+    matchItems: (trx, collection, ids, isHistory) => matchNow(trx, ids, { collection, isHistory }),
     matchHistory: () => inTurn('history', matchUnmatched),
   };
+}
+
+function lockOf(collection: MatchedCollection): string {
+  return collection === 'kev' ? KEV_LOCK : collection;
+}
+
+/**
+ * The items that the watches match in history, and those that have alerts for them, however old.
+ * The search takes long and holds no lock, so what it finds is matched again under one.
+ */
+async function candidatesIn(
+  db: Db,
+  collection: MatchedCollection,
+  matcher: Matcher,
+  watchSeqs: number[],
+): Promise<string[]> {
+  // Items that were being stored when the watch was saved don't know of it. Taking their lock waits for them.
+  await exclusively(db, lockOf(collection), () => Promise.resolve());
+  const ids = new Set(await itemsAlertedFor(db, collection, watchSeqs));
+  for await (const items of historyOf(db, collection)) {
+    await setImmediate();
+    for (const { item } of items) if (matcher.match(collection, item).length > 0) ids.add(item.id);
+  }
+  return [...ids];
 }

@@ -1,27 +1,41 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
-import { alertChanges } from '#shared/api/alerts.ts';
+import { type Alert, alertEdit } from '#shared/api/alerts.ts';
+import type { Profile } from '#shared/api/session.ts';
+import type { Fields } from '#shared/fields.ts';
 import { type Collection, textFilters } from '../collections/index.ts';
 import { changeAlerts } from './handle.ts';
-import { FILTER_COLUMNS, findAlerts, listAlerts } from './store.ts';
+import { findAlerts, listAlerts, TEXT_COLUMNS } from './list.ts';
 
 /** Alerts are raised by matching, and never added or deleted by hand. */
 export function alertCollection(db: Db): Collection {
   const time = z.iso.datetime({ offset: true });
+  const flag = z.enum(['true', 'false']);
+
+  async function update(
+    id: string,
+    edit: Fields,
+    caller: Profile,
+    retryKey?: string,
+  ): Promise<Alert | undefined> {
+    const { version, ...changes } = alertEdit.parse(edit);
+    return (await changeAlerts(db, { ids: [id], changes, versions: { [id]: version } }, caller, retryKey))[0];
+  }
+
   return {
     name: 'alerts',
-    fields: alertChanges,
+    fields: alertEdit,
     filters: {
-      ...textFilters([...FILTER_COLUMNS, 'q']),
-      quiet: z.enum(['true', 'false']),
+      ...textFilters([...TEXT_COLUMNS, 'q']),
+      quiet: flag,
+      withdrawn: flag,
+      handedOver: flag.describe('A colleague assigned it, and the assignee has not yet seen that'),
+      countedOrAssigned: z.literal('true').describe('It is not quiet, or it is assigned to someone'),
       since: time,
       before: time,
     },
     list: (query, { role }) => listAlerts(db, query, role),
     find: async (id, { role }) => (await findAlerts(db, [id], role))[0],
-    writes: {
-      access: 'user',
-      update: async (id, changes, caller) => (await changeAlerts(db, [id], changes, caller))[0],
-    },
+    writes: { access: 'user', update },
   };
 }

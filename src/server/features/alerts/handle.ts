@@ -1,65 +1,133 @@
+import { isDeepStrictEqual } from 'node:util';
+import { audit } from '#server/platform/audit.ts';
+import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { randomId } from '#server/platform/ids.ts';
-import { Refusal } from '#server/platform/refusal.ts';
-import type { Alert, AlertChanges } from '#shared/api/alerts.ts';
+import { describeChanges, quoted } from '#server/platform/edits/describe.ts';
+import { changesToApply, versionOf } from '#server/platform/edits/edits.ts';
+import { Refusal, refusalOfFields } from '#server/platform/refusal.ts';
+import { timestamp } from '#server/platform/time.ts';
+import type { Alert, AlertChanges, BulkEdit } from '#shared/api/alerts.ts';
 import type { Profile } from '#shared/api/session.ts';
-import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { type Articles, createArticle, findLive } from '../articles/index.ts';
 import { listUsers } from '../auth/index.ts';
-import { noSuchDocument } from '../collections/index.ts';
-import { ALERTS_LOCK, findAlerts, updateAlert } from './store.ts';
+import { quietOf, type TrackedAlert } from './follow.ts';
+import { isShownTo, presented } from './list.ts';
+import { ALERTS, ALERTS_LOCK, findTracked, updateAlert } from './store.ts';
+
+const ALERTS_AT_ONCE = 50;
+
+interface Handling extends AlertChanges {
+  advisoryId?: string;
+  version?: number;
+  /** Tells a repeated request from a second note with the same words. */
+  retryKey?: string;
+}
 
 export async function assignableEmails(db: Db): Promise<string[]> {
   return (await listUsers(db)).filter(({ disabled }) => !disabled).map(({ email }) => email);
 }
 
-/** Answers those of the alerts that exist, as they now are. */
+/** All or none of those that exist. Answers them as they now are. */
 export function changeAlerts(
   db: Db,
-  ids: string[],
-  changes: AlertChanges & { advisoryId?: string },
+  { ids, changes, versions, skipClashes }: BulkEdit,
   caller: Profile,
+  retryKey?: string,
 ): Promise<Alert[]> {
   return exclusively(db, ALERTS_LOCK, async (trx) => {
-    if (changes.assignee && !(await assignableEmails(trx)).includes(changes.assignee)) {
-      throw new Refusal('invalid', `assignee: ${changes.assignee} has no active account`);
+    const alerts = await requireAlerts(trx, ids, caller);
+    if (changes.assignee) await checkAssignee(trx, changes.assignee, alerts);
+    const changed: TrackedAlert[] = [];
+    for await (const batch of inBatches(alerts, ALERTS_AT_ONCE)) {
+      for (const alert of batch) {
+        try {
+          changed.push(
+            await handle(trx, alert, { ...changes, version: versions?.[alert.id], retryKey }, caller),
+          );
+        } catch (error) {
+          if (!(skipClashes && error instanceof Refusal && error.code === 'conflict')) throw error;
+        }
+      }
     }
-    const alerts = (await findAlerts(trx, ids, caller.role)).map((alert) => ({
-      ...alert,
-      ...changes,
-      handledBy: caller.email,
-    }));
-    for (const alert of alerts) await updateAlert(trx, alert);
-    return alerts;
+    return presented(trx, changed);
   });
 }
 
-/** Confirms the alert and starts a draft from it. Asked again, it answers with the same draft while that exists. */
-export async function draftAdvisory(articles: Articles, id: string, caller: Profile): Promise<Alert> {
-  const { db } = articles;
-  const kind = ARTICLE_KINDS.advisoryArticles;
-  const [alert = noSuchDocument('alerts', id)] = await findAlerts(db, [id], caller.role);
-  if (alert.advisoryId && (await findLive(db, kind.collection, alert.advisoryId))) return alert;
+/** Those that exist for the caller. Refuses if none does. */
+export async function requireAlerts(db: Db, ids: string[], { role }: Profile): Promise<TrackedAlert[]> {
+  const alerts = (await findTracked(db, ids)).filter((alert) => isShownTo(role, alert));
+  if (alerts.length > 0 || ids.length === 0) return alerts;
+  const what = ids.length === 1 ? 'This alert no longer exists. Its' : 'These alerts no longer exist. Their';
+  throw new Refusal('not-found', `${what} watch may have been deleted. Nothing was saved.`);
+}
 
-  // The first draft takes the alert's id, so that two clicks at once make one.
-  const advisoryId = alert.advisoryId ? randomId() : alert.id;
-  await createArticle(
-    { ...articles, kind, email: caller.email },
-    {
-      id: advisoryId,
-      title: alert.collection === 'ransomlook_news' ? `Ransomware claim: ${alert.title}` : alert.title,
-      context: `${alert.reason}.`,
-      ...(alert.collection === 'kev' && { cves: alert.itemId }),
-      ...(alert.watchCollection === 'products' && { affectedProduct: alert.watchName }),
-      references: alert.link ? [{ title: alert.source || alert.title, url: alert.link }] : [],
-    },
-  );
-  const [changed = noSuchDocument('alerts', id)] = await changeAlerts(
-    db,
-    [id],
-    { status: 'confirmed', advisoryId },
-    caller,
-  );
-  return changed;
+async function checkAssignee(trx: Db, email: string, alerts: TrackedAlert[]): Promise<void> {
+  // An alert may be sent back as it was read, with an assignee who has left since.
+  if (alerts.every(({ assignee }) => assignee === email)) return;
+  const refusal = (problem: string): Refusal =>
+    refusalOfFields([{ field: 'assignee', message: `${email} ${problem}` }]);
+  const user = (await listUsers(trx)).find((user) => user.email === email && !user.disabled);
+  if (!user) throw refusal('has no active account');
+  if (!alerts.every((alert) => isShownTo(user.role, alert))) throw refusal('cannot see alerts about sources');
+}
+
+/** Makes one person's changes to one alert, with its version and its audit entry. The caller holds the lock. */
+export async function handle(
+  trx: Db,
+  before: TrackedAlert,
+  { note = '', seen, advisoryId, retryKey, ...fields }: Handling,
+  { email }: Profile,
+): Promise<TrackedAlert> {
+  if (retryKey && before.memory.retryKeys.includes(retryKey)) return before;
+  const changed = { ...before, ...(await changesToApply(trx, ALERTS, before, fields)) };
+  const alert = {
+    ...changed,
+    assignee: changed.assignee || null,
+    advisoryId: advisoryId ?? before.advisoryId,
+  };
+
+  const isNoted =
+    note.trim() !== '' && (Boolean(retryKey) || !(await isSentBack(trx, before, note, fields.version)));
+  if (isNoted) {
+    alert.log = [...before.log, { at: timestamp(), by: email, text: note }];
+    alert.note = note;
+    if (retryKey) alert.memory = { ...alert.memory, retryKeys: [...alert.memory.retryKeys, retryKey] };
+  }
+  const isChanged = !isDeepStrictEqual(alert, before);
+  if (isChanged) alert.handledBy = email;
+  // Whoever sets the status has seen the event as it is now, so it need not be raised for them later.
+  if (alert.status !== before.status) alert.memory = { ...alert.memory, isHeld: false };
+
+  const isHandedOver =
+    alert.assignee !== before.assignee && alert.assignee !== null && alert.assignee !== email;
+  const isSeen = alert.assignee === email && (isChanged || seen);
+  if (isSeen || alert.assignee !== before.assignee) alert.handedOverBy = isHandedOver ? email : null;
+  alert.quiet = quietOf(alert);
+  if (isDeepStrictEqual(alert, before)) return before;
+
+  await updateAlert(trx, before, alert, isHandedOver ? { assignedAt: timestamp() } : {});
+  await record(trx, before, alert);
+  return alert;
+}
+
+/** A program that reads an alert and writes all of it back adds no note. */
+async function isSentBack(trx: Db, alert: TrackedAlert, note: string, version?: number): Promise<boolean> {
+  if (note === alert.note) return true;
+  const isStale = version !== undefined && version < (await versionOf(trx, ALERTS, alert.id));
+  return isStale && alert.log.some(({ text }) => text === note);
+}
+
+function record(trx: Db, before: TrackedAlert, after: TrackedAlert): Promise<void> {
+  const valuesOf = ({ status, assignee }: TrackedAlert): AlertChanges => ({ status, assignee });
+  const changes = [
+    ...describeChanges(ALERTS.words, valuesOf(before), valuesOf(after)),
+    ...(after.log.length > before.log.length ? [`Note added: ${quoted(after.note)}`] : []),
+  ];
+  const isDrafted = after.advisoryId !== before.advisoryId;
+  const deed = changes.length > 0 ? 'Changed' : 'Took on';
+  return audit(trx, {
+    area: 'alert',
+    action: `${isDrafted ? 'Drafted an advisory from' : deed} ${ALERTS.noun}`,
+    target: [`${quoted(ALERTS.nameOf(after))}, for ${quoted(after.watchName)}`, ...changes].join('; '),
+  });
 }

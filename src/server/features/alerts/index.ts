@@ -1,6 +1,18 @@
 export { createAlerting } from './alerting.ts';
 export { alertCollection } from './collection.ts';
-export { kevItem } from './kev-items.ts';
+export { kevItem } from './items.ts';
+export { findAlerts, listAlerts } from './list.ts';
+export {
+  believedBy,
+  noteCorrected,
+  noteNotSent,
+  noteSending,
+  noteSent,
+  takeCorrections,
+  withdrawalSpan,
+} from './readers.ts';
+export { raiseHeldAlerts, withdrawAlertsOfWatch } from './reconcile.ts';
 export { addAlertRoutes } from './routes.ts';
 export { alertOnTroubledSources } from './source-alerts.ts';
-export { listAlerts, takeUnannounced, unannouncedSpan } from './store.ts';
+export { ALERTS_LOCK } from './store.ts';
+export { takeAssigned, takeUnannounced, waitingSpan } from './untold.ts';

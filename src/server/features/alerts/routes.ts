@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { callerOf } from '#server/platform/http/caller.ts';
+import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { alert, alertChanges } from '#shared/api/alerts.ts';
+import { alert, bulkEdit } from '#shared/api/alerts.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import type { Articles } from '../articles/index.ts';
-import { assignableEmails, changeAlerts, draftAdvisory } from './handle.ts';
+import { draftAdvisory } from './advisory.ts';
+import { assignableEmails, changeAlerts } from './handle.ts';
 
 export function addAlertRoutes(server: Server, articles: Articles): void {
   const { db } = articles;
@@ -14,14 +16,17 @@ export function addAlertRoutes(server: Server, articles: Articles): void {
     '/api/alerts/bulk',
     {
       schema: {
-        summary: 'Change up to 1,000 alerts alike',
+        summary: 'Change up to 1,000 alerts alike. Answers those that it changed',
         tags: INTERNAL,
-        body: z.object({ ids: z.array(z.string()).max(1000), changes: alertChanges }),
+        headers: retryHeaders,
+        body: bulkEdit,
         response: { 200: pageOf(alert) },
       },
     },
-    async (request) =>
-      wholePage(await changeAlerts(db, request.body.ids, request.body.changes, callerOf(request))),
+    async (request) => {
+      const retryKey = request.headers['idempotency-key'] && newIdOf(request);
+      return wholePage(await changeAlerts(db, request.body, callerOf(request), retryKey));
+    },
   );
 
   server.post(

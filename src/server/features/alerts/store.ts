@@ -1,172 +1,152 @@
 import { inBatches } from '#server/platform/batches.ts';
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
-import { containing } from '#server/platform/database/like-pattern.ts';
 import { searchText } from '#server/platform/database/search-text.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { countVersion, type Editable, forgetVersions } from '#server/platform/edits/edits.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
-import type { Page } from '#shared/api/replies.ts';
-import type { Role } from '#shared/api/session.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
-import { fold } from '#shared/text.ts';
-import type { ListQuery } from '../collections/index.ts';
+import type { TrackedAlert } from './follow.ts';
 
-export const FILTER_COLUMNS = [
-  'watchId',
-  'watchCollection',
-  'collection',
-  'status',
-  'level',
-  'confidence',
-  'assignee',
-] as const;
+type Row = Tables['alerts'];
+/** The columns that delivery watches for something to tell. */
+export type Mark = 'unannouncedAt' | 'assignedAt';
 
-/** Alerts are read, changed and written back, so whoever does that holds this lock. */
+const IDS_PER_QUERY = 1000;
+
+/** Alerts are read, changed and written back, so whoever does that holds this lock. It is the last to be taken. */
 export const ALERTS_LOCK = 'alerts';
 
-/** Most urgent first. Alerts about sources are for admins. */
-export async function listAlerts(
-  db: Db,
-  { filters, limit, offset }: ListQuery,
-  role: Role,
-): Promise<Page<Alert>> {
-  let alerts = db.selectFrom('alerts');
-  if (role !== 'admin') alerts = alerts.where('collection', '!=', 'sources');
-  for (const column of FILTER_COLUMNS) {
-    const values = filters[column];
-    if (values) alerts = alerts.where(column, 'in', values);
-  }
-  if (filters.quiet)
-    alerts = alerts.where(
-      'quiet',
-      'in',
-      filters.quiet.map((value) => Number(value === 'true')),
-    );
-  for (const text of filters.q ?? []) alerts = alerts.where(containing('text', fold(text.trim())));
-  for (const time of filters.since ?? [])
-    alerts = alerts.where('raisedAt', '>=', new Date(time).toISOString());
-  for (const time of filters.before ?? [])
-    alerts = alerts.where('raisedAt', '<', new Date(time).toISOString());
+export const ALERTS: Editable<TrackedAlert> = {
+  kind: 'alerts',
+  area: 'alert',
+  noun: 'an alert',
+  words: { status: 'Status', assignee: 'Assigned to' },
+  nameOf: ({ title, watchName }) => title || watchName,
+  // Notes are only added, so they make a new version but never clash.
+  valuesOf: ({ status, assignee, log }) => ({ status, assignee, notes: log.length }),
+};
 
-  const rows = await alerts
-    .select('data')
-    .orderBy('urgency', 'desc')
-    .orderBy('date', 'desc')
-    .orderBy('id', 'desc')
-    .limit(limit)
-    .offset(offset)
-    .execute();
-  return { items: rows.map(({ data }) => fromJson<Alert>(data)), total: await countRows(alerts) };
+/** Those that exist, most urgent first. */
+export async function findTracked(db: Db, ids: string[]): Promise<TrackedAlert[]> {
+  const rows: Pick<Row, 'urgency' | 'date' | 'data'>[] = [];
+  for await (const batch of inBatches([...new Set(ids)], IDS_PER_QUERY)) {
+    const alerts = db.selectFrom('alerts').where('id', 'in', batch);
+    rows.push(...(await alerts.select(['urgency', 'date', 'data']).execute()));
+  }
+  return rows
+    .sort((one, other) => other.urgency - one.urgency || other.date.localeCompare(one.date))
+    .map(trackedOf);
 }
 
-export async function findAlerts(db: Db, ids: string[], role: Role = 'admin'): Promise<Alert[]> {
-  if (ids.length === 0) return [];
-  const rows = await db.selectFrom('alerts').select('data').where('id', 'in', ids).execute();
-  return rows
-    .map(({ data }) => fromJson<Alert>(data))
-    .filter(({ collection }) => role === 'admin' || collection !== 'sources');
+/** Those whose wait is over. */
+export async function findHeld(db: Db): Promise<TrackedAlert[]> {
+  const rows = await db.selectFrom('alerts').select('data').where('heldUntil', '<=', timestamp()).execute();
+  return rows.map(trackedOf);
+}
+
+export function trackedOf({ data }: Pick<Row, 'data'>): TrackedAlert {
+  return fromJson<TrackedAlert>(data);
+}
+
+/** Without `itemIds`, those of the whole collection. */
+export function alertsOfItems(
+  db: Db,
+  collection: Alert['collection'],
+  itemIds?: string[],
+): Promise<Pick<Row, 'id' | 'itemId' | 'watchSeq'>[]> {
+  const alerts = db
+    .selectFrom('alerts')
+    .select(['id', 'itemId', 'watchSeq'])
+    .where('collection', '=', collection);
+  return (itemIds ? alerts.where('itemId', 'in', itemIds) : alerts).execute();
+}
+
+export async function itemsAlertedFor(
+  db: Db,
+  collection: Alert['collection'],
+  watchSeqs: number[],
+): Promise<string[]> {
+  const alerts = db
+    .selectFrom('alerts')
+    .where('watchSeq', 'in', watchSeqs)
+    .where('collection', '=', collection);
+  return (await alerts.select('itemId').distinct().execute()).map(({ itemId }) => itemId);
+}
+
+export async function alertIdsOfWatch(
+  db: Db,
+  collection: Tables['watches']['collection'],
+  id: string,
+): Promise<string[]> {
+  const watch = db
+    .selectFrom('watches')
+    .select('seq')
+    .where('collection', '=', collection)
+    .where('id', '=', id);
+  const rows = await db.selectFrom('alerts').select('id').where('watchSeq', '=', watch).execute();
+  return rows.map((row) => row.id);
 }
 
 /** Those that are not quiet wait to be announced. */
-export async function addAlerts(trx: Db, added: { alert: Alert; watchSeq?: number }[]): Promise<void> {
-  if (added.length === 0) return;
-  const rows = added.map(({ alert, watchSeq = null }) => ({
-    ...rowOf(alert),
-    watchSeq,
-    unannouncedAt: alert.quiet === null ? timestamp() : null,
-  }));
+export async function addAlerts(trx: Db, alerts: TrackedAlert[]): Promise<void> {
+  if (alerts.length === 0) return;
+  const rows = alerts.map((alert) => ({ ...rowOf(alert), unannouncedAt: alert.quiet ? null : timestamp() }));
   await trx.insertInto('alerts').values(rows).execute();
 }
 
-/** Does nothing if the alert has just gone with its watch. */
-export async function updateAlert(trx: Db, alert: Alert, { announce = false } = {}): Promise<void> {
+export async function updateAlert(
+  trx: Db,
+  before: TrackedAlert,
+  alert: TrackedAlert,
+  marks: Partial<Pick<Row, Mark>>,
+): Promise<void> {
   await trx
     .updateTable('alerts')
-    .set({ ...rowOf(alert), ...(announce && { unannouncedAt: timestamp() }) })
+    .set({ ...rowOf(alert), ...marks })
     .where('id', '=', alert.id)
     .execute();
-}
-
-export async function openQuietAlertsOf(db: Db, watchSeqs: number[]): Promise<Alert[]> {
-  const rows = await db
-    .selectFrom('alerts')
-    .select('data')
-    .where('watchSeq', 'in', watchSeqs)
-    .where('status', '=', 'open')
-    .where('quiet', '=', 1)
-    .execute();
-  return rows.map(({ data }) => fromJson<Alert>(data));
+  await countVersion(trx, ALERTS, before, alert);
 }
 
 export async function deleteAlerts(trx: Db, ids: string[]): Promise<void> {
-  for await (const batch of inBatches(ids, 500))
-    await trx.deleteFrom('alerts').where('id', 'in', batch).execute();
+  if (ids.length === 0) return;
+  await trx.deleteFrom('alerts').where('id', 'in', ids).execute();
+  await forgetVersions(trx, ALERTS, ids);
 }
 
-export async function deleteSourceAlertsExcept(trx: Db, sourceIds: string[]): Promise<void> {
-  await trx
-    .deleteFrom('alerts')
-    .where('collection', '=', 'sources')
-    .$if(sourceIds.length > 0, (alerts) => alerts.where('watchId', 'not in', sourceIds))
-    .execute();
-}
-
-function rowOf(alert: Alert): Omit<Tables['alerts'], 'watchSeq' | 'unannouncedAt'> {
-  const { id, watchId, watchCollection, collection, status, level, confidence } = alert;
+function rowOf(alert: TrackedAlert): Omit<Row, Mark> {
+  const { id, watchId, watchCollection, collection, itemId, status, level, confidence, memory } = alert;
   const raisedAt = alert.reopenedAt ?? alert.raisedAt;
   return {
     id,
+    watchSeq: memory.watchSeq,
     watchId,
     watchCollection,
     collection,
+    itemId,
     status,
     level,
     confidence,
     quiet: Number(alert.quiet !== null),
+    withdrawn: Number(alert.withdrawal !== null),
     assignee: alert.assignee ?? '',
+    handedOver: Number(alert.handedOverBy !== null),
     urgency: urgencyOf(alert),
     date: alert.date ?? raisedAt,
     raisedAt,
-    text: searchText([alert.title, alert.reason, alert.watchName, alert.note]),
+    heldUntil: memory.isHeld ? memory.calmUntil : null,
+    text: searchText([alert.title, alert.reason, alert.watchName, alert.log.map(({ text }) => text)]),
     data: toJson(alert),
   };
 }
 
-/** In order of weight: still to be handled, not quiet, grave, sure. */
-function urgencyOf({ status, quiet, level, confidence }: Alert): number {
+/** In order of weight: still to be handled, counted before quiet before withdrawn, grave, sure. */
+function urgencyOf({ status, quiet, level, confidence }: TrackedAlert): number {
   const stage = ['dismissed', 'confirmed', 'open'].indexOf(status);
+  const standing = Number(quiet === null) - Number(quiet === 'withdrawn');
   return (
-    stage * 1000 +
-    Number(quiet === null) * 100 +
-    SEVERITY_LEVELS.indexOf(level) * 10 +
-    Number(confidence === 'strong')
+    stage * 1000 + standing * 100 + SEVERITY_LEVELS.indexOf(level) * 10 + Number(confidence === 'strong')
   );
-}
-
-/** When the alerts that wait to be announced were raised, so that delivery can let a burst finish. */
-export async function unannouncedSpan(db: Db): Promise<{ first: string; last: string } | null> {
-  const { first, last } = await db
-    .selectFrom('alerts')
-    .select(({ fn }) => [fn.min('unannouncedAt').as('first'), fn.max('unannouncedAt').as('last')])
-    .where('unannouncedAt', '>', '')
-    .executeTakeFirstOrThrow();
-  return first && last ? { first, last } : null;
-}
-
-/** Hands each raising of an alert to one caller, once. One that was handled or fell quiet meanwhile is dropped. */
-export async function takeUnannounced(trx: Db): Promise<Alert[]> {
-  await engineOf(trx).lock(trx, ALERTS_LOCK);
-  const rows = await trx
-    .updateTable('alerts')
-    .set({ unannouncedAt: null })
-    .where('unannouncedAt', '>', '')
-    .returning('data')
-    .execute();
-  return rows
-    .map(({ data }) => fromJson<Alert>(data))
-    .filter(({ status, quiet }) => status === 'open' && quiet === null)
-    .sort((one, other) => urgencyOf(other) - urgencyOf(one));
 }

@@ -2,9 +2,14 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
-import type { Alert } from '#shared/api/alerts.ts';
 import type { Topic } from '#shared/api/delivery.ts';
-import { takeUnannounced, unannouncedSpan } from '../alerts/index.ts';
+import {
+  takeAssigned,
+  takeCorrections,
+  takeUnannounced,
+  waitingSpan,
+  withdrawalSpan,
+} from '../alerts/index.ts';
 import { EMAIL, listChannels } from './channels.ts';
 import { nextTime } from './next-time.ts';
 import { addToDigest, type Contents, enqueue, OUTBOX_LOCK } from './outbox.ts';
@@ -14,13 +19,18 @@ import { publicationSpan, takePublications } from './publications.ts';
 const CALM_MS = 5 * SECOND;
 const LONGEST_BURST_MS = MINUTE;
 
-/** Moves new alerts and newly published articles into the outbox, each burst as one message for each reader. */
+/** Moves what there is to tell into the outbox, each burst of one kind as one message for each reader. */
 export async function queueAnnouncements(platform: Platform): Promise<void> {
   const { db } = platform;
-  if (isOver(await unannouncedSpan(db)))
-    await exclusively(db, OUTBOX_LOCK, (trx) => queueAlerts(trx, platform));
-  if (isOver(await publicationSpan(db)))
-    await exclusively(db, OUTBOX_LOCK, (trx) => queueArticles(trx, platform));
+  const kinds = [
+    [await withdrawalSpan(db), queueCorrections],
+    [await waitingSpan(db, 'unannouncedAt'), queueAlerts],
+    [await waitingSpan(db, 'assignedAt'), queueAssignments],
+    [await publicationSpan(db), queueArticles],
+  ] as const;
+  for (const [burst, queue] of kinds) {
+    if (isOver(burst)) await exclusively(db, OUTBOX_LOCK, (trx) => queue(trx, platform));
+  }
 }
 
 function isOver(burst: { first: string; last: string } | null): boolean {
@@ -29,7 +39,7 @@ function isOver(burst: { first: string; last: string } | null): boolean {
 }
 
 async function queueAlerts(trx: Db, platform: Platform): Promise<void> {
-  const idsOf = (alerts: Alert[]): string[] => alerts.map(({ id }) => id);
+  const idsOf = (alerts: { id: string }[]): string[] => alerts.map(({ id }) => id);
   const alerts = await takeUnannounced(trx);
   const forAnyone = idsOf(alerts.filter(({ collection }) => collection !== 'sources'));
 
@@ -41,6 +51,23 @@ async function queueAlerts(trx: Db, platform: Platform): Promise<void> {
     const alertIds = recipient.role === 'admin' ? idsOf(alerts) : forAnyone;
     if (recipient.preferences.alerts === 'none' || alertIds.length === 0) continue;
     await queueMail(trx, recipient, 'alerts', { alertIds });
+  }
+}
+
+/** At once, whatever a reader has chosen since: what they were told is no longer true. */
+async function queueCorrections(trx: Db): Promise<void> {
+  for (const { alertIds, ...reader } of await takeCorrections(trx)) {
+    await enqueue(trx, { ...reader, topic: 'corrections', contents: { alertIds } });
+  }
+}
+
+/** At once, whatever the assignee has chosen for alerts in general: a colleague is relying on them. */
+async function queueAssignments(trx: Db, platform: Platform): Promise<void> {
+  const alerts = await takeAssigned(trx);
+  for (const { id: userId, email } of await mailRecipients(trx, platform)) {
+    const alertIds = alerts.filter(({ assignee }) => assignee === email).map(({ id }) => id);
+    if (alertIds.length === 0) continue;
+    await enqueue(trx, { channelId: EMAIL, userId, topic: 'assignments', contents: { alertIds } });
   }
 }
 

@@ -1,6 +1,7 @@
-import type { Alert } from '#shared/api/alerts.ts';
+import type { Alert, Condition } from '#shared/api/alerts.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { sentLink } from '#shared/sent-links.ts';
 import { cut, oneLine, titleCase } from '#shared/text.ts';
 import { DEFAULT_TLP, isWithin, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import type { SavedArticle } from '../articles/index.ts';
@@ -33,18 +34,55 @@ export interface Audience {
   portalUrl: string;
 }
 
-export function alertsPart(alerts: Alert[], { ceiling, portalUrl }: Audience): Part {
-  const entries = alerts.map((alert) => {
-    const level = `${titleCase(alert.level)}${alert.confidence === 'possible' ? ', possible match' : ''}`;
-    return {
-      title: shortLine(alert.title || alert.watchName, 200),
-      detail: shortLine(`${level}: ${alert.reason}`, 300),
-      url: `${portalUrl}/alerts?alert=${encodeURIComponent(alert.id)}`,
-      tlp: DEFAULT_TLP,
-      alert,
-    };
-  });
-  return partOf('alert', entries, ceiling, { label: 'Open the alerts', url: `${portalUrl}/alerts` });
+interface AlertWording {
+  heading(count: number): string;
+  detail(alert: Alert): string;
+  /** The page that lists them all. */
+  address: string;
+}
+
+const CONDITIONS: Record<Condition, string> = {
+  minor: 'now below the threshold',
+  unverified: 'unverified',
+  ended: 'it has ended',
+};
+
+const ALERT_WORDING = {
+  alerts: { heading: (count) => counted(count, 'new alert'), detail: factsOf, address: '/alerts' },
+  corrections: {
+    heading: (count) => `Correction: ${counted(count, 'alert')} withdrawn`,
+    detail: ({ withdrawal, reason }) => `Withdrawn. ${withdrawal?.reason} It had said: ${reason}`,
+    address: '/alerts?status=withdrawn',
+  },
+  assignments: {
+    heading: (count) => `${counted(count, 'alert')} assigned to you`,
+    detail: (alert) => `${alert.handedOverBy ? `From ${alert.handedOverBy}. ` : ''}${factsOf(alert)}`,
+    address: '/alerts?status=all&assignee=me',
+  },
+} satisfies Record<string, AlertWording>;
+
+export type AlertTopic = keyof typeof ALERT_WORDING;
+
+function factsOf({ level, confidence, condition, reason }: Alert): string {
+  const qualities = [
+    titleCase(level),
+    confidence === 'possible' && 'possible match',
+    condition && CONDITIONS[condition],
+  ];
+  return `${qualities.filter(Boolean).join(', ')}: ${reason}`;
+}
+
+export function alertsPart(topic: AlertTopic, alerts: Alert[], { ceiling, portalUrl }: Audience): Part {
+  const { heading, detail, address } = ALERT_WORDING[topic];
+  const entries = alerts.map((alert) => ({
+    title: shortLine(alert.title || alert.watchName, 200),
+    detail: shortLine(detail(alert), 300),
+    url: sentLink(portalUrl, `/alerts?alert=${encodeURIComponent(alert.id)}`),
+    tlp: DEFAULT_TLP,
+    alert,
+  }));
+  const link = { label: 'Open the alerts', url: sentLink(portalUrl, address) };
+  return partOf(heading(alerts.length), entries, ceiling, link);
 }
 
 export function articlesPart(articles: SavedArticle[], { ceiling, portalUrl }: Audience): Part {
@@ -53,11 +91,12 @@ export function articlesPart(articles: SavedArticle[], { ceiling, portalUrl }: A
     return {
       title: shortLine(article.title || 'Untitled', 200),
       detail: shortLine(`${kind.noun}: ${article.tags.join(', ')}`, 300),
-      url: `${portalUrl}${viewAddress(kind, article.id, article.subSection)}`,
+      url: sentLink(portalUrl, viewAddress(kind, article.id, article.subSection)),
       tlp: article.tlp ?? DEFAULT_TLP,
     };
   });
-  return partOf('article', entries, ceiling, { label: 'Open the Daily Brief', url: `${portalUrl}/brief` });
+  const link = { label: 'Open the Daily Brief', url: sentLink(portalUrl, '/brief') };
+  return partOf(counted(entries.length, 'new article'), entries, ceiling, link);
 }
 
 export function testPart({ portalUrl }: Audience): Part {
@@ -69,10 +108,12 @@ export function testPart({ portalUrl }: Audience): Part {
   };
 }
 
-function partOf(noun: string, all: Entry[], ceiling: Tlp, link: Part['link']): Part {
-  const count = all.length;
-  const heading = `${count.toLocaleString('en')} new ${noun}${count === 1 ? '' : 's'}`;
-  return { heading, link, count, entries: all.filter(({ tlp }) => isWithin(tlp, ceiling)) };
+function partOf(heading: string, all: Entry[], ceiling: Tlp, link: Part['link']): Part {
+  return { heading, link, count: all.length, entries: all.filter(({ tlp }) => isWithin(tlp, ceiling)) };
+}
+
+function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 function shortLine(text: string, characters: number): string {

@@ -23,7 +23,7 @@ export interface Contents {
 
 interface NewDelivery {
   channelId: string;
-  userId?: string;
+  userId?: string | null;
   topic: Topic;
   contents: Contents;
   dueAt?: string;

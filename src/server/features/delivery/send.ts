@@ -3,6 +3,7 @@ import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
 import type { Outcome } from '#shared/api/delivery.ts';
+import { noteNotSent, noteSent } from '../alerts/index.ts';
 import { requireChannel } from './channels.ts';
 import {
   channelsWithDueDeliveries,
@@ -52,7 +53,12 @@ async function attempt(sender: Sender, delivery: StoredDelivery): Promise<Settle
     (outcome) => ({ ...outcome, dueAt: null }),
     (error: unknown) => afterFailure(sender, delivery, error),
   );
-  await settle(sender.db, delivery, settlement);
+  await sender.db.transaction().execute(async (trx) => {
+    await settle(trx, delivery, settlement);
+    // A dropped one has readers only if an earlier attempt was cut off, and that may have arrived.
+    const hasFailed = settlement.status === 'waiting' || settlement.status === 'failed';
+    await (hasFailed ? noteNotSent : noteSent)(trx, delivery.id);
+  });
   return settlement;
 }
 

@@ -3,18 +3,29 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Article } from '#shared/api/articles.ts';
+import { believedBy, findAlerts } from '../alerts/index.ts';
 import type { SavedArticle } from '../articles/index.ts';
+import type { StoredDelivery } from './outbox.ts';
+import type { Recipient } from './preferences.ts';
 
 const IDS_PER_QUERY = 1000;
 
-/** Those that still exist, as they are now, most urgent first. */
-export async function currentAlerts(db: Db, ids: string[]): Promise<Alert[]> {
-  const rows: { urgency: number; data: string }[] = [];
-  for await (const batch of inBatches(ids, IDS_PER_QUERY)) {
-    const alerts = db.selectFrom('alerts').where('id', 'in', batch);
-    rows.push(...(await alerts.select(['urgency', 'data']).orderBy('date', 'desc').execute()));
+/** Those of a delivery's alerts that are still worth its telling, as they are now, most urgent first. */
+export async function currentAlerts(
+  db: Db,
+  { topic, channelId, userId }: StoredDelivery,
+  ids: string[],
+  recipient?: Recipient,
+): Promise<Alert[]> {
+  const role = recipient?.role ?? 'user';
+  if (topic === 'corrections') {
+    const believed = await believedBy(db, { channelId, userId }, ids);
+    return (await findAlerts(db, believed, role)).filter(({ withdrawal }) => withdrawal);
   }
-  return rows.sort((one, other) => other.urgency - one.urgency).map(({ data }) => fromJson<Alert>(data));
+  const standing = (await findAlerts(db, ids, role)).filter(({ withdrawal }) => !withdrawal);
+  if (topic === 'assignments') return standing.filter(({ assignee }) => assignee === recipient?.email);
+  if (recipient?.preferences.alerts === 'none') return [];
+  return standing.filter(({ status }) => topic !== 'digest' || status === 'open');
 }
 
 /** Those that are still published, as they are now. */

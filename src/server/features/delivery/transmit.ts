@@ -1,11 +1,14 @@
 import { readProductName } from '#server/platform/database/admin-settings.ts';
+import { exclusively } from '#server/platform/database/engine-of.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
 import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
 import { requireSuccess } from '#server/platform/outbound/status.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { SECOND } from '#server/platform/time.ts';
+import type { Alert } from '#shared/api/alerts.ts';
 import type { HookKind, Outcome } from '#shared/api/delivery.ts';
 import type { Fields } from '#shared/fields.ts';
+import { ALERTS_LOCK, noteCorrected, noteSending } from '../alerts/index.ts';
 import { briefFor } from './briefs.ts';
 import { credentialsOf, NO_MAIL_SERVER, requireChannel, type StoredChannel, UNREADABLE } from './channels.ts';
 import { emailOf } from './formats/email.ts';
@@ -38,10 +41,10 @@ export async function transmit(sender: Sender, delivery: StoredDelivery): Promis
   const audience = { ceiling: channel.ceiling, portalUrl: sender.portalUrl() };
   if (channel.kind === 'email') return sendMail(sender, delivery, audience);
 
-  const message = await compose(sender, delivery, audience);
-  if (message.parts.length === 0) return dropped(NOTHING_LEFT);
-  await post(sender, channel, delivery.id, toJson(PAYLOADS[channel.kind](message, delivery)));
-  return sent(message);
+  const payloadOf = PAYLOADS[channel.kind];
+  return tell(sender, delivery, audience, (message) =>
+    post(sender, channel, delivery.id, toJson(payloadOf(message, delivery))),
+  );
 }
 
 async function sendMail(sender: Sender, delivery: StoredDelivery, audience: Audience): Promise<Outcome> {
@@ -59,29 +62,39 @@ async function sendMail(sender: Sender, delivery: StoredDelivery, audience: Audi
     return { status: 'sent', outcome: `Up to TLP:${audience.ceiling}` };
   }
 
-  const message = await compose(sender, delivery, audience, recipient);
-  if (message.parts.length === 0) return dropped(NOTHING_LEFT);
-  await mail.send({ ...emailOf(message, audience.portalUrl), ...envelope });
-  return sent(message);
+  const send = (message: Message): Promise<void> =>
+    mail.send({ ...emailOf(message, audience.portalUrl), ...envelope });
+  return tell(sender, delivery, audience, send, recipient);
 }
 
-async function compose(
+async function tell(
   { db, config }: Sender,
-  { topic, contents }: StoredDelivery,
+  delivery: StoredDelivery,
   audience: Audience,
+  send: (message: Message) => Promise<void>,
   recipient?: Recipient,
-): Promise<Message> {
-  const productName = await readProductName(db, config);
-  if (topic === 'test') return { productName, parts: [testPart(audience)] };
+): Promise<Outcome> {
+  const { topic, contents } = delivery;
   const { alertIds = [], articleSeqs = [] } = fromJson<Contents>(contents);
-  const alerts = (await currentAlerts(db, recipient?.preferences.alerts === 'none' ? [] : alertIds))
-    .filter(({ collection }) => collection !== 'sources' || recipient?.role === 'admin')
-    .filter(({ status }) => topic !== 'digest' || status === 'open');
-  const parts = [
-    alertsPart(alerts, audience),
+  const idsOf = (alerts: Alert[]): string[] => alerts.map(({ id }) => id);
+  // Under the lock, an alert is either withdrawn in time to be left out, or known to need a correction.
+  const alerts = await exclusively(db, ALERTS_LOCK, async (trx) => {
+    const current = await currentAlerts(trx, delivery, alertIds, recipient);
+    if (topic !== 'corrections') await noteSending(trx, delivery, idsOf(current));
+    return current;
+  });
+
+  const news = [
+    alertsPart(topic === 'corrections' || topic === 'assignments' ? topic : 'alerts', alerts, audience),
     articlesPart(await currentArticles(db, articleSeqs), audience),
   ];
-  return { productName, parts: parts.filter(({ count }) => count > 0) };
+  const parts = topic === 'test' ? [testPart(audience)] : news.filter(({ count }) => count > 0);
+  if (parts.length === 0) return dropped(NOTHING_LEFT);
+
+  const message = { productName: await readProductName(db, config), parts };
+  await send(message);
+  if (topic === 'corrections') await noteCorrected(db, delivery, idsOf(alerts));
+  return sent(message);
 }
 
 async function post(sender: Sender, channel: StoredChannel, id: string, body: string): Promise<void> {

@@ -11,6 +11,8 @@ export interface AlertQuery extends Paging {
   text?: string;
   status?: AlertStatus;
   quiet?: boolean;
+  /** Withdrawn alerts are no longer true, so they come only when asked for, and then alone. */
+  withdrawn?: boolean;
   minLevel?: SeverityLevel;
   /** ISO 8601: raised at this time or later. */
   from?: string;
@@ -26,7 +28,7 @@ export function maySeeAlerts({ ceiling }: Reader): boolean {
 export async function findAlerts(
   { db }: Platform,
   reader: Reader,
-  { watchCollection, text, status, quiet, minLevel, from, to, ...paging }: AlertQuery,
+  { watchCollection, text, status, quiet, withdrawn = false, minLevel, from, to, ...paging }: AlertQuery,
 ): Promise<Page<Alert>> {
   if (!maySeeAlerts(reader)) return { items: [], total: 0 };
   const filters = {
@@ -34,6 +36,7 @@ export async function findAlerts(
     q: listOf(text),
     status: listOf(status),
     quiet: listOf(quiet?.toString()),
+    withdrawn: [String(withdrawn)],
     level: minLevel && SEVERITY_LEVELS.filter((level) => isAtLeast(level, minLevel)),
     since: listOf(from),
     before: listOf(to),

@@ -127,6 +127,10 @@ export const TOOLS: Tool[] = [
         .boolean()
         .optional()
         .describe('A quiet alert is only listed: it is old, minor, unverified or ended'),
+      withdrawn: z
+        .boolean()
+        .optional()
+        .describe('True lists those that are no longer true, which are otherwise left out'),
       minLevel,
       ...list,
     }),

@@ -17,8 +17,8 @@ export const KEV_LOCK: string = lockOf('kev');
 
 export interface References {
   db: Db;
-  /** How other features follow the catalogue: its new and changed entries, in the transaction that stores them. */
-  onExploitedStored(trx: Db, entries: ExploitedCve[], isFirst: boolean): Promise<void>;
+  /** How other features follow the catalogue: the CVEs that were added, changed or removed, in that transaction. */
+  onExploitedStored(trx: Db, cves: string[], isFirst: boolean): Promise<void>;
 }
 
 export interface Replacement extends Reading {
@@ -42,11 +42,13 @@ async function replaceExploited(
     for (const [cve, entry] of batch) entries.set(cve, entry);
   });
 
-  const stored = new Map((await listExploited(db)).map((entry) => [entry.cve, entry]));
+  let stored = entries;
   const changed = await swap(db, 'kev', sha256(toJson([...entries])), async (trx) => {
+    stored = new Map((await listExploited(trx)).map((entry) => [entry.cve, entry]));
     await writeExploited(trx, [...entries.values()]);
-    const fresh = [...entries.values()].filter((entry) => !isDeepStrictEqual(stored.get(entry.cve), entry));
-    await onExploitedStored(trx, fresh, stored.size === 0);
+    const cves = [...new Set([...stored.keys(), ...entries.keys()])];
+    const differing = cves.filter((cve) => !isDeepStrictEqual(stored.get(cve), entries.get(cve)));
+    await onExploitedStored(trx, differing, stored.size === 0);
   });
   return { ...reading, ...compare(stored, entries), changed };
 }

@@ -21,6 +21,7 @@ const WHY_QUIET: Record<QuietReason, string> = {
   minor: 'below the threshold',
   unverified: 'unverified',
   ended: 'it has ended',
+  withdrawn: 'withdrawn',
 };
 
 const WATCH_NOUNS: Record<Alert['watchCollection'], string> = {

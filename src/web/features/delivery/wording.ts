@@ -16,6 +16,8 @@ export const ADDRESS_HINTS: Record<HookKind, string> = {
 
 export const TOPIC_LABELS: Record<Topic, string> = {
   alerts: 'Alerts',
+  corrections: 'Withdrawn alerts',
+  assignments: 'Assigned alerts',
   articles: 'Articles',
   digest: 'Daily summary',
   brief: 'Daily Brief',

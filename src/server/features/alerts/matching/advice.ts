@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { timestamp } from '#server/platform/time.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { travelAdvicePage } from '#shared/countries/travel-advice-page.ts';
@@ -15,15 +14,16 @@ export const adviceRule: Rule = (watches) => (item) => {
   const change = item.area ? null : changeIn(item);
   if (!change) return [];
   const country = textAt(item, 'country');
+  const arrivalDay = textAt(item, 'arrivedAt').slice(0, 10);
   return watches.flatMap((watch) => {
-    const interest = interestIn(country, watch);
+    const interest = interestIn(country, arrivalDay, watch);
     if (!interest) return [];
     const reason = `Travel advice ${change.verb} for ${countryName(country)}, ${interest}`;
-    return [{ watch, reason, confidence: 'strong', level: change.level, quiet: change.quiet }];
+    return [{ watch, reason, confidence: 'strong', level: change.level, condition: change.condition }];
   });
 };
 
-function changeIn(item: Document): (Pick<Match, 'level' | 'quiet'> & { verb: string }) | null {
+function changeIn(item: Document): (Pick<Match, 'level' | 'condition'> & { verb: string }) | null {
   const { data } = levelChange.safeParse(item.adviceChange);
   if (data && data.to < data.from) return { verb: 'was eased', level: 'minor' };
   if (data)
@@ -33,14 +33,13 @@ function changeIn(item: Document): (Pick<Match, 'level' | 'quiet'> & { verb: str
     };
   // The UK also announces each edit of a page. Those are worth listing, and no more.
   const isEdit = item.country && textAt(item, 'link').startsWith(travelAdvicePage(''));
-  return isEdit ? { verb: 'was edited', level: 'minor', quiet: 'minor' } : null;
+  return isEdit ? { verb: 'was edited', level: 'minor', condition: 'minor' } : null;
 }
 
-function interestIn(country: string, { collection, watch }: StoredWatch): string | null {
+function interestIn(country: string, day: string, { collection, watch }: StoredWatch): string | null {
   if (collection === 'countries' && watch.country === country) return 'a watched country';
   if (collection === 'sites' && watch.country === country) return `where we have ${watch.name}`;
   if (collection !== 'trips') return null;
-  const today = timestamp().slice(0, 10);
-  const leg = watch.legs.find((leg) => leg.country === country && leg.to >= today);
+  const leg = watch.legs.find((leg) => leg.country === country && leg.to >= day);
   return leg ? `where ${watch.traveller} is ${writtenDays(leg)}` : null;
 }

@@ -1,7 +1,7 @@
-import { DAY, timestamp } from '#server/platform/time.ts';
+import { DAY } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { UNKNOWN_LEVEL } from '#server/sources/reading/severity.ts';
-import type { QuietReason } from '#shared/api/alerts.ts';
+import type { Condition } from '#shared/api/alerts.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { countryName } from '#shared/countries/countries.ts';
@@ -35,14 +35,14 @@ export const eventRule: Rule = (watches) => {
     const event = readEvent(item);
     function match(watch: StoredWatch, where: string | null, threshold = DEFAULT_THRESHOLD): Match[] {
       if (!where) return [];
-      const quiet = quietReason(item, !isAtLeast(event.level, threshold));
+      const condition = conditionOf(item, !isAtLeast(event.level, threshold));
       return [
         {
           watch,
           reason: `${event.what}${where}`,
           level: event.level,
           confidence: item.unverified ? 'possible' : 'strong',
-          quiet,
+          condition,
         },
       ];
     }
@@ -65,14 +65,14 @@ function readEvent(item: Document): Event {
     what: isEarthquake
       ? `${written ?? `M ${magnitude.toFixed(1)}`} earthquake`
       : cut(textAt(item, 'title'), 120) || `${titleCase(level)} event`,
-    time: Date.parse(parseDate(textAt(item, 'event_date')) ?? (textAt(item, 'arrivedAt') || timestamp())),
+    time: Date.parse(parseDate(textAt(item, 'event_date')) ?? textAt(item, 'arrivedAt')),
     level,
     position: typeof latitude === 'number' && typeof longitude === 'number' ? { latitude, longitude } : null,
     wholeCountry: (isAtLeast(level, 'severe') && textAt(item, 'country')) || null,
   };
 }
 
-function quietReason(item: Document, isMinor: boolean): QuietReason | undefined {
+function conditionOf(item: Document, isMinor: boolean): Condition | undefined {
   if (item.ended) return 'ended';
   if (item.unverified) return 'unverified';
   return isMinor ? 'minor' : undefined;

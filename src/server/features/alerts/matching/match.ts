@@ -1,4 +1,4 @@
-import type { Alert, QuietReason } from '#shared/api/alerts.ts';
+import type { Alert, Condition } from '#shared/api/alerts.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import type { Document } from '../../collections/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
@@ -7,10 +7,13 @@ import type { SupplierFinder } from './supplier-finder.ts';
 /** That an item bears on a watch, and why. */
 export interface Match extends Pick<Alert, 'reason' | 'confidence' | 'level'> {
   watch: StoredWatch;
-  quiet?: QuietReason;
+  condition?: Condition;
 }
 
-/** Made once from the watches, then asked about each item of one kind. It is pure, but for today's date. */
+/**
+ * Made once from the watches, then asked about each item of one kind.
+ * It never reads the clock, so a match holds until the item or the watch changes.
+ */
 export type Rule = (watches: StoredWatch[], findSuppliers: SupplierFinder) => (item: Document) => Match[];
 
 export type WatchOf<Name extends WatchCollection> = Extract<StoredWatch, { collection: Name }>;

@@ -1,5 +1,6 @@
 import { escapeUTF8 as escapeHtml } from 'entities';
 import type { MailContent } from '#server/platform/mail.ts';
+import { sentLink } from '#shared/sent-links.ts';
 import { cut } from '#shared/text.ts';
 import { headlineOf, type Message, type Part, shorten } from '../message.ts';
 
@@ -11,7 +12,7 @@ export function emailOf(message: Message, portalUrl: string): MailContent {
   const { parts } = message;
   const headline = headlineOf(message);
   const first = parts[0]?.entries[0];
-  const settings = { label: 'Choose what you get by email', url: `${portalUrl}/notifications` };
+  const settings = { label: 'Choose what you get by email', url: sentLink(portalUrl, '/notifications') };
   return {
     subject: first ? `${headline}: ${cut(first.title, 80)}` : headline,
     text: [headline, ...parts.flatMap(paragraphsOf), `${settings.label}: ${settings.url}`].join('\n\n'),

@@ -11,15 +11,19 @@ export function webhookPayload(message: Message, { id, topic, createdAt }: Store
   const [part] = message.parts;
   const shown = part ? shorten(part, ENTRIES_SHOWN).shown : [];
   const count = part?.count ?? 0;
+  const list = {
+    count,
+    omitted: count - shown.length,
+    alerts: shown.map(({ alert, url }) => ({ ...alert, url })),
+  };
   return {
     id,
     type: topic,
     timestamp: createdAt,
     tlp: markingOf(message) ?? null,
     url: part?.link.url,
-    count,
-    omitted: count - shown.length,
-    alerts: shown.map(({ alert, url }) => ({ ...alert, url })),
+    // A receiver that doesn't look at `type` must not take withdrawn alerts for new ones.
+    ...(topic === 'corrections' ? { count: 0, omitted: 0, alerts: [], withdrawn: list } : list),
   };
 }
 

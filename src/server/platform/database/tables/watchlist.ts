@@ -17,22 +17,41 @@ export interface WatchlistTables {
   /** `data` is the alert. The other columns repeat what lists filter and sort by. */
   alerts: {
     id: string;
+    /** Null for a source's alert, and for one that has outlived its watch. */
     watchSeq: number | null;
     watchId: string;
     watchCollection: string;
     collection: string;
+    itemId: string;
     status: string;
     quiet: number;
+    withdrawn: number;
     level: string;
     confidence: string;
     assignee: string;
+    handedOver: number;
     urgency: number;
     date: string;
     raisedAt: string;
     /** Set when it should notify, until delivery has taken it. */
     unannouncedAt: string | null;
+    /** The same, for telling its assignee. */
+    assignedAt: string | null;
+    /** When it will be raised again, if it came back too soon after the last time. */
+    heldUntil: string | null;
     /** Folded, for the text filter. */
     text: string;
     data: string;
+  };
+  /** A row for each alert in each message. It outlives the delivery log, since a correction may be due at any time. */
+  alert_readers: {
+    alertId: string;
+    deliveryId: string;
+    channelId: string;
+    /** The recipient of an email. */
+    userId: string | null;
+    state: 'sending' | 'told' | 'corrected';
+    /** Set when the alert is withdrawn, until delivery has taken the correction. */
+    withdrawnAt: string | null;
   };
 }

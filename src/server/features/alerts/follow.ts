@@ -1,0 +1,172 @@
+import { HOUR } from '#server/platform/time.ts';
+import type { Alert, QuietReason } from '#shared/api/alerts.ts';
+import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import { isStaffReport } from '#shared/feeds/staff-report.ts';
+
+/** After an event has come back once, it is not raised for coming back again until this has passed. */
+const CALM_MS = 6 * HOUR;
+
+/** An alert as it is stored, with what the rules remember and the API does not show. */
+export interface TrackedAlert extends Omit<Alert, 'version'> {
+  memory: {
+    watchSeq: number | null;
+    /** The level at which it was last raised. Null if it has been quiet from the start. */
+    raisedLevel: SeverityLevel | null;
+    calmUntil: string | null;
+    /** It came back before `calmUntil`, and is raised then if it still counts. */
+    isHeld: boolean;
+    /** Of the requests that added to its log. */
+    retryKeys: string[];
+  };
+}
+
+type Subject = 'id' | 'watchId' | 'watchCollection' | 'watchName' | 'collection' | 'itemId';
+type Facts = 'title' | 'source' | 'link' | 'date' | 'reason' | 'confidence' | 'level' | 'condition';
+
+/** A match as it is now. */
+export interface Finding extends Pick<Alert, Subject | Facts> {
+  watchSeq: number | null;
+  /** The item is not fresh news: a watch was saved, or a source was collected for the first time. */
+  isHistory: boolean;
+}
+
+const LOSSES = {
+  'item deleted': 'The item was deleted.',
+  'item changed': 'The item has changed, and no longer matches.',
+  'watch changed': 'The watch has changed, and no longer matches.',
+  'watch deleted': 'The watch was deleted.',
+  'source recovered': 'The source is working again.',
+  'source paused': 'The source was paused.',
+  'source deleted': 'The source was deleted.',
+};
+
+/** That there is no match any more, and why. */
+export interface Loss {
+  cause: keyof typeof LOSSES;
+  /** A message has told of the alert. */
+  wasSent: boolean;
+}
+
+export interface Outcome {
+  /** Null if no trace of it need stay. */
+  alert: TrackedAlert | null;
+  notifies: boolean;
+}
+
+/** From the alert as it was and the match as it is now, the alert as it should be. Nothing else changes its facts. */
+export function follow(before: TrackedAlert | undefined, match: Finding | Loss, now: string): Outcome {
+  if ('cause' in match) return { alert: before ? lost(before, match, now) : null, notifies: false };
+
+  const { isHistory, watchSeq, ...facts } = match;
+  const earlier = before ?? unhandled(match, now);
+  const turn = turnOf(before, match, now);
+  const notifies = turn !== 'none' && turn !== 'held';
+  const alert: TrackedAlert = {
+    ...earlier,
+    ...facts,
+    worstLevel: rise(earlier.worstLevel, match.level) > 0 ? match.level : earlier.worstLevel,
+    withdrawal: null,
+    ...(before && notifies && { reopenedAt: now, reopenedAs: turn === 'worse' ? 'worse' : 'back' }),
+    // To mend a watch must not reopen all that people had closed.
+    ...(notifies && turn !== 'restored' && { status: 'open' }),
+    memory: {
+      ...earlier.memory,
+      watchSeq,
+      isHeld: !notifies && !match.condition && (turn === 'held' || earlier.memory.isHeld),
+      ...(notifies && { raisedLevel: match.level }),
+      ...(turn === 'came back' && { calmUntil: new Date(Date.parse(now) + CALM_MS).toISOString() }),
+    },
+  };
+  const isOnlyHistory = isHistory && (!before || before.quiet === 'history');
+  const quiet = isOnlyHistory ? 'history' : (match.condition ?? 'history');
+  return { alert: { ...alert, quiet: quietOf({ ...alert, quiet }) }, notifies };
+}
+
+/** An alert that was raised stays counted for as long as it is open and someone's, unless it is withdrawn. */
+export function quietOf({
+  withdrawal,
+  memory,
+  quiet,
+  condition,
+  status,
+  assignee,
+}: TrackedAlert): QuietReason | null {
+  if (withdrawal) return 'withdrawn';
+  if (!memory.raisedLevel) return quiet;
+  return status === 'open' && assignee ? null : condition;
+}
+
+type Turn = 'none' | 'new' | 'worse' | 'came back' | 'held' | 'matches again' | 'restored';
+
+function turnOf(
+  before: TrackedAlert | undefined,
+  { level, condition, isHistory }: Finding,
+  now: string,
+): Turn {
+  if (condition) return 'none';
+  if (!before) return isHistory ? 'none' : 'new';
+  const { raisedLevel, calmUntil, isHeld } = before.memory;
+  if (isHistory && !raisedLevel) return 'none';
+  if (rise(raisedLevel ?? before.worstLevel, level) > 0) return 'worse';
+
+  // Those who were told that it was withdrawn must hear at once that it is true after all.
+  if (before.withdrawal && !isHistory) return 'matches again';
+  if (isHistory) return before.withdrawal && before.status !== 'dismissed' ? 'restored' : 'none';
+
+  // One step up and down is how measurements waver.
+  const isBack = before.condition !== null || isHeld || rise(before.level, level) > 1;
+  if (!isBack) return 'none';
+  if (!raisedLevel) return 'worse';
+  return calmUntil && now < calmUntil ? 'held' : 'came back';
+}
+
+function rise(from: SeverityLevel, to: SeverityLevel): number {
+  return SEVERITY_LEVELS.indexOf(to) - SEVERITY_LEVELS.indexOf(from);
+}
+
+function unhandled({ isHistory: _, watchSeq, ...facts }: Finding, now: string): TrackedAlert {
+  return {
+    ...facts,
+    worstLevel: facts.level,
+    quiet: null,
+    withdrawal: null,
+    raisedAt: now,
+    reopenedAt: null,
+    reopenedAs: null,
+    status: 'open',
+    assignee: null,
+    handedOverBy: null,
+    log: [],
+    note: '',
+    handledBy: null,
+    advisoryId: null,
+    memory: { watchSeq, raisedLevel: null, calmUntil: null, isHeld: false, retryKeys: [] },
+  };
+}
+
+function lost(before: TrackedAlert, loss: Loss, now: string): TrackedAlert | null {
+  if (!isWorthKeeping(before, loss)) return null;
+  const watchSeq = loss.cause === 'watch deleted' ? null : before.memory.watchSeq;
+  return {
+    ...before,
+    quiet: 'withdrawn',
+    withdrawal: before.withdrawal ?? { at: now, reason: reasonFor(before, loss) },
+    memory: { ...before.memory, watchSeq, isHeld: false },
+  };
+}
+
+function isWorthKeeping(
+  { log, quiet, handledBy, assignee, collection }: TrackedAlert,
+  { cause, wasSent }: Loss,
+): boolean {
+  if (wasSent || log.length > 0) return true;
+  if (cause === 'watch deleted') return false;
+  if (cause === 'watch changed') return quiet !== 'history' || handledBy !== null;
+  return collection !== 'sources' || assignee !== null;
+}
+
+function reasonFor(alert: TrackedAlert, { cause }: Loss): string {
+  if (cause !== 'item deleted') return LOSSES[cause];
+  if (alert.collection === 'kev') return 'It was taken out of the catalogue of exploited vulnerabilities.';
+  return isStaffReport(alert) ? 'The report was withdrawn.' : LOSSES[cause];
+}

@@ -1,0 +1,61 @@
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { fromJson } from '#server/platform/database/json-column.ts';
+import type { ExploitedCve } from '#server/sources/reference-set.ts';
+import type { Document } from '../collections/index.ts';
+import { itemsMatching, newestArrivals } from '../feeds/index.ts';
+import { listExploited } from '../reference/index.ts';
+import type { MatchedCollection } from './matching/matcher.ts';
+
+const BATCH_SIZE = 200;
+/** An old headline that names a keyword is of little use, and there may be a million. */
+const NEWS_HISTORY = 20_000;
+
+interface Item {
+  item: Document;
+  /** A feed's item has one. */
+  seq?: number;
+}
+
+/** An entry of the catalogue of exploited vulnerabilities, in the form of a feed's item. */
+export function kevItem(entry: ExploitedCve): { item: Document } {
+  const { cve, name, dateAdded } = entry;
+  const link = `https://www.cisa.gov/known-exploited-vulnerabilities-catalog?search_api_fulltext=${cve}`;
+  return {
+    item: {
+      ...entry,
+      id: cve,
+      title: name ? `${cve}: ${name}` : cve,
+      date: dateAdded,
+      source: 'Catalogue of exploited vulnerabilities',
+      link,
+    },
+  };
+}
+
+/** Those that exist. */
+export async function readItems(db: Db, collection: MatchedCollection, ids: string[]): Promise<Item[]> {
+  if (collection === 'kev') {
+    const wanted = new Set(ids);
+    return (await listExploited(db)).filter(({ cve }) => wanted.has(cve)).map(kevItem);
+  }
+  const rows = await itemsMatching(db, collection, {})
+    .where('id', 'in', ids)
+    .select(['seq', 'data', 'arrivedAt'])
+    .execute();
+  return rows.map(({ seq, data, arrivedAt }) => ({ seq, item: { ...fromJson<Document>(data), arrivedAt } }));
+}
+
+/** What a new watch is matched against, in batches. */
+export async function* historyOf(db: Db, collection: MatchedCollection): AsyncGenerator<Item[]> {
+  if (collection === 'kev') return yield* inBatches((await listExploited(db)).map(kevItem), BATCH_SIZE);
+
+  const isNews = collection !== 'scraped_events' && collection !== 'ransomlook_news';
+  let before: number | undefined;
+  for (let read = 0; !isNews || read < NEWS_HISTORY; read += BATCH_SIZE) {
+    const items = await newestArrivals(db, collection, { before, limit: BATCH_SIZE });
+    if (items.length === 0) return;
+    yield items;
+    before = items.at(-1)?.seq;
+  }
+}

@@ -1,0 +1,148 @@
+import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { engineOf } from '#server/platform/database/engine-of.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { timestamp } from '#server/platform/time.ts';
+import { ALERTS_LOCK } from './store.ts';
+
+/* Who has been told of each alert, so that exactly they hear of it when it is withdrawn. */
+
+const IDS_PER_QUERY = 500;
+
+/** A channel, or one person's email. */
+export interface Reader {
+  channelId: string;
+  userId: string | null;
+}
+
+/** Comes before the message leaves, so that an alert that is withdrawn while it is on its way is corrected too. */
+export async function noteSending(
+  trx: Db,
+  { id: deliveryId, channelId, userId }: Reader & { id: string },
+  alertIds: string[],
+): Promise<void> {
+  for await (const ids of inBatches(alertIds, IDS_PER_QUERY)) {
+    await engineOf(trx).lock(trx, ALERTS_LOCK);
+    const alerts = await trx
+      .selectFrom('alerts')
+      .select(['id', 'withdrawn'])
+      .where('id', 'in', ids)
+      .execute();
+    if (alerts.length === 0) continue;
+    const reader = { deliveryId, channelId, userId, state: 'sending' } as const;
+    await trx
+      .insertInto('alert_readers')
+      .values(
+        alerts.map(({ id, withdrawn }) => ({
+          ...reader,
+          alertId: id,
+          withdrawnAt: withdrawn ? timestamp() : null,
+        })),
+      )
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+export async function noteSent(trx: Db, deliveryId: string): Promise<void> {
+  await engineOf(trx).lock(trx, ALERTS_LOCK);
+  await trx
+    .updateTable('alert_readers')
+    .set({ state: 'told' })
+    .where('deliveryId', '=', deliveryId)
+    .where('state', '=', 'sending')
+    .execute();
+}
+
+export async function noteNotSent(trx: Db, deliveryId: string): Promise<void> {
+  await engineOf(trx).lock(trx, ALERTS_LOCK);
+  await trx
+    .deleteFrom('alert_readers')
+    .where('deliveryId', '=', deliveryId)
+    .where('state', '=', 'sending')
+    .execute();
+}
+
+/** Those of the alerts that any message has told of, or is telling of. */
+export async function sentAmong(db: Db, alertIds: string[]): Promise<Set<string>> {
+  if (alertIds.length === 0) return new Set();
+  const rows = await db
+    .selectFrom('alert_readers')
+    .select('alertId')
+    .distinct()
+    .where('alertId', 'in', alertIds)
+    .execute();
+  return new Set(rows.map(({ alertId }) => alertId));
+}
+
+export async function noteWithdrawal(trx: Db, alertId: string): Promise<void> {
+  await trx
+    .updateTable('alert_readers')
+    .set({ withdrawnAt: timestamp() })
+    .where('alertId', '=', alertId)
+    .where('state', '!=', 'corrected')
+    .execute();
+}
+
+export async function noteReturn(trx: Db, alertId: string): Promise<void> {
+  await trx.updateTable('alert_readers').set({ withdrawnAt: null }).where('alertId', '=', alertId).execute();
+}
+
+/** When the first and the last alert that await a correction were withdrawn. */
+export async function withdrawalSpan(db: Db): Promise<{ first: string; last: string } | null> {
+  const { first, last } = await db
+    .selectFrom('alert_readers')
+    .select(({ fn }) => [fn.min('withdrawnAt').as('first'), fn.max('withdrawnAt').as('last')])
+    .where('withdrawnAt', '>', '')
+    .where('state', '=', 'told')
+    .executeTakeFirstOrThrow();
+  return first && last ? { first, last } : null;
+}
+
+/** Hands each correction that is due to one caller, once: for each reader, the alerts that were withdrawn. */
+export async function takeCorrections(trx: Db): Promise<(Reader & { alertIds: string[] })[]> {
+  await engineOf(trx).lock(trx, ALERTS_LOCK);
+  const rows = await trx
+    .updateTable('alert_readers')
+    .set({ withdrawnAt: null })
+    .where('withdrawnAt', '>', '')
+    .where('state', '=', 'told')
+    .returning(['alertId', 'channelId', 'userId'])
+    .execute();
+  const byReader = new Map<string, Reader & { alertIds: string[] }>();
+  for (const { alertId, ...reader } of rows) {
+    const key = `${reader.channelId} ${reader.userId}`;
+    const correction = byReader.get(key) ?? { ...reader, alertIds: [] };
+    correction.alertIds.push(alertId);
+    byReader.set(key, correction);
+  }
+  return [...byReader.values()];
+}
+
+/** Those of the alerts that the reader was told of, and has had no correction of since. */
+export async function believedBy(db: Db, reader: Reader, alertIds: string[]): Promise<string[]> {
+  const believed: string[] = [];
+  for await (const ids of inBatches(alertIds, IDS_PER_QUERY)) {
+    const rows = await db.selectFrom('alert_readers').select('alertId').where(toldTo(reader, ids)).execute();
+    believed.push(...rows.map(({ alertId }) => alertId));
+  }
+  return believed;
+}
+
+export async function noteCorrected(db: Db, reader: Reader, alertIds: string[]): Promise<void> {
+  for await (const ids of inBatches(alertIds, IDS_PER_QUERY)) {
+    await db
+      .updateTable('alert_readers')
+      .set({ state: 'corrected', withdrawnAt: null })
+      .where(toldTo(reader, ids))
+      .execute();
+  }
+}
+
+function toldTo(
+  { channelId, userId }: Reader,
+  alertIds: string[],
+): (row: ExpressionBuilder<Tables, 'alert_readers'>) => Expression<SqlBool> {
+  return (row) => row('alertId', 'in', alertIds).and(row.and({ channelId, userId, state: 'told' }));
+}

@@ -1,0 +1,75 @@
+import { isDeepStrictEqual } from 'node:util';
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
+import { derivedId } from '#server/platform/ids.ts';
+import { timestamp } from '#server/platform/time.ts';
+import type { WatchCollection } from '#shared/watchlist.ts';
+import { type Finding, follow, type Loss, type TrackedAlert } from './follow.ts';
+import { noteReturn, noteWithdrawal, sentAmong } from './readers.ts';
+import {
+  ALERTS_LOCK,
+  addAlerts,
+  alertIdsOfWatch,
+  deleteAlerts,
+  findHeld,
+  findTracked,
+  updateAlert,
+} from './store.ts';
+
+const ALERTS_AT_ONCE = 250;
+
+/** By alert id: its match, or why it has none. */
+export type Matches = Map<string, Finding | Loss['cause']>;
+
+/** One watch and one item have one id, and so one alert, ever. */
+export function alertIdOf(
+  pair: Pick<Finding, 'watchCollection' | 'watchId' | 'collection' | 'itemId'>,
+): string {
+  return derivedId([pair.watchCollection, pair.watchId, pair.collection, pair.itemId].join('\n'));
+}
+
+/** Stores what `follow` makes of each alert. */
+export async function reconcile(trx: Db, matches: Matches): Promise<void> {
+  for await (const batch of inBatches([...matches], ALERTS_AT_ONCE)) {
+    await engineOf(trx).lock(trx, ALERTS_LOCK);
+    const ids = batch.map(([id]) => id);
+    const stored = new Map((await findTracked(trx, ids)).map((alert) => [alert.id, alert]));
+    const sent = await sentAmong(trx, [...stored.keys()]);
+    const now = timestamp();
+
+    const added: TrackedAlert[] = [];
+    const removed: string[] = [];
+    for (const [id, match] of batch) {
+      const before = stored.get(id);
+      const facts = typeof match === 'string' ? { cause: match, wasSent: sent.has(id) } : match;
+      const { alert, notifies } = follow(before, facts, now);
+      if (!alert) removed.push(id);
+      else if (!before) added.push(alert);
+      else if (!isDeepStrictEqual(alert, before)) await revise(trx, before, alert, notifies);
+    }
+    await addAlerts(trx, added);
+    await deleteAlerts(trx, removed);
+  }
+}
+
+async function revise(trx: Db, before: TrackedAlert, alert: TrackedAlert, notifies: boolean): Promise<void> {
+  await updateAlert(trx, before, alert, notifies ? { unannouncedAt: timestamp() } : {});
+  if (alert.withdrawal && !before.withdrawal) await noteWithdrawal(trx, alert.id);
+  if (before.withdrawal && !alert.withdrawal) await noteReturn(trx, alert.id);
+}
+
+export async function withdrawAlertsOfWatch(trx: Db, collection: WatchCollection, id: string): Promise<void> {
+  const ids = await alertIdsOfWatch(trx, collection, id);
+  await reconcile(trx, new Map(ids.map((alertId) => [alertId, 'watch deleted'])));
+}
+
+/** An alert that came back too soon is raised once its wait is over, though its item may never change again. */
+export function raiseHeldAlerts(db: Db): Promise<void> {
+  return exclusively(db, ALERTS_LOCK, async (trx) => {
+    const findings = (await findHeld(trx)).map(
+      ({ memory, ...alert }): Finding => ({ ...alert, watchSeq: memory.watchSeq, isHistory: false }),
+    );
+    await reconcile(trx, new Map(findings.map((finding) => [finding.id, finding])));
+  });
+}

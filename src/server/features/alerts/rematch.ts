@@ -1,0 +1,73 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import { parseDate } from '#server/sources/reading/dates.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import { cut } from '#shared/text.ts';
+import { watchName } from '#shared/watch-name.ts';
+import { itemLink } from '#shared/web-link.ts';
+import type { Document } from '../collections/index.ts';
+import { keepItems } from '../feeds/index.ts';
+import type { Finding } from './follow.ts';
+import { readItems } from './items.ts';
+import type { Match } from './matching/match.ts';
+import type { MatchedCollection, Matcher } from './matching/matcher.ts';
+import { alertIdOf, type Matches, reconcile } from './reconcile.ts';
+import { alertsOfItems } from './store.ts';
+
+export interface Occasion {
+  collection: MatchedCollection;
+  isHistory: boolean;
+  /** The watches that were saved, if it is not the items that changed. The alerts of other watches are left alone. */
+  savedSeqs?: ReadonlySet<number>;
+}
+
+/**
+ * Matches the items as they are stored now, and makes their alerts agree.
+ * The caller holds the locks on their collection and on the watchlist, so that neither changes meanwhile.
+ */
+export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion: Occasion): Promise<void> {
+  const { collection, savedSeqs } = occasion;
+  const isConcerned = (seq: number | null): boolean => seq !== null && (savedSeqs?.has(seq) ?? true);
+  const items = await readItems(trx, collection, ids);
+  const existing = new Set(items.map(({ item }) => item.id));
+
+  // Each alert that the items have is lost, unless it is found again below.
+  const matches: Matches = new Map();
+  const change = savedSeqs ? 'watch changed' : 'item changed';
+  for (const { id, itemId, watchSeq } of await alertsOfItems(trx, collection, ids)) {
+    if (isConcerned(watchSeq)) matches.set(id, existing.has(itemId) ? change : 'item deleted');
+  }
+
+  const matchedSeqs: number[] = [];
+  for (const { item, seq } of items) {
+    const found = matcher.match(collection, item).filter(({ watch }) => isConcerned(watch.seq));
+    for (const match of found) {
+      const finding = findingOf(item, match, occasion);
+      matches.set(finding.id, finding);
+    }
+    if (found.length > 0 && seq !== undefined) matchedSeqs.push(seq);
+  }
+  await reconcile(trx, matches);
+  // Retention must not take an item from under its alert.
+  await keepItems(trx, matchedSeqs);
+}
+
+function findingOf(
+  item: Document,
+  { watch, condition, ...match }: Match,
+  { collection, isHistory }: Occasion,
+): Finding {
+  const pair = { watchId: watch.watch.id, watchCollection: watch.collection, collection, itemId: item.id };
+  return {
+    id: alertIdOf(pair),
+    ...pair,
+    watchSeq: watch.seq,
+    watchName: watchName(watch),
+    title: cut(textAt(item, 'victim') || textAt(item, 'title'), 500),
+    source: cut(textAt(item, 'source'), 200),
+    link: itemLink(item),
+    date: parseDate(textAt(item, 'event_date') || textAt(item, 'date')),
+    ...match,
+    condition: condition ?? null,
+    isHistory,
+  };
+}
