@@ -2,6 +2,33 @@ import { z } from 'zod';
 import { SEVERITY_LEVELS } from '../feeds/severity-levels.ts';
 import { TLP_LEVELS } from '../tlp.ts';
 
+/** ISO 8601 times in UTC. `to` is not included. */
+export interface Span {
+  from: string;
+  to: string;
+}
+
+const twoTimes = z.tuple([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true })]);
+
+/** A span as an address holds it, which is ISO 8601's way: two times with a slash between them. */
+export function spanText({ from, to }: Span): string {
+  return `${from}/${to}`;
+}
+
+export function spanIn(text: string): Span | undefined {
+  const [from, to] =
+    twoTimes.safeParse(text.split('/')).data?.map((time) => new Date(time).toISOString()) ?? [];
+  return from && to && from <= to ? { from, to } : undefined;
+}
+
+/** A feed's `brief` filter. */
+export const briefSpan = z
+  .string()
+  .refine(spanIn, { error: 'must be two ISO 8601 times with a slash between them, the earlier first' })
+  .describe(
+    'A start and an end, as `2026-03-09T07:00:00Z/2026-03-10T07:00:00Z`: what the brief of that time holds',
+  );
+
 export const briefQuery = z.object({
   period: z.enum(['day', 'week']).default('day'),
   date: z.iso
@@ -9,6 +36,7 @@ export const briefQuery = z.object({
     .refine((day) => day >= '1970' && day < '3000', { error: 'must be in the years 1970 to 2999' })
     .optional()
     .describe('The last UTC day that it covers. Without one, it ends now'),
+  span: briefSpan.optional(),
 });
 export type BriefQuery = z.infer<typeof briefQuery>;
 
@@ -18,6 +46,8 @@ const briefLine = z.object({
   detail: z.string(),
   tlp: z.enum(TLP_LEVELS),
   level: z.enum(SEVERITY_LEVELS).optional(),
+  count: z.number().optional().describe('How many items it stands for, if not just one'),
+  isNew: z.boolean().optional().describe('Of an alert: it was raised or reopened in the period'),
   address: z.string().optional().describe('A path in the portal'),
   link: z.string().nullish().describe('An http or https address outside it'),
 });
@@ -28,14 +58,31 @@ const briefSection = z.object({
   title: z.string(),
   /** The weightiest first. A long section is cut. */
   lines: z.array(briefLine),
-  total: z.number().describe('How many lines there would be, were none cut or withheld'),
+  total: z.number().describe('How many items it has, with those that are cut or withheld'),
   withheld: z.number().describe('How many are marked above the ceiling'),
   address: z
     .string()
     .optional()
-    .describe('Where the portal shows the rest. A section without one is never cut'),
+    .describe('The screen that lists the same items. A section without one is never cut'),
 });
 export type BriefSection = z.infer<typeof briefSection>;
+
+/** How many of a section's items, within the ceiling, no line stands for. */
+export function countUnlisted({ lines, total, withheld }: BriefSection): number {
+  return lines.reduce((left, { count = 1 }) => left - count, total - withheld);
+}
+
+const NOUNS: Partial<Record<BriefSection['id'], string>> = {
+  victims: 'victim',
+  cyber_news: 'headline',
+  geo_news: 'headline',
+};
+
+/** '12', '12 more', or '12 more victims' in a section whose lines stand for several items each. */
+export function writtenCount({ id }: BriefSection, count: number, more?: 'more'): string {
+  const noun = NOUNS[id] && `${NOUNS[id]}${count === 1 ? '' : 's'}`;
+  return [count.toLocaleString('en'), more, noun].filter(Boolean).join(' ');
+}
 
 export const brief = z.object({
   from: z.string(),

@@ -69,6 +69,8 @@ export const tripBrief = z.object({
   legs: z.array(z.object({ leg, events: pageOf(nearbyEvent) })),
   countries: z.array(z.object({ code: z.string(), advice: z.array(advice) })),
   alerts: pageOf(alert),
+  /** How many more are only listed, and notify nobody. */
+  quietAlerts: z.number(),
   sites: pageOf(site),
   articles: z.array(countryArticle),
 });

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Db } from '#server/platform/database/engine.ts';
-import { DAY, timestamp } from '#server/platform/time.ts';
+import { timestamp } from '#server/platform/time.ts';
 import type { AdvisoryItem } from '#server/sources/reading/advisories.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
 import { changeTitle } from './change-title.ts';
@@ -47,7 +47,7 @@ async function nextAdvice(
 /** A stored date that lies ahead is a publisher's slip, and must not shut out every later change. */
 function isOutdated(stated: PlaceAdvice, { updatedAt }: PlaceAdvice): boolean {
   if (!stated.updatedAt || !updatedAt) return false;
-  return stated.updatedAt < updatedAt && updatedAt <= timestamp(DAY);
+  return stated.updatedAt < updatedAt && updatedAt <= timestamp();
 }
 
 async function recordChange(trx: Db, before: PlaceAdvice, stated: CurrentAdvice): Promise<ParsedItem> {

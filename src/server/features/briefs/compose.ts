@@ -1,107 +1,113 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import type { Brief, BriefLine, BriefSection } from '#shared/api/briefs.ts';
-import { viewAddress } from '#shared/articles/addresses.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
-import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { cut } from '#shared/text.ts';
+import type { Brief, BriefLine, BriefSection, Span } from '#shared/api/briefs.ts';
+import type { Role } from '#shared/api/session.ts';
 import { DEFAULT_TLP, isWithin, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import { listAlerts } from '../alerts/index.ts';
-import { adviceLines, eventLines, exploitedLines, storyLines, victimLines } from './feed-lines.ts';
-import type { Span } from './span.ts';
-import { publishedWithin } from './store.ts';
+import { articleLines } from './articles.ts';
+import {
+  adviceLines,
+  eventLines,
+  exploitedLines,
+  type Listed,
+  screenAddress,
+  storyLines,
+  victimLines,
+} from './feed-lines.ts';
+import type { Period } from './period.ts';
 
 const MOST_LINES = 25;
-const TOP_STORIES = 6;
 
-export interface BriefRequest extends Span {
+export interface BriefRequest extends Period {
   /** Whatever is marked above it is only counted. */
   ceiling: Tlp;
+  /** An admin's alerts include those about sources. */
+  role?: Role;
+  /** Of a period that is over, it leaves out the alerts that were raised since. */
+  isPast?: boolean;
+  /** Cuts even the sections that no other screen lists, for a mail, which can link to the brief itself. */
+  isShort?: boolean;
 }
 
-export async function composeBrief(db: Db, { ceiling, ...given }: BriefRequest): Promise<Brief> {
-  const span = { from: new Date(given.from).toISOString(), to: new Date(given.to).toISOString() };
+export async function composeBrief(db: Db, given: BriefRequest): Promise<Brief> {
+  const span: Span = { from: new Date(given.from).toISOString(), to: new Date(given.to).toISOString() };
+  const request = { ...given, ...span };
 
-  /** A section that no other screen lists has no address, and is never cut. */
-  function section(
-    heading: Pick<BriefSection, 'id' | 'title' | 'address'>,
-    all: BriefLine[],
-    most = heading.address ? MOST_LINES : all.length,
-  ): BriefSection {
-    const allowed = all.filter(({ tlp }) => isWithin(tlp, ceiling));
+  function listed(all: BriefLine[], isCut = request.isShort): Listed & { withheld: number } {
+    const allowed = all.filter(({ tlp }) => isWithin(tlp, request.ceiling));
     return {
-      ...heading,
-      lines: allowed.slice(0, most),
+      lines: isCut ? allowed.slice(0, MOST_LINES) : allowed,
       total: all.length,
       withheld: all.length - allowed.length,
     };
   }
+  const news = { address: screenAddress('/news', span), withheld: 0 };
 
-  const sections = [
-    await alertSection(db, span, ceiling),
-    section({ id: 'events', title: 'Severe events', address: '/' }, await eventLines(db, span)),
-    section(
-      { id: 'advice', title: 'Travel advice changes', address: '/travel-advice' },
-      await adviceLines(db, span),
-    ),
-    section({ id: 'exploited', title: 'Newly exploited vulnerabilities' }, await exploitedLines(db, span)),
-    section(
-      { id: 'victims', title: 'Ransomware victims by group', address: '/ransom-victims' },
-      await victimLines(db, span),
-    ),
-    section(
-      { id: 'cyber_news', title: 'Top cyber stories', address: '/news' },
-      await storyLines(db, span, 'cyber_news'),
-      TOP_STORIES,
-    ),
-    section(
-      { id: 'geo_news', title: 'Top geo-political stories', address: '/news' },
-      await storyLines(db, span, 'geo_news'),
-      TOP_STORIES,
-    ),
-    section({ id: 'articles', title: 'Our new articles' }, await articleLines(db, span)),
+  const sections: BriefSection[] = [
+    await alertSection(db, request),
+    { id: 'events', title: 'Severe events', ...listed(await eventLines(db, request)) },
+    {
+      id: 'advice',
+      title: 'Travel advice changes',
+      address: screenAddress('/travel-advice', span),
+      ...listed(await adviceLines(db, request), true),
+    },
+    {
+      id: 'exploited',
+      title: 'Newly exploited vulnerabilities',
+      ...listed(await exploitedLines(db, request)),
+    },
+    {
+      id: 'victims',
+      title: 'Ransomware victims by group',
+      address: screenAddress('/ransom-victims', span),
+      withheld: 0,
+      ...(await victimLines(db, request, MOST_LINES)),
+    },
+    {
+      id: 'cyber_news',
+      title: 'Top cyber stories',
+      ...news,
+      ...(await storyLines(db, request, 'cyber_news')),
+    },
+    {
+      id: 'geo_news',
+      title: 'Top geo-political stories',
+      ...news,
+      ...(await storyLines(db, request, 'geo_news')),
+    },
+    { id: 'articles', title: 'Our new articles', ...listed(await articleLines(db, request)) },
   ];
 
   const markings = new Set(sections.flatMap(({ lines }) => lines.map(({ tlp }) => tlp)));
   return { ...span, tlp: TLP_LEVELS.findLast((tlp) => markings.has(tlp)) ?? 'CLEAR', sections };
 }
 
-/** An alert stays in every brief until someone handles it. Those about sources are not for every reader. */
-async function alertSection(db: Db, { to }: Span, ceiling: Tlp): Promise<BriefSection> {
+/** What the reader's bell counts. An alert stays in every brief until someone handles it, and is marked new in one. */
+async function alertSection(db: Db, request: BriefRequest): Promise<BriefSection> {
+  const { from, to, ceiling, role = 'user', isPast } = request;
   const isAllowed = isWithin(DEFAULT_TLP, ceiling);
-  const filters = { status: ['open'], quiet: ['false'], before: [to] };
+  const filters = { status: ['open'], quiet: ['false'], ...(isPast && { before: [to] }) };
   const { items, total } = await listAlerts(
     db,
     { filters, limit: isAllowed ? MOST_LINES : 0, offset: 0 },
-    'user',
+    role,
   );
-  const lines = items.map(({ id, title, reason, level, link }) => ({
+  const lines = items.map(({ id, title, reason, level, link, raisedAt, reopenedAt }) => ({
     id,
     title: title || 'Untitled',
     detail: reason,
     level,
     link,
+    isNew: (reopenedAt ?? raisedAt) >= from && (reopenedAt ?? raisedAt) < to,
     tlp: DEFAULT_TLP,
     address: `/alerts?alert=${id}`,
   }));
   return {
     id: 'alerts',
     title: 'Open alerts',
-    address: '/alerts',
+    address: isPast ? `/alerts?${new URLSearchParams({ before: to })}` : '/alerts',
     lines,
     total,
     withheld: isAllowed ? 0 : total,
   };
-}
-
-async function articleLines(db: Db, span: Span): Promise<BriefLine[]> {
-  return (await publishedWithin(db, span)).map(({ collection, article }) => {
-    const kind = ARTICLE_KINDS[collection];
-    return {
-      id: `${collection}/${article.id}`,
-      title: cut(textAt(article, 'title').trim(), 300) || 'Untitled',
-      detail: [kind.label, ...article.tags].join(' · '),
-      tlp: article.tlp ?? DEFAULT_TLP,
-      address: viewAddress(kind, article.id, article.subSection),
-    };
-  });
 }

@@ -1,14 +1,28 @@
 import { escapeUTF8 as escapeHtml } from 'entities';
 import type { Db } from '#server/platform/database/engine.ts';
-import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
+import {
+  type BriefLine,
+  type BriefSection,
+  countUnlisted,
+  spanText,
+  writtenCount,
+} from '#shared/api/briefs.ts';
+import { sentLink } from '#shared/sent-links.ts';
 import { oneLine, titleCase } from '#shared/text.ts';
-import { writtenDate, writtenDay, writtenUtc } from '#shared/written-dates.ts';
 import { type BriefRequest, composeBrief } from './compose.ts';
-import { lastDayOf } from './span.ts';
+import { inZone } from './period.ts';
 
 interface MailRequest extends BriefRequest {
   portalUrl: string;
   productName: string;
+}
+
+interface BriefMail {
+  subject: string;
+  text: string;
+  html: string;
+  /** Those that it names, whose reader must hear of it if one is withdrawn. */
+  alertIds: string[];
 }
 
 /** What both forms of the mail say of one item. */
@@ -21,21 +35,21 @@ interface Entry {
 export async function briefMail(
   db: Db,
   { portalUrl, productName, ...request }: MailRequest,
-): Promise<{ subject: string; text: string; html: string }> {
-  const brief = await composeBrief(db, request);
-  const portal = portalUrl.replace(/\/+$/, '');
-  const subject = oneLine(`[TLP:${brief.tlp}] ${productName} Daily Brief, ${writtenDay(lastDayOf(brief))}`);
-  // The mail's span may cross midnight, so only the week that ends with it is sure to hold all of it.
-  const week = `/brief?period=week&date=${lastDayOf(brief)}`;
+): Promise<BriefMail> {
+  const brief = await composeBrief(db, { ...request, isShort: true });
+  const { timeZone = 'UTC' } = request;
+  const [from, to] = [inZone(brief.from, timeZone), inZone(brief.to, timeZone)];
+  const subject = oneLine(`[TLP:${brief.tlp}] ${productName} Daily Brief, ${to.day}`);
+  const whole = `/brief?${new URLSearchParams({ span: spanText(brief) })}`;
   const parts = brief.sections
     .filter(({ total }) => total > 0)
     .map((section) => ({
       title: section.title,
-      entries: entriesOf(section, portal, section.address ?? week),
+      entries: entriesOf(section, portalUrl, section.address ?? whole),
     }));
-  const covered = `From ${writtenDate(brief.from)} to ${writtenUtc(brief.to)}.`;
+  const covered = `From ${from.day} ${from.time} to ${to.day} ${to.time} (${timeZone.replaceAll('_', ' ')}).`;
   const opening = parts.length > 0 ? covered : `${covered} There is nothing to report.`;
-  const closing = { title: 'Open the brief', detail: '', url: `${portal}/brief` };
+  const closing = { title: 'Open the brief', detail: '', url: sentLink(portalUrl, whole) };
 
   const text = [
     subject,
@@ -55,23 +69,27 @@ export async function briefMail(
     `<p>${asHtml(closing)}</p></body></html>`,
   ].join('\n');
 
-  return { subject, text, html };
+  const alerts = brief.sections.flatMap(({ id, lines }) => (id === 'alerts' ? lines : []));
+  return { subject, text, html, alertIds: alerts.map(({ id }) => id) };
 }
 
-function entriesOf({ lines, total, withheld }: BriefSection, portal: string, rest: string): Entry[] {
-  const entries = lines.map((line) => entryOf(line, portal));
-  const url = portal + rest;
-  const more = total - withheld - lines.length;
-  if (more > 0) entries.push({ title: `${more} more in the portal`, detail: '', url });
+function entriesOf(section: BriefSection, portalUrl: string, rest: string): Entry[] {
+  const { lines, withheld } = section;
+  const entries = lines.map((line) => entryOf(line, portalUrl));
+  const url = sentLink(portalUrl, rest);
+  const more = countUnlisted(section);
+  if (more > 0)
+    entries.push({ title: `${writtenCount(section, more, 'more')} in the portal`, detail: '', url });
   if (withheld > 0) entries.push({ title: `${withheld} to be read only in the portal`, detail: '', url });
   return entries;
 }
 
-function entryOf({ title, detail, level, address, link }: BriefLine, portal: string): Entry {
+function entryOf({ title, detail, level, isNew, address, link }: BriefLine, portalUrl: string): Entry {
+  const heading = level ? `${titleCase(level)}: ${title}` : title;
   return {
-    title: oneLine(level ? `${titleCase(level)}: ${title}` : title),
+    title: oneLine(isNew ? `${heading} (new)` : heading),
     detail: oneLine(detail),
-    url: address ? portal + address : (link ?? null),
+    url: address ? sentLink(portalUrl, address) : (link ?? null),
   };
 }
 

@@ -10,6 +10,8 @@ export interface Story<Item> {
   /** The first of its headlines, in the order given. */
   lead: Item;
   outlets: string[];
+  /** Of headlines. */
+  count: number;
 }
 
 const SMALL_WORDS = new Set(
@@ -50,11 +52,13 @@ export async function storiesIn<Item extends Headline>(headlines: Item[]): Promi
       const own: Cluster<Item> = {
         lead: item,
         outlets: [item.source],
+        count: 1,
         weights: weigh(terms, frequencies, headlines.length),
         cves: item.title.toUpperCase().match(/CVE-\d{4}-\d+/g) ?? [],
       };
       const story = closest(own, byTerm);
       if (story) {
+        story.count++;
         if (!story.outlets.includes(item.source)) story.outlets.push(item.source);
         continue;
       }
@@ -67,7 +71,7 @@ export async function storiesIn<Item extends Headline>(headlines: Item[]): Promi
     }
   }
   return stories
-    .map(({ lead, outlets }) => ({ lead, outlets }))
+    .map(({ lead, outlets, count }) => ({ lead, outlets, count }))
     .sort((one, other) => other.outlets.length - one.outlets.length);
 }
 

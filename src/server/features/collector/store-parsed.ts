@@ -1,6 +1,6 @@
 import { inBatches } from '#server/platform/batches.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import type { Parsed, ParsedItem } from '#server/sources/source-kind.ts';
+import type { FollowUp, Parsed, ParsedItem } from '#server/sources/source-kind.ts';
 import { recordAdvice } from '../advice/index.ts';
 import { finishWrites } from '../feeds/index.ts';
 import type { FeedRun } from './run.ts';
@@ -25,7 +25,9 @@ export async function storeParsed(
 
   const distinct = firstOfEachKey(usable);
   const origin = { source, listedAt: startedAt, part, wholeReply: distinct };
-  const isBacklog = isHistory || source.lastSuccessAt === null;
+  const isFirst = source.lastSuccessAt === null;
+  if (isFirst) await rememberFirstParts(run, parsed.parts ?? []);
+  const isBacklog = isHistory || isFirst || (part !== null && (await isFirstPart(run, part)));
   for await (const batch of inBatches(distinct, BATCH_SIZE)) {
     const writes = await exclusively(run.platform.db, source.collection, async (trx) => {
       const listed = source.collection === 'travel_advice' ? await recordAdvice(trx, batch) : batch;
@@ -35,6 +37,22 @@ export async function storeParsed(
     });
     for (const { outcome } of writes) if (outcome !== 'unchanged') tally[outcome]++;
   }
+}
+
+/** A first collection takes several runs if it has many parts, or if some of them fail. */
+async function rememberFirstParts({ platform, source }: FeedRun, parts: FollowUp[]): Promise<void> {
+  for await (const batch of inBatches(parts, 500)) {
+    await platform.db
+      .insertInto('first_parts')
+      .values(batch.map(({ id }) => ({ sourceId: source.id, id })))
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+async function isFirstPart({ platform, source }: FeedRun, id: string): Promise<boolean> {
+  const parts = platform.db.selectFrom('first_parts').select('id');
+  return (await parts.where((row) => row.and({ sourceId: source.id, id })).executeTakeFirst()) !== undefined;
 }
 
 function firstOfEachKey(items: ParsedItem[]): ParsedItem[] {

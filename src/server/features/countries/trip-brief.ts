@@ -1,6 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
+import type { Alert } from '#shared/api/alerts.ts';
 import type { TripBrief } from '#shared/api/countries.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { countryByCodeOrName } from '#shared/countries/countries.ts';
@@ -8,6 +9,7 @@ import { distanceKm, type Position } from '#shared/distance.ts';
 import { DEFAULT_TLP, isWithin } from '#shared/tlp.ts';
 import { adviceFor } from '../advice/index.ts';
 import { listAlerts } from '../alerts/index.ts';
+import type { Filters } from '../collections/index.ts';
 import { allWatches, findWatch } from '../watchlist/index.ts';
 import { articlesAbout } from './articles.ts';
 import { eventsNearLeg, RECENT_DAYS } from './events.ts';
@@ -32,7 +34,9 @@ export async function prepareTripBrief(db: Db, id: string): Promise<TripBrief> {
     .filter(({ country }) => visited.some(({ code }) => code === country))
     .sort((one, other) => kmFromTrip(one) - kmFromTrip(other));
 
-  const filters = { watchCollection: ['trips'], watchId: [id], status: ['open'] };
+  const ofTrip = { watchCollection: ['trips'], watchId: [id], status: ['open'] };
+  const alerts = (filters: Filters, limit: number): Promise<Page<Alert>> =>
+    listAlerts(db, { filters: { ...ofTrip, ...filters }, limit, offset: 0 }, 'user');
   const articles = await articlesAbout(db, visited, { ceiling: 'RED', drafts: false, limit: MOST.articles });
   return {
     trip,
@@ -41,7 +45,8 @@ export async function prepareTripBrief(db: Db, id: string): Promise<TripBrief> {
     recentDays: RECENT_DAYS,
     legs,
     countries,
-    alerts: await listAlerts(db, { filters, limit: MOST.alerts, offset: 0 }, 'user'),
+    alerts: await alerts({ quiet: ['false'] }, MOST.alerts),
+    quietAlerts: (await alerts({ quiet: ['true'] }, 0)).total,
     sites: firstOf(sites, MOST.sites),
     articles,
   };

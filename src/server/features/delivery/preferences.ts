@@ -4,7 +4,7 @@ import { fromJson, toJson } from '#server/platform/database/json-column.ts';
 import { changesToApply, type Editable, recordEdit } from '#server/platform/edits/edits.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { timestamp } from '#server/platform/time.ts';
+import { DAY, timestamp } from '#server/platform/time.ts';
 import type { PreferenceChanges, Preferences } from '#shared/api/delivery.ts';
 import type { Role } from '#shared/api/session.ts';
 import { EMAIL, requireChannel } from './channels.ts';
@@ -59,8 +59,7 @@ export function savePreferences(db: Db, userId: string, sent: PreferenceChanges)
       ...(await changesToApply(trx, NOTIFICATIONS, before, sent)),
     };
     const next = nextTime(preferences);
-    const brief = preferences.brief ? { briefDueAt: next } : { briefDueAt: null, briefedAt: null };
-    const row = { ...brief, data: toJson(preferences) };
+    const row = { ...(await briefSchedule(trx, before, preferences, next)), data: toJson(preferences) };
     await trx
       .insertInto('notification_preferences')
       .values({ userId, ...row })
@@ -71,17 +70,41 @@ export function savePreferences(db: Db, userId: string, sent: PreferenceChanges)
   });
 }
 
+/** What a change of preferences does to when the next brief is due, and to where it begins. */
+async function briefSchedule(
+  trx: Db,
+  { id, preferences: before }: Recipient,
+  { brief, hour, timeZone }: Preferences,
+  next: string,
+): Promise<{ briefDueAt?: string | null; briefedAt?: string }> {
+  if (!brief) return { briefDueAt: null };
+  if (before.brief) return hour === before.hour && timeZone === before.timeZone ? {} : { briefDueAt: next };
+
+  // Turned off and soon on again, it goes on from the last mail. Otherwise it starts with a day.
+  const stored = trx.selectFrom('notification_preferences').select('briefedAt').where('userId', '=', id);
+  const isRecent = await stored.where('briefedAt', '>=', timestamp(-2 * DAY)).executeTakeFirst();
+  if (isRecent) return { briefDueAt: next };
+  return {
+    briefDueAt: next,
+    briefedAt: new Date(Math.min(Date.now(), Date.parse(next) - DAY)).toISOString(),
+  };
+}
+
 export async function requireRecipient(db: Db, userId: string): Promise<Recipient> {
   const [recipient] = await listRecipients(db, userId);
   if (!recipient) throw new Refusal('forbidden', 'The account is disabled.');
   return recipient;
 }
 
-export function listDueBriefs(db: Db): Promise<{ userId: string; briefedAt: string | null; data: string }[]> {
+export function listDueBriefs(
+  db: Db,
+  time: string,
+): Promise<{ userId: string; briefedAt: string | null; briefDueAt: string; data: string }[]> {
   return db
     .selectFrom('notification_preferences')
-    .select(['userId', 'briefedAt', 'data'])
-    .where('briefDueAt', '<=', timestamp())
+    .select(['userId', 'briefedAt', 'briefDueAt', 'data'])
+    .where('briefDueAt', '<=', time)
+    .$narrowType<{ briefDueAt: string }>()
     .execute();
 }
 

@@ -1,6 +1,6 @@
 export { feedCollection } from './collection.ts';
 export { endLapsedEvents } from './end-events.ts';
-export { documentsOf, itemsMatching, listItems, publicUnlessCleared } from './list.ts';
+export { documentsOf, itemsMatching, listItems, newestFirst, publicUnlessCleared } from './list.ts';
 export { listOptions } from './options.ts';
 export { pushItems } from './push.ts';
 export { addFeedRoutes } from './routes.ts';
@@ -17,3 +17,4 @@ export {
   writeItem,
 } from './store.ts';
 export { noteRevision } from './tallies.ts';
+export { levelOfWeight, weightOf } from './weight.ts';

@@ -1,10 +1,12 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
+import { arrivalsWithin } from '#server/platform/arrivals.ts';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { type Span, spanIn } from '#shared/api/briefs.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { STAFF_REPORT } from '#shared/feeds/staff-report.ts';
@@ -18,14 +20,19 @@ import { tallyBy } from './tallies.ts';
 type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
 
 const FILTER_COLUMNS = ['source', 'group', 'day', 'category', 'country', 'level'] as const;
+const NO_TIME: Span = { from: '', to: '' };
 
-export function itemsMatching(db: Db, collection: FeedCollection, { q = [], ...fields }: Filters): Items {
+export function itemsMatching(db: Db, collection: FeedCollection, filters: Filters): Items {
+  const { q = [], brief = [], ...fields } = filters;
   const needles = q.map((text) => fold(refang(text).trim())).filter(Boolean);
-  // The expression keeps SQLite off the collection's indexes, so it starts from the text's few matches.
-  const inCollection = needles.length > 0 ? sql`collection || ''` : sql`collection`;
+  // The expression keeps SQLite off the collection's indexes, so it starts from the few that the text or the span finds.
+  const inCollection = needles.length + brief.length > 0 ? sql`collection || ''` : sql`collection`;
   let items = db.selectFrom('feed_items').where(inCollection, '=', collection);
   for (const needle of needles) {
     items = items.where('seq', 'in', engineOf(db).rowsContaining('feed_search', needle));
+  }
+  for (const span of brief.map((text) => spanIn(text) ?? NO_TIME)) {
+    items = items.where('seq', 'in', arrivalsWithin(db, collection, span).select('itemSeq'));
   }
   for (const [field, values] of Object.entries(fields)) {
     if (!values) continue;

@@ -1,14 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
+import { recordChanges } from '#server/platform/arrivals.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
 import { storeSearchText } from '#server/platform/database/search-text.ts';
-import { timestamp } from '#server/platform/time.ts';
+import { HOUR, timestamp } from '#server/platform/time.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import type { Document } from '../collections/index.ts';
 import { columnsOf, filterText } from './columns.ts';
 import { nextItem } from './next-item.ts';
 import { noteRevision } from './tallies.ts';
+import { weightOf } from './weight.ts';
+
+/** An event that eases and is back within this time has only wavered. */
+const WAVERING_MS = 12 * HOUR;
 
 export interface StoredItem {
   seq: number;
@@ -17,6 +22,8 @@ export interface StoredItem {
 
 export interface Write extends StoredItem {
   outcome: 'added' | 'updated' | 'unchanged';
+  /** What an update replaced. */
+  before?: Document;
 }
 
 export interface Feeds {
@@ -46,6 +53,17 @@ export async function finishWrites(
   const isRevision = items.some(({ outcome }) => outcome === 'updated');
   await (isRevision ? noteRevision : noteChange)(trx, collection);
   await feeds.onItemsStored(trx, { collection, items, isBacklog });
+
+  const changes = items
+    // A change of advice is found by comparing with the level that we held, so it is news even in a first collection.
+    .filter(({ item }) => !isBacklog || item.adviceChange)
+    .map(({ seq, item, before }) => ({
+      key: item.id,
+      itemSeq: seq,
+      before: weightOf(collection, before),
+      after: weightOf(collection, item),
+    }));
+  await recordChanges(trx, collection, changes, timestamp(-WAVERING_MS));
 }
 
 export async function newestArrivals(
@@ -98,7 +116,7 @@ export async function writeItem(
   const columns = columnsOf(collection, item);
   if (stored) {
     await trx.updateTable('feed_items').set(columns).where('seq', '=', stored.seq).execute();
-    return { seq: stored.seq, item, outcome: 'updated' };
+    return { seq: stored.seq, item, outcome: 'updated', before: stored.item };
   }
   const { seq } = await trx
     .insertInto('feed_items')

@@ -1,26 +1,26 @@
 import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
-import { DAY } from '#server/platform/time.ts';
+import { DAY, timestamp } from '#server/platform/time.ts';
 import type { FilterOption, OptionField, VictimStatistics } from '#shared/api/feeds.ts';
 import type { Filters } from '../collections/index.ts';
-import { itemsMatching, newestFirst } from './list.ts';
+import { itemsMatching } from './list.ts';
 import { asOptions } from './options.ts';
 
 const WEEKS = 26;
 const GROUPS = 10;
 
 export function countVictims(db: Db, filters: Filters): Promise<VictimStatistics> {
-  return untilChanged(db, 'ransomlook_news', ['statistics', filters], () => count(db, filters));
+  const today = timestamp().slice(0, 10);
+  return untilChanged(db, 'ransomlook_news', ['statistics', filters, today], () => count(db, filters, today));
 }
 
-async function count(db: Db, filters: Filters): Promise<VictimStatistics> {
-  const victims = itemsMatching(db, 'ransomlook_news', filters);
-  const newest = await newestFirst(victims).select('day').limit(1).executeTakeFirst();
-  if (!newest?.day) return { weeks: [], groups: [] };
-
-  const mondays = Array.from({ length: WEEKS }, (_, week) => mondayOf(newest.day, WEEKS - 1 - week));
-  const recent = victims.where('date', '>=', mondayOf(newest.day, WEEKS - 1));
+/** The charts end today, whatever the claims are dated. */
+async function count(db: Db, filters: Filters, today: string): Promise<VictimStatistics> {
+  const mondays = Array.from({ length: WEEKS }, (_, week) => mondayOf(today, WEEKS - 1 - week));
+  const recent = itemsMatching(db, 'ransomlook_news', filters)
+    .where('date', '>=', mondayOf(today, WEEKS - 1))
+    .where('date', '<=', `${today}T23:59:59.999Z`);
   const days = await countBy(recent, 'day');
   const groups = await countBy(recent, 'group');
   const daysByWeek = days.map(({ value, count }) => ({ monday: mondayOf(value), count }));

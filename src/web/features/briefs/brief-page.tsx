@@ -38,7 +38,7 @@ export function BriefPage(): ReactNode {
   return (
     <Page
       title="Daily Brief"
-      subtitle="What is open, what happened and what we wrote."
+      subtitle="What is open, what arrived or worsened, and what we wrote."
       subject={query.date && writtenUtc(query.date)}
       actions={brief.data && <PrintButton />}
     >

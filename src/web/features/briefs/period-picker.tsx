@@ -1,6 +1,6 @@
 import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { BriefQuery } from '#shared/api/briefs.ts';
+import { type BriefQuery, spanIn, spanText } from '#shared/api/briefs.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 
 const DAY_MS = 86_400_000;
@@ -21,15 +21,22 @@ function validDay(written: string | null): string | undefined {
 
 export function useBriefQuery(): BriefQuery {
   const [parameters] = useAddressState();
+  const span = spanIn(parameters.get('span') ?? '');
   return {
+    span: span && spanText(span),
     period: parameters.get('period') === 'week' ? 'week' : 'day',
     date: validDay(parameters.get('date')),
   };
 }
 
 export function PeriodPicker(): ReactNode {
-  const { period, date } = useBriefQuery();
-  const [, change] = useAddressState();
+  const query = useBriefQuery();
+  const { period, span } = query;
+  // A mail links to its own span, from whose last day the controls go on.
+  const date = span ? spanIn(span)?.to.slice(0, 10) : query.date;
+  const [, changeAddress] = useAddressState();
+  const change = (changes: Partial<Record<keyof BriefQuery, string>>): void =>
+    changeAddress({ date, ...changes, span: undefined });
   // What the box holds while that is not yet a day. The brief stays as it is meanwhile.
   const [unfinished, setUnfinished] = useState<string>();
   const today = dayOf(Date.now());

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { type BriefLine, type BriefSection, countUnlisted, writtenCount } from '#shared/api/briefs.ts';
 import { reasonUnderTitle } from '#web/lib/reason-under-title.ts';
+import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { LevelBadge } from '#web/ui/event-badges.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
@@ -17,15 +17,24 @@ function LineTitle({ line: { title, address, link } }: { line: BriefLine }): Rea
 
 export function SectionCard({ section }: { section: BriefSection }): ReactNode {
   const { id, title, lines, total, address } = section;
-  const more = `${formatCount(total - lines.length)} more`;
+  const unlisted = countUnlisted(section);
+  const count = writtenCount(section, total);
   return (
-    <Card title={title} actions={<span className={classes.total}>{formatCount(total)}</span>}>
+    <Card
+      title={title}
+      actions={
+        <span className={classes.total}>
+          {address && total > 0 ? <Link to={address}>{count}</Link> : count}
+        </span>
+      }
+    >
       <ul className={classes.lines}>
         {lines.map((line) => (
           <li key={line.id}>
             <div>
               {line.level && <LevelBadge level={line.level} />}{' '}
-              {id === 'articles' && <TlpLabel tlp={line.tlp} />} <LineTitle line={line} />
+              {id === 'articles' && <TlpLabel tlp={line.tlp} />} <LineTitle line={line} />{' '}
+              {line.isNew && <Badge tone="accent">New</Badge>}
             </div>
             <p>{id === 'alerts' ? reasonUnderTitle(line.detail, line.title) : <bdi>{line.detail}</bdi>}</p>
           </li>
@@ -35,7 +44,11 @@ export function SectionCard({ section }: { section: BriefSection }): ReactNode {
             <p>None.</p>
           </li>
         )}
-        {total > lines.length && <li>{address ? <Link to={address}>{more}</Link> : <p>{more}</p>}</li>}
+        {address && unlisted > 0 && (
+          <li>
+            <Link to={address}>{writtenCount(section, unlisted, 'more')}</Link>
+          </li>
+        )}
       </ul>
     </Card>
   );

@@ -1,10 +1,11 @@
+import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { CountryReport, TripBrief } from '#shared/api/countries.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { writtenDate, writtenRange, writtenUtc } from '#shared/written-dates.ts';
-import { formatTitle } from '#web/lib/format.ts';
+import { formatCount, formatTitle } from '#web/lib/format.ts';
 import { reasonUnderTitle } from '#web/lib/reason-under-title.ts';
 import { Card } from '#web/ui/card.tsx';
 import { LevelBadge } from '#web/ui/event-badges.tsx';
@@ -70,7 +71,7 @@ function Itinerary({ brief }: Props): ReactNode {
 }
 
 export function TripBriefSections({ brief }: Props): ReactNode {
-  const { alerts, sites, articles, recentDays } = brief;
+  const { trip, alerts, quietAlerts, sites, articles, recentDays } = brief;
   return (
     <div className={classes.brief}>
       <Itinerary brief={brief} />
@@ -90,6 +91,20 @@ export function TripBriefSections({ brief }: Props): ReactNode {
             />
           ))}
         </Rows>
+        {quietAlerts > 0 && (
+          <Note>
+            Not listed:{' '}
+            <Anchor
+              component={Link}
+              inherit
+              underline="always"
+              to={`/alerts?${new URLSearchParams({ status: 'quiet', watchId: trip.id })}`}
+            >
+              {formatCount(quietAlerts)} quiet {quietAlerts === 1 ? 'alert' : 'alerts'}
+            </Anchor>
+            .
+          </Note>
+        )}
       </Card>
       {numberedLegs(brief).map(({ name, leg, events }) => (
         <Card key={name} title={`${name}: recent events`}>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Page } from '#web/ui/page.tsx';
+import { BriefFilter } from './brief-filter.tsx';
 import { NEWS_COLUMNS } from './columns.tsx';
 import { FeedTools } from './feed-tools.tsx';
 import { PagedFeed } from './paged-feed.tsx';
@@ -27,6 +28,7 @@ export function NewsPage(): ReactNode {
   );
   return (
     <Page title="News" subtitle="The newest headlines first. Times are in UTC." actions={actions}>
+      <BriefFilter view={view} what="headlines" />
       {SECTIONS.map((section) => (
         <PagedFeed
           key={section.collection}

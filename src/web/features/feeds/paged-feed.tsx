@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { spanText } from '#shared/api/briefs.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { api } from '#web/lib/api.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
@@ -21,7 +22,7 @@ export function PagedFeed<Name extends FeedCollection>({
 }: PagedFeedProps<Name>): ReactNode {
   const paging = usePaging(view.rowsPerPage, pageParameter);
   const lastVisit = useLastVisit(table.collection);
-  const filter = { ...table.filter, q: view.text };
+  const filter = { ...table.filter, q: view.text, brief: view.brief && spanText(view.brief) };
 
   const actions = (
     <>

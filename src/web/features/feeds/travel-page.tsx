@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Page } from '#web/ui/page.tsx';
+import { BriefFilter } from './brief-filter.tsx';
 import { NEWS_COLUMNS } from './columns.tsx';
 import { FeedTools } from './feed-tools.tsx';
 import { PagedFeed } from './paged-feed.tsx';
@@ -27,7 +28,8 @@ export function TravelPage({ map }: { map?: ReactNode }): ReactNode {
       subtitle="Official guidance by country, and its latest changes. Times are in UTC."
     >
       <TravelSearch />
-      {map}
+      {/* The map would push what a brief's link asked for out of sight. */}
+      {view.brief ? <BriefFilter view={view} what="changes of level" /> : map}
       <PagedFeed
         collection="travel_advice"
         title="Travel Advice News"

@@ -1,3 +1,4 @@
+import { type Span, spanIn } from '#shared/api/briefs.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 
 export const PAGE_SIZES = [5, 10, 25, 50, 100];
@@ -5,6 +6,8 @@ export const PAGE_SIZES = [5, 10, 25, 50, 100];
 /** What the address says of a feed screen. */
 export interface FeedView {
   text: string | undefined;
+  /** The time of the brief whose link led here. */
+  brief: Span | undefined;
   rowsPerPage: number;
   read: (name: string) => string | undefined;
   /** Any change returns each of the screen's tables to page 1. */
@@ -20,6 +23,7 @@ export function useFeedView(defaultRows: number, pageParameters = ['page']): Fee
 
   return {
     text: read('q'),
+    brief: spanIn(read('brief') ?? ''),
     rowsPerPage: PAGE_SIZES.find((size) => String(size) === read('rows')) ?? defaultRows,
     read,
     change,

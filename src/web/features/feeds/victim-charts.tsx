@@ -9,14 +9,14 @@ import { useVictimStatistics } from './queries.ts';
 import classes from './victim-charts.module.css';
 
 const MESSAGES = { loading: 'Loading chart...', failed: 'Failed to load this chart.' };
-const NOTHING = 'No dated claims to chart.';
+const NOTHING = 'No claims are dated in the latest 26 weeks.';
 
 const highest = (bars: FilterOption[]): number => Math.max(1, ...bars.map(({ count }) => count));
 const share = (count: number, whole: number): string => `${(100 * count) / whole}%`;
 
 function WeekColumns({ weeks }: { weeks: FilterOption[] }): ReactNode {
   const [first, last] = [weeks.at(0), weeks.at(-1)];
-  if (!first || !last) return <Empty message={NOTHING} />;
+  if (!first || !last || weeks.every(({ count }) => count === 0)) return <Empty message={NOTHING} />;
   const peak = highest(weeks);
 
   return (

@@ -4,6 +4,7 @@ import { writtenDate } from '#shared/written-dates.ts';
 import { FilterButton } from '#web/ui/filter-button.tsx';
 import { FilterCard } from '#web/ui/filter-card.tsx';
 import { Page } from '#web/ui/page.tsx';
+import { BriefFilter } from './brief-filter.tsx';
 import { ChosenFilter } from './chosen-filter.tsx';
 import { VICTIM_COLUMNS } from './columns.tsx';
 import { FeedTools } from './feed-tools.tsx';
@@ -59,6 +60,7 @@ export function VictimsPage(): ReactNode {
           />
         </FilterCard>
       )}
+      <BriefFilter view={view} what="claims" />
       <PagedFeed
         collection="ransomlook_news"
         title="Claimed Attacks"

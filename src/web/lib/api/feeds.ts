@@ -10,7 +10,7 @@ import type { Page } from '#shared/api/replies.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { addressOf, documentPath, request } from './request.ts';
 
-export type FeedFilter = Partial<Record<OptionField | 'q', string>>;
+export type FeedFilter = Partial<Record<OptionField | 'q' | 'brief', string>>;
 export type FeedQuery = FeedFilter & { limit?: number; offset?: number };
 
 export const feedsApi = {

@@ -71,4 +71,19 @@ export interface FeedTables {
     data: string | null;
   };
   finished_follow_ups: { sourceId: string; id: string };
+  /** The parts that a source's index named at its first collection. They are history, whenever they are read. */
+  first_parts: { sourceId: string; id: string };
+  /** When things became news, for briefs. */
+  arrivals: {
+    stream: FeedCollection | 'kev' | 'articles';
+    /** An item's id, a CVE id, or an article's `seq`. */
+    key: string;
+    /** Of a feed item, with which the row goes. */
+    itemSeq: number | null;
+    /** Only `arrived` and `worsened` are news. The others keep a thing from being taken for news later. */
+    kind: 'arrived' | 'worsened' | 'eased' | 'history';
+    /** How much it then mattered; for `eased`, how much it had. */
+    weight: number;
+    at: string;
+  };
 }

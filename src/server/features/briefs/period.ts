@@ -1,0 +1,26 @@
+import { DAY } from '#server/platform/time.ts';
+import { type BriefQuery, type Span, spanIn } from '#shared/api/briefs.ts';
+
+export interface Period extends Span {
+  /** Also takes in what is only dated within it, such as a first collection. A question about a time wants both. */
+  orDated?: boolean;
+  /** The reader's. UTC unless given. */
+  timeZone?: string;
+}
+
+/** A moment as the reader's calendar and clock show it: '24/12/2026' and '16:40'. */
+export function inZone(moment: string, timeZone = 'UTC'): { day: string; time: string } {
+  const date = new Date(moment);
+  return {
+    day: date.toLocaleDateString('en-GB', { timeZone }),
+    time: date.toLocaleTimeString('en-GB', { timeZone, timeStyle: 'short' }),
+  };
+}
+
+export function spanOf({ period, date, span }: BriefQuery): Span {
+  const exact = span && spanIn(span);
+  if (exact) return exact;
+  const end = date ? Date.parse(date) + DAY : Date.now();
+  const start = end - (period === 'week' ? 7 : 1) * DAY;
+  return { from: new Date(start).toISOString(), to: new Date(end).toISOString() };
+}
