@@ -152,10 +152,13 @@ test("a trip's brief holds what is recent and near, under its highest marking", 
     tlp: 'AMBER',
     legs: [{ events: { total: 2, items: [{ title: 'Grave' }, { title: 'Slight' }] } }],
     countries: [{ code: 'IT', advice: [{ level: 2 }] }],
-    alerts: { items: [{ title: 'Grave' }, { title: 'Slight' }] },
+    alerts: { items: [] },
+    quietAlerts: 2,
     sites: { items: [{ name: 'Rome office' }] },
     articles: [{ title: 'Italy in brief' }],
   });
+  await push('scraped_events', [{ title: 'Fresh', level: 'severe', event_date: day(0), ...ROME }]);
+  expect((await read()).alerts).toMatchObject({ total: 1, items: [{ title: 'Fresh' }] });
   await add('geoArticles', { title: 'Threats', countries: ['IT'], tlp: 'RED', draft: false });
   expect((await read()).tlp).toBe('RED');
   expect((await admin.get('/api/trips/none/brief')).status).toBe(404);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { HOUR } from '#server/platform/time.ts';
 import { levelOfWords } from '#server/sources/reading/severity.ts';
+import { advanceClock } from '#server/testing/clock.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { endLapsedEvents } from './end-events.ts';
 
@@ -87,9 +88,17 @@ test('the text filter and the export keep the same rows, and no cell becomes a f
   ]);
 });
 
-test('statistics count victims by week from Monday, and by group', async () => {
+test('statistics count victims by week from Monday, and by group, up to today', async () => {
+  advanceClock(Date.parse('2025-03-04T12:00:00Z') - Date.now());
   const { admin } = await startPortal();
-  const days = { '2025-03-03': 'moth', '2025-03-02': 'wasp', '2025-02-24': 'wasp', '2023-01-01': 'old' };
+  const days = {
+    '2025-03-03': 'moth',
+    '2025-03-02': 'wasp',
+    '2025-02-24': 'wasp',
+    '2023-01-01': 'old',
+    '2025-03-05': 'ahead',
+    '2062-01-01': 'ahead',
+  };
   const items = Object.entries(days).map(([date, group]) => ({ date, group }));
   await admin.post('/api/collections/ransomlook_news/batch', { items });
   const { weeks, groups } = (await admin.get('/api/victims/statistics')).body;
