@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { HOUR, timestamp } from '#server/platform/time.ts';
 import { canada } from '#server/sources/canada.ts';
 import { readFixture } from '#server/sources/fixtures/read-fixture.ts';
 import { usState } from '#server/sources/us-state.ts';
@@ -50,6 +51,12 @@ test('a date that lies ahead does not shut out later changes', async () => {
   const { db } = await startPortal();
   await recordAdvice(db, italy(2, '2 Jun 2205'));
   expect((await recordAdvice(db, italy(4, '3 Jun 2025')))[0].fields.adviceChange.to).toBe(4);
+});
+
+test('nor does a date that lies only some hours ahead', async () => {
+  const { db } = await startPortal();
+  await recordAdvice(db, italy(2, timestamp(12 * HOUR)));
+  expect((await recordAdvice(db, italy(4, timestamp(-HOUR))))[0].fields.adviceChange.to).toBe(4);
 });
 
 test("a territory's change is news, and leaves its country's level alone", async () => {

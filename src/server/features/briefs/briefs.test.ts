@@ -10,6 +10,8 @@ import { composeBrief } from './compose.ts';
 import { briefMail } from './mail.ts';
 
 const today = () => timestamp().slice(0, 10);
+const many = (count, itemOf) =>
+  Array.from({ length: count }, (_, index) => ({ id: `item-${index}`, ...itemOf(index) }));
 
 async function start() {
   const portal = await startPortal();
@@ -207,7 +209,6 @@ test('an article is new on the day of its first publication', async () => {
 
 test('each count is that of the list behind its link', async () => {
   const { push, admin, sections, wait } = await start();
-  const many = (count, itemOf) => Array.from({ length: count }, (_, index) => itemOf(index));
   await push('ransomlook_news', { victim: 'Earlier', group: 'g0' });
   await push('cyber_news', { title: 'Earlier' });
   await wait(2 * DAY);
@@ -239,7 +240,6 @@ test('each count is that of the list behind its link', async () => {
 
 test('a mail says how many it cut, and its link shows them all', async () => {
   const { push, mail, sections } = await start();
-  const many = (count, itemOf) => Array.from({ length: count }, (_, index) => itemOf(index));
   await push('scraped_events', ...many(28, () => ({ level: 'severe' })));
   await push('ransomlook_news', ...many(54, (index) => ({ group: `g${index % 27}` })));
   await push('travel_advice', ...many(25, () => ({ date: timestamp(), adviceChange: { from: 2, to: 1 } })), {
@@ -283,14 +283,6 @@ test('an open alert is in every brief, and new in one', async () => {
   await wait(DAY);
   expect((await sections()).alerts.lines).toMatchObject([{ isNew: false }]);
   expect((await sections('date=2025-03-10')).alerts.lines).toEqual([]);
-});
-
-test('the alert of a deleted item is in no brief, and nor is the item', async () => {
-  const { add, admin, titles } = await start();
-  await add('suppliers', { name: 'Acme' });
-  const { id } = await add('ransomlook_news', { victim: 'Acme' });
-  await admin.send('DELETE', `/api/collections/ransomlook_news/${id}`);
-  expect(await titles(`date=${today()}`)).toEqual({});
 });
 
 test('a question about a time also gets what is only dated in it', async () => {

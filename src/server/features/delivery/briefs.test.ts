@@ -95,7 +95,7 @@ test('an item stored under a clock that is behind is not put in a period that ha
 test('a period closes only once those who are writing into it have committed', async () => {
   const { app, db } = await start();
   const order = [];
-  let closing;
+  let closing = Promise.resolve(0);
   await db.transaction().execute(async (trx) => {
     const stored = await writeItem(trx, 'cyber_news', { id: 'slow', title: 'Slow' }, undefined);
     await finishWrites(trx, app.platform, 'cyber_news', [stored]);
