@@ -1,5 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { Span } from '#shared/api/briefs.ts';
+import type { Span } from '#shared/briefs.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { inBatches } from './batches.ts';
 import type { Db } from './database/engine.ts';

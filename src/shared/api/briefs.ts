@@ -1,25 +1,7 @@
 import { z } from 'zod';
+import { spanIn } from '../briefs.ts';
 import { SEVERITY_LEVELS } from '../feeds/severity-levels.ts';
 import { TLP_LEVELS } from '../tlp.ts';
-
-/** ISO 8601 times in UTC. `to` is not included. */
-export interface Span {
-  from: string;
-  to: string;
-}
-
-const twoTimes = z.tuple([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true })]);
-
-/** A span as an address holds it, which is ISO 8601's way: two times with a slash between them. */
-export function spanText({ from, to }: Span): string {
-  return `${from}/${to}`;
-}
-
-export function spanIn(text: string): Span | undefined {
-  const [from, to] =
-    twoTimes.safeParse(text.split('/')).data?.map((time) => new Date(time).toISOString()) ?? [];
-  return from && to && from <= to ? { from, to } : undefined;
-}
 
 /** A feed's `brief` filter. */
 export const briefSpan = z
@@ -66,23 +48,6 @@ const briefSection = z.object({
     .describe('The screen that lists the same items. A section without one is never cut'),
 });
 export type BriefSection = z.infer<typeof briefSection>;
-
-/** How many of a section's items, within the ceiling, no line stands for. */
-export function countUnlisted({ lines, total, withheld }: BriefSection): number {
-  return lines.reduce((left, { count = 1 }) => left - count, total - withheld);
-}
-
-const NOUNS: Partial<Record<BriefSection['id'], string>> = {
-  victims: 'victim',
-  cyber_news: 'headline',
-  geo_news: 'headline',
-};
-
-/** '12', '12 more', or '12 more victims' in a section whose lines stand for several items each. */
-export function writtenCount({ id }: BriefSection, count: number, more?: 'more'): string {
-  const noun = NOUNS[id] && `${NOUNS[id]}${count === 1 ? '' : 's'}`;
-  return [count.toLocaleString('en'), more, noun].filter(Boolean).join(' ');
-}
 
 export const brief = z.object({
   from: z.string(),

@@ -1,6 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import type { Brief, BriefLine, BriefSection, Span } from '#shared/api/briefs.ts';
+import type { Brief, BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import type { Role } from '#shared/api/session.ts';
+import type { Span } from '#shared/briefs.ts';
 import { DEFAULT_TLP, isWithin, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import { listAlerts } from '../alerts/index.ts';
 import { articleLines } from './articles.ts';

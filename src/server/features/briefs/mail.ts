@@ -1,12 +1,7 @@
 import { escapeUTF8 as escapeHtml } from 'entities';
 import type { Db } from '#server/platform/database/engine.ts';
-import {
-  type BriefLine,
-  type BriefSection,
-  countUnlisted,
-  spanText,
-  writtenCount,
-} from '#shared/api/briefs.ts';
+import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
+import { countUnlisted, spanText, writtenCount } from '#shared/briefs.ts';
 import { sentLink } from '#shared/sent-links.ts';
 import { oneLine, titleCase } from '#shared/text.ts';
 import { type BriefRequest, composeBrief } from './compose.ts';

@@ -1,5 +1,6 @@
 import { DAY } from '#server/platform/time.ts';
-import { type BriefQuery, type Span, spanIn } from '#shared/api/briefs.ts';
+import type { BriefQuery } from '#shared/api/briefs.ts';
+import { type Span, spanIn } from '#shared/briefs.ts';
 
 export interface Period extends Span {
   /** Also takes in what is only dated within it, such as a first collection. A question about a time wants both. */

@@ -1,6 +1,7 @@
 import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { type BriefQuery, spanIn, spanText } from '#shared/api/briefs.ts';
+import type { BriefQuery } from '#shared/api/briefs.ts';
+import { spanIn, spanText } from '#shared/briefs.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 
 const DAY_MS = 86_400_000;

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { type BriefLine, type BriefSection, countUnlisted, writtenCount } from '#shared/api/briefs.ts';
+import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
+import { countUnlisted, writtenCount } from '#shared/briefs.ts';
 import { reasonUnderTitle } from '#web/lib/reason-under-title.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';

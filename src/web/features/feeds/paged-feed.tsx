@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { spanText } from '#shared/api/briefs.ts';
+import { spanText } from '#shared/briefs.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { api } from '#web/lib/api.ts';
 import { usePaging } from '#web/lib/use-paging.ts';

@@ -1,4 +1,4 @@
-import { type Span, spanIn } from '#shared/api/briefs.ts';
+import { type Span, spanIn } from '#shared/briefs.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 
 export const PAGE_SIZES = [5, 10, 25, 50, 100];

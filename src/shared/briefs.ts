@@ -1,0 +1,39 @@
+import type { BriefSection } from './api/briefs.ts';
+
+/** ISO 8601 times in UTC. `to` is not included. */
+export interface Span {
+  from: string;
+  to: string;
+}
+
+const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;
+
+/** A span as an address holds it, which is ISO 8601's way: two times with a slash between them. */
+export function spanText({ from, to }: Span): string {
+  return `${from}/${to}`;
+}
+
+export function spanIn(text: string): Span | undefined {
+  const times = text.split('/');
+  if (times.length !== 2 || !times.every((time) => TIME.test(time) && !Number.isNaN(Date.parse(time))))
+    return undefined;
+  const [from = '', to = ''] = times.map((time) => new Date(time).toISOString());
+  return from <= to ? { from, to } : undefined;
+}
+
+/** How many of a section's items, within the ceiling, no line stands for. */
+export function countUnlisted({ lines, total, withheld }: BriefSection): number {
+  return lines.reduce((left, { count = 1 }) => left - count, total - withheld);
+}
+
+const NOUNS: Partial<Record<BriefSection['id'], string>> = {
+  victims: 'victim',
+  cyber_news: 'headline',
+  geo_news: 'headline',
+};
+
+/** '12', '12 more', or '12 more victims' in a section whose lines stand for several items each. */
+export function writtenCount({ id }: BriefSection, count: number, more?: 'more'): string {
+  const noun = NOUNS[id] && `${NOUNS[id]}${count === 1 ? '' : 's'}`;
+  return [count.toLocaleString('en'), more, noun].filter(Boolean).join(' ');
+}
