@@ -42,7 +42,7 @@ test('the map loads new tiles without a restart, within the offline rules', asyn
   await radio(page, 'Your own layers').check();
   await field(page, 'Imagery template').fill(folder);
   await button(page, 'Save settings').click();
-  await expect(page.getByText(/^Imagery template: must be an http/)).toBeVisible();
+  await expect(page.getByText(/^Imagery template must be an http/)).toBeVisible();
   await field(page, 'Imagery template').fill(`${folder}/{z}/{x}/{y}`);
   await field(page, 'Credit').fill('Example Maps');
   await expectAccessible(page);
@@ -53,4 +53,51 @@ test('the map loads new tiles without a restart, within the offline rules', asyn
   await button(sidebar(page), 'Home').click();
   await expect(page.locator(`.leaflet-tile-loaded[src^="${folder}"]`).first()).toBeVisible();
   await expect(page.getByText(/Example Maps ·/)).toBeVisible();
+});
+
+test('a shorter trash period is confirmed with the number of articles that it purges', async ({
+  page,
+  api,
+}) => {
+  await api.call('PATCH', '/api/settings', { trashDays: 30 });
+  for (const { id } of await api.seed('geoArticles', [{ title: 'One' }, { title: 'Two' }])) {
+    await api.call('DELETE', `/api/collections/geoArticles/${id}`);
+  }
+  await page.goto('/admin/settings');
+  await page.getByLabel('Days in the trash').fill('7');
+  await button(page, 'Save settings').click();
+  await expect(text(page, 'Settings saved.')).toBeVisible();
+
+  await page.getByLabel('Days in the trash').fill('0');
+  await button(page, 'Save settings').click();
+  const question = page.getByRole('dialog', { name: 'Purge 2 articles from the trash?' });
+  await expect(question).toBeVisible();
+  await expectAccessible(page);
+  await button(question, 'Cancel').click();
+  expect(await api.call('GET', '/api/settings')).toMatchObject({ trashDays: 7 });
+
+  await button(page, 'Save settings').click();
+  await button(question, 'Save and purge').click();
+  await expect.poll(() => api.call('GET', '/api/settings')).toMatchObject({ trashDays: 0 });
+});
+
+test('one refused value stores nothing, and new tiles leave the typing in other cards', async ({
+  page,
+  api,
+  problems,
+}) => {
+  problems.allow(/status of 400/);
+  const before = await api.call('GET', '/api/settings');
+  await page.goto('/admin/settings');
+  await field(page, 'Model name').fill('half typed');
+  await page.getByLabel('Look-up address').fill('http://127.0.0.1:9/{id}');
+  await page.getByRole('radio', { name: /^Esri/ }).check();
+  await button(page, 'Save settings').click();
+  await expect(page.getByText(/is not in WATCHFLOOR_ALLOW_HOSTS/)).toBeVisible();
+  expect(await api.call('GET', '/api/settings')).toEqual(before);
+
+  await page.getByRole('radio', { name: /^The built-in map/ }).check();
+  await button(page, 'Save settings').click();
+  await expect(text(page, 'Settings saved. Reload the page to see the new map tiles.')).toBeVisible();
+  await expect(field(page, 'Model name')).toHaveValue('half typed');
 });

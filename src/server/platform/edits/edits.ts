@@ -86,7 +86,7 @@ export async function changesToApply<Stored extends Identified, Changes extends 
     const open = Object.entries(current).filter(([name]) => !fieldOf(editable.words, name).secret);
     throw new Refusal('conflict', `Someone else has changed ${labels} meanwhile. Nothing was saved.`, {
       fields: clashes,
-      current: { ...Object.fromEntries(open), id: stored.id, version: newest },
+      current: { ...Object.fromEntries(open), version: newest },
     });
   }
   const changed = new Set(changedPaths(current, merged));

@@ -1,19 +1,19 @@
 import { Button, Group } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { useDisclosure } from '@mantine/hooks';
+import { useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import type { Channel } from '#shared/api/delivery.ts';
 import { api } from '#web/lib/api.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
-import { ChannelDialog } from './channel-dialog.tsx';
 import { TestButton } from './test-button.tsx';
 
-export function ChannelActions({ channel }: { channel: Channel }): ReactNode {
+export function ChannelActions({ channel, onEdit }: { channel: Channel; onEdit: () => void }): ReactNode {
   const { id, name, kind } = channel;
   const queryClient = useQueryClient();
-  const [dialog, setDialog] = useState<'edit' | 'delete'>();
-  const close = (): void => setDialog(undefined);
-  const remove = useMutation({
-    mutationFn: () => api.deleteChannel(id),
+  const [asking, { open, close }] = useDisclosure();
+  const remove = useAction({
+    send: () => api.deleteChannel(id),
     onSuccess: () => queryClient.invalidateQueries({ queryKey: ['delivery'] }),
   });
 
@@ -22,17 +22,16 @@ export function ChannelActions({ channel }: { channel: Channel }): ReactNode {
       <TestButton size="xs" aria-label={`Test ${name}`} send={() => api.testChannel(id)}>
         Test
       </TestButton>
-      <Button variant="default" size="xs" aria-label={`Edit ${name}`} onClick={() => setDialog('edit')}>
+      <Button variant="default" size="xs" aria-label={`Edit ${name}`} onClick={onEdit}>
         Edit
       </Button>
       {kind !== 'email' && (
-        <Button variant="default" size="xs" aria-label={`Delete ${name}`} onClick={() => setDialog('delete')}>
+        <Button variant="default" size="xs" aria-label={`Delete ${name}`} onClick={open}>
           Delete
         </Button>
       )}
-      {dialog === 'edit' && <ChannelDialog channel={channel} onClose={close} />}
       <ConfirmDialog
-        opened={dialog === 'delete'}
+        opened={asking}
         title={`Delete ${name}?`}
         action="Delete channel"
         mutation={remove}

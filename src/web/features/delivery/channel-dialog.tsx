@@ -13,7 +13,6 @@ export function ChannelDialog({ channel, onClose }: { channel?: Channel; onClose
   function saved({ signingSecret }: SavedChannel): void {
     void queryClient.invalidateQueries({ queryKey: ['delivery'] });
     if (signingSecret) setSecret(signingSecret);
-    else onClose();
   }
 
   return (
@@ -29,7 +28,7 @@ export function ChannelDialog({ channel, onClose }: { channel?: Channel; onClose
           Standard Webhooks describes.
         </ShownOnce>
       ) : (
-        <ChannelForm channel={channel} onSaved={saved} onCancel={onClose} />
+        <ChannelForm channel={channel} onSaved={saved} onClose={onClose} />
       )}
     </Dialog>
   );

@@ -1,10 +1,9 @@
 import { TextInput } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Channel, HookKind, SavedChannel } from '#shared/api/delivery.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { api } from '#web/lib/api.ts';
-import { withLabels } from '#web/lib/with-labels.ts';
+import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { RadioGroup } from '#web/ui/radio-group.tsx';
@@ -18,40 +17,59 @@ interface ChannelFormProps {
   /** Absent for a new one. */
   channel?: Channel;
   onSaved: (channel: SavedChannel) => void;
-  onCancel: () => void;
+  onClose: () => void;
 }
 
-export function ChannelForm({ channel, onSaved, onCancel }: ChannelFormProps): ReactNode {
-  const [newKind, setNewKind] = useState<HookKind>('slack');
-  const [name, setName] = useState(channel?.name ?? '');
-  const [url, setUrl] = useState('');
-  const [ceiling, setCeiling] = useState<Tlp>(channel?.ceiling ?? 'GREEN');
-  const [enabled, setEnabled] = useState(channel?.enabled ?? true);
-  const [newSigningSecret, setNewSigningSecret] = useState(false);
-  const kind = channel?.kind ?? newKind;
+interface Values {
+  kind: HookKind;
+  name: string;
+  url: string;
+  ceiling: Tlp;
+  enabled: boolean;
+  newSigningSecret: boolean;
+}
 
-  const save = useMutation({
-    mutationFn: () =>
-      channel
-        ? api.changeChannel(channel.id, { name, ceiling, enabled, newSigningSecret, url: url || undefined })
-        : api.addChannel({ kind: newKind, name, url, ceiling }),
-    onSuccess: onSaved,
+function valuesOf(channel: SavedChannel | undefined): Values {
+  const { kind = 'slack', name = '', ceiling = 'GREEN', enabled = true } = channel ?? {};
+  return {
+    kind: kind === 'email' ? 'slack' : kind,
+    name,
+    url: '',
+    ceiling,
+    enabled,
+    newSigningSecret: false,
+  };
+}
+
+export function ChannelForm({ channel, onSaved, onClose }: ChannelFormProps): ReactNode {
+  const form = useEditForm<Values, SavedChannel, Values>({
+    stored: channel,
+    labels: { name: 'Name', url: 'Address', ceiling: 'TLP ceiling', enabled: 'Sending' },
+    secrets: ['url'],
+    valuesOf,
+    documentOf: (values) => values,
+    create: api.addChannel,
+    update: ({ id }, changes) => api.changeChannel(id, changes),
+    onSaved,
+    onDone: ({ signingSecret }) => signingSecret ?? onClose(),
   });
-  const error = save.error && { message: withLabels(save.error.message, { name: 'Name', url: 'Address' }) };
+  const { values, change } = form;
+  const { ceiling, enabled, newSigningSecret } = values;
+  const kind = channel?.kind ?? values.kind;
 
   return (
-    <ActionForm action="Save channel" mutation={{ ...save, error }} onCancel={onCancel}>
-      {!channel && <RadioGroup legend="Kind" options={KINDS} value={newKind} onChange={setNewKind} />}
+    <ActionForm action="Save channel" mutation={form} onCancel={onClose}>
+      {!channel && (
+        <RadioGroup
+          legend="Kind"
+          options={KINDS}
+          value={values.kind}
+          onChange={(chosen) => change({ kind: chosen })}
+        />
+      )}
       {kind !== 'email' && (
         <>
-          <TextInput
-            label="Name"
-            required
-            withAsterisk={false}
-            maxLength={100}
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
+          <TextInput label="Name" required withAsterisk={false} maxLength={100} {...form.field('name')} />
           <TextInput
             label="Address"
             type="url"
@@ -60,26 +78,29 @@ export function ChannelForm({ channel, onSaved, onCancel }: ChannelFormProps): R
             withAsterisk={false}
             description={`${ADDRESS_HINTS[kind]} The address is stored encrypted, and never shown again.`}
             placeholder={channel?.host ? `Leave empty to keep the address on ${channel.host}` : 'https://'}
-            value={url}
-            onChange={({ target }) => setUrl(target.value)}
+            {...form.field('url')}
           />
         </>
       )}
-      <CeilingField ceiling={ceiling} isEmail={kind === 'email'} onChange={setCeiling} />
+      <CeilingField
+        ceiling={ceiling}
+        isEmail={kind === 'email'}
+        onChange={(chosen) => change({ ceiling: chosen })}
+      />
       {channel && (
         <div>
           <Choice
             type="checkbox"
             label="Paused: send nothing"
             checked={!enabled}
-            onChange={() => setEnabled(!enabled)}
+            onChange={() => change({ enabled: !enabled })}
           />
           {kind === 'webhook' && (
             <Choice
               type="checkbox"
               label="Replace the signing secret"
               checked={newSigningSecret}
-              onChange={() => setNewSigningSecret(!newSigningSecret)}
+              onChange={() => change({ newSigningSecret: !newSigningSecret })}
             />
           )}
         </div>

@@ -39,19 +39,20 @@ const COLUMNS: Column<Channel>[] = [
     look: 'dimmed',
     cell: ({ ceiling }) => (carriesAlerts(ceiling) ? 'In full' : 'Count and link only'),
   },
-  {
-    heading: 'Actions',
-    width: '14rem',
-    look: 'actions',
-    cell: (channel) => <ChannelActions channel={channel} />,
-  },
 ];
 
 export function ChannelsPage(): ReactNode {
   const channels = useQuery({ queryKey: ['delivery', 'channels'], queryFn: api.channels });
-  const [isAdding, setAdding] = useState(false);
+  // Held here and not in the row, which goes when a colleague deletes the channel.
+  const [editing, setEditing] = useState<{ channel?: Channel }>();
+  const actions: Column<Channel> = {
+    heading: 'Actions',
+    width: '14rem',
+    look: 'actions',
+    cell: (channel) => <ChannelActions channel={channel} onEdit={() => setEditing({ channel })} />,
+  };
   const add = (
-    <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
+    <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setEditing({})}>
       Add channel
     </Button>
   );
@@ -64,11 +65,11 @@ export function ChannelsPage(): ReactNode {
     >
       <Card>
         <Loaded query={channels} loading="Loading channels..." failed="Failed to load channels.">
-          {({ items }) => <DataTable label="Channels" columns={COLUMNS} rows={items} />}
+          {({ items }) => <DataTable label="Channels" columns={[...COLUMNS, actions]} rows={items} />}
         </Loaded>
       </Card>
       <DeliveryLog scope="all" />
-      {isAdding && <ChannelDialog onClose={() => setAdding(false)} />}
+      {editing && <ChannelDialog {...editing} onClose={() => setEditing(undefined)} />}
     </Page>
   );
 }

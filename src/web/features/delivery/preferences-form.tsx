@@ -1,14 +1,16 @@
 import { Group, NativeSelect, Stack } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import type { Notifications, Preferences } from '#shared/api/delivery.ts';
+import type { Versioned } from '#shared/api/versions.ts';
 import { TAGS } from '#shared/articles/tags.ts';
 import { api } from '#web/lib/api.ts';
+import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
+import { Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { RadioGroup } from '#web/ui/radio-group.tsx';
-import { InlineError } from '#web/ui/states.tsx';
 import { TestButton } from './test-button.tsx';
 
 const FREQUENCIES = [
@@ -22,25 +24,36 @@ const HOURS = Array.from({ length: 24 }, (_, hour) => ({
   label: `${String(hour).padStart(2, '0')}:00`,
 }));
 
-function initialOf({ preferences, chosen }: Notifications): Preferences {
-  return chosen
-    ? preferences
-    : { ...preferences, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+const LABELS = {
+  alerts: 'New alerts',
+  sectors: 'Follow new articles',
+  brief: 'Daily Brief',
+  hour: 'Daily emails at',
+};
+
+/** Flat, as a clash gives them. */
+function flat({ preferences, version }: Notifications): Versioned<Preferences> {
+  return { ...preferences, version };
 }
 
 export function PreferencesForm({ saved }: { saved: Notifications }): ReactNode {
   const queryClient = useQueryClient();
-  const [values, setValues] = useState(() => initialOf(saved));
-  const { alerts, sectors, brief, hour, timeZone } = values;
-  const change = (changes: Partial<Preferences>): void => setValues({ ...values, ...changes });
-  const timeZones = [...new Set(['UTC', timeZone, ...Intl.supportedValuesOf('timeZone')])].sort();
-  const save = useMutation({
-    mutationFn: api.savePreferences,
-    onSuccess: () => {
+  const { timeZone: here } = Intl.DateTimeFormat().resolvedOptions();
+  const opened = { ...flat(saved), ...(!saved.chosen && { timeZone: here }) };
+  const form = useEditForm<Preferences, Versioned<Preferences>, Preferences>({
+    stored: opened,
+    labels: LABELS,
+    valuesOf: ({ version: _version, ...preferences } = opened) => preferences,
+    documentOf: (values) => values,
+    update: async (stored, changes) => flat(await api.savePreferences({ ...stored, ...changes })),
+    onSaved: () => {
       showNotice({ message: 'Notifications saved.', seconds: 4 });
       return queryClient.invalidateQueries({ queryKey: ['delivery'] });
     },
   });
+  const { change } = form;
+  const { alerts, sectors, brief, hour, timeZone } = form.values;
+  const timeZones = [...new Set(['UTC', timeZone, ...Intl.supportedValuesOf('timeZone')])].sort();
 
   function toggle(sector: Preferences['sectors'][number]): void {
     change({
@@ -48,13 +61,8 @@ export function PreferencesForm({ saved }: { saved: Notifications }): ReactNode 
     });
   }
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    save.mutate(values);
-  }
-
   return (
-    <form onSubmit={submit}>
+    <Form form={form}>
       <Stack gap="md">
         <RadioGroup
           legend="New alerts"
@@ -93,21 +101,16 @@ export function PreferencesForm({ saved }: { saved: Notifications }): ReactNode 
             value={String(hour)}
             onChange={({ target }) => change({ hour: Number(target.value) })}
           />
-          <NativeSelect
-            label="Time zone"
-            data={timeZones}
-            value={timeZone}
-            onChange={({ target }) => change({ timeZone: target.value })}
-          />
+          <NativeSelect label="Time zone" data={timeZones} {...form.field('timeZone')} />
         </Group>
-        {save.error && <InlineError message={save.error.message} />}
+        <FormError form={form} />
         <Group gap="xs">
-          <BusyButton type="submit" busy={save.isPending}>
+          <BusyButton type="submit" busy={form.isPending}>
             Save notifications
           </BusyButton>
           {saved.email.available && <TestButton send={api.testOwnEmail}>Send me a test</TestButton>}
         </Group>
       </Stack>
-    </form>
+    </Form>
   );
 }

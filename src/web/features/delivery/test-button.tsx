@@ -1,7 +1,8 @@
 import type { ButtonProps } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Outcome } from '#shared/api/delivery.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 
@@ -11,8 +12,8 @@ interface TestButtonProps extends ButtonProps {
 
 export function TestButton({ send, ...button }: TestButtonProps): ReactNode {
   const queryClient = useQueryClient();
-  const test = useMutation({
-    mutationFn: send,
+  const test = useAction({
+    send: () => send().finally(() => queryClient.invalidateQueries({ queryKey: ['delivery', 'log'] })),
     onSuccess: ({ status, outcome }) =>
       showNotice(
         status === 'sent'
@@ -20,7 +21,6 @@ export function TestButton({ send, ...button }: TestButtonProps): ReactNode {
           : { message: `The test failed. ${outcome}`, failed: true },
       ),
     onError: ({ message }) => showNotice({ message: `The test failed. ${message}`, failed: true }),
-    onSettled: () => queryClient.invalidateQueries({ queryKey: ['delivery', 'log'] }),
   });
   return <BusyButton variant="default" {...button} busy={test.isPending} onClick={() => test.mutate()} />;
 }

@@ -1,46 +1,57 @@
 import { Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import type { ModelSettings, NewModelSettings } from '#shared/api/model.ts';
 import { TLP_LEVELS } from '#shared/tlp.ts';
 import { askApi } from '#web/lib/api/ask.ts';
-import { withLabels } from '#web/lib/with-labels.ts';
+import { reasonOf } from '#web/lib/forms/refusals.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
+import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
+import { isSame } from '#web/lib/forms/use-form.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
+import { Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { InlineError, Loaded } from '#web/ui/states.tsx';
 
-const LABELS = { url: 'Endpoint address', model: 'Model name', key: 'API key' };
+const LABELS = {
+  url: 'Endpoint address',
+  model: 'Model name',
+  key: 'API key',
+  enabled: "Let a model write Ask's answers",
+  ceiling: 'TLP ceiling',
+};
 
-function ModelForm({ saved: { hasKey, ...saved } }: { saved: ModelSettings }): ReactNode {
+function ModelForm({ saved }: { saved: ModelSettings }): ReactNode {
   const queryClient = useQueryClient();
-  const [changes, setChanges] = useState<Partial<NewModelSettings>>({});
-  const wanted: NewModelSettings = { ...saved, ...changes };
-  const test = useMutation({ mutationFn: () => askApi.testModel(wanted) });
-  const save = useMutation({
-    mutationFn: () => askApi.setModel(wanted),
-    onSuccess: async () => {
+  const { hasKey } = saved;
+  const form = useEditForm<NewModelSettings, ModelSettings, NewModelSettings>({
+    stored: saved,
+    labels: LABELS,
+    secrets: ['key'],
+    valuesOf: ({ enabled, url, model, ceiling } = saved): NewModelSettings => ({
+      enabled,
+      url,
+      model,
+      ceiling,
+      key: undefined,
+    }),
+    documentOf: (values) => values,
+    update: (stored, changes) => askApi.setModel({ ...stored, ...changes }),
+    onSaved: async () => {
       await queryClient.invalidateQueries({ queryKey: ['model'] });
-      setChanges({});
       showNotice({ message: 'Model saved.', seconds: 4 });
     },
   });
-  const problem = save.error?.message ?? test.error?.message ?? test.data?.problem;
-
-  function change(more: Partial<NewModelSettings>): void {
-    setChanges({ ...changes, ...more });
-    test.reset();
-    save.reset();
-  }
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    save.mutate();
-  }
+  const wanted = form.values;
+  const test = useAction({ send: askApi.testModel });
+  const isTested = isSame(test.variables, wanted);
+  const problem = isTested && (test.error ? reasonOf(test.error, LABELS) : test.data?.problem);
+  const { change } = form;
 
   return (
-    <form onSubmit={submit}>
+    <Form form={form}>
       <Stack gap="sm">
         <Choice
           type="checkbox"
@@ -53,16 +64,10 @@ function ModelForm({ saved: { hasKey, ...saved } }: { saved: ModelSettings }): R
           label="Endpoint address"
           description="Any OpenAI-compatible service, such as llama.cpp or Ollama. A local or private host, and any host while the server is offline, must be listed in the server's WATCHFLOOR_ALLOW_HOSTS."
           placeholder="http://127.0.0.1:11434/v1"
-          value={wanted.url}
-          onChange={({ target }) => change({ url: target.value })}
+          {...form.field('url')}
         />
         <SimpleGrid cols={{ base: 1, sm: 3 }} style={{ alignItems: 'end' }}>
-          <TextInput
-            label="Model name"
-            description="As the endpoint lists it."
-            value={wanted.model}
-            onChange={({ target }) => change({ model: target.value })}
-          />
+          <TextInput label="Model name" description="As the endpoint lists it." {...form.field('model')} />
           <TextInput
             type="password"
             autoComplete="new-password"
@@ -71,6 +76,7 @@ function ModelForm({ saved: { hasKey, ...saved } }: { saved: ModelSettings }): R
               hasKey ? 'Enter it again if the host changes.' : 'Stored encrypted, and never shown again.'
             }
             placeholder={hasKey && wanted.key !== '' ? 'A key is stored' : ''}
+            error={form.errorOf('key')}
             value={wanted.key ?? ''}
             onChange={({ target }) => change({ key: target.value || undefined })}
           />
@@ -90,20 +96,23 @@ function ModelForm({ saved: { hasKey, ...saved } }: { saved: ModelSettings }): R
             onChange={({ target }) => change({ key: target.checked ? '' : undefined })}
           />
         )}
-        {problem && <InlineError message={withLabels(problem, LABELS)} />}
+        <FormError form={form} />
+        {problem && <InlineError message={problem} />}
         <Group>
-          <BusyButton type="submit" variant="default" busy={save.isPending}>
+          <BusyButton type="submit" variant="default" busy={form.isPending}>
             Save model
           </BusyButton>
-          <BusyButton variant="default" busy={test.isPending} onClick={() => test.mutate()}>
+          <BusyButton variant="default" busy={test.isPending} onClick={() => test.mutate(wanted)}>
             Test
           </BusyButton>
           <Text aria-live="polite" fz={13} c="var(--wf-success)">
-            {test.data?.problem === null && 'The model answered. The test sent none of your data.'}
+            {isTested &&
+              test.data?.problem === null &&
+              'The model answered. The test sent none of your data.'}
           </Text>
         </Group>
       </Stack>
-    </form>
+    </Form>
   );
 }
 

@@ -1,23 +1,31 @@
 import { Stack, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { GeneralSettings } from '#shared/api/settings.ts';
+import type { FormState } from '#web/lib/forms/use-form.ts';
 import { usePortal } from '#web/lib/use-portal.ts';
 import { Choice } from '#web/ui/choices.tsx';
-import type { GroupProps } from './settings.ts';
 
-export function ProductName({ settings, change }: GroupProps): ReactNode {
+/** As typed. */
+export type SettingsValues = Omit<GeneralSettings, 'productName' | 'trashDays'> &
+  Record<'productName' | 'trashDays', string>;
+
+export interface GroupProps {
+  form: FormState<SettingsValues>;
+}
+
+export function ProductName({ form }: GroupProps): ReactNode {
   return (
     <TextInput
       label="Product name"
       description="Shown on every screen, on the login page and in messages. Leave it empty for the server's default."
       maxLength={60}
       styles={{ wrapper: { maxWidth: '24rem' } }}
-      defaultValue={settings.productName ?? ''}
-      onChange={({ target }) => change({ productName: target.value.trim() || null })}
+      {...form.field('productName')}
     />
   );
 }
 
-export function Trash({ settings, change }: GroupProps): ReactNode {
+export function Trash({ form }: GroupProps): ReactNode {
   return (
     <TextInput
       type="number"
@@ -28,13 +36,12 @@ export function Trash({ settings, change }: GroupProps): ReactNode {
       label="Days in the trash"
       description="With 0, a deleted article can be brought back for one minute, and is then purged with its history. With more, everyone gets a Trash page to restore it from."
       styles={{ wrapper: { maxWidth: '8rem' } }}
-      defaultValue={settings.trashDays}
-      onChange={({ target }) => change({ trashDays: Number(target.value) })}
+      {...form.field('trashDays')}
     />
   );
 }
 
-export function CveLookup({ settings, change }: GroupProps): ReactNode {
+export function CveLookup({ form }: GroupProps): ReactNode {
   const offline = usePortal().data?.offline;
   const note = offline
     ? ' This server is offline, so it can reach only the hosts that its operator allows.'
@@ -45,16 +52,15 @@ export function CveLookup({ settings, change }: GroupProps): ReactNode {
         type="checkbox"
         label="Look up single CVEs outside, for their CVSS score"
         description={`Each look-up sends a CVE id from this server's address to an outside service, which so learns which vulnerabilities your staff write about, drafts included, and when. No article text is sent. Known exploitation and EPSS come from bulk files, which reveal nothing of this, and work with it off.${note}`}
-        checked={settings.cveLookup}
-        onChange={({ target }) => change({ cveLookup: target.checked })}
+        checked={form.values.cveLookup}
+        onChange={({ target }) => form.change({ cveLookup: target.checked })}
       />
       <TextInput
         required
         withAsterisk={false}
         label="Look-up address"
         description="A service or mirror of CVE records, with {id} where the CVE id goes."
-        value={settings.cveUrl}
-        onChange={({ target }) => change({ cveUrl: target.value })}
+        {...form.field('cveUrl')}
       />
     </Stack>
   );

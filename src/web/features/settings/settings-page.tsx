@@ -1,18 +1,27 @@
 import { Divider, Group, Stack } from '@mantine/core';
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router';
+import type { GeneralSettings } from '#shared/api/settings.ts';
+import type { Versioned } from '#shared/api/versions.ts';
+import { api } from '#web/lib/api.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { costOfLeaving } from '#web/lib/forms/unsaved.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
+import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
+import { isSame } from '#web/lib/forms/use-form.ts';
 import { sessionQuery } from '#web/lib/use-session.ts';
-import { withLabels } from '#web/lib/with-labels.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
+import { Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { InlineError, Loaded } from '#web/ui/states.tsx';
-import { CveLookup, ProductName, Trash } from './setting-groups.tsx';
-import { changeSettings, type GroupProps, readSettings, type Settings } from './settings.ts';
+import { Loaded } from '#web/ui/states.tsx';
+import { CveLookup, ProductName, type SettingsValues, Trash } from './setting-groups.tsx';
 import { TileFields } from './tile-fields.tsx';
 
+const DAY_MS = 86_400_000;
 const queryKey = ['settings'];
 const SAVED = { message: 'Settings saved.', seconds: 4 };
 const LABELS = {
@@ -21,7 +30,8 @@ const LABELS = {
   'tiles.imageryUrl': 'Imagery template',
   'tiles.namesUrl': 'Place names template',
   trashDays: 'Days in the trash',
-  url: 'Look-up address',
+  cveLookup: 'Look up single CVEs',
+  cveUrl: 'Look-up address',
 };
 
 function useNoticeAfterReload(): void {
@@ -33,57 +43,89 @@ function useNoticeAfterReload(): void {
   }, [search, setSearch]);
 }
 
-function SettingsForm({ saved }: { saved: Settings }): ReactNode {
+function valuesOf({ productName, tiles, trashDays, cveLookup, cveUrl }: GeneralSettings): SettingsValues {
+  return { productName: productName ?? '', tiles, trashDays: String(trashDays), cveLookup, cveUrl };
+}
+
+function settingsOf(values: SettingsValues): GeneralSettings {
+  return { ...values, productName: values.productName.trim() || null, trashDays: Number(values.trashDays) };
+}
+
+/** How many articles in the trash are older than that. */
+async function countDue(days: number): Promise<number> {
+  const deletedBefore = new Date(Date.now() - days * DAY_MS).toISOString();
+  return (await api.trash({ deletedBefore, limit: 0, offset: 0 })).total;
+}
+
+function SettingsForm({ saved }: { saved: Versioned<GeneralSettings> }): ReactNode {
   const queryClient = useQueryClient();
-  const [changes, setChanges] = useState<Partial<Settings>>({});
-  const save = useMutation({
-    mutationFn: changeSettings,
-    onSuccess: async (stored, sent) => {
+  const [loadedWith] = useState(saved.tiles);
+  const form = useEditForm({
+    stored: saved,
+    labels: LABELS,
+    valuesOf: (stored = saved) => valuesOf(stored),
+    documentOf: settingsOf,
+    update: (_, changes) => api.changeSettings(changes),
+    onSaved: async (stored) => {
       // A page's content security policy names the tile hosts, and is fixed when the page loads.
-      if ('tiles' in sent) return location.replace('?saved');
+      const needsReload = !isSame(stored.tiles, loadedWith);
+      if (needsReload && !costOfLeaving()) return location.replace('?saved');
       queryClient.setQueryData(queryKey, stored);
-      setChanges({});
-      showNotice(SAVED);
+      showNotice(
+        needsReload ? { message: 'Settings saved. Reload the page to see the new map tiles.' } : SAVED,
+      );
       await queryClient.invalidateQueries({ queryKey: ['portal'] });
       await queryClient.invalidateQueries({ queryKey: sessionQuery.queryKey });
     },
   });
+  const due = useAction({ send: countDue, onSuccess: (count) => count === 0 && form.mutate() });
 
-  const fields: GroupProps = {
-    settings: { ...saved, ...changes },
-    change: (more) => setChanges({ ...changes, ...more }),
-  };
+  function submit(): void {
+    const { trashDays } = settingsOf(form.values);
+    if (trashDays === saved.trashDays) form.mutate();
+    else due.mutate(trashDays);
+  }
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    save.mutate(changes);
+  function purge(): void {
+    due.reset();
+    form.mutate();
   }
 
   return (
-    <form onSubmit={submit}>
+    <Form form={form} onSubmit={submit}>
       <Stack>
-        <ProductName {...fields} />
+        <ProductName form={form} />
         <Divider />
-        <TileFields {...fields} />
+        <TileFields form={form} />
         <Divider />
-        <Trash {...fields} />
+        <Trash form={form} />
         <Divider />
-        <CveLookup {...fields} />
-        {save.error && <InlineError message={withLabels(save.error.message, LABELS)} />}
+        <CveLookup form={form} />
+        <FormError form={due.error ? due : form} />
         <Group>
-          <BusyButton type="submit" variant="default" busy={save.isPending}>
+          <BusyButton type="submit" variant="default" busy={form.isPending || due.isPending}>
             Save settings
           </BusyButton>
         </Group>
       </Stack>
-    </form>
+      <ConfirmDialog
+        opened={Boolean(due.data)}
+        title={`Purge ${formatCount(due.data ?? 0)} ${due.data === 1 ? 'article' : 'articles'} from the trash?`}
+        action="Save and purge"
+        mutation={{ mutate: purge, isPending: false, error: null }}
+        onClose={due.reset}
+      >
+        What has been in the trash for longer than the new period goes for good, with its history and
+        attachments.
+      </ConfirmDialog>
+    </Form>
   );
 }
 
 /** `children` are the cards of other features' settings, which save themselves. */
 export function SettingsPage({ children }: { children?: ReactNode }): ReactNode {
   useNoticeAfterReload();
-  const settings = useQuery({ queryKey, queryFn: readSettings, gcTime: 0 });
+  const settings = useQuery({ queryKey, queryFn: api.settings, gcTime: 0 });
   return (
     <Page title="Settings" subtitle="These apply to everyone who uses the portal.">
       <Stack maw="58rem">

@@ -1,43 +1,14 @@
 import type { ReactNode } from 'react';
-import { useNavigate } from 'react-router';
-import type { NewSourceRequest, SourceKindInfo } from '#shared/api/sources.ts';
-import { api } from '#web/lib/api.ts';
 import { Page } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
-import { BACK_TO_SOURCES, SOURCES_ADDRESS, sourceAddress } from './addresses.ts';
+import { BACK_TO_SOURCES } from './addresses.ts';
 import { usualValues } from './form-values.ts';
-import { useKinds, useRereadSources } from './queries.ts';
+import { useKinds } from './queries.ts';
 import { SourceForm } from './source-form.tsx';
-import { useStartRun } from './use-run.ts';
-
-function AddForm({ kinds }: { kinds: SourceKindInfo[] }): ReactNode {
-  const navigate = useNavigate();
-  const reread = useRereadSources();
-  const startRun = useStartRun();
-  const newsFeed = kinds.find(({ kind }) => kind === 'rss');
-
-  async function add(request: NewSourceRequest): Promise<void> {
-    const source = await api.addSource(request);
-    if (source.url) startRun({ source });
-    await reread();
-    await navigate(sourceAddress(source.id), { replace: true });
-  }
-
-  return (
-    newsFeed && (
-      <SourceForm
-        initial={usualValues(newsFeed)}
-        kinds={kinds}
-        action="Add"
-        cancelTo={SOURCES_ADDRESS}
-        onSave={add}
-      />
-    )
-  );
-}
 
 export function AddPage(): ReactNode {
   const kinds = useKinds();
+  const newsFeed = kinds.data?.find(({ kind }) => kind === 'rss');
   return (
     <Page
       title="Add Source"
@@ -45,7 +16,7 @@ export function AddPage(): ReactNode {
       back={BACK_TO_SOURCES}
     >
       <Loaded query={kinds} loading="Loading the form..." failed="Failed to load the kinds of source.">
-        {(items) => <AddForm kinds={items} />}
+        {(items) => newsFeed && <SourceForm initial={usualValues(newsFeed)} kinds={items} />}
       </Loaded>
     </Page>
   );

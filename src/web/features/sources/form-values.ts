@@ -1,5 +1,5 @@
 import type { SourceCollection } from '#shared/api/feeds.ts';
-import type { SourceKindInfo } from '#shared/api/sources.ts';
+import type { NewSourceRequest, SourceDetails, SourceKindInfo } from '#shared/api/sources.ts';
 
 export interface SourceValues {
   kind: string;
@@ -20,6 +20,25 @@ export function usualValues(kind: SourceKindInfo): SourceValues {
     uploadsOnly: false,
     collection: kind.collection ?? 'cyber_news',
     intervalMinutes: String(kind.intervalMinutes),
+  };
+}
+
+export function valuesOf({ kind, name, url, collection, intervalMinutes }: SourceDetails): SourceValues {
+  return {
+    kind,
+    name,
+    url: url ?? '',
+    uploadsOnly: url === null,
+    collection,
+    intervalMinutes: String(intervalMinutes),
+  };
+}
+
+export function requestOf({ uploadsOnly, url, intervalMinutes, ...values }: SourceValues): NewSourceRequest {
+  return {
+    ...values,
+    url: uploadsOnly ? null : fullAddress(url),
+    intervalMinutes: uploadsOnly ? undefined : Number(intervalMinutes),
   };
 }
 

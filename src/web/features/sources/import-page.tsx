@@ -1,10 +1,10 @@
 import { Group, Stack, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { ImportResult } from '#shared/api/imports.ts';
 import type { NewsCollection } from '#shared/feeds/collections.ts';
 import { api } from '#web/lib/api.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
@@ -26,8 +26,8 @@ interface DryRunProps {
 function DryRun({ file, collection, result: { added, problems } }: DryRunProps): ReactNode {
   const navigate = useNavigate();
   const reread = useRereadSources();
-  const store = useMutation({
-    mutationFn: () => api.importOpml(file, { collection }),
+  const store = useAction({
+    send: () => api.importOpml(file, { collection }),
     onSuccess: async (stored) => {
       await reread();
       await navigate(SOURCES_ADDRESS);
@@ -65,7 +65,7 @@ function DryRun({ file, collection, result: { added, problems } }: DryRunProps):
 
 export function ImportPage(): ReactNode {
   const [collection, setCollection] = useState<NewsCollection>('cyber_news');
-  const check = useMutation({ mutationFn: (file: File) => api.importOpml(file, { collection, dryRun: 1 }) });
+  const check = useAction({ send: (file: File) => api.importOpml(file, { collection, dryRun: 1 }) });
 
   return (
     <Page
@@ -89,14 +89,16 @@ export function ImportPage(): ReactNode {
           </CardBody>
         </Card>
         <Card title="What it would add">
-          {check.isIdle && (
+          {!check.variables && (
             <Empty message="No file chosen yet.">
               <p>The file is checked first. Nothing is added until you confirm.</p>
             </Empty>
           )}
           {check.isPending && <Loading message="Checking the file..." />}
-          {check.isError && <Failure message={check.error.message} />}
-          {check.isSuccess && <DryRun file={check.variables} collection={collection} result={check.data} />}
+          {check.error && <Failure message={check.error.message} />}
+          {check.variables && check.data && (
+            <DryRun file={check.variables} collection={collection} result={check.data} />
+          )}
         </Card>
       </div>
     </Page>

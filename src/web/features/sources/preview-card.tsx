@@ -1,9 +1,10 @@
 import { Text } from '@mantine/core';
-import type { UseMutationResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Preview } from '#shared/api/sources.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
+import { reasonOf } from '#web/lib/forms/refusals.ts';
+import type { Action } from '#web/lib/forms/use-action.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { DottedList } from '#web/ui/dotted-list.tsx';
 import { Empty, Failure, Loading } from '#web/ui/states.tsx';
@@ -11,7 +12,7 @@ import classes from './sources.module.css';
 import { Warnings } from './warnings.tsx';
 import { counted } from './wording.ts';
 
-export type PreviewAttempt = UseMutationResult<Preview, Error, { kind: string; url: string }>;
+export type PreviewAttempt = Action<{ kind: string; url: string }, Preview>;
 
 const ITEMS_SHOWN = 8;
 
@@ -75,14 +76,14 @@ export function PreviewCard({
     : 'Choose Preview to see what the address holds. Nothing is stored.';
   return (
     <Card title="Preview">
-      {attempt.isIdle && (
+      {!attempt.variables && (
         <Empty message="Nothing to show yet.">
           <p>{hint}</p>
         </Empty>
       )}
       {attempt.isPending && <Loading message="Reading the address..." />}
-      {attempt.isError && <Failure message={attempt.error.message} />}
-      {attempt.isSuccess && <Found preview={attempt.data} asked={attempt.variables.url} />}
+      {attempt.error && <Failure message={reasonOf(attempt.error, { url: 'Address' })} />}
+      {attempt.variables && attempt.data && <Found preview={attempt.data} asked={attempt.variables.url} />}
     </Card>
   );
 }

@@ -1,37 +1,42 @@
 import { Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import type { Retention } from '#shared/api/sources.ts';
+import type { Versioned } from '#shared/api/versions.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { api } from '#web/lib/api.ts';
+import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
-import { InlineError, Loaded } from '#web/ui/states.tsx';
+import { Loaded } from '#web/ui/states.tsx';
 import { COLLECTION_LABELS } from './wording.ts';
 
 const queryKey = ['retention'];
 
-function RetentionForm({ saved }: { saved: Retention }): ReactNode {
+function daysOf({ version: _version, ...days }: Versioned<Retention>): Retention {
+  return days;
+}
+
+function RetentionForm({ saved }: { saved: Versioned<Retention> }): ReactNode {
   const queryClient = useQueryClient();
-  const [changes, setChanges] = useState<Partial<Retention>>({});
-  const retention = { ...saved, ...changes };
-  const save = useMutation({
-    mutationFn: api.setRetention,
-    onSuccess: (stored) => {
+  const form = useEditForm({
+    stored: saved,
+    labels: COLLECTION_LABELS,
+    valuesOf: (stored = saved) => daysOf(stored),
+    documentOf: (days) => days,
+    textOf: (name, days) => `${new Map(Object.entries(days)).get(name) ?? 'For good'}`,
+    update: (stored, changes) => api.setRetention({ ...stored, ...changes }),
+    onSaved: (stored) => {
       queryClient.setQueryData(queryKey, stored);
-      setChanges({});
       showNotice({ message: 'Retention saved.', seconds: 4 });
     },
   });
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    save.mutate(retention);
-  }
+  const retention = form.values;
 
   return (
-    <form onSubmit={submit}>
+    <Form form={form}>
       <Stack gap="sm">
         <Text fz={13} c="dimmed">
           How many days an item stays after its source last listed it. Leave a box empty to keep items for
@@ -55,21 +60,22 @@ function RetentionForm({ saved }: { saved: Retention }): ReactNode {
                 )
               }
               rightSectionWidth={44}
+              error={form.errorOf(collection)}
               value={retention[collection] ?? ''}
               onChange={({ target }) =>
-                setChanges({ ...changes, [collection]: target.value ? Number(target.value) : null })
+                form.change({ [collection]: target.value ? Number(target.value) : null })
               }
             />
           ))}
         </SimpleGrid>
-        {save.error && <InlineError message={save.error.message} />}
+        <FormError form={form} />
         <Group>
-          <BusyButton type="submit" variant="default" busy={save.isPending}>
+          <BusyButton type="submit" variant="default" busy={form.isPending}>
             Save retention
           </BusyButton>
         </Group>
       </Stack>
-    </form>
+    </Form>
   );
 }
 

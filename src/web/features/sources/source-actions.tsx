@@ -1,11 +1,11 @@
 import { Button } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPencil, IconPlayerPause, IconPlayerPlay, IconTrash } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { SourceDetails } from '#shared/api/sources.ts';
 import { api } from '#web/lib/api.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
@@ -15,8 +15,8 @@ import { RunButton, UploadButton } from './run-buttons.tsx';
 
 function PauseButton({ source: { id, paused } }: { source: SourceDetails }): ReactNode {
   const reread = useRereadSources();
-  const toggle = useMutation({
-    mutationFn: () => api.changeSource(id, { paused: !paused }),
+  const toggle = useAction({
+    send: () => api.changeSource(id, { paused: !paused }),
     onSuccess: reread,
     onError: (error) => showNotice({ message: error.message, failed: true }),
   });
@@ -37,8 +37,8 @@ function DeleteButton({ source: { id, name, collection } }: { source: SourceDeta
   const [asking, { open, close }] = useDisclosure();
   const navigate = useNavigate();
   const reread = useRereadSources();
-  const remove = useMutation({
-    mutationFn: () => api.deleteSource(id),
+  const remove = useAction({
+    send: () => api.deleteSource(id),
     onSuccess: async () => {
       await navigate(SOURCES_ADDRESS, { replace: true });
       showNotice({ message: `${name} was deleted. Its items stay.`, seconds: 6 });

@@ -1,6 +1,7 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { SourceKindInfo } from '#shared/api/sources.ts';
+import type { FormState } from '#web/lib/forms/use-form.ts';
 import { Choice } from '#web/ui/choices.tsx';
 import { CollectionSelect } from './collection-select.tsx';
 import { type SourceValues, withKind } from './form-values.ts';
@@ -41,7 +42,11 @@ export function KindFields({
   );
 }
 
-export function SourceFields({ values, onChange }: FieldsProps): ReactNode {
+export function SourceFields({
+  values,
+  onChange,
+  errorOf,
+}: FieldsProps & Pick<FormState<SourceValues>, 'errorOf'>): ReactNode {
   const { name, url, uploadsOnly, intervalMinutes } = values;
   return (
     <>
@@ -51,6 +56,7 @@ export function SourceFields({ values, onChange }: FieldsProps): ReactNode {
         required
         withAsterisk={false}
         maxLength={200}
+        error={errorOf('name')}
         value={name}
         onChange={({ target }) => onChange({ name: target.value })}
       />
@@ -64,6 +70,7 @@ export function SourceFields({ values, onChange }: FieldsProps): ReactNode {
           withAsterisk={false}
           disabled={uploadsOnly}
           mb={4}
+          error={errorOf('url')}
           value={uploadsOnly ? '' : url}
           onChange={({ target }) => onChange({ url: target.value })}
         />
@@ -83,6 +90,7 @@ export function SourceFields({ values, onChange }: FieldsProps): ReactNode {
           required
           withAsterisk={false}
           maw={200}
+          error={errorOf('intervalMinutes')}
           value={intervalMinutes}
           onChange={({ target }) => onChange({ intervalMinutes: target.value })}
         />

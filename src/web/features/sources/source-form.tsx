@@ -1,85 +1,98 @@
 import { Button, Group, Stack } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, type SubmitEvent, useState } from 'react';
-import { Link } from 'react-router';
-import type { NewSourceRequest, SourceKindInfo } from '#shared/api/sources.ts';
+import { type ReactNode, useState } from 'react';
+import { Link, useNavigate } from 'react-router';
+import type { SourceDetails, SourceKindInfo } from '#shared/api/sources.ts';
 import { api } from '#web/lib/api.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
+import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
-import { LeaveWarning } from '#web/ui/leave-warning.tsx';
+import { Form, FormError } from '#web/ui/form.tsx';
 import { InlineError } from '#web/ui/states.tsx';
-import { fullAddress, type SourceValues } from './form-values.ts';
+import { SOURCES_ADDRESS, sourceAddress } from './addresses.ts';
+import { fullAddress, requestOf, type SourceValues, valuesOf } from './form-values.ts';
 import { PreviewCard } from './preview-card.tsx';
+import { useRereadSources } from './queries.ts';
 import { KindFields, SourceFields } from './source-fields.tsx';
 import classes from './sources.module.css';
+import { useStartRun } from './use-run.ts';
 
 interface SourceFormProps {
+  /** Absent for a new one. */
+  source?: SourceDetails;
   initial: SourceValues;
   /** Given for a new source, whose kind can still be chosen. */
   kinds?: SourceKindInfo[];
-  action: 'Add' | 'Save';
-  cancelTo: string;
-  onSave: (source: NewSourceRequest) => Promise<void>;
 }
 
-export function SourceForm({ initial, kinds, action, cancelTo, onSave }: SourceFormProps): ReactNode {
-  const [first] = useState(initial);
-  const [values, setValues] = useState(first);
-  const { kind, name, collection, uploadsOnly } = values;
+const LABELS = { name: 'Name', url: 'Address', intervalMinutes: 'Minutes between runs' };
+
+export function SourceForm({ source, initial, kinds }: SourceFormProps): ReactNode {
+  const navigate = useNavigate();
+  const reread = useRereadSources();
+  const startRun = useStartRun();
+  const [openedUrl] = useState(source?.url);
+  const form = useEditForm({
+    stored: source,
+    labels: LABELS,
+    together: { Address: ['url', 'uploadsOnly'] },
+    textOf: (name, { url, uploadsOnly }) =>
+      name === 'Address' ? (uploadsOnly ? 'Fed by uploads' : url) : undefined,
+    valuesOf: (stored) => (stored ? valuesOf(stored) : initial),
+    documentOf: requestOf,
+    create: api.addSource,
+    update: ({ id }, changes) => api.changeSource(id, changes),
+    onSaved: (saved) => {
+      if (saved.url && saved.url !== openedUrl && !saved.paused) startRun({ source: saved });
+      return reread();
+    },
+    onDone: ({ id }) => navigate(sourceAddress(id), { replace: true }),
+  });
+  const { values } = form;
+  const { kind, uploadsOnly } = values;
   const url = fullAddress(values.url);
-  const preview = useMutation({ mutationFn: api.previewSource });
-  const save = useMutation({
-    mutationFn: (address: string | null) =>
-      onSave({
-        kind,
-        name,
-        collection,
-        url: address,
-        intervalMinutes: uploadsOnly ? undefined : Number(values.intervalMinutes),
-      }),
+  const action = source ? 'Save' : 'Add';
+  const preview = useAction({
+    send: (asked: { kind: string; url: string; thenSave?: true }) => api.previewSource(asked),
+    onSuccess: (found, asked) => asked.thenSave && asked.url === url && form.mutate({ url: found.url }),
   });
 
   function change(changes: Partial<SourceValues>): void {
     if ('url' in changes || 'uploadsOnly' in changes) preview.reset();
-    setValues({ ...values, ...changes });
+    form.change(changes);
   }
 
   /** A new address is read before it is saved, to catch a slip and to turn a home page into its feed. */
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    const isUnchanged = !kinds && url === initial.url;
-    if (uploadsOnly) save.mutate(null);
-    else if (preview.data || isUnchanged) save.mutate(preview.data?.url ?? url);
-    else preview.mutate({ kind, url }, { onSuccess: (found) => save.mutate(found.url) });
+  function submit(): void {
+    if (uploadsOnly || url === openedUrl) form.mutate();
+    else if (preview.data) form.mutate({ url: preview.data.url });
+    else preview.mutate({ kind, url, thenSave: true });
   }
 
   return (
     <div className={classes.columns}>
-      <LeaveWarning when={values !== first && (save.isIdle || save.isError)}>
-        What you typed in this form will be lost.
-      </LeaveWarning>
       <Card title="Settings">
         <CardBody>
-          <form onSubmit={submit}>
+          <Form form={form} onSubmit={submit}>
             <Stack gap="sm">
               {kinds && <KindFields kinds={kinds} values={values} onChange={change} />}
-              <SourceFields values={values} onChange={change} />
-              {save.error && <InlineError message={save.error.message} />}
-              {preview.isError && (
+              <SourceFields values={values} onChange={change} errorOf={form.errorOf} />
+              <FormError form={form} />
+              {preview.error && (
                 <InlineError message="The address could not be read. The preview says why.">
                   <BusyButton
                     variant="default"
                     size="xs"
                     mt={6}
-                    busy={save.isPending}
-                    onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && save.mutate(url)}
+                    busy={form.isPending}
+                    onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && form.mutate()}
                   >
                     {action} anyway
                   </BusyButton>
                 </InlineError>
               )}
               <Group gap="xs" mt={4}>
-                <BusyButton type="submit" busy={save.isPending || preview.isPending}>
+                <BusyButton type="submit" busy={form.isPending || preview.isPending}>
                   {action} source
                 </BusyButton>
                 <Button
@@ -89,12 +102,17 @@ export function SourceForm({ initial, kinds, action, cancelTo, onSave }: SourceF
                 >
                   Preview
                 </Button>
-                <Button component={Link} to={cancelTo} variant="default" ml="auto">
+                <Button
+                  component={Link}
+                  to={source ? sourceAddress(source.id) : SOURCES_ADDRESS}
+                  variant="default"
+                  ml="auto"
+                >
                   Cancel
                 </Button>
               </Group>
             </Stack>
-          </form>
+          </Form>
         </CardBody>
       </Card>
       <PreviewCard attempt={preview} uploadsOnly={uploadsOnly} />

@@ -1,7 +1,8 @@
-import { useMutation, useMutationState, useQueryClient } from '@tanstack/react-query';
+import { useMutationState, useQueryClient } from '@tanstack/react-query';
 import type { RunResult, SourceDetails } from '#shared/api/sources.ts';
 import { MAX_UPLOAD_BYTES } from '#shared/feeds/upload-limit.ts';
 import { api } from '#web/lib/api.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 import { useRereadSources } from './queries.ts';
 import { describeRun } from './wording.ts';
@@ -26,9 +27,13 @@ async function run({ source, file }: RunRequest): Promise<RunResult> {
 export function useStartRun(): (request: RunRequest) => void {
   const queryClient = useQueryClient();
   const reread = useRereadSources();
-  return useMutation({
+  return useAction({
     mutationKey,
-    mutationFn: run,
+    overlaps: true,
+    send: (request: RunRequest) =>
+      run(request).finally(() =>
+        Promise.all([reread(), queryClient.invalidateQueries({ queryKey: ['source-runs'] })]),
+      ),
     onSuccess: (result, { source }) =>
       showNotice({
         message: `${source.name}: ${describeRun(result)}`,
@@ -36,7 +41,6 @@ export function useStartRun(): (request: RunRequest) => void {
         seconds: 6,
       }),
     onError: (error, { source }) => showNotice({ message: `${source.name}: ${error.message}`, failed: true }),
-    onSettled: () => Promise.all([reread(), queryClient.invalidateQueries({ queryKey: ['source-runs'] })]),
   }).mutate;
 }
 

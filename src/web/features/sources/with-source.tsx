@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { useParams } from 'react-router';
 import type { SourceDetails } from '#shared/api/sources.ts';
 import { Card } from '#web/ui/card.tsx';
@@ -9,12 +9,20 @@ import { useSourceList } from './queries.ts';
 
 const LOADING = 'Loading source...';
 
+interface WithSourceProps {
+  /** For a form, whose typing must stay when a colleague deletes the source. */
+  outlivesDeletion?: boolean;
+  children: (source: SourceDetails) => ReactNode;
+}
+
 /** Shows the screen of the source that the address names, or why it cannot. */
-export function WithSource({ children }: { children: (source: SourceDetails) => ReactNode }): ReactNode {
+export function WithSource({ outlivesDeletion, children }: WithSourceProps): ReactNode {
   const { id } = useParams();
   const sources = useSourceList();
-  const source = sources.data?.find((each) => each.id === id);
-  if (source) return children(source);
+  const lastSeen = useRef<SourceDetails>(undefined);
+  const kept = outlivesDeletion && lastSeen.current?.id === id ? lastSeen.current : undefined;
+  lastSeen.current = sources.data?.find((each) => each.id === id) ?? kept;
+  if (lastSeen.current) return children(lastSeen.current);
 
   return (
     <Page title="Source" back={BACK_TO_SOURCES}>

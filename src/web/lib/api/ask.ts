@@ -31,5 +31,5 @@ export const askApi = {
   modelSettings: (): Promise<ModelSettings> => request('GET', '/settings/model'),
   setModel: (body: NewModelSettings): Promise<ModelSettings> => request('PUT', '/settings/model', { body }),
   testModel: (body: NewModelSettings): Promise<ModelTest> =>
-    request('POST', '/settings/model/test', { body }),
+    request('POST', '/settings/model/test', { body, slow: true }),
 };

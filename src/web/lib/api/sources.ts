@@ -10,6 +10,7 @@ import type {
   SourceDetails,
   SourceKindInfo,
 } from '#shared/api/sources.ts';
+import type { Versioned } from '#shared/api/versions.ts';
 import type { NewsCollection } from '#shared/feeds/collections.ts';
 import { addressOf, request } from './request.ts';
 
@@ -21,18 +22,21 @@ export const sourcesApi = {
   sources: (): Promise<Page<SourceDetails>> => request('GET', '/sources'),
   sourceKinds: (): Promise<Page<SourceKindInfo>> => request('GET', '/sources/kinds'),
   previewSource: (body: { kind: string; url: string }): Promise<Preview> =>
-    request('POST', '/sources/preview', { body }),
-  addSource: (body: NewSourceRequest): Promise<SourceDetails> => request('POST', '/sources', { body }),
+    request('POST', '/sources/preview', { body, slow: true }),
+  addSource: (body: NewSourceRequest, key: string): Promise<SourceDetails> =>
+    request('POST', '/sources', { body, key }),
   changeSource: (id: string, body: SourceChanges): Promise<SourceDetails> =>
     request('PATCH', sourcePath(id), { body }),
   deleteSource: (id: string): Promise<void> => request('DELETE', sourcePath(id)),
-  runSource: (id: string): Promise<RunResult> => request('POST', `${sourcePath(id)}/run`),
+  runSource: (id: string): Promise<RunResult> => request('POST', `${sourcePath(id)}/run`, { slow: true }),
   uploadToSource: (id: string, body: Blob): Promise<RunResult> =>
     request('POST', `${sourcePath(id)}/upload`, { body }),
   sourceRuns: (id: string): Promise<Page<PastRun>> => request('GET', `${sourcePath(id)}/runs`),
   opmlAddress: (): string => addressOf('/sources/export'),
   importOpml: (body: Blob, query: { collection: NewsCollection; dryRun?: 1 }): Promise<ImportResult> =>
     request('POST', '/import/opml', { body, query }),
-  retention: (): Promise<Retention> => request('GET', '/settings/retention'),
-  setRetention: (body: Retention): Promise<Retention> => request('PUT', '/settings/retention', { body }),
+  retention: (): Promise<Versioned<Retention>> =>
+    request('GET', '/settings/retention', { query: { withVersion: 1 } }),
+  setRetention: (body: Versioned<Retention>): Promise<Versioned<Retention>> =>
+    request('PUT', '/settings/retention', { body }),
 };
