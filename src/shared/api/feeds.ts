@@ -119,7 +119,7 @@ export const mapEvent = z.object({
 export type MapEvent = z.infer<typeof mapEvent>;
 
 export const victimStatistics = z.object({
-  /** The 26 weeks up to the newest victim, oldest first, each named by its Monday. */
+  /** The 26 weeks up to today, oldest first, each named by its Monday. */
   weeks: z.array(filterOption),
   /** The ten groups that claimed the most in those weeks. */
   groups: z.array(filterOption),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { briefSpan } from '#shared/api/briefs.ts';
 import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
@@ -22,6 +23,7 @@ export function feedFilters(name: FeedCollection): Collection['filters'] {
   return {
     ...textFilters([...textFields, 'source', 'country']),
     ...(name === 'scraped_events' && { level: z.enum(SEVERITY_LEVELS) }),
+    brief: briefSpan,
     day: z.iso.date(),
     q: z.string().max(1000).describe('Text that the item contains'),
   };

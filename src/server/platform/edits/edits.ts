@@ -95,7 +95,7 @@ export async function changesToApply<Stored extends Identified, Changes extends 
 }
 
 /** Of a field that several edits changed, the earliest value. */
-async function replacedSince(db: Db, { kind }: Kind, id: string, version: number): Promise<Fields> {
+export async function replacedSince(db: Db, { kind }: Kind, id: string, version: number): Promise<Fields> {
   const edits = await db
     .selectFrom('edits')
     .select('replaced')
