@@ -16,6 +16,7 @@ import {
 } from '../../feeds/index.ts';
 import { noteMoved } from '../ledger.ts';
 import { storeProfileRoles } from '../roles.ts';
+import { readArticleFields } from './article-fields.ts';
 import type { FieldRules } from './fit-fields.ts';
 
 export type Stores = Articles & Feeds;
@@ -52,6 +53,7 @@ function articles(stores: Stores, kind: ArticleKind): Destination {
     // Not `draft`: as in the specification, whatever isn't exactly false is a draft.
     specified: [...paths, 'subSection', 'tags', 'createdAt'],
     reserved: ['id', 'version', 'updatedAt'],
+    read: readArticleFields,
     batchSize: 5,
     async taken(ids) {
       const inCollection = db.selectFrom('articles').select('id').where('collection', '=', kind.collection);

@@ -114,7 +114,7 @@ test("old data's types are taken where nothing is lost", async () => {
     tags: 'Law Sector',
     createdAt: 1740819600150,
   };
-  const clashing = { id: 'other', version: 'v2', updatedAt: TIME, countries: ['France'], draft: 'false' };
+  const clashing = { id: 'other', version: 'v2', updatedAt: TIME, draft: 'false' };
   await admin.post(IMPORT, {
     geoArticles: { g: { ...geo, ...clashing, tlp: 'TLP:Red' } },
     advisoryArticles: { a: { rapidScore: 7.5, cves: ['CVE-2025-0001', 'CVE-2025-0002'] } },

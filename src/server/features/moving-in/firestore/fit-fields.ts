@@ -2,6 +2,8 @@ import type { z } from 'zod';
 import { Refusal } from '#server/platform/refusal.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
+import { cut } from '#shared/text.ts';
+import type { Reading } from './article-fields.ts';
 
 export interface FieldRules {
   shape: Record<string, z.ZodType>;
@@ -9,32 +11,47 @@ export interface FieldRules {
   specified: readonly string[];
   /** The server keeps its own values under these names. */
   reserved: readonly string[];
+  /** Reads the fields that need more than a change of type. */
+  read?(fields: Fields): Reading;
 }
 
 /**
  * Firestore checks no types, so each field that we know takes the first reading of its value that fits. An old field
- * that merely shares its name with one of our additions is kept under `original`.
+ * that merely shares its name with one of our additions is kept under `original`, and reported.
  */
-export function fitFields(fields: Fields, { shape, specified, reserved }: FieldRules): Fields {
+export function fitFields(
+  given: Fields,
+  { shape, specified, reserved, read }: FieldRules,
+): Pick<Reading, 'fields' | 'problems'> {
+  const { fields, original, problems }: Reading = read?.(given) ?? {
+    fields: given,
+    original: {},
+    problems: [],
+  };
   const fitted: Fields = {};
-  const original: Fields = {};
   for (const [name, value] of Object.entries(fields)) {
     const schema = Object.hasOwn(shape, name) ? shape[name] : undefined;
     if (reserved.includes(name) || name === 'original') original[name] = value;
     else if (!schema || schema.safeParse(value).success) fitted[name] = value;
     else if (value !== null && value !== '') {
       const reading = readingsOf(name, value).find((candidate) => schema.safeParse(candidate).success);
-      if (reading !== undefined) fitted[name] = reading;
-      else if (!specified.includes(name)) original[name] = value;
-      else throw new Refusal('unreadable', `${name}: ${schema.safeParse(value).error?.issues[0]?.message}`);
+      if (reading !== undefined) {
+        fitted[name] = reading;
+        continue;
+      }
+      if (specified.includes(name)) {
+        throw new Refusal('unreadable', `${name}: ${schema.safeParse(value).error?.issues[0]?.message}`);
+      }
+      original[name] = value;
+      problems.push(`${name}: ${cut(JSON.stringify(value), 100)} could not be read`);
     }
   }
-  return Object.keys(original).length > 0 ? { ...fitted, original } : fitted;
+  return { fields: Object.keys(original).length > 0 ? { ...fitted, original } : fitted, problems };
 }
 
 function readingsOf(name: string, value: unknown): unknown[] {
   if (name === 'createdAt') return [parseDate(textOf(value))];
-  if (name === 'tlp') return [asMarking(textOf(value))];
+  if (name === 'eventDate') return [parseDate(textOf(value))?.slice(0, 10)];
   if (Array.isArray(value)) {
     const parts = value.filter((part) => part !== null).map(asText);
     return parts.every((part) => typeof part === 'string') ? [parts, parts.join(', ')] : [];
@@ -45,14 +62,6 @@ function readingsOf(name: string, value: unknown): unknown[] {
   }
   const text = String(value);
   return /^\s*[+-]?(\d+\.?\d*|\.\d+)\s*$/.test(text) ? [text, Number(text), [text]] : [text, [text]];
-}
-
-/** TLP 1.0 called CLEAR white. */
-function asMarking(text: string): string {
-  return text
-    .toUpperCase()
-    .replace(/^TLP[: ]*/, '')
-    .replace('WHITE', 'CLEAR');
 }
 
 function asText(value: unknown): unknown {

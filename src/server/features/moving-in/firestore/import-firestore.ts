@@ -5,12 +5,11 @@ import type { FirestoreImport, Tally } from '#shared/api/moving-in.ts';
 import { isFields } from '#shared/fields.ts';
 import { type FirestoreCollection, isFirestoreCollection } from '#shared/firestore-collections.ts';
 import { cut } from '#shared/text.ts';
-import type { Document } from '../../collections/index.ts';
 import { findMoved } from '../ledger.ts';
 import { readJson } from '../read-file.ts';
 import { type Entry, EXPORTERS, entriesOf, isOnePageOfMore } from './containers.ts';
 import { destinationOf, type Stores } from './destinations.ts';
-import { readDocument } from './read-document.ts';
+import { type ReadDocument, readDocument } from './read-document.ts';
 
 type Row = Entry & { row: number };
 type Outcome = Tally & Pick<FirestoreImport, 'problems'>;
@@ -84,16 +83,20 @@ async function importRows(
   const outcome: Outcome = { added: 0, unchanged: 0, leftOut: 0, problems: [] };
   const seen = new Set<string>();
 
-  function read(entry: Row): Document[] {
+  function report({ row, id }: Row, problem: string): void {
+    outcome.problems.push({ row, message: `${name}/${cut(id, 100)}: ${problem}` });
+  }
+
+  function read(entry: Row): (Row & ReadDocument)[] {
     try {
       if (seen.has(entry.id)) throw new Refusal('conflict', 'an earlier document has the same id');
-      const document = readDocument(entry, destination);
+      const result = readDocument(entry, destination);
       seen.add(entry.id);
-      return [document];
+      return [{ ...entry, ...result }];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       outcome.leftOut++;
-      outcome.problems.push({ row: entry.row, message: `${name}/${cut(entry.id, 100)}: ${error.message}` });
+      report(entry, error.message);
       return [];
     }
   }
@@ -107,7 +110,11 @@ async function importRows(
       ...(await destination.taken(ids)),
     ]);
     const fresh = documents.filter(({ id }) => !known.has(id));
-    if (!dryRun && fresh.length > 0) await destination.store(fresh);
+    if (!dryRun && fresh.length > 0) await destination.store(fresh.map(({ document }) => document));
+    for (const entry of fresh) {
+      for (const problem of entry.problems)
+        report(entry, `${problem}. It is imported, with the old value kept.`);
+    }
     outcome.added += fresh.length;
     outcome.unchanged += documents.length - fresh.length;
   }

@@ -8,8 +8,14 @@ import { decodeFields } from './values.ts';
 /** Room for the defaults and dates that storing adds. */
 const ADDED_BYTES = 512;
 
+export interface ReadDocument {
+  document: Document;
+  /** What could not be read, though the document can be stored. */
+  problems: string[];
+}
+
 /** Refuses whatever storing would refuse, so that a dry run is right and one document never fails its batch. */
-export function readDocument({ id, content, rest }: Entry, rules: FieldRules): Document {
+export function readDocument({ id, content, rest }: Entry, rules: FieldRules): ReadDocument {
   if (!isFields(content)) throw new Refusal('unreadable', 'it is not an object of fields');
   const idProblem = documentId.safeParse(id).error?.issues[0]?.message;
   if (idProblem) throw new Refusal('unreadable', `its id ${idProblem}`);
@@ -18,9 +24,10 @@ export function readDocument({ id, content, rest }: Entry, rules: FieldRules): D
   if (['string', 'number'].includes(typeof fields.id) && String(fields.id) === id) delete fields.id;
   if ('createdAt' in rules.shape && rest?.createTime) fields.createdAt ??= rest.createTime;
 
-  const document = { ...fitFields(fields, rules), id };
+  const { fields: fitted, problems } = fitFields(fields, rules);
+  const document = { ...fitted, id };
   if (Buffer.byteLength(JSON.stringify(document)) + ADDED_BYTES > MAX_DOCUMENT_BYTES) {
     throw new Refusal('too-large', 'it is too large: the limit is 1 MiB');
   }
-  return document;
+  return { document, problems };
 }
