@@ -2,6 +2,7 @@ import type { Article } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { plainText } from '#shared/articles/plain-text.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
@@ -44,7 +45,10 @@ export function articleFact({ collection, article }: FoundArticle, terms: string
   const inTitle = termsIn(title, terms);
   const sought = terms.filter((term) => !inTitle.includes(term));
   const quotes = kind.fields
-    .map(({ path, label }) => ({ path, label, text: textAt(article, path).trim() }))
+    .map(({ path, label, input }) => {
+      const text = textAt(article, path);
+      return { path, label, text: input === 'text' ? plainText(text) : text.trim() };
+    })
     .filter(({ path, text }) => path !== 'title' && text)
     .map((field) => {
       const standing = SUMMARIES.includes(field.path) ? 0.5 : Number(field.path === 'threatAssessment') / 4;

@@ -2,6 +2,7 @@ import { valuesIn } from '#server/platform/database/search-text.ts';
 import type { Article, Passage } from '#shared/api/articles.ts';
 import { valueAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS, type ArticleCollection, COMMON_LABELS } from '#shared/articles/kinds.ts';
+import { plainText } from '#shared/articles/plain-text.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
 import { searchableOf } from '../articles/index.ts';
@@ -11,6 +12,8 @@ const CONTEXT = { before: 60, after: 110 };
 const SLACK = 16;
 
 type Reading = (text: string) => string;
+type Place = [text: string, start: number, end: number];
+
 const READINGS: Reading[] = [fold, (text) => fold(refang(text))];
 
 /** The first place that holds a needle, in the words in which it was written. */
@@ -21,11 +24,16 @@ export function passageIn(
 ): Passage | null {
   const fields = labelledTexts(collection, article);
   for (const read of READINGS) {
-    for (const { field, label, text } of fields) {
+    const placeIn = (text: string): Place | undefined => {
       const reading = read(text);
       const needle = needles.find((needle) => reading.includes(needle));
-      if (needle === undefined) continue;
-      const [start, end] = locate(text, reading, needle, read);
+      return needle === undefined ? undefined : [text, ...locate(text, reading, needle, read)];
+    };
+    for (const { field, label, text: typed, isMarkdown } of fields) {
+      const asTyped = placeIn(typed);
+      if (!asTyped) continue;
+      // What was sought may be in the Markdown itself, such as a link's address.
+      const [text, start, end] = (isMarkdown && placeIn(plainText(typed))) || asTyped;
       return {
         field,
         label,
@@ -42,18 +50,19 @@ export function passageIn(
 function labelledTexts(
   collection: ArticleCollection,
   article: Article,
-): { field: string; label: string; text: string }[] {
+): { field: string; label: string; text: string; isMarkdown: boolean }[] {
   const content = searchableOf(article);
-  const own = ARTICLE_KINDS[collection].fields.map(({ path, label }) => ({
+  const own = ARTICLE_KINDS[collection].fields.map(({ path, label, input }) => ({
+    isMarkdown: input === 'text',
     field: path,
     label,
     value: valueAt(content, path),
   }));
   const others = Object.entries(content)
     .filter(([field]) => !own.some((known) => known.field === field))
-    .map(([field, value]) => ({ field, label: COMMON_LABELS.get(field) ?? field, value }));
-  return [...own, ...others].flatMap(({ field, label, value }) =>
-    valuesIn(value).map((text) => ({ field, label, text })),
+    .map(([field, value]) => ({ field, label: COMMON_LABELS.get(field) ?? field, value, isMarkdown: false }));
+  return [...own, ...others].flatMap(({ value, ...field }) =>
+    valuesIn(value).map((text) => ({ ...field, text })),
   );
 }
 

@@ -59,3 +59,15 @@ test('search is a case-insensitive "contains" over the values of all three kinds
   await admin.patch('/api/collections/advisoryArticles/a', { title: 'Basel router' });
   expect([await found('zurich'), await found('basel')]).toEqual(['', 'a']);
 });
+
+test("a passage and an answer quote an article's words without its Markdown", async () => {
+  const { admin } = await startPortal();
+  const context = '## Summary\n**Patch** the [gateway](https://vendor.example/b1) today';
+  await admin.post('/api/collections/advisoryArticles', { title: 'Notice', context });
+  const passageFor = async (q) => (await admin.get(`/api/search?q=${q}`)).body.items[0].passage;
+
+  expect(await passageFor('gateway')).toMatchObject({ before: 'Summary\nPatch the ', after: ' today' });
+  expect((await passageFor('vendor.example/b1')).match).toBe('vendor.example/b1');
+  const { answer } = (await admin.post('/api/ask', { question: 'gateway' })).body;
+  expect(answer).toMatch(/“Summary\sPatch the gateway today”/);
+});

@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import type { SearchHit } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
-import { cut } from '#shared/text.ts';
+import { snippet } from '#shared/articles/plain-text.ts';
 import { writtenDate } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { Badge, StatusBadge } from '#web/ui/badge.tsx';
@@ -20,7 +20,9 @@ function firstWritten(...texts: (string | undefined)[]): string | undefined {
 function ResultCard({ hit }: { hit: SearchHit }): ReactNode {
   // A server that is newer than this page may know further kinds.
   const kind: ArticleKind | undefined = ARTICLE_KINDS[hit.source];
-  const preview = firstWritten(hit.context, hit.overview, hit.description) ?? 'No preview available';
+  const previews = [hit.context, hit.overview, hit.description].map((text = '') =>
+    snippet(text, PREVIEW_LENGTH),
+  );
 
   return (
     <article className={classes.card}>
@@ -36,7 +38,7 @@ function ResultCard({ hit }: { hit: SearchHit }): ReactNode {
       <Title order={2} dir="auto" lineClamp={3}>
         {formatTitle(firstWritten(hit.title, hit.name))}
       </Title>
-      <p dir="auto">{cut(preview, PREVIEW_LENGTH)}</p>
+      <p dir="auto">{firstWritten(...previews) ?? 'No preview available'}</p>
       {hit.passage && <MatchedPassage passage={hit.passage} />}
       {kind && (
         <Anchor component={Link} to={viewAddress(kind, hit.id)} className={classes.link}>

@@ -1,6 +1,6 @@
 import { Box } from '@mantine/core';
 import { type ComponentProps, createContext, type ReactNode, use } from 'react';
-import type { Components } from 'react-markdown';
+import type { Components, ExtraProps } from 'react-markdown';
 import type { Attachment } from '#shared/api/attachments.ts';
 import { ATTACHMENT_SCHEME, attachmentAddress, isRasterImage } from '#shared/articles/attachments.ts';
 import { OutsideLink } from '../outside-link.tsx';
@@ -34,10 +34,10 @@ function Image({ src, alt }: ComponentProps<'img'>): ReactNode {
 }
 
 /** A wide table scrolls by itself, so the keyboard must be able to reach it. */
-function Table({ children }: ComponentProps<'table'>): ReactNode {
+function Table({ node: _node, ...table }: ComponentProps<'table'> & ExtraProps): ReactNode {
   return (
     <Box className={classes.table} role="group" aria-label="Table" tabIndex={0}>
-      <table dir="auto">{children}</table>
+      <table dir="auto" {...table} />
     </Box>
   );
 }

@@ -1,29 +1,10 @@
 import type { Nodes } from 'mdast';
 import { ATTACHMENT_SCHEME } from '#shared/articles/attachments.ts';
+import { isEmphasis, type Span } from '#shared/articles/plain-text.ts';
 import { webLink } from '#shared/web-link.ts';
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 export function spanOf({ position }: Nodes): Span {
   return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
-}
-
-// Only Latin letters count, since Chinese and Japanese put no space around an emphasised word.
-const JOINED_BEFORE = /[\p{Script=Latin}\d\\/.=%*_]$/u;
-const JOINED_AFTER = /^(\.?[\p{Script=Latin}\d]|[\\/*_])/u;
-const WILDCARD_OR_IDENTIFIER = /^(__|[*_][.,/\\])|[/\\][*_]+$/;
-
-function isEmphasis(source: string, { start, end }: Span): boolean {
-  const before = source.slice(Math.max(0, start - 3), start).replace(/[*_]+$/, '');
-  const after = source.slice(end, end + 4).replace(/^[*_]+/, '');
-  return (
-    !JOINED_BEFORE.test(before) &&
-    !JOINED_AFTER.test(after) &&
-    !WILDCARD_OR_IDENTIFIER.test(source.slice(start, end))
-  );
 }
 
 function isBlank(node: Nodes): boolean {

@@ -8,7 +8,9 @@ import type {
   Root,
   RootContent,
 } from 'mdast';
-import { isIntended, type Span, spanOf } from './intent.ts';
+import type { Span } from '#shared/articles/plain-text.ts';
+import { isIntended, spanOf } from './intent.ts';
+import { measureTable } from './table-width.ts';
 
 /** An article's sections are at level 2. */
 const SECTION_LEVEL = 2;
@@ -97,6 +99,7 @@ function block(node: RootContent, parent: Parents, reading: Reading): RootConten
         typed.replaceAll('\\|', '|'),
       );
     }
+    measureTable(node);
   } else if (node.type === 'list' || node.type === 'blockquote') {
     if (node.type === 'list') {
       // Text in a tight list would have no paragraph of its own in which to keep its line breaks.
