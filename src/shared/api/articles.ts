@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_ATTACHMENTS } from '../articles/attachments.ts';
 import { ARTICLE_COLLECTIONS } from '../articles/kinds.ts';
 import { TLP_LEVELS } from '../tlp.ts';
 import { attachment } from './attachments.ts';
@@ -13,7 +14,7 @@ export const additions = z.object({
     .array(z.string().regex(/^[A-Z]{2}$/, { error: 'must be an ISO 3166-1 alpha-2 code' }))
     .max(300),
   references: z.array(reference).max(500),
-  attachments: z.array(attachment).max(200),
+  attachments: z.array(attachment).max(MAX_ATTACHMENTS),
 });
 
 /** What the three kinds have in common. Their text fields are read with `textAt`. */
@@ -62,6 +63,10 @@ export const unsavedText = z.object({
   /** The version that the changes were made to. */
   version: z.number().nullable(),
   changes: z.record(z.string(), z.unknown()),
+  /** The form's marking, changed or not, for when the text is recovered into a new article. */
+  tlp: z.enum(TLP_LEVELS).optional(),
+  /** What the server knows and the form did not. A deleted article can still be brought back. */
+  articleIs: z.enum(['created', 'deleted', 'purged']).optional(),
   savedAt: z.string(),
 });
 export type UnsavedText = z.infer<typeof unsavedText>;

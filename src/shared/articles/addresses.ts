@@ -1,7 +1,7 @@
 import { type ArticleKind, hasSubSections } from './kinds.ts';
 
 /** Stands in for the subsection where it isn't known, as in the specified search links. */
-const ANY_SUB_SECTION = 'general';
+export const ANY_SUB_SECTION = 'general';
 
 export function listAddress(kind: ArticleKind, subSection?: string): string {
   if (!hasSubSections(kind)) return kind.basePath;

@@ -1,4 +1,5 @@
 export const MAX_ATTACHMENT_BYTES: number = 20 * 2 ** 20;
+export const MAX_ATTACHMENTS = 200;
 
 /** In Markdown, `![name](attachment:ID)` shows an attached image. */
 export const ATTACHMENT_SCHEME = 'attachment:';

@@ -147,3 +147,16 @@ test('a save made while a batch is being worked out is not lost', async () => {
     conclusion: 'From a colleague',
   });
 });
+
+test('articles under a subsection that no menu has can be listed together', async () => {
+  const { admin } = await startPortal();
+  const items = [
+    { id: 'a', subSection: 'state-alligned' },
+    { id: 'b', subSection: 'state-aligned' },
+    { id: 'c' },
+  ];
+  await admin.post(`${ACTORS}/batch`, { items });
+  const ids = async (query) => (await admin.get(`${ACTORS}?${query}`)).body.items.map(({ id }) => id).sort();
+  expect(await ids('inMenu=false')).toEqual(['b', 'c']);
+  expect(await ids('inMenu=true')).toEqual(['a']);
+});

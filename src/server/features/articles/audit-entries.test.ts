@@ -71,6 +71,7 @@ test('every download is recorded, and a picture in a page once an hour', async (
     { action: 'Viewed an attached picture', articleSeq: 1 },
     { action: 'Viewed an attached picture', articleSeq: 1 },
   ]);
+  expect((await admin.get('/api/audit?limit=1')).body.items[0].target).toContain('shot.gif');
 });
 
 test('a Firestore import gives its counts, unless it stored nothing', async () => {

@@ -25,6 +25,9 @@ export function articleCollection(articles: Articles, kind: ArticleKind): Collec
         ...(hasSubSections(kind) ? ['subSection'] : []),
       ]),
       draft: z.enum(['true', 'false']),
+      ...(hasSubSections(kind) && {
+        inMenu: z.enum(['true', 'false']).describe("Whether its subsection is one of the sidebar's"),
+      }),
     },
     list: (query, { ceiling }) => listArticles(db, name, query, ceiling),
     async find(id, { ceiling }) {
@@ -33,8 +36,10 @@ export function articleCollection(articles: Articles, kind: ArticleKind): Collec
     },
     writes: {
       access: 'user',
-      create: (document, { email }) => createArticle({ ...articles, kind, email }, document),
-      update: (id, changes, { email }) => updateArticle({ ...articles, kind, email }, id, changes),
+      create: (document, { email, ceiling }) =>
+        createArticle({ ...articles, kind, email, ceiling }, document),
+      update: (id, changes, { email, ceiling }) =>
+        updateArticle({ ...articles, kind, email, ceiling }, id, changes),
       remove: (id) => deleteArticle(db, name, id),
       upsert: (documents, { email, ceiling }) =>
         upsertArticles({ ...articles, kind, email, ceiling }, documents),

@@ -2,7 +2,7 @@ import type { MergeRules } from '#server/platform/edits/merge.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
 
-export const MERGE_RULES: MergeRules = { sectioned: ['body'] };
+export const MERGE_RULES: MergeRules = { sectioned: ['body'], collected: ['attachments'] };
 
 /** What its writers put in an article, without what the server keeps about it. */
 export function contentOf(article: Fields): Fields {

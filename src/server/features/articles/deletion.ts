@@ -11,6 +11,7 @@ import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/ki
 import { auditArticle } from './audit-entries.ts';
 import { removeHead, storeHeads } from './heads.ts';
 import { findLive, findStored } from './store.ts';
+import { releaseUnsavedTexts } from './unsaved-texts.ts';
 
 const UNDO_PERIOD_MS = MINUTE;
 
@@ -84,11 +85,12 @@ export async function purgeArticle(db: Db, collection: ArticleCollection, id: st
   return wasThere;
 }
 
-/** Revisions, attachments, unsaved texts and search text go with the row. */
+/** Revisions, attachments and search text go with the row. */
 function purge(db: Db, collection: ArticleCollection, id: string, deletedBy: string): Promise<boolean> {
   return exclusively(db, collection, async (trx) => {
     const stored = await findStored(trx, collection, id);
     if (!stored?.deletedAt || stored.deletedAt > deletedBy) return false;
+    await releaseUnsavedTexts(trx, stored);
     await trx.deleteFrom('articles').where('seq', '=', stored.seq).execute();
     await auditArticle(trx, { ...stored, collection }, { verb: 'Purged' });
     return true;

@@ -41,17 +41,21 @@ test("a repeated request creates one article, and another user's key is their ow
   expect((await create(await user())).status).toBe(201);
 });
 
-test('unsaved text is private to its user, and is purged with its article when the trash period ends', async () => {
+test('unsaved text is private to its user, and a purge leaves only the lines that they typed', async () => {
   const { admin, user, db, wait } = await startPortal();
   const colleague = await user();
+  const [typed, ...references] = [
+    { title: 'Typed', url: '' },
+    { title: 'Stored', url: '' },
+  ];
   await admin.patch('/api/settings', { trashDays: 7 });
-  await admin.post(GEO, { id: 'a', title: 'Quay' });
+  await admin.post(GEO, { id: 'a', title: 'Quay', tlp: 'RED', body: { legal: 'Stored line' }, references });
   const text = {
     collection: 'geoArticles',
     subSection: 'other',
     articleId: 'a',
     version: 1,
-    changes: { title: 'Draft line' },
+    changes: { body: { legal: 'Stored line\n\nTyped line' }, references: [...references, typed] },
   };
   await admin.send('PUT', '/api/unsaved/form-0001', text);
   await colleague.delete('/api/unsaved/form-0001');
@@ -61,13 +65,14 @@ test('unsaved text is private to its user, and is purged with its article when t
   await wait(6 * DAY);
   await purgeDeletedArticles(db);
   expect((await admin.get('/api/trash')).body.items).toMatchObject([{ id: 'a', title: 'Quay' }]);
-  expect((await admin.get('/api/unsaved')).body.items).toMatchObject([text]);
+  expect((await admin.get('/api/unsaved')).body.items).toMatchObject([{ ...text, articleIs: 'deleted' }]);
 
   await wait(2 * DAY);
   await purgeDeletedArticles(db);
-  expect([(await admin.get('/api/trash')).body.total, (await admin.get('/api/unsaved')).body.total]).toEqual([
-    0, 0,
-  ]);
+  expect((await admin.get('/api/trash')).body.total).toBe(0);
+  const [left] = (await admin.get('/api/unsaved')).body.items;
+  expect(left).toMatchObject({ articleIs: 'purged', tlp: 'RED' });
+  expect(left.changes).toEqual({ body: { legal: 'Typed line' }, references: [typed] });
 });
 
 test('the trash counts what was deleted before a time', async () => {

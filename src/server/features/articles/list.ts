@@ -5,7 +5,7 @@ import { fromJson } from '#server/platform/database/json-column.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
-import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import type { ListQuery } from '../collections/index.ts';
 import { withinCeiling } from './ceiling.ts';
@@ -16,7 +16,7 @@ export async function listArticles(
   query: ListQuery,
   ceiling: Tlp,
 ): Promise<Page<Article>> {
-  const { subSection, draft, tags, ...others } = query.filters;
+  const { subSection, inMenu, draft, tags, ...others } = query.filters;
   let articles = db
     .selectFrom('articles')
     .where('collection', '=', collection)
@@ -24,6 +24,10 @@ export async function listArticles(
     .where(withinCeiling(ceiling));
 
   if (subSection) articles = articles.where('subSection', 'in', subSection);
+  if (new Set(inMenu).size === 1) {
+    const slugs = ARTICLE_KINDS[collection].subSections.map(({ slug }) => slug);
+    articles = articles.where('subSection', inMenu?.includes('true') ? 'in' : 'not in', slugs);
+  }
   if (draft) {
     const flags = draft.map((value) => Number(value === 'true'));
     articles = articles.where('draft', 'in', flags);

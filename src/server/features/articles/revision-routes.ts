@@ -5,7 +5,6 @@ import { article, revision } from '#shared/api/articles.ts';
 import { pageOf } from '#shared/api/replies.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { noSuchDocument, paging } from '../collections/index.ts';
-import { isReadable } from './ceiling.ts';
 import { listRevisions } from './revisions.ts';
 import { restoreRevision } from './save.ts';
 import { type Articles, findLive } from './store.ts';
@@ -30,12 +29,7 @@ export function addRevisionRoutes(server: Server, articles: Articles): void {
       async (request) => {
         const { id } = request.params;
         const stored = (await findLive(db, name, id)) ?? noSuchDocument(name, id);
-        const { items, total } = await listRevisions(db, stored, request.query);
-        // An article that has been released may have had a stricter marking before.
-        return {
-          items: items.filter(({ document }) => isReadable(document, callerOf(request).ceiling)),
-          total,
-        };
+        return listRevisions(db, stored.seq, callerOf(request).ceiling, request.query);
       },
     );
 

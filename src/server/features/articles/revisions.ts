@@ -1,22 +1,27 @@
+import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import { changedPaths } from '#server/platform/edits/merge.ts';
 import type { Article, Revision } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
+import { markingsWithin, type Tlp } from '#shared/tlp.ts';
 import { contentOf, MERGE_RULES } from './content.ts';
-import type { StoredArticle } from './store.ts';
 
-/** Newest first. */
+/** Newest first. An article may have had a stricter marking before: those saves are not listed, counted or compared with. */
 export async function listRevisions(
   db: Db,
-  { seq, article }: StoredArticle,
+  articleSeq: number,
+  ceiling: Tlp,
   { limit, offset }: { limit: number; offset: number },
 ): Promise<Page<Revision>> {
+  let readable = db.selectFrom('article_revisions').where('articleSeq', '=', articleSeq);
+  if (ceiling !== 'RED') {
+    readable = readable.where(engineOf(db).jsonFieldIn('data', 'tlp', markingsWithin(ceiling)));
+  }
   // One more than is asked for, to compare the last one with.
-  const rows = await db
-    .selectFrom('article_revisions')
+  const rows = await readable
     .select(['version', 'savedBy as author', 'savedAt', 'data'])
-    .where('articleSeq', '=', seq)
     .orderBy('version', 'desc')
     .limit(limit + 1)
     .offset(offset)
@@ -27,5 +32,5 @@ export async function listRevisions(
     ...save,
     changed: changedPaths(contentOf(saves[index + 1]?.document ?? {}), contentOf(save.document), MERGE_RULES),
   }));
-  return { items, total: article.version };
+  return { items, total: await countRows(readable) };
 }

@@ -27,7 +27,7 @@ export function addUnsavedTextRoutes(server: Server, db: Db): void {
         summary: 'Keep what a form holds',
         tags,
         params,
-        body: unsavedText.omit({ id: true, savedAt: true }),
+        body: unsavedText.omit({ id: true, savedAt: true, articleIs: true }),
       },
     },
     async (request, reply) => {

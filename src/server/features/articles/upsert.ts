@@ -2,10 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import { toJson } from '#server/platform/database/json-column.ts';
 import { mergeChanges } from '#server/platform/edits/merge.ts';
+import { derivedId } from '#server/platform/ids.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
 import { type Document, refuseAsAboveCeiling, type UpsertCounts } from '../collections/index.ts';
+import { refuseRemovedFiles } from './attached-files.ts';
 import { isReadable } from './ceiling.ts';
 import { contentOf, MERGE_RULES } from './content.ts';
 import { findManyStored, type StoredArticle, type Writer } from './store.ts';
@@ -41,6 +44,10 @@ export async function upsertArticles(writer: Writer, documents: Document[]): Pro
     const { versions, counts } = isDeepStrictEqual(stored, expected)
       ? plan
       : await planUpsert(writer, documents, stored);
+    for (const { article } of versions) {
+      const earlier = stored.get(article.id);
+      if (earlier) await refuseRemovedFiles(trx, writer.ceiling ?? 'RED', article, earlier);
+    }
     for await (const some of inBatches(versions, WRITTEN_AT_ONCE)) await writeArticles(trx, writer, some);
     return counts;
   });
@@ -56,6 +63,10 @@ async function planUpsert(
   for await (const batch of inBatches(documents, PREPARED_AT_ONCE)) {
     for (const document of batch) {
       const current = newest.get(document.id);
+      if (current && !isReadable(current.article, writer.ceiling ?? 'RED')) {
+        plan.counts.added += answerForHidden(writer, current, document);
+        continue;
+      }
       const article = versionAfter(writer, current, document);
       if (!article) continue;
       newest.set(document.id, { article, deletedAt: null });
@@ -68,7 +79,7 @@ async function planUpsert(
 
 /** Undefined when the document changes nothing. */
 function versionAfter(
-  { kind, ceiling }: Writer,
+  { kind }: Writer,
   current: Current | undefined,
   document: Document,
 ): Article | undefined {
@@ -77,11 +88,22 @@ function versionAfter(
 
   const { article, deletedAt } = current;
   const { merged } = mergeChanges(article, article, given, MERGE_RULES);
-  if (!deletedAt && isDeepStrictEqual(merged, article)) return undefined;
-  if (ceiling && !isReadable(article, ceiling)) {
-    refuseAsAboveCeiling(`Document ${document.id}`);
-  }
-  return nextVersion(merged, article);
+  return !deletedAt && isDeepStrictEqual(merged, article) ? undefined : nextVersion(merged, article);
+}
+
+/**
+ * A token's document that meets an article above its ceiling is refused, whether it equals that or not, so that no
+ * guess is confirmed. Two kinds of repeat are let through, and write nothing. Gives how many count as added.
+ */
+function answerForHidden({ kind }: Writer, { article, deletedAt }: Current, document: Document): 0 | 1 {
+  // Unmarked articles are AMBER, so a GREEN scraper can't read its own, and sends them again on each run.
+  const asFirstSent = { createdAt: article.createdAt, ...contentOf(document), ...originOf(document) };
+  const isRepeat = isDeepStrictEqual(firstVersion(kind, { ...asFirstSent, id: document.id }), article);
+  if (isRepeat && !deletedAt && document.tlp === undefined) return 0;
+
+  // The id of an item that came without one is made from its content, so a refusal would confirm that content.
+  const { id, ...item } = document;
+  return id === derivedId(toJson(item)) ? 1 : refuseAsAboveCeiling(`Document ${id}`);
 }
 
 function originOf({ createdAt, author }: Document): Fields {

@@ -35,11 +35,11 @@ const KINDS: Kind[] = [
 ];
 
 export async function retrieve(platform: Platform, reader: Reader, written: string): Promise<Findings> {
-  const asTyped = await readQuestion(platform.db, written);
+  const asTyped = await readQuestion(platform.db, reader, written);
   const corrections = await correctionsFor(platform, reader, asTyped);
   if (corrections.size === 0) return findingsFor({ platform, reader, question: asTyped });
 
-  const question = await readQuestion(platform.db, corrected(written, corrections));
+  const question = await readQuestion(platform.db, reader, corrected(written, corrections));
   const findings = await findingsFor({ platform, reader, question });
   // A near miss may be another company, so the reader is always told.
   const notes = [...corrections].map(([word, nearest]) => ({

@@ -55,3 +55,27 @@ test('a file that was never saved is removed after a week, unless an unsaved tex
   await removeUnclaimedAttachments(db);
   expect(await db.selectFrom('attachments').select('name').execute()).toEqual([{ name: 'needed' }]);
 });
+
+test("two people's additions and removals of files all hold", async () => {
+  const { admin } = await startPortal();
+  const picture = async () => (await upload(admin, 'image.png', GIF)).body;
+  const [kept, removed, mine, theirs] = [await picture(), await picture(), await picture(), await picture()];
+  await admin.post(GEO, { id: 'a', attachments: [kept, removed] });
+  await admin.patch(`${GEO}/a`, { version: 1, attachments: [kept, theirs] });
+  const { body } = await admin.patch(`${GEO}/a`, { version: 1, attachments: [kept, removed, mine] });
+  expect(body.attachments).toEqual([kept, theirs, mine]);
+});
+
+test('a second article that lists a file gets a copy, which outlasts the first', async () => {
+  const { admin } = await startPortal();
+  const file = (await upload(admin, 'shot.gif', GIF)).body;
+  const article = { conclusion: `![Shot](attachment:${file.id})`, attachments: [file] };
+  await admin.post(GEO, { ...article, id: 'first' });
+  const second = (await admin.post(GEO, article)).body;
+  await admin.delete(`${GEO}/first`);
+  await admin.delete('/api/trash/geoArticles/first');
+
+  const [copy] = second.attachments;
+  expect(second.conclusion).toBe(`![Shot](attachment:${copy.id})`);
+  expect((await admin.get(`/api/attachments/${copy.id}`)).body).toBe(String(GIF));
+});

@@ -1,2 +1,2 @@
 export { addAttachmentRoutes } from './routes.ts';
-export { claimAttachments, removeUnclaimedAttachments } from './store.ts';
+export { claimAttachments, readAttachment, removeUnclaimedAttachments } from './store.ts';

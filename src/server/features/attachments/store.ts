@@ -1,5 +1,5 @@
 import { fileTypeFromBuffer } from 'file-type';
-import { audit } from '#server/platform/audit.ts';
+import { audit, type NewEntry } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import type { Caller } from '#server/platform/http/caller.ts';
@@ -34,19 +34,22 @@ export async function storeAttachment(
       .insertInto('attachments')
       .values({ ...file, uploadedBy, uploadedAt: timestamp(), content })
       .execute();
-    await audit(trx, { area: 'article', action: 'Uploaded an attachment', target: described(attachment) });
+    await audit(trx, { area: 'article', action: 'Uploaded an attachment', ...described(attachment) });
   });
   return attachment;
 }
 
-/** Its name is not stored in the audit record, because that must go when its article is purged. */
-function described({ id, type, size }: Attachment): string {
-  return `Type: ${type}; Size: ${size.toLocaleString('en-GB')} bytes; file ${id}`;
+/** Its name is added when the entry is read, so that a purge leaves none in the record. */
+function described({ id, type, size }: Attachment): Pick<NewEntry, 'target' | 'attachmentId'> {
+  return {
+    target: `Type: ${type}; Size: ${size.toLocaleString('en-GB')} bytes; file ${id}`,
+    attachmentId: id,
+  };
 }
 
 export function auditDownload(db: Db, file: StoredFile, action: string): Promise<void> {
-  const target = described({ ...file, size: file.content.length });
-  return audit(db, { area: 'export', action, target, articleSeq: file.articleSeq ?? undefined });
+  const entry = described({ ...file, size: file.content.length });
+  return audit(db, { area: 'export', action, ...entry, articleSeq: file.articleSeq ?? undefined });
 }
 
 export async function readAttachment(db: Db, id: string, caller: Caller): Promise<StoredFile | undefined> {

@@ -38,6 +38,24 @@ test('Markdown has the title block, the text as typed and the references', async
   expect(text).toContain('- [Bulletin](<https://vendor.example/');
 });
 
+test('Markdown carries its pictures, each once, and says which files it lacks', async () => {
+  const { admin, exported } = await portal();
+  const gif = Buffer.from('GIF89a\x01\x00\x01\x00\x00\x00\x00;', 'latin1');
+  const upload = async (name, content) => (await admin.post(`/api/attachments?name=${name}`, content)).body;
+  const [inText, beside, log] = [
+    await upload('a.gif', gif),
+    await upload('b.gif', gif),
+    await upload('c.log', 'x'),
+  ];
+  const context = `![Map](attachment:${inText.id}) ![Again](attachment:${inText.id}) [Log](attachment:${log.id})`;
+  const text = await exported({ context, attachments: [inText, beside, log] }, 'md');
+
+  expect(text).toContain('![Map][picture-1] ![Again][picture-1] Log (not included)');
+  expect(text).toContain('## Pictures\n\n![b.gif][picture-2]\n\n## Attachments (not included)\n\n- c.log');
+  const address = `data:image/gif;base64,${gif.toString('base64')}`;
+  expect(text.match(/^\[picture.*/gm)).toEqual([`[picture-1]: ${address}`, `[picture-2]: ${address}`]);
+});
+
 test('CSV has only the indicators, and no formula', async () => {
   const { exported, download } = await portal();
   expect(await exported({ title: '=1+1', context: 'evil[.]example CVE-2031-0042' }, 'csv')).toBe(

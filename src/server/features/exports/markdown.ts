@@ -1,4 +1,5 @@
 import type { Article, Reference } from '#shared/api/articles.ts';
+import { ATTACHMENT_SCHEME, isRasterImage } from '#shared/articles/attachments.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { countryName } from '#shared/countries/countries.ts';
@@ -6,19 +7,51 @@ import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { markingOf, titleOf } from './title-block.ts';
 
-export function articleMarkdown(kind: ArticleKind, article: Article): string {
+type ReadFile = (id: string) => Promise<{ type: string; content: Buffer } | undefined>;
+
+const TO_ATTACHMENT = new RegExp(String.raw`(!?)\[([^[\]\n]*)\]\(${ATTACHMENT_SCHEME}([\w-]+)\)`, 'g');
+
+/** One file that needs no other: its pictures are at the end, as `data:` addresses, and are read one at a time. */
+export async function* articleMarkdown(
+  kind: ArticleKind,
+  article: Article,
+  readFile: ReadFile,
+): AsyncGenerator<string> {
   const { references = [], attachments = [] } = article;
+  const pictures = attachments.filter(({ type }) => isRasterImage(type));
+  const others = attachments.filter(({ type }) => !isRasterImage(type));
+  const labels = new Map(pictures.map(({ id }, index) => [id, `picture-${index + 1}`]));
+
+  const shown = new Set<string>();
+  const fields = fieldsMarkdown(kind, article).replace(
+    TO_ATTACHMENT,
+    (_, mark: string, text: string, id: string) => {
+      if (!labels.has(id)) return `${text} (not included)`;
+      if (mark) shown.add(id);
+      return `${mark}[${text}][${labels.get(id)}]`;
+    },
+  );
+  const unshown = pictures.filter(({ id }) => !shown.has(id));
+
   const marking = `**${markingOf(article)}**`;
   const blocks = [
     `# ${asText(titleOf(article))}`,
     marking,
     list(particulars(kind, article)),
-    fieldsMarkdown(kind, article),
+    fields,
     section('References', list(references.map(citation))),
-    section('Attachments (not included)', list(attachments.map(({ name }) => asText(name)))),
+    section('Pictures', unshown.map(({ id, name }) => `![${asText(name)}][${labels.get(id)}]`).join('\n\n')),
+    section('Attachments (not included)', list(others.map(({ name }) => asText(name)))),
     marking,
   ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+  yield `${blocks.filter(Boolean).join('\n\n')}\n`;
+
+  for (const [id, label] of labels) {
+    const file = await readFile(id);
+    if (file && isRasterImage(file.type)) {
+      yield `\n[${label}]: data:${file.type};base64,${file.content.toString('base64')}\n`;
+    }
+  }
 }
 
 /** Each field that is filled in, under its label. Long fields are Markdown already, and stay as typed. */

@@ -1,11 +1,14 @@
+import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
 import { sendDownload } from '#server/platform/http/download.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { Article } from '#shared/api/articles.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { auditArticle, findLive } from '../articles/index.ts';
+import { readAttachment } from '../attachments/index.ts';
 import { noSuchDocument } from '../collections/index.ts';
 import { describeMentions } from '../mentions/index.ts';
 import { indicatorsCsv } from './indicators-csv.ts';
@@ -27,7 +30,10 @@ export function addExportRoutes(server: Server, platform: Platform): void {
           querystring: z.object({ format: z.enum(['md', 'stix', 'csv']) }),
         },
       },
-      async ({ params: { id }, query: { format } }, reply) => {
+      async (request, reply) => {
+        const { id } = request.params;
+        const { format } = request.query;
+        const caller = callerOf(request);
         const stored = (await findLive(platform.db, collection, id)) ?? noSuchDocument(collection, id);
         const { article } = stored;
         const name = fileName(article);
@@ -39,9 +45,17 @@ export function addExportRoutes(server: Server, platform: Platform): void {
         );
 
         if (format === 'md') {
-          return sendDownload(reply, `${name}.md`, 'text/markdown', articleMarkdown(kind, article));
+          const parts = articleMarkdown(kind, article, (fileId) =>
+            readAttachment(platform.db, fileId, caller),
+          );
+          return sendDownload(
+            reply,
+            `${name}.md`,
+            'text/markdown',
+            Readable.from(parts, { objectMode: false }),
+          );
         }
-        const mentions = await describeMentions(platform, { ...stored, collection });
+        const mentions = await describeMentions(platform, { ...stored, collection }, caller.ceiling);
         if (format === 'csv') {
           return sendDownload(reply, `${name}-indicators.csv`, 'text/csv', indicatorsCsv(article, mentions));
         }

@@ -1,7 +1,7 @@
 import type { Platform } from '#server/platform/platform.ts';
 import type { ActorFacts } from '#shared/api/mentions.ts';
 import type { SavedArticle } from '../articles/index.ts';
-import { actorFactsOf, knownActors, namesOfActor } from '../mentions/index.ts';
+import { actorFactsOf, isKnownActor, knownActors, namesOfActor } from '../mentions/index.ts';
 import { articlesNaming } from './articles.ts';
 import type { Reader } from './reader.ts';
 
@@ -17,7 +17,7 @@ export async function actorOverview(
   reader: Reader,
   name: string,
 ): Promise<ActorOverview> {
-  const known = await knownActors(platform.db);
+  const known = await knownActors(platform.db, reader);
   const names = namesOfActor(name, known);
   const { entries, ambiguous } = await actorFactsOf(platform.db, name, known);
   return {
@@ -27,7 +27,7 @@ export async function actorOverview(
     articles: await articlesNaming(
       platform,
       reader,
-      names.map((value) => ({ type: 'actor', value })),
+      names.filter((value) => isKnownActor(value, known)).map((value) => ({ type: 'actor', value })),
     ),
   };
 }

@@ -56,7 +56,7 @@ export async function findVictims(
   { group, ...query }: VictimQuery,
 ): Promise<Page<FoundItem<'ransomlook_news'>>> {
   return findIn(platform, reader, 'ransomlook_news', query, {
-    group: group ? [group, ...groupsOfActor(group, await knownActors(platform.db))] : undefined,
+    group: group ? [group, ...groupsOfActor(group, await knownActors(platform.db, reader))] : undefined,
   });
 }
 

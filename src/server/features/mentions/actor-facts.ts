@@ -15,6 +15,11 @@ export async function actorFactsOf(db: Db, name: string, names: ActorNames): Pro
   };
 }
 
+/** The index of mentions also holds names that only an article above the reader's ceiling gives. */
+export function isKnownActor(name: string, names: ActorNames): boolean {
+  return names.byKey.has(nameKey(name));
+}
+
 /** The name, and the others that can only mean the same actor. */
 export function namesOfActor(name: string, names: ActorNames): string[] {
   const entries = entriesOf(name, names);

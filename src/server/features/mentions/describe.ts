@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Platform } from '#server/platform/platform.ts';
 import type { Mention } from '#shared/api/mentions.ts';
 import { defang } from '#shared/indicators/defang.ts';
+import type { Tlp } from '#shared/tlp.ts';
 import type { SavedArticle } from '../articles/index.ts';
 import { cveFactsOf, techniqueFactsOf } from '../reference/index.ts';
 import { actorFactsOf } from './actor-facts.ts';
@@ -22,9 +23,10 @@ const UNKNOWN_CVE = {
 export async function describeMentions(
   platform: Platform,
   { collection, article }: SavedArticle,
+  ceiling: Tlp,
 ): Promise<Mention[]> {
   const { db } = platform;
-  const names = await knownActors(db);
+  const names = await knownActors(db, { ceiling });
   const found = mentionsInArticle(collection, article, names);
   const valuesOf = (wanted: Mention['type']): string[] =>
     found.filter(({ type }) => type === wanted).map(({ value }) => value);

@@ -31,7 +31,7 @@ export async function relatedItems(
   mentions: Found[],
   ceiling: Tlp,
 ): Promise<RelatedItem[]> {
-  const names = await knownActors(db);
+  const names = await knownActors(db, { ceiling });
   const direct = mentions.map(({ type, value }) => ({ type, value, own: value }));
   const aliases = direct
     .filter(({ type }) => type === 'actor')

@@ -6,7 +6,7 @@ import { SECOND } from '#server/platform/time.ts';
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import { findLive } from '../articles/index.ts';
 import { piecesOfChangedNames } from './changed-names.ts';
-import { type KnownActors, knownActors } from './known-actors.ts';
+import { EVERYONE, type KnownActors, knownActors } from './known-actors.ts';
 import { scanOf } from './scan.ts';
 import {
   articlesContaining,
@@ -25,7 +25,7 @@ const namesOfLastRun = new WeakMap<Db, KnownActors>();
 
 /** Reads articles again when the actor names have changed. */
 export async function rescanArticles(db: Db): Promise<void> {
-  const names = await knownActors(db);
+  const names = await knownActors(db, EVERYONE);
   const earlier = namesOfLastRun.get(db);
   namesOfLastRun.set(db, names);
   if (earlier && earlier.version !== names.version) await spareUnaffected(db, earlier, names);

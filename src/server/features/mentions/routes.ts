@@ -27,10 +27,11 @@ export function addMentionRoutes(server: Server, platform: Platform): void {
       async (request) => {
         const { id } = request.params;
         const stored = (await findLive(db, collection, id)) ?? noSuchDocument(collection, id);
-        const mentions = await describeMentions(platform, { ...stored, collection });
+        const { ceiling } = callerOf(request);
+        const mentions = await describeMentions(platform, { ...stored, collection }, ceiling);
         return {
           ...wholePage(mentions),
-          related: await relatedItems(db, stored.seq, mentions, callerOf(request).ceiling),
+          related: await relatedItems(db, stored.seq, mentions, ceiling),
           missing: await missingReferences(db),
         };
       },

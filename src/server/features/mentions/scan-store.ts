@@ -3,6 +3,8 @@ import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import type { Tlp } from '#shared/tlp.ts';
+import { withinCeiling } from '../articles/index.ts';
 import type { Found } from './find-mentions.ts';
 import { mentionKey } from './store.ts';
 
@@ -30,12 +32,20 @@ export async function storeScan(trx: Db, articleSeq: number, { mentions, ...scan
     .execute();
 }
 
-export async function ownActorNames(db: Db): Promise<string[]> {
+/** Whose names these are: nothing that they may not read counts. */
+export interface Audience {
+  ceiling: Tlp;
+  publishedOnly?: boolean;
+}
+
+export async function ownActorNames(db: Db, { ceiling, publishedOnly }: Audience): Promise<string[]> {
   const rows = await db
     .selectFrom('articles')
     .innerJoin('mention_scans', 'articleSeq', 'seq')
     .where('collection', '=', 'threatActorArticles')
     .where('deletedAt', 'is', null)
+    .where(withinCeiling(ceiling))
+    .where('draft', 'in', publishedOnly ? [0] : [0, 1])
     .select('actorName')
     .distinct()
     .execute();

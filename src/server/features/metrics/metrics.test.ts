@@ -3,7 +3,7 @@ import { withDelivery } from '#server/testing/delivery.ts';
 import { addSource } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 
-test('any token reads requests, sources, alerts and deliveries, and nothing that anyone wrote', async () => {
+test('an AMBER token reads requests, sources, alerts and deliveries, and nothing that anyone wrote', async () => {
   const [portal, upstream] = [await withDelivery(), await startUpstream()];
   const { admin, visitor } = portal;
   const source = await addSource(admin, 'usgs', `${upstream.url}/Acme`);
@@ -15,7 +15,7 @@ test('any token reads requests, sources, alerts and deliveries, and nothing that
     await admin.get(path);
 
   expect((await visitor.get('/metrics')).status).toBe(401);
-  const { body, headers } = await (await portal.withToken({ tlp: 'CLEAR' })).get('/metrics');
+  const { body, headers } = await (await portal.withToken({ tlp: 'AMBER' })).get('/metrics');
   expect(headers.get('content-type')).toContain('version=0.0.4');
   expect(body.split('\n')).toEqual(
     expect.arrayContaining([
@@ -35,4 +35,19 @@ test('any token reads requests, sources, alerts and deliveries, and nothing that
     expect(body).toMatch(new RegExp(`^${name}\\S* [\\d.e-]+$`, 'm'));
   }
   expect(body).not.toMatch(/Acme|Test usgs|example\.com|127\.0\.0\.1/);
+});
+
+test('a token is told no count of what is above its ceiling', async () => {
+  const portal = await withDelivery();
+  await portal.raise('Acme');
+  await portal.admin.post('/api/collections/geoArticles', { tlp: 'RED' });
+  const scrape = async (tlp) => (await (await portal.withToken({ tlp })).get('/metrics')).body;
+
+  const green = await scrape('GREEN');
+  expect(green).not.toMatch(/watchfloor_(alerts|deliveries)/);
+  expect(green).not.toMatch(/geoArticles|suppliers/);
+  expect(green).toContain('watchfloor_http_requests_total{method="other",route="other",status="201"}');
+  expect(await scrape('RED')).toContain(
+    '{method="POST",route="/api/collections/geoArticles",status="201"} 1',
+  );
 });

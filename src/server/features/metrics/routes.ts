@@ -1,5 +1,6 @@
 import { Counter, collectDefaultMetrics, Histogram, Registry } from 'prom-client';
 import type { Db } from '#server/platform/database/engine.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { SECOND } from '#server/platform/time.ts';
 import { measureWork } from './work.ts';
@@ -17,7 +18,16 @@ function measureProcess(): Registry {
   return ofProcess;
 }
 
-function measureRequests(server: Server): Registry {
+type Labels = { method: string; route: string };
+
+/** The count of a write, or of a read of one thing, would show that there is such a thing, whatever its marking. */
+function withoutParticulars(labels: Labels): Labels {
+  return labels.method === 'GET' && !labels.route.includes(':')
+    ? labels
+    : { method: 'other', route: 'other' };
+}
+
+function measureRequests(server: Server, shown: (labels: Labels) => Labels): Registry {
   const registry = new Registry();
   const requests = new Counter({
     name: 'watchfloor_http_requests_total',
@@ -34,17 +44,21 @@ function measureRequests(server: Server): Registry {
   });
   server.addHook('onResponse', async ({ method, routeOptions }, reply) => {
     // The route's pattern, never the address, which holds ids and search text.
-    const route = routeOptions.url ?? 'none';
-    requests.inc({ method, route, status: reply.statusCode });
-    durations.observe({ method, route }, reply.elapsedTime / SECOND);
+    const labels = shown({ method, route: routeOptions.url ?? 'none' });
+    requests.inc({ ...labels, status: reply.statusCode });
+    durations.observe(labels, reply.elapsedTime / SECOND);
   });
   return registry;
 }
 
 export function addMetrics(server: Server, db: Db): void {
-  const lasting = [measureProcess(), measureRequests(server)];
-  server.get('/metrics', { schema: { summary: 'Metrics, for Prometheus' } }, async (_request, reply) => {
-    const registry = Registry.merge([...lasting, await measureWork(db)]);
+  const resources = measureProcess();
+  const inFull = measureRequests(server, (labels) => labels);
+  const inOutline = measureRequests(server, withoutParticulars);
+  server.get('/metrics', { schema: { summary: 'Metrics, for Prometheus' } }, async (request, reply) => {
+    const { ceiling } = callerOf(request);
+    const requests = ceiling === 'RED' ? inFull : inOutline;
+    const registry = Registry.merge([resources, requests, await measureWork(db, ceiling)]);
     return reply.type(registry.contentType).send(await registry.metrics());
   });
 }

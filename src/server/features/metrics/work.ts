@@ -3,10 +3,11 @@ import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { VERSION } from '#server/platform/installation.ts';
 import { SECOND } from '#server/platform/time.ts';
+import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import { healthOf, listSources } from '../collector/index.ts';
 
-/** Read from the database at each scrape, so every replica says the same. Any token may read it: only counts go in. */
-export async function measureWork(db: Db): Promise<Registry> {
+/** Read from the database at each scrape, so every replica says the same. Only counts go in. */
+export async function measureWork(db: Db, ceiling: Tlp): Promise<Registry> {
   const registry = new Registry();
   const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>
     new Gauge({ name: `watchfloor_${name}`, help, labelNames, registers: [registry] });
@@ -21,6 +22,9 @@ export async function measureWork(db: Db): Promise<Registry> {
     states.set({ ...labels, state: healthOf(source).state }, 1);
     ages.set(labels, (Date.now() - Date.parse(source.lastSuccessAt ?? source.createdAt)) / SECOND);
   }
+
+  // Alerts are AMBER, and the messages are mostly about them.
+  if (!isWithin(DEFAULT_TLP, ceiling)) return registry;
 
   const alerts = db.selectFrom('alerts').where('status', '=', 'open');
   gauge('alerts_open', 'Alerts that nobody has taken up').set(await countRows(alerts));

@@ -23,7 +23,7 @@ export async function searchFurther(db: Db, query: string, scope: Scope): Promis
     return { otherNames: NOTHING, allWords: NOTHING, feeds: [], countries: [], suggestion: null };
 
   const notFoundYet = [sql<SqlBool>`not ${containingAny(db, needles)}`];
-  const [, ...aliases] = namesOfActor(query.trim(), await knownActors(db));
+  const [, ...aliases] = namesOfActor(query.trim(), await knownActors(db, scope));
   let otherNames: Page<SearchHit> = NOTHING;
   if (aliases.length > 0) {
     const byAlias = mentioning(aliases.map((value) => mentionKey({ type: 'actor', value })));

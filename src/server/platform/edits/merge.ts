@@ -11,6 +11,8 @@ export interface Merge {
 export interface MergeRules {
   /** Each of their parts is a field of its own. */
   sectioned?: readonly string[];
+  /** Lists of things with an `id`. What either side added or removed holds, so they never clash. */
+  collected?: readonly string[];
 }
 
 /**
@@ -28,6 +30,8 @@ export function mergeChanges(base: Fields, current: Fields, changes: Fields, rul
       clashes.push(...sections.clashes.map((section) => `${name}.${section}`));
     } else if (same(base[name], current[name]) || same(mine, current[name])) {
       merged[name] = mine;
+    } else if (rules.collected?.includes(name)) {
+      merged[name] = mergeById(itemsOf(base[name]), itemsOf(current[name]), itemsOf(mine));
     } else if (!same(mine, base[name])) {
       clashes.push(name);
     }
@@ -43,6 +47,22 @@ export function changedPaths(before: Fields, after: Fields, rules: MergeRules = 
     }
     return same(before[name], after[name]) ? [] : [name];
   });
+}
+
+type Items = { id: string }[];
+
+/** Their list, with my additions to `base` and without my removals from it. */
+function mergeById(base: Items, theirs: Items, mine: Items): Items {
+  const idsOf = (items: Items): Set<string> => new Set(items.map(({ id }) => id));
+  const [before, inTheirs, inMine] = [idsOf(base), idsOf(theirs), idsOf(mine)];
+  return [
+    ...theirs.filter(({ id }) => inMine.has(id) || !before.has(id)),
+    ...mine.filter(({ id }) => !inTheirs.has(id) && !before.has(id)),
+  ];
+}
+
+function itemsOf(value: unknown): Items {
+  return Array.isArray(value) ? value : [];
 }
 
 function sectionsOf(value: unknown): Fields {

@@ -15,5 +15,9 @@ export const retryHeaders = z.looseObject({
 /** The id for what a request adds. A repeat gets the same one, and so finds it taken, in any process. */
 export function newIdOf(request: FastifyRequest): string {
   const key = request.headers['idempotency-key'];
-  return key ? derivedId(`${callerOf(request).id}:${key}`) : randomId();
+  return key ? idOfKey(callerOf(request).id, String(key)) : randomId();
+}
+
+export function idOfKey(userId: string, key: string): string {
+  return derivedId(`${userId}:${key}`);
 }

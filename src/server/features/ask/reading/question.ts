@@ -3,6 +3,7 @@ import type { Country } from '#shared/countries/countries.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { oneLine } from '#shared/text.ts';
 import { wordsOf } from '#shared/words.ts';
+import type { Reader } from '../../look-ups/index.ts';
 import { findActors, knownActors } from '../../mentions/index.ts';
 import { loadGazetteer } from '../../places/index.ts';
 import { type City, cityCalled } from './city-words.ts';
@@ -40,7 +41,12 @@ const LONGEST_NAME = 6;
 const MOST_OF_A_KIND = 4;
 const MOST_TERMS = 12;
 
-export async function readQuestion(db: Db, written: string, now = new Date()): Promise<Question> {
+export async function readQuestion(
+  db: Db,
+  reader: Reader,
+  written: string,
+  now = new Date(),
+): Promise<Question> {
   const text = refang(oneLine(written));
   const cves = Array.from(text.matchAll(CVE), ([, year, number]) => `CVE-${year}-${number}`);
   const { span, rest } = takeTimeSpan(text.replace(CVE, ' '), now);
@@ -50,7 +56,7 @@ export async function readQuestion(db: Db, written: string, now = new Date()): P
     [...new Set([...indicators, ...some])].filter((word) => word && !isFiller(word)).slice(0, MOST_TERMS);
 
   const gazetteer = await loadGazetteer();
-  const names = await knownActors(db);
+  const names = await knownActors(db, reader);
   const plainlyNamed = findActors(text, names);
   const subjectWords = termsOf(words).filter((word) => !CLAIM_WORDS.test(word));
 
