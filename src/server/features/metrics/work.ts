@@ -26,7 +26,7 @@ export async function measureWork(db: Db, ceiling: Tlp): Promise<Registry> {
   // Alerts are AMBER, and the messages are mostly about them.
   if (!isWithin(DEFAULT_TLP, ceiling)) return registry;
 
-  const alerts = db.selectFrom('alerts').where('status', '=', 'open');
+  const alerts = db.selectFrom('alerts').where('status', '=', 'open').where('withdrawn', '=', 0);
   gauge('alerts_open', 'Alerts that nobody has taken up').set(await countRows(alerts));
 
   const deliveries = (status: 'waiting' | 'failed'): Promise<number> =>
