@@ -2,13 +2,17 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { TOTP } from 'otpauth';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { readConfig } from '#server/platform/config/config.ts';
+import { connect } from '#server/platform/database/open.ts';
+import { createLog } from '#server/platform/log.ts';
 import { PROGRAM } from '#server/platform/own-command.ts';
 import { emptyInstallation, scratchFolder } from '#server/testing/backups.ts';
 import { addExampleData, EXAMPLE } from '#server/testing/example-data.ts';
 import { PASSWORD, startPortal } from '#server/testing/portal.ts';
 
 const CAREFUL = 'careful@example.com';
+const RELEASED = 'src/server/features/backup/formats/0.1.0.backup';
 
 async function watchfloor(environment, ...command) {
   const env = { ...process.env, ...environment };
@@ -39,3 +43,23 @@ test('under another secret, restore names what to set up again and unlocks no ac
   expect(await enter(app.generate({ timestamp: Date.now() + 30_000 }))).toBe(401);
   expect(await enter(recoveryCodes[0])).toBe(200);
 });
+
+test('a command that stored nothing does not keep a backup from being restored', async () => {
+  const settings = await emptyInstallation();
+  await watchfloor(settings, 'user', 'list');
+  await watchfloor(settings, 'restore', RELEASED);
+  const { admin } = await startPortal(settings);
+  expect((await admin.get('/api/search?q=nvented')).body.total).toBe(1);
+}, 90_000);
+
+test("someone else's table, even an empty one, is not restored over", async () => {
+  const settings = await emptyInstallation();
+  await watchfloor(settings, 'user', 'list');
+  const db = await connect(readConfig(settings), createLog('silent'));
+  onTestFinished(() => db.destroy());
+  await db.schema.createTable('notes').addColumn('text', 'text').execute();
+
+  await expect(watchfloor(settings, 'restore', RELEASED)).rejects.toThrow('is not empty');
+  expect(await db.selectFrom('notes').selectAll().execute()).toEqual([]);
+  expect(await db.selectFrom('users').selectAll().execute()).toEqual([]);
+}, 90_000);

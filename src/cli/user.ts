@@ -44,8 +44,8 @@ export function userCommand(): Command {
     .command('passwd <email>')
     .description(`set a password and end the account's sign-ins. ${PASSWORD_HELP}`)
     .action((email: string) =>
-      withPlatform(async ({ db, config }) => {
-        await setPassword(db, email, await readPassword(), await readProductName(db, config));
+      withPlatform(async (platform) => {
+        await setPassword(platform, email, await readPassword());
         console.log(`Changed the password of ${email}.`);
       }),
     );

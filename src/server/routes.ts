@@ -22,7 +22,6 @@ import { addMovingInRoutes } from './features/moving-in/index.ts';
 import { addPlaceRoutes } from './features/places/index.ts';
 import { addPortalRoutes, addSettingsRoutes } from './features/portal/index.ts';
 import { addSearchRoutes } from './features/search/index.ts';
-import { addTokenRoutes } from './features/tokens/index.ts';
 import { addWatchImportRoutes } from './features/watch-import/index.ts';
 import { watchCollection } from './features/watchlist/index.ts';
 import { limitCostlyRequests } from './platform/http/rate-limit.ts';
@@ -36,7 +35,6 @@ export async function addRoutes(server: Server, platform: Portal, sender: Sender
   limitCostlyRequests(server, db);
   recordRequests(server);
   addMetrics(server, db);
-  addTokenRoutes(server, db);
   addAuditRoutes(server, db);
   addCollectionRoutes(server, [
     ...Object.values(ARTICLE_KINDS).map((kind) => articleCollection(platform, kind)),

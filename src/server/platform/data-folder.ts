@@ -1,4 +1,13 @@
-import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { MIN_SECRET_LENGTH } from './config/variables.ts';
 import { randomId, randomSecret } from './ids.ts';
@@ -6,15 +15,23 @@ import { Refusal } from './refusal.ts';
 
 export const SECRET_FILE = 'secret';
 
-/** The path of a file in the data folder. The folder and the file are private to their owner. */
+/**
+ * The path of a file in the data folder, which is private to its owner. So is a folder that is made here.
+ * One that exists already may be shared with other programs, and keeps its permissions.
+ */
 export function privateFile(dataFolder: string, name: string): string {
   mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
-  try {
-    chmodSync(dataFolder, 0o700);
-  } catch {
-    // A mounted volume may belong to someone else. The files in it are still created private.
+  const path = join(dataFolder, name);
+  // A copy that was put in place may be readable by all.
+  const file = statSync(path, { throwIfNoEntry: false });
+  if (file && file.mode & 0o077) {
+    try {
+      chmodSync(path, file.mode & 0o700);
+    } catch {
+      // A mounted file may be read-only, or belong to someone else.
+    }
   }
-  return join(dataFolder, name);
+  return path;
 }
 
 /** The secret that signs cookies and tokens and encrypts stored credentials, generated at the first start. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { profile, role } from './session.ts';
+import { emailAddress, profile, role } from './session.ts';
 
 // Admin → Users
 
@@ -9,6 +9,8 @@ export const account = profile.extend({
   /** `unreadable`: enrolled under another server secret, so only a recovery code or a reset gets past it. */
   secondFactor: z.enum(['none', 'enrolled', 'unreadable']),
   hasPassword: z.boolean(),
+  /** Bound to a person at an identity provider. */
+  isLinked: z.boolean(),
   /** How many sign-ins are open now. */
   signIns: z.number(),
   lastSignInAt: z.string().nullable(),
@@ -18,22 +20,28 @@ export type Account = z.infer<typeof account>;
 
 /**
  * `PATCH /api/users/{id}` answers 204, or 409 if no admin would be left.
- * `DELETE /api/users/{id}/second-factor` and `DELETE /api/users/{id}/sign-ins` answer 204.
+ * `DELETE` on `/api/users/{id}/second-factor`, `/sign-ins` and `/single-sign-on` answers 204.
  */
 export const accountChanges = z.object({ role: role.optional(), disabled: z.boolean().optional() });
 export type AccountChanges = z.infer<typeof accountChanges>;
 
 /** `POST /api/invitations` answers 201 with an `issuedLink`. It replaces an earlier invitation to that address. */
-export const newInvitation = z.object({ email: z.email().max(254), role });
+export const newInvitation = z.object({ email: emailAddress.max(254), role });
 export type NewInvitation = z.infer<typeof newInvitation>;
 
 /** `GET /api/invitations` answers `{items, total}` of the open ones; `DELETE /api/invitations/{id}` 204. */
-export const invitation = newInvitation.extend({ id: z.string(), expiresAt: z.string() });
+export const invitation = newInvitation.extend({
+  id: z.string(),
+  /** The admin's email address. */
+  invitedBy: z.string().nullable(),
+  expiresAt: z.string(),
+});
 export type Invitation = z.infer<typeof invitation>;
 
 /**
  * The answer to an invitation, and (201) to `POST /api/users/{id}/password-reset`.
  * The link is `/invitation#TOKEN` or `/reset-password#TOKEN` on the portal's address.
+ * A repeat with the same `Idempotency-Key` answers 200 with the same link, or 409 once that is used or void.
  */
 export const issuedLink = z.object({
   /** Null when it was mailed. */
@@ -44,7 +52,7 @@ export const issuedLink = z.object({
 });
 export type IssuedLink = z.infer<typeof issuedLink>;
 
-/** `GET` and `PUT /api/sign-in-policy`, for admins; both answer with it. */
+/** `GET` and `PUT /api/sign-in-policy`, for admins; both answer with it and its `version`. */
 export const signInPolicy = z.object({ requireSecondFactor: z.boolean() });
 export type SignInPolicy = z.infer<typeof signInPolicy>;
 

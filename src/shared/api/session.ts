@@ -1,5 +1,10 @@
 import { z } from 'zod';
 
+/** RFC 5322's unquoted form. Zod's own pattern refuses real addresses, such as r&d@example.com. */
+const EMAIL =
+  /^[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@([a-zA-Z\d][a-zA-Z\d-]*\.)+[a-zA-Z][a-zA-Z\d-]+$/;
+export const emailAddress = z.email({ pattern: EMAIL, error: 'must be an email address' });
+
 export const role = z.enum(['user', 'admin']);
 export type Role = z.infer<typeof role>;
 
@@ -12,12 +17,14 @@ export const sessionReply = z.object({
   singleSignOn: z.object({ label: z.string() }).nullable(),
 
   user: profile.nullable(),
+  /** Which of the user's sign-ins this is. It opens nothing. */
+  signInId: z.string().optional(),
   /** Present when the user must enrol a second factor. Until then all but `GET /api/account` and enrolment is 403. */
   mustEnrol: z.literal(true).optional(),
 });
 export type SessionReply = z.infer<typeof sessionReply>;
 
-export const setUpRequest = z.object({ token: z.string(), email: z.email(), password: z.string() });
+export const setUpRequest = z.object({ token: z.string(), email: emailAddress, password: z.string() });
 export type SetUpRequest = z.infer<typeof setUpRequest>;
 
 /**

@@ -24,9 +24,16 @@ export const apiToken = z.object({
   createdAt: z.string(),
   expiresAt: z.string(),
   lastUsedAt: z.string().nullable(),
+  state: z
+    .enum(['active', 'limited', 'suspended', 'expired', 'ended'])
+    .describe(
+      'limited: its owner is no longer an admin, so it only reads, up to GREEN. ' +
+        'suspended: refused until its owner enrols the second factor that is required. ' +
+        'ended: for good, when its owner was disabled',
+    ),
 });
 export type ApiToken = z.infer<typeof apiToken>;
 
-/** The only reply that holds the token itself. */
+/** Only the request that creates it, and a repeat of that request, gets the token itself. */
 export const createdToken = apiToken.extend({ token: z.string() });
 export type CreatedToken = z.infer<typeof createdToken>;

@@ -1,12 +1,13 @@
-import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { AccountChanges } from '#shared/api/accounts.ts';
-import type { Profile, Role } from '#shared/api/session.ts';
-import { voidLinks } from './link-store.ts';
-import { hashNewPassword } from './password-rules.ts';
+import { emailAddress, type Profile, type Role } from '#shared/api/session.ts';
+import { endTokensOf } from '../tokens/index.ts';
+import { closeLinks, openLinks } from './link-store.ts';
+import { hashNewPassword, hashPasswordFor } from './password-rules.ts';
 import { deleteSecondFactor } from './second-factor-store.ts';
 import { endSessionsOf } from './session-store.ts';
 import { forgetFailuresOf } from './sign-in-limit.ts';
@@ -14,6 +15,7 @@ import {
   activeAdmins,
   findUserByEmail,
   insertUser,
+  isActiveAdmin,
   storePasswordHash,
   type User,
   updateUser,
@@ -40,14 +42,9 @@ export async function addUser(
   });
 }
 
-export async function setPassword(
-  db: Db,
-  email: string,
-  password: string,
-  productName?: string,
-): Promise<void> {
-  const hash = await hashNewPassword(password, { email, productName });
-  await changeAccounts(db, async (trx) => {
+export async function setPassword(platform: Platform, email: string, password: string): Promise<void> {
+  const hash = await hashPasswordFor(platform, email, password);
+  await changeAccounts(platform.db, async (trx) => {
     const user = await requireUser(trx, email);
     await resetPassword(trx, user, hash);
     await audit(trx, { area: 'admin', action: 'Set a password', target: user.email });
@@ -57,7 +54,7 @@ export async function setPassword(
 /** The second factor stays as it is. */
 export async function resetPassword(trx: Db, user: Profile, hash: string): Promise<void> {
   await storePasswordHash(trx, user.id, hash);
-  await voidLinks(trx, user.email, 'password-reset');
+  await closeLinks(trx, { email: user.email, purpose: 'password-reset' });
   await endSessionsOf(trx, user);
   await forgetFailuresOf(trx, user.email);
 }
@@ -68,7 +65,11 @@ export function changeAccount(db: Db, email: string, { role, disabled }: Account
     const target = user.email;
     if (role && role !== user.role) {
       await updateUser(trx, user.id, { role });
-      await audit(trx, { area: 'admin', action: 'Changed a role', target: `${target} to ${role}` });
+      await audit(trx, {
+        area: 'admin',
+        action: 'Changed a role',
+        target: `${target}: ${user.role} → ${role}`,
+      });
     }
     if (disabled !== undefined && disabled !== Boolean(user.disabled)) {
       await updateUser(trx, user.id, { disabled: Number(disabled) });
@@ -76,12 +77,25 @@ export function changeAccount(db: Db, email: string, { role, disabled }: Account
     }
     if (disabled) {
       await endSessionsOf(trx, user);
-      await voidLinks(trx, user.email, 'password-reset');
+      await closeLinks(trx, { email: user.email, purpose: 'password-reset' });
+      await endTokensOf(trx, user);
     }
-    if (user.role === 'admin' && !user.disabled && (await activeAdmins(trx)).length === 0) {
+    if (disabled || (role && role !== 'admin')) await voidLinksIssuedBy(trx, user);
+    if (isActiveAdmin(user) && (await activeAdmins(trx)).length === 0) {
       throw new Refusal('conflict', `${email} is the last admin. Add another admin first.`);
     }
   });
+}
+
+/** A link rests on the authority of the admin who issued it, and whoever was shown it could use it themselves. */
+async function voidLinksIssuedBy(trx: Db, { email: issuedBy }: Profile): Promise<void> {
+  for (const { purpose, email, role } of await openLinks(trx, { issuedBy })) {
+    const [noun, whose] =
+      purpose === 'invitation' ? ['an invitation', `${email} as ${role}`] : ['a password reset link', email];
+    const target = `${whose}, from ${issuedBy}, who is no longer an active admin`;
+    await audit(trx, { area: 'admin', action: `Voided ${noun}`, target });
+  }
+  await closeLinks(trx, { issuedBy });
 }
 
 export function setDisabled(db: Db, email: string, disabled: boolean): Promise<void> {
@@ -118,7 +132,7 @@ export async function checkHasNoAccount(db: Db, email: string): Promise<void> {
 }
 
 export function checkEmail(email: string): void {
-  if (!z.email().safeParse(email).success) {
+  if (!emailAddress.safeParse(email).success) {
     throw new Refusal('invalid', `"${email}" is not an email address.`);
   }
 }

@@ -37,6 +37,7 @@ test('an invitation gives its role, and works once', async () => {
     disabled: false,
     secondFactor: 'none',
     hasPassword: true,
+    isLinked: false,
     signIns: 1,
     lastSignInAt: expect.any(String),
     createdAt: expect.any(String),
@@ -118,8 +119,8 @@ test('changes hold from the next request, and each is recorded', async () => {
 
   const { items } = (await admin.get('/api/audit?limit=8')).body;
   expect(items.reverse().map(({ who, action, target }) => [who, action, target])).toEqual([
-    [ADMIN_EMAIL, 'Changed a role', `${EMAIL} to admin`],
-    [ADMIN_EMAIL, 'Changed a role', `${EMAIL} to user`],
+    [ADMIN_EMAIL, 'Changed a role', `${EMAIL}: user → admin`],
+    [ADMIN_EMAIL, 'Changed a role', `${EMAIL}: admin → user`],
     [ADMIN_EMAIL, 'Disabled an account', EMAIL],
     [ADMIN_EMAIL, 'Enabled an account', EMAIL],
     [EMAIL, 'Signed in', 'by password'],

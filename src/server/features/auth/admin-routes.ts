@@ -1,23 +1,26 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { callerOf } from '#server/platform/http/caller.ts';
+import { retryHeaders } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { account, accountChanges, issuedLink } from '#shared/api/accounts.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { listAccounts } from './account-list.ts';
 import { changeAccount, endSignIns, resetSecondFactor } from './accounts.ts';
-import { handOverLink } from './hand-over-link.ts';
-import { issuePasswordReset } from './password-links.ts';
+import { issueLink } from './issue-link.ts';
+import { passwordResetFor } from './password-links.ts';
+import { unlinkSingleSignOn } from './sso/unlink.ts';
+import type { Auth } from './start-session.ts';
 import { findUserById } from './user-store.ts';
 
 const config = { access: 'admin' } as const;
 const tags = INTERNAL;
 const params = z.object({ id: z.string() });
 
-export function addUserRoutes(server: Server, platform: Platform): void {
+export function addUserRoutes(server: Server, auth: Auth): void {
+  const { platform } = auth;
   const { db } = platform;
 
   async function emailOf(id: string): Promise<string> {
@@ -51,14 +54,17 @@ export function addUserRoutes(server: Server, platform: Platform): void {
     '/api/users/:id/password-reset',
     {
       config,
-      schema: { summary: 'Issue a password reset link', tags, params, response: { 201: issuedLink } },
+      schema: {
+        summary: 'Issue a password reset link',
+        tags,
+        params,
+        headers: retryHeaders,
+        response: { 200: issuedLink, 201: issuedLink },
+      },
     },
     async (request, reply) => {
       const email = await emailOfAnother(request, request.params.id);
-      const link = await issuePasswordReset(db, email);
-      return reply
-        .code(201)
-        .send(await handOverLink(platform, request, { ...link, email, purpose: 'password-reset' }));
+      return issueLink(auth, reply, passwordResetFor(email));
     },
   );
 
@@ -67,6 +73,15 @@ export function addUserRoutes(server: Server, platform: Platform): void {
     { config, schema: { summary: 'Reset a second factor', tags, params } },
     async (request, reply) => {
       await resetSecondFactor(db, await emailOfAnother(request, request.params.id));
+      return reply.code(204).send();
+    },
+  );
+
+  server.delete(
+    '/api/users/:id/single-sign-on',
+    { config, schema: { summary: 'Unlink an account from single sign-on', tags, params } },
+    async (request, reply) => {
+      await unlinkSingleSignOn(db, await emailOf(request.params.id));
       return reply.code(204).send();
     },
   );

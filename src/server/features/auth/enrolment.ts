@@ -20,7 +20,10 @@ import { endSessionsOf, offeredSeedOf, offerSeed, type SignIn } from './session-
 /** The seed waits on the session that asked for it. A present second factor holds until the new one is confirmed. */
 export async function beginEnrolment(platform: Platform, { sessionId, user }: SignIn): Promise<Enrolment> {
   const secret = new Secret();
-  await offerSeed(platform.db, sessionId, encrypt(platform.secret(), secret.base32));
+  await platform.db.transaction().execute(async (trx) => {
+    await offerSeed(trx, sessionId, encrypt(platform.secret(), secret.base32));
+    await audit(trx, { area: 'account', action: 'Began to enrol a second factor', target: user.email });
+  });
   const totp = new TOTP({
     issuer: await readProductName(platform.db, platform.config),
     label: user.email,
@@ -44,10 +47,11 @@ export function confirmEnrolment(
         "That code is not right. Check the device's clock, and try the next one.",
       );
     }
+    const action = `${(await hasSecondFactor(trx, user.id)) ? 'Replaced the' : 'Enrolled a'} second factor`;
     await storeSecondFactor(trx, { userId: user.id, seed, lastStep });
     await offerSeed(trx, sessionId, null);
     await endSessionsOf(trx, user, sessionId);
-    await audit(trx, { area: 'account', action: 'Enrolled a second factor', target: user.email });
+    await audit(trx, { area: 'account', action, target: user.email });
     return { recoveryCodes: await replaceRecoveryCodes(trx, user.id) };
   });
 }

@@ -5,7 +5,7 @@ import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { SetUpRequest } from '#shared/api/session.ts';
 import { changeAccounts, resetPassword } from './accounts.ts';
-import { createLink, findLink, voidSetUpLinks } from './link-store.ts';
+import { closeLinks, createLink, findLink } from './link-store.ts';
 import { hashNewPassword } from './password-rules.ts';
 import { activeAdmins, findUserByEmail, insertUser, updateUser } from './user-store.ts';
 
@@ -48,7 +48,7 @@ async function createFirstAdmin(
     const user = (await findUserByEmail(trx, email)) ?? (await insertUser(trx, { email, role: 'admin' }));
     await updateUser(trx, user.id, { role: 'admin', disabled: 0 });
     await resetPassword(trx, user, hash);
-    await voidSetUpLinks(trx);
+    await closeLinks(trx, { purpose: 'set-up' });
     await audit(trx, { area: 'admin', action: 'Created the first admin', target: user.email });
     return true;
   });

@@ -28,6 +28,12 @@ export function signInOf({ signIn }: FastifyRequest): SignIn {
   return signIn;
 }
 
+/** A browser's tabs share one cookie, so each names the user whom it shows. Scripts name nobody. */
+export function isMeantFor({ user }: SignIn, { headers }: FastifyRequest): boolean {
+  const named = headers['watchfloor-user'];
+  return named === undefined || named === encodeURIComponent(user.id);
+}
+
 /** Goes by the matched route, not the address, so no spelling of an address gets round it. */
 export function guardRoutes(server: Server, db: Db, authenticator: Authenticator): void {
   server.decorateRequest('caller', null);
@@ -38,6 +44,9 @@ export function guardRoutes(server: Server, db: Db, authenticator: Authenticator
     const [, token] = /^Bearer +(.*)$/i.exec(request.headers.authorization ?? '') ?? [];
     if (token !== undefined) return callerWithToken(db, token);
     request.signIn = await authenticator.identify(request);
+    if (request.signIn && !isMeantFor(request.signIn, request)) {
+      throw new Refusal('unauthenticated', 'Someone else has signed in with this browser. Nothing was done.');
+    }
     return request.signIn && { ...request.signIn.user, ceiling: 'RED' };
   }
 

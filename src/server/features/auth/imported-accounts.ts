@@ -7,8 +7,8 @@ import {
   findUserByEmail,
   findUserById,
   insertUser,
-  passwordHashOf,
   replacePasswordHash,
+  storedPasswordOf,
   storePasswordHash,
   updateUser,
 } from './user-store.ts';
@@ -34,20 +34,32 @@ export async function importAccount(trx: Db, account: ImportedAccount): Promise<
   return true;
 }
 
-/** Wrong parameters only show at sign-in, so importing again replaces a password that has never been used here. */
-export async function correctImportedPassword(
+/**
+ * For an account that an earlier import brought, perhaps without its password or with wrong parameters, which only
+ * show at sign-in. A password that has been used, chosen or reset here stays as it is.
+ */
+export async function importPasswordAgain(
   trx: Db,
   { id, passwordHash }: ImportedAccount,
   dryRun: boolean,
-): Promise<boolean> {
-  const stored = await passwordHashOf(trx, id);
-  if (!passwordHash || stored === passwordHash || !stored?.startsWith(FIREBASE_HASH_PREFIX)) return false;
-  return dryRun || replacePasswordHash(trx, id, { from: stored, to: passwordHash });
+): Promise<'updated' | 'unchanged' | 'missing' | 'reset'> {
+  const [user, stored] = [await findUserById(trx, id), await storedPasswordOf(trx, id)];
+  if (!user || !passwordHash) return stored ? 'unchanged' : 'missing';
+  if (stored) {
+    const from = stored.password;
+    if (from === null) return 'reset';
+    if (from === passwordHash || !from.startsWith(FIREBASE_HASH_PREFIX)) return 'unchanged';
+    if (!dryRun && !(await replacePasswordHash(trx, id, { from, to: passwordHash }))) return 'unchanged';
+  } else if (!dryRun) {
+    await storePasswordHash(trx, id, passwordHash);
+  }
+  if (!dryRun) await audit(trx, { area: 'import', action: 'Imported a password', target: user.email });
+  return 'updated';
 }
 
 export async function promoteImportedAccount(trx: Db, id: string): Promise<void> {
   const user = await findUserById(trx, id);
   if (user?.role !== 'user') return;
   await updateUser(trx, id, { role: 'admin' });
-  await audit(trx, { area: 'import', action: 'Changed a role', target: `${user.email} to admin` });
+  await audit(trx, { area: 'import', action: 'Changed a role', target: `${user.email}: user → admin` });
 }

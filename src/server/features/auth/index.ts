@@ -3,9 +3,9 @@ export { sessionCookie } from './cookies.ts';
 export { encodeFirebasePassword, type FirebaseHashParameters } from './firebase-password.ts';
 export { prepareFirstAdmin } from './first-admin.ts';
 export {
-  correctImportedPassword,
   type ImportedAccount,
   importAccount,
+  importPasswordAgain,
   promoteImportedAccount,
 } from './imported-accounts.ts';
 export { installAuth } from './install-auth.ts';

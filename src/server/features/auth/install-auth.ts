@@ -1,6 +1,7 @@
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { createTurns } from '#server/platform/turns.ts';
+import { addTokenRoutes } from '../tokens/index.ts';
 import { addUserRoutes } from './admin-routes.ts';
 import { createAuthenticator } from './better-auth.ts';
 import { guardRoutes } from './guard.ts';
@@ -9,13 +10,14 @@ import { addLinkRoutes } from './link-routes.ts';
 import { addOwnAccountRoutes } from './own-account-routes.ts';
 import { addPolicyRoutes } from './policy-routes.ts';
 import { addSecondFactorRoutes } from './second-factor-routes.ts';
+import { mustEnrol } from './second-factor-store.ts';
 import { addSessionRoutes } from './session-routes.ts';
 import { addSignInRoutes } from './sign-in-routes.ts';
 import { addSingleSignOnRoutes } from './sso/routes.ts';
 import type { Auth } from './start-session.ts';
 import { createTokenSync } from './token-sync.ts';
 
-/** Guards every route, and adds those for signing in and for accounts. */
+/** Guards every route, and adds those for signing in, accounts and API tokens. */
 export async function installAuth(server: Server, platform: Platform): Promise<void> {
   const secret = platform.secret();
   const authenticator = createAuthenticator(platform, secret);
@@ -29,7 +31,8 @@ export async function installAuth(server: Server, platform: Platform): Promise<v
   addLinkRoutes(server, platform);
   addOwnAccountRoutes(server, auth);
   addSecondFactorRoutes(server, auth);
-  addUserRoutes(server, platform);
-  addInvitationRoutes(server, platform);
+  addUserRoutes(server, auth);
+  addInvitationRoutes(server, auth);
   addPolicyRoutes(server, platform);
+  addTokenRoutes(server, platform, mustEnrol);
 }

@@ -1,40 +1,39 @@
 import { z } from 'zod';
+import { retryHeaders } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import type { Platform } from '#server/platform/platform.ts';
 import { invitation, issuedLink, newInvitation } from '#shared/api/accounts.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
-import { handOverLink } from './hand-over-link.ts';
-import { invite, withdrawInvitation } from './invitations.ts';
-import { openInvitations } from './link-store.ts';
+import { invitationTo, listInvitations, withdrawInvitation } from './invitations.ts';
+import { issueLink } from './issue-link.ts';
+import type { Auth } from './start-session.ts';
 
 const config = { access: 'admin' } as const;
 const tags = INTERNAL;
 const params = z.object({ id: z.string() });
 
-export function addInvitationRoutes(server: Server, platform: Platform): void {
-  const { db } = platform;
+export function addInvitationRoutes(server: Server, auth: Auth): void {
+  const { db } = auth.platform;
 
   server.get(
     '/api/invitations',
     { config, schema: { summary: 'The open invitations', tags, response: { 200: pageOf(invitation) } } },
-    async () =>
-      wholePage((await openInvitations(db)).map((link) => invitation.parse({ ...link, id: link.hash }))),
+    async () => wholePage(await listInvitations(db)),
   );
 
   server.post(
     '/api/invitations',
     {
       config,
-      schema: { summary: 'Invite someone', tags, body: newInvitation, response: { 201: issuedLink } },
+      schema: {
+        summary: 'Invite someone',
+        tags,
+        headers: retryHeaders,
+        body: newInvitation,
+        response: { 200: issuedLink, 201: issuedLink },
+      },
     },
-    async (request, reply) => {
-      const { email } = request.body;
-      const link = await invite(db, request.body);
-      return reply
-        .code(201)
-        .send(await handOverLink(platform, request, { ...link, email, purpose: 'invitation' }));
-    },
+    (request, reply) => issueLink(auth, reply, invitationTo(request.body)),
   );
 
   server.delete(

@@ -1,32 +1,48 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import type { NewInvitation } from '#shared/api/accounts.ts';
+import type { Invitation, NewInvitation } from '#shared/api/accounts.ts';
 import { changeAccounts, checkHasNoAccount } from './accounts.ts';
-import { createLink, type Link, type NewLink, openInvitations, spendLink, voidLinks } from './link-store.ts';
+import type { LinkOrder } from './issue-link.ts';
+import { closeLinks, type Link, openLinks } from './link-store.ts';
 import { findUserByEmail, insertUser, type User } from './user-store.ts';
 
-export function invite(db: Db, { email: address, role }: NewInvitation): Promise<NewLink> {
+export function invitationTo({ email: address, role }: NewInvitation): LinkOrder {
   const email = address.toLowerCase();
-  return changeAccounts(db, async (trx) => {
-    await checkHasNoAccount(trx, email);
-    await voidLinks(trx, email, 'invitation');
-    await audit(trx, { area: 'admin', action: 'Invited someone', target: `${email} as ${role}` });
-    return createLink(trx, { purpose: 'invitation', email, role });
-  });
+  return {
+    purpose: 'invitation',
+    email,
+    role,
+    async prepare(trx) {
+      await checkHasNoAccount(trx, email);
+      await audit(trx, { area: 'admin', action: 'Invited someone', target: `${email} as ${role}` });
+    },
+  };
 }
 
-export function withdrawInvitation(db: Db, id: string): Promise<void> {
+export async function listInvitations(db: Db): Promise<Invitation[]> {
+  const links = await openLinks(db, { purpose: 'invitation' });
+  return links.map(({ hash, email, role, issuedBy, expiresAt }) => ({
+    id: hash,
+    email,
+    role,
+    invitedBy: issuedBy,
+    expiresAt,
+  }));
+}
+
+export function withdrawInvitation(db: Db, hash: string): Promise<void> {
   return changeAccounts(db, async (trx) => {
-    const invitation = (await openInvitations(trx)).find(({ hash }) => hash === id);
+    const [invitation] = await openLinks(trx, { purpose: 'invitation', hash });
     if (!invitation) throw new Refusal('not-found', 'That invitation is no longer open.');
-    await spendLink(trx, invitation);
-    await audit(trx, { area: 'admin', action: 'Withdrew an invitation', target: invitation.email });
+    await closeLinks(trx, { hash });
+    const target = `${invitation.email} as ${invitation.role}`;
+    await audit(trx, { area: 'admin', action: 'Withdrew an invitation', target });
   });
 }
 
-export async function acceptInvitation(trx: Db, { email, role }: Link): Promise<User> {
-  const target = `${email} as ${role}`;
+export async function acceptInvitation(trx: Db, { email, role, issuedBy }: Link): Promise<User> {
+  const target = `${email} as ${role}${issuedBy ? `, invited by ${issuedBy}` : ''}`;
   await audit(trx, { area: 'account', action: 'Accepted an invitation', who: email, target });
   return insertUser(trx, { email, role });
 }
@@ -44,7 +60,7 @@ export function accountForVerifiedEmail(
   return changeAccounts(db, async (trx) => {
     const known = await findUserByEmail(trx, email);
     if (known) return known;
-    const invitation = (await openInvitations(trx)).find((link) => link.email === email);
+    const [invitation] = await openLinks(trx, { purpose: 'invitation', email });
     if (invitation) return acceptInvitation(trx, invitation);
     if (!mayJoin) return null;
     await audit(trx, { area: 'account', action: 'Joined by single sign-on', who: email, target: email });

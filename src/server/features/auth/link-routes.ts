@@ -1,4 +1,3 @@
-import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
@@ -10,7 +9,7 @@ import { choosePassword, requirePasswordLink } from './password-links.ts';
 
 /** What a visitor may do with a one-time link: an invitation, a password reset or the set-up. */
 export function addLinkRoutes(server: Server, platform: Platform): void {
-  const { config, db } = platform;
+  const { db } = platform;
 
   server.post(
     '/api/auth/link',
@@ -33,7 +32,7 @@ export function addLinkRoutes(server: Server, platform: Platform): void {
       schema: { summary: 'Choose a password by one-time link', tags: INTERNAL, body: chosenPassword },
     },
     async (request, reply) => {
-      await choosePassword(db, request.body, await readProductName(db, config));
+      await choosePassword(platform, request.body);
       return reply.code(204).send();
     },
   );

@@ -1,10 +1,13 @@
+import type { Selectable } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { AccountTables } from '#server/platform/database/tables/accounts.ts';
+import type { SecretRequest } from '#server/platform/http/issued-secret.ts';
 import { randomSecret, sha256 } from '#server/platform/ids.ts';
 import { DAY, HOUR, MINUTE, timestamp } from '#server/platform/time.ts';
 
-export type Link = AccountTables['one_time_links'];
+export type Link = Selectable<AccountTables['one_time_links']>;
 type Purpose = Link['purpose'];
+type WantedLink = Pick<Link, 'purpose'> & Partial<Pick<Link, 'email' | 'role' | 'issuedBy'>>;
 
 const LIFETIMES_MS: Record<Purpose, number> = {
   'set-up': HOUR,
@@ -13,55 +16,53 @@ const LIFETIMES_MS: Record<Purpose, number> = {
   'second-factor': 5 * MINUTE,
 };
 
-export interface NewLink {
-  token: string;
-  expiresAt: string;
-}
-
 /** Only the token's hash is stored, so a copy of the database opens no link. */
 export async function createLink(
   db: Db,
-  { purpose, email = '', role = 'user' }: Pick<Link, 'purpose'> & Partial<Pick<Link, 'email' | 'role'>>,
-): Promise<NewLink> {
-  const token = randomSecret();
-  const expiresAt = timestamp(LIFETIMES_MS[purpose]);
+  { email = '', role = 'user', ...wanted }: WantedLink,
+  request?: SecretRequest,
+): Promise<Link & { token: string }> {
+  const expiresAt = timestamp(LIFETIMES_MS[wanted.purpose]);
+  const token = request?.secretFor(expiresAt) ?? randomSecret();
   await db.deleteFrom('one_time_links').where('expiresAt', '<', timestamp()).execute();
-  await db
+  const link = await db
     .insertInto('one_time_links')
-    .values({ hash: sha256(token), purpose, email, role, expiresAt })
-    .execute();
-  return { token, expiresAt };
+    .values({ ...wanted, hash: sha256(token), email, role, expiresAt, requestId: request?.id })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  return { ...link, token };
 }
 
-export function findLink(db: Db, token: string): Promise<Link | undefined> {
+/** Those that have all the given values, and still work. */
+export function openLinks(db: Db, values: Partial<Link>): Promise<Link[]> {
   return db
     .selectFrom('one_time_links')
     .selectAll()
-    .where('hash', '=', sha256(token))
-    .where('expiresAt', '>', timestamp())
-    .executeTakeFirst();
-}
-
-export function openInvitations(db: Db): Promise<Link[]> {
-  return db
-    .selectFrom('one_time_links')
-    .selectAll()
-    .where('purpose', '=', 'invitation')
+    .where((where) => where.and({ ...values, closed: 0 }))
     .where('expiresAt', '>', timestamp())
     .orderBy('email')
     .execute();
 }
 
-/** Of several callers at once, one is answered true. */
-export async function spendLink(trx: Db, { hash }: Link): Promise<boolean> {
-  const result = await trx.deleteFrom('one_time_links').where('hash', '=', hash).executeTakeFirst();
-  return result.numDeletedRows > 0;
+export async function findLink(db: Db, token: string): Promise<Link | undefined> {
+  return (await openLinks(db, { hash: sha256(token) }))[0];
 }
 
-export async function voidLinks(trx: Db, email: string, purpose: Purpose): Promise<void> {
-  await trx.deleteFrom('one_time_links').where('email', '=', email).where('purpose', '=', purpose).execute();
+/** Also one that no longer works. */
+export function linkMadeBy(db: Db, request: SecretRequest): Promise<Link | undefined> {
+  return db.selectFrom('one_time_links').selectAll().where('requestId', '=', request.id).executeTakeFirst();
 }
 
-export async function voidSetUpLinks(trx: Db): Promise<void> {
-  await trx.deleteFrom('one_time_links').where('purpose', '=', 'set-up').execute();
+export async function noteMailed(db: Db, { hash }: Link): Promise<void> {
+  await db.updateTable('one_time_links').set({ mailed: 1 }).where('hash', '=', hash).execute();
+}
+
+/** Answers whether any was still open. Of several callers at once, one is answered true. */
+export async function closeLinks(trx: Db, values: Partial<Link>): Promise<boolean> {
+  const { numUpdatedRows } = await trx
+    .updateTable('one_time_links')
+    .set({ closed: 1 })
+    .where((where) => where.and({ ...values, closed: 0 }))
+    .executeTakeFirst();
+  return numUpdatedRows > 0;
 }

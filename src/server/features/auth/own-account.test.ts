@@ -54,15 +54,56 @@ test('common passwords, and those made of the name or the email, are refused', a
   await expect(hashNewPassword('the night desk hums at dawn', context)).resolves.toContain(':');
 });
 
+test.each([
+  'password12345',
+  'Password2031!',
+  '!!Summer2031',
+  'P@ssw0rd2031',
+  'dragon31121999',
+  'monkey12345678901',
+  'passwordpassword',
+  'zzzzzzzzzzzzzzzzz',
+  '456789012345678',
+  'zyxwvutsrqponm',
+])('%s is too like a common password', async (password) => {
+  await expect(hashNewPassword(password, { email: ADMIN_EMAIL })).rejects.toThrow('most common');
+});
+
+test.each([
+  'summer rain on 4 roofs',
+  'kV8#qz!Lw2',
+  '7302 9418 5561 0284',
+  'тихая гавань 42',
+  'my password is a long one',
+])('%s is accepted', async (password) => {
+  await expect(hashNewPassword(password, { email: ADMIN_EMAIL })).resolves.toContain(':');
+});
+
+test('the same password is no change, on the account page, by command or by a reset link', async () => {
+  const portal = await startPortal();
+  const { admin, visitor, user } = portal;
+  const SAME = 'same password as before';
+  expect((await change(admin, PASSWORD, PASSWORD)).body.error.message).toContain(SAME);
+  await expect(setPassword(portal, ADMIN_EMAIL, PASSWORD)).rejects.toThrow(SAME);
+
+  const reset = `/api/users/${(await (await user()).get('/api/auth/session')).body.user.id}/password-reset`;
+  await admin.post(reset);
+  const [, token] = (await admin.post(reset)).body.link.split('#');
+  const choose = (password) => visitor.post('/api/auth/link/password', { token, password });
+  expect((await choose(PASSWORD)).body.error.message).toContain(SAME);
+  expect((await choose('another long passphrase')).status).toBe(204);
+});
+
 test('the rules hold wherever a password is chosen', async () => {
-  const { admin, db } = await startPortal();
+  const portal = await startPortal();
+  const { admin, db } = portal;
   await admin.patch('/api/settings', { productName: 'Night Desk' });
   expect((await change(admin, PASSWORD, 'Night Desk 1')).body.error.message).toContain('too close');
   const password = 'password123';
   await expect(addUser(db, { email: 'new@example.com', password, role: 'user' })).rejects.toThrow(
     'most common',
   );
-  await expect(setPassword(db, ADMIN_EMAIL, password)).rejects.toThrow('most common');
+  await expect(setPassword(portal, ADMIN_EMAIL, password)).rejects.toThrow('most common');
   await expect(startPortal({ WATCHFLOOR_ADMIN_PASSWORD: password })).rejects.toThrow('most common');
 });
 

@@ -1,19 +1,18 @@
 import { audit } from '#server/platform/audit.ts';
-import { readProductName } from '#server/platform/database/admin-settings.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { OwnAccount, PasswordChange } from '#shared/api/accounts.ts';
 import { changeAccounts } from './accounts.ts';
-import { voidLinks } from './link-store.ts';
-import { hashNewPassword } from './password-rules.ts';
+import { closeLinks } from './link-store.ts';
+import { hashPasswordFor } from './password-rules.ts';
 import {
   countRecoveryCodes,
   encryptedSeedOf,
   signInPolicySetting,
   stateOfSeed,
 } from './second-factor-store.ts';
-import { endSession, endSessionsOf, type SignIn } from './session-store.ts';
+import { endSession, endSessionsOf, listSignIns, type SignIn } from './session-store.ts';
 import { passwordHashOf, storePasswordHash } from './user-store.ts';
 
 export async function describeOwnAccount({ db, secret }: Platform, { user }: SignIn): Promise<OwnAccount> {
@@ -27,18 +26,19 @@ export async function describeOwnAccount({ db, secret }: Platform, { user }: Sig
 
 /** The caller has confirmed the current one. */
 export async function changeOwnPassword(
-  { db, config }: Platform,
+  platform: Platform,
   { user, sessionId }: SignIn,
   { newPassword, endOtherSignIns }: PasswordChange,
 ): Promise<void> {
   const { email } = user;
-  const hash = await hashNewPassword(newPassword, { email, productName: await readProductName(db, config) });
-  await changeAccounts(db, async (trx) => {
+  const hash = await hashPasswordFor(platform, email, newPassword);
+  await changeAccounts(platform.db, async (trx) => {
     await storePasswordHash(trx, user.id, hash);
-    await voidLinks(trx, email, 'password-reset');
-    await voidLinks(trx, email, 'second-factor');
+    await closeLinks(trx, { email, purpose: 'password-reset' });
+    await closeLinks(trx, { email, purpose: 'second-factor' });
     if (endOtherSignIns) await endSessionsOf(trx, user, sessionId);
-    await audit(trx, { area: 'account', action: 'Changed the password', target: email });
+    const target = endOtherSignIns ? `${email}, ending the other sign-ins` : email;
+    await audit(trx, { area: 'account', action: 'Changed the password', target });
   });
 }
 
@@ -49,10 +49,14 @@ export function endOwnOtherSignIns(db: Db, { user, sessionId }: SignIn): Promise
   });
 }
 
-export function endOwnSignIn(db: Db, { user }: SignIn, id: string): Promise<void> {
+export function endOwnSignIn(db: Db, signIn: SignIn, id: string): Promise<void> {
   return db.transaction().execute(async (trx) => {
-    if (!(await endSession(trx, user.id, id)))
+    const { user } = signIn;
+    const ended = (await listSignIns(trx, signIn)).find((open) => open.id === id);
+    if (!ended || !(await endSession(trx, user.id, id))) {
       throw new Refusal('not-found', 'That sign-in has already ended.');
-    await audit(trx, { area: 'account', action: 'Ended a sign-in', target: user.email });
+    }
+    const target = `${user.email}, in ${ended.browser} at ${ended.address}`;
+    await audit(trx, { area: 'account', action: 'Ended a sign-in', target });
   });
 }

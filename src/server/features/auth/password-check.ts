@@ -16,10 +16,16 @@ export async function isPasswordOf(
     return false;
   }
 
+  if (!(await matchesHash(platform, hash, password))) return false;
   if (hash.startsWith(FIREBASE_HASH_PREFIX)) {
-    if (!(await verifyFirebasePassword(platform, hash, password))) return false;
     return replacePasswordHash(db, userId, { from: hash, to: await hashPassword(password) });
   }
   // Read again, since the password may have been changed while it was being checked.
-  return (await verifyPassword({ hash, password })) && hash === (await passwordHashOf(db, userId));
+  return hash === (await passwordHashOf(db, userId));
+}
+
+export function matchesHash(platform: Platform, hash: string, password: string): Promise<boolean> {
+  return hash.startsWith(FIREBASE_HASH_PREFIX)
+    ? verifyFirebasePassword(platform, hash, password)
+    : verifyPassword({ hash, password });
 }

@@ -1,25 +1,30 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { ChosenPassword, LinkDetails } from '#shared/api/accounts.ts';
 import { changeAccounts, requireUser, resetPassword } from './accounts.ts';
 import { acceptInvitation } from './invitations.ts';
-import { createLink, findLink, type Link, type NewLink, voidLinks } from './link-store.ts';
-import { hashNewPassword } from './password-rules.ts';
+import type { LinkOrder } from './issue-link.ts';
+import { findLink, type Link } from './link-store.ts';
+import { hashPasswordFor } from './password-rules.ts';
 import { endSessionsOf } from './session-store.ts';
-import { removePassword } from './user-store.ts';
+import { withdrawPassword } from './user-store.ts';
 
-export function issuePasswordReset(db: Db, email: string): Promise<NewLink> {
-  return changeAccounts(db, async (trx) => {
-    const user = await requireUser(trx, email);
-    if (user.disabled) throw new Refusal('conflict', `${email} is disabled. Enable the account first.`);
-    // The reason for a reset may be that someone else knows the old password.
-    await removePassword(trx, user.id);
-    await endSessionsOf(trx, user);
-    await voidLinks(trx, email, 'password-reset');
-    await audit(trx, { area: 'admin', action: 'Issued a password reset link', target: email });
-    return createLink(trx, { purpose: 'password-reset', email });
-  });
+export function passwordResetFor(email: string): LinkOrder {
+  return {
+    purpose: 'password-reset',
+    email,
+    role: 'user',
+    async prepare(trx) {
+      const user = await requireUser(trx, email);
+      if (user.disabled) throw new Refusal('conflict', `${email} is disabled. Enable the account first.`);
+      // The reason for a reset may be that someone else knows the old password.
+      await withdrawPassword(trx, user.id);
+      await endSessionsOf(trx, user);
+      await audit(trx, { area: 'admin', action: 'Issued a password reset link', target: email });
+    },
+  };
 }
 
 export async function requirePasswordLink(db: Db, token: string): Promise<Link & LinkDetails> {
@@ -27,17 +32,18 @@ export async function requirePasswordLink(db: Db, token: string): Promise<Link &
   if (link?.purpose === 'invitation' || link?.purpose === 'password-reset') {
     return { ...link, purpose: link.purpose };
   }
-  throw new Refusal('forbidden', 'This link has been used or has expired. Ask an admin for a new one.');
+  throw new Refusal(
+    'forbidden',
+    'This link has been used or withdrawn, or has expired. Ask an admin for a new one.',
+  );
 }
 
 /** It signs nobody in, so it is no way round a second factor. */
-export async function choosePassword(
-  db: Db,
-  { token, password }: ChosenPassword,
-  productName: string,
-): Promise<void> {
+export async function choosePassword(platform: Platform, { token, password }: ChosenPassword): Promise<void> {
+  const { db } = platform;
   const { email } = await requirePasswordLink(db, token);
-  const hash = await hashNewPassword(password, { email, productName });
+  // If a second click has used the link meanwhile, that is the reason to give, and not that the password is the same.
+  const hash = await hashPasswordFor(platform, email, password).finally(() => requirePasswordLink(db, token));
   await changeAccounts(db, async (trx) => {
     // Again, since it may have been used while the password was hashed.
     const link = await requirePasswordLink(trx, token);

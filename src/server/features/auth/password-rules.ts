@@ -1,14 +1,35 @@
 import { hashPassword } from 'better-auth/crypto';
+import { readProductName } from '#server/platform/database/admin-settings.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
+import { matchesHash } from './password-check.ts';
+import { findUserByEmail, storedPasswordOf } from './user-store.ts';
 
 const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 256;
+
+/** Digits and signs that are this few, before and after a common password, don't protect it. */
+const MAX_DECORATION = 8;
+const RUNS = ['0123456789', 'abcdefghijklmnopqrstuvwxyz', 'qwertyuiopasdfghjklzxcvbnm', '!@#$%^&*()'];
 
 /** What a guesser knows already. */
 export interface PasswordContext {
   email: string;
   /** The name that the portal goes by, if it has its own. */
   productName?: string | undefined;
+}
+
+/** For an account that may have had a password: the new one must be another. */
+export async function hashPasswordFor(platform: Platform, email: string, password: string): Promise<string> {
+  const { db, config } = platform;
+  const hash = await hashNewPassword(password, { email, productName: await readProductName(db, config) });
+  const user = await findUserByEmail(db, email);
+  const stored = user && (await storedPasswordOf(db, user.id));
+  const earlier = stored?.password ?? stored?.withdrawnPassword;
+  if (earlier && (await matchesHash(platform, earlier, password))) {
+    throw new Refusal('invalid', 'That is the same password as before. Choose another.');
+  }
+  return hash;
 }
 
 /** Every password that someone chooses passes through here. */
@@ -20,7 +41,10 @@ export async function hashNewPassword(password: string, context: PasswordContext
     );
   }
   if (await isCommon(password)) {
-    throw new Refusal('invalid', 'That password is among the most common ones. Choose another.');
+    throw new Refusal(
+      'invalid',
+      'That password is among the most common ones, or too like one. Choose another.',
+    );
   }
   if (await restsOnKnownWords(password, context)) {
     throw new Refusal(
@@ -31,10 +55,37 @@ export async function hashNewPassword(password: string, context: PasswordContext
   return hashPassword(password);
 }
 
-/** The list is loaded on first use, since most runs choose no password. */
+/** On the list of leaked passwords, or made from one in the ways that guessers try first. */
 async function isCommon(password: string): Promise<boolean> {
+  // The list is loaded on first use, since most runs choose no password.
   const { dictionary } = await import('@zxcvbn-ts/language-common');
-  return dictionary['passwords-common'].includes(password.normalize('NFKC').toLowerCase());
+  const isListed = (text: string): boolean => dictionary['passwords-common'].includes(text);
+  const isGuessed = (text: string): boolean => {
+    const unit = /^(.+?)\1+$/su.exec(text)?.[1];
+    if (unit && (unit.length < MIN_PASSWORD_LENGTH || isListed(unit))) return true;
+    return isRun(text) || [text, ...withoutLookAlikes(text)].some(isListed);
+  };
+
+  const whole = password.normalize('NFKC').toLowerCase();
+  const [, before = '', word = '', after = ''] = /^(\P{L}*)(.*?)(\P{L}*)$/su.exec(whole) ?? [];
+  const decoration = before + after;
+  const isSlight =
+    decoration.length <= MAX_DECORATION || isGuessed(decoration.replace(/\D/g, '') || decoration);
+  return isGuessed(whole) || (word.length > 2 && isSlight && isGuessed(word));
+}
+
+/** '567890123', 'zyxwvuts' */
+function isRun(text: string): boolean {
+  const backwards = [...text].reverse().join('');
+  return RUNS.map((run) => run.repeat(text.length)).some(
+    (run) => run.includes(text) || run.includes(backwards),
+  );
+}
+
+/** 'p@ssw0rd' is 'password'. A '1' may stand for either of two letters. */
+function withoutLookAlikes(text: string): string[] {
+  const plain = text.replace(/[@4$5!037]/g, (sign) => 'aassioet'.charAt('@4$5!037'.indexOf(sign)));
+  return ['i', 'l'].map((letter) => plain.replaceAll('1', letter));
 }
 
 /** A known word may be part of a password, but what is left must be a password by itself. */

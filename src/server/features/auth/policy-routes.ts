@@ -1,31 +1,34 @@
-import { audit } from '#server/platform/audit.ts';
+import { editedSetting } from '#server/platform/edits/settings.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
-import { signInPolicy } from '#shared/api/accounts.ts';
+import { type SignInPolicy, signInPolicy } from '#shared/api/accounts.ts';
+import { basedOn, versioned } from '#shared/api/versions.ts';
 import { signInPolicySetting } from './second-factor-store.ts';
 
 const config = { access: 'admin' } as const;
 const tags = INTERNAL;
 
+const policy = editedSetting<SignInPolicy>({
+  ...signInPolicySetting,
+  kind: 'sign-in policy',
+  noun: 'the sign-in policy',
+  words: { requireSecondFactor: 'Require a second factor' },
+});
+
 export function addPolicyRoutes(server: Server, { db }: Platform): void {
-  const response = { 200: signInPolicy };
+  const response = { 200: signInPolicy.extend(versioned) };
+  const body = signInPolicy.extend(basedOn);
 
   server.get(
     '/api/sign-in-policy',
     { config, schema: { summary: 'The sign-in policy', tags, response } },
-    () => signInPolicySetting.read(db),
+    () => policy.read(db),
   );
 
   server.put(
     '/api/sign-in-policy',
-    { config, schema: { summary: 'Change the sign-in policy', tags, body: signInPolicy, response } },
-    ({ body }) =>
-      db.transaction().execute(async (trx) => {
-        await signInPolicySetting.write(trx, body);
-        const target = `second factor ${body.requireSecondFactor ? 'required' : 'optional'}`;
-        await audit(trx, { area: 'admin', action: 'Changed the sign-in policy', target });
-        return body;
-      }),
+    { config, schema: { summary: 'Change the sign-in policy', tags, body, response } },
+    (request) => policy.change(db, request.body),
   );
 }

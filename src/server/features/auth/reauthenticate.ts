@@ -1,12 +1,11 @@
 import type { FastifyRequest } from 'fastify';
-import { audit } from '#server/platform/audit.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { MINUTE } from '#server/platform/time.ts';
 import type { Reauthentication } from '#shared/api/accounts.ts';
 import { signInOf } from './guard.ts';
 import { isPasswordOf } from './password-check.ts';
 import { hasSecondFactor, spendCode } from './second-factor-store.ts';
-import { isLimited, recordFailure } from './sign-in-limit.ts';
+import { isLimited, recordWrongGuess } from './sign-in-limit.ts';
 import type { Auth } from './start-session.ts';
 import { passwordHashOf } from './user-store.ts';
 
@@ -52,8 +51,8 @@ function confirm(
       throw new Refusal('too-many-requests', 'Too many unsuccessful attempts. Please try again later.');
     }
     if (await check()) return;
-    await recordFailure(db, attempt);
-    await audit(db, { area: 'sign-in', action: 'Re-authentication failed', target: attempt.email });
+    const { email } = attempt;
+    await recordWrongGuess(db, attempt, { action: 'Re-authentication failed', who: email, target: email });
     throw new Refusal('forbidden', refusal);
   });
 }

@@ -73,7 +73,7 @@ test("old codes, old challenges and another account's recovery codes are refused
   const finish = await beginSignIn(portal, ADMIN_EMAIL);
   expect((await finish(appCode(seed, -2))).body.code).toBe('INVALID_CODE');
   expect((await finish(other.recoveryCodes[0])).body.code).toBe('INVALID_CODE');
-  await setPassword(portal.db, ADMIN_EMAIL, 'another long passphrase');
+  await setPassword(portal, ADMIN_EMAIL, 'another long passphrase');
   expect((await finish(appCode(seed))).body.code).toBe('CHALLENGE_EXPIRED');
 });
 
@@ -183,4 +183,16 @@ test('a seed stored under another secret keeps the account shut, but for its rec
   expect(items.map(({ secondFactor }) => secondFactor)).toEqual(['none', 'unreadable']);
   const hashes = await portal.db.selectFrom('recovery_codes').select('hash').execute();
   expect(hashes).toContainEqual({ hash: sha256(recoveryCodes[1].replaceAll('-', '')) });
+});
+
+test("a stale copy of the policy doesn't undo a colleague's change, which is recorded in words", async () => {
+  const { admin } = await startPortal();
+  await enrol(admin);
+  const save = async (policy) => (await admin.send('PUT', '/api/sign-in-policy', policy)).body;
+  const stale = (await admin.get('/api/sign-in-policy')).body;
+  await save({ ...stale, requireSecondFactor: true });
+  expect(await save(stale)).toEqual({ requireSecondFactor: true, version: 2 });
+  expect((await admin.get('/api/audit?q=policy')).body.items).toMatchObject([
+    { action: 'Changed the sign-in policy', target: 'Require a second factor: no → yes' },
+  ]);
 });

@@ -1,12 +1,17 @@
+import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { sessionReply } from '#shared/api/session.ts';
-import { OPEN, signInOf, WHILE_ENROLLING } from './guard.ts';
+import { isMeantFor, OPEN, signInOf, WHILE_ENROLLING } from './guard.ts';
 import { mustEnrol } from './second-factor-store.ts';
-import { extendSession } from './session-store.ts';
+import { endSession, extendSession } from './session-store.ts';
 import type { Auth } from './start-session.ts';
+
+const signOutQuery = z.object({
+  signInId: z.string().optional().describe("Do nothing unless the cookie's sign-in is this one"),
+});
 
 export function addSessionRoutes(server: Server, auth: Auth): void {
   const { platform, authenticator, tokenSync } = auth;
@@ -19,11 +24,13 @@ export function addSessionRoutes(server: Server, auth: Auth): void {
       schema: { summary: 'Who is signed in', tags: INTERNAL, response: { 200: sessionReply } },
     },
     async (request) => {
-      const user = (await authenticator.identify(request))?.user ?? null;
+      const signIn = await authenticator.identify(request);
+      const user = signIn?.user ?? null;
       return {
         productName: await readProductName(db, config),
         singleSignOn: config.singleSignOn ? { label: config.singleSignOn.label } : null,
         user,
+        signInId: signIn?.sessionId,
         ...(user && (await mustEnrol(db, user.id)) && { mustEnrol: true as const }),
       };
     },
@@ -42,14 +49,22 @@ export function addSessionRoutes(server: Server, auth: Auth): void {
 
   server.post(
     '/api/auth/sign-out',
-    { config: OPEN, schema: { summary: 'Sign out' } },
+    { config: OPEN, schema: { summary: 'Sign out', querystring: signOutQuery } },
     async (request, reply) => {
       const signIn = await authenticator.identify(request);
-      await authenticator.signOut(request, reply);
+      const { signInId } = request.query;
       if (signIn) {
-        await audit(db, { area: 'sign-in', action: 'Signed out', who: signIn.user.email });
+        const isMeant = signInId ? signInId === signIn.sessionId : isMeantFor(signIn, request);
+        // If not, the one that was meant ended when this one began.
+        if (!isMeant) return reply.code(204).send();
+        // The library would only log a failure to end it.
+        await db.transaction().execute(async (trx) => {
+          if (!(await endSession(trx, signIn.user.id, signIn.sessionId))) return;
+          await audit(trx, { area: 'sign-in', action: 'Signed out', who: signIn.user.email });
+        });
         tokenSync.send('DELETE', signIn.user);
       }
+      await authenticator.signOut(request, reply);
       return reply.code(204).send();
     },
   );

@@ -3,7 +3,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { OpenSignIn } from '#shared/api/accounts.ts';
 import type { Profile } from '#shared/api/session.ts';
-import { voidLinks } from './link-store.ts';
+import { closeLinks } from './link-store.ts';
 
 /** A session that no open page has refreshed for this long has ended. It is better-auth's figure at sign-in too. */
 const IDLE_LIFETIME_MS = DAY;
@@ -74,7 +74,7 @@ export async function endSession(trx: Db, userId: string, id: string): Promise<b
 /** Sign-ins that still wait for their second factor end too. */
 export async function endSessionsOf(trx: Db, { id, email }: Profile, exceptId = ''): Promise<void> {
   await trx.deleteFrom('sessions').where('userId', '=', id).where('id', '!=', exceptId).execute();
-  await voidLinks(trx, email, 'second-factor');
+  await closeLinks(trx, { email, purpose: 'second-factor' });
 }
 
 export async function removeExpiredSessions(db: Db): Promise<void> {

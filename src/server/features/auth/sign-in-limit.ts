@@ -1,3 +1,4 @@
+import { audit, type NewEntry } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { sha256 } from '#server/platform/ids.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
@@ -6,13 +7,19 @@ export const FAILURE_WINDOW_MS: number = 15 * MINUTE;
 
 /** The tight limit is on the pair, so that guessing from one address can't lock the owner out at another. */
 const MAX_FAILURES = { pair: 10, email: 50, address: 100 };
+type Limit = keyof typeof MAX_FAILURES;
 
 export interface Attempt {
   email: string;
   address: string;
 }
 
-export async function isLimited(db: Db, { email, address }: Attempt): Promise<boolean> {
+export async function isLimited(db: Db, attempt: Attempt): Promise<boolean> {
+  return (await limitReached(db, attempt)) !== undefined;
+}
+
+/** The widest, if there are several. */
+async function limitReached(db: Db, { email, address }: Attempt): Promise<Limit | undefined> {
   const emailHash = hashOf(email);
   const failures = await db
     .selectFrom('sign_in_failures')
@@ -22,11 +29,34 @@ export async function isLimited(db: Db, { email, address }: Attempt): Promise<bo
     .execute();
 
   const ofEmail = failures.filter((failure) => failure.emailHash === emailHash);
-  return (
-    ofEmail.length >= MAX_FAILURES.email ||
-    ofEmail.filter((failure) => failure.address === address).length >= MAX_FAILURES.pair ||
-    failures.filter((failure) => failure.address === address).length >= MAX_FAILURES.address
-  );
+  const counts = {
+    address: failures.filter((failure) => failure.address === address).length,
+    email: ofEmail.length,
+    pair: ofEmail.filter((failure) => failure.address === address).length,
+  };
+  return (['address', 'email', 'pair'] as const).find((limit) => counts[limit] >= MAX_FAILURES[limit]);
+}
+
+/** For an attempt that the limits let through. The one that reaches a limit also records the lock-out. */
+export function recordWrongGuess(
+  db: Db,
+  attempt: Attempt,
+  entry: Pick<NewEntry, 'action' | 'who' | 'target'>,
+): Promise<void> {
+  return db.transaction().execute(async (trx) => {
+    await recordFailure(trx, attempt);
+    await audit(trx, { area: 'sign-in', ...entry });
+    const limit = await limitReached(trx, attempt);
+    if (!limit) return;
+    const account = entry.who ?? 'An email address without an account';
+    const locked = {
+      pair: `${account} from ${attempt.address}`,
+      email: `${account} from everywhere`,
+      address: `Everyone from ${attempt.address}`,
+    };
+    const target = `${locked[limit]}, after ${MAX_FAILURES[limit]} failures in ${FAILURE_WINDOW_MS / MINUTE} minutes`;
+    await audit(trx, { area: 'sign-in', action: 'Locked out', who: entry.who, target });
+  });
 }
 
 export async function recordFailure(db: Db, { email, address }: Attempt): Promise<void> {

@@ -1,17 +1,16 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { audit } from '#server/platform/audit.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { SECOND } from '#server/platform/time.ts';
 import { errorReply } from '#shared/api/replies.ts';
-import { secondFactorCode } from '#shared/api/session.ts';
+import { emailAddress, secondFactorCode } from '#shared/api/session.ts';
 import { challengeOf } from './cookies.ts';
 import { OPEN } from './guard.ts';
-import { findLink, spendLink } from './link-store.ts';
+import { closeLinks, findLink } from './link-store.ts';
 import { isPasswordOf } from './password-check.ts';
 import { MAX_PASSWORD_LENGTH } from './password-rules.ts';
 import { spendCode } from './second-factor-store.ts';
-import { type Attempt, FAILURE_WINDOW_MS, isLimited, recordFailure } from './sign-in-limit.ts';
+import { type Attempt, FAILURE_WINDOW_MS, isLimited, recordWrongGuess } from './sign-in-limit.ts';
 import { type Auth, finishSignIn, startSession } from './start-session.ts';
 import { findUserByEmail } from './user-store.ts';
 
@@ -59,11 +58,10 @@ export function addSignInRoutes(server: Server, auth: Auth): void {
       const outcome = await step();
       if (typeof outcome === 'object') return outcome;
 
-      await recordFailure(db, attempt);
       // What was typed is recorded only if it is an account's address, since it may be a password.
       const who = (await findUserByEmail(db, email))?.email;
       const action = outcome === 'INVALID_CODE' ? 'Second factor failed' : 'Sign-in failed';
-      await audit(db, { area: 'sign-in', action, who });
+      await recordWrongGuess(db, attempt, { action, who });
       return refuse(reply, outcome);
     });
   }
@@ -80,7 +78,7 @@ export function addSignInRoutes(server: Server, auth: Auth): void {
     },
     ({ body: { email, password } }, reply) =>
       withinLimit(reply, email, async () => {
-        if (!z.email().safeParse(email).success) return 'INVALID_EMAIL';
+        if (!emailAddress.safeParse(email).success) return 'INVALID_EMAIL';
         if (password.length > MAX_PASSWORD_LENGTH) return 'PASSWORD_TOO_LONG';
         const user = await findUserByEmail(db, email);
         const isRight = await isPasswordOf(platform, user?.id, password);
@@ -104,7 +102,7 @@ export function addSignInRoutes(server: Server, auth: Auth): void {
       return withinLimit(reply, user.email, async () => {
         const by = await spendCode(platform, user.id, request.body.code);
         if (!by) return 'INVALID_CODE';
-        if (!(await spendLink(db, challenge))) return 'CHALLENGE_EXPIRED';
+        if (!(await closeLinks(db, { hash: challenge.hash }))) return 'CHALLENGE_EXPIRED';
         return finishSignIn(auth, reply, { user, by });
       });
     },

@@ -62,10 +62,11 @@ test('only failures count towards the limit, also in a burst, and it lifts after
 });
 
 test('signing out, a new password and disabling each end the session on the server', async () => {
-  const { admin, user, db } = await startPortal();
+  const portal = await startPortal();
+  const { admin, user, db } = portal;
   const [first, second] = [await user('first@example.com'), await user('second@example.com')];
   await admin.post('/api/auth/sign-out');
-  await setPassword(db, 'first@example.com', 'another long passphrase');
+  await setPassword(portal, 'first@example.com', 'another long passphrase');
   await setDisabled(db, 'second@example.com', true);
 
   for (const client of [admin, first, second]) expect((await client.get(DATA)).status).toBe(401);
@@ -133,4 +134,36 @@ test('an imported Firebase password signs in, and is then stored our way', async
   });
   expect(await passwordHashOf(db, 'uid')).not.toContain('firebase');
   expect((await visitor.signIn(account.email, 'short')).status).toBe(200);
+});
+
+test('a lock-out is recorded once, with whom it keeps out and from where', async () => {
+  const { admin, visitor } = await startPortal();
+  for (let guess = 0; guess < 12; guess++) await visitor.signIn(ADMIN_EMAIL, 'a guess');
+  expect((await admin.get('/api/audit?q=Locked')).body.items).toMatchObject([
+    { who: ADMIN_EMAIL, target: `${ADMIN_EMAIL} from 127.0.0.1, after 10 failures in 15 minutes` },
+  ]);
+});
+
+test("a request that names another user than the cookie's does nothing, and signs nobody out", async () => {
+  const { admin, user } = await startPortal();
+  const naming = async (client) => ({
+    'watchfloor-user': (await client.get('/api/auth/session')).body.user.id,
+  });
+  const [own, anothers] = [await naming(admin), await naming(await user())];
+  const articles = '/api/collections/advisoryArticles';
+
+  expect((await admin.send('POST', articles, { title: 'Mine' }, anothers)).status).toBe(401);
+  await admin.send('POST', '/api/auth/sign-out', undefined, anothers);
+  expect((await admin.send('GET', articles, undefined, own)).body.total).toBe(0);
+});
+
+test('a late sign-out ends only the sign-in that it names', async () => {
+  const { admin } = await startPortal();
+  const current = async () => (await admin.get('/api/auth/session')).body.signInId;
+  const earlier = await current();
+  await admin.signIn(ADMIN_EMAIL, PASSWORD);
+  await admin.post(`/api/auth/sign-out?signInId=${earlier}`);
+  expect((await admin.get('/api/portal')).status).toBe(200);
+  await admin.post(`/api/auth/sign-out?signInId=${await current()}`);
+  expect((await admin.get('/api/portal')).status).toBe(401);
 });

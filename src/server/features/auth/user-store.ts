@@ -2,10 +2,15 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Profile } from '#shared/api/session.ts';
-import { voidLinks } from './link-store.ts';
+import { closeLinks } from './link-store.ts';
 
 export interface User extends Profile {
   disabled: number;
+}
+
+interface StoredPassword {
+  password: string | null;
+  withdrawnPassword: string | null;
 }
 
 /** The `providerId` of a password's row in `credentials`. Single sign-on's rows have their issuer there. */
@@ -25,6 +30,10 @@ export function findUserByEmail(db: Db, email: string): Promise<User | undefined
   return db.selectFrom('users').select(COLUMNS).where('email', '=', email.toLowerCase()).executeTakeFirst();
 }
 
+export function isActiveAdmin(user: User | undefined): boolean {
+  return user?.role === 'admin' && !user.disabled;
+}
+
 export function activeAdmins(db: Db): Promise<User[]> {
   return db
     .selectFrom('users')
@@ -40,7 +49,7 @@ export async function insertUser(
 ): Promise<User> {
   const email = account.email.toLowerCase();
   const user = { id: randomId(), name: email.slice(0, email.indexOf('@')), disabled: 0, ...account, email };
-  await voidLinks(trx, email, 'invitation');
+  await closeLinks(trx, { email, purpose: 'invitation' });
   const now = timestamp();
   await trx
     .insertInto('users')
@@ -61,30 +70,41 @@ export async function updateUser(
     .execute();
 }
 
-export async function storePasswordHash(trx: Db, userId: string, password: string): Promise<void> {
+export function storePasswordHash(trx: Db, userId: string, password: string): Promise<void> {
+  return storePassword(trx, userId, { password, withdrawnPassword: null });
+}
+
+/** It leaves a row even where there was no password, so that no import brings an old one in afterwards. */
+export async function withdrawPassword(trx: Db, userId: string): Promise<void> {
+  const stored = await storedPasswordOf(trx, userId);
+  const withdrawnPassword = stored?.password ?? stored?.withdrawnPassword ?? null;
+  await storePassword(trx, userId, { password: null, withdrawnPassword });
+}
+
+async function storePassword(trx: Db, userId: string, hashes: StoredPassword): Promise<void> {
   const now = timestamp();
   const identity = { id: randomId(), userId, accountId: userId, providerId: PASSWORD_PROVIDER };
   await trx
     .insertInto('credentials')
-    .values({ ...identity, password, createdAt: now, updatedAt: now })
+    .values({ ...identity, ...hashes, createdAt: now, updatedAt: now })
     .onConflict((conflict) =>
-      conflict.columns(['userId', 'providerId']).doUpdateSet({ password, updatedAt: now }),
+      conflict.columns(['userId', 'providerId']).doUpdateSet({ ...hashes, updatedAt: now }),
     )
     .execute();
 }
 
-export async function removePassword(trx: Db, userId: string): Promise<void> {
-  await trx.updateTable('credentials').set({ password: null }).where('userId', '=', userId).execute();
-}
-
-export async function passwordHashOf(db: Db, userId: string): Promise<string | null> {
-  const credential = await db
+/** Undefined if no password has ever been set or reset. */
+export function storedPasswordOf(db: Db, userId: string): Promise<StoredPassword | undefined> {
+  return db
     .selectFrom('credentials')
-    .select('password')
+    .select(['password', 'withdrawnPassword'])
     .where('userId', '=', userId)
     .where('providerId', '=', PASSWORD_PROVIDER)
     .executeTakeFirst();
-  return credential?.password ?? null;
+}
+
+export async function passwordHashOf(db: Db, userId: string): Promise<string | null> {
+  return (await storedPasswordOf(db, userId))?.password ?? null;
 }
 
 /** Answers false if the hash is no longer `from`, so that it can't undo a change of password. */

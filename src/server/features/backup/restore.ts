@@ -1,13 +1,18 @@
 import { statSync } from 'node:fs';
+import { sql } from 'kysely';
 import { audit } from '#server/platform/audit.ts';
 import type { Config } from '#server/platform/config/config.ts';
 import { loadBackup } from '#server/platform/database/backup/load-backup.ts';
 import { verifyBackup } from '#server/platform/database/backup/read-backup.ts';
+import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { connect, placeOf } from '#server/platform/database/open.ts';
 import { createLog } from '#server/platform/log.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { findUnreadable, type Unreadable } from './unreadable.ts';
+
+/** The migrations put rows in these. To add any more takes an account, which is a row in another. */
+const NEVER_EMPTY = ['migrations', 'channels', 'publications'];
 
 export interface Restored {
   createdAt: string;
@@ -23,16 +28,21 @@ export async function restore(config: Config, path: string): Promise<Restored> {
   }
   const header = await verifyBackup(path);
 
+  const notEmpty = new Refusal(
+    'conflict',
+    `The database ${placeOf(config)} is not empty. Restore into a new data folder or a new PostgreSQL database, before a server first starts on it.`,
+  );
   const db = await connect(config, createLog(config.logLevel));
   try {
     return await exclusively(db, 'migrations', async (trx) => {
-      if ((await engineOf(trx).tables(trx)).length > 0) {
-        throw new Refusal(
-          'conflict',
-          `The database ${placeOf(config)} is not empty. Restore into a new data folder or a new PostgreSQL database, before a server first starts on it.`,
-        );
-      }
+      const unused = await tableNames(trx);
+      if (!(await holdsNoData(trx, unused))) throw notEmpty;
+      // The backup may be of an older version, whose tables had another shape.
+      if (unused.length > 0) await engineOf(trx).dropTables(trx, unused);
       const foreignTables = await loadBackup(trx, path, header);
+      // A table that has not come back was someone else's. Refusing undoes its removal.
+      const ours = await tableNames(trx);
+      if (unused.some((name) => !ours.includes(name))) throw notEmpty;
       await audit(trx, {
         area: 'import',
         action: `Restored the backup of ${header.createdAt}`,
@@ -43,4 +53,17 @@ export async function restore(config: Config, path: string): Promise<Restored> {
   } finally {
     await db.destroy();
   }
+}
+
+async function tableNames(db: Db): Promise<string[]> {
+  return (await engineOf(db).tables(db)).map(({ name }) => name);
+}
+
+/** Any command creates the tables, even one that stores nothing, such as `user list`. */
+async function holdsNoData(db: Db, tables: string[]): Promise<boolean> {
+  if (tables.length > 0 && !NEVER_EMPTY.every((name) => tables.includes(name))) return false;
+  for (const table of tables.filter((name) => !NEVER_EMPTY.includes(name))) {
+    if ((await sql`select 1 from ${sql.table(table)} limit 1`.execute(db)).rows.length > 0) return false;
+  }
+  return true;
 }

@@ -1,3 +1,3 @@
 export { addTokenRoutes } from './routes.ts';
-export { callerWithToken } from './store.ts';
+export { callerWithToken, endTokensOf } from './store.ts';
 export { checkTokenMayCall, isOpenToTokens } from './token-policy.ts';

@@ -1,14 +1,22 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
+import { retryHeaders } from '#server/platform/http/idempotency.ts';
+import { secretRequestOf } from '#server/platform/http/issued-secret.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { apiToken, createdToken, newToken } from '#shared/api/tokens.ts';
-import { createToken, listTokens, revokeToken } from './store.ts';
+import { createToken, listTokens, revokeToken, stateOf } from './store.ts';
 
 const tags = ['tokens'];
 
-export function addTokenRoutes(server: Server, db: Db): void {
+/** `mustEnrol` says whether a user has yet to enrol a second factor that is required. */
+export function addTokenRoutes(
+  server: Server,
+  { db, secret }: Platform,
+  mustEnrol: (db: Db, userId: string) => Promise<boolean>,
+): void {
   server.get(
     '/api/tokens',
     {
@@ -18,7 +26,18 @@ export function addTokenRoutes(server: Server, db: Db): void {
         response: { 200: pageOf(apiToken) },
       },
     },
-    async (request) => wholePage(await listTokens(db, callerOf(request))),
+    async (request) => {
+      const tokens = await listTokens(db, callerOf(request));
+      const unenrolled = new Set<string>();
+      for (const userId of new Set(tokens.map((token) => token.userId))) {
+        if (await mustEnrol(db, userId)) unenrolled.add(userId);
+      }
+      return wholePage(
+        tokens.map((token) =>
+          apiToken.parse({ ...token, state: stateOf(token, unenrolled.has(token.userId)) }),
+        ),
+      );
+    },
   );
 
   server.post(
@@ -27,11 +46,23 @@ export function addTokenRoutes(server: Server, db: Db): void {
       schema: {
         summary: 'Create an API token, which is shown this once',
         tags,
+        headers: retryHeaders,
         body: newToken,
-        response: { 201: createdToken },
+        response: { 200: createdToken, 201: createdToken },
       },
     },
-    async (request, reply) => reply.code(201).send(await createToken(db, callerOf(request), request.body)),
+    async (request, reply) => {
+      const owner = callerOf(request);
+      const { stored, token, isNew } = await createToken(
+        db,
+        owner,
+        request.body,
+        secretRequestOf(request, secret()),
+      );
+      return reply
+        .code(isNew ? 201 : 200)
+        .send(createdToken.parse({ ...stored, token, owner: owner.email, state: 'active' }));
+    },
   );
 
   server.delete(

@@ -1,79 +1,133 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { exclusively } from '#server/platform/database/engine-of.ts';
 import { outageOf } from '#server/platform/database/outage.ts';
+import type { OversightTables } from '#server/platform/database/tables/oversight.ts';
+import { quoted } from '#server/platform/edits/describe.ts';
 import type { Caller } from '#server/platform/http/caller.ts';
-import { randomId, randomSecret, sha256 } from '#server/platform/ids.ts';
+import type { SecretRequest } from '#server/platform/http/issued-secret.ts';
+import { sha256 } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { DAY, HOUR, timestamp } from '#server/platform/time.ts';
 import type { Profile } from '#shared/api/session.ts';
-import type { ApiToken, CreatedToken, NewToken } from '#shared/api/tokens.ts';
+import type { ApiToken, NewToken } from '#shared/api/tokens.ts';
 import { isWithin, type Tlp } from '#shared/tlp.ts';
+
+type StoredToken = OversightTables['api_tokens'];
+export type OwnedToken = StoredToken & { owner: string; ownerRole: Profile['role'] };
 
 /** Lets secret scanners recognise one. */
 const PREFIX = 'wf_';
 const USERS_CEILING: Tlp = 'GREEN';
+/** After this, a token is never shown again. */
+const REPEATABLE_MS = DAY;
 
-export function createToken(db: Db, owner: Profile, { days, ...wanted }: NewToken): Promise<CreatedToken> {
-  if (owner.role !== 'admin' && (wanted.access === 'write' || !isWithin(wanted.tlp, USERS_CEILING))) {
+function needsAdmin({ access, tlp }: Pick<NewToken, 'access' | 'tlp'>): boolean {
+  return access === 'write' || !isWithin(tlp, USERS_CEILING);
+}
+
+function describe({ name, access, tlp }: StoredToken): string {
+  return `${quoted(name)} (${access}, TLP:${tlp})`;
+}
+
+export function stateOf(token: OwnedToken, ownerMustEnrol: boolean): ApiToken['state'] {
+  if (token.endedBy) return 'ended';
+  if (token.expiresAt <= timestamp()) return 'expired';
+  if (ownerMustEnrol) return 'suspended';
+  return needsAdmin(token) && token.ownerRole !== 'admin' ? 'limited' : 'active';
+}
+
+export function createToken(
+  db: Db,
+  owner: Profile,
+  { days, ...wanted }: NewToken,
+  { id, secretFor }: SecretRequest,
+): Promise<{ stored: StoredToken; token: string; isNew: boolean }> {
+  if (owner.role !== 'admin' && needsAdmin(wanted)) {
     throw new Refusal(
       'forbidden',
       `Only an admin may create a write token, or one above TLP:${USERS_CEILING}.`,
     );
   }
-  const token = `${PREFIX}${randomSecret()}`;
-  const details = {
-    ...wanted,
-    id: randomId(),
-    createdAt: timestamp(),
-    expiresAt: timestamp(days * DAY),
-    lastUsedAt: null,
-  };
-  return db.transaction().execute(async (trx) => {
-    // 256 random bits can't be guessed, so a fast hash is enough.
-    await trx
-      .insertInto('api_tokens')
-      .values({ ...details, userId: owner.id, hash: sha256(token) })
-      .execute();
-    await audit(trx, {
-      area: 'account',
-      action: 'Created an API token',
-      target: `${wanted.name} (${wanted.access}, TLP:${wanted.tlp})`,
-    });
-    return { ...details, owner: owner.email, token };
+
+  function tokenMadeAt(createdAt: string): { stored: StoredToken; token: string } {
+    const token = PREFIX + secretFor(createdAt);
+    const expiresAt = new Date(Date.parse(createdAt) + days * DAY).toISOString();
+    // 256 bits can't be guessed, so a fast hash is enough.
+    const made = { ...wanted, id, userId: owner.id, hash: sha256(token), createdAt, expiresAt };
+    return { token, stored: { ...made, lastUsedAt: null, endedBy: null } };
+  }
+
+  // In turn with changes to accounts, so that none is made for an owner who is being disabled.
+  return exclusively(db, 'accounts', async (trx) => {
+    const user = await trx
+      .selectFrom('users')
+      .select('disabled')
+      .where('id', '=', owner.id)
+      .executeTakeFirst();
+    if (user?.disabled) throw new Refusal('forbidden', 'This account has been disabled.');
+
+    const first = await trx.selectFrom('api_tokens').selectAll().where('id', '=', id).executeTakeFirst();
+    const { stored, token } = tokenMadeAt(first?.createdAt ?? timestamp());
+    if (first) {
+      checkRepeat(first, stored);
+      return { stored: first, token, isNew: false };
+    }
+    await trx.insertInto('api_tokens').values(stored).execute();
+    const target = `${describe(stored)}, until ${stored.expiresAt.slice(0, 10)}`;
+    await audit(trx, { area: 'account', action: 'Created an API token', target });
+    return { stored, token, isNew: true };
   });
 }
 
-/** An admin sees everyone's. */
-export function listTokens(db: Db, { id, role }: Profile): Promise<ApiToken[]> {
+function checkRepeat(first: StoredToken, again: StoredToken): void {
+  const made = `This request has already made the token ${quoted(first.name)}`;
+  if (first.endedBy) throw new Refusal('conflict', `${made}, which has since been ended.`);
+  if ((['name', 'access', 'tlp', 'expiresAt'] as const).some((name) => first[name] !== again[name])) {
+    throw new Refusal('conflict', `${made}, with other details. Revoke that one if it is not wanted.`);
+  }
+  if (first.hash !== again.hash || first.createdAt <= timestamp(-REPEATABLE_MS)) {
+    throw new Refusal('conflict', `${made}, which can't be shown again.`);
+  }
+}
+
+/** An admin sees everyone's. Revoked ones are left out. */
+export function listTokens(db: Db, { id, role }: Profile): Promise<OwnedToken[]> {
   return db
     .selectFrom('api_tokens as token')
     .innerJoin('users', 'users.id', 'token.userId')
-    .select([
-      'token.id',
-      'token.name',
-      'email as owner',
-      'access',
-      'tlp',
-      'token.createdAt',
-      'expiresAt',
-      'lastUsedAt',
-    ])
+    .selectAll('token')
+    .select(['email as owner', 'role as ownerRole'])
+    .where((where) => where.or([where('endedBy', 'is', null), where('endedBy', '!=', 'revoking')]))
     .$if(role !== 'admin', (query) => query.where('userId', '=', id))
     .orderBy('token.createdAt', 'desc')
     .execute();
 }
 
-export async function revokeToken(db: Db, caller: Profile, id: string): Promise<void> {
-  const token = (await listTokens(db, caller)).find((token) => token.id === id);
-  if (!token) throw new Refusal('not-found', `There is no token "${id}".`);
-  await db.transaction().execute(async (trx) => {
-    await trx.deleteFrom('api_tokens').where('id', '=', id).execute();
-    await audit(trx, {
-      area: 'account',
-      action: 'Revoked an API token',
-      target: `${token.name}, of ${token.owner}`,
-    });
+export function revokeToken(db: Db, caller: Profile, id: string): Promise<void> {
+  return exclusively(db, 'accounts', async (trx) => {
+    const token = (await listTokens(trx, caller)).find((token) => token.id === id);
+    if (!token) throw new Refusal('not-found', 'There is no such token. It may have been revoked already.');
+    await trx.updateTable('api_tokens').set({ endedBy: 'revoking' }).where('id', '=', id).execute();
+    const target = `${describe(token)}, of ${token.owner}`;
+    await audit(trx, { area: 'account', action: 'Revoked an API token', target });
   });
+}
+
+/** For an account that is being disabled. Enabling it again does not bring them back. */
+export async function endTokensOf(trx: Db, owner: Profile): Promise<void> {
+  const ended = await trx
+    .updateTable('api_tokens')
+    .set({ endedBy: 'disabling', expiresAt: timestamp() })
+    .where('userId', '=', owner.id)
+    .where('endedBy', 'is', null)
+    .where('expiresAt', '>', timestamp())
+    .returningAll()
+    .execute();
+  for (const token of ended) {
+    const target = `${describe(token)}, of ${owner.email}, who was disabled`;
+    await audit(trx, { area: 'admin', action: 'Ended an API token', target });
+  }
 }
 
 export async function callerWithToken(db: Db, token: string): Promise<Caller | null> {
@@ -93,6 +147,7 @@ export async function callerWithToken(db: Db, token: string): Promise<Caller | n
     ])
     .where('hash', '=', sha256(token))
     .where('expiresAt', '>', timestamp())
+    .where('endedBy', 'is', null)
     .where('disabled', '=', 0)
     .executeTakeFirst();
   if (!row) return null;

@@ -2,8 +2,14 @@ import { expect, test } from 'vitest';
 import { DAY } from '#server/platform/time.ts';
 import { createClient } from '#server/testing/client.ts';
 import { startPortal } from '#server/testing/portal.ts';
+import { enrol } from '#server/testing/second-factor.ts';
 
 const ADVISORIES = '/api/collections/advisoryArticles';
+
+const statesOf = async (client) =>
+  Object.fromEntries((await client.get('/api/tokens')).body.items.map(({ name, state }) => [name, state]));
+const createWithKey = (client, more) =>
+  client.send('POST', '/api/tokens', { name: 'Scraper', ...more }, { 'idempotency-key': 'k1' });
 
 test('a token is shown once, stored hashed, and ends when it expires or is revoked', async () => {
   const { admin, app, db, wait, withToken } = await startPortal();
@@ -108,4 +114,71 @@ test('nothing above the ceiling is served or changed, by any road', async () => 
   expect((await green.post('/api/collections/cyber_news/batch', { items: [{ id: 'a' }] })).body.added).toBe(
     1,
   );
+});
+
+test("a disabled account's tokens stay ended when it is enabled, and nobody else's end", async () => {
+  const { admin, app, user, withToken } = await startPortal();
+  const [owner, anothers] = [await user(), await withToken()];
+  const account = `/api/users/${(await owner.get('/api/auth/session')).body.user.id}`;
+  const { token } = (await owner.post('/api/tokens', { name: 'Old' })).body;
+  await admin.patch(account, { disabled: true });
+  await admin.patch(account, { disabled: false });
+
+  expect((await createClient(app.localUrl, token).get(ADVISORIES)).status).toBe(401);
+  expect((await anothers.get(ADVISORIES)).status).toBe(200);
+  expect(await statesOf(admin)).toEqual({ Old: 'ended', Script: 'active' });
+  expect((await admin.get('/api/audit?q=Ended')).body.items).toMatchObject([
+    { target: '“Old” (read, TLP:GREEN), of user@example.com, who was disabled' },
+  ]);
+});
+
+test('each token shows why it does less than it was made for', async () => {
+  const { admin, user, wait, withToken } = await startPortal();
+  const owner = await user();
+  const account = `/api/users/${(await owner.get('/api/auth/session')).body.user.id}`;
+  await admin.patch(account, { role: 'admin' });
+  await owner.post('/api/tokens', { name: 'Wide', tlp: 'AMBER' });
+  await owner.post('/api/tokens', { name: 'Plain' });
+  await owner.post('/api/tokens', { name: 'Brief', days: 1 });
+  await withToken();
+  await wait(2 * DAY);
+  await admin.patch(account, { role: 'user' });
+  expect(await statesOf(admin)).toEqual({
+    Wide: 'limited',
+    Plain: 'active',
+    Brief: 'expired',
+    Script: 'active',
+  });
+
+  await enrol(admin);
+  await admin.send('PUT', '/api/sign-in-policy', { requireSecondFactor: true });
+  expect(await statesOf(admin)).toEqual({
+    Wide: 'suspended',
+    Plain: 'suspended',
+    Brief: 'expired',
+    Script: 'active',
+  });
+});
+
+test('a token that is asked for twice at once is one, which both replies hold', async () => {
+  const { admin, app, user } = await startPortal();
+  const [one, other] = await Promise.all([createWithKey(admin), createWithKey(admin)]);
+  expect([one.status, other.status].sort()).toEqual([200, 201]);
+  expect(other.body).toEqual(one.body);
+  expect((await admin.get('/api/tokens')).body.total).toBe(1);
+  expect((await admin.get('/api/audit?q=Scraper')).body.total).toBe(1);
+  expect((await createClient(app.localUrl, one.body.token).get(ADVISORIES)).status).toBe(200);
+  expect((await createWithKey(await user())).body.token).not.toBe(one.body.token);
+});
+
+test('a repeat gets no token if it asks for another, comes a day late, or follows its revoking', async () => {
+  const { admin, app, wait } = await startPortal();
+  const { id, token } = (await createWithKey(admin)).body;
+  expect((await createWithKey(admin, { days: 7 })).body.error.message).toContain('other details');
+  await wait(DAY);
+  expect((await createWithKey(admin)).body.error.message).toContain("can't be shown again");
+  await admin.delete(`/api/tokens/${id}`);
+  expect((await createWithKey(admin)).body.error.message).toContain('has since been ended');
+  expect((await admin.get('/api/tokens')).body.items).toEqual([]);
+  expect((await createClient(app.localUrl, token).get(ADVISORIES)).status).toBe(401);
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { emailAddress } from '#shared/api/session.ts';
 import { tilePreset, tileTemplate } from '#shared/api/settings.ts';
 import { Refusal } from '../refusal.ts';
 
@@ -65,7 +66,7 @@ const variables = z.object({
     .string()
     .min(MIN_SECRET_LENGTH, { error: `must have at least ${MIN_SECRET_LENGTH} characters` })
     .optional(),
-  WATCHFLOOR_ADMIN_EMAIL: z.email({ error: 'must be an email address' }).optional(),
+  WATCHFLOOR_ADMIN_EMAIL: emailAddress.optional(),
   WATCHFLOOR_ADMIN_PASSWORD: z.string().optional(),
   WATCHFLOOR_OFFLINE: z.stringbool({ error: 'must be 1 or 0' }).default(false),
   WATCHFLOOR_ALLOW_HOSTS: z.string().default(''),

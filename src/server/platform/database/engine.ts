@@ -26,6 +26,8 @@ export interface Catalogue {
   /** Every row, a few in memory at a time. It needs a snapshot or a transaction. */
   rows(snapshot: Db, table: string): AsyncIterable<Record<string, unknown>>;
   setLastSerial(trx: Db, table: string, last: number): Promise<void>;
+  /** With the indexes and triggers that were made for them. */
+  dropTables(trx: Db, tables: string[]): Promise<void>;
 }
 
 /** Everything that differs between SQLite and PostgreSQL. All other SQL is written once. */

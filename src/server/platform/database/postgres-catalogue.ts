@@ -45,6 +45,12 @@ export const postgresCatalogue: Catalogue = {
   async setLastSerial(trx, table, last) {
     await sql`select setval(${sequenceOf(sql`quote_ident(${table})::regclass`)}, ${last})`.execute(trx);
   },
+
+  async dropTables(trx, tables) {
+    await sql`drop table ${sql.join(tables.map((table) => sql.table(table)))}`.execute(trx);
+    // An append-only table's trigger calls it.
+    for (const table of tables) await sql`drop function if exists ${sql.id(`${table}_refusal`)}`.execute(trx);
+  },
 };
 
 function sequenceOf(table: RawBuilder<unknown>): RawBuilder<unknown> {

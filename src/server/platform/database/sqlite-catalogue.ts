@@ -37,6 +37,14 @@ export const sqliteCatalogue: Catalogue = {
     await sql`delete from sqlite_sequence where name = ${table}`.execute(trx);
     await sql`insert into sqlite_sequence values (${table}, cast(${last} as integer))`.execute(trx);
   },
+
+  async dropTables(trx, tables) {
+    for (const table of tables) {
+      // A substring index is a table of its own.
+      await trx.schema.dropTable(`${table}_index`).ifExists().execute();
+      await trx.schema.dropTable(table).execute();
+    }
+  },
 };
 
 async function lastSerials(db: Db): Promise<Map<string, number>> {

@@ -1,8 +1,8 @@
 import * as oidc from 'openid-client';
-import { z } from 'zod';
 import type { SingleSignOn } from '#server/platform/config/config.ts';
 import type { Outbound } from '#server/platform/outbound/outbound.ts';
 import { HOUR, SECOND } from '#server/platform/time.ts';
+import { emailAddress } from '#shared/api/session.ts';
 import type { Attempt } from './attempt.ts';
 
 const LIMITS = { timeoutMs: 10 * SECOND, maxBytes: 2 ** 20 };
@@ -65,7 +65,7 @@ export function createProvider(settings: SingleSignOn, outbound: Outbound): Prov
 function verifiedEmail(claims: Record<string, unknown>): string | null {
   // Some providers send the flag as text, and Microsoft Entra ID calls it `xms_edov`.
   const flag = claims.email_verified ?? claims.xms_edov;
-  const email = z.email().safeParse(claims.email).data;
+  const email = emailAddress.safeParse(claims.email).data;
   return email && (flag === true || flag === 'true') ? email.toLowerCase() : null;
 }
 

@@ -104,14 +104,17 @@ test('an account stays bound to its subject, whoever has the address later', asy
 });
 
 test('an unlinked account is signed out, keeps its password, and is bound afresh', async () => {
-  const { provider, signIn, user, visitor, db } = await withProvider();
+  const { provider, signIn, user, admin, visitor, db } = await withProvider();
   const email = 'ben@partner.example';
   const signedIn = await user(email);
   await expect(unlinkSingleSignOn(db, email)).rejects.toThrow('is not linked');
   provider.people = { old: { email, email_verified: true }, renewed: { email, email_verified: true } };
   const account = await signIn('old');
 
-  await unlinkSingleSignOn(db, email);
+  const isLinked = async () => (await admin.get('/api/users')).body.items[1].isLinked;
+  expect(await isLinked()).toBe(true);
+  await admin.delete(`/api/users/${account.id}/single-sign-on`);
+  expect(await isLinked()).toBe(false);
   expect((await signedIn.get('/api/portal')).status).toBe(401);
   expect(await signIn('renewed')).toEqual(account);
   expect(await signIn('old')).toBeNull();

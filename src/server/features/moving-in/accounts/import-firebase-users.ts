@@ -1,25 +1,33 @@
+import { audit } from '#server/platform/audit.ts';
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
 import {
   changeAccounts,
-  correctImportedPassword,
   type ImportedAccount,
   importAccount,
+  importPasswordAgain,
   listUsers,
 } from '../../auth/index.ts';
 import { findMoved, noteMoved } from '../ledger.ts';
 import { FIREBASE_ACCOUNTS, profileRoleOf } from '../roles.ts';
 import { readHashParameters } from './hash-parameters.ts';
-import { readAccounts } from './read-accounts.ts';
+import { NO_PASSWORD, readAccounts } from './read-accounts.ts';
 
 const BATCH_SIZE = 25;
 
-/** `hashParameters` is the file that holds them, or null to bring no passwords. */
+interface Options {
+  /** The file that holds them, or null to bring no passwords. */
+  hashParameters: Uint8Array | null;
+  dryRun: boolean;
+  /** For the audit record. */
+  fileName?: string;
+}
+
 export async function importFirebaseUsers(
   db: Db,
   file: Uint8Array,
-  { hashParameters, dryRun }: { hashParameters: Uint8Array | null; dryRun: boolean },
+  { hashParameters, dryRun, fileName }: Options,
 ): Promise<ImportResult & { unchanged: number }> {
   const { accounts, problems } = readAccounts(file, hashParameters && readHashParameters(hashParameters));
   const counts = { added: 0, updated: 0, unchanged: 0 };
@@ -32,8 +40,16 @@ export async function importFirebaseUsers(
       for (const { row, account, losses } of batch) {
         const { id, email } = account;
         if (moved.has(id)) {
-          const isCorrected = await correctImportedPassword(trx, account, dryRun);
-          counts[isCorrected ? 'updated' : 'unchanged']++;
+          const outcome = await importPasswordAgain(trx, account, dryRun);
+          counts[outcome === 'updated' ? 'updated' : 'unchanged']++;
+          if (outcome === 'missing' && hashParameters)
+            problems.push({ row, message: `${email} ${NO_PASSWORD}` });
+          if (outcome === 'reset') {
+            problems.push({
+              row,
+              message: `${email} has had a password reset here, so the old one was left out`,
+            });
+          }
         } else if (taken.has(id) || taken.has(email) || !(dryRun || (await add(trx, account)))) {
           counts.unchanged++;
           problems.push({
@@ -46,6 +62,15 @@ export async function importFirebaseUsers(
           if (losses.length > 0) problems.push({ row, message: `${email} ${losses.join('; ')}` });
         }
       }
+    });
+  }
+  if (!dryRun) {
+    const totals = Object.entries({ ...counts, problems: problems.length }).map((total) => total.join(' '));
+    const what = `${fileName ?? 'A file'}, ${hashParameters ? 'with' : 'without'} passwords`;
+    await audit(db, {
+      area: 'import',
+      action: 'Imported accounts from Firebase',
+      target: `${what}: ${totals.join(', ')}`,
     });
   }
   return { ...counts, problems: problems.sort((one, other) => one.row - other.row) };

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { quoted } from '#server/platform/edits/describe.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
+import { emailAddress } from '#shared/api/session.ts';
 import { isFields } from '#shared/fields.ts';
 import {
   encodeFirebasePassword,
@@ -12,12 +14,14 @@ import { readJson } from '../read-file.ts';
 
 const ADVICE = 'Make it with `firebase auth:export users.json`.';
 
+export const NO_PASSWORD = 'has no password in the file: reset it, or use single sign-on';
+
 /** What Firebase gives in place of a hash to someone who may not read it. */
 const REDACTED = 'UkVEQUNURUQ=';
 
 const firebaseAccount = z.object({
   localId: documentId,
-  email: z.string({ error: 'is missing, and is needed to sign in' }).trim().toLowerCase().pipe(z.email()),
+  email: z.string({ error: 'is missing, and is needed to sign in' }).trim().toLowerCase().pipe(emailAddress),
   displayName: z.string().nullish(),
   passwordHash: z.string().nullish(),
   salt: z.string().nullish(),
@@ -49,9 +53,16 @@ export function readAccounts(
     const row = index + 1;
     const { data, error } = firebaseAccount.safeParse(user);
     if (data) accounts.push({ row, ...accountOf(data, parameters) });
-    else problems.push({ row, message: `Left out. ${describeIssues(error)}` });
+    else problems.push({ row, message: `${nameOf(user)} was left out. ${describeIssues(error)}` });
   }
   return { accounts, problems };
+}
+
+/** As the file has it, since it could not be read. */
+function nameOf(user: unknown): string {
+  const names = isFields(user) ? [user.email, user.phoneNumber, user.localId] : [];
+  const name = names.find((name) => typeof name === 'string' && name.trim() !== '');
+  return typeof name === 'string' ? quoted(name) : 'An account';
 }
 
 function describeIssues({ issues }: z.ZodError): string {
@@ -67,8 +78,7 @@ function accountOf(
   const isAdmin = claims?.admin === true || [claims?.role, claims?.roles].flat().includes('admin');
 
   const losses: string[] = [];
-  if (parameters && !passwordHash)
-    losses.push('has no password in the file: reset it, or use single sign-on');
+  if (parameters && !passwordHash) losses.push(NO_PASSWORD);
   if (user.mfaInfo?.length) losses.push('had a second factor, which must be set up again');
   if (!claims) losses.push("has custom claims that can't be read");
 

@@ -1,3 +1,33 @@
+import { sql } from 'kysely';
 import type { Db } from '../engine.ts';
 
-export async function reviseAccounts(_db: Db): Promise<void> {}
+export async function reviseAccounts(db: Db): Promise<void> {
+  await db.schema.alterTable('credentials').addColumn('withdrawnPassword', 'text').execute();
+  await db.schema.alterTable('api_tokens').addColumn('endedBy', 'text').execute();
+  for (const name of ['issuedBy', 'requestId']) {
+    await db.schema.alterTable('one_time_links').addColumn(name, 'text').execute();
+  }
+  for (const name of ['closed', 'mailed']) {
+    await db.schema
+      .alterTable('one_time_links')
+      .addColumn(name, 'integer', (column) => column.notNull().defaultTo(0))
+      .execute();
+  }
+
+  const now = new Date().toISOString();
+  await sql`
+    update api_tokens set "endedBy" = 'disabling', "expiresAt" = ${now}
+    where "expiresAt" > ${now} and "userId" in (select id from users where disabled = 1)`.execute(db);
+
+  // Until now only the audit record said who had issued a link.
+  await sql`
+    update one_time_links set "issuedBy" = (
+      select who from audit
+      where (purpose = 'invitation' and action = 'Invited someone' and target = email || ' as ' || role)
+        or (purpose = 'password-reset' and action = 'Issued a password reset link' and target = email)
+      order by seq desc limit 1
+    )`.execute(db);
+  await sql`
+    update one_time_links set closed = 1
+    where "issuedBy" in (select email from users where role <> 'admin' or disabled = 1)`.execute(db);
+}

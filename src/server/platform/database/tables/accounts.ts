@@ -1,3 +1,4 @@
+import type { Generated } from 'kysely';
 import type { Role } from '#shared/api/session.ts';
 
 interface Stamped {
@@ -26,7 +27,14 @@ export interface AccountTables {
     offeredSeed: string | null;
     offeredAt: string | null;
   };
-  credentials: Stamped & { userId: string; accountId: string; providerId: string; password: string | null };
+  credentials: Stamped & {
+    userId: string;
+    accountId: string;
+    providerId: string;
+    password: string | null;
+    /** The hash that a reset took away, so that the same password can't be chosen again. */
+    withdrawnPassword: string | null;
+  };
   /** `seed` is encrypted. Only a code of a later step than `lastStep` is accepted. */
   second_factors: { userId: string; seed: string; lastStep: number };
   recovery_codes: { hash: string; userId: string };
@@ -38,5 +46,12 @@ export interface AccountTables {
     /** What an invitation grants. */
     role: Role;
     expiresAt: string;
+    /** The admin's email address, for an invitation or a password reset. */
+    issuedBy: string | null;
+    /** The same for each repeat of the request that made it. */
+    requestId: string | null;
+    /** Used or void. The row stays until it expires, so that a repeat of its request makes no new link. */
+    closed: Generated<number>;
+    mailed: Generated<number>;
   };
 }

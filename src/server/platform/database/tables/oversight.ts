@@ -3,7 +3,12 @@ import type { AuditEntry } from '#shared/api/audit.ts';
 import type { ApiToken } from '#shared/api/tokens.ts';
 
 export interface OversightTables {
-  api_tokens: Omit<ApiToken, 'owner'> & { userId: string; hash: string };
+  api_tokens: Omit<ApiToken, 'owner' | 'state'> & {
+    userId: string;
+    hash: string;
+    /** A revoked token's row stays, so that a repeat of the request that made it makes no new one. */
+    endedBy: 'revoking' | 'disabling' | null;
+  };
   /** The database refuses to change or delete a row. */
   audit: Omit<AuditEntry, 'id'> & {
     seq: Generated<number>;
