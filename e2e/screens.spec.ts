@@ -135,7 +135,7 @@ test('a screen whose code is slow to come shows progress meanwhile', async ({ pa
   await expect(page.locator('[data-progress]')).toBeVisible();
 });
 
-test('a screen whose code is gone, as after an upgrade, says so and is mended by a reload', async ({
+test('a screen whose code is gone, as after an upgrade, says so and can be tried again', async ({
   page,
   problems,
 }) => {

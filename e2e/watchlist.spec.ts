@@ -41,7 +41,6 @@ test('a supplier is added, refused without loss, edited, and deleted with its al
   await field(page, 'Name').fill('Quillon Freight');
   await field(page, 'Domain').fill('not a domain');
   await field(page, 'Other names').fill('Quillon Cargo\n\nQF, Inc.');
-  await page.keyboard.press('Escape');
   await button(page, 'Save').click();
   await expect(dialog(page).getByRole('alert')).toHaveText(/^Domain: "not a domain" is not a domain/);
   await field(page, 'Domain').fill('https://www.example.com/about');
@@ -109,7 +108,9 @@ test('trips have legs, and current and upcoming ones come first', async ({ page,
   await expectAccessible(page);
   await field(page, 'Place').last().fill(' ');
   await button(page, 'Save').click();
-  await expect(dialog(page).getByRole('alert')).toHaveText('Leg 2, Place: must not be empty');
+  await expect(page.getByRole('group', { name: 'Leg 2' }).getByRole('alert')).toHaveText(
+    'Place must not be empty.',
+  );
   await field(page, 'Place').last().fill('Kampala');
   await button(page, 'Save').click();
 

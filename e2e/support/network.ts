@@ -6,8 +6,10 @@ export interface Network {
   hold(address: RegExp): Promise<() => void>;
   /** Answers matching requests with 500 until the returned function is called. */
   fail(address: RegExp, method?: string): Promise<() => void>;
-  /** Drops matching requests, as a lost connection does. */
-  drop(address: RegExp): Promise<void>;
+  /** Drops matching requests, as a lost connection does, until the returned function is called. */
+  drop(address: RegExp): Promise<() => void>;
+  /** Lets the next matching write reach the server, and loses its reply. */
+  loseReply(address: RegExp): Promise<void>;
 }
 
 export function controlNetwork(page: Page, problems: Problems): Network {
@@ -36,8 +38,23 @@ export function controlNetwork(page: Page, problems: Problems): Network {
     },
 
     async drop(address) {
+      let dropping = true;
       problems.allow(/net::ERR_FAILED/, /could not be reached/);
-      await page.route(address, (route) => route.abort());
+      await page.route(address, (route) => (dropping ? route.abort() : route.fallback()));
+      return () => {
+        dropping = false;
+      };
+    },
+
+    async loseReply(address) {
+      let isLost = false;
+      problems.allow(/net::ERR_FAILED/);
+      await page.route(address, async (route) => {
+        if (isLost || route.request().method() === 'GET') return route.fallback();
+        isLost = true;
+        await route.fetch();
+        await route.abort();
+      });
     },
   };
 }

@@ -23,7 +23,6 @@ export function NotFoundPage(): ReactNode {
   );
 }
 
-// The usual cause is an upgrade that replaced the files of a screen not yet visited, which a reload mends.
 function Crash(): ReactNode {
   return (
     <Failure
@@ -33,21 +32,15 @@ function Crash(): ReactNode {
   );
 }
 
-export function PageError(): ReactNode {
+export function PageError({ children = <Crash /> }: { children?: ReactNode }): ReactNode {
   return (
     <Page title={CRASH_TITLE}>
-      <Card>
-        <Crash />
-      </Card>
+      <Card>{children}</Card>
     </Page>
   );
 }
 
-export function AppError(): ReactNode {
+export function AppError({ children = <Crash /> }: { children?: ReactNode }): ReactNode {
   usePageTitle(CRASH_TITLE);
-  return (
-    <LoneCard title={CRASH_TITLE}>
-      <Crash />
-    </LoneCard>
-  );
+  return <LoneCard title={CRASH_TITLE}>{children}</LoneCard>;
 }

@@ -1,25 +1,27 @@
-import { type ComponentType, lazy } from 'react';
+import type { ComponentType } from 'react';
 import { createBrowserRouter, Navigate, type RouteObject } from 'react-router';
 import { ARTICLE_KINDS, type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
 import { Guard } from '#web/features/auth/guard.tsx';
 import { LoginPage } from '#web/features/auth/login-page.tsx';
+import { lazyPart } from '#web/ui/lazy-part.tsx';
 import { LeaveGuard } from '#web/ui/leave-warning.tsx';
 import { LoadingScreen } from '#web/ui/lone-card.tsx';
 import { AdminGuard } from './admin-guard.tsx';
 import { AppError, NotFoundPage, PageError } from './error-pages.tsx';
 import { Layout } from './layout/layout.tsx';
 
-const EnrolmentPage = lazy(async () => ({ default: (await import('./enrolment-page.tsx')).EnrolmentPage }));
+const EnrolmentPage = lazyPart(async () => (await import('./enrolment-page.tsx')).EnrolmentPage, {
+  name: 'This page',
+  loading: <LoadingScreen />,
+  frame: (failure) => <AppError>{failure}</AppError>,
+});
 
 /** A route whose code is fetched when it is first visited. */
 function page(path: string, load: () => Promise<ComponentType>): RouteObject {
-  // The router would answer a failed fetch with a blank page, and not with an error boundary.
-  const loadOrExplain = (): Promise<ComponentType> =>
-    load().catch((error: unknown) => {
-      console.error(error);
-      return PageError;
-    });
-  return { path, lazy: { Component: loadOrExplain } };
+  // The router asks only once, and would answer a failed fetch with a blank page.
+  const retrying = (): ComponentType =>
+    lazyPart(load, { name: 'This page', frame: (failure) => <PageError>{failure}</PageError> });
+  return { path, lazy: { Component: () => load().catch(retrying) } };
 }
 
 function articleRoutes(kind: ArticleKind): RouteObject[] {

@@ -8,6 +8,8 @@ export const theme = createTheme({
   defaultRadius: 'md',
   cursorType: 'pointer',
   respectReducedMotion: true,
+  // A screen reader says why a field was refused, wherever the keyboard is.
+  components: { InputError: { defaultProps: { role: 'alert' } } },
   colors: {
     dark: [
       '#e3e9f2',

@@ -6,6 +6,7 @@ import { baseMapApi } from './api/base-map.ts';
 import { briefsApi } from './api/briefs.ts';
 import { countriesApi } from './api/countries.ts';
 import { deliveryApi } from './api/delivery.ts';
+import { downloadsApi } from './api/downloads.ts';
 import { eventsApi } from './api/events.ts';
 import { feedsApi } from './api/feeds.ts';
 import { mentionsApi } from './api/mentions.ts';
@@ -37,4 +38,5 @@ export const api = {
   ...countriesApi,
   ...deliveryApi,
   ...movingInApi,
+  ...downloadsApi,
 };

@@ -1,3 +1,4 @@
+import { Button } from '@mantine/core';
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
 import { Failure } from './states.tsx';
 
@@ -17,21 +18,33 @@ export function lazyPart<Props extends object>(
   let Loaded: ComponentType<Props> | undefined;
 
   return function LazyPart(props: Props): ReactNode {
-    const [state, setState] = useState<'loading' | 'loaded' | 'failed'>(Loaded ? 'loaded' : 'loading');
+    const [failures, setFailures] = useState(0);
+    const [isLoading, setLoading] = useState(!Loaded);
     useEffect(() => {
-      if (state !== 'loading') return;
-      load().then(
-        (component) => {
+      if (!isLoading) return;
+      load()
+        .then((component) => {
           Loaded = component;
-          setState('loaded');
-        },
-        () => setState('failed'),
-      );
-    }, [state]);
+        })
+        .catch(() => setFailures((count) => count + 1))
+        .finally(() => setLoading(false));
+    }, [isLoading]);
 
     if (Loaded) return <Loaded {...props} />;
-    if (state !== 'failed') return loading;
-    const message = `${name} could not be loaded. Check your connection.`;
-    return frame(<Failure message={message} onRetry={() => setState('loading')} />, props);
+    if (failures === 0) return loading;
+    const failure = (
+      <Failure
+        message={`${name} could not be loaded. Check your connection.`}
+        onRetry={() => setLoading(true)}
+      >
+        {/* An upgrade replaces the files, and older browsers never fetch a failed one again. */}
+        {failures > 1 && (
+          <Button variant="default" size="xs" onClick={() => window.location.reload()}>
+            Reload the page
+          </Button>
+        )}
+      </Failure>
+    );
+    return frame(failure, props);
   };
 }

@@ -23,7 +23,13 @@ export function Empty({ message, children }: { message: string; children?: React
   );
 }
 
-export function Failure({ message, onRetry }: { message: string; onRetry?: () => void }): ReactNode {
+interface FailureProps {
+  message: string;
+  onRetry?: () => void;
+  children?: ReactNode;
+}
+
+export function Failure({ message, onRetry, children }: FailureProps): ReactNode {
   return (
     <div className={classes.state}>
       <IconAlertCircle size={28} stroke={1.5} className={classes.error} aria-hidden />
@@ -35,6 +41,7 @@ export function Failure({ message, onRetry }: { message: string; onRetry?: () =>
           Try again
         </Button>
       )}
+      {children}
     </div>
   );
 }

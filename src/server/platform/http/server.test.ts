@@ -65,6 +65,16 @@ test('assets are cached for good, and a missing one is not answered with the pag
   expect((await visitor.get('/assets/app-0.js')).status).toBe(404);
 });
 
+test.each(['/foo.bar', '/report.pdf', '/base-map/nowhere.json'])(
+  '%s, which is no file, gets the page',
+  async (address) => {
+    const { visitor } = await startPortal({ WATCHFLOOR_WEB_ROOT: builtApp() });
+    const reply = await visitor.get(address);
+    expect(reply.status).toBe(404);
+    expect(reply.headers.get('content-type')).toContain('text/html');
+  },
+);
+
 test('a sender that reads only after writing, as a proxy does, learns that its request is too large', async () => {
   const { app } = await startPortal();
   const body = Buffer.alloc(32 * 2 ** 20, ' ');

@@ -2,6 +2,7 @@ import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Config } from '../config/config.ts';
 import type { Log } from '../log.ts';
+import { wordProblemsPlainly } from '../plain-problems.ts';
 import { answerError } from './errors.ts';
 import { acceptJson } from './json-body.ts';
 import { type Credentials, describeApi } from './openapi.ts';
@@ -20,6 +21,7 @@ export async function createServer(config: Config, log: Log, credentials: Creden
     routerOptions: { maxParamLength: 4096 },
   }).withTypeProvider<ZodTypeProvider>();
 
+  wordProblemsPlainly();
   server.setValidatorCompiler(validatorCompiler);
   // Reply schemas type the handlers and describe the API. Parsing each reply again would only cost time.
   server.setSerializerCompiler(() => (reply) => JSON.stringify(reply));

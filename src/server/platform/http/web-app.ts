@@ -52,7 +52,9 @@ export async function serveWebApp(server: Server, { config, db }: Platform): Pro
   server.all('/api/*', { schema: { hide: true } }, (request) => {
     throw new Refusal('not-found', `There is no route ${request.method} ${request.url.split('?')[0]}.`);
   });
-  server.setNotFoundHandler(() => {
+  server.setNotFoundHandler((request, reply) => {
+    // An address that looked like a file's and is none. The page says so to whoever typed it.
+    if (request.method === 'GET' && !request.url.startsWith('/assets/')) return sendPage(reply.code(404));
     throw new Refusal('not-found', 'There is nothing at this address.');
   });
 }

@@ -1,7 +1,8 @@
 import { Button, CloseButton, TextInput, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, type SubmitEvent, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { askApi } from '#web/lib/api/ask.ts';
+import { Form } from '#web/ui/form.tsx';
 import classes from './ask.module.css';
 import { Examples } from './examples.tsx';
 import { Exchange } from './exchange.tsx';
@@ -59,8 +60,7 @@ export function ConversationView({
     input.current?.focus({ preventScroll: true });
   }
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
+  function submit(): void {
     if (!typed.trim()) return;
     act(() => ask(typed.trim()));
     onType('');
@@ -93,7 +93,7 @@ export function ConversationView({
           />
         ))}
       </div>
-      <form className={classes.form} onSubmit={submit}>
+      <Form className={classes.form} onSubmit={submit}>
         <TextInput
           ref={input}
           data-autofocus
@@ -106,7 +106,7 @@ export function ConversationView({
         />
         <Button type="submit">Ask</Button>
         <WhoAnswers />
-      </form>
+      </Form>
     </>
   );
 }

@@ -1,9 +1,10 @@
 import { Switch } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { CountryReport } from '#shared/api/countries.ts';
 import { api } from '#web/lib/api.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 
@@ -11,34 +12,37 @@ export function WatchSwitch({ country: { code, name, ours } }: { country: Countr
   const queryClient = useQueryClient();
   const [confirming, confirmation] = useDisclosure();
   const watchId = ours?.watchId;
-  const toggle = useMutation({
-    mutationFn: async () => {
-      await (watchId ? api.deleteWatch('countries', watchId) : api.addWatch('countries', { country: code }));
-    },
-    onSuccess: confirmation.close,
+  const reread = (): Promise<unknown> =>
+    Promise.all(
+      ['countries', 'watchlist', 'alerts'].map((key) => queryClient.invalidateQueries({ queryKey: [key] })),
+    );
+  const start = useAction({
+    send: (country: string, key) => api.addWatch('countries', { country }, key),
+    onSuccess: reread,
     onError: ({ message }) => {
-      if (!confirming) showNotice({ failed: true, message: `Failed to watch ${name}. ${message}` });
+      showNotice({ failed: true, message: `Failed to watch ${name}. ${message}` });
+      // Only the reply may have been lost.
+      void reread();
     },
-    onSettled: () =>
-      Promise.all(
-        ['countries', 'watchlist', 'alerts'].map((key) => queryClient.invalidateQueries({ queryKey: [key] })),
-      ),
+  });
+  const stop = useAction({
+    send: async () => watchId && api.deleteWatch('countries', watchId),
+    onSuccess: () => reread().then(confirmation.close),
   });
 
   function change(): void {
-    if (toggle.isPending) return;
     if (watchId) confirmation.open();
-    else toggle.mutate();
+    else start.mutate(code);
   }
 
   return (
     <>
-      <Switch label="Watch this country" checked={Boolean(watchId) || toggle.isPending} onChange={change} />
+      <Switch label="Watch this country" checked={Boolean(watchId) || start.isPending} onChange={change} />
       <ConfirmDialog
         opened={confirming}
         title={`Stop watching ${name}?`}
         action="Stop watching"
-        mutation={toggle}
+        mutation={stop}
         onClose={confirmation.close}
       >
         The watch is removed for everyone, along with the alerts that it raised.

@@ -1,7 +1,8 @@
 import { ActionIcon, NativeSelect } from '@mantine/core';
 import { IconRefresh } from '@tabler/icons-react';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { TextFilter } from '#web/ui/text-filter.tsx';
 import { type FeedView, PAGE_SIZES } from './use-feed-view.ts';
 
@@ -9,8 +10,8 @@ const SIZE_CHOICES = PAGE_SIZES.map((size) => ({ value: String(size), label: `${
 
 function RefreshButton(): ReactNode {
   const queryClient = useQueryClient();
-  const refresh = useMutation({
-    mutationFn: () =>
+  const refresh = useAction({
+    send: () =>
       Promise.all(['feeds', 'sources'].map((key) => queryClient.invalidateQueries({ queryKey: [key] }))),
   });
   return (

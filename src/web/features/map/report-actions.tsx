@@ -1,7 +1,8 @@
 import { Button, Group } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { type MouseEvent, type ReactElement, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { api } from '#web/lib/api.ts';
+import { ignoreSecondClick } from '#web/lib/forms/second-click.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { useSession } from '#web/lib/use-session.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 import type { ReportedEvent } from './report-values.ts';
@@ -21,8 +22,8 @@ export function ReportActions({
   const user = useSession().data?.user;
   const rereadEvents = useRereadEvents();
   const [isAsking, setAsking] = useState(false);
-  const withdrawal = useMutation({
-    mutationFn: () => api.withdrawReport(event.id),
+  const withdrawal = useAction({
+    send: () => api.withdrawReport(event.id),
     onSuccess: () => {
       onWithdrawn();
       showNotice({ message: 'Report withdrawn.' });
@@ -30,9 +31,10 @@ export function ReportActions({
     },
   });
 
-  function withdraw({ detail: clicks }: MouseEvent): void {
+  function withdraw(): void {
     // The second half of a double click is no answer to the question.
-    if (isAsking && clicks < 2) withdrawal.mutate();
+    ignoreSecondClick();
+    if (isAsking) withdrawal.mutate();
     else setAsking(true);
   }
 

@@ -1,10 +1,11 @@
 import { Group, NativeSelect, Stack, Text } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { FirestoreImport } from '#shared/api/moving-in.ts';
 import { FIRESTORE_COLLECTIONS } from '#shared/firestore-collections.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -23,11 +24,18 @@ function documents(count: number): string {
   return `${formatCount(count)} new ${count === 1 ? 'document' : 'documents'}`;
 }
 
+/** None is new if a colleague, or an attempt whose reply was lost, came first. */
+function outcomeOf({ name }: File, added: number): string {
+  return added > 0 ? `Imported ${documents(added)} from ${name}.` : `${name} has already been imported.`;
+}
+
 function Checked({ file, collection, preview }: Choice & { preview: FirestoreImport }): ReactNode {
   const queryClient = useQueryClient();
-  const store = useMutation({
-    mutationFn: () => api.importFirestore(file, { collection }),
-    onSettled: () => queryClient.invalidateQueries(),
+  const store = useAction({
+    send: () => api.importFirestore(file, { collection }),
+    onSuccess: () => queryClient.invalidateQueries(),
+    // Part of it may have been stored.
+    onError: () => void queryClient.invalidateQueries(),
   });
   const { added, collections, problems } = store.data ?? preview;
 
@@ -38,9 +46,7 @@ function Checked({ file, collection, preview }: Choice & { preview: FirestoreImp
           <Stack gap="sm">
             <Group justify="space-between">
               <Text fz={14} fw={550} role="status">
-                {store.isSuccess
-                  ? `Imported ${documents(added)} from ${file.name}.`
-                  : `${file.name} has ${documents(added)}.`}
+                {store.isSuccess ? outcomeOf(file, added) : `${file.name} has ${documents(added)}.`}
               </Text>
               {added > 0 && !store.isSuccess && (
                 <BusyButton busy={store.isPending} onClick={() => store.mutate()}>
@@ -62,9 +68,8 @@ function Checked({ file, collection, preview }: Choice & { preview: FirestoreImp
 
 export function MovingInPage(): ReactNode {
   const [collection, setCollection] = useState<string>();
-  const check = useMutation({
-    mutationFn: (choice: Choice) =>
-      api.importFirestore(choice.file, { collection: choice.collection, dryRun: 1 }),
+  const check = useAction({
+    send: (choice: Choice) => api.importFirestore(choice.file, { collection: choice.collection, dryRun: 1 }),
   });
 
   function chooseCollection(value: string): void {
@@ -86,6 +91,7 @@ export function MovingInPage(): ReactNode {
               description="For a file that doesn't name its own."
               data={COLLECTION_OPTIONS}
               value={collection ?? ''}
+              disabled={check.isPending}
               onChange={({ target }) => chooseCollection(target.value)}
             />
             <PickFileButton busy={check.isPending} onPick={(file) => check.mutate({ file, collection })}>
@@ -99,17 +105,17 @@ export function MovingInPage(): ReactNode {
           </Text>
         </CardBody>
       </Card>
-      {check.isSuccess ? (
-        <Checked key={check.submittedAt} {...check.variables} preview={check.data} />
+      {check.data && check.variables ? (
+        <Checked {...check.variables} preview={check.data} />
       ) : (
         <Card title="What it would import">
-          {check.isIdle && (
+          {!check.variables && (
             <Empty message="No file chosen yet.">
               <p>The file is checked first. Nothing is imported until you confirm.</p>
             </Empty>
           )}
           {check.isPending && <Loading message="Checking the file..." />}
-          {check.isError && <Failure message={check.error.message} />}
+          {check.error && <Failure message={check.error.message} />}
         </Card>
       )}
     </Page>

@@ -1,5 +1,6 @@
 import { type Fields, isFields } from '#shared/fields.ts';
 import { DEFAULT_RADIUS_KM } from '#shared/watchlist.ts';
+import type { Labels } from '#web/lib/forms/refusals.ts';
 
 export interface FormField {
   name: string;
@@ -36,10 +37,8 @@ export const PLACE_LABELS = {
   radiusKm: 'Radius (km)',
 };
 
-export interface FormValues {
-  texts: Record<string, string>;
-  places: PlaceValues[];
-}
+/** A text for each field, by its name in the API, and a trip's `legs`. A site's place is among the texts. */
+export type FormValues = Record<string, string | PlaceValues[]>;
 
 interface Form {
   fields: FormField[];
@@ -64,22 +63,43 @@ export function placeValuesOf(stored: Fields, key: number): PlaceValues {
   };
 }
 
-export function valuesOf({ fields, places }: Form, watch: Fields = {}): FormValues {
-  const texts = Object.fromEntries(fields.map(({ name, initial }) => [name, textOf(watch[name] ?? initial)]));
-  const stored = places === 'legs' && Array.isArray(watch.legs) ? watch.legs.filter(isFields) : [watch];
-  return { texts, places: places ? stored.map(placeValuesOf) : [] };
+/** A site's place as fields of its own, which then merge one by one. */
+export function valuesOfPlaces({ places: shape }: Form, places: PlaceValues[]): FormValues {
+  const [first] = places;
+  if (!shape || !first) return {};
+  const { city, latitude, longitude, radiusKm, country } = first;
+  return shape === 'legs' ? { legs: places } : { city, latitude, longitude, radiusKm, country };
 }
 
-/** What the form calls each part of its document, by path. */
-export function labelsOf({ fields }: Form, { places }: FormValues): Record<string, string> {
-  const labels: Record<string, string> = { ...PLACE_LABELS, legs: 'Legs' };
-  for (const { name, label } of fields) labels[name] = label;
-  for (const index of places.keys()) {
-    for (const [name, label] of Object.entries(PLACE_LABELS)) {
-      labels[`legs.${index}.${name}`] = `Leg ${index + 1}, ${label}`;
-    }
+export function placesOf(values: FormValues): PlaceValues[] {
+  return Array.isArray(values.legs)
+    ? values.legs
+    : [{ ...placeValuesOf(values, 0), city: textOf(values.city) }];
+}
+
+export function valuesOf(form: Form, watch: Fields = {}): FormValues {
+  const texts = form.fields.map(({ name, initial }) => [name, textOf(watch[name] ?? initial)]);
+  const stored = form.places === 'legs' && Array.isArray(watch.legs) ? watch.legs.filter(isFields) : [watch];
+  return { ...Object.fromEntries(texts), ...valuesOfPlaces(form, stored.map(placeValuesOf)) };
+}
+
+export function labelsOf({ fields }: Form): Labels {
+  const ofLegs = Object.entries(PLACE_LABELS).map(([name, label]) => [`legs.${name}`, label]);
+  const ofFields = fields.map(({ name, label }) => [name, label]);
+  return { ...PLACE_LABELS, ...Object.fromEntries([...ofLegs, ...ofFields]) };
+}
+
+/** A field as a clash shows it. */
+export function shownValue({ fields }: Form, name: string, values: FormValues): string | undefined {
+  if (name !== 'legs') {
+    const { options } = fields.find((field) => field.name === name) ?? {};
+    return options?.find(({ value }) => value === values[name])?.label;
   }
-  return labels;
+  const lines = placesOf(values).map(
+    (leg) =>
+      `${leg.place}, ${leg.from} to ${leg.to} (${leg.radiusKm} km around ${leg.latitude}, ${leg.longitude})`,
+  );
+  return lines.join('\n');
 }
 
 export function areaOf(values: PlaceValues): { latitude: number; longitude: number; radiusKm: number } {
@@ -90,16 +110,17 @@ export function areaOf(values: PlaceValues): { latitude: number; longitude: numb
   };
 }
 
-export function documentOf(form: Form, { texts, places }: FormValues): Fields {
+export function documentOf(form: Form, values: FormValues): Fields {
   const document: Fields = {};
   for (const { name, shape } of form.fields) {
-    const text = texts[name]?.trim() ?? '';
+    const text = textOf(values[name]).trim();
     document[name] = shape === 'list' ? text.split('\n').filter((line) => line.trim()) : text;
   }
-  const located = (values: PlaceValues): Fields => ({ ...areaOf(values), country: values.country || null });
+  const located = (place: PlaceValues): Fields => ({ ...areaOf(place), country: place.country || null });
+  const places = placesOf(values);
   if (form.places === 'legs') {
     document.legs = places.map((leg) => ({ ...located(leg), place: leg.place, from: leg.from, to: leg.to }));
-  } else if (places[0]) {
+  } else if (form.places && places[0]) {
     Object.assign(document, located(places[0]));
   }
   return document;

@@ -1,11 +1,12 @@
 import { Text } from '@mantine/core';
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId, useState } from 'react';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { ApiError } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
@@ -39,13 +40,17 @@ export function ImportDialog({ collection, file, onClose }: Props): ReactNode {
   const [lastRead, setLastRead] = useState<SpreadsheetImport>();
   if (trial.data && trial.data !== lastRead) setLastRead(trial.data);
 
-  const store = useMutation({
-    mutationFn: () => api.importWatches(collection, file, options),
+  const store = useAction({
+    send: () => api.importWatches(collection, file, options),
     onSuccess: async ({ added, updated }) => {
       await reread();
       onClose();
       showNotice({
-        message: `Imported ${file.name}: ${formatCount(added)} added, ${formatCount(updated)} updated.`,
+        // Nothing changes if a colleague, or an attempt whose reply was lost, came first.
+        message:
+          added + updated > 0
+            ? `Imported ${file.name}: ${formatCount(added)} added, ${formatCount(updated)} updated.`
+            : `${file.name} has already been imported.`,
       });
     },
   });
@@ -58,7 +63,11 @@ export function ImportDialog({ collection, file, onClose }: Props): ReactNode {
         action={
           changes > 0 ? `Import ${formatCount(changes)} ${changes === 1 ? noun : collection}` : undefined
         }
-        mutation={{ ...store, isPending: store.isPending || trial.isFetching }}
+        mutation={{
+          ...store,
+          isPending: store.isPending || trial.isFetching,
+          isUnsaved: Object.keys(options).length > 0,
+        }}
         onCancel={onClose}
       >
         <Text size="sm" c="dimmed">

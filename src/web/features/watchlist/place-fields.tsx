@@ -1,7 +1,8 @@
 import { NativeSelect, TextInput } from '@mantine/core';
-import type { ChangeEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Place } from '#shared/api/places.ts';
 import { COUNTRY_OPTIONS } from '#web/lib/country-names.ts';
+import type { FieldBinding } from '#web/lib/forms/use-form.ts';
 import type { TypedPosition } from '#web/ui/map/use-position-click.ts';
 import { CitySearch, cityLabel } from './city-search.tsx';
 import { PLACE_LABELS, type PlaceValues } from './form-values.ts';
@@ -19,21 +20,16 @@ interface Props {
   isLeg: boolean;
   takesFocus: boolean;
   values: PlaceValues;
+  errorOf: (name: string) => string | undefined;
   onChange: (changes: Partial<PlaceValues>) => void;
 }
 
-interface Binding {
-  label: string;
-  size: 'xs';
-  value: string;
-  onChange: (event: ChangeEvent<{ value: string }>) => void;
-}
-
-export function PlaceFields({ isLeg, takesFocus, values, onChange }: Props): ReactNode {
-  const bind = (name: keyof typeof PLACE_LABELS): Binding => ({
+export function PlaceFields({ isLeg, takesFocus, values, errorOf, onChange }: Props): ReactNode {
+  const bind = (name: keyof typeof PLACE_LABELS): FieldBinding & { label: string; size: 'xs' } => ({
     label: PLACE_LABELS[name],
     size: 'xs',
     value: values[name],
+    error: errorOf(name),
     onChange: ({ currentTarget }) => {
       const changes = { [name]: currentTarget.value };
       onChange(name === 'latitude' || name === 'longitude' ? movedTo(changes) : changes);

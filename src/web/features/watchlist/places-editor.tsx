@@ -1,24 +1,29 @@
 import { Button, CloseButton, Stack, Text } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
-import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
+import { lazyPart } from '#web/ui/lazy-part.tsx';
 import { Loading } from '#web/ui/states.tsx';
 import { type PlaceValues, placeValuesOf } from './form-values.ts';
 import { movedTo, PlaceFields } from './place-fields.tsx';
 import classes from './watchlist.module.css';
 
-const PlaceMap = lazy(async () => ({ default: (await import('./place-map.tsx')).PlaceMap }));
 const MAP_HEIGHT = 440;
+const PlaceMap = lazyPart(async () => (await import('./place-map.tsx')).PlaceMap, {
+  name: 'The map',
+  loading: <Loading message="Loading map..." height={MAP_HEIGHT} />,
+});
 
 interface Props {
   hasLegs: boolean;
   places: PlaceValues[];
+  errorOf: (path: string) => string | undefined;
   onChange: (places: PlaceValues[]) => void;
   /** The watch's other fields. */
   children: ReactNode;
 }
 
 /** A site's place or a trip's legs, beside a map on which a click moves the one last worked on. */
-export function PlacesEditor({ hasLegs, places, onChange, children }: Props): ReactNode {
+export function PlacesEditor({ hasLegs, places, errorOf, onChange, children }: Props): ReactNode {
   const [activeKey, setActiveKey] = useState(0);
   const active = places.find(({ key }) => key === activeKey) ?? places[0];
   const addButton = useRef<HTMLButtonElement>(null);
@@ -55,6 +60,7 @@ export function PlacesEditor({ hasLegs, places, onChange, children }: Props): Re
               isLeg={hasLegs}
               takesFocus={index > 0 && place === active}
               values={place}
+              errorOf={(name) => errorOf(hasLegs ? `legs.${index}.${name}` : name)}
               onChange={(changes) => change(place, changes)}
             />
             {places.length > 1 && (
@@ -81,14 +87,12 @@ export function PlacesEditor({ hasLegs, places, onChange, children }: Props): Re
         )}
       </Stack>
       <div className={classes.map}>
-        <Suspense fallback={<Loading message="Loading map..." height={MAP_HEIGHT} />}>
-          <PlaceMap
-            height={MAP_HEIGHT}
-            places={places}
-            active={active}
-            onPick={(position) => change(active, movedTo(position))}
-          />
-        </Suspense>
+        <PlaceMap
+          height={MAP_HEIGHT}
+          places={places}
+          active={active}
+          onPick={(position) => change(active, movedTo(position))}
+        />
         <Text size="xs" c="dimmed" mt={6}>
           Click the map to place {hasLegs ? `leg ${places.indexOf(active) + 1}` : 'the site'}.
         </Text>

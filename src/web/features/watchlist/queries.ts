@@ -1,5 +1,6 @@
 import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { Page } from '#shared/api/replies.ts';
+import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import type { Range } from '#web/lib/api/request.ts';
@@ -10,8 +11,8 @@ export function useWatches<Name extends WatchCollection>(
   collection: Name,
   q: string | undefined,
   range: Range,
-): UseQueryResult<Page<Watch<Name>>> {
-  async function read(): Promise<Page<Watch<Name>>> {
+): UseQueryResult<Page<Versioned<Watch<Name>>>> {
+  async function read(): Promise<Page<Versioned<Watch<Name>>>> {
     const { order } = WATCH_KINDS[collection];
     if (!order) return api.watches(collection, { q, ...range });
     const all = (await api.allWatches(collection, q)).sort(order);

@@ -1,11 +1,11 @@
 import { ActionIcon, Group } from '@mantine/core';
 import { IconPencil, IconTrash } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { watchName } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { api } from '#web/lib/api.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
 import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
 import { RowButton } from '#web/ui/row-button.tsx';
@@ -30,8 +30,8 @@ export function WatchActions<Name extends WatchCollection>({
   const name = watchName({ collection, watch } as AnyWatch);
   const [isAsking, setAsking] = useState(false);
   const reread = useRereadWatches(collection);
-  const deletion = useMutation({
-    mutationFn: () => api.deleteWatch(collection, watch.id),
+  const deletion = useAction({
+    send: () => api.deleteWatch(collection, watch.id),
     onSuccess: () => reread().then(onDeleted),
   });
 

@@ -1,23 +1,30 @@
 import { NativeSelect, Textarea, TextInput } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { type ChangeEvent, type ReactNode, useState } from 'react';
-import type { Fields } from '#shared/fields.ts';
+import type { ChangeEvent, ReactNode } from 'react';
 import type { WatchCollection } from '#shared/watchlist.ts';
+import type { StoredWatch } from '#web/lib/api/watchlist.ts';
 import { api } from '#web/lib/api.ts';
+import { combineTexts, useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
-import { withLabels } from '#web/lib/with-labels.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
-import { LeaveWarning } from '#web/ui/leave-warning.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
-import { documentOf, type FormField, labelsOf, valuesOf } from './form-values.ts';
+import {
+  documentOf,
+  type FormField,
+  labelsOf,
+  placesOf,
+  shownValue,
+  valuesOf,
+  valuesOfPlaces,
+} from './form-values.ts';
 import { PlacesEditor } from './places-editor.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_KINDS } from './watch-kinds.tsx';
 
 interface InputProps {
   field: FormField;
-  value: string | undefined;
+  value: string;
+  error: string | undefined;
   onChange: (event: ChangeEvent<{ value: string }>) => void;
 }
 
@@ -34,42 +41,46 @@ function FieldInput({ field: { label, hint, required, shape, options }, ...bindi
 interface Props {
   collection: WatchCollection;
   /** Without one, a new one is added. */
-  watch?: Fields & { id: string };
+  watch?: StoredWatch;
   onClose: () => void;
 }
 
 export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
   const kind = WATCH_KINDS[collection];
-  const [first] = useState(() => valuesOf(kind, watch));
-  const [values, setValues] = useState(first);
-  const isChanged = values !== first;
   const reread = useRereadWatches(collection);
-
-  const save = useMutation({
-    mutationFn: () => {
-      const document = documentOf(kind, values);
-      return watch ? api.changeWatch(collection, watch.id, document) : api.addWatch(collection, document);
-    },
-    onSuccess: async ({ id }) => {
+  const form = useEditForm({
+    stored: watch,
+    valuesOf: (stored) => valuesOf(kind, stored),
+    documentOf: (values) => documentOf(kind, values),
+    create: (document, key) => api.addWatch(collection, document, key),
+    // A script may have stored a text of its own as `version`, such as a product's.
+    update: ({ id }, { version, ...changes }) =>
+      api.changeWatch(collection, id, typeof version === 'number' ? { ...changes, version } : changes),
+    labels: labelsOf(kind),
+    together: kind.places === 'one' ? { Position: ['latitude', 'longitude', 'country'] } : {},
+    textOf: (name, values) => shownValue(kind, name, values),
+    combine: (name, theirs, mine) =>
+      kind.fields.some((field) => field.name === name && field.shape)
+        ? combineTexts(String(theirs[name]), String(mine[name]))
+        : undefined,
+    onSaved: async ({ id }) => {
       await reread();
-      onClose();
       showNotice({
         message: `The ${kind.noun} is saved, and matched against what has been collected.`,
         action: { label: 'Its alerts', to: watchAlertsAddress(id) },
         seconds: 6,
       });
     },
+    onDone: onClose,
   });
 
-  const error = save.error && { message: withLabels(save.error.message, labelsOf(kind, values)) };
   const inputs = kind.fields.map((field) => (
     <FieldInput
       key={field.name}
       field={field}
-      value={values.texts[field.name]}
-      onChange={({ currentTarget }) =>
-        setValues({ ...values, texts: { ...values.texts, [field.name]: currentTarget.value } })
-      }
+      value={String(form.values[field.name])}
+      error={form.errorOf(field.name)}
+      onChange={({ currentTarget }) => form.change({ [field.name]: currentTarget.value })}
     />
   ));
 
@@ -77,15 +88,15 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
     <Dialog
       title={`${watch ? 'Edit' : 'Add'} ${kind.noun}`}
       size={kind.places ? 'large' : 'small'}
-      ignoresEscape={isChanged}
       onClose={onClose}
     >
-      <ActionForm action="Save" mutation={{ ...save, error }} onCancel={onClose}>
+      <ActionForm action="Save" mutation={form} onCancel={onClose}>
         {kind.places ? (
           <PlacesEditor
             hasLegs={kind.places === 'legs'}
-            places={values.places}
-            onChange={(places) => setValues({ ...values, places })}
+            places={placesOf(form.values)}
+            errorOf={form.errorOf}
+            onChange={(places) => form.change(valuesOfPlaces(kind, places))}
           >
             {inputs}
           </PlacesEditor>
@@ -93,7 +104,6 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
           inputs
         )}
       </ActionForm>
-      <LeaveWarning when={isChanged}>What you typed in this form will be lost.</LeaveWarning>
     </Dialog>
   );
 }

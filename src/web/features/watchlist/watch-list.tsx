@@ -1,6 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
+import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import { titleCase } from '#shared/text.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
@@ -27,10 +28,10 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
   const q = parameters.get('q') ?? '';
   const paging = usePaging(ROWS_PER_PAGE);
   const query = useWatches(collection, q || undefined, paging.range);
-  const [form, setForm] = useState<{ watch?: Watch<Name> } | null>(null);
+  const [form, setForm] = useState<{ watch?: Versioned<Watch<Name>> } | null>(null);
   const addButton = useRef<HTMLButtonElement>(null);
 
-  const actions: Column<Watch<Name>> = {
+  const actions: Column<Versioned<Watch<Name>>> = {
     heading: 'Actions',
     width: kind.page ? '13.5rem' : '10rem',
     look: 'actions',

@@ -25,6 +25,11 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
 
+/** For a deletion, which has what it wanted if a colleague, or an attempt whose reply was lost, came first. */
+export function unlessGone(error: unknown): void {
+  if (!hasStatus(error, 404)) throw error;
+}
+
 /** No answer came, or only a proxy's, so the server may or may not have done it. */
 export function isUnanswered(error: unknown): boolean {
   return !(error instanceof ApiError) || error.status === 0 || error.status >= 500;

@@ -1,25 +1,28 @@
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { Place } from '#shared/api/places.ts';
 import type { Page } from '#shared/api/replies.ts';
+import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
-import { addressOf, documentPath, request } from './request.ts';
+import { addressOf, documentPath, request, unlessGone } from './request.ts';
+
+export type StoredWatch = Versioned<Fields & { id: string }>;
 
 const LARGEST_PAGE = 1000;
 
 function watches<Name extends WatchCollection>(
   collection: Name,
   query: { q?: string; limit: number; offset?: number },
-): Promise<Page<Watch<Name>>> {
+): Promise<Page<Versioned<Watch<Name>>>> {
   return request('GET', `/collections/${collection}`, { query });
 }
 
 async function allWatches<Name extends WatchCollection>(
   collection: Name,
   q?: string,
-): Promise<Watch<Name>[]> {
-  const all: Watch<Name>[] = [];
+): Promise<Versioned<Watch<Name>>[]> {
+  const all: Versioned<Watch<Name>>[] = [];
   for (;;) {
     const { items } = await watches(collection, { q, limit: LARGEST_PAGE, offset: all.length });
     all.push(...items);
@@ -30,12 +33,12 @@ async function allWatches<Name extends WatchCollection>(
 export const watchlistApi = {
   watches,
   allWatches,
-  addWatch: (collection: WatchCollection, body: Fields): Promise<{ id: string }> =>
-    request('POST', `/collections/${collection}`, { body }),
-  changeWatch: (collection: WatchCollection, id: string, body: Fields): Promise<{ id: string }> =>
+  addWatch: (collection: WatchCollection, body: Fields, key: string): Promise<StoredWatch> =>
+    request('POST', `/collections/${collection}`, { body, key }),
+  changeWatch: (collection: WatchCollection, id: string, body: Fields): Promise<StoredWatch> =>
     request('PATCH', documentPath(collection, id), { body }),
   deleteWatch: (collection: WatchCollection, id: string): Promise<void> =>
-    request('DELETE', documentPath(collection, id)),
+    request('DELETE', documentPath(collection, id)).catch(unlessGone),
   importWatches: (
     collection: WatchCollection,
     body: Blob,

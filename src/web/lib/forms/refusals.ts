@@ -2,10 +2,10 @@ import type { FieldProblem } from '#shared/api/replies.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
 import { ApiError } from '../api/request.ts';
 
-/** What a form calls each field, by its path in the API: `name`, `tiles.credit`, `legs.0.to`. */
+/** What a form calls each field, by its path in the API: `name`, `tiles.credit`, and `legs.to` for any leg's. */
 export type Labels = Record<string, string>;
 
-const PLACE_IN_LIST = /\.\d+$/;
+const PLACE_IN_LIST = /\.\d+(?=\.|$)/g;
 const VERB = /^(must|is|are|has|have|needs|can|cannot|may|should|does|takes)\b/;
 
 export function labelOf(path: string, labels: Labels): string {

@@ -6,7 +6,7 @@ import { type Action, useAction } from './use-action.ts';
 
 type TextField<Values> = { [Name in keyof Values]: Values[Name] extends string ? Name : never }[keyof Values];
 
-interface FieldBinding {
+export interface FieldBinding {
   value: string;
   error: string | undefined;
   onChange: (event: ChangeEvent<{ value: string }>) => void;
@@ -119,7 +119,7 @@ export function useForm<Values extends object, Result>(
   function errorOf(path: string): string | undefined {
     const own = problems.filter(({ field }) => field === path || field.startsWith(`${path}.`));
     for (const { field } of own) besideFields.add(field);
-    const isRetyped = changedNames(submitted.current, values).some((name) => name === path);
+    const isRetyped = changedNames(submitted.current, values).some((name) => name === path.split('.')[0]);
     return isRetyped ? undefined : own[0]?.message;
   }
 
