@@ -177,6 +177,35 @@ test.describe('a bad connection', () => {
     expect(await api.list('suppliers')).toMatchObject([{ name: 'Quillon Freight', domain: 'example.com' }]);
   });
 
+  test('a late answer does not close the next form', async ({ page, network }) => {
+    await startSupplier(page);
+    const release = await network.hold(SUPPLIERS);
+    await button(page, 'Save').click();
+    await button(page, 'Cancel').click();
+    await button(page, 'Add supplier').click();
+    await field(page, 'Name').fill('Second supplier');
+    release();
+    await expect(page.getByText(/^The supplier is saved/)).toBeVisible();
+    await expect(field(page, 'Name')).toHaveValue('Second supplier');
+  });
+
+  test('a change that the server fails on does not block its correction', async ({ page, api, problems }) => {
+    problems.allow(/status of 500/);
+    await api.create('suppliers', { name: 'Quillon' });
+    await page.route(SUPPLIERS, (route) =>
+      route.request().postData()?.includes('Fatal') ? route.fulfill({ status: 500 }) : route.fallback(),
+    );
+    await page.goto('/watchlist/suppliers');
+    await button(page, 'Edit Quillon').click();
+    await field(page, 'Name').fill('Fatal');
+    await button(page, 'Save').click();
+    await expect(page.getByRole('alert')).toBeVisible();
+    await field(page, 'Name').fill('Quillon Air');
+    await button(page, 'Save').click();
+    await expect(page.getByRole('dialog')).toBeHidden();
+    expect(await api.list('suppliers')).toMatchObject([{ name: 'Quillon Air' }]);
+  });
+
   test('a form outlives a chat panel that cannot be loaded', async ({ page, network }) => {
     await page.goto('/advisories/create');
     await field(page, 'Title').fill('Half written');
@@ -227,6 +256,18 @@ test.describe('leaving', () => {
     expect((await asked).type()).toBe('beforeunload');
     await (await asked).dismiss();
     await expect(page.getByLabel('Title')).toHaveValue('Road closed');
+  });
+
+  test('of several forms on a page, one that is saved does not speak for one that is not', async ({
+    page,
+  }) => {
+    await page.goto('/admin/settings');
+    await field(page, 'Model name').fill('example-model');
+    await button(page, 'Save settings').click();
+    await expect(text(page, 'Settings saved.')).toBeVisible();
+    await button(sidebar(page), 'Daily Brief').click();
+    await button(question(page), 'Cancel').click();
+    await expect(field(page, 'Model name')).toHaveValue('example-model');
   });
 
   test('nothing is asked once the report is saved', async ({ page }) => {

@@ -9,7 +9,7 @@ export const theme = createTheme({
   cursorType: 'pointer',
   respectReducedMotion: true,
   // A screen reader says why a field was refused, wherever the keyboard is.
-  components: { InputError: { defaultProps: { role: 'alert' } } },
+  components: { InputError: { defaultProps: { role: 'alert', fz: 'xs' } } },
   colors: {
     dark: [
       '#e3e9f2',

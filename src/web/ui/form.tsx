@@ -30,7 +30,11 @@ export function Form({ form, onSubmit, children, ...attributes }: FormProps): Re
   const error = form?.error;
   useLeaveWarning(form?.isUnsaved ?? false);
   useEffect(() => {
-    if (error) element.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+    if (!error) return;
+    const refused = element.current?.querySelector<HTMLElement>('[aria-invalid=true]');
+    refused?.focus({ preventScroll: true });
+    // At an edge, the reason under it would be behind the buttons, which stick.
+    refused?.scrollIntoView({ block: 'center' });
   }, [error]);
 
   function submit(event: SubmitEvent): void {

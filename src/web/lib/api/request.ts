@@ -32,7 +32,7 @@ export function unlessGone(error: unknown): void {
 
 /** No answer came, or only a proxy's, so the server may or may not have done it. */
 export function isUnanswered(error: unknown): boolean {
-  return !(error instanceof ApiError) || error.status === 0 || error.status >= 500;
+  return !(error instanceof ApiError) || error.status === 0 || error.status > 500;
 }
 
 const unauthorisedListeners = new Set<() => void>();

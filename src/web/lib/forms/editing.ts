@@ -1,5 +1,5 @@
 import type { Fields } from '#shared/fields.ts';
-import { ApiError, hasStatus } from '../api/request.ts';
+import { ApiError, hasStatus, isUnanswered } from '../api/request.ts';
 import { newKey } from './use-action.ts';
 import { changedNames, isSame, pick } from './use-form.ts';
 
@@ -78,7 +78,9 @@ export function startEditing<
     const sent = differing(baseValues, lost);
     unanswered = [];
     const current = await update(onto, lost).catch((error: unknown) => {
-      if (!isFinal(error)) throw error;
+      if (isUnanswered(error)) throw error;
+      // What was refused must not stand in the way of its correction.
+      unanswered = [];
     });
     if (!current) return onto;
 

@@ -54,7 +54,8 @@ export function useAction<Result, Input = void>({
     onError: (error, input) => {
       // The key is spent, and would only be refused again.
       if (hasStatus(error, 409)) keys.delete(nameOf(input));
-      return onError?.(error, input);
+      // Not awaited: a refetch would hang as the request did, and hold back the message.
+      onError?.(error, input);
     },
   });
 

@@ -1,4 +1,4 @@
-import { type ChangeEvent, useCallback, useRef, useState } from 'react';
+import { type ChangeEvent, useCallback, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { isUnanswered } from '../api/request.ts';
 import { type Labels, problemsOf } from './refusals.ts';
@@ -75,6 +75,13 @@ export function useForm<Values extends object, Result>(
   const latest = useRef(values);
   const submitted = useRef(values);
   const unanswered = useRef<{ values: Values; key: string }>(undefined);
+  const isOpen = useRef(true);
+  useEffect(() => {
+    isOpen.current = true;
+    return () => {
+      isOpen.current = false;
+    };
+  }, []);
 
   const change = useCallback<FormState<Values>['change']>((changes) => {
     const now = latest.current;
@@ -84,7 +91,15 @@ export function useForm<Values extends object, Result>(
 
   async function attempt(wanted: Values, key: string): Promise<Result> {
     const lost = unanswered.current;
-    if (amend && lost && lost.key !== key) return amend(await attempt(lost.values, lost.key), wanted, key);
+    if (amend && lost && lost.key !== key) {
+      const repeated = await send(lost.values, lost.key).then(
+        (first) => ({ first }),
+        (error: unknown) => {
+          if (isUnanswered(error)) throw error;
+        },
+      );
+      if (repeated) return amend(repeated.first, wanted, key);
+    }
     try {
       return await send(wanted, key);
     } catch (error) {
@@ -108,7 +123,8 @@ export function useForm<Values extends object, Result>(
         change({ ...after, ...typedSince });
       });
       await onSaved?.(result, sent);
-      if (changedNames(after, latest.current).length === 0) await onDone?.(result);
+      // A late answer must not close whatever the person has gone on to.
+      if (isOpen.current && changedNames(after, latest.current).length === 0) await onDone?.(result);
     },
   });
 
