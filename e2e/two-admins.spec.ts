@@ -19,7 +19,6 @@ test('settings: different fields are both kept, and a clash is shown', async ({ 
   await button(page, 'Save settings').click();
   const clash = page.getByRole('dialog');
   await expect(clash).toContainText('Theirs');
-  await page.screenshot({ path: '/tmp/wt/clash.png' });
   await radio(clash, 'Keep mine').check();
   await button(clash, 'Save these choices').click();
   await expect(text(page, 'Settings saved.')).toBeVisible();
