@@ -8,7 +8,7 @@ import type {
 import { request, respond } from './request.ts';
 
 async function* ask(question: string, signal: AbortSignal): AsyncGenerator<StreamedAnswer> {
-  const { body } = await respond('POST', '/ask/stream', { body: { question }, signal });
+  const { body } = await respond('POST', '/ask/stream', { body: { question }, signal, slow: true });
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinishedLine = '';
   while (true) {
