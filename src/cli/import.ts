@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { importOpml } from '#server/features/collector/index.ts';
 import { importFirebaseUsers, importFirestore } from '#server/features/moving-in/index.ts';
 import { importWatches } from '#server/features/watch-import/index.ts';
+import { wordProblemsPlainly } from '#server/platform/plain-problems.ts';
 import type { Portal } from '#server/reactions.ts';
 import { DATE_ORDERS, type ImportResult, type SpreadsheetOptions } from '#shared/api/imports.ts';
 import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
@@ -20,7 +22,7 @@ interface Result extends ImportResult {
 type Importer<Options> = (
   portal: Portal,
   file: Buffer,
-  options: Options & { dryRun: boolean },
+  options: Options & { dryRun: boolean; fileName: string },
 ) => Promise<Result>;
 
 /** Unlike 1, it says that all that could be read was imported. */
@@ -48,7 +50,7 @@ function firebaseUsers(): Command {
     file,
     options,
   ) => {
-    const { hashConfig, withoutPasswords, dryRun } = options;
+    const { hashConfig, withoutPasswords, dryRun, fileName } = options;
     if (!hashConfig && !withoutPasswords) {
       throw new Error(
         'Passwords need the "Password hash parameters" from the Firebase console (Authentication, Users). ' +
@@ -58,6 +60,7 @@ function firebaseUsers(): Command {
     return importFirebaseUsers(db, file, {
       hashParameters: hashConfig ? await read(hashConfig) : null,
       dryRun,
+      fileName,
     });
   };
   return kindOfFile('firebase-users', 'Account', importer)
@@ -96,9 +99,10 @@ function kindOfFile<Options>(name: string, unit: string, importer: Importer<Opti
     .argument('<file>')
     .option('--dry-run', 'say what would be imported, and store nothing', false)
     .action(async (path: string, options: Options & { dryRun: boolean }) => {
+      wordProblemsPlainly();
       const file = await read(path);
       await withPlatform(async (portal) => {
-        report(await importer(portal, file, options), unit, options.dryRun);
+        report(await importer(portal, file, { ...options, fileName: basename(path) }), unit, options.dryRun);
       });
     });
 }
