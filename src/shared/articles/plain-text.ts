@@ -22,6 +22,8 @@ const TABLE_RULE = /^(?=.*\|)(?=.*-)[ \t|:-]+$/;
 // Lengths are bounded, so that a line full of unclosed marks is still read in linear time.
 const INLINE =
   /(?<ticks>`{1,3})(?<code>[^`]{1,1000})\k<ticks>|(?<picture>!?)\[(?<label>[^[\]]{0,500})\]\((?<address>(?:[^\s()]|\([^\s()]{0,200}\)){1,2000})(?: "[^"]{0,200}")?\)|(?<mark>\*{1,3}|_{1,3}|~~)(?<words>[^\s*].{0,1000}?)(?<!\s)\k<mark>(?!\*)/g;
+/** Each mark may be followed for a thousand characters, so a text with more stays as typed. */
+const MOST_MARKS = 20_000;
 /** Enough for any snippet, however long the addresses in it are. */
 const READ_FOR_SNIPPET = 10_000;
 
@@ -37,6 +39,7 @@ export function isEmphasis(source: string, { start, end }: Span): boolean {
 }
 
 export function plainText(markdown: string): string {
+  if ((markdown.match(/[*_~`[]/g)?.length ?? 0) > MOST_MARKS) return markdown.trim();
   const lines = markdown.split(/\r?\n/);
   const plain: string[] = [];
   let [inCode, inTable] = [false, false];
