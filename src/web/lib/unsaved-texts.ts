@@ -4,7 +4,7 @@ import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { hasStatus } from './api/request.ts';
 import { api } from './api.ts';
 
-type TypedText = Omit<UnsavedText, 'savedAt'>;
+export type TypedText = Omit<UnsavedText, 'savedAt'>;
 export type Keeping = 'waiting' | 'kept' | 'failing';
 
 export const RECOVER_PARAMETER = 'unsaved';
@@ -15,9 +15,12 @@ const RETRY_AFTER_MS = 5000;
  * What the server has yet to hear, by form: a text to keep, or null to discard one. It outlives the forms,
  * so that an ended session loses nothing, and is held in memory only, because it is confidential.
  */
-const outbox = new Map<string, TypedText | null>();
+let outbox = new Map<string, TypedText | null>();
+/** By user. One that is not the writer's waits until they are signed in here again. */
+const outboxes = new Map<string, typeof outbox>();
+/** Carries the ids of discarded texts to this browser's other tabs. */
+const discards = new BroadcastChannel('discarded-texts');
 const watchers = new Set<() => void>();
-let writerId: string | undefined;
 let isFailing = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let sending: Promise<void> = Promise.resolve();
@@ -26,15 +29,30 @@ function tellWatchers(): void {
   for (const watcher of watchers) watcher();
 }
 
+/** Unlike `discardUnsavedText`, it fails if the server can't be told. */
+export async function discardNow(id: string): Promise<void> {
+  await api.discardUnsavedText(id);
+  discards.postMessage(id);
+}
+
+export function watchDiscards(id: string, watcher: () => void): () => void {
+  const onMessage = ({ data }: MessageEvent): void => void (data === id && watcher());
+  discards.addEventListener('message', onMessage);
+  return () => discards.removeEventListener('message', onMessage);
+}
+
 async function emptyOutbox(): Promise<void> {
   clearTimeout(timer);
   timer = undefined;
   isFailing = false;
-  for (const [id, text] of [...outbox]) {
+  const waiting = outbox;
+  for (const id of [...waiting.keys()]) {
+    const text = waiting.get(id);
+    // Another user may have signed in meanwhile.
+    if (waiting !== outbox) break;
     try {
-      if (outbox.get(id) === undefined) continue;
-      await (text ? api.keepUnsavedText(text) : api.discardUnsavedText(id));
-      if (outbox.get(id) === text) outbox.delete(id);
+      await (text ? api.keepUnsavedText(text) : discardNow(id));
+      if (waiting.get(id) === text) waiting.delete(id);
     } catch (error) {
       isFailing = true;
       if (!hasStatus(error, 401)) timer ??= setTimeout(sendUnsavedTexts, RETRY_AFTER_MS);
@@ -73,10 +91,10 @@ function unsent(): TypedText[] {
   return [...outbox.values()].filter((text) => text !== null);
 }
 
-/** Call as a session begins. Sends and returns what this user's last one left unsent; another user's is dropped. */
+/** Call as a session begins. Sends and returns what this user's last one left unsent. */
 export function resumeUnsavedTexts(userId: string): TypedText[] {
-  if (userId !== writerId) outbox.clear();
-  writerId = userId;
+  outbox = outboxes.get(userId) ?? new Map();
+  outboxes.set(userId, outbox);
   void sendUnsavedTexts();
   return unsent();
 }

@@ -43,7 +43,7 @@ export function AdditionFields({ writing, children }: AdditionFieldsProps): Reac
   const [startsOpen] = useState(
     values.countries.length + values.references.length > 0 ||
       kind.fields.some(
-        ({ addition, path }) => addition && (values.texts[path] || writing.subSection === UPCOMING_EVENTS),
+        ({ addition, path }) => addition && (values[path] || values.subSection === UPCOMING_EVENTS),
       ),
   );
 

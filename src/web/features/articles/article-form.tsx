@@ -2,14 +2,20 @@ import { Group, Progress, Text } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useState, useSyncExternalStore } from 'react';
 import type { ArticleField } from '#shared/articles/kinds.ts';
 import { TAGS } from '#shared/articles/tags.ts';
+import { useLeaveWarning } from '#web/lib/forms/unsaved.ts';
+import { isSame } from '#web/lib/forms/use-form.ts';
 import { type Keeping, keepingOf, watchKeeping } from '#web/lib/unsaved-texts.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
-import { LeaveWarning } from '#web/ui/leave-warning.tsx';
+import { Form } from '#web/ui/form.tsx';
+import { InlineError } from '#web/ui/states.tsx';
 import { AdditionFields } from './addition-fields.tsx';
 import classes from './article-form.module.css';
 import { AttachmentList } from './attachment-list.tsx';
 import { FieldInput } from './field-input.tsx';
+import { textIn } from './form-values.ts';
+import { SectionInput } from './sections.tsx';
 import { TagChoices } from './tags.tsx';
 import type { Writing } from './use-writing.ts';
 
@@ -37,26 +43,55 @@ function KeepingStatus({ id }: { id: string }): ReactNode {
 interface ArticleFormProps {
   writing: Writing;
   draftControl?: boolean;
+  /** It was opened outside the menu's sections. */
+  choosesSection: boolean;
   /** A save or a deletion is under way. Anything typed now would be in neither. */
   busy: boolean;
   /** It was saved or deleted, so leaving loses nothing. */
   done: boolean;
-  error: ReactNode;
+  /** The heading of a save that failed. */
+  failure: string;
+  otherError?: ReactNode;
   buttons: ReactNode;
   /** `button` is the `value` of the submit button that was used. */
-  onSubmit: (button: string | undefined) => void;
+  onSubmit?: (button: string | undefined) => void;
+}
+
+function SaveError({ writing, heading }: { writing: Writing; heading: string }): ReactNode {
+  const { error, clash, saveAsNew, revive, footError } = writing;
+  if (!error || clash) return null;
+  if (!saveAsNew) return <InlineError message={heading}>{footError()} Your text is still here.</InlineError>;
+  return (
+    <InlineError message={heading}>
+      Someone deleted this while you were writing. Your text is still here. {revive.error?.message}{' '}
+      <BusyButton variant="default" size="xs" busy={revive.isPending} onClick={() => revive.mutate()}>
+        Bring it back with my text
+      </BusyButton>
+    </InlineError>
+  );
+}
+
+/** The fields are about to be disabled, and one of them may hold the focus. */
+function focusSubmitter({ nativeEvent }: SubmitEvent): void {
+  nativeEvent.submitter?.focus({ preventScroll: true });
 }
 
 export function ArticleForm({
   writing,
   draftControl,
+  choosesSection,
   busy,
   done,
-  error,
+  failure,
+  otherError,
   buttons,
   onSubmit,
 }: ArticleFormProps): ReactNode {
-  const { id, kind, values, change, isChanged, uploads } = writing;
+  const { id, kind, values, change, errorOf, isChanged, uploads } = writing;
+  useLeaveWarning(
+    !done && (isChanged || uploads.running.length > 0),
+    'Your changes are not in the article yet. They will be offered to you when you come back.',
+  );
   // An imported article may carry tags of its own, which an edit must not drop.
   const [firstTags] = useState(values.tags);
   const offeredTags = [...new Set([...TAGS, ...firstTags, ...values.tags])];
@@ -65,36 +100,33 @@ export function ArticleForm({
       <FieldInput
         key={field.path}
         field={field}
-        text={values.texts[field.path] ?? ''}
+        text={textIn(values, field.path)}
+        error={errorOf(field.path)}
         attachments={values.attachments}
         attach={uploads.attach}
         change={change}
       />
     ));
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    const { submitter } = event.nativeEvent;
-    // The fields are about to be disabled, and one of them may hold the focus.
-    submitter?.focus({ preventScroll: true });
-    onSubmit(submitter?.getAttribute('value') ?? undefined);
+  /** The same tags in another order would count as a change, and could clash with a colleague's. */
+  function chooseTags(tags: string[]): void {
+    change({ tags: isSame(tags.toSorted(), firstTags.toSorted()) ? firstTags : tags });
   }
 
   return (
-    <form onSubmit={submit} noValidate>
-      <LeaveWarning when={!done && (isChanged || uploads.running.length > 0)}>
-        Your changes are not in the article yet. They will be offered to you when you come back.
-      </LeaveWarning>
+    <Form
+      form={{ ...writing, isUnsaved: false }}
+      onSubmit={onSubmit}
+      onSubmitCapture={focusSubmitter}
+      noValidate
+    >
       <Card>
         <fieldset className={classes.inputs} disabled={busy}>
           <div className={classes.fields}>
+            {choosesSection && <SectionInput writing={writing} />}
             {inputsOf(kind.fields.filter(({ addition }) => !addition))}
             <div className={classes.wide}>
-              <TagChoices
-                offered={offeredTags}
-                chosen={values.tags}
-                onChange={(tags) => change(() => ({ tags }))}
-              />
+              <TagChoices offered={offeredTags} chosen={values.tags} onChange={chooseTags} />
               <Text size="xs" c="dimmed">
                 Tick at least one, or the list will hide this article.
               </Text>
@@ -120,13 +152,14 @@ export function ArticleForm({
               <Progress value={percent} size="sm" aria-label={`Uploading ${name}`} />
             </div>
           ))}
-          {error}
+          <SaveError writing={writing} heading={failure} />
+          {otherError}
           <Group gap="xs">
             {buttons}
             {isChanged && !busy && <KeepingStatus id={id} />}
           </Group>
         </div>
       </Card>
-    </form>
+    </Form>
   );
 }

@@ -11,7 +11,7 @@ import { Loaded } from '#web/ui/states.tsx';
 import { ArticleForm } from './article-form.tsx';
 import { noticeIfUnlisted } from './notices.ts';
 import { type Opening, useCreateOpening } from './opening.ts';
-import { SaveError } from './save-error.tsx';
+import { isInMenu, nearestInMenu } from './sections.tsx';
 import { isOfList, UnsavedOffers } from './unsaved-offers.tsx';
 import { useWriting } from './use-writing.ts';
 
@@ -25,32 +25,43 @@ function filledInBy(parameters: URLSearchParams): Partial<Article> {
 function Creator({ kind, recovered }: Opening & { kind: ArticleKind }): ReactNode {
   const { subSection } = useParams();
   const [parameters] = useSearchParams();
+  const choosesSection = !isInMenu(kind, subSection);
   const writing = useWriting({
     kind,
-    subSection,
     recovered,
-    filledIn: filledInBy(parameters),
+    blank: {
+      ...filledInBy(parameters),
+      subSection: choosesSection ? nearestInMenu(kind, subSection) : subSection,
+    },
     onSaved: (article) => noticeIfUnlisted(kind, article),
   });
-  const { save, values, uploads } = writing;
-  const busy = save.isPending || save.isSuccess;
+  const { values, uploads } = writing;
+  const busy = writing.isPending || writing.isSuccess;
   const isUploading = uploads.running.length > 0;
   const savingDraft = busy && values.draft;
   const publishing = busy && !values.draft;
+
+  function submit(button: string | undefined): void {
+    writing.change({ draft: button !== 'publish' });
+    writing.mutate();
+  }
 
   return (
     <>
       <UnsavedOffers
         belongsHere={(text) =>
-          text.id !== writing.id && text.articleId === null && isOfList(text, kind, subSection)
+          ![writing.id, recovered?.id].includes(text.id) &&
+          (text.articleId === null || text.articleIs === 'created') &&
+          isOfList(text, kind, subSection)
         }
       />
       <ArticleForm
         writing={writing}
+        choosesSection={choosesSection}
         busy={busy}
-        done={save.isSuccess}
-        onSubmit={(button) => save.mutate({ values: { ...values, draft: button !== 'publish' } })}
-        error={<SaveError writing={writing} message={`Failed to create ${kind.noun.toLowerCase()}.`} />}
+        done={writing.isSuccess}
+        onSubmit={submit}
+        failure={`Failed to create ${kind.noun.toLowerCase()}.`}
         buttons={
           <>
             {/* First, so that a stray Enter saves a draft and publishes nothing. */}
@@ -69,8 +80,7 @@ function Creator({ kind, recovered }: Opening & { kind: ArticleKind }): ReactNod
           </>
         }
       />
-      {/* After the form, whose effect lifts the warning about leaving. */}
-      {save.isSuccess && <Navigate to={listAddress(kind, subSection)} replace />}
+      {writing.data && <Navigate to={listAddress(kind, writing.data.subSection)} replace />}
     </>
   );
 }

@@ -1,25 +1,25 @@
 import { Stack } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router';
 import type { Article, UnsavedText } from '#shared/api/articles.ts';
 import { listAddress, viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
-import { hasStatus } from '#web/lib/api/request.ts';
+import { hasStatus, unlessGone } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
 import { formatTitle } from '#web/lib/format.ts';
-import { discardUnsavedText } from '#web/lib/unsaved-texts.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { usePortal } from '#web/lib/use-portal.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
+import { FormError } from '#web/ui/form.tsx';
 import { MissingArticle } from '#web/ui/missing-article.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { InlineError } from '#web/ui/states.tsx';
 import { ArticleForm } from './article-form.tsx';
 import { noticeIfUnlisted, offerUndo } from './notices.ts';
 import { useEditOpening } from './opening.ts';
-import { SaveError } from './save-error.tsx';
+import { isInMenu } from './sections.tsx';
 import { UnsavedOffers } from './unsaved-offers.tsx';
 import { useWriting } from './use-writing.ts';
 
@@ -41,41 +41,36 @@ function Editor({ kind, article, recovered }: EditorProps): ReactNode {
   const list = listAddress(kind, subSection);
   const writing = useWriting({
     kind,
-    subSection,
     base: article,
     recovered,
     onSaved: (saved) => kind.afterSave === 'list' && noticeIfUnlisted(kind, saved),
   });
-  const { save, values, uploads } = writing;
-  const remove = useMutation({
-    mutationFn: () => api.deleteArticle(kind.collection, id),
+  const remove = useAction({
+    send: () => api.deleteArticle(kind.collection, id).catch(unlessGone),
+    // What was typed stays kept, for an Undo or for a new article.
     onSuccess: async () => {
-      await Promise.all([discardUnsavedText(writing.id), refreshArticles(queryClient)]);
+      await refreshArticles(queryClient);
       offerUndo(queryClient, kind, article, trashDays);
     },
   });
-  const done = save.isSuccess || remove.isSuccess;
-  const saving = save.isPending || save.isSuccess;
+  const { uploads, data: saved } = writing;
+  const saving = writing.isPending || writing.isSuccess;
   const deleting = remove.isPending || remove.isSuccess;
   const back = { label: 'Back to the article', to: viewAddress(kind, id, subSection) };
 
   return (
     <Page title={`Edit ${kind.noun}`} subject={formatTitle(article.title)} back={back}>
-      <UnsavedOffers belongsHere={(text) => text.id !== writing.id && isEditOf(text, kind, id)} />
+      <UnsavedOffers
+        belongsHere={(text) => ![writing.id, recovered?.id].includes(text.id) && isEditOf(text, kind, id)}
+      />
       <ArticleForm
         writing={writing}
         draftControl={kind.draftControl}
+        choosesSection={!isInMenu(kind, subSection)}
         busy={saving || deleting}
-        done={done}
-        onSubmit={() => save.mutate({ values })}
-        error={
-          <>
-            <SaveError writing={writing} message="Failed to save changes." />
-            {remove.error && (
-              <InlineError message={kind.messages.deleteFailed}>{remove.error.message}</InlineError>
-            )}
-          </>
-        }
+        done={writing.isSuccess || remove.isSuccess}
+        failure="Failed to save changes."
+        otherError={<FormError form={remove} heading={kind.messages.deleteFailed} />}
         buttons={
           <>
             <BusyButton type="submit" busy={saving} disabled={deleting || uploads.running.length > 0}>
@@ -95,10 +90,9 @@ function Editor({ kind, article, recovered }: EditorProps): ReactNode {
           </>
         }
       />
-      {/* After the form, whose effect lifts the warning about leaving. */}
-      {save.data && (
+      {saved && (
         <Navigate
-          to={kind.afterSave === 'list' ? list : viewAddress(kind, save.data.id, subSection)}
+          to={kind.afterSave === 'list' ? list : viewAddress(kind, saved.id, saved.subSection)}
           replace
         />
       )}
@@ -115,9 +109,7 @@ export function EditPage({ kind }: { kind: ArticleKind }): ReactNode {
     return (
       <Stack>
         <MissingArticle kind={kind} query={base} loading={kind.messages.editLoading} />
-        {hasStatus(base.error, 404) && (
-          <UnsavedOffers asNew belongsHere={(text) => isEditOf(text, kind, docId)} />
-        )}
+        {hasStatus(base.error, 404) && <UnsavedOffers belongsHere={(text) => isEditOf(text, kind, docId)} />}
       </Stack>
     );
   }

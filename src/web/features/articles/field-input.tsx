@@ -10,6 +10,7 @@ import type { Uploads } from './use-uploads.ts';
 interface FieldInputProps {
   field: ArticleField;
   text: string;
+  error: string | undefined;
   attachments: Attachment[];
   attach: Uploads['attach'];
   change: ChangeValues;
@@ -19,16 +20,23 @@ interface FieldInputProps {
 export const FieldInput = memo(function FieldInput({
   field,
   text,
+  error,
   attachments,
   attach,
   change,
 }: FieldInputProps): ReactNode {
-  const setText = (typed: string): void =>
-    change(({ texts }) => ({ texts: { ...texts, [field.path]: typed } }));
+  const setText = (typed: string): void => change({ [field.path]: typed });
 
   if (field.input === 'text') {
     return (
-      <MarkdownField field={field} text={text} attachments={attachments} attach={attach} onChange={setText} />
+      <MarkdownField
+        field={field}
+        text={text}
+        error={error}
+        attachments={attachments}
+        attach={attach}
+        onChange={setText}
+      />
     );
   }
   return (
@@ -37,6 +45,7 @@ export const FieldInput = memo(function FieldInput({
       name={field.path}
       label={field.label}
       value={text}
+      error={error}
       onChange={(event) => setText(event.currentTarget.value)}
       className={field.path === 'title' ? classes.wide : undefined}
       autoComplete="off"

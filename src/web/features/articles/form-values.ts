@@ -3,27 +3,25 @@ import { nestPaths, textAt, valueAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
+import { changedNames, type FormState, pick } from '#web/lib/forms/use-form.ts';
 
-/** The fields that every kind has beside its texts. */
-const COMMON_FIELDS = ['tags', 'draft', 'tlp', 'countries', 'references', 'attachments'] as const;
-type CommonField = (typeof COMMON_FIELDS)[number];
+type CommonField = 'tags' | 'draft' | 'tlp' | 'countries' | 'references' | 'attachments';
 
-export interface FormValues extends Required<Pick<Article, CommonField>> {
-  /** By field path. */
-  texts: Record<string, string>;
-}
+/** By path, as the server names a field that clashes or is refused: `title`, `body.legal`, `tags`. */
+export type FormValues = Fields & Required<Pick<Article, CommonField>> & Pick<Article, 'subSection'>;
 
-/** Takes a function, because an upload ends long after the render that began it. */
-export type ChangeValues = (change: (values: FormValues) => Partial<FormValues>) => void;
+export type ChangeValues = FormState<FormValues>['change'];
 
 /** The values of a stored article, or those with which a new one starts. */
 export function valuesOf(kind: ArticleKind, article: Partial<Article>): FormValues {
+  const { subSection } = article;
   const texts = kind.fields.map(({ path, derive }) => [
     path,
-    textAt(article, path) || (derive?.(article.subSection ?? '') ?? ''),
+    textAt(article, path) || (derive?.(subSection ?? '') ?? ''),
   ]);
   return {
-    texts: Object.fromEntries(texts),
+    ...Object.fromEntries(texts),
+    subSection,
     tags: article.tags ?? [],
     draft: article.draft ?? true,
     tlp: article.tlp ?? DEFAULT_TLP,
@@ -33,39 +31,32 @@ export function valuesOf(kind: ArticleKind, article: Partial<Article>): FormValu
   };
 }
 
-function filledReferences({ references }: FormValues): FormValues['references'] {
-  return references.filter(({ title, url }) => title.trim() || url.trim());
+export function textIn(values: FormValues, path: string): string {
+  return String(values[path] ?? '');
 }
 
-export function documentOf(values: FormValues): Fields {
-  const { texts, ...common } = values;
-  return { ...nestPaths(texts), ...common, references: filledReferences(values) };
+/** A reference that was added and left blank is none. */
+export function filledIn(values: FormValues): FormValues {
+  return { ...values, references: values.references.filter(({ title, url }) => title.trim() || url.trim()) };
 }
 
-/** Equal for values that mean the same. */
-function comparable(values: FormValues, name: CommonField): string {
-  if (name === 'tags') return JSON.stringify(values.tags.toSorted());
-  if (name === 'attachments') return JSON.stringify(values.attachments.map(({ id }) => id));
-  return JSON.stringify(name === 'references' ? filledReferences(values) : values[name]);
-}
-
-/** Only what was changed is sent, so that people who edit different fields keep each other's work. */
+/** In the shape of a document. */
 export function changesBetween(before: FormValues, after: FormValues): Fields {
-  const document = documentOf(after);
-  const paths = [
-    ...Object.keys(after.texts).filter((path) => after.texts[path] !== before.texts[path]),
-    ...COMMON_FIELDS.filter((name) => comparable(before, name) !== comparable(after, name)),
-  ];
-  return nestPaths(Object.fromEntries(paths.map((path) => [path, valueAt(document, path)])));
+  const typed = filledIn(after);
+  return nestPaths(pick(typed, changedNames(filledIn(before), typed)));
 }
 
 export function withChanges(kind: ArticleKind, values: FormValues, changes: Fields): FormValues {
-  const document = documentOf(values);
-  const paths = [...Object.keys(values.texts), ...COMMON_FIELDS];
-  const merged = paths.map((path) => [path, valueAt(changes, path) ?? valueAt(document, path)]);
+  const merged = Object.entries(values).map(([path, value]) => [path, valueAt(changes, path) ?? value]);
   return valuesOf(kind, nestPaths(Object.fromEntries(merged)));
 }
 
-export function isEmpty(changes: Fields): boolean {
-  return Object.keys(changes).length === 0;
+/** Both sides' work in one value, or undefined for a field that can hold only one, such as a date. */
+export function combine(kind: ArticleKind, path: string, theirs: unknown, mine: unknown): unknown {
+  if (Array.isArray(theirs) && Array.isArray(mine)) {
+    return [...new Map([...theirs, ...mine].map((item) => [JSON.stringify(item), item])).values()];
+  }
+  const input = kind.fields.find((field) => field.path === path)?.input;
+  if (!input || input === 'date') return undefined;
+  return [theirs, mine].filter(Boolean).join(input === 'text' ? '\n\n' : '; ');
 }

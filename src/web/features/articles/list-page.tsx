@@ -4,10 +4,10 @@ import { IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
-import { createAddress, viewAddress } from '#shared/articles/addresses.ts';
+import { ANY_SUB_SECTION, createAddress, viewAddress } from '#shared/articles/addresses.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
-import { cut } from '#shared/text.ts';
+import { snippet } from '#shared/articles/plain-text.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { listTitle } from '#web/lib/list-title.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
@@ -21,6 +21,7 @@ import { RowButton } from '#web/ui/row-button.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { TagList } from '#web/ui/tag-list.tsx';
 import { HiddenArticles, ListFilters } from './list-filters.tsx';
+import { isInMenu, SectionNote } from './sections.tsx';
 import { isOfList, UnsavedOffers } from './unsaved-offers.tsx';
 import { UPCOMING_EVENTS } from './upcoming-days.ts';
 import { UpcomingEvents } from './upcoming-events.tsx';
@@ -36,7 +37,7 @@ function columnsOf(kind: ArticleKind): Column<Article>[] {
     {
       heading: kind.list.snippetColumn,
       look: 'dimmed',
-      cell: (article) => cut(textAt(article, kind.list.snippetField), SNIPPET_LENGTH),
+      cell: (article) => snippet(textAt(article, kind.list.snippetField), SNIPPET_LENGTH),
     },
     { heading: 'Status', width: '6.5rem', cell: ({ draft }) => <StatusBadge draft={draft} /> },
     { heading: 'Tags', width: '24%', cell: ({ tags }) => <TagList tags={tags} /> },
@@ -54,19 +55,22 @@ export function ListPage({ kind }: { kind: ArticleKind }): ReactNode {
   const [filter, setFilter] = useListFilter();
   const [filtersOpen, filters] = useDisclosure();
   const paging = usePaging(ROWS_PER_PAGE);
-  const list = useArticleList(kind.collection, { subSection, ...paging.range }, filter);
+  const place = subSection === ANY_SUB_SECTION ? { inMenu: false } : { subSection };
+  const list = useArticleList(kind.collection, { ...place, ...paging.range }, filter);
   const title = listTitle(kind, subSection);
 
   const actions = (
     <>
       <FilterButton active={!isDefaultFilter(filter)} aria-expanded={filtersOpen} onClick={filters.toggle} />
-      <Button
-        component={Link}
-        to={createAddress(kind, subSection)}
-        leftSection={<IconPlus size={16} aria-hidden />}
-      >
-        {kind.list.createButton}
-      </Button>
+      {isInMenu(kind, subSection) && (
+        <Button
+          component={Link}
+          to={createAddress(kind, subSection)}
+          leftSection={<IconPlus size={16} aria-hidden />}
+        >
+          {kind.list.createButton}
+        </Button>
+      )}
     </>
   );
 
@@ -76,6 +80,7 @@ export function ListPage({ kind }: { kind: ArticleKind }): ReactNode {
       <UnsavedOffers belongsHere={(text) => isOfList(text, kind, subSection)} />
       {subSection === UPCOMING_EVENTS && <UpcomingEvents kind={kind} filter={filter} />}
       <Card>
+        <SectionNote kind={kind} subSection={subSection} />
         <Loaded query={list} loading={kind.messages.listLoading} failed={kind.messages.listFailed}>
           {({ items, total, hidden }) => (
             <>

@@ -1,35 +1,38 @@
 import { Input, Textarea } from '@mantine/core';
 import { useDisclosure, useFileDialog } from '@mantine/hooks';
-import {
-  type ClipboardEvent,
-  type DragEvent,
-  lazy,
-  type ReactNode,
-  Suspense,
-  useDeferredValue,
-  useId,
-  useRef,
-} from 'react';
+import { type ClipboardEvent, type DragEvent, type ReactNode, useDeferredValue, useId, useRef } from 'react';
 import type { Attachment } from '#shared/api/attachments.ts';
 import { isRasterImage } from '#shared/articles/attachments.ts';
 import type { ArticleField } from '#shared/articles/kinds.ts';
+import { lazyPart } from '#web/ui/lazy-part.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import classes from './article-form.module.css';
 import { imageMarkdown, insertBlock } from './markdown-edits.ts';
 import { MarkdownToolbar } from './markdown-toolbar.tsx';
 import type { Uploads } from './use-uploads.ts';
 
-const Markdown = lazy(async () => ({ default: (await import('#web/ui/markdown/markdown.tsx')).Markdown }));
+const Markdown = lazyPart(async () => (await import('#web/ui/markdown/markdown.tsx')).Markdown, {
+  name: 'The preview',
+  loading: 'Loading preview...',
+});
 
 interface MarkdownFieldProps {
   field: ArticleField;
   text: string;
+  error: string | undefined;
   attachments: Attachment[];
   attach: Uploads['attach'];
   onChange: (text: string) => void;
 }
 
-export function MarkdownField({ field, text, attachments, attach, onChange }: MarkdownFieldProps): ReactNode {
+export function MarkdownField({
+  field,
+  text,
+  error,
+  attachments,
+  attach,
+  onChange,
+}: MarkdownFieldProps): ReactNode {
   const id = useId();
   const area = useRef<HTMLTextAreaElement>(null);
   const [previewing, preview] = useDisclosure();
@@ -77,15 +80,14 @@ export function MarkdownField({ field, text, attachments, attach, onChange }: Ma
           autosize
           minRows={3}
           value={text}
+          error={error}
           onChange={(event) => onChange(event.currentTarget.value)}
           onPaste={(event) => takeFiles(event, event.clipboardData)}
           onDrop={(event) => takeFiles(event, event.dataTransfer)}
         />
         {previewing && (
           <section className={classes.preview} aria-label={`Preview of ${field.label}`}>
-            <Suspense fallback="Loading preview...">
-              <Markdown text={previewed} attachments={attachments} />
-            </Suspense>
+            <Markdown text={previewed} attachments={attachments} />
           </section>
         )}
       </div>

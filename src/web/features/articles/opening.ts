@@ -33,7 +33,10 @@ export function useCreateOpening(kind: ArticleKind): UseQueryResult<Opening> {
   return useQuery<Opening>({
     ...HELD_STILL,
     queryKey: ['article-in-creation', kind.collection, textId],
-    queryFn: async () => ({ recovered: await findText(kind, textId) }),
+    queryFn: async () => {
+      const text = await findText(kind, textId);
+      return text?.articleIs === 'created' ? {} : { recovered: text };
+    },
     initialData: textId ? undefined : {},
   });
 }

@@ -1,80 +1,121 @@
 import { Button } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Link, useNavigate, useSearchParams } from 'react-router';
 import type { UnsavedText } from '#shared/api/articles.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
-import { cut } from '#shared/text.ts';
+import { snippet } from '#shared/articles/plain-text.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
+import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
+import { refreshArticles } from '#web/lib/article-cache.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import {
+  discardNow,
   keepUnsavedText,
+  RECOVER_PARAMETER,
   readUnsavedTexts,
   recoveryAddress,
-  sendUnsavedTexts,
 } from '#web/lib/unsaved-texts.ts';
+import { BusyButton } from '#web/ui/busy-button.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import classes from './article-form.module.css';
+import { isInMenu } from './sections.tsx';
 
 const EXCERPT_LENGTH = 60;
+/** Under 'articles', because a deletion or its undoing changes what is offered. */
+const QUERY_KEY = ['articles', 'unsaved'];
 
-function summaryOf({ collection, changes, articleId, savedAt }: UnsavedText): string {
+function hasLostArticle({ articleIs }: UnsavedText): boolean {
+  return articleIs === 'deleted' || articleIs === 'purged';
+}
+
+function summaryOf(text: UnsavedText): string {
+  const { collection, changes, articleId, savedAt } = text;
   const words = ARTICLE_KINDS[collection].fields
-    .map(({ path }) => textAt(changes, path).trim())
+    .map(({ path }) => snippet(textAt(changes, path), EXCERPT_LENGTH))
     .find(Boolean);
-  const summary = `${articleId === null ? 'Unsaved text' : 'Unsaved changes'} from ${writtenUtc(savedAt)}`;
-  return words ? `${summary}: “${cut(words, EXCERPT_LENGTH)}”` : summary;
+  const what = articleId === null ? 'Unsaved text' : 'Unsaved changes';
+  const summary = `${what}${hasLostArticle(text) ? ' to a deleted article,' : ''} from ${writtenUtc(savedAt)}`;
+  return words ? `${summary}: “${words}”` : summary;
 }
 
-interface UnsavedOffersProps {
-  belongsHere: (text: UnsavedText) => boolean;
-  /** Recovers into a new article, for texts whose own is gone. */
-  asNew?: boolean;
-}
+function Offer({ text }: { text: UnsavedText }): ReactNode {
+  const queryClient = useQueryClient();
+  const navigate = useNavigate();
+  const { collection, articleId, articleIs } = text;
+  const isAtItsAddress = useSearchParams()[0].get(RECOVER_PARAMETER) === text.id;
 
-/** Offers back what the user typed and never saved. */
-export function UnsavedOffers({ belongsHere, asNew }: UnsavedOffersProps): ReactNode {
-  const texts = useQuery({ queryKey: ['unsaved'], queryFn: readUnsavedTexts, gcTime: 0 });
-
-  async function putBack(text: UnsavedText): Promise<void> {
+  function putBack(): Promise<void> {
     keepUnsavedText(text);
-    await sendUnsavedTexts();
-    await texts.refetch();
+    return refreshArticles(queryClient);
   }
 
-  const discard = useMutation({
-    mutationFn: (text: UnsavedText) => api.discardUnsavedText(text.id),
-    onSuccess: (_, text) => {
-      showNotice({ message: 'Unsaved text discarded.', action: { label: 'Undo', run: () => putBack(text) } });
-      return texts.refetch();
+  const discard = useAction({
+    send: () => discardNow(text.id),
+    onSuccess: () => {
+      showNotice({ message: 'Unsaved text discarded.', action: { label: 'Undo', run: putBack } });
+      return queryClient.invalidateQueries({ queryKey: QUERY_KEY });
     },
     onError: (error) => showNotice({ failed: true, message: `It was not discarded. ${error.message}` }),
   });
+  const restore = useAction({
+    send: (id: string) => api.undeleteArticle(collection, id),
+    onSuccess: async () => {
+      if (isAtItsAddress)
+        await queryClient.resetQueries({ predicate: ({ state }) => hasStatus(state.error, 404) });
+      else await navigate(recoveryAddress(text));
+      await refreshArticles(queryClient);
+    },
+    onError: (error) => {
+      const reason = hasStatus(error, 404) ? 'It is gone for good, but your text is not.' : error.message;
+      showNotice({ failed: true, message: `Failed to restore the article. ${reason}` });
+      return refreshArticles(queryClient);
+    },
+  });
 
+  return (
+    <li>
+      <span>{summaryOf(text)}</span>
+      {articleIs === 'deleted' && articleId !== null && (
+        <BusyButton size="xs" busy={restore.isPending} onClick={() => restore.mutate(articleId)}>
+          Restore the article with my text
+        </BusyButton>
+      )}
+      <Button
+        component={Link}
+        to={recoveryAddress(hasLostArticle(text) ? { ...text, articleId: null } : text)}
+        variant={articleIs === 'deleted' ? 'default' : undefined}
+        size="xs"
+      >
+        {hasLostArticle(text) ? 'Recover as a new article' : 'Recover'}
+      </Button>
+      <Button variant="default" size="xs" onClick={() => discard.mutate()}>
+        Discard
+      </Button>
+    </li>
+  );
+}
+
+/** Offers back what the user typed and never saved. */
+export function UnsavedOffers({ belongsHere }: { belongsHere: (text: UnsavedText) => boolean }): ReactNode {
+  const texts = useQuery({ queryKey: QUERY_KEY, queryFn: readUnsavedTexts, gcTime: 0 });
   const offered = texts.data?.filter(belongsHere) ?? [];
   if (offered.length === 0) return null;
   return (
     <ul className={classes.offers} aria-label="Unsaved text">
       {offered.map((text) => (
-        <li key={text.id}>
-          <span>{summaryOf(text)}</span>
-          <Button
-            component={Link}
-            to={recoveryAddress(asNew ? { ...text, articleId: null } : text)}
-            size="xs"
-          >
-            {asNew ? 'Recover as a new article' : 'Recover'}
-          </Button>
-          <Button variant="default" size="xs" onClick={() => discard.mutate(text)}>
-            Discard
-          </Button>
-        </li>
+        <Offer key={text.id} text={text} />
       ))}
     </ul>
   );
 }
 
+/** A text from outside the menu's sections is offered on every list of its kind. */
 export function isOfList(text: UnsavedText, kind: ArticleKind, subSection = ''): boolean {
-  return text.collection === kind.collection && text.subSection === subSection;
+  return (
+    text.collection === kind.collection &&
+    (text.subSection === subSection || !isInMenu(kind, text.subSection))
+  );
 }

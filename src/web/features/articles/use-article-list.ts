@@ -36,7 +36,7 @@ async function readList(
 
 export function useArticleList(
   collection: ArticleCollection,
-  scope: Pick<ArticleQuery, 'subSection' | 'eventDate' | 'limit' | 'offset'>,
+  scope: Pick<ArticleQuery, 'subSection' | 'inMenu' | 'eventDate' | 'limit' | 'offset'>,
   filter: ListFilter,
 ): UseQueryResult<ArticleList> {
   return useQuery({

@@ -2,6 +2,7 @@ import { useCallback, useRef, useState } from 'react';
 import type { Attachment } from '#shared/api/attachments.ts';
 import { MAX_ATTACHMENT_BYTES } from '#shared/articles/attachments.ts';
 import { api } from '#web/lib/api.ts';
+import { reasonOf } from '#web/lib/forms/refusals.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 import type { ChangeValues } from './form-values.ts';
 
@@ -29,7 +30,7 @@ export function useUploads(change: ChangeValues): Uploads {
         change(({ attachments }) => ({ attachments: [...attachments, attachment] }));
         return attachment;
       } catch (error) {
-        const cause = error instanceof Error ? error.message : '';
+        const cause = error instanceof Error ? reasonOf(error) : '';
         showNotice({ failed: true, message: `${file.name} was not attached. ${cause}`, seconds: 30 });
         return null;
       } finally {

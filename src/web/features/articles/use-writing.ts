@@ -1,137 +1,99 @@
-import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { useQueryClient } from '@tanstack/react-query';
+import { useLayoutEffect, useState } from 'react';
 import type { Article } from '#shared/api/articles.ts';
+import { nestPaths } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
-import { hasStatus } from '#web/lib/api/request.ts';
+import { hasStatus, unlessGone } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
-import { discardUnsavedText, keepUnsavedText, sendUnsavedTexts } from '#web/lib/unsaved-texts.ts';
-import {
-  type ChangeValues,
-  changesBetween,
-  documentOf,
-  type FormValues,
-  isEmpty,
-  valuesOf,
-  withChanges,
-} from './form-values.ts';
+import { partsOf } from '#web/lib/article-parts.ts';
+import { type Action, newKey, useAction } from '#web/lib/forms/use-action.ts';
+import { type EditFormState, useEditForm } from '#web/lib/forms/use-edit-form.ts';
+import { changesBetween, combine, type FormValues, filledIn, valuesOf, withChanges } from './form-values.ts';
 import type { Opening } from './opening.ts';
+import { useKeptText } from './use-kept-text.ts';
 import { type Uploads, useUploads } from './use-uploads.ts';
 
 interface WritingOptions extends Opening {
   kind: ArticleKind;
-  subSection: string | undefined;
   /** What a new article's form opens with. */
-  filledIn?: Partial<Article>;
+  blank?: Partial<Article>;
   onSaved: (article: Article) => void;
 }
 
-interface Attempt {
-  values: FormValues;
-  /** A colleague's version, once the clashes with it have been settled. */
-  onto?: Article;
-  /** Brings back an article that was deleted meanwhile. */
-  revive?: boolean;
-}
-
-export interface Writing {
-  /** Names the form's unsaved text, and makes a repeated request create one article. */
+export interface Writing extends EditFormState<FormValues, Article> {
+  /** Names the form's unsaved text. Every opening has its own, also one that recovers another's text. */
   id: string;
   kind: ArticleKind;
-  subSection: string | undefined;
-  base: Article | undefined;
-  /** The base's values, or a blank form's. */
-  stored: FormValues;
-  values: FormValues;
-  change: ChangeValues;
-  isChanged: boolean;
   uploads: Uploads;
-  save: UseMutationResult<Article, Error, Attempt>;
+  /** Saves over an article that was deleted meanwhile, or as a new one if that is purged. */
+  revive: Action<void, boolean>;
 }
 
-/** `crypto.randomUUID` is missing on plain HTTP. */
-function newFormId(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join('-');
-}
-
-/** One form's values, from opening to saving. Whatever differs from the stored article is kept on the server. */
-export function useWriting({
-  kind,
-  subSection,
-  recovered,
-  filledIn,
-  onSaved,
-  ...opening
-}: WritingOptions): Writing {
+/** One article's form, from opening to saving. */
+export function useWriting({ kind, base, recovered, blank = {}, onSaved }: WritingOptions): Writing {
   const { collection } = kind;
   const queryClient = useQueryClient();
-  const [id] = useState(() => recovered?.id ?? newFormId());
-  const [base, setBase] = useState(opening.base);
-  const stored = valuesOf(kind, base ?? { subSection });
-  const [first] = useState(() =>
-    recovered
-      ? withChanges(kind, stored, recovered.changes)
-      : valuesOf(kind, base ?? { subSection, ...filledIn }),
-  );
-  const [values, setValues] = useState(first);
-  const change = useCallback<ChangeValues>(
-    (changesTo) => setValues((now) => ({ ...now, ...changesTo(now) })),
-    [],
-  );
-  const uploads = useUploads(change);
+  const [id] = useState(newKey);
+  const [heldFiles] = useState(() => new Set<string>());
+  const parts = partsOf(kind);
 
-  function update(article: Article, wanted: FormValues): Promise<Article> {
-    const changes = changesBetween(valuesOf(kind, article), wanted);
-    return api.updateArticle(collection, article.id, { ...changes, version: article.version });
-  }
-
-  /** A retry answers with what the first request created, which lacks anything typed since. */
-  async function create(wanted: FormValues, key = id): Promise<Article> {
-    const created = await api.createArticle(collection, { ...documentOf(wanted), subSection }, key);
-    if (isEmpty(changesBetween(valuesOf(kind, created), wanted))) return created;
-    setBase({ ...created, version: 1 });
-    return update({ ...created, version: 1 }, wanted);
-  }
-
-  async function store({ values: wanted, onto = base, revive }: Attempt): Promise<Article> {
-    if (!onto) return create(wanted);
-    try {
-      if (revive) await api.undeleteArticle(collection, onto.id).catch(unlessMissing);
-      return await update(onto, wanted);
-    } catch (error) {
-      if (revive && hasStatus(error, 404)) return create(wanted, `${id}-revived`);
+  /** With the form's id as its key, the server can tell that an unsaved text was created after all. */
+  async function create(values: FormValues, spareKey: string): Promise<Article> {
+    const add = (key: string): Promise<Article> => api.createArticle(collection, nestPaths(values), key);
+    return add(id).catch((error: unknown) => {
+      // What that key created has been deleted since.
+      if (hasStatus(error, 409)) return add(spareKey);
       throw error;
-    }
+    });
   }
 
-  const save = useMutation({
-    mutationFn: store,
-    onMutate: (attempt) => {
-      setValues(attempt.values);
-      if (attempt.onto) setBase(attempt.onto);
-    },
-    onSuccess: async (article) => {
-      await Promise.all([discardUnsavedText(id), refreshArticles(queryClient)]);
+  /** After a clash `onto` is a colleague's version, whose files this form has never listed, nor removed. */
+  function update(onto: Article, { attachments, ...changes }: Partial<FormValues>): Promise<Article> {
+    const theirs = (onto.attachments ?? []).filter((file) => !heldFiles.has(file.id));
+    const files = attachments && { attachments: [...theirs, ...attachments] };
+    return api.updateArticle(collection, onto.id, { ...nestPaths(changes), ...files });
+  }
+
+  const form = useEditForm({
+    stored: base,
+    valuesOf: (article) => valuesOf(kind, article ?? blank),
+    documentOf: filledIn,
+    create,
+    update,
+    labels: Object.fromEntries(parts.map(({ path, label }) => [path, label])),
+    textOf: (name, values) => parts.find(({ path }) => path === name)?.textOf(nestPaths(values)),
+    combine: (path, theirs, mine) => combine(kind, path, theirs[path], mine[path]),
+    onSaved: async (article) => {
+      await Promise.all([discardText(), refreshArticles(queryClient)]);
       onSaved(article);
     },
   });
+  const { values, change } = form;
+  for (const file of values.attachments) heldFiles.add(file.id);
 
-  const changes = changesBetween(stored, values);
-  const isChanged = !isEmpty(changes) && (values !== first || Boolean(recovered));
-  const kept = useRef({ values: first, base });
-  useEffect(() => {
-    if (kept.current.values === values && kept.current.base === base) return;
-    kept.current = { values, base };
-    if (!isChanged) return void discardUnsavedText(id);
-    const place = { collection, subSection: subSection ?? '', articleId: base?.id ?? null };
-    keepUnsavedText({ id, ...place, version: base?.version ?? null, changes });
+  useLayoutEffect(() => {
+    if (!recovered) return;
+    // A text whose article is gone keeps that article's marking.
+    const changes = base ? recovered.changes : { tlp: recovered.tlp, ...recovered.changes };
+    change((opened) => withChanges(kind, opened, changes));
+  }, [kind, base, recovered, change]);
+
+  const changes = changesBetween(valuesOf(kind, base ?? { subSection: blank.subSection }), values);
+  const isChanged = form.isChanged && Object.keys(changes).length > 0;
+  const place = { collection, subSection: values.subSection ?? '', articleId: base?.id ?? null };
+  const text = { id, ...place, version: base?.version ?? null, tlp: values.tlp, changes };
+  const discardText = useKeptText(id, isChanged ? text : null, recovered?.id);
+
+  const revive = useAction({
+    send: async () => Boolean(base && (await api.undeleteArticle(collection, base.id).catch(unlessGone))),
+    onSuccess: (isBack) => {
+      if (isBack) return form.mutate();
+      const purged = new Set(base?.attachments?.map((file) => file.id));
+      change(({ attachments }) => ({ attachments: attachments.filter((file) => !purged.has(file.id)) }));
+      form.saveAsNew?.();
+    },
   });
-  useEffect(() => () => void sendUnsavedTexts(), []);
 
-  return { id, kind, subSection, base, stored, values, change, isChanged, uploads, save };
-}
-
-/** Purged, or already brought back by someone else: the update that follows tells which. */
-function unlessMissing(error: unknown): void {
-  if (!hasStatus(error, 404)) throw error;
+  return { ...form, id, kind, isChanged, revive, uploads: useUploads(change) };
 }

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
@@ -7,6 +7,7 @@ import { viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
@@ -32,8 +33,8 @@ export function RevisionCard({ kind, current, chosen, previous }: RevisionCardPr
   const navigate = useNavigate();
   const [parameters, change] = useAddressState();
   const against = parameters.get('against') === 'current' ? 'current' : '';
-  const restore = useMutation({
-    mutationFn: () => api.restoreRevision(kind.collection, current.id, chosen.version),
+  const restore = useAction({
+    send: () => api.restoreRevision(kind.collection, current.id, chosen.version),
     onSuccess: async ({ id, subSection }) => {
       await refreshArticles(queryClient);
       showNotice({

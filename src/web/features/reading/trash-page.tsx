@@ -1,6 +1,6 @@
 import { Button, Group } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { keepPreviousData, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { DeletedArticle } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
@@ -9,6 +9,7 @@ import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
 import { formatTitle } from '#web/lib/format.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { useIsAdmin } from '#web/lib/use-session.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
@@ -27,18 +28,22 @@ function Actions({ article: { collection, id, title } }: { article: DeletedArtic
   const isAdmin = useIsAdmin();
   const [confirming, confirmation] = useDisclosure();
   const kind = ARTICLE_KINDS[collection];
-  const restore = useMutation({
-    mutationFn: () => api.undeleteArticle(collection, id),
-    onSuccess: ({ subSection }) =>
+  const restore = useAction({
+    send: () => api.undeleteArticle(collection, id),
+    onSuccess: ({ subSection }) => {
       showNotice({
         message: `${kind.noun} restored.`,
         action: { label: 'Open it', to: viewAddress(kind, id, subSection) },
-      }),
-    onError: ({ message }) => showNotice({ failed: true, message: `Failed to restore it. ${message}` }),
-    onSettled: () => refreshArticles(queryClient),
+      });
+      return refreshArticles(queryClient);
+    },
+    onError: ({ message }) => {
+      showNotice({ failed: true, message: `Failed to restore it. ${message}` });
+      return refreshArticles(queryClient);
+    },
   });
-  const purge = useMutation({
-    mutationFn: () => api.purgeArticle(collection, id),
+  const purge = useAction({
+    send: () => api.purgeArticle(collection, id),
     onSuccess: () => refreshArticles(queryClient),
   });
 

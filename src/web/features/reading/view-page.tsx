@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { IconHistory, IconPencil } from '@tabler/icons-react';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import type { ComponentType, ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
@@ -11,6 +11,7 @@ import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';
 import { formatTitle } from '#web/lib/format.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { linkToList } from '#web/lib/list-title.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { MissingArticle } from '#web/ui/missing-article.tsx';
@@ -31,8 +32,8 @@ interface ViewPageProps {
 
 function Report({ kind, article, Beside }: ViewPageProps & { article: Article }): ReactNode {
   const queryClient = useQueryClient();
-  const setDraft = useMutation({
-    mutationFn: (draft: boolean) => api.updateArticle(kind.collection, article.id, { draft }),
+  const setDraft = useAction({
+    send: (draft: boolean) => api.updateArticle(kind.collection, article.id, { draft }),
     onSuccess: () => refreshArticles(queryClient),
   });
 

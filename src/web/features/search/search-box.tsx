@@ -1,8 +1,9 @@
 import { Kbd, TextInput } from '@mantine/core';
 import { useDidUpdate, useWindowEvent } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
-import { type ReactNode, type SubmitEvent, useRef, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { useMatch, useNavigate, useSearchParams } from 'react-router';
+import { Form } from '#web/ui/form.tsx';
 
 /** Where a slash is no shortcut. */
 const OWNS_KEYS = 'input:not([type="radio"], [type="checkbox"]), textarea, select, [role="dialog"]';
@@ -24,14 +25,13 @@ export function SearchBox(): ReactNode {
     input.current?.select();
   });
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
+  function submit(): void {
     if (text.trim()) navigate(`/search?q=${encodeURIComponent(text.toWellFormed())}`);
   }
 
   return (
     <search>
-      <form onSubmit={submit}>
+      <Form onSubmit={submit}>
         <TextInput
           ref={input}
           type="search"
@@ -50,7 +50,7 @@ export function SearchBox(): ReactNode {
           value={text}
           onChange={(event) => setText(event.currentTarget.value)}
         />
-      </form>
+      </Form>
     </search>
   );
 }

@@ -8,6 +8,8 @@ import { documentPath, request } from './request.ts';
 
 export type ArticleQuery = {
   subSection?: string;
+  /** Whether the subsection is one of the sidebar's. */
+  inMenu?: boolean;
   draft?: boolean;
   /** Keeps articles that have any of these. */
   tags?: readonly string[];
@@ -26,7 +28,7 @@ export const articlesApi = {
     request('GET', documentPath(collection, id)),
   /** Requests with the same `key` create one article. */
   createArticle: (collection: ArticleCollection, fields: Fields, key: string): Promise<Article> =>
-    request('POST', `/collections/${collection}`, { body: fields, headers: { 'idempotency-key': key } }),
+    request('POST', `/collections/${collection}`, { body: fields, key }),
   updateArticle: (collection: ArticleCollection, id: string, changes: Fields): Promise<Article> =>
     request('PATCH', documentPath(collection, id), { body: changes }),
   deleteArticle: (collection: ArticleCollection, id: string): Promise<void> =>
