@@ -48,24 +48,28 @@ test('the export holds every filtered row, not just the page', async ({ page, ap
 });
 
 test('the charts count by week and group, and a group filters the table', async ({ page, api }) => {
+  const monday = new Date();
+  monday.setUTCHours(-24 * ((monday.getUTCDay() + 6) % 7), 0, 0, 0);
+  const week = `Week of ${monday.toLocaleDateString('en-GB', { timeZone: 'UTC' })}`;
   await api.seed('ransomlook_news', [
-    { victim: 'One', group: 'alpha', date: '2025-06-02T00:30:00Z' },
-    { victim: 'Two', group: 'alpha', date: '2025-06-01T23:30:00Z' },
-    { victim: 'Three', group: 'beta', date: '2025-06-03T12:00:00Z' },
+    { victim: 'One', group: 'alpha', date: monday.toISOString() },
+    { victim: 'Two', group: 'alpha', date: new Date(monday.getTime() - 1).toISOString() },
+    { victim: 'Three', group: 'beta', date: new Date().toISOString() },
+    { victim: 'Misdated', group: 'gamma', date: '2062-06-03T12:00:00Z' },
   ]);
   await page.goto('/ransom-victims');
   const latestWeek = region(page, 'Victims per Week').getByRole('img').last();
   const groups = region(page, 'Most Active Groups').getByRole('button');
   await expect(page.getByText("These are criminals' unverified claims")).toBeVisible();
-  await expect(latestWeek).toHaveAccessibleName('Week of 02/06/2025: 2');
+  await expect(latestWeek).toHaveAccessibleName(`${week}: 2`);
   await expect(groups).toHaveText(['alpha2', 'beta1']);
 
   await groups.last().click();
   await expect(page).toHaveURL('/ransom-victims?group=beta');
   await expect(firstColumn(page)).toHaveText(['Three']);
-  await expect(latestWeek).toHaveAccessibleName('Week of 02/06/2025: 1');
+  await expect(latestWeek).toHaveAccessibleName(`${week}: 1`);
   await groups.last().click();
-  await expect(rows(page)).toHaveCount(3);
+  await expect(rows(page)).toHaveCount(4);
 });
 
 test.describe('on a new portal', () => {
