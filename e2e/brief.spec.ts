@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './support/accessibility.ts';
 import { button, content, firstColumn, rows, text } from './support/screen.ts';
 import { expect, test } from './support/test.ts';
 
@@ -47,18 +47,22 @@ test('a count opens a screen with just those items, which can show all again', a
   ]);
   await page.goto('/brief');
   await expect(button(page, '3 victims')).toBeVisible();
+  await expectAccessible(page);
   await api.seed('ransomlook_news', [{ victim: 'Since', group: 'moth', date: day(0) }]);
 
   await button(page, 'moth: 2 claimed').click();
   await expect(firstColumn(page)).toHaveText(['One', 'Two']);
   await expect(content(page)).toContainText('Only claims that arrived from');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await button(page, 'Show all').click();
   await expect(firstColumn(page)).toHaveText(['Since', 'One', 'Two']);
 });
 
 test('the count of advice changes opens the changes alone', async ({ page, api }) => {
-  await api.seed('travel_advice', [{ title: 'Raised', adviceChange: { from: 2, to: 4 } }, { title: 'Reworded' }]);
+  await api.seed('travel_advice', [
+    { title: 'Raised', adviceChange: { from: 2, to: 4 } },
+    { title: 'Reworded' },
+  ]);
   await page.goto('/brief');
   await button(region(page, 'Travel advice changes'), '1').click();
   await expect(rows(page)).toHaveText([/Raised/]);
@@ -73,7 +77,8 @@ test("a past day's count of alerts opens those that were raised by then", async 
   await expect(count).toBeVisible();
   await api.seed('ransomlook_news', [{ victim: 'Acme Ltd' }]);
   await count.click();
-  await expect(button(content(page), /^Open\s*1$/)).toBeVisible();
+  await expect(content(page)).toContainText('Raised before');
+  await expect(content(page).getByRole('list', { name: 'Alerts' }).locator('> li')).toHaveCount(1);
 });
 
 test('it prints under the highest marking that it holds', async ({ page, api }) => {

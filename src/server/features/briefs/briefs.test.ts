@@ -285,6 +285,38 @@ test('an open alert is in every brief, and new in one', async () => {
   expect((await sections('date=2025-03-10')).alerts.lines).toEqual([]);
 });
 
+test('the alert of a deleted item is in no brief, and nor is the item', async () => {
+  const { add, admin, titles } = await start();
+  await add('suppliers', { name: 'Acme' });
+  const { id } = await add('ransomlook_news', { victim: 'Acme' });
+  await admin.send('DELETE', `/api/collections/ransomlook_news/${id}`);
+  expect(await titles(`date=${today()}`)).toEqual({});
+});
+
+test('a backlog of open alerts does not cut out a new one', async () => {
+  const { add, push, sections, wait } = await start();
+  await add('sites', { name: 'Depot', latitude: 10, longitude: 10 });
+  const place = { latitude: 10, longitude: 10 };
+  await push('scraped_events', ...many(26, () => ({ ...place, level: 'extreme' })));
+  await wait(2 * DAY);
+  await add('scraped_events', { ...place, title: 'Fresh', level: 'moderate' });
+  await wait(MINUTE);
+  const { total, lines } = (await sections()).alerts;
+  expect(total).toBe(27);
+  expect(lines).toHaveLength(25);
+  expect(lines.filter(({ isNew }) => isNew)).toMatchObject([{ title: 'Fresh' }]);
+});
+
+test('what is moved in from the old portal is history, however recent', async () => {
+  const { admin, titles } = await start();
+  const { body } = await admin.post('/api/import/firestore', {
+    ransomlook_news: { v: { victim: 'Acme', date: timestamp() } },
+    advisoryArticles: { a: { title: 'Patch', draft: false, createdAt: timestamp() } },
+  });
+  expect(body.added).toBe(2);
+  expect(await titles(`date=${today()}`)).toEqual({});
+});
+
 test('a question about a time also gets what is only dated in it', async () => {
   const { push, db } = await start();
   const date = '2025-03-10T09:00:00Z';

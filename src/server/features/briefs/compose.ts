@@ -1,9 +1,12 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Alert } from '#shared/api/alerts.ts';
 import type { Brief, BriefLine, BriefSection } from '#shared/api/briefs.ts';
+import type { Page } from '#shared/api/replies.ts';
 import type { Role } from '#shared/api/session.ts';
 import type { Span } from '#shared/briefs.ts';
 import { DEFAULT_TLP, isWithin, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import { listAlerts } from '../alerts/index.ts';
+import type { Filters } from '../collections/index.ts';
 import { articleLines } from './articles.ts';
 import {
   adviceLines,
@@ -88,18 +91,20 @@ async function alertSection(db: Db, request: BriefRequest): Promise<BriefSection
   const { from, to, ceiling, role = 'user', isPast } = request;
   const isAllowed = isWithin(DEFAULT_TLP, ceiling);
   const filters = { status: ['open'], quiet: ['false'], ...(isPast && { before: [to] }) };
-  const { items, total } = await listAlerts(
-    db,
-    { filters, limit: isAllowed ? MOST_LINES : 0, offset: 0 },
-    role,
-  );
-  const lines = items.map(({ id, title, reason, level, link, raisedAt, reopenedAt }) => ({
+  const list = (more: Filters): Promise<Page<Alert>> =>
+    listAlerts(db, { filters: { ...filters, ...more }, limit: isAllowed ? MOST_LINES : 0, offset: 0 }, role);
+  // The new ones come first, or a backlog of older ones would cut them out of every brief.
+  const { items: fresh } = await list({ since: [from], before: [to] });
+  const { items, total } = await list({});
+  const alerts = [...fresh, ...items.filter(({ id }) => !fresh.some((alert) => alert.id === id))];
+  const lines = alerts.slice(0, MOST_LINES).map(({ id, title, reason, condition, level, link }, index) => ({
     id,
     title: title || 'Untitled',
-    detail: reason,
+    // Someone has taken such an alert on, so it is still open.
+    detail: condition ? `${reason} · Now ${condition}` : reason,
     level,
     link,
-    isNew: (reopenedAt ?? raisedAt) >= from && (reopenedAt ?? raisedAt) < to,
+    isNew: index < fresh.length,
     tlp: DEFAULT_TLP,
     address: `/alerts?alert=${id}`,
   }));

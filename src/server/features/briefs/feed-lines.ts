@@ -108,7 +108,8 @@ export async function eventLines(db: Db, period: Period): Promise<BriefLine[]> {
         event.ended === true && 'Ended',
       ]),
       level,
-      address: `/?${new URLSearchParams({ event: event.id })}`,
+      // The map can't show an event without a position.
+      ...(typeof event.latitude === 'number' && { address: `/?${new URLSearchParams({ event: event.id })}` }),
       // What staff wrote is ours, not a public feed's.
       ...(isStaffReport(event) && { tlp: DEFAULT_TLP }),
     };

@@ -82,11 +82,16 @@ export function TripBriefSections({ brief }: Props): ReactNode {
       ))}
       <Card title="Open alerts">
         <Rows empty="This trip has no open alerts." total={alerts.total}>
-          {alerts.items.map(({ id, title, reason, date, source, level }) => (
+          {alerts.items.map(({ id, title, reason, date, source, level, condition }) => (
             <Row
               key={id}
               title={<Link to={`/alerts?${new URLSearchParams({ alert: id })}`}>{formatTitle(title)}</Link>}
-              facts={[date && writtenDate(date), source, reasonUnderTitle(reason, title)]}
+              facts={[
+                date && writtenDate(date),
+                source,
+                reasonUnderTitle(reason, title),
+                condition && `Now ${condition}`,
+              ]}
               aside={<LevelBadge level={level} />}
             />
           ))}
