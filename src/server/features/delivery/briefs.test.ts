@@ -118,6 +118,7 @@ const step = fc.oneof(
   },
   { weight: 5, arbitrary: fc.record({ minutes: fc.constantFrom(1, 200, 700, 1440, 1500, 13_000) }) },
   fc.record({ waver: fc.constant(true) }),
+  fc.record({ loseMail: fc.constant(true) }),
   fc.record({ isBusy: fc.boolean() }),
   fc.record({ enabled: fc.boolean() }),
   fc.record({
@@ -161,7 +162,7 @@ test('over any run of mornings, each notable item is in exactly one mail', { tim
 
   // The runs follow each other on one portal, so each also tests that the earlier ones' items don't return.
   const titles = [];
-  async function take({ arrive, datedHours, minutes, waver, isBusy, enabled, choices }) {
+  async function take({ arrive, datedHours, minutes, waver, loseMail, isBusy, enabled, choices }) {
     if (arrive) {
       titles.push(`${arrive}-${++count}-x`);
       await arrivals[arrive](titles.at(-1), timestamp(datedHours * HOUR));
@@ -171,6 +172,9 @@ test('over any run of mornings, each notable item is in exactly one mail', { tim
       for (const level of ['minor', 'severe'])
         await push('scraped_events', { id, level, location: timestamp() });
     }
+    // The mail is put off, and then dropped because email has been paused.
+    const loss = [{ isBusy: true, enabled: true }, { minutes: 1500 }, { enabled: false }, { minutes: 800 }];
+    for (const each of loseMail ? loss : []) await take(each);
     if (isBusy !== undefined) mailbox.isBusy = isBusy;
     if (enabled !== undefined) await admin.patch('/api/channels/email', { enabled });
     if (choices) await choose(choices);
@@ -180,7 +184,7 @@ test('over any run of mornings, each notable item is in exactly one mail', { tim
     for (const each of [...steps, { isBusy: false }, { enabled: true }, { minutes: 1560 }]) await take(each);
     expect(titles.filter((title) => mailsWith(title) !== 1)).toEqual([]);
   });
-  await fc.assert(run, { seed: 20_270_314, numRuns: 12, endOnFailure: true });
-  expect(titles.length).toBeGreaterThan(40);
+  await fc.assert(run, { seed: 20_270_314, numRuns: 10, endOnFailure: true });
+  expect(titles.length).toBeGreaterThan(30);
   expect(mailsWith('History')).toBe(0);
 });

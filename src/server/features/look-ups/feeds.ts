@@ -1,6 +1,7 @@
 import { countRows } from '#server/platform/database/count-rows.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import type { Platform } from '#server/platform/platform.ts';
+import { DAY, timestamp } from '#server/platform/time.ts';
 import type { FeedFields, FeedItem } from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { type FeedCollection, NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
@@ -118,6 +119,8 @@ async function findIn<Name extends FeedCollection>(
 function within(all: Items, { from, to }: Pick<FeedQuery, 'from' | 'to'>): Items {
   let items = all;
   if (from) items = items.where('date', '>=', new Date(from).toISOString());
+  // A span without an end stops at today, in any time zone, or a misdated item would be recent for years.
+  if (from && !to) items = items.where('date', '<', timestamp(DAY));
   if (to) items = items.where('date', '<', new Date(to).toISOString()).where('date', '>', '');
   return items;
 }

@@ -1,4 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import { DAY, timestamp } from '#server/platform/time.ts';
 import type { ActorFacts } from '#shared/api/mentions.ts';
 import { itemsMatching } from '../feeds/index.ts';
 import type { DirectoryEntry } from '../reference/index.ts';
@@ -68,6 +69,7 @@ async function recentVictims(db: Db, group: string[]): Promise<ActorFacts['recen
   if (group.length === 0) return [];
   return itemsMatching(db, 'ransomlook_news', { group })
     .select(['id', 'title as victim', 'group', 'date'])
+    .where('date', '<', timestamp(DAY))
     .orderBy('date', 'desc')
     .limit(RECENT_VICTIMS)
     .execute();

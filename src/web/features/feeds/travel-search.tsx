@@ -1,25 +1,25 @@
 import { Anchor, Button, Group, Text, TextInput } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { IconArrowUpRight, IconMapPin } from '@tabler/icons-react';
-import type { ReactNode, SubmitEvent } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { findCountry } from '#shared/countries/countries.ts';
 import { travelAdviceAddress } from '#shared/countries/travel-advice-address.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { Form } from '#web/ui/form.tsx';
 
 export function TravelSearch(): ReactNode {
   const [country, setCountry] = useInputState('');
   const known = findCountry(country);
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
+  function submit(): void {
     if (country.trim()) window.open(travelAdviceAddress(country), '_blank', 'noopener,noreferrer');
   }
 
   return (
     <Card title="Travel Advice Search">
       <CardBody>
-        <form onSubmit={submit}>
+        <Form onSubmit={submit}>
           <Group gap="xs">
             <TextInput
               flex="1 1 16rem"
@@ -39,7 +39,7 @@ export function TravelSearch(): ReactNode {
               </Anchor>
             )}
           </Group>
-        </form>
+        </Form>
         <Text size="xs" c="dimmed" mt="xs">
           Opens the UK government's page for that country in a new tab.
         </Text>

@@ -4,6 +4,7 @@ import { ARTICLE_KINDS, type ArticleCollection, type ArticleKind } from '#shared
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import type { FirestoreCollection } from '#shared/firestore-collections.ts';
 import { type Articles, articleCollection, upsertArticles } from '../../articles/index.ts';
+import { markArticleAsHistory } from '../../briefs/index.ts';
 import type { Document } from '../../collections/index.ts';
 import {
   type Feeds,
@@ -69,6 +70,7 @@ function articles(stores: Stores, kind: ArticleKind): Destination {
           .set({ unannouncedAt: null })
           .where('articleSeq', '=', saved.seq)
           .execute();
+        await markArticleAsHistory(trx, saved.seq);
       };
       await upsertArticles({ db, onArticleSaved, kind, email: 'Firestore import' }, documents);
     },
