@@ -1,6 +1,7 @@
 import { createAlerting, withdrawAlertsOfWatch } from './features/alerts/index.ts';
 import type { Articles } from './features/articles/index.ts';
 import { claimAttachments } from './features/attachments/index.ts';
+import { noteArticleArrival } from './features/briefs/index.ts';
 import type { Collector } from './features/collector/index.ts';
 import { notePublication } from './features/delivery/index.ts';
 import { scanAhead, scanSavedArticle } from './features/mentions/index.ts';
@@ -27,6 +28,7 @@ export function withReactions(platform: Platform): Portal {
       await claimAttachments(trx, saved);
       await scanSavedArticle(platform.db, trx, saved);
       await notePublication(trx, saved);
+      await noteArticleArrival(trx, saved);
     },
   };
 }

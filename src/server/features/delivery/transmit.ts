@@ -57,7 +57,8 @@ async function sendMail(sender: Sender, delivery: StoredDelivery, audience: Audi
   const { period } = fromJson<Contents>(delivery.contents);
   if (period) {
     if (!recipient.preferences.brief) return dropped('The Daily Brief was turned off.');
-    const brief = await briefFor(sender, recipient, period, audience);
+    const { alertIds, ...brief } = await briefFor(sender, recipient, period, audience);
+    await db.transaction().execute((trx) => noteSending(trx, delivery, alertIds));
     await mail.send({ ...brief, ...envelope });
     return { status: 'sent', outcome: `Up to TLP:${audience.ceiling}` };
   }

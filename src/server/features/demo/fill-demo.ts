@@ -6,6 +6,7 @@ import { type Articles, upsertArticles } from '../articles/index.ts';
 import type { Collector } from '../collector/index.ts';
 import { pushItems } from '../feeds/index.ts';
 import type { Watchlist } from '../watchlist/index.ts';
+import { spreadExampleArrivals } from './example-arrivals.ts';
 import { addExampleWatchlist, handleExampleAlerts } from './example-inbox.ts';
 import { addExampleReference } from './example-reference.ts';
 import { addExampleSources } from './example-sources.ts';
@@ -43,4 +44,5 @@ export async function fillDemo(portal: Articles & Collector & Watchlist): Promis
     const documents = articles[kind.collection].map((article) => ({ author: email, ...article }));
     await upsertArticles({ ...portal, kind, email }, documents);
   }
+  await spreadExampleArrivals(db);
 }
