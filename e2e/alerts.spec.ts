@@ -91,7 +91,7 @@ test('a selection is dismissed with a note, undone, and reopened; a failure lose
   problems.allow(/Failed to load resource/);
   await page.route('**/api/alerts/bulk', (route) => route.abort(), { times: 1 });
   await button(page, 'Dismiss with note').click();
-  await expect(page.getByText(/Nothing was changed/)).toBeVisible();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('could not be reached');
   await button(page, 'Dismiss with note').click();
   await expect(text(page, '2 alerts dismissed.')).toBeVisible();
 
@@ -107,6 +107,7 @@ test('a typed note survives Escape, and saving it leaves the alert open', async 
   await rows(page).getByRole('checkbox').press('n');
   await field(page, 'Note').fill('Calling the depot');
   await page.keyboard.press('Escape');
+  await button(page.getByRole('dialog', { name: 'Leave without saving?' }), 'Cancel').click();
   await field(page, 'Note').press('ControlOrMeta+Enter');
   await expect(text(page, 'Note saved on 1 alert.')).toBeVisible();
   await expect(rows(page).getByRole('checkbox')).toBeFocused();

@@ -75,9 +75,9 @@ export const bulkEdit = z.object({
   ids: z.array(z.string()).max(1000),
   changes: alertChanges,
   versions: z.record(z.string(), basedOn.version).optional().describe('By id'),
-  skipClashes: z
+  isUndo: z
     .boolean()
     .optional()
-    .describe('Leaves out the alerts on which a colleague has changed the same field, and changes the rest'),
+    .describe('Leaves out the alerts on which these fields have changed since that version'),
 });
 export type BulkEdit = z.infer<typeof bulkEdit>;

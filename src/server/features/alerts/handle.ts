@@ -4,7 +4,7 @@ import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { describeChanges, quoted } from '#server/platform/edits/describe.ts';
-import { changesToApply, versionOf } from '#server/platform/edits/edits.ts';
+import { changesToApply, replacedSince, versionOf } from '#server/platform/edits/edits.ts';
 import { Refusal, refusalOfFields } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert, AlertChanges, BulkEdit } from '#shared/api/alerts.ts';
@@ -30,7 +30,7 @@ export async function assignableEmails(db: Db): Promise<string[]> {
 /** All or none of those that exist. Answers them as they now are. */
 export function changeAlerts(
   db: Db,
-  { ids, changes, versions, skipClashes }: BulkEdit,
+  { ids, changes, versions, isUndo }: BulkEdit,
   caller: Profile,
   retryKey?: string,
 ): Promise<Alert[]> {
@@ -40,13 +40,10 @@ export function changeAlerts(
     const changed: TrackedAlert[] = [];
     for await (const batch of inBatches(alerts, ALERTS_AT_ONCE)) {
       for (const alert of batch) {
-        try {
-          changed.push(
-            await handle(trx, alert, { ...changes, version: versions?.[alert.id], retryKey }, caller),
-          );
-        } catch (error) {
-          if (!(skipClashes && error instanceof Refusal && error.code === 'conflict')) throw error;
-        }
+        const version = versions?.[alert.id];
+        const changedSince = isUndo && version ? await replacedSince(trx, ALERTS, alert.id, version) : {};
+        if (Object.keys(changes).some((field) => field in changedSince)) continue;
+        changed.push(await handle(trx, alert, { ...changes, version, retryKey }, caller));
       }
     }
     return presented(trx, changed);
@@ -79,7 +76,7 @@ export async function handle(
   { email }: Profile,
 ): Promise<TrackedAlert> {
   if (retryKey && before.memory.retryKeys.includes(retryKey)) return before;
-  const changed = { ...before, ...(await changesToApply(trx, ALERTS, before, fields)) };
+  const changed = { ...before, ...(await merge(trx, before, fields)) };
   const alert = {
     ...changed,
     assignee: changed.assignee || null,
@@ -108,6 +105,21 @@ export async function handle(
   await updateAlert(trx, before, alert, isHandedOver ? { assignedAt: timestamp() } : {});
   await record(trx, before, alert);
   return alert;
+}
+
+type Merged = Pick<Handling, 'status' | 'assignee'>;
+
+/** A request may name many alerts, so a clash says which it is, and what the colleague made of it. */
+async function merge(trx: Db, alert: TrackedAlert, fields: Merged & { version?: number }): Promise<Merged> {
+  try {
+    return await changesToApply(trx, ALERTS, alert, fields);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.details.current)) throw error;
+    const [current] = await presented(trx, [alert]);
+    const owner = alert.assignee ? `assigned to ${alert.assignee}` : 'unassigned';
+    const message = `${error.message} ${quoted(ALERTS.nameOf(alert))} is now ${alert.status}, and ${owner}.`;
+    throw new Refusal('conflict', message, { ...error.details, current });
+  }
 }
 
 /** A program that reads an alert and writes all of it back adds no note. */

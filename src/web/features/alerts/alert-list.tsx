@@ -27,7 +27,7 @@ function Keys(): ReactNode {
 }
 
 export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: AlertListProps): ReactNode {
-  const triage = useTriage();
+  const triage = useTriage(myEmail);
   const now = useNow();
   const list = useRef<HTMLUListElement>(null);
   const selectAll = useRef<HTMLInputElement>(null);
@@ -121,7 +121,7 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
           </>
         )}
         <span role="status">{triage.last}</span>
-        {triage.last && (
+        {triage.canUndo && (
           <Button variant="default" size="xs" onClick={undo}>
             Undo
           </Button>
@@ -136,6 +136,7 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
             <AlertRow
               key={alert.id}
               alert={alert}
+              myEmail={myEmail}
               now={now}
               isLinked={alert.id === linkedId}
               isSelected={selected.includes(alert)}
@@ -146,14 +147,7 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
           ))}
         </ul>
       )}
-      {noted && (
-        <NoteDialog
-          alerts={noted}
-          isSaving={triage.isSaving}
-          onSave={(changes) => triage.change(noted, changes, () => closeNote(changes))}
-          onClose={() => closeNote()}
-        />
-      )}
+      {noted && <NoteDialog alerts={noted} save={triage.save} onClose={closeNote} />}
     </>
   );
 }

@@ -1,6 +1,7 @@
+import { Button } from '@mantine/core';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Alert, QuietReason } from '#shared/api/alerts.ts';
+import type { Alert, Condition, QuietReason } from '#shared/api/alerts.ts';
 import { findCountry } from '#shared/countries/countries.ts';
 import { titleCase } from '#shared/text.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
@@ -14,14 +15,20 @@ import { LevelBadge } from '#web/ui/event-badges.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
 import { AdvisoryButton } from './advisory-button.tsx';
 import { type Actions, AlertActions } from './alert-actions.tsx';
+import { AlertLog } from './alert-log.tsx';
 import classes from './alert-row.module.css';
 
-const WHY_QUIET: Record<QuietReason, string> = {
+const WHY_QUIET: Record<Exclude<QuietReason, 'withdrawn'>, string> = {
   history: 'found in history',
   minor: 'below the threshold',
   unverified: 'unverified',
   ended: 'it has ended',
-  withdrawn: 'withdrawn',
+};
+
+const CONDITIONS: Record<Condition, string> = {
+  minor: 'Below the threshold',
+  unverified: 'Unverified',
+  ended: 'It has ended',
 };
 
 const WATCH_NOUNS: Record<Alert['watchCollection'], string> = {
@@ -55,8 +62,30 @@ function Source({ alert: { source, link } }: { alert: Alert }): ReactNode {
   );
 }
 
+/** What has become of the alert since it was raised. */
+function Badges({ alert }: { alert: Alert }): ReactNode {
+  const { confidence, quiet, condition, level, worstLevel, status, reopenedAs } = alert;
+  const isRaisedAgain = status === 'open' && !quiet && !condition;
+  return (
+    <>
+      {confidence === 'possible' && <Badge>Possible match</Badge>}
+      {quiet && quiet !== 'withdrawn' && <Badge>Quiet: {WHY_QUIET[quiet]}</Badge>}
+      {!quiet && condition && <Badge>{CONDITIONS[condition]}</Badge>}
+      {(worstLevel !== level || quiet === 'withdrawn') && <Badge>Was {worstLevel}</Badge>}
+      {isRaisedAgain && reopenedAs === 'back' && <Badge tone="warning">Back again</Badge>}
+      {isRaisedAgain && reopenedAs === 'worse' && level === worstLevel && (
+        <Badge tone="warning">Worsened</Badge>
+      )}
+      {status !== 'open' && (
+        <Badge tone={status === 'confirmed' ? 'success' : undefined}>{titleCase(status)}</Badge>
+      )}
+    </>
+  );
+}
+
 interface AlertRowProps {
   alert: Alert;
+  myEmail: string;
   now: number;
   isLinked: boolean;
   isSelected: boolean;
@@ -67,6 +96,7 @@ interface AlertRowProps {
 
 export function AlertRow({
   alert,
+  myEmail,
   now,
   isLinked,
   isSelected,
@@ -76,6 +106,8 @@ export function AlertRow({
 }: AlertRowProps): ReactNode {
   const title = formatTitle(alert.title);
   const date = alert.date ?? alert.raisedAt;
+  const isNewForMe = alert.handedOverBy !== null && alert.assignee === myEmail;
+  const canDraft = alert.collection !== 'sources' && (!alert.withdrawal || alert.advisoryId);
   return (
     <li
       className={classes.row}
@@ -87,28 +119,26 @@ export function AlertRow({
       <ChoiceInput type="checkbox" aria-label={`Select ${title}`} checked={isSelected} onChange={onSelect} />
       <div className={classes.text}>
         <div className={classes.heading}>
-          <LevelBadge level={alert.level} />
+          {alert.withdrawal ? <Badge>Withdrawn</Badge> : <LevelBadge level={alert.level} />}
           <h2 dir="auto">{title}</h2>
-          {alert.confidence === 'possible' && <Badge>Possible match</Badge>}
-          {alert.quiet && <Badge>Quiet: {WHY_QUIET[alert.quiet]}</Badge>}
-          {alert.status === 'open' && alert.reopenedAt && <Badge tone="warning">Worsened</Badge>}
-          {alert.status !== 'open' && (
-            <Badge tone={alert.status === 'confirmed' ? 'success' : undefined}>
-              {titleCase(alert.status)}
-            </Badge>
-          )}
+          <Badges alert={alert} />
+          {isNewForMe && <Badge tone="accent">Assigned to you by {alert.handedOverBy}</Badge>}
         </div>
-        <p>{reasonUnderTitle(alert.reason, alert.title)}</p>
-        {alert.note && (
-          <p className={classes.note} dir="auto">
-            {alert.note}
+        {alert.withdrawal && (
+          <p className={classes.withdrawal}>
+            Withdrawn {formatAgo(alert.withdrawal.at, now)}. {alert.withdrawal.reason}
           </p>
         )}
+        <p>
+          {alert.withdrawal && 'It had said: '}
+          {reasonUnderTitle(alert.reason, alert.title)}
+        </p>
+        <AlertLog log={alert.log} />
         <div className={classes.facts}>
           <Link to={watchAlertsAddress(alert.watchId)} title="All alerts of this watch">
             {WATCH_NOUNS[alert.watchCollection]} · <bdi>{alert.watchName}</bdi>
           </Link>
-          <PortalLink alert={alert} />
+          {!alert.withdrawal && <PortalLink alert={alert} />}
           <Source alert={alert} />
           <time dateTime={date} title={writtenUtc(date)}>
             {formatAgo(date, now)}
@@ -118,7 +148,12 @@ export function AlertRow({
       </div>
       <div className={classes.actions}>
         <AlertActions alerts={[alert]} actions={actions} />
-        {alert.collection !== 'sources' && <AdvisoryButton alert={alert} />}
+        {canDraft && <AdvisoryButton alert={alert} />}
+        {isNewForMe && (
+          <Button variant="default" size="xs" onClick={() => actions.change([alert], { seen: true })}>
+            Mark as seen
+          </Button>
+        )}
       </div>
     </li>
   );

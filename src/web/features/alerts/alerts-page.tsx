@@ -73,7 +73,8 @@ export function AlertsPage(): ReactNode {
           {({ items, total }) => (
             <>
               <AlertList
-                key={`${view.tab.id} ${paging.page}`}
+                // It outlasts a change of page, which handling the whole last one causes, and so does its Undo.
+                key={view.tab.id}
                 stored={linked.data ? [linked.data, ...items.filter(({ id }) => id !== linkedId)] : items}
                 view={view}
                 // When a whole page has been handled, the next is on its way.

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { titleCase } from '#shared/text.ts';
 import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { useIsAdmin } from '#web/lib/use-session.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Choice } from '#web/ui/choices.tsx';
@@ -13,7 +14,7 @@ import classes from './inbox.module.css';
 import { type Filter, type InboxTab, type InboxView, TABS } from './use-inbox-view.ts';
 
 function StatusTab({ tab, view }: { tab: InboxTab; view: InboxView }): ReactNode {
-  const { data: count } = useAlertCount({ ...view.filter, ...tab.filter });
+  const { data: count } = useAlertCount({ ...view.filter, ...(tab.counted ?? tab.filter) });
   return <Tab label={tab.label} to={view.addressOf(tab)} count={count} isCurrent={tab === view.tab} />;
 }
 
@@ -57,6 +58,7 @@ export function InboxFilters({ view, watchName }: { view: InboxView; watchName?:
       />
       {filter.watchId && <Badge tone="accent">Only {watchName ?? 'one watch'}</Badge>}
       {filter.assignee && filter.assignee !== myEmail && <Badge tone="accent">{filter.assignee}</Badge>}
+      {filter.before && <Badge tone="accent">Raised before {writtenUtc(filter.before)}</Badge>}
       {view.isFiltered && (
         <Button variant="default" size="xs" onClick={view.clear}>
           Clear filters

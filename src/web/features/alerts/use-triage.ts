@@ -1,91 +1,85 @@
-import { useMutation, useMutationState, useQueryClient } from '@tanstack/react-query';
+import { useMutationState, useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Alert, AlertChanges } from '#shared/api/alerts.ts';
-import { api } from '#web/lib/api.ts';
+import { isUnanswered } from '#web/lib/api/request.ts';
+import { reasonOf } from '#web/lib/forms/refusals.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { showNotice } from '#web/ui/notice.tsx';
-
-interface Step {
-  alerts: Alert[];
-  changes: AlertChanges;
-}
+import { createStepSender, describe, describeUndo, reversed, type Step } from './steps.ts';
 
 export interface Triage {
-  change(alerts: Alert[], changes: AlertChanges, onSaved?: () => void): void;
+  change(alerts: Alert[], changes: AlertChanges): void;
+  /** The same for a form, which shows its own failures. */
+  save(step: Step, key: string): Promise<void>;
   /** The alert as it will be once the changes under way are saved, so that nobody waits for the server. */
   ahead(alert: Alert): Alert;
-  isSaving: boolean;
-  /** What was last done, while it can be undone. */
+  /** What was last done. */
   last: string | null;
+  canUndo: boolean;
   undo(): void;
 }
 
 const MUTATION_KEY = ['alerts', 'change'];
 
-function describe({ alerts, changes: { status, assignee } }: Step): string {
-  const count = alerts.length === 1 ? '1 alert' : `${alerts.length} alerts`;
-  if (status) return `${count} ${status === 'open' ? 'reopened' : status}.`;
-  if (assignee === undefined) return `Note saved on ${count}.`;
-  return assignee ? `${count} assigned to ${assignee}.` : `${count} unassigned.`;
-}
-
-/** Steps that put back what the step changed, one for each set of earlier values. */
-function reversed({ alerts, changes }: Step): Step[] {
-  const steps = new Map<string, Step>();
-  for (const alert of alerts) {
-    const earlier: AlertChanges = {
-      ...('status' in changes && { status: alert.status }),
-      ...('assignee' in changes && { assignee: alert.assignee }),
-      ...('note' in changes && { note: alert.note }),
-    };
-    const key = JSON.stringify(earlier);
-    steps.set(key, { alerts: [...(steps.get(key)?.alerts ?? []), alert], changes: earlier });
-  }
-  return [...steps.values()];
-}
-
-export function useTriage(): Triage {
+export function useTriage(myEmail: string): Triage {
   const queryClient = useQueryClient();
-  const [last, setLast] = useState<Step | null>(null);
+  const [send] = useState(createStepSender);
+  const [last, setLast] = useState<{ text: string; undoing: Step[] } | null>(null);
 
-  const { mutate, isPending } = useMutation({
+  /** Also after a failure, which may mean that the list is out of date. */
+  const refresh = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ['alerts'] });
+
+  function fail(error: Error): void {
+    const isTold = isUnanswered(error) || error.message.includes('Nothing was');
+    showNotice({ message: `${isTold ? '' : 'Nothing was changed. '}${reasonOf(error)}`, failed: true });
+  }
+
+  async function save(step: Step, key: string): Promise<void> {
+    setLast(null);
+    try {
+      const saved = await send(step, key);
+      setLast({ text: describe(step, saved), undoing: reversed(step, saved, myEmail) });
+    } catch (error) {
+      void refresh();
+      throw error;
+    }
+  }
+
+  const change = useAction({
     mutationKey: MUTATION_KEY,
-    mutationFn: ({ alerts, changes }: Step & { onSaved?: () => void }) =>
-      api.changeAlerts(
-        alerts.map(({ id }) => id),
-        changes,
-      ),
-    onSuccess: (_, { onSaved }) => {
-      onSaved?.();
-      return queryClient.invalidateQueries({ queryKey: ['alerts'] });
+    overlaps: true,
+    send: save,
+    onSuccess: refresh,
+    onError: fail,
+  });
+  const undo = useAction({
+    send: async (steps: Step[]) => (await Promise.all(steps.map((step) => send(step)))).flat(),
+    onSuccess(undone, steps) {
+      setLast({ text: describeUndo(steps, undone), undoing: [] });
+      void refresh();
     },
-    onError: (error) => showNotice({ message: `Nothing was changed. ${error.message}`, failed: true }),
+    onError: fail,
   });
   const underWay = useMutationState({
     filters: { mutationKey: MUTATION_KEY, status: 'pending' },
     select: ({ state }) => state.variables as Step,
   });
 
+  const undoing = last?.undoing ?? [];
   return {
-    change(alerts, changes, onSaved) {
-      setLast(null);
-      mutate({
-        alerts,
-        changes,
-        onSaved() {
-          setLast({ alerts, changes });
-          onSaved?.();
-        },
-      });
+    change: (alerts, changes) => change.mutate({ alerts, changes }),
+    async save(step, key) {
+      await save(step, key);
+      await refresh();
     },
     ahead(alert) {
       const steps = underWay.filter(({ alerts }) => alerts.some(({ id }) => id === alert.id));
       return Object.assign({}, alert, ...steps.map(({ changes }) => changes));
     },
-    isSaving: isPending,
-    last: last && describe(last),
+    last: last?.text ?? null,
+    canUndo: undoing.length > 0,
     undo() {
-      for (const step of last ? reversed(last) : []) mutate(step);
-      setLast(null);
+      if (undoing.length > 0) undo.mutate(undoing);
     },
   };
 }

@@ -98,6 +98,8 @@ async function convertAlerts(db: Db): Promise<void> {
 
 function converted(alert: ReleasedAlert, watchSeq: number | null): object {
   const { level, quiet, raisedAt, reopenedAt, note, handledBy } = alert;
+  // Its level was the worst seen, and one that had once ended or eased never counted again.
+  const wasRaised = quiet === null || (level !== 'minor' && (quiet === 'minor' || quiet === 'ended'));
   return {
     ...alert,
     worstLevel: level,
@@ -109,7 +111,7 @@ function converted(alert: ReleasedAlert, watchSeq: number | null): object {
     log: note ? [{ at: raisedAt, by: handledBy ?? '', text: note }] : [],
     memory: {
       watchSeq,
-      raisedLevel: quiet === null ? level : null,
+      raisedLevel: wasRaised ? level : null,
       calmUntil: null,
       isHeld: false,
       retryKeys: [],
