@@ -4,11 +4,11 @@ import { ARTICLE_KINDS, type ArticleKind, hasSubSections } from '#shared/article
 import { Guard } from '#web/features/auth/guard.tsx';
 import { LoginPage } from '#web/features/auth/login-page.tsx';
 import { lazyPart } from '#web/ui/lazy-part.tsx';
-import { LeaveGuard } from '#web/ui/leave-warning.tsx';
 import { LoadingScreen } from '#web/ui/lone-card.tsx';
 import { AdminGuard } from './admin-guard.tsx';
 import { AppError, NotFoundPage, PageError } from './error-pages.tsx';
 import { Layout } from './layout/layout.tsx';
+import { LeaveGuard } from './leave-guard.tsx';
 
 const EnrolmentPage = lazyPart(async () => (await import('./enrolment-page.tsx')).EnrolmentPage, {
   name: 'This page',

@@ -1,8 +1,8 @@
 import { useWindowEvent } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { Outlet, useBlocker } from 'react-router';
-import { costOfLeaving, useLeaveWarning } from '#web/lib/forms/unsaved.ts';
-import { LeaveQuestion } from './dialog.tsx';
+import { costOfLeaving } from '#web/lib/forms/unsaved.ts';
+import { LeaveQuestion } from '#web/ui/dialog.tsx';
 
 /** Asks before any changed form is left, inside the app or out of it. The router allows only one blocker. */
 export function LeaveGuard(): ReactNode {
@@ -22,9 +22,4 @@ export function LeaveGuard(): ReactNode {
       )}
     </>
   );
-}
-
-export function LeaveWarning({ when, children }: { when: boolean; children: string }): ReactNode {
-  useLeaveWarning(when, children);
-  return null;
 }
