@@ -62,7 +62,7 @@ export function SectionNote({ kind, subSection }: ListProps): ReactNode {
     return note('The menu has no such section. The nearest is', link);
   }
   if (!strays) return null;
-  return note(`${formatCount(strays)} in no section of the menu:`, {
+  return note(`Articles in no section of the menu: ${formatCount(strays)}.`, {
     label: 'List them',
     to: strayAddress(kind),
   });
