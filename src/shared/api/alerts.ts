@@ -59,7 +59,7 @@ export const alert = z.object({
 });
 export type Alert = z.infer<typeof alert>;
 
-export const alertChanges = z
+const alertChanges = z
   .object({
     status: alertStatus,
     assignee: z.string().nullable(),
