@@ -159,6 +159,8 @@ test("a trip's brief holds what is recent and near, under its highest marking", 
   });
   await push('scraped_events', [{ title: 'Fresh', level: 'severe', event_date: day(0), ...ROME }]);
   expect((await read()).alerts).toMatchObject({ total: 1, items: [{ title: 'Fresh' }] });
+  await admin.send('DELETE', '/api/collections/scraped_events/item-0');
+  expect(await read(), 'once it is withdrawn').toMatchObject({ alerts: { total: 0 }, quietAlerts: 1 });
   await add('geoArticles', { title: 'Threats', countries: ['IT'], tlp: 'RED', draft: false });
   expect((await read()).tlp).toBe('RED');
   expect((await admin.get('/api/trips/none/brief')).status).toBe(404);

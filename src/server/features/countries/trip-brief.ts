@@ -46,7 +46,7 @@ export async function prepareTripBrief(db: Db, id: string): Promise<TripBrief> {
     legs,
     countries,
     alerts: await alerts({ quiet: ['false'] }, MOST.alerts),
-    quietAlerts: (await alerts({ quiet: ['true'] }, 0)).total,
+    quietAlerts: (await alerts({ quiet: ['true'], withdrawn: ['false'] }, 0)).total,
     sites: firstOf(sites, MOST.sites),
     articles,
   };
