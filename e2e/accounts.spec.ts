@@ -1,11 +1,12 @@
 import { createHmac } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
+import { sentLink } from '#shared/sent-links.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { type Api, signIn } from './support/api.ts';
 import { SIGNED_OUT } from './support/problems.ts';
 import { button, content, field, heading, logIn, radio, rows, sidebar } from './support/screen.ts';
-import { ADMIN } from './support/server.ts';
+import { ADMIN, COLLEAGUE } from './support/server.ts';
 import { expect, test } from './support/test.ts';
 
 const ANALYST = { email: 'analyst@example.test', password: 'seven quiet lanterns' };
@@ -223,6 +224,116 @@ test('a token is shown once, and works until it is revoked', async ({ page, requ
   await button(page, 'Revoke token').click();
   await expect(page.getByText('No tokens yet.')).toBeVisible();
   expect((await read()).status()).toBe(401);
+});
+
+test('a double click makes one token, and so does trying again after a lost reply', async ({
+  page,
+  api,
+  request,
+  network,
+}) => {
+  const tokenNames = async () =>
+    (await api.call('GET', '/api/tokens')).items.map(({ name }: { name: string }) => name);
+  await page.goto('/account');
+  await button(page, 'New token').click();
+  await field(page, 'Name').fill('Clicked twice');
+  await button(page, 'Create token').dblclick({ delay: 60 });
+  await takeSecret(page);
+  expect(await tokenNames()).toEqual(['Clicked twice']);
+
+  await button(page, 'New token').click();
+  await field(page, 'Name').fill('Tried twice');
+  await network.loseReply(/\/api\/tokens/);
+  await button(page, 'Create token').click();
+  await expect(dialog(page).getByRole('alert')).toContainText('could not be reached');
+  await button(page, 'Create token').click();
+  const headers = { authorization: `Bearer ${await takeSecret(page)}` };
+  expect(await tokenNames()).toEqual(['Tried twice', 'Clicked twice']);
+  expect((await request.get('/api/collections/cyber_news', { headers })).status()).toBe(200);
+});
+
+test('disabling a colleague voids their invitation and ends their token', async ({ page, colleague }) => {
+  await colleague.goto('/admin/users');
+  await button(colleague, 'Invite user').click();
+  await field(colleague, 'Email address').fill('r&d@old.example');
+  await colleague.getByLabel('Role').selectOption('Admin');
+  await button(dialog(colleague), 'Invite').click();
+  const link = await takeSecret(colleague);
+  await colleague.request.post('/api/tokens', { data: { name: 'Scraper' } });
+  await colleague.goto('about:blank');
+
+  await page.goto('/admin/users');
+  await expect(row(page, 'r&d@old.example')).toContainText(COLLEAGUE.email);
+  await manage(page, COLLEAGUE.email, 'Disable');
+  await expect(row(page, 'r&d@old.example')).toBeHidden();
+  await manage(page, COLLEAGUE.email, 'Enable');
+  await expect(row(page, COLLEAGUE.email)).toContainText('Active');
+  await profileLink(page).click();
+  await expect(row(page, 'Scraper')).toContainText('Ended');
+  await expectAccessible(page);
+  expect((await page.request.post('/api/auth/link', { data: { token: link.split('#')[1] } })).status()).toBe(
+    403,
+  );
+});
+
+test("Users says who has no password, and offers no reset of one's own", async ({ page, api }) => {
+  await addAnalyst(api);
+  await page.goto('/admin/users');
+  await manage(page, ANALYST.email, 'Reset password');
+  await takeSecret(page);
+  await expect(row(page, ANALYST.email)).toContainText('No password');
+  await button(page, `Manage ${ADMIN.email}`).click();
+  await expect(page.getByRole('menuitem')).toHaveText(['Make ordinary user', 'End sign-ins', 'Disable']);
+});
+
+test('requiring a second factor first names the tokens that it stops', async ({ page, api, problems }) => {
+  problems.allow(REFUSED);
+  await api.call('POST', '/api/tokens', { name: 'Scraper' });
+  await page.goto('/admin/users');
+  await page.getByRole('switch').click();
+  await expect(dialog(page)).toContainText(`Scraper, of ${ADMIN.email}`);
+  await expectAccessible(page);
+  await button(page, 'Cancel').click();
+  expect(await api.call('GET', '/api/sign-in-policy')).toMatchObject({ requireSecondFactor: false });
+
+  await page.getByRole('switch').click();
+  await button(page, 'Require it').click();
+  await expect(heading(page, 'Set Up a Second Factor')).toBeVisible();
+});
+
+test('a required enrolment that has lapsed can be started again', async ({
+  page,
+  api,
+  context,
+  server,
+  problems,
+}) => {
+  problems.allow(/status of 40[39]/);
+  await api.call('PUT', '/api/sign-in-policy', { requireSecondFactor: true });
+  await page.goto('/news');
+  await page.getByLabel('Current password').fill(ADMIN.password);
+  await button(page, 'Continue').click();
+  const key = await page.locator('code').innerText();
+  // The key waits on its sign-in, so a new one ends it as time would.
+  await signIn(context.request, server.url);
+  await enterCode(page, appCode(key));
+  await expect(page.getByRole('alert')).toContainText('has expired');
+  await button(page, 'Start again').click();
+  await enrol(page, ADMIN.password);
+  await expect(heading(page, 'News')).toBeVisible();
+});
+
+test('a link that the portal sent leads to its page through the second factor', async ({ page, server }) => {
+  await page.goto('/account');
+  await button(page, 'Set up').click();
+  const { key } = await enrol(page, ADMIN.password);
+  await button(page, 'Log Out').click();
+  await expect(page).toHaveURL('/login');
+
+  await page.goto(sentLink(server.url, '/brief?period=week'));
+  await logIn(page);
+  await enterCode(page, appCode(key, 1));
+  await expect(page).toHaveURL('/brief?period=week');
 });
 
 test('the audit record is paged, filtered by its address, and exported as filtered', async ({

@@ -1,7 +1,9 @@
 import type { Page } from '@playwright/test';
 import { startProvider, type TestProvider } from '#server/features/auth/sso/testing/provider.ts';
+import { sentLink } from '#shared/sent-links.ts';
 import { expectAccessible } from './support/accessibility.ts';
-import { button, logIn, text } from './support/screen.ts';
+import { SIGNED_OUT } from './support/problems.ts';
+import { button, heading, logIn, rows, text } from './support/screen.ts';
 import { expect, test as portalTest } from './support/test.ts';
 
 const LABEL = 'Log in with Example ID';
@@ -23,9 +25,9 @@ const test = portalTest.extend<{ provider: TestProvider }>({
   signedIn: false,
 });
 
-async function signInAs(page: Page, person: string): Promise<void> {
+async function signInAs(page: Page, person: string, address = '/login'): Promise<void> {
   await page.context().clearCookies();
-  await page.goto('/login');
+  await page.goto(address);
   await button(page, LABEL).click();
   await page.getByLabel('Person').fill(person);
   await button(page, 'Continue').click();
@@ -76,4 +78,25 @@ test('after cancelling, or with the provider down, a password still works', asyn
   provider.stop();
   await logIn(page);
   await expect(text(page, 'admin@example.test')).toBeVisible();
+});
+
+test('a link that the portal sent leads to its page through the provider', async ({ page, baseURL }) => {
+  await signInAs(page, 'ana@staff.example', sentLink(String(baseURL), '/notifications'));
+  await expect(heading(page, 'Notifications')).toBeVisible();
+  await expect(page).toHaveURL('/notifications');
+});
+
+test('an admin sees who uses single sign-on, and unlinks them', async ({ page, problems }) => {
+  problems.allow(SIGNED_OUT);
+  await signInAs(page, 'ana@staff.example');
+  await button(page, 'Log Out').click();
+  await logIn(page);
+  await button(page, 'Users').click();
+  const ana = rows(page).filter({ hasText: 'ana@staff.example' });
+  await expect(ana).toContainText('Single sign-on');
+
+  await button(page, 'Manage ana@staff.example').click();
+  await page.getByRole('menuitem', { name: 'Unlink single sign-on' }).click();
+  await button(page.getByRole('dialog'), 'Unlink single sign-on').click();
+  await expect(ana).toContainText('No password');
 });

@@ -1,11 +1,45 @@
 import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { SessionReply } from '#shared/api/session.ts';
 import { api } from './api.ts';
+import { sendUnsavedTexts } from './unsaved-texts.ts';
 
-/** Read once, then changed only by signing in and out. */
+/**
+ * Names a sign-in that has ended here, until the server is known to have ended it too. Only the server can clear
+ * its cookie, and may be out of reach, so this is kept where every tab and a reloaded page find it.
+ */
+const SIGNED_OUT_OF = 'watchfloor-signed-out-of';
+
+export function noteSignedOut(signInId: string): void {
+  localStorage.setItem(SIGNED_OUT_OF, signInId);
+}
+
+export function signInToEnd(): string | null {
+  return localStorage.getItem(SIGNED_OUT_OF);
+}
+
+async function readSession(): Promise<SessionReply> {
+  const toEndBefore = signInToEnd();
+  const session = await api.session();
+  const toEnd = signInToEnd();
+  if (session.signInId !== toEnd) {
+    // A reply tells nothing of a sign-out that came after the question.
+    if (toEnd === toEndBefore) localStorage.removeItem(SIGNED_OUT_OF);
+    return session;
+  }
+  await sendUnsavedTexts();
+  // If this fails, the next reading tries again.
+  await api.signOut(toEnd).catch(console.warn);
+  return signedOut(session);
+}
+
+export function signedOut({ productName, singleSignOn }: SessionReply): SessionReply {
+  return { productName, singleSignOn, user: null };
+}
+
+/** Read once, and again only when there is a sign that it has changed. */
 export const sessionQuery = queryOptions({
   queryKey: ['session'],
-  queryFn: api.session,
+  queryFn: readSession,
   staleTime: Number.POSITIVE_INFINITY,
   retryOnMount: false,
 });

@@ -128,7 +128,9 @@ export async function requireUser(db: Db, email: string): Promise<User> {
 }
 
 export async function checkHasNoAccount(db: Db, email: string): Promise<void> {
-  if (await findUserByEmail(db, email)) throw new Refusal('conflict', `${email} already has an account.`);
+  if (!(await findUserByEmail(db, email))) return;
+  const problems = [{ field: 'email', message: 'has an account already.' }];
+  throw new Refusal('conflict', `${email} already has an account.`, { problems });
 }
 
 export function checkEmail(email: string): void {

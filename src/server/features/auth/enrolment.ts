@@ -8,6 +8,7 @@ import { Refusal } from '#server/platform/refusal.ts';
 import type { Enrolment, RecoveryCodes } from '#shared/api/accounts.ts';
 import type { Profile } from '#shared/api/session.ts';
 import { changeAccounts } from './accounts.ts';
+import { wrongCode } from './reauthenticate.ts';
 import {
   deleteSecondFactor,
   hasSecondFactor,
@@ -41,12 +42,7 @@ export function confirmEnrolment(
     const seed = await offeredSeedOf(trx, sessionId);
     if (!seed) throw new Refusal('conflict', 'This enrolment has expired. Start again.');
     const lastStep = stepOfCode(secret(), seed, code);
-    if (lastStep === null) {
-      throw new Refusal(
-        'forbidden',
-        "That code is not right. Check the device's clock, and try the next one.",
-      );
-    }
+    if (lastStep === null) throw wrongCode("is not right. Check the device's clock, and try the next one.");
     const action = `${(await hasSecondFactor(trx, user.id)) ? 'Replaced the' : 'Enrolled a'} second factor`;
     await storeSecondFactor(trx, { userId: user.id, seed, lastStep });
     await offerSeed(trx, sessionId, null);

@@ -28,7 +28,7 @@ export function addOwnAccountRoutes(server: Server, auth: Auth): void {
     '/api/account/password',
     { schema: { summary: "Change one's password", tags, body: passwordChange } },
     async (request, reply) => {
-      await confirmPassword(auth, request, request.body.currentPassword);
+      await confirmPassword(auth, request, request.body.currentPassword, 'currentPassword');
       await changeOwnPassword(platform, signInOf(request), request.body);
       return reply.code(204).send();
     },

@@ -82,8 +82,10 @@ test.each([
 test('the same password is no change, on the account page, by command or by a reset link', async () => {
   const portal = await startPortal();
   const { admin, visitor, user } = portal;
-  const SAME = 'same password as before';
-  expect((await change(admin, PASSWORD, PASSWORD)).body.error.message).toContain(SAME);
+  const SAME = 'the same as before';
+  expect((await change(admin, PASSWORD, PASSWORD)).body.error.problems).toEqual([
+    { field: 'newPassword', message: expect.stringContaining(SAME) },
+  ]);
   await expect(setPassword(portal, ADMIN_EMAIL, PASSWORD)).rejects.toThrow(SAME);
 
   const reset = `/api/users/${(await (await user()).get('/api/auth/session')).body.user.id}/password-reset`;

@@ -31,7 +31,7 @@ export async function changeOwnPassword(
   { newPassword, endOtherSignIns }: PasswordChange,
 ): Promise<void> {
   const { email } = user;
-  const hash = await hashPasswordFor(platform, email, newPassword);
+  const hash = await hashPasswordFor(platform, email, newPassword, 'newPassword');
   await changeAccounts(platform.db, async (trx) => {
     await storePasswordHash(trx, user.id, hash);
     await closeLinks(trx, { email, purpose: 'password-reset' });

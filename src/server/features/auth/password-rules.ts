@@ -19,38 +19,46 @@ export interface PasswordContext {
   productName?: string | undefined;
 }
 
+/** `field` is the password's name in the request, so that a form can show the reason beside it. */
+function refusal(reason: string, field = 'password'): Refusal {
+  return new Refusal('invalid', `That password ${reason}`, { problems: [{ field, message: reason }] });
+}
+
 /** For an account that may have had a password: the new one must be another. */
-export async function hashPasswordFor(platform: Platform, email: string, password: string): Promise<string> {
+export async function hashPasswordFor(
+  platform: Platform,
+  email: string,
+  password: string,
+  field?: string,
+): Promise<string> {
   const { db, config } = platform;
-  const hash = await hashNewPassword(password, { email, productName: await readProductName(db, config) });
+  const hash = await hashNewPassword(password, {
+    email,
+    field,
+    productName: await readProductName(db, config),
+  });
   const user = await findUserByEmail(db, email);
   const stored = user && (await storedPasswordOf(db, user.id));
   const earlier = stored?.password ?? stored?.withdrawnPassword;
   if (earlier && (await matchesHash(platform, earlier, password))) {
-    throw new Refusal('invalid', 'That is the same password as before. Choose another.');
+    throw refusal('is the same as before. Choose another.', field);
   }
   return hash;
 }
 
 /** Every password that someone chooses passes through here. */
-export async function hashNewPassword(password: string, context: PasswordContext): Promise<string> {
+export async function hashNewPassword(
+  password: string,
+  { field, ...context }: PasswordContext & { field?: string },
+): Promise<string> {
   if (password.length < MIN_PASSWORD_LENGTH || password.length > MAX_PASSWORD_LENGTH) {
-    throw new Refusal(
-      'invalid',
-      `A password needs ${MIN_PASSWORD_LENGTH} to ${MAX_PASSWORD_LENGTH} characters.`,
-    );
+    throw refusal(`needs ${MIN_PASSWORD_LENGTH} to ${MAX_PASSWORD_LENGTH} characters.`, field);
   }
   if (await isCommon(password)) {
-    throw new Refusal(
-      'invalid',
-      'That password is among the most common ones, or too like one. Choose another.',
-    );
+    throw refusal('is among the most common ones, or too like one. Choose another.', field);
   }
   if (await restsOnKnownWords(password, context)) {
-    throw new Refusal(
-      'invalid',
-      "That password is too close to the portal's name or the email address. Choose another.",
-    );
+    throw refusal("is too close to the portal's name or the email address. Choose another.", field);
   }
   return hashPassword(password);
 }

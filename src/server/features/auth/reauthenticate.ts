@@ -21,20 +21,34 @@ export async function reauthenticate(
   const { platform } = auth;
   const { user, signedInAt } = signInOf(request);
   if (await passwordHashOf(platform.db, user.id)) {
-    await confirmPassword(auth, request, password);
+    await confirmPassword(auth, request, password, 'password');
   } else if (Date.now() - signedInAt.getTime() > FRESH_MS) {
     throw new Refusal('forbidden', 'Sign out and in again first, to confirm that it is you.');
   }
   if (await hasSecondFactor(platform.db, user.id)) {
-    await confirm(auth, request, 'That code is not right, or has been used.', () =>
+    await confirm(auth, request, wrongCode('is not right, or has been used.'), () =>
       spendCode(platform, user.id, code),
     );
   }
 }
 
-export function confirmPassword(auth: Auth, request: FastifyRequest, password: string): Promise<void> {
-  return confirm(auth, request, 'That is not your current password.', () =>
-    isPasswordOf(auth.platform, signInOf(request).user.id, password),
+export function wrongCode(reason: string): Refusal {
+  return new Refusal('forbidden', `That code ${reason}`, { problems: [{ field: 'code', message: reason }] });
+}
+
+/** `field` is the password's name in the request. */
+export function confirmPassword(
+  auth: Auth,
+  request: FastifyRequest,
+  password: string,
+  field: string,
+): Promise<void> {
+  const problems = [{ field, message: 'is not right.' }];
+  return confirm(
+    auth,
+    request,
+    new Refusal('forbidden', 'That is not your current password.', { problems }),
+    () => isPasswordOf(auth.platform, signInOf(request).user.id, password),
   );
 }
 
@@ -42,7 +56,7 @@ export function confirmPassword(auth: Auth, request: FastifyRequest, password: s
 function confirm(
   { platform: { db }, inTurn }: Auth,
   request: FastifyRequest,
-  refusal: string,
+  refusal: Refusal,
   check: () => Promise<unknown>,
 ): Promise<void> {
   const attempt = { email: signInOf(request).user.email, address: request.ip };
@@ -53,6 +67,6 @@ function confirm(
     if (await check()) return;
     const { email } = attempt;
     await recordWrongGuess(db, attempt, { action: 'Re-authentication failed', who: email, target: email });
-    throw new Refusal('forbidden', refusal);
+    throw refusal;
   });
 }

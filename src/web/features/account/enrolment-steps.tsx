@@ -1,42 +1,42 @@
-import { Center, Code, Text } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
-import { useMutation } from '@tanstack/react-query';
+import { Button, Center, Code, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { Enrolment, OwnAccount } from '#shared/api/accounts.ts';
+import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
+import { useForm } from '#web/lib/forms/use-form.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { CodeField } from '#web/ui/credential-fields.tsx';
 import { QrCode } from './qr-code.tsx';
 import { ReauthenticationForm } from './reauthentication-form.tsx';
 
-interface EnrolmentStepsProps {
-  account: OwnAccount;
+interface Outcomes {
   onEnrolled: (recoveryCodes: string[]) => void;
   onCancel?: () => void;
 }
 
-/** Prove who you are, scan the key, then show that the app has it. */
-export function EnrolmentSteps({ account, onEnrolled, onCancel }: EnrolmentStepsProps): ReactNode {
-  const [enrolment, setEnrolment] = useState<Enrolment>();
-  const [code, setCode] = useInputState('');
-  const confirm = useMutation({
-    mutationFn: () => api.confirmEnrolment(code),
-    onSuccess: ({ recoveryCodes }) => onEnrolled(recoveryCodes),
-    gcTime: 0,
+interface KeyStepProps extends Outcomes {
+  enrolment: Enrolment;
+  onStartAgain: () => void;
+}
+
+function KeyStep({ enrolment, onEnrolled, onCancel, onStartAgain }: KeyStepProps): ReactNode {
+  const confirm = useForm({
+    initial: { code: '' },
+    send: ({ code }) => api.confirmEnrolment(code),
+    onSaved: ({ recoveryCodes }) => onEnrolled(recoveryCodes),
+    warns: false,
   });
 
-  if (!enrolment) {
+  if (hasStatus(confirm.error, 409)) {
+    const startAgain = (
+      <Button autoFocus fullWidth={!onCancel} onClick={onStartAgain}>
+        Start again
+      </Button>
+    );
     return (
-      <ReauthenticationForm
-        account={account}
-        action="Continue"
-        send={api.beginEnrolment}
-        onAccepted={setEnrolment}
-        onCancel={onCancel}
-      >
-        You need an authenticator app, on your phone or in your password manager. Finishing ends your other
-        sign-ins.
-      </ReauthenticationForm>
+      <ActionForm action={undefined} mutation={confirm} alternative={startAgain} onCancel={onCancel}>
+        <Text size="sm">You will get a new key. Remove the one that you scanned from your app.</Text>
+      </ActionForm>
     );
   }
   return (
@@ -52,9 +52,27 @@ export function EnrolmentSteps({ account, onEnrolled, onCancel }: EnrolmentSteps
         description="The six digits that the app now shows."
         inputMode="numeric"
         autoFocus
-        value={code}
-        onChange={setCode}
+        {...confirm.field('code')}
       />
     </ActionForm>
+  );
+}
+
+/** Prove who you are, scan the key, then show that the app has it. */
+export function EnrolmentSteps({ account, ...outcomes }: Outcomes & { account: OwnAccount }): ReactNode {
+  const [enrolment, setEnrolment] = useState<Enrolment>();
+  if (enrolment)
+    return <KeyStep {...outcomes} enrolment={enrolment} onStartAgain={() => setEnrolment(undefined)} />;
+  return (
+    <ReauthenticationForm
+      account={account}
+      action="Continue"
+      send={api.beginEnrolment}
+      onAccepted={setEnrolment}
+      onCancel={outcomes.onCancel}
+    >
+      You need an authenticator app, on your phone or in your password manager. Finishing ends your other
+      sign-ins.
+    </ReauthenticationForm>
   );
 }

@@ -1,8 +1,8 @@
 import { Button, Text } from '@mantine/core';
-import { useDisclosure, useInputState } from '@mantine/hooks';
-import { useMutation } from '@tanstack/react-query';
+import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { api } from '#web/lib/api.ts';
+import { useForm } from '#web/lib/forms/use-form.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
@@ -13,29 +13,27 @@ import { useAccountRefresh } from './queries.ts';
 
 function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
   const refresh = useAccountRefresh();
-  const [currentPassword, setCurrentPassword] = useInputState('');
-  const [newPassword, setNewPassword] = useInputState('');
-  const [endOtherSignIns, setEndOtherSignIns] = useInputState(true);
-  const change = useMutation({
-    mutationFn: () => api.changePassword({ currentPassword, newPassword, endOtherSignIns }),
-    onSuccess: () => {
+  const form = useForm({
+    initial: { currentPassword: '', newPassword: '', endOtherSignIns: true },
+    send: api.changePassword,
+    onSaved: () => {
       showNotice({ message: 'Your password has been changed.' });
       onClose();
       return refresh();
     },
-    gcTime: 0,
+    warns: false,
   });
 
   return (
     <Dialog title="Change your password" onClose={onClose}>
-      <ActionForm action="Change password" mutation={change} onCancel={onClose}>
-        <CurrentPasswordField value={currentPassword} onChange={setCurrentPassword} />
-        <NewPasswordField value={newPassword} onChange={setNewPassword} />
+      <ActionForm action="Change password" mutation={form} onCancel={onClose}>
+        <CurrentPasswordField {...form.field('currentPassword')} />
+        <NewPasswordField {...form.field('newPassword')} />
         <Choice
           type="checkbox"
           label="End my other sign-ins"
-          checked={endOtherSignIns}
-          onChange={setEndOtherSignIns}
+          checked={form.values.endOtherSignIns}
+          onChange={({ currentTarget }) => form.change({ endOtherSignIns: currentTarget.checked })}
         />
       </ActionForm>
     </Dialog>

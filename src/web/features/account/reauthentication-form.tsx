@@ -1,8 +1,7 @@
 import { Text } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { OwnAccount, Reauthentication } from '#shared/api/accounts.ts';
+import { useForm } from '#web/lib/forms/use-form.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { CodeField, CurrentPasswordField } from '#web/ui/credential-fields.tsx';
 
@@ -25,19 +24,19 @@ export function ReauthenticationForm<Reply>({
   onCancel,
   children,
 }: ReauthenticationFormProps<Reply>): ReactNode {
-  const [password, setPassword] = useInputState('');
-  const [code, setCode] = useInputState('');
-  const prove = useMutation({
-    mutationFn: () => send({ password: password || undefined, code: code || undefined }),
-    onSuccess: (reply) => onAccepted(reply),
-    gcTime: 0,
+  const prove = useForm({
+    initial: { password: '', code: '' },
+    labels: { password: 'Current password' },
+    send: ({ password, code }) => send({ password: password || undefined, code: code || undefined }),
+    onSaved: (reply) => onAccepted(reply),
+    warns: false,
   });
 
   return (
     <ActionForm action={action} mutation={prove} onCancel={onCancel}>
       <Text size="sm">{children}</Text>
-      {account.hasPassword && <CurrentPasswordField value={password} onChange={setPassword} />}
-      {account.secondFactor !== 'none' && <CodeField value={code} onChange={setCode} />}
+      {account.hasPassword && <CurrentPasswordField {...prove.field('password')} />}
+      {account.secondFactor !== 'none' && <CodeField {...prove.field('code')} />}
     </ActionForm>
   );
 }

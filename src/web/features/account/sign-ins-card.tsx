@@ -1,9 +1,10 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { OpenSignIn } from '#shared/api/accounts.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
 import { formatAgo, useNow } from '#web/lib/format-ago.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card } from '#web/ui/card.tsx';
@@ -14,8 +15,8 @@ import { signInsQuery, useAccountRefresh } from './queries.ts';
 
 /** Without a sign-in, it ends all but this one. */
 function EndButton({ signIn }: { signIn?: OpenSignIn }): ReactNode {
-  const end = useMutation({
-    mutationFn: () => (signIn ? api.endSignIn(signIn.id) : api.endOtherSignIns()),
+  const end = useAction({
+    send: () => (signIn ? api.endSignIn(signIn.id) : api.endOtherSignIns()),
     onSuccess: useAccountRefresh(),
     onError: ({ message }) => showNotice({ message, failed: true }),
   });

@@ -1,10 +1,9 @@
 import { NativeSelect, TextInput } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
-import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
-import type { NewToken } from '#shared/api/tokens.ts';
-import { markingsWithin, type Tlp } from '#shared/tlp.ts';
+import type { ReactNode } from 'react';
+import type { CreatedToken, NewToken } from '#shared/api/tokens.ts';
+import { markingsWithin } from '#shared/tlp.ts';
 import { api } from '#web/lib/api.ts';
+import { useForm } from '#web/lib/forms/use-form.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { RadioGroup } from '#web/ui/radio-group.tsx';
@@ -22,15 +21,24 @@ const LIFETIMES = [
   { value: '730', label: '2 years' },
 ];
 
+type Values = Omit<NewToken, 'days'> & { days: string };
+const INITIAL: Values = { name: '', access: 'read', tlp: 'GREEN', days: '90' };
+
+function send(values: Values, key: string): Promise<CreatedToken> {
+  return api.createToken({ ...values, days: Number(values.days) }, key);
+}
+
 export function TokenDialog({ isAdmin, onClose }: { isAdmin: boolean; onClose: () => void }): ReactNode {
-  const [name, setName] = useInputState('');
-  const [access, setAccess] = useState<NewToken['access']>('read');
-  const [tlp, setTlp] = useInputState<Tlp>('GREEN');
-  const [days, setDays] = useInputState('90');
-  const create = useMutation({
-    mutationFn: () => api.createToken({ name, access, tlp, days: Number(days) }),
-    onSuccess: useAccountRefresh(),
-    gcTime: 0,
+  const create = useForm({
+    initial: INITIAL,
+    labels: { tlp: 'TLP ceiling', days: 'Lifetime' },
+    send,
+    // Nobody saw the token whose reply was lost, and it is not the one that is wanted now.
+    amend: async (unseen, values, key) => {
+      await api.revokeToken(unseen.id);
+      return send(values, key);
+    },
+    onSaved: useAccountRefresh(),
   });
 
   if (create.data) {
@@ -51,20 +59,23 @@ export function TokenDialog({ isAdmin, onClose }: { isAdmin: boolean; onClose: (
           required
           withAsterisk={false}
           maxLength={100}
-          value={name}
-          onChange={setName}
+          {...create.field('name')}
         />
         {isAdmin && (
-          <RadioGroup legend="Access" options={ACCESS_OPTIONS} value={access} onChange={setAccess} />
+          <RadioGroup
+            legend="Access"
+            options={ACCESS_OPTIONS}
+            value={create.values.access}
+            onChange={(access) => create.change({ access })}
+          />
         )}
         <NativeSelect
           label="TLP ceiling"
           description={`Nothing marked above it is served. Unmarked articles, the watchlist and alerts count as AMBER${isAdmin ? '' : ", which takes an admin's token"}.`}
           data={markingsWithin(isAdmin ? 'RED' : 'GREEN')}
-          value={tlp}
-          onChange={setTlp}
+          {...create.field('tlp')}
         />
-        <NativeSelect label="Lifetime" data={LIFETIMES} value={days} onChange={setDays} />
+        <NativeSelect label="Lifetime" data={LIFETIMES} {...create.field('days')} />
       </ActionForm>
     </Dialog>
   );

@@ -1,12 +1,13 @@
 import { Button } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { ApiToken } from '#shared/api/tokens.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
 import { formatAgo, useNow } from '#web/lib/format-ago.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
@@ -28,15 +29,30 @@ function Name({ name, owner, lastUsedAt }: ApiToken): ReactNode {
   );
 }
 
-function Expiry({ expiresAt }: ApiToken): ReactNode {
+const IMPAIRED = {
+  limited: { label: 'Limited', why: 'Reads only, up to GREEN: its owner is no longer an admin' },
+  suspended: { label: 'Suspended', why: 'Until its owner sets up a second factor' },
+  ended: { label: 'Ended', why: 'Its owner was disabled' },
+};
+
+function Validity({ state, expiresAt }: ApiToken): ReactNode {
   const now = useNow();
-  if (Date.parse(expiresAt) <= now) return <Badge tone="warning">Expired</Badge>;
-  return `Until ${writtenUtc(expiresAt.slice(0, 10))}`;
+  if (state !== 'ended' && (state === 'expired' || Date.parse(expiresAt) <= now)) {
+    return <Badge tone="warning">Expired</Badge>;
+  }
+  if (state === 'active') return `Until ${writtenUtc(expiresAt.slice(0, 10))}`;
+  const { label, why } = IMPAIRED[state];
+  return (
+    <>
+      <Badge tone={state === 'ended' ? 'error' : 'warning'}>{label}</Badge>
+      <CellDetail>{why}</CellDetail>
+    </>
+  );
 }
 
-function RevokeButton({ id, name }: ApiToken): ReactNode {
+function RevokeButton({ id, name, state }: ApiToken): ReactNode {
   const [isAsking, dialog] = useDisclosure();
-  const revoke = useMutation({ mutationFn: () => api.revokeToken(id), onSuccess: useAccountRefresh() });
+  const revoke = useAction({ send: () => api.revokeToken(id), onSuccess: useAccountRefresh() });
   return (
     <>
       <Button variant="default" size="xs" px="xs" aria-label={`Revoke ${name}`} onClick={dialog.open}>
@@ -49,7 +65,9 @@ function RevokeButton({ id, name }: ApiToken): ReactNode {
         mutation={revoke}
         onClose={dialog.close}
       >
-        Whatever uses it is refused from its next request.
+        {state === 'ended' || state === 'expired'
+          ? 'It no longer works, and leaves this list.'
+          : 'Whatever uses it is refused from its next request.'}
       </ConfirmDialog>
     </>
   );
@@ -59,7 +77,7 @@ const COLUMNS: Column<ApiToken>[] = [
   { heading: 'Token', look: 'title', cell: (token) => <Name {...token} /> },
   { heading: 'Access', width: '9rem', cell: ({ access }) => ACCESS_LABELS[access] },
   { heading: 'Ceiling', width: '12rem', cell: ({ tlp }) => <TlpLabel tlp={tlp} /> },
-  { heading: 'Valid', width: '12rem', look: 'dimmed', cell: (token) => <Expiry {...token} /> },
+  { heading: 'Valid', width: '16rem', look: 'dimmed', cell: (token) => <Validity {...token} /> },
   { heading: 'Actions', width: '7rem', look: 'action', cell: (token) => <RevokeButton {...token} /> },
 ];
 

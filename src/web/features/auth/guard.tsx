@@ -1,9 +1,9 @@
 import { type ReactNode, Suspense } from 'react';
 import { Navigate } from 'react-router';
-import { useSession } from '#web/lib/use-session.ts';
 import { LoadingScreen } from '#web/ui/lone-card.tsx';
-import { useResumedWriting } from './use-resumed-writing.ts';
-import { useSessionUpkeep } from './use-session-upkeep.ts';
+import { useArrival } from './arrival.ts';
+import { SessionCheck } from './session-check.tsx';
+import { useSessionUpkeep, useWatchedSession } from './use-session-upkeep.ts';
 
 interface GuardProps {
   /** Shown instead, to a user who must first set up a second factor. */
@@ -12,12 +12,13 @@ interface GuardProps {
 }
 
 export function Guard({ enrolment, children }: GuardProps): ReactNode {
-  const session = useSession();
+  const session = useWatchedSession();
   const signedIn = Boolean(session.data?.user);
   useSessionUpkeep(signedIn);
-  useResumedWriting(session.data?.user?.id);
+  const isReady = useArrival(session.data);
 
-  if (session.isPending) return <LoadingScreen />;
+  if (!session.data) return <SessionCheck session={session} />;
   if (!signedIn) return <Navigate to="/login" replace />;
-  return session.data?.mustEnrol ? <Suspense fallback={<LoadingScreen />}>{enrolment}</Suspense> : children;
+  if (!isReady) return <LoadingScreen />;
+  return session.data.mustEnrol ? <Suspense fallback={<LoadingScreen />}>{enrolment}</Suspense> : children;
 }

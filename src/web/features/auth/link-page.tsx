@@ -1,35 +1,36 @@
 import { Button, Stack } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, Navigate, useLocation, useNavigate } from 'react-router';
 import type { LinkDetails } from '#shared/api/accounts.ts';
+import { isUnanswered } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
+import { useForm } from '#web/lib/forms/use-form.ts';
 import { usePageTitle } from '#web/lib/use-page-title.ts';
 import { useProductName } from '#web/lib/use-session.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { NewPasswordField } from '#web/ui/credential-fields.tsx';
 import { EmailField } from '#web/ui/email-field.tsx';
 import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
-import { InlineError } from '#web/ui/states.tsx';
-import { forgetUser, signIn } from './session.ts';
+import { Failure, InlineError } from '#web/ui/states.tsx';
+import { signIn, signOut } from './session.ts';
 
 function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string }): ReactNode {
   const queryClient = useQueryClient();
   const navigate = useNavigate();
   const productName = useProductName();
-  const [password, setPassword] = useInputState('');
-  const choose = useMutation({
-    mutationFn: async () => {
+  const choose = useForm({
+    initial: { password: '' },
+    send: async ({ password }) => {
       await api.choosePassword({ token, password });
       // Someone else may have been signed in here.
-      forgetUser(queryClient);
+      await signOut(queryClient);
       // The link is spent by now. Should signing in fail, the guard leads to the login page.
       return signIn(queryClient, { email, password }).catch(console.warn);
     },
-    onSuccess: (outcome) =>
+    onSaved: (outcome) =>
       navigate(outcome === 'second-factor' ? '/login?step=second-factor' : '/', { replace: true }),
-    gcTime: 0,
+    warns: false,
   });
 
   const isNew = purpose === 'invitation';
@@ -40,7 +41,7 @@ function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string
     >
       <ActionForm action={isNew ? 'Create account' : 'Save password'} mutation={choose}>
         <EmailField readOnly value={email} />
-        <NewPasswordField autoFocus value={password} onChange={setPassword} />
+        <NewPasswordField autoFocus {...choose.field('password')} />
       </ActionForm>
     </LoneCard>
   );
@@ -60,6 +61,13 @@ export function LinkPage(): ReactNode {
   if (!token) return <Navigate to="/login" replace />;
   if (link.isPending) return <LoadingScreen />;
   if (link.data) return <PasswordChoice token={token} {...link.data} />;
+  if (isUnanswered(link.error)) {
+    return (
+      <LoneCard title="The Portal Is Unavailable" subtitle="Your link could not be checked.">
+        <Failure message={link.error.message} onRetry={() => link.refetch()} />
+      </LoneCard>
+    );
+  }
   return (
     <LoneCard title="This Link Can't Be Used">
       <Stack>

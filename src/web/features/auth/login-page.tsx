@@ -1,62 +1,83 @@
-import { Button, Divider } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { Button, Divider, Text, TextInput } from '@mantine/core';
+import { useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { Navigate } from 'react-router';
-import type { Credentials } from '#web/lib/api/session.ts';
 import { api } from '#web/lib/api.ts';
+import { useForm } from '#web/lib/forms/use-form.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { usePageTitle } from '#web/lib/use-page-title.ts';
-import { useProductName, useSession } from '#web/lib/use-session.ts';
+import { signInToEnd } from '#web/lib/use-session.ts';
+import { ActionForm } from '#web/ui/action-form.tsx';
+import { EmailField } from '#web/ui/email-field.tsx';
+import { lazyPart } from '#web/ui/lazy-part.tsx';
 import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
-import { LoginForm } from './login-form.tsx';
+import { InlineError } from '#web/ui/states.tsx';
+import { landingPage } from './arrival.ts';
 import { signIn } from './session.ts';
+import { SessionCheck } from './session-check.tsx';
 import { describeEarlierFailure, describeSignInError } from './sign-in-errors.ts';
+import { useWatchedSession } from './use-session-upkeep.ts';
 
-const SecondFactorStep = lazy(async () => ({
-  default: (await import('./second-factor-step.tsx')).SecondFactorStep,
-}));
+const SecondFactorStep = lazyPart(async () => (await import('./second-factor-step.tsx')).SecondFactorStep, {
+  name: 'The next step',
+  loading: <LoadingScreen />,
+  frame: (failure) => <LoneCard title="Second Factor">{failure}</LoneCard>,
+});
+
+function LoginForm(): ReactNode {
+  const queryClient = useQueryClient();
+  const [parameters, change] = useAddressState();
+  const form = useForm({
+    initial: { email: '', password: '' },
+    send: (credentials) =>
+      signIn(queryClient, credentials).catch((error: unknown) => {
+        const { logged, shown } = describeSignInError(error);
+        console.warn(logged);
+        throw new Error(shown);
+      }),
+    onSaved: (outcome) => outcome === 'second-factor' && change({ step: outcome, sso: undefined }),
+    warns: false,
+  });
+  const earlier = form.variables ? undefined : describeEarlierFailure(parameters);
+
+  return (
+    <ActionForm action="Login" mutation={form}>
+      <EmailField name="email" placeholder="Email address" {...form.field('email')} />
+      <TextInput
+        type="password"
+        name="password"
+        label="Password"
+        placeholder="Password"
+        autoComplete="current-password"
+        required
+        withAsterisk={false}
+        {...form.field('password')}
+      />
+      {earlier && <InlineError message={earlier} />}
+    </ActionForm>
+  );
+}
 
 export function LoginPage(): ReactNode {
   usePageTitle('Login');
-  const queryClient = useQueryClient();
-  const session = useSession();
-  const productName = useProductName();
+  const session = useWatchedSession();
   const [parameters, change] = useAddressState();
-  const login = useMutation({
-    mutationFn: (credentials: Credentials) => signIn(queryClient, credentials),
-    onSuccess: (outcome) => {
-      if (outcome === 'second-factor') change({ step: outcome, sso: undefined });
-    },
-    onError: (error) => console.warn(describeSignInError(error).logged),
-    // The cache would otherwise hold the password for minutes.
-    gcTime: 0,
-  });
 
-  function startAgain(expired: boolean): void {
-    login.reset();
-    change({ step: expired ? 'expired' : undefined });
-  }
-
-  if (session.isPending) return <LoadingScreen />;
-  if (session.data?.user) return <Navigate to="/" replace />;
+  if (!session.data) return <SessionCheck session={session} />;
+  const { user, productName, singleSignOn } = session.data;
+  if (user) return <Navigate to={landingPage()} replace />;
   if (parameters.get('step') === 'second-factor') {
-    return (
-      <Suspense fallback={<LoadingScreen />}>
-        <SecondFactorStep onLeave={startAgain} />
-      </Suspense>
-    );
+    return <SecondFactorStep onLeave={(expired) => change({ step: expired ? 'expired' : undefined })} />;
   }
 
-  const error = login.isIdle ? session.error : login.error;
-  const earlierFailure = login.isIdle ? describeEarlierFailure(parameters) : undefined;
-  const singleSignOn = session.data?.singleSignOn;
   return (
     <LoneCard title={productName} subtitle="Welcome - Please log in">
-      <LoginForm
-        error={error ? describeSignInError(error).shown : earlierFailure}
-        busy={login.isPending}
-        onSubmit={login.mutate}
-      />
+      {session.isError && signInToEnd() && (
+        <Text role="status" size="sm" mb="sm">
+          You are logged out here. The server can't be reached, so this browser will tell it later.
+        </Text>
+      )}
+      <LoginForm />
       {singleSignOn && (
         <>
           <Divider label="or" my="sm" />

@@ -1,8 +1,8 @@
-import { useInputState } from '@mantine/hooks';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Navigate, useLocation, useNavigate } from 'react-router';
 import { api } from '#web/lib/api.ts';
+import { useForm } from '#web/lib/forms/use-form.ts';
 import { usePageTitle } from '#web/lib/use-page-title.ts';
 import { useProductName } from '#web/lib/use-session.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
@@ -18,17 +18,17 @@ export function SetUpPage(): ReactNode {
   const productName = useProductName();
   // The token travels in the fragment, which reaches no log and no referrer.
   const token = useLocation().hash.slice(1);
-  const [email, setEmail] = useInputState('');
-  const [password, setPassword] = useInputState('');
 
-  const setUp = useMutation({
-    mutationFn: async () => {
-      await api.setUp({ token, email, password });
+  const setUp = useForm({
+    initial: { email: '', password: '' },
+    labels: { email: 'Email address' },
+    send: async (credentials) => {
+      await api.setUp({ token, ...credentials });
       // The link is spent by now. Should signing in fail, the guard leads to the login page.
-      await signIn(queryClient, { email, password }).catch(console.warn);
+      await signIn(queryClient, credentials).catch(console.warn);
     },
-    onSuccess: () => navigate('/', { replace: true }),
-    gcTime: 0,
+    onSaved: () => navigate('/', { replace: true }),
+    warns: false,
   });
 
   if (!token) return <Navigate to="/login" replace />;
@@ -38,8 +38,8 @@ export function SetUpPage(): ReactNode {
       subtitle="Create the first administrator. This link works once."
     >
       <ActionForm action="Create administrator" mutation={setUp}>
-        <EmailField autoFocus value={email} onChange={setEmail} />
-        <NewPasswordField label="Password" value={password} onChange={setPassword} />
+        <EmailField autoFocus {...setUp.field('email')} />
+        <NewPasswordField label="Password" {...setUp.field('password')} />
       </ActionForm>
     </LoneCard>
   );

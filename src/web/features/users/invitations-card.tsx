@@ -1,8 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Invitation } from '#shared/api/accounts.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
@@ -12,10 +13,15 @@ import { invitationsQuery, useUsersRefresh } from './queries.ts';
 import { ROLE_LABELS } from './wording.ts';
 
 function WithdrawButton({ id, email }: Invitation): ReactNode {
-  const withdraw = useMutation({
-    mutationFn: () => api.withdrawInvitation(id),
-    onSuccess: useUsersRefresh(),
-    onError: ({ message }) => showNotice({ message, failed: true }),
+  const refresh = useUsersRefresh();
+  const withdraw = useAction({
+    send: () => api.withdrawInvitation(id),
+    onSuccess: refresh,
+    onError: ({ message }) => {
+      showNotice({ message, failed: true });
+      // It may just have been accepted, and then there is a new account to see.
+      return refresh();
+    },
   });
   return (
     <BusyButton
@@ -32,7 +38,8 @@ function WithdrawButton({ id, email }: Invitation): ReactNode {
 
 const COLUMNS: Column<Invitation>[] = [
   { heading: 'Invited', look: 'title', cell: ({ email }) => email },
-  { heading: 'Role', width: '15rem', cell: ({ role }) => ROLE_LABELS[role] },
+  { heading: 'Role', width: '7rem', cell: ({ role }) => ROLE_LABELS[role] },
+  { heading: 'Invited by', look: 'dimmed', cell: ({ invitedBy }) => invitedBy ?? 'Unknown' },
   { heading: 'Valid', width: '14rem', look: 'dimmed', cell: (row) => `Until ${writtenUtc(row.expiresAt)}` },
   { heading: 'Actions', width: '8rem', look: 'actions', cell: (row) => <WithdrawButton {...row} /> },
 ];

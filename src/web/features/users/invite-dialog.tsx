@@ -1,9 +1,8 @@
 import { NativeSelect } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Role } from '#shared/api/session.ts';
+import type { NewInvitation } from '#shared/api/accounts.ts';
 import { api } from '#web/lib/api.ts';
+import { useForm } from '#web/lib/forms/use-form.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { EmailField } from '#web/ui/email-field.tsx';
@@ -12,30 +11,28 @@ import { useUsersRefresh } from './queries.ts';
 import { ADMIN_POWERS, ROLE_LABELS } from './wording.ts';
 
 const ROLES = Object.entries(ROLE_LABELS).map(([value, label]) => ({ value, label }));
+const INITIAL: NewInvitation = { email: '', role: 'user' };
 
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const refresh = useUsersRefresh();
-  const [email, setEmail] = useInputState('');
-  const [role, setRole] = useInputState<Role>('user');
-  const invite = useMutation({
-    mutationFn: () => api.invite({ email, role }),
-    onSuccess: refresh,
-    gcTime: 0,
+  const invite = useForm({
+    initial: INITIAL,
+    labels: { email: 'Email address' },
+    send: async (invitation, key) => ({ email: invitation.email, issued: await api.invite(invitation, key) }),
+    onSaved: useUsersRefresh(),
   });
 
   return (
     <Dialog title="Invite a user" ignoresEscape={invite.isSuccess} onClose={onClose}>
       {invite.data ? (
-        <LinkOutcome email={email} issued={invite.data} onDone={onClose} />
+        <LinkOutcome {...invite.data} onDone={onClose} />
       ) : (
         <ActionForm action="Invite" mutation={invite} onCancel={onClose}>
-          <EmailField autoComplete="off" value={email} onChange={setEmail} />
+          <EmailField autoComplete="off" {...invite.field('email')} />
           <NativeSelect
             label="Role"
             description={`Everyone reads and writes articles. ${ADMIN_POWERS}`}
             data={ROLES}
-            value={role}
-            onChange={setRole}
+            {...invite.field('role')}
           />
         </ActionForm>
       )}

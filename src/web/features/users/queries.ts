@@ -13,7 +13,10 @@ export const policyQuery = queryOptions({ queryKey: ['users', 'policy'], queryFn
 export function useUsersRefresh(): () => Promise<void> {
   const queryClient = useQueryClient();
   return async () => {
-    const { user, mustEnrol } = await queryClient.fetchQuery({ ...sessionQuery, staleTime: 0 });
-    if (user?.role === 'admin' && !mustEnrol) await queryClient.invalidateQueries({ queryKey: ['users'] });
+    // This never throws: the change has been made, whether or not the lists can be read again.
+    await queryClient.refetchQueries(sessionQuery);
+    const session = queryClient.getQueryData(sessionQuery.queryKey);
+    if (session?.user?.role === 'admin' && !session.mustEnrol)
+      await queryClient.invalidateQueries({ queryKey: ['users'] });
   };
 }

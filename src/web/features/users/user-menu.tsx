@@ -1,8 +1,8 @@
 import { ActionIcon, Menu, Text } from '@mantine/core';
 import { IconDots } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
-import type { Account } from '#shared/api/accounts.ts';
+import type { Account, IssuedLink } from '#shared/api/accounts.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { useSession } from '#web/lib/use-session.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
@@ -12,20 +12,19 @@ import { USER_ACTIONS, type UserAction } from './user-actions.ts';
 
 interface ActionDialogProps {
   account: Account;
+  isOwn: boolean;
   action: UserAction;
   onClose: () => void;
 }
 
-function ActionDialog({ account, action, onClose }: ActionDialogProps): ReactNode {
+function ActionDialog({ account, isOwn, action, onClose }: ActionDialogProps): ReactNode {
   const refresh = useUsersRefresh();
-  const isOwn = useSession().data?.user?.id === account.id;
-  const act = useMutation({
-    mutationFn: async () => (await action.run(account.id)) ?? null,
+  const act = useAction<IssuedLink | null>({
+    send: async (_, key) => (await action.run(account.id, key)) ?? null,
     onSuccess: async (issued) => {
       // A link must be seen before the refresh, which may find that this sign-in has ended.
       if (!issued) await finish();
     },
-    gcTime: 0,
   });
 
   function finish(): Promise<void> {
@@ -50,6 +49,7 @@ function ActionDialog({ account, action, onClose }: ActionDialogProps): ReactNod
 
 export function UserMenu({ account }: { account: Account }): ReactNode {
   const opener = useRef<HTMLButtonElement>(null);
+  const isOwn = useSession().data?.user?.id === account.id;
   const [chosen, setChosen] = useState<UserAction>();
 
   function choose(action: UserAction): void {
@@ -75,14 +75,18 @@ export function UserMenu({ account }: { account: Account }): ReactNode {
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          {USER_ACTIONS.filter(({ appliesTo }) => appliesTo(account)).map((action) => (
-            <Menu.Item key={action.label} onClick={() => choose(action)}>
-              {action.label}
-            </Menu.Item>
-          ))}
+          {USER_ACTIONS.filter(({ appliesTo, notOwn }) => appliesTo(account) && !(isOwn && notOwn)).map(
+            (action) => (
+              <Menu.Item key={action.label} onClick={() => choose(action)}>
+                {action.label}
+              </Menu.Item>
+            ),
+          )}
         </Menu.Dropdown>
       </Menu>
-      {chosen && <ActionDialog account={account} action={chosen} onClose={() => setChosen(undefined)} />}
+      {chosen && (
+        <ActionDialog account={account} isOwn={isOwn} action={chosen} onClose={() => setChosen(undefined)} />
+      )}
     </>
   );
 }

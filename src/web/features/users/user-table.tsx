@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Account } from '#shared/api/accounts.ts';
 import { formatAgo, useNow } from '#web/lib/format-ago.ts';
+import { useSession } from '#web/lib/use-session.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
 import { UserMenu } from './user-menu.tsx';
@@ -19,9 +20,12 @@ function Who({ email, lastSignInAt, signIns }: Account): ReactNode {
   );
 }
 
-function Protection({ hasPassword, secondFactor }: Account): ReactNode {
+function Protection({ hasPassword, isLinked, secondFactor }: Account): ReactNode {
+  const usesSingleSignOn = Boolean(useSession().data?.singleSignOn) && isLinked;
   if (secondFactor === 'unreadable') return <Badge tone="warning">Second factor needs a reset</Badge>;
-  const first = hasPassword ? 'Password' : 'Single sign-on';
+  if (!hasPassword && !usesSingleSignOn) return <Badge tone="warning">No password</Badge>;
+  const either = usesSingleSignOn ? 'Password or single sign-on' : 'Password';
+  const first = hasPassword ? either : 'Single sign-on';
   return secondFactor === 'enrolled' ? `${first} and second factor` : first;
 }
 

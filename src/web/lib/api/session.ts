@@ -17,7 +17,7 @@ export const sessionApi = {
   singleSignOnAddress: addressOf('/auth/sso/start'),
   linkDetails: (token: string): Promise<LinkDetails> => request('POST', '/auth/link', { body: { token } }),
   choosePassword: (body: ChosenPassword): Promise<void> => request('POST', '/auth/link/password', { body }),
-  signOut: (): Promise<void> => request('POST', '/auth/sign-out'),
+  signOut: (signInId?: string): Promise<void> => request('POST', '/auth/sign-out', { query: { signInId } }),
   refreshSession: (): Promise<void> => request('POST', '/auth/refresh'),
   setUp: (setUp: SetUpRequest): Promise<void> => request('POST', '/set-up', { body: setUp }),
   portal: (): Promise<Portal> => request('GET', '/portal'),
