@@ -323,6 +323,21 @@ test('a required enrolment that has lapsed can be started again', async ({
   await expect(heading(page, 'News')).toBeVisible();
 });
 
+test('an enrolment whose reply was lost is not called expired', async ({ page, network, problems }) => {
+  problems.allow(/status of 409/);
+  await page.goto('/account');
+  await button(page, 'Set up').click();
+  await page.getByLabel('Current password').fill(ADMIN.password);
+  await button(page, 'Continue').click();
+  await network.loseReply(/second-factor\/confirm/);
+  await enterCode(page, appCode(await page.locator('code').innerText()));
+  await expect(page.getByRole('alert')).toContainText('could not be reached');
+  await button(page, 'Turn on').click();
+  await expect(page.getByRole('alert')).toContainText('already on');
+  await button(page, 'Done').click();
+  await expect(button(page, 'New recovery codes')).toBeVisible();
+});
+
 test('a link that the portal sent leads to its page through the second factor', async ({ page, server }) => {
   await page.goto('/account');
   await button(page, 'Set up').click();

@@ -108,10 +108,12 @@ test.describe('as a visitor', () => {
   });
 
   test('a marked address never leads off the portal', async ({ page, server }) => {
-    await page.goto(`${server.url}//elsewhere.example/?via=message`);
+    // To a browser, the same server under another name is another site.
+    const otherSite = `localhost:${new URL(server.url).port}`;
+    await page.goto(`${server.url}//${otherSite}/?via=message`);
     await logIn(page);
     await expect(heading(page, 'Page Not Found')).toBeVisible();
-    await expect(page).toHaveURL('/elsewhere.example/');
+    await expect(page).toHaveURL(`/${otherSite}/`);
   });
 });
 

@@ -40,6 +40,11 @@ export function confirmEnrolment(
 ): Promise<RecoveryCodes> {
   return changeAccounts(db, async (trx) => {
     const seed = await offeredSeedOf(trx, sessionId);
+    if (seed === null && (await hasSecondFactor(trx, user.id))) {
+      // The first reply was lost, and the recovery codes with it.
+      const message = 'Your second factor is already on. Get new recovery codes on your account page.';
+      throw new Refusal('conflict', message, { isEnrolled: true });
+    }
     if (!seed) throw new Refusal('conflict', 'This enrolment has expired. Start again.');
     const lastStep = stepOfCode(secret(), seed, code);
     if (lastStep === null) throw wrongCode("is not right. Check the device's clock, and try the next one.");

@@ -89,12 +89,13 @@ export async function offerSeed(db: Db, id: string, offeredSeed: string | null):
     .execute();
 }
 
-export async function offeredSeedOf(db: Db, id: string): Promise<string | null> {
+/** Undefined if there is no recent offer, and null once that has been taken up. */
+export async function offeredSeedOf(db: Db, id: string): Promise<string | null | undefined> {
   const session = await db
     .selectFrom('sessions')
     .select('offeredSeed')
     .where('id', '=', id)
     .where('offeredAt', '>', timestamp(-ENROLMENT_LIFETIME_MS))
     .executeTakeFirst();
-  return session?.offeredSeed ?? null;
+  return session?.offeredSeed;
 }

@@ -1,7 +1,8 @@
-import { Button, Center, Code, Text } from '@mantine/core';
+import { Button, Center, Code, Stack, Text } from '@mantine/core';
+import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Enrolment, OwnAccount } from '#shared/api/accounts.ts';
-import { hasStatus } from '#web/lib/api/request.ts';
+import { ApiError, hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
@@ -20,6 +21,7 @@ interface KeyStepProps extends Outcomes {
 }
 
 function KeyStep({ enrolment, onEnrolled, onCancel, onStartAgain }: KeyStepProps): ReactNode {
+  const queryClient = useQueryClient();
   const confirm = useForm({
     initial: { code: '' },
     send: ({ code }) => api.confirmEnrolment(code),
@@ -27,6 +29,18 @@ function KeyStep({ enrolment, onEnrolled, onCancel, onStartAgain }: KeyStepProps
     warns: false,
   });
 
+  if (confirm.error instanceof ApiError && confirm.error.details.isEnrolled) {
+    return (
+      <Stack gap="sm">
+        <Text role="alert" size="sm">
+          {confirm.error.message}
+        </Text>
+        <Button autoFocus onClick={onCancel ?? (() => queryClient.invalidateQueries())}>
+          Done
+        </Button>
+      </Stack>
+    );
+  }
   if (hasStatus(confirm.error, 409)) {
     const startAgain = (
       <Button autoFocus fullWidth={!onCancel} onClick={onStartAgain}>
@@ -35,7 +49,7 @@ function KeyStep({ enrolment, onEnrolled, onCancel, onStartAgain }: KeyStepProps
     );
     return (
       <ActionForm action={undefined} mutation={confirm} alternative={startAgain} onCancel={onCancel}>
-        <Text size="sm">You will get a new key. Remove the one that you scanned from your app.</Text>
+        <Text size="sm">You will get a new key. The one that you have just scanned is not in use.</Text>
       </ActionForm>
     );
   }
