@@ -249,6 +249,13 @@ test.describe('leaving', () => {
     await expect(page).toHaveURL('/brief');
   });
 
+  test('Log Out asks', async ({ page }) => {
+    await fillInReport(page);
+    await button(page, 'Log Out').click();
+    await button(question(page), 'Cancel').click();
+    await expect(page.getByLabel('Title')).toHaveValue('Road closed');
+  });
+
   test('a reload asks', async ({ page }) => {
     await fillInReport(page);
     const asked = page.waitForEvent('dialog');

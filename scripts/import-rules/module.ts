@@ -12,7 +12,7 @@ export interface Module {
   /** From src/, with forward slashes. */
   path: string;
   imports: Import[];
-  /** What the code reaches without an import: `process.env`, `fetch()`, `new Date()`. */
+  /** What the code reaches without an import: `process.env`, `fetch()`, `new Date()`, `<form>`. */
   uses: Set<string>;
 }
 
@@ -36,6 +36,9 @@ export function readModule(path: string, source: string): Module {
     MemberExpression: (node) => uses.add(nameOf(node)),
     CallExpression: (node) => uses.add(`${nameOf(node.callee)}()`),
     NewExpression: (node) => uses.add(`new ${nameOf(node.callee)}${node.arguments.length ? '' : '()'}`),
+    JSXOpeningElement({ name }) {
+      if (name.type === 'JSXIdentifier') uses.add(`<${name.name}>`);
+    },
     VariableDeclarator({ id, init }) {
       if (id.type !== 'ObjectPattern' || !init) return;
       for (const property of id.properties) {

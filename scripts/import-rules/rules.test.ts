@@ -21,6 +21,9 @@ test.each([
   ['web/features/map/a.tsx', "import '../../../shared/a.ts'", 'write it as #shared/a.ts'],
   ['web/features/map/a.tsx', "window.fetch('/api')", 'only server/platform and web/lib make requests'],
   ['web/ui/a.tsx', "new EventSource('/api')", 'only server/platform and web/lib make requests'],
+  ['web/features/map/a.tsx', 'const a = <form />', 'use <Form>'],
+  ['web/features/map/a.tsx', 'useMutation({})', 'use useAction'],
+  ['web/app/a.tsx', 'lazy(load)', 'use lazyPart'],
   ['server/platform/a.ts', "import '../features/feeds/index.ts'", 'may not import server/features'],
   ['server/features/feeds/a.ts', "import '../../app.ts'", 'may not import server/app'],
   ['server/features/feeds/a.ts', "import '../auth/store.ts'", 'index.ts is public'],
@@ -46,6 +49,7 @@ test.each([
 test.each([
   ['web/app/a.tsx', "import '../features/map/a.tsx'; import type { A } from '#shared/api/a.ts'"],
   ['web/lib/a.ts', "fetch('/api')"],
+  ['web/ui/form.tsx', 'const a = <form />'],
   ['server/features/feeds/a.ts', "import '../auth/index.ts'; import './store.ts'; outbound.fetch(url)"],
   ['server/features/feeds/a.ts', "import type { IncomingHttpHeaders } from 'node:http'"],
   ['server/platform/a.ts', "import 'undici'; process.env.PORT"],

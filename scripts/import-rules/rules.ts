@@ -22,6 +22,13 @@ const STATEFUL_PACKAGES = /^(node:)?(kysely|pg|better-sqlite3|fs|timers|perf_hoo
 const REQUESTS = /^(fetch\(\)|navigator\.sendBeacon\(\)|new (XMLHttpRequest|WebSocket|EventSource)\b)/;
 const CLOCKS = /^(Date\.now|performance\.now|process\.hrtime|(new Date|Date|setTimeout|setInterval)\(\))$/;
 
+/** What would bypass the form mechanism, with the one file that may use it and what the others use. */
+const FORM_MECHANISM = new Map([
+  ['<form>', { home: 'web/ui/form.tsx', instead: '<Form>' }],
+  ['useMutation()', { home: 'web/lib/forms/use-action.ts', instead: 'useAction, useForm or useEditForm' }],
+  ['lazy()', { home: 'web/ui/lazy-part.tsx', instead: 'lazyPart' }],
+]);
+
 /** Every breach of the architecture's rules, as a line to print. `dependencies` are package.json's. */
 export function findBreaches(modules: Module[], dependencies: string[]): string[] {
   const product = modules.filter(({ path }) => !isTestCode(path));
@@ -79,7 +86,9 @@ function checkPackageImport(path: string, imported: Import, dependencies: string
 }
 
 function checkUse(path: string, use: string): string | undefined {
-  const { layer } = zoneOf(path);
+  const { side, layer } = zoneOf(path);
+  const wrapped = side === 'web' ? FORM_MECHANISM.get(use) : undefined;
+  if (wrapped && path !== wrapped.home) return `uses ${use}: use ${wrapped.instead} instead`;
   if (use === 'process.env' && layer !== 'server/platform') {
     return 'uses process.env: only server/platform reads the environment';
   }
