@@ -40,7 +40,7 @@ export async function listArticles(
     );
   }
   for (const [field, values] of Object.entries(others)) {
-    if (values) articles = articles.where(engineOf(db).jsonFieldIn('data', field, values));
+    if (values) articles = articles.where(engineOf(db).jsonField('data', field), 'in', values);
   }
 
   const rows = await articles

@@ -17,7 +17,7 @@ export async function listRevisions(
 ): Promise<Page<Revision>> {
   let readable = db.selectFrom('article_revisions').where('articleSeq', '=', articleSeq);
   if (ceiling !== 'RED') {
-    readable = readable.where(engineOf(db).jsonFieldIn('data', 'tlp', markingsWithin(ceiling)));
+    readable = readable.where(engineOf(db).jsonField('data', 'tlp'), 'in', markingsWithin(ceiling));
   }
   // One more than is asked for, to compare the last one with.
   const rows = await readable

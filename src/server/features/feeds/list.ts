@@ -39,7 +39,7 @@ export function itemsMatching(db: Db, collection: FeedCollection, filters: Filte
     const column = FILTER_COLUMNS.find((name) => name === field);
     items = column
       ? items.where(column, 'in', values.map(indexable))
-      : items.where(engineOf(db).jsonFieldIn('data', field, values));
+      : items.where(engineOf(db).jsonField('data', field), 'in', values);
   }
   return items;
 }

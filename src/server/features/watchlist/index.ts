@@ -4,7 +4,6 @@ export { editableWatch } from './edits.ts';
 export {
   allWatches,
   changeWatchlist,
-  existingSeqs,
   findWatch,
   findWatches,
   identityOf,

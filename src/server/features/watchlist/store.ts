@@ -97,7 +97,7 @@ export async function listWatches(
 ): Promise<Page<Document>> {
   let watches = db.selectFrom('watches').where('collection', '=', collection);
   for (const [field, values] of Object.entries(fields)) {
-    if (values) watches = watches.where(engineOf(db).jsonFieldIn('data', field, values));
+    if (values) watches = watches.where(engineOf(db).jsonField('data', field), 'in', values);
   }
   const ordered = watches.select(['collection', 'data']).orderBy('name').orderBy('seq');
   if (!q.some((text) => text.trim())) {
@@ -133,11 +133,6 @@ export async function allWatches<Name extends WatchCollection>(
 export async function readWatchlist(db: Db): Promise<StoredWatch[]> {
   const rows = await db.selectFrom('watches').select(['seq', 'collection', 'unmatched', 'data']).execute();
   return rows.map(({ seq, unmatched, ...row }) => ({ seq, unmatched, ...watchOf(row) }));
-}
-
-export async function existingSeqs(db: Db, seqs: number[]): Promise<Set<number>> {
-  const rows = await db.selectFrom('watches').select('seq').where('seq', 'in', seqs).execute();
-  return new Set(rows.map(({ seq }) => seq));
 }
 
 export async function unmatchedMarks(db: Db): Promise<Set<StoredWatch['unmatched']>> {

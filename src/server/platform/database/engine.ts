@@ -1,4 +1,4 @@
-import type { ColumnDefinitionBuilder, Expression, Kysely, SqlBool } from 'kysely';
+import type { ColumnDefinitionBuilder, Expression, Kysely } from 'kysely';
 import type { Tables } from './tables/tables.ts';
 
 /** The database, or a transaction on it. */
@@ -41,7 +41,6 @@ export interface Engine extends Catalogue {
   rowsContaining(table: SearchTable, needle: string): Expression<number>;
   /** A top-level text field of a JSON column. Comparing it uses no index. */
   jsonField(column: string, field: string): Expression<string | null>;
-  jsonFieldIn(column: string, field: string, values: readonly string[]): Expression<SqlBool>;
   /** Other transactions that ask for the same name wait until this one ends. */
   lock(trx: Db, name: string): Promise<void>;
   /** Removes what traces it can of rows that were just deleted. */

@@ -55,8 +55,6 @@ export const postgres: Engine = {
     return sql`(${document} ->> ${field}::text)`;
   },
 
-  jsonFieldIn: (column, field, values) => sql`${postgres.jsonField(column, field)} in (${sql.join(values)})`,
-
   async lock(trx, name) {
     await sql`select pg_advisory_xact_lock(hashtext(${name}))`.execute(trx);
   },

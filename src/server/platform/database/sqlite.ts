@@ -1,6 +1,6 @@
 import { closeSync, openSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { type Dialect, type SqlBool, type SqliteDatabase, SqliteDialect, sql } from 'kysely';
+import { type Dialect, type SqliteDatabase, SqliteDialect, sql } from 'kysely';
 import type { Engine } from './engine.ts';
 import { rowsLike } from './like-pattern.ts';
 import { sqliteCatalogue } from './sqlite-catalogue.ts';
@@ -75,8 +75,6 @@ export const sqlite: Engine = {
   },
 
   jsonField: (column, field) => sql`(${sql.ref(column)} ->> ${field})`,
-  jsonFieldIn: (column, field, values) =>
-    sql<SqlBool>`${sql.ref(column)} ->> ${field} in (${sql.join(values)})`,
 
   // Every transaction holds the one write lock already.
   lock: () => Promise.resolve(),
