@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import { atOneMoment } from '#server/platform/database/engine-of.ts';
 import { versionOf, withVersions } from '#server/platform/edits/edits.ts';
 import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
@@ -44,7 +45,10 @@ export function addSourceRoutes(server: Server, platform: Collector): void {
       config,
       schema: { summary: 'List the sources', tags, response: { 200: pageOf(schemas.sourceDetails) } },
     },
-    async () => wholePage((await withVersions(db, SOURCE, await listSources(db))).map(detailsOf)),
+    async () => {
+      const sources = await atOneMoment(db, async (now) => withVersions(now, SOURCE, await listSources(now)));
+      return wholePage(sources.map(detailsOf));
+    },
   );
 
   server.get(

@@ -1,4 +1,4 @@
-import { exclusively } from '#server/platform/database/engine-of.ts';
+import { atOneMoment, exclusively } from '#server/platform/database/engine-of.ts';
 import { toJson } from '#server/platform/database/json-column.ts';
 import {
   changesToApply,
@@ -57,7 +57,9 @@ function describe(platform: Platform, channel: Versioned<StoredChannel>): Channe
 }
 
 export async function describeChannels(platform: Platform): Promise<Channel[]> {
-  const channels = await withVersions(platform.db, editableOf(platform), await listChannels(platform.db));
+  const channels = await atOneMoment(platform.db, async (now) =>
+    withVersions(now, editableOf(platform), await listChannels(now)),
+  );
   return channels.map((channel) => describe(platform, channel));
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { atOneMoment } from '#server/platform/database/engine-of.ts';
 import { briefSpan } from '#shared/api/briefs.ts';
 import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
@@ -39,7 +40,7 @@ export function feedCollection(feeds: Feeds, name: FeedCollection): Collection {
       const { items, total } = await listItems(db, name, query, ceiling);
       return { items: await withReportVersions(db, name, items), total };
     },
-    find: (id, { ceiling }) => readWithVersion(db, name, id, ceiling),
+    find: (id, { ceiling }) => atOneMoment(db, (now) => readWithVersion(now, name, id, ceiling)),
     writes: {
       access: 'admin',
       create: (item) => changeItem(feeds, name, item.id, (_, stored) => (stored ? undefined : item)),

@@ -1,4 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import { atOneMoment } from '#server/platform/database/engine-of.ts';
 import type { FieldWords } from '#server/platform/edits/describe.ts';
 import {
   auditEdit,
@@ -15,7 +16,7 @@ import { isStaffReport } from '#shared/feeds/staff-report.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import type { Document } from '../collections/index.ts';
-import { readItem } from './list.ts';
+import { documentsOf, itemsMatching, readItem } from './list.ts';
 
 const WORDS: FieldWords = {
   title: 'Title',
@@ -39,6 +40,7 @@ export const REPORT: Editable<Document> = {
   area: 'feed',
   noun: 'a staff report',
   words: WORDS,
+  rules: { together: ['latitude', 'longitude'] },
   nameOf: titleOf,
   valuesOf: (event) => Object.fromEntries(Object.keys(eventReport.shape).map((name) => [name, event[name]])),
 };
@@ -47,21 +49,22 @@ export function isReport(collection: FeedCollection, item: Document | undefined)
   return collection === 'scraped_events' && item !== undefined && isStaffReport(item);
 }
 
-/** Only staff reports have versions: other items are rewritten by their sources. */
+/** Only staff reports have versions: other items are rewritten by their sources. They are read again with them. */
 export async function withReportVersions(
   db: Db,
   collection: FeedCollection,
   items: Document[],
 ): Promise<Document[]> {
-  const reports = await withVersions(
-    db,
-    REPORT,
-    items.filter((item) => isReport(collection, item)),
+  const ids = items.filter((item) => isReport(collection, item)).map(({ id }) => id);
+  if (ids.length === 0) return items;
+  const reports = await atOneMoment(db, async (now) =>
+    withVersions(now, REPORT, await documentsOf(itemsMatching(now, collection, {}).where('id', 'in', ids))),
   );
   const byId = new Map(reports.map((report) => [report.id, report]));
   return items.map((item) => byId.get(item.id) ?? item);
 }
 
+/** In a transaction or a snapshot. */
 export async function readWithVersion(
   db: Db,
   collection: FeedCollection,
@@ -69,7 +72,7 @@ export async function readWithVersion(
   ceiling: Tlp,
 ): Promise<Document | undefined> {
   const item = await readItem(db, collection, id, ceiling);
-  return item && (await withReportVersions(db, collection, [item]))[0];
+  return item && isReport(collection, item) ? (await withVersions(db, REPORT, [item]))[0] : item;
 }
 
 /** Of what was sent for a staff report, what is to be written. */

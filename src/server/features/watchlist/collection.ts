@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { atOneMoment } from '#server/platform/database/engine-of.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import { countVersion, recordEdit } from '#server/platform/edits/edits.ts';
@@ -49,11 +50,12 @@ export function watchCollection(
       ...textFilters(textFields),
       q: z.string().max(300).describe('Text in its name, other names, domain, people or country'),
     },
-    async list(query) {
-      const { items, total } = await listWatches(db, name, query);
-      return { items: await withWatchVersions(db, name, items), total };
-    },
-    find: async (id) => shown(db, await findWatch(db, name, id)),
+    list: (query) =>
+      atOneMoment(db, async (now) => {
+        const { items, total } = await listWatches(now, name, query);
+        return { items: await withWatchVersions(now, name, items), total };
+      }),
+    find: (id) => atOneMoment(db, async (now) => shown(now, await findWatch(now, name, id))),
     writes: {
       access: 'user',
       create: (given) =>

@@ -52,6 +52,7 @@ export function editableWatch(collection: WatchCollection): Editable<Document> {
     area: 'watch',
     noun: NOUNS[collection],
     words: WORDS,
+    rules: { together: ['latitude', 'longitude'] },
     nameOf: (watch) => watchName({ collection, watch } as AnyWatch),
     valuesOf: ({ id: _id, ...values }) => values,
   };

@@ -7,6 +7,11 @@ export function engineOf(db: Db): Engine {
   return db.introspection instanceof SqliteIntrospector ? sqlite : postgres;
 }
 
+/** For queries that must agree with each other, whatever is saved between them. */
+export function atOneMoment<Result>(db: Db, read: (snapshot: Db) => Promise<Result>): Promise<Result> {
+  return engineOf(db).snapshot(db, read);
+}
+
 /** Runs `work` in a transaction, after any other that was given the same name, in any process. */
 export function exclusively<Result>(
   db: Db,

@@ -134,6 +134,45 @@ describe.each(Object.entries(KINDS))('%s', (_, kind) => {
   });
 });
 
+test.each(['site', 'staff report'])(
+  "a %s never gets one person's latitude with another's longitude",
+  async (kind) => {
+    const { first, read, save } = await opened(KINDS[kind]);
+    await save({ latitude: 40 });
+    expect((await save({ longitude: 20 })).body.error).toMatchObject({ fields: ['longitude'] });
+    expect((await save({ latitude: 40 })).status).toBe(200);
+    expect((await save({ latitude: first.latitude, longitude: first.longitude })).status).toBe(200);
+    expect(await read()).toMatchObject({ latitude: 40, longitude: first.longitude });
+  },
+);
+
+test.each(['site', 'staff report', 'source', 'channel'])(
+  'a %s that is read during a save has the version of its values',
+  async (kind) => {
+    const { read, save } = await opened(KINDS[kind]);
+    const field = kind === 'staff report' ? 'title' : 'name';
+    const saveAs = (version) => save({ [field]: `Version ${version}`, version: undefined });
+    await saveAs(2);
+    const last = 15;
+    async function keepSaving() {
+      for (let version = 3; version <= last; version++) await saveAs(version);
+    }
+    async function keepReading() {
+      for (let seen = await read(); seen.version < last; seen = await read()) {
+        expect(seen[field]).toBe(`Version ${seen.version}`);
+      }
+    }
+    await Promise.all([keepSaving(), keepReading(), keepReading(), keepReading()]);
+  },
+);
+
+test("a model's key never goes to an address that a colleague set meanwhile", async () => {
+  const { read, save } = await opened(KINDS.model);
+  await save({ url: 'http://127.0.0.1:9/v1' });
+  expect((await save({ key: 'for the first host' })).body.error).toMatchObject({ fields: ['key'] });
+  expect(await read()).toMatchObject({ hasKey: false });
+});
+
 test('a whole report that is sent back with a stale version undoes nothing', async () => {
   const { admin, user } = await startPortal();
   const { id } = (await admin.post(REPORTS, REPORT)).body;

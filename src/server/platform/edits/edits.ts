@@ -7,7 +7,7 @@ import type { Db } from '../database/engine.ts';
 import { fromJson, toJson } from '../database/json-column.ts';
 import { Refusal } from '../refusal.ts';
 import { describeChanges, describeValues, type FieldWords, fieldOf, quoted } from './describe.ts';
-import { changedPaths, mergeChanges } from './merge.ts';
+import { changedPaths, type MergeRules, mergeChanges } from './merge.ts';
 
 /*
  * Versions, merging and audit for whatever people edit. A save takes its store's lock, and in that one
@@ -22,6 +22,7 @@ export interface Editable<Stored> {
   /** As it follows 'Changed': 'a site'. */
   noun: string;
   words: FieldWords;
+  rules?: MergeRules;
   /** Empty for a thing of which there is only one. */
   nameOf(stored: Stored): string;
   /** The fields that people edit, under the names and in the forms that they send. */
@@ -35,6 +36,7 @@ type Kind = Pick<Editable<never>, 'kind'>;
 const FORGOTTEN = { forgotten: true };
 const IDS_PER_QUERY = 1000;
 
+/** Outside a save, give it the snapshot that the items came from. A newer version would hide a colleague's change. */
 export async function withVersions<Item extends Identified>(
   db: Db,
   { kind }: Kind,
@@ -80,7 +82,7 @@ export async function changesToApply<Stored extends Identified, Changes extends 
     throw new Refusal('conflict', `There is no version ${version}: the newest is ${newest}.`);
 
   const base = { ...current, ...(await replacedSince(trx, editable, stored.id, version)) };
-  const { merged, clashes } = mergeChanges(base, current, changes);
+  const { merged, clashes } = mergeChanges(base, current, changes, editable.rules);
   if (clashes.length > 0) {
     const labels = clashes.map((name) => fieldOf(editable.words, name).label).join(', ');
     const open = Object.entries(current).filter(([name]) => !fieldOf(editable.words, name).secret);

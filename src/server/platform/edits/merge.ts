@@ -13,6 +13,8 @@ export interface MergeRules {
   sectioned?: readonly string[];
   /** Lists of things with an `id`. What either side added or removed holds, so they never clash. */
   collected?: readonly string[];
+  /** They make sense only as a whole, as a latitude does with its longitude. */
+  together?: readonly string[];
 }
 
 /**
@@ -35,6 +37,13 @@ export function mergeChanges(base: Fields, current: Fields, changes: Fields, rul
     } else if (!same(mine, base[name])) {
       clashes.push(name);
     }
+  }
+
+  // A part of mine must not join a part that I never saw.
+  const { together = [] } = rules;
+  const seen = { ...base, ...changes };
+  if (together.some((name) => !same(seen[name], merged[name]))) {
+    clashes.push(...together.filter((name) => !same(current[name], merged[name])));
   }
   return { merged, clashes };
 }

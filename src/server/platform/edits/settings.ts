@@ -4,7 +4,7 @@ import type { Db } from '../database/engine.ts';
 import { exclusively } from '../database/engine-of.ts';
 import { changesToApply, type Editable, recordEdit, versionOf } from './edits.ts';
 
-interface Definition<Value> extends Pick<Editable<Value>, 'kind' | 'noun' | 'words'> {
+interface Definition<Value> extends Pick<Editable<Value>, 'kind' | 'noun' | 'words' | 'rules'> {
   read(db: Db): Promise<Value>;
   /** `value` is the stored one with `changes` laid over it. It may refuse, and then nothing is saved. */
   write(trx: Db, value: Value, changes: Partial<Value>): Promise<void>;

@@ -74,6 +74,7 @@ function modelSetting(platform: Platform, typedKey?: string): EditedSetting<Edit
       ceiling: 'TLP ceiling',
       key: { label: 'Key', secret: true },
     },
+    rules: { together: ['url', 'key'] },
     async read(db) {
       const { encryptedKey, ...endpoint } = await readEndpoint(db);
       // A key that was saved under another server secret can't be read, but is there.
