@@ -203,3 +203,52 @@ test('two people who move a site different ways choose one position', async ({ p
   await expect(page.getByRole('dialog')).toHaveCount(0);
   expect(await api.list('sites')).toMatchObject([{ ...SITE, longitude: -90.5, country: 'GT' }]);
 });
+
+test("a lost reply does not join a colleague's latitude to the longitude typed next", async ({
+  page,
+  colleague,
+  api,
+  network,
+}) => {
+  await api.create('sites', SITE);
+  await openSite(page, colleague);
+  await network.loseReply(/\/api\/collections\/sites\//);
+  await page.getByLabel('Radius (km)').fill('50');
+  await button(page, 'Save').click();
+  await expect(page.getByRole('alert')).toContainText('could not be reached');
+  await colleague.getByLabel('Latitude').fill('15');
+  await saveSite(colleague);
+
+  await page.getByLabel('Longitude').fill('-91.5');
+  await button(page, 'Save').click();
+  await expect(choices(page, 'Position')).toContainText(/15, -92.26.*14.9, -91.5/);
+});
+
+test('changes to different legs of a trip can be combined', async ({ page, colleague, api }) => {
+  const leg = (place: string, day: string) => ({ place, from: day, to: day, latitude: 50, longitude: 10 });
+  const legs = [
+    leg('Fair', '2030-01-01'),
+    leg('Plant', '2030-01-02'),
+    leg('Office', '2030-01-03'),
+    leg('Port', '2030-01-04'),
+  ];
+  await api.create('trips', { traveller: 'Ann Example', legs });
+  for (const each of [page, colleague]) {
+    await each.goto('/watchlist/trips');
+    await button(each, /^Edit Ann Example/).click();
+  }
+  await field(colleague, 'Place').nth(1).fill('New plant');
+  await button(colleague, 'Remove leg 4').click();
+  await saveSite(colleague);
+  await field(page, 'Place').first().fill('Trade fair');
+  await button(page, 'Save').click();
+
+  await radio(choices(page, 'Legs'), 'Combine both').check();
+  await expect(choices(page, 'Legs')).toContainText(/Combine both.*Trade fair.*New plant.*Office/s);
+  await expectAccessible(page);
+  await button(page, 'Save these choices').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  expect(await api.list('trips')).toMatchObject([
+    { legs: [leg('Trade fair', '2030-01-01'), leg('New plant', '2030-01-02'), legs[2]] },
+  ]);
+});

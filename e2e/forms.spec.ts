@@ -2,7 +2,8 @@ import { readFile } from 'node:fs/promises';
 import type { Locator, Page } from '@playwright/test';
 import { expectAccessible } from './support/accessibility.ts';
 import { SIGNED_OUT } from './support/problems.ts';
-import { button, field, heading, rows, sidebar, text } from './support/screen.ts';
+import { button, field, heading, logIn, rows, sidebar, text } from './support/screen.ts';
+import { COLLEAGUE } from './support/server.ts';
 import { expect, test } from './support/test.ts';
 
 const REPORTS = /\/api\/events\/reports/;
@@ -298,7 +299,7 @@ test.describe('leaving', () => {
     await expect(page.getByRole('dialog')).toHaveCount(0);
   });
 
-  test('a session that ends leads to the login page without a question', async ({
+  test('a session that ends asks nothing, and the typing is there after the next login', async ({
     page,
     context,
     problems,
@@ -309,6 +310,41 @@ test.describe('leaving', () => {
     await button(page, 'Save').click();
     await expect(page).toHaveURL('/login');
     await expect(question(page)).toBeHidden();
+
+    await logIn(page);
+    await expect(page.getByText('What you were typing has been kept.')).toBeVisible();
+    await button(page, 'Open that page').click();
+    await button(page, 'Add supplier').click();
+    await expect(field(page, 'Name')).toHaveValue('Quillon Freight');
+    await button(page, 'Save').click();
+    await expect(rows(page)).toContainText('Quillon Freight');
+    await button(page, 'Add supplier').click();
+    await expect(field(page, 'Name')).toHaveValue('');
+  });
+
+  test('typing does not outlast Log Out', async ({ page, problems }) => {
+    problems.allow(SIGNED_OUT);
+    await fillInReport(page);
+    await button(page, 'Log Out').click();
+    await button(question(page), 'Leave').click();
+    await logIn(page);
+    await button(page, 'Report an event').click();
+    await expect(page.getByLabel('Title')).toHaveValue('');
+  });
+});
+
+test.describe('the next person at a tab', () => {
+  test.use({ ownServer: {} });
+
+  test("does not get the last one's typing", async ({ page, context, server, problems }) => {
+    problems.allow(SIGNED_OUT);
+    await server.command(['user', 'add', COLLEAGUE.email], `${COLLEAGUE.password}\n`);
+    await fillInReport(page);
+    await context.clearCookies();
+    await button(page, 'Add to the map').click();
+    await logIn(page, COLLEAGUE);
+    await button(page, 'Report an event').click();
+    await expect(page.getByLabel('Title')).toHaveValue('');
   });
 });
 

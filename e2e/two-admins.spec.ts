@@ -72,3 +72,23 @@ test('a source: edits merge, and typing outlives its deletion', async ({ page, c
     .poll(async () => (await api.call('GET', '/api/sources')).items)
     .toMatchObject([{ name: 'Day wire' }]);
 });
+
+test("a model's key and a colleague's new address are one choice", async ({ page, colleague, api }) => {
+  for (const each of [page, colleague]) await each.goto('/admin/settings');
+  await page.getByLabel('API key').fill('hunter-key');
+  await field(colleague, 'Endpoint address').fill('http://127.0.0.1:9/v1');
+  await button(colleague, 'Save model').click();
+  await expect(text(colleague, 'Model saved.')).toBeVisible();
+
+  await button(page, 'Save model').click();
+  const clash = page.getByRole('dialog');
+  await expect(clash).toContainText(/127.0.0.1:9.*With the key that you entered/s);
+  await expect(clash).not.toContainText('hunter-key');
+  await radio(clash, 'Keep theirs').check();
+  await button(clash, 'Save these choices').click();
+  await expect(text(page, 'Model saved.')).toBeVisible();
+  expect(await api.call('GET', '/api/settings/model')).toMatchObject({
+    url: 'http://127.0.0.1:9/v1',
+    hasKey: false,
+  });
+});

@@ -11,7 +11,8 @@ interface SidesProps {
   onChoose: (choice: ClashChoice) => void;
 }
 
-function Sides({ field: { label, theirs, mine, combined }, chosen, onChoose }: SidesProps): ReactNode {
+function Sides({ field, chosen, onChoose }: SidesProps): ReactNode {
+  const { label, theirs, mine, combined, combinedText } = field;
   const group = useId();
   const option = (name: string, choice: ClashChoice): ReactNode => (
     <Choice type="radio" name={group} label={name} onChange={() => onChoose(choice)} />
@@ -30,6 +31,7 @@ function Sides({ field: { label, theirs, mine, combined }, chosen, onChoose }: S
       </div>
       <div className={classes.wide}>
         {combined !== undefined && option('Combine both', { combined })}
+        {combinedText && <p dir="auto">{combinedText}</p>}
         {typeof chosen === 'object' && typeof chosen.combined === 'string' && (
           <Textarea
             aria-label={`Combined ${label}`}

@@ -5,6 +5,7 @@ import type { SessionReply } from '#shared/api/session.ts';
 import { readLink } from '#shared/sent-links.ts';
 import { cut } from '#shared/text.ts';
 import { actAs } from '#web/lib/api/request.ts';
+import { forgetInterruptedTyping, hasInterruptedTyping } from '#web/lib/forms/interrupted.ts';
 import { recoveryAddress, resumeUnsavedTexts } from '#web/lib/unsaved-texts.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 import { forgetData } from './session.ts';
@@ -58,7 +59,8 @@ export function useArrival(session: SessionReply | undefined): boolean {
     if (!user) {
       // Requests go on naming the last user, so that their unsent text can't become another's.
       const wanted: WantedPage = holder ? { page: link.page, isSent: false, userId: holder.id } : link;
-      if (!wasByChoice) sessionStorage.setItem(WANTED_PAGE, JSON.stringify(wanted));
+      if (wasByChoice) forgetInterruptedTyping(holder?.id);
+      else sessionStorage.setItem(WANTED_PAGE, JSON.stringify(wanted));
       return;
     }
     if (holder && holder.id !== user.id) {
@@ -81,6 +83,10 @@ export function useArrival(session: SessionReply | undefined): boolean {
     const wanted = wantedPage();
     sessionStorage.removeItem(WANTED_PAGE);
     if (holder?.unsentAt) offer('What you were writing has been kept.', 'Continue writing', holder.unsentAt);
+    if (hasInterruptedTyping(holder?.id)) {
+      const message = 'What you were typing has been kept. Open the same form again to go on with it.';
+      showNotice({ message, seconds: NOTICE_SECONDS });
+    }
     if (!wanted || wanted.page === '/' || pathname !== '/') return;
     if (wanted.isSent) {
       void navigate(wanted.page, { replace: true });

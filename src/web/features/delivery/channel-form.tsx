@@ -43,6 +43,7 @@ function valuesOf(channel: SavedChannel | undefined): Values {
 
 export function ChannelForm({ channel, onSaved, onClose }: ChannelFormProps): ReactNode {
   const form = useEditForm<Values, SavedChannel, Values>({
+    name: `channel ${channel?.id}`,
     stored: channel,
     labels: { name: 'Name', url: 'Address', ceiling: 'TLP ceiling', enabled: 'Sending' },
     secrets: ['url'],

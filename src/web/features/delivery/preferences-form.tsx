@@ -41,6 +41,7 @@ export function PreferencesForm({ saved }: { saved: Notifications }): ReactNode 
   const { timeZone: here } = Intl.DateTimeFormat().resolvedOptions();
   const opened = { ...flat(saved), ...(!saved.chosen && { timeZone: here }) };
   const form = useEditForm<Preferences, Versioned<Preferences>, Preferences>({
+    name: 'notifications',
     stored: opened,
     labels: LABELS,
     valuesOf: ({ version: _version, ...preferences } = opened) => preferences,

@@ -32,6 +32,7 @@ export function ReportForm({ event, onSaved, onCancel }: Props): ReactElement {
   const queryClient = useQueryClient();
   const rereadEvents = useRereadEvents();
   const form = useEditForm({
+    name: `report ${event?.id}`,
     stored: event && { version: 1, ...event },
     valuesOf: (stored: Versioned<ReportedEvent> | undefined) => valuesOf(stored),
     documentOf: reportOf,

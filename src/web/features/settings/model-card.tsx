@@ -23,13 +23,22 @@ const LABELS = {
   ceiling: 'TLP ceiling',
 };
 
+const ADDRESS_AND_KEY = 'Endpoint address and API key';
+
+function keyText(key: string | undefined): string {
+  if (key === undefined) return 'With the stored key, if there is one for this host';
+  return key ? 'With the key that you entered' : 'With no key';
+}
+
 function ModelForm({ saved }: { saved: ModelSettings }): ReactNode {
   const queryClient = useQueryClient();
   const { hasKey } = saved;
   const form = useEditForm<NewModelSettings, ModelSettings, NewModelSettings>({
+    name: 'model',
     stored: saved,
     labels: LABELS,
-    secrets: ['key'],
+    together: { [ADDRESS_AND_KEY]: ['url', 'key'] },
+    textOf: (name, { url, key }) => (name === ADDRESS_AND_KEY ? `${url}\n${keyText(key)}`.trim() : undefined),
     valuesOf: ({ enabled, url, model, ceiling } = saved): NewModelSettings => ({
       enabled,
       url,

@@ -61,6 +61,7 @@ function SettingsForm({ saved }: { saved: Versioned<GeneralSettings> }): ReactNo
   const queryClient = useQueryClient();
   const [loadedWith] = useState(saved.tiles);
   const form = useEditForm({
+    name: 'settings',
     stored: saved,
     labels: LABELS,
     valuesOf: (stored = saved) => valuesOf(stored),

@@ -22,6 +22,7 @@ function daysOf({ version: _version, ...days }: Versioned<Retention>): Retention
 function RetentionForm({ saved }: { saved: Versioned<Retention> }): ReactNode {
   const queryClient = useQueryClient();
   const form = useEditForm({
+    name: 'retention',
     stored: saved,
     labels: COLLECTION_LABELS,
     valuesOf: (stored = saved) => daysOf(stored),

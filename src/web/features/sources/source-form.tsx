@@ -33,6 +33,7 @@ export function SourceForm({ source, initial, kinds }: SourceFormProps): ReactNo
   const startRun = useStartRun();
   const [openedUrl] = useState(source?.url);
   const form = useEditForm({
+    name: `source ${source?.id}`,
     stored: source,
     labels: LABELS,
     together: { Address: ['url', 'uploadsOnly'] },

@@ -102,6 +102,17 @@ export function shownValue({ fields }: Form, name: string, values: FormValues): 
   return lines.join('\n');
 }
 
+/** Each side's new and changed legs, and those that neither touched. A leg that both changed is there twice. */
+export function combineLegs(theirs: FormValues, mine: FormValues, base: FormValues): PlaceValues[] {
+  const byContent = (side: FormValues): Map<string, PlaceValues> =>
+    new Map(placesOf(side).map((leg) => [JSON.stringify({ ...leg, key: 0, city: '' }), leg]));
+  const [inTheirs, inMine, before] = [byContent(theirs), byContent(mine), byContent(base)];
+  return [...new Map([...inTheirs, ...inMine])]
+    .filter(([leg]) => !before.has(leg) || (inTheirs.has(leg) && inMine.has(leg)))
+    .map(([, leg], key) => ({ ...leg, key }))
+    .sort((one, other) => one.from.localeCompare(other.from));
+}
+
 export function areaOf(values: PlaceValues): { latitude: number; longitude: number; radiusKm: number } {
   return {
     latitude: Number.parseFloat(values.latitude),

@@ -9,6 +9,7 @@ import { ActionForm } from '#web/ui/action-form.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import {
+  combineLegs,
   documentOf,
   type FormField,
   labelsOf,
@@ -49,6 +50,7 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
   const kind = WATCH_KINDS[collection];
   const reread = useRereadWatches(collection);
   const form = useEditForm({
+    name: `${collection} ${watch?.id}`,
     stored: watch,
     valuesOf: (stored) => valuesOf(kind, stored),
     documentOf: (values) => documentOf(kind, values),
@@ -59,10 +61,12 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
     labels: labelsOf(kind),
     together: kind.places === 'one' ? { Position: ['latitude', 'longitude', 'country'] } : {},
     textOf: (name, values) => shownValue(kind, name, values),
-    combine: (name, theirs, mine) =>
-      kind.fields.some((field) => field.name === name && field.shape)
-        ? combineTexts(String(theirs[name]), String(mine[name]))
-        : undefined,
+    combine: (name, theirs, mine, base) => {
+      const { shape } = kind.fields.find((field) => field.name === name) ?? {};
+      if (shape) return combineTexts(String(theirs[name]), String(mine[name]));
+      const legs = name === 'legs' ? combineLegs(theirs, mine, base) : [];
+      return legs.length > 0 ? legs : undefined;
+    },
     onSaved: async ({ id }) => {
       await reread();
       showNotice({

@@ -11,6 +11,8 @@ export interface Store<Values, Stored, Document> {
   documentOf: (values: Values) => Document;
   create?: (document: Document, key: string) => Promise<Stored>;
   update: (stored: Stored, changes: Partial<Document> & { version: number }) => Promise<Stored>;
+  /** Fields that make sense only as a whole, and so are one choice in a clash, by that choice's label. */
+  together?: Record<string, string[]>;
 }
 
 export interface Editing<Values, Stored> {
@@ -87,8 +89,10 @@ export function startEditing<
     // Going on from this version would hide what a colleague has meanwhile put in the other fields.
     const theirs = store().valuesOf(current);
     const typedSince = differing(lost, values).filter((name) => !sent.includes(name));
+    const wholes = Object.values(store().together ?? {});
+    const touched = typedSince.flatMap((name) => wholes.find((whole) => whole.includes(name)) ?? name);
     const fields = differing(baseValues, theirs).filter(
-      (name) => typedSince.includes(name) && differing(theirs, values).includes(name),
+      (name) => touched.includes(name) && !sent.includes(name) && differing(theirs, values).includes(name),
     );
     if (fields.length > 0) {
       unanswered = [lost];

@@ -1,6 +1,7 @@
-import { useRef, useState } from 'react';
+import { useState } from 'react';
 import { hasStatus } from '../api/request.ts';
-import { type Store, startEditing } from './editing.ts';
+import { type Editing, type Store, startEditing } from './editing.ts';
+import { useInterruption } from './interrupted.ts';
 import { clashIn, labelOf } from './refusals.ts';
 import { changedNames, type FormOptions, type FormState, pick, useForm } from './use-form.ts';
 
@@ -12,6 +13,8 @@ export interface ClashingField {
   mine: string;
   /** Both sides' work in one value, where the field can hold that. A text can then be edited. */
   combined?: unknown;
+  /** How `combined` reads, if it is no text. */
+  combinedText?: string;
 }
 
 export type ClashChoice = 'theirs' | 'mine' | { combined: unknown };
@@ -26,13 +29,13 @@ export interface Clash {
 interface EditFormOptions<Values, Stored, Document>
   extends Store<Values, Stored, Document>,
     Pick<FormOptions<Values, Stored>, 'labels' | 'onSaved' | 'onDone'> {
+  /** Tells it from every other form. With one, its typing outlasts the end of a sign-in. */
+  name?: string;
   /** Read once. Without one, the first save adds a new thing. */
   stored: Stored | undefined;
   /** How a clash shows a field, where its plain value won't do. */
   textOf?: (name: string, values: Values) => string | undefined;
-  combine?: (name: string, theirs: Values, mine: Values) => unknown;
-  /** Fields that make sense only as a whole, and so are one choice in a clash, by that choice's label. */
-  together?: Record<string, string[]>;
+  combine?: (name: string, theirs: Values, mine: Values, base: Values) => unknown;
   /** Fields of which a clash says only that they were changed. */
   secrets?: string[];
 }
@@ -41,6 +44,13 @@ export interface EditFormState<Values, Stored> extends FormState<Values, Stored>
   clash: Clash | null;
   /** Present once a save has found that a colleague deleted the thing. */
   saveAsNew: (() => void) | undefined;
+}
+
+/** A form's saves, which always use the options of its latest render. */
+interface Work<Values, Stored, Document> {
+  store: { current: Store<Values, Stored, Document> };
+  editing: Editing<Values, Stored>;
+  typed?: Values;
 }
 
 function plainText(value: unknown): string {
@@ -61,11 +71,21 @@ export function useEditForm<
   Document extends object,
 >(options: EditFormOptions<Values, Stored, Document>): EditFormState<Values, Stored> {
   const { labels = {}, together = {}, secrets = [], valuesOf, documentOf, textOf, combine } = options;
-  const store = useRef(options);
+  const { resumed, hold } = useInterruption<Work<Values, Stored, Document>>(options.name);
+  const [{ store, editing, typed }] = useState((): Work<Values, Stored, Document> => {
+    const fresh = { current: options };
+    return resumed ?? { store: fresh, editing: startEditing(() => fresh.current, options.stored) };
+  });
   store.current = options;
-  const [editing] = useState(() => startEditing(() => store.current, options.stored));
   const base = editing.base();
-  const form = useForm({ ...options, initial: base.values, send: editing.save, valuesAfter: valuesOf });
+  const form = useForm({
+    ...options,
+    initial: base.values,
+    typed,
+    send: editing.save,
+    valuesAfter: valuesOf,
+  });
+  hold(form.isChanged ? { store, editing, typed: form.values } : undefined);
 
   function clashOf(): Clash | null {
     const refused = clashIn(form.error);
@@ -78,6 +98,11 @@ export function useEditForm<
       Object.keys(together).find((label) => together[label]?.includes(name)) ?? name;
     const shown = (choice: string, side: Values): string =>
       textOf?.(choice, side) ?? plainText(pick(side, namesOf(choice)));
+    const combinationOf = (name: string): Partial<ClashingField> => {
+      const combined = combine?.(name, theirs, mine, base.values);
+      const isList = Array.isArray(combined);
+      return { combined, combinedText: isList ? shown(name, { ...mine, [name]: combined }) : undefined };
+    };
 
     return {
       fields: [...new Set(refused.fields.map(choiceOf))].map((name) => ({
@@ -85,7 +110,7 @@ export function useEditForm<
         label: name in together ? name : labelOf(name, labels),
         theirs: secrets.includes(name) ? undefined : shown(name, theirs),
         mine: secrets.includes(name) ? 'What you entered' : shown(name, mine),
-        combined: combine?.(name, theirs, mine),
+        ...combinationOf(name),
       })),
       dismiss: form.reset,
       settle: (choices) => {

@@ -15,6 +15,8 @@ export interface FieldBinding {
 export interface FormOptions<Values, Result> {
   /** Read once, so that a refetch never disturbs the typing. Name the values as the API names its fields. */
   initial: Values;
+  /** What has already been typed over `initial`. */
+  typed?: Values;
   labels?: Labels;
   send: (values: Values, key: string) => Promise<Result>;
   /**
@@ -71,7 +73,7 @@ export function useForm<Values extends object, Result>(
 ): FormState<Values, Result> {
   const { labels = {}, send, amend, valuesAfter, onSaved, onDone, warns = true } = options;
   const [saved, setSaved] = useState(options.initial);
-  const [values, setValues] = useState(saved);
+  const [values, setValues] = useState(options.typed ?? saved);
   const latest = useRef(values);
   const submitted = useRef(values);
   const unanswered = useRef<{ values: Values; key: string }>(undefined);
