@@ -1,4 +1,5 @@
 import { audit } from '#server/platform/audit.ts';
+import { readProductName } from '#server/platform/database/admin-settings.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { Platform } from '#server/platform/platform.ts';
@@ -7,7 +8,7 @@ import type { AccountChanges } from '#shared/api/accounts.ts';
 import { emailAddress, type Profile, type Role } from '#shared/api/session.ts';
 import { endTokensOf } from '../tokens/index.ts';
 import { closeLinks, openLinks } from './link-store.ts';
-import { hashNewPassword, hashPasswordFor } from './password-rules.ts';
+import { hashNewPassword } from './password-rules.ts';
 import { deleteSecondFactor } from './second-factor-store.ts';
 import { endSessionsOf } from './session-store.ts';
 import { forgetFailuresOf } from './sign-in-limit.ts';
@@ -42,9 +43,10 @@ export async function addUser(
   });
 }
 
-export async function setPassword(platform: Platform, email: string, password: string): Promise<void> {
-  const hash = await hashPasswordFor(platform, email, password);
-  await changeAccounts(platform.db, async (trx) => {
+/** It may be the present one, since a provisioning script sets the same password on each run. */
+export async function setPassword({ db, config }: Platform, email: string, password: string): Promise<void> {
+  const hash = await hashNewPassword(password, { email, productName: await readProductName(db, config) });
+  await changeAccounts(db, async (trx) => {
     const user = await requireUser(trx, email);
     await resetPassword(trx, user, hash);
     await audit(trx, { area: 'admin', action: 'Set a password', target: user.email });

@@ -79,14 +79,12 @@ test.each([
   await expect(hashNewPassword(password, { email: ADMIN_EMAIL })).resolves.toContain(':');
 });
 
-test('the same password is no change, on the account page, by command or by a reset link', async () => {
-  const portal = await startPortal();
-  const { admin, visitor, user } = portal;
+test('the same password is no change, on the account page or by a reset link', async () => {
+  const { admin, visitor, user } = await startPortal();
   const SAME = 'the same as before';
   expect((await change(admin, PASSWORD, PASSWORD)).body.error.problems).toEqual([
     { field: 'newPassword', message: expect.stringContaining(SAME) },
   ]);
-  await expect(setPassword(portal, ADMIN_EMAIL, PASSWORD)).rejects.toThrow(SAME);
 
   const reset = `/api/users/${(await (await user()).get('/api/auth/session')).body.user.id}/password-reset`;
   await admin.post(reset);
@@ -94,6 +92,14 @@ test('the same password is no change, on the account page, by command or by a re
   const choose = (password) => visitor.post('/api/auth/link/password', { token, password });
   expect((await choose(PASSWORD)).body.error.message).toContain(SAME);
   expect((await choose('another long passphrase')).status).toBe(204);
+});
+
+test('the command may set the same password again, and still ends the sign-ins', async () => {
+  const portal = await startPortal();
+  await setPassword(portal, ADMIN_EMAIL, PASSWORD);
+  expect((await portal.admin.get('/api/account')).status).toBe(401);
+  await portal.admin.signIn(ADMIN_EMAIL, PASSWORD);
+  expect((await portal.admin.get('/api/account')).status).toBe(200);
 });
 
 test('the rules hold wherever a password is chosen', async () => {

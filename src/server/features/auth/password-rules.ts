@@ -24,7 +24,7 @@ function refusal(reason: string, field = 'password'): Refusal {
   return new Refusal('invalid', `That password ${reason}`, { problems: [{ field, message: reason }] });
 }
 
-/** For an account that may have had a password: the new one must be another. */
+/** For someone who chooses their own password: it must not be the one that they had. */
 export async function hashPasswordFor(
   platform: Platform,
   email: string,
