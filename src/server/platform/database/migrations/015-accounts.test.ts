@@ -15,6 +15,8 @@ const PEOPLE = [
   { id: 'staying', role: 'admin', disabled: 0 },
   { id: 'disabled', role: 'admin', disabled: 1 },
   { id: 'demoted', role: 'user', disabled: 0 },
+  { id: 'enabled-again', role: 'admin', disabled: 0 },
+  { id: 'promoted-again', role: 'admin', disabled: 0 },
 ];
 
 /** As release 0.1.0 stored them: each of the people has a token, an invitation and a reset link. */
@@ -24,7 +26,11 @@ async function releasedInstallation() {
   await applyMigrations(db, Object.keys(MIGRATIONS).slice(0, 11));
   const insert = (table, row) => db.insertInto(table).values(row).execute();
   const [at, expiresAt] = [timestamp(), timestamp(HOUR)];
+  const record = (at, action, target) =>
+    insert('audit', { at, who: 'system', address: '', area: 'admin', action, target });
 
+  // This was over before their token and links were made.
+  await record(timestamp(-HOUR), 'Disabled an account', 'staying@example.com');
   for (const { id, ...person } of PEOPLE) {
     const [who, email] = [`${id}@example.com`, `guest-of-${id}@example.com`];
     await insert('users', {
@@ -52,6 +58,8 @@ async function releasedInstallation() {
       await insert('audit', { at, who, address: '', area: 'admin', action, target });
     }
   }
+  await record(timestamp(), 'Disabled an account', 'enabled-again@example.com');
+  await record(timestamp(), 'Changed a role', 'promoted-again@example.com to user');
   await db.destroy();
   return settings;
 }
@@ -70,6 +78,8 @@ test('the tokens and links of those who had lost their rights stay ended, and th
   expect(await statusesOf('staying')).toEqual({ token: 200, invitation: 200, reset: 200 });
   expect(await statusesOf('disabled')).toEqual({ token: 401, invitation: 403, reset: 403 });
   expect(await statusesOf('demoted')).toEqual({ token: 200, invitation: 403, reset: 403 });
+  expect(await statusesOf('enabled-again')).toEqual({ token: 401, invitation: 403, reset: 403 });
+  expect(await statusesOf('promoted-again')).toEqual({ token: 200, invitation: 403, reset: 403 });
   expect((await admin.get('/api/invitations')).body.items).toMatchObject([
     { invitedBy: 'staying@example.com' },
   ]);
