@@ -17,6 +17,8 @@ test.each([
   [{ tlp: { label: 'TLP:RED', value: 'red' } }, 'RED'],
   [{ TLP: 'Red', tlp: 'GREEN' }, 'RED'],
   [{ tlpLevel: 'red' }, 'RED'],
+  [{ classification: 'TLP:RED' }, 'RED'],
+  [{ classification: 'Green energy' }, undefined],
   [{ tlp: ' ' }, undefined],
 ])('%j is marked %s', (given, tlp) => {
   const { fields, problems } = readArticleFields(given);
@@ -68,6 +70,7 @@ test.each([
       { title: 'A phone call', url: '' },
     ],
   ],
+  [`Bulletin (${ONE}).`, [{ title: 'Bulletin', url: ONE }]],
   [[`[Story](${TWO})`], [{ title: 'Story', url: TWO }]],
   [
     [{ name: 'Bulletin', link: ONE }, { url: TWO }],

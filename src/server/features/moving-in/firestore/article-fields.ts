@@ -21,6 +21,8 @@ interface Read<Value> {
 }
 
 const MARKING_FIELD = /^tlp[ _-]?(level|marking|label)?$/i;
+/** These may belong to another scheme, so they count only where they name TLP. */
+const GENERAL_MARKING_FIELD = /^(marking|classification|sensitivity)$/i;
 /** TLP 1.0 called CLEAR white. */
 const MARKING_WORDS = new Map<string, Tlp>([
   ['white', 'CLEAR'],
@@ -44,12 +46,18 @@ export function readArticleFields(given: Fields): Reading {
     if (name in given) reading.original[name] = given[name];
   }
 
-  const markings = Object.keys(given).filter((name) => MARKING_FIELD.test(name));
+  const markings = Object.keys(given).filter((name) => isMarking(name, given[name]));
   read('tlp', markings.length > 0 ? markings.map((name) => given[name]) : undefined, readMarking);
   read('countries', given.countries, readCountries);
   read('references', given.references, readReferences);
   read('tags', given.tags, readTags);
   return reading;
+}
+
+function isMarking(name: string, value: unknown): boolean {
+  return (
+    MARKING_FIELD.test(name) || (GENERAL_MARKING_FIELD.test(name) && /tlp/i.test(valuesIn(value).join(' ')))
+  );
 }
 
 /** Of several, the strictest. One that can't be read may have meant anything, so it is RED. */
@@ -100,7 +108,7 @@ function referenceIn(item: Fields): Reference[] | null {
 
 /** Addresses, a title with its address, or a citation that has none. */
 function referencesIn(typed: string): Reference[] {
-  const line = typed.replace(/\[([^[\]]*)\]\((https?:\/\/\S+)\)/i, '$1 $2').trim();
+  const line = typed.replace(/(?:\[([^[\]]*)\]|(?<!\S))\((https?:\/\/\S+)\)/i, '$1 $2').trim();
   const urls = line.match(ADDRESS) ?? [];
   if (urls.length === 0) return line ? [{ title: line, url: '' }] : [];
   const words = line.replace(ADDRESS, ' ').match(/[\p{L}\p{N}](?:.*[\p{L}\p{N})])?/u);
