@@ -252,6 +252,45 @@ test('a double click makes one token, and so does trying again after a lost repl
   expect((await request.get('/api/collections/cyber_news', { headers })).status()).toBe(200);
 });
 
+test('a password change whose reply was lost is not called a wrong password', async ({
+  page,
+  network,
+  problems,
+}) => {
+  problems.allow(REFUSED);
+  await page.goto('/account');
+  await button(page, 'Change password').click();
+  await page.getByLabel('Current password').fill(ADMIN.password);
+  await page.getByLabel('New password').fill(NEW_PASSWORD);
+  await network.loseReply(/\/api\/account\/password/);
+  await button(dialog(page), 'Change password').click();
+  await expect(dialog(page).getByRole('alert')).toContainText('could not be reached');
+  await page.getByLabel('New password').press('Enter');
+  await expect(dialog(page).getByRole('alert')).toContainText('probably changed it already');
+});
+
+test('an invitation whose acceptance lost its reply leads to the login page', async ({
+  page,
+  api,
+  context,
+  network,
+  problems,
+}) => {
+  problems.allow(REFUSED);
+  const { link } = await api.call('POST', '/api/invitations', { email: ANALYST.email, role: 'user' });
+  await context.clearCookies();
+  await page.goto(link);
+  await page.getByLabel('New password').fill(ANALYST.password);
+  await network.loseReply(/\/api\/auth\/link\/password/);
+  await button(page, 'Create account').click();
+  await expect(page.getByRole('alert')).toContainText('could not be reached');
+  await page.getByLabel('New password').press('Enter');
+  await expect(page.getByRole('alert')).toContainText('Log in with the password that you chose');
+  await page.getByRole('link', { name: 'Go to the login page' }).click();
+  await logIn(page, ANALYST);
+  await expect(profileLink(page)).toHaveText(ANALYST.email);
+});
+
 test('disabling a colleague voids their invitation and ends their token', async ({ page, colleague }) => {
   await colleague.goto('/admin/users');
   await button(colleague, 'Invite user').click();

@@ -3,6 +3,7 @@ import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { api } from '#web/lib/api.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
+import { useOnceOnly } from '#web/lib/use-once-only.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
@@ -13,9 +14,12 @@ import { useAccountRefresh } from './queries.ts';
 
 function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
   const refresh = useAccountRefresh();
+  const onceOnly = useOnceOnly(
+    'That is not your current password. Your earlier try, whose answer was lost, has probably changed it already.',
+  );
   const form = useForm({
     initial: { currentPassword: '', newPassword: '', endOtherSignIns: true },
-    send: api.changePassword,
+    send: (change) => onceOnly(api.changePassword(change)),
     onSaved: () => {
       showNotice({ message: 'Your password has been changed.' });
       onClose();

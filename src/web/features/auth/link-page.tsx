@@ -6,6 +6,7 @@ import type { LinkDetails } from '#shared/api/accounts.ts';
 import { isUnanswered } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
+import { ProbablyDone, useOnceOnly } from '#web/lib/use-once-only.ts';
 import { usePageTitle } from '#web/lib/use-page-title.ts';
 import { useProductName } from '#web/lib/use-session.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
@@ -15,14 +16,30 @@ import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
 import { Failure, InlineError } from '#web/ui/states.tsx';
 import { signIn, signOut } from './session.ts';
 
+function SpentLink({ reason }: { reason: string }): ReactNode {
+  return (
+    <LoneCard title="This Link Can't Be Used">
+      <Stack>
+        <InlineError message={reason} />
+        <Button component={Link} to="/login" variant="default">
+          Go to the login page
+        </Button>
+      </Stack>
+    </LoneCard>
+  );
+}
+
 function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string }): ReactNode {
   const queryClient = useQueryClient();
   const navigate = useNavigate();
   const productName = useProductName();
+  const onceOnly = useOnceOnly(
+    'Your earlier try, whose answer was lost, has probably used this link. Log in with the password that you chose then.',
+  );
   const choose = useForm({
     initial: { password: '' },
     send: async ({ password }) => {
-      await api.choosePassword({ token, password });
+      await onceOnly(api.choosePassword({ token, password }));
       // Someone else may have been signed in here.
       await signOut(queryClient);
       // The link is spent by now. Should signing in fail, the guard leads to the login page.
@@ -33,6 +50,7 @@ function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string
     warns: false,
   });
 
+  if (choose.error instanceof ProbablyDone) return <SpentLink reason={choose.error.message} />;
   const isNew = purpose === 'invitation';
   return (
     <LoneCard
@@ -68,14 +86,5 @@ export function LinkPage(): ReactNode {
       </LoneCard>
     );
   }
-  return (
-    <LoneCard title="This Link Can't Be Used">
-      <Stack>
-        <InlineError message={link.error.message} />
-        <Button component={Link} to="/login" variant="default">
-          Go to the login page
-        </Button>
-      </Stack>
-    </LoneCard>
-  );
+  return <SpentLink reason={link.error.message} />;
 }
