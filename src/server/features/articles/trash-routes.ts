@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import { Refusal } from '#server/platform/refusal.ts';
 import { article, deletedArticle } from '#shared/api/articles.ts';
 import { pageOf } from '#shared/api/replies.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
@@ -43,7 +44,12 @@ export function addTrashRoutes(server: Server, db: Db): void {
       },
     },
     async ({ params: { collection, id } }, reply) => {
-      if (!(await purgeArticle(db, collection, id))) noSuchDocument('the trash', id);
+      if (!(await purgeArticle(db, collection, id))) {
+        throw new Refusal(
+          'not-found',
+          'That article is not in the trash. It may have been restored or purged.',
+        );
+      }
       return reply.code(204).send();
     },
   );

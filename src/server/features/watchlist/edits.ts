@@ -28,7 +28,7 @@ const WORDS: FieldWords = {
   people: 'Who is there',
   traveller: 'Traveller',
   contact: 'Contact',
-  legs: { label: 'Legs', show: showLegs },
+  legs: { label: 'Legs', show: showLegs, long: true },
   otherNames: 'Other names',
   domain: 'Domain',
   vendor: 'Vendor',

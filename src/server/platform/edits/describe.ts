@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Fields } from '#shared/fields.ts';
 import { cut, oneLine } from '#shared/text.ts';
 import { changedPaths, isEmpty } from './merge.ts';
@@ -7,6 +8,8 @@ interface Field {
   label: string;
   /** For a value that doesn't read well as it is, or of which only a part may be shown. */
   show?(value: unknown): string;
+  /** A list that may be too long to show twice. A change shows only the items that differ. */
+  long?: true;
   /** Its values are never shown, and earlier ones are not kept. */
   secret?: true;
 }
@@ -34,9 +37,21 @@ export function hostOnly(url: unknown): string {
 export function describeChanges(words: FieldWords, before: Fields, after: Fields): string[] {
   return changedPaths(before, after).map((name) => {
     const field = fieldOf(words, name);
-    const [from, to] = [shown(field, before[name]), shown(field, after[name])];
-    return `${field.label}: ${from === to ? 'changed' : `${from} → ${to}`}`;
+    const [old, now] = [before[name], after[name]];
+    if (field.long && Array.isArray(old) && Array.isArray(now)) {
+      return `${field.label} that differ: ${shift(field, without(old, now), without(now, old))}`;
+    }
+    return `${field.label}: ${shift(field, old, now)}`;
   });
+}
+
+function shift(field: Field, before: unknown, after: unknown): string {
+  const [from, to] = [shown(field, before), shown(field, after)];
+  return from === to ? 'changed' : `${from} → ${to}`;
+}
+
+function without(items: unknown[], others: unknown[]): unknown[] {
+  return items.filter((item) => !others.some((other) => isDeepStrictEqual(item, other)));
 }
 
 /** ['Radius (km): 50'], for the fields that are filled in. */

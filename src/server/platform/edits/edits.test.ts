@@ -169,7 +169,7 @@ test.each(['site', 'staff report', 'source', 'channel'])(
 test("a model's key never goes to an address that a colleague set meanwhile", async () => {
   const { read, save } = await opened(KINDS.model);
   await save({ url: 'http://127.0.0.1:9/v1' });
-  expect((await save({ key: 'for the first host' })).body.error).toMatchObject({ fields: ['key'] });
+  expect((await save({ key: 'for-the-first-host' })).body.error).toMatchObject({ fields: ['key'] });
   expect(await read()).toMatchObject({ hasKey: false });
 });
 
@@ -224,4 +224,29 @@ test('a deleted watch takes its earlier values along', async () => {
   await save({ people: 'A guard' });
   await admin.delete(`${SITES}/${first.id}`);
   expect(await db.selectFrom('edits').selectAll().execute()).toEqual([]);
+});
+
+test("the entry for a long trip's change shows the leg that changed", async () => {
+  const { admin } = await startPortal();
+  const trips = '/api/collections/trips';
+  const legs = [10, 11, 12, 13, 14, 15, 16, 17, 18, 19].map((day) => ({
+    place: `Stop ${day}`,
+    from: `2030-01-${day}`,
+    to: `2030-01-${day}`,
+    latitude: 50,
+    longitude: 10,
+  }));
+  const { id } = (await admin.post(trips, { traveller: 'Ann Example', legs })).body;
+  await admin.patch(`${trips}/${id}`, { legs: legs.with(9, { ...legs[9], to: '2030-01-25' }) });
+  const [{ target }] = (await admin.get('/api/audit?limit=1')).body.items;
+  expect(target).toMatch(
+    /; Legs that differ: Stop 19 2030-01-19 to 2030-01-19 [^→]* → Stop 19 2030-01-19 to 2030-01-25 \(100 km around 50, 10\)$/,
+  );
+});
+
+test('purging an article that a colleague has restored does not say that it is gone', async () => {
+  const { admin } = await startPortal();
+  const { id } = (await admin.post('/api/collections/advisoryArticles', { title: 'Gateway' })).body;
+  const { status, body } = await admin.delete(`/api/trash/advisoryArticles/${id}`);
+  expect([status, body.error.message]).toEqual([404, expect.stringContaining('is not in the trash')]);
 });
