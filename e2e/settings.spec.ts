@@ -16,6 +16,7 @@ test('the name, the look-up and retention are set in one place', async ({ page, 
 
   await page.getByLabel('Cyber News').fill('90');
   await button(page, 'Save retention').click();
+  await button(page, 'Save and expire').click();
   await expect(text(page, 'Retention saved.')).toBeVisible();
   expect(await api.call('GET', '/api/settings/retention')).toMatchObject({ cyber_news: 90 });
 

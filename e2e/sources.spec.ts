@@ -196,6 +196,9 @@ test('retention is set for each collection', async ({ page, api }) => {
   await page.getByLabel('Map events').clear();
   await page.getByLabel('Cyber News').fill('90');
   await button(page, 'Save retention').click();
+  await expect(page.getByRole('dialog')).toContainText(/In Cyber news, items .* deleted for good/i);
+  expect(await api.call('GET', '/api/settings/retention')).toEqual(before);
+  await button(page, 'Save and expire').click();
   await expect(page.getByText('Retention saved.')).toBeVisible();
   expect(await api.call('GET', '/api/settings/retention')).toEqual({
     ...before,

@@ -92,3 +92,29 @@ test("a model's key and a colleague's new address are one choice", async ({ page
     hasKey: false,
   });
 });
+
+test("a channel's kind that is changed after a lost reply is not dropped in silence", async ({
+  page,
+  api,
+  network,
+}) => {
+  await page.goto('/admin/channels');
+  await button(page, /^Add/).click();
+  await field(page, 'Name').fill(CHANNEL.name);
+  await field(page, 'Address').fill(CHANNEL.url);
+  await network.loseReply(/\/api\/channels$/);
+  await button(page, 'Save channel').click();
+  await expect(page.getByRole('alert')).toContainText('could not be reached');
+  await page.getByRole('radio', { name: /Teams/ }).check();
+  await field(page, 'Name').fill('Night desk');
+  await button(page, 'Save channel').click();
+  await expect(page.getByRole('alert')).toContainText('its kind can no longer change');
+
+  await page.getByRole('radio', { name: /Slack/ }).check();
+  await button(page, 'Save channel').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  expect((await api.call('GET', '/api/channels')).items).toMatchObject([
+    { kind: 'email' },
+    { kind: 'slack', name: 'Night desk' },
+  ]);
+});

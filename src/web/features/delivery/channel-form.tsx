@@ -47,6 +47,7 @@ export function ChannelForm({ channel, onSaved, onClose }: ChannelFormProps): Re
     stored: channel,
     labels: { name: 'Name', url: 'Address', ceiling: 'TLP ceiling', enabled: 'Sending' },
     secrets: ['url'],
+    fixed: ['kind'],
     valuesOf,
     documentOf: (values) => values,
     create: api.addChannel,

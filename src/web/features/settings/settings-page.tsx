@@ -83,7 +83,7 @@ function SettingsForm({ saved }: { saved: Versioned<GeneralSettings> }): ReactNo
 
   function submit(): void {
     const { trashDays } = settingsOf(form.values);
-    if (trashDays === saved.trashDays) form.mutate();
+    if (trashDays === settingsOf(form.base).trashDays) form.mutate();
     else due.mutate(trashDays);
   }
 

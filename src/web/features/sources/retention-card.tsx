@@ -1,4 +1,5 @@
 import { Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Retention } from '#shared/api/sources.ts';
@@ -8,6 +9,7 @@ import { api } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Loaded } from '#web/ui/states.tsx';
@@ -35,9 +37,18 @@ function RetentionForm({ saved }: { saved: Versioned<Retention> }): ReactNode {
     },
   });
   const retention = form.values;
+  const [isAsking, question] = useDisclosure();
+  const shortened = FEED_COLLECTIONS.filter(
+    (collection) => (retention[collection] ?? Infinity) < (form.base[collection] ?? Infinity),
+  );
+
+  function save(): void {
+    question.close();
+    form.mutate();
+  }
 
   return (
-    <Form form={form}>
+    <Form form={form} onSubmit={shortened.length > 0 ? question.open : save}>
       <Stack gap="sm">
         <Text fz={13} c="dimmed">
           How many days an item stays after its source last listed it. Leave a box empty to keep items for
@@ -76,6 +87,16 @@ function RetentionForm({ saved }: { saved: Versioned<Retention> }): ReactNode {
           </BusyButton>
         </Group>
       </Stack>
+      <ConfirmDialog
+        opened={isAsking}
+        title="Keep items for a shorter time?"
+        action="Save and expire"
+        mutation={{ mutate: save, isPending: false, error: null }}
+        onClose={question.close}
+      >
+        In {shortened.map((collection) => COLLECTION_LABELS[collection]).join(', ')}, items that have not been
+        listed for longer than the new period are deleted for good at their source's next run.
+      </ConfirmDialog>
     </Form>
   );
 }

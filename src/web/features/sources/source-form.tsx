@@ -37,6 +37,7 @@ export function SourceForm({ source, initial, kinds }: SourceFormProps): ReactNo
     stored: source,
     labels: LABELS,
     together: { Address: ['url', 'uploadsOnly'] },
+    fixed: ['kind', 'collection'],
     textOf: (name, { url, uploadsOnly }) =>
       name === 'Address' ? (uploadsOnly ? 'Fed by uploads' : url) : undefined,
     valuesOf: (stored) => (stored ? valuesOf(stored) : initial),

@@ -13,6 +13,8 @@ export interface Store<Values, Stored, Document> {
   update: (stored: Stored, changes: Partial<Document> & { version: number }) => Promise<Stored>;
   /** Fields that make sense only as a whole, and so are one choice in a clash, by that choice's label. */
   together?: Record<string, string[]>;
+  /** Fields that are chosen when the thing is added, and never changed. */
+  fixed?: string[];
 }
 
 export interface Editing<Values, Stored> {
@@ -22,6 +24,9 @@ export interface Editing<Values, Stored> {
   /** Goes on from a colleague's version or, given nothing, makes the next save add a new thing. */
   rebase: (stored: Stored | undefined) => void;
 }
+
+const ALREADY_FIXED =
+  'Your earlier attempt was saved after all, so its kind can no longer change. Choose as you did then, or delete it and add another.';
 
 /** These say that a request changed nothing and never will. */
 const FINAL_STATUSES = [400, 404, 409, 413, 422];
@@ -58,7 +63,15 @@ export function startEditing<
     }
   }
 
-  function update(onto: Stored, values: Values, names = differing(baseValues, values)): Promise<Stored> {
+  async function update(
+    onto: Stored,
+    values: Values,
+    names = differing(baseValues, values),
+  ): Promise<Stored> {
+    const { fixed = [] } = store();
+    if (differing(baseValues, values).some((name) => fixed.includes(name))) {
+      throw new ApiError(400, 'invalid', ALREADY_FIXED);
+    }
     const changes = pick(store().documentOf(values), names);
     return tracked(values, store().update(onto, { ...changes, version: onto.version }));
   }

@@ -41,6 +41,8 @@ interface EditFormOptions<Values, Stored, Document>
 }
 
 export interface EditFormState<Values, Stored> extends FormState<Values, Stored> {
+  /** What the values were typed over. */
+  base: Values;
   clash: Clash | null;
   /** Present once a save has found that a colleague deleted the thing. */
   saveAsNew: (() => void) | undefined;
@@ -134,6 +136,7 @@ export function useEditForm<
   const isGone = Boolean(base.stored) && hasStatus(form.error, 404);
   return {
     ...form,
+    base: base.values,
     clash: clashOf(),
     saveAsNew: isGone && options.create ? saveAsNew : undefined,
     footError: () =>
