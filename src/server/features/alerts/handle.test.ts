@@ -184,3 +184,24 @@ test('after its draft is deleted, two requests at once make one new draft', asyn
     { id: body.advisoryId },
   ]);
 });
+
+test.each(['open', 'confirmed'])(
+  'an alert that was %s, and has worsened since it was read, is not dismissed unseen',
+  async (status) => {
+    const { admin, strike } = await withAlerts();
+    const path = `${ALERTS}/${strike.id}`;
+    const { version } = (await admin.patch(path, { status })).body;
+    await admin.patch('/api/collections/scraped_events/Strike', { level: 'extreme' });
+
+    const { error } = (await admin.patch(path, { status: 'dismissed', version })).body;
+    expect(error).toMatchObject({
+      message: expect.stringMatching(
+        /Strike. has worsened meanwhile, and is now extreme\. Nothing was saved/,
+      ),
+      current: { status: 'open' },
+    });
+    expect((await admin.patch(path, { note: 'Called the depot', version })).status).toBe(200);
+    const { body } = await admin.patch(path, { status: 'dismissed', version: error.current.version });
+    expect(body.status).toBe('dismissed');
+  },
+);

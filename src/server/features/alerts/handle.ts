@@ -109,17 +109,37 @@ export async function handle(
 
 type Merged = Pick<Handling, 'status' | 'assignee'>;
 
-/** A request may name many alerts, so a clash says which it is, and what the colleague made of it. */
+/** A request may name many alerts, so a clash says which it is, and what has become of it. */
 async function merge(trx: Db, alert: TrackedAlert, fields: Merged & { version?: number }): Promise<Merged> {
+  const name = quoted(ALERTS.nameOf(alert));
+  async function refuse(message: string, details: Refusal['details']): Promise<never> {
+    const [current] = await presented(trx, [alert]);
+    throw new Refusal('conflict', message, { ...details, current });
+  }
+
+  if (await closesUnseen(trx, alert, fields)) {
+    const turn = alert.reopenedAs === 'back' ? 'come back' : 'worsened';
+    const message = `${name} has ${turn} meanwhile, and is now ${alert.level}. Nothing was saved.`;
+    return refuse(message, { fields: ['status'] });
+  }
   try {
     return await changesToApply(trx, ALERTS, alert, fields);
   } catch (error) {
     if (!(error instanceof Refusal && error.details.current)) throw error;
-    const [current] = await presented(trx, [alert]);
     const owner = alert.assignee ? `assigned to ${alert.assignee}` : 'unassigned';
-    const message = `${error.message} ${quoted(ALERTS.nameOf(alert))} is now ${alert.status}, and ${owner}.`;
-    throw new Refusal('conflict', message, { ...error.details, current });
+    return refuse(`${error.message} ${name} is now ${alert.status}, and ${owner}.`, error.details);
   }
+}
+
+/** To close an alert that was raised again since it was read would also stop its message, and nobody would know. */
+async function closesUnseen(
+  trx: Db,
+  alert: TrackedAlert,
+  { status, version }: Merged & { version?: number },
+): Promise<boolean> {
+  if (!version || !status || status === 'open' || alert.status !== 'open' || alert.quiet) return false;
+  const replaced = await replacedSince(trx, ALERTS, alert.id, version);
+  return 'reopenedAt' in replaced && status !== replaced.status;
 }
 
 /** A program that reads an alert and writes all of it back adds no note. */

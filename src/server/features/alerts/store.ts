@@ -24,8 +24,8 @@ export const ALERTS: Editable<TrackedAlert> = {
   noun: 'an alert',
   words: { status: 'Status', assignee: 'Assigned to' },
   nameOf: ({ title, watchName }) => title || watchName,
-  // Notes are only added, so they make a new version but never clash.
-  valuesOf: ({ status, assignee, log }) => ({ status, assignee, notes: log.length }),
+  // Notes are only added, so they make a new version but never clash. Being raised again makes one too.
+  valuesOf: ({ status, assignee, log, reopenedAt }) => ({ status, assignee, notes: log.length, reopenedAt }),
 };
 
 /** Those that exist, most urgent first. */
