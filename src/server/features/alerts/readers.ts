@@ -76,17 +76,23 @@ export async function sentAmong(db: Db, alertIds: string[]): Promise<Set<string>
   return new Set(rows.map(({ alertId }) => alertId));
 }
 
-export async function noteWithdrawal(trx: Db, alertId: string): Promise<void> {
+export async function noteWithdrawal(trx: Db, alertIds: string[]): Promise<void> {
+  if (alertIds.length === 0) return;
   await trx
     .updateTable('alert_readers')
     .set({ withdrawnAt: timestamp() })
-    .where('alertId', '=', alertId)
+    .where('alertId', 'in', alertIds)
     .where('state', '!=', 'corrected')
     .execute();
 }
 
-export async function noteReturn(trx: Db, alertId: string): Promise<void> {
-  await trx.updateTable('alert_readers').set({ withdrawnAt: null }).where('alertId', '=', alertId).execute();
+export async function noteReturn(trx: Db, alertIds: string[]): Promise<void> {
+  if (alertIds.length === 0) return;
+  await trx
+    .updateTable('alert_readers')
+    .set({ withdrawnAt: null })
+    .where('alertId', 'in', alertIds)
+    .execute();
 }
 
 /** When the first and the last alert that await a correction were withdrawn. */

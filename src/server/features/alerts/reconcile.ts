@@ -5,16 +5,16 @@ import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
-import { type Finding, follow, type Loss, type TrackedAlert } from './follow.ts';
+import { type Finding, follow, type Loss } from './follow.ts';
 import { noteReturn, noteWithdrawal, sentAmong } from './readers.ts';
 import {
   ALERTS_LOCK,
-  addAlerts,
   alertIdsOfWatch,
   deleteAlerts,
   findHeld,
   findTracked,
-  updateAlert,
+  type Revision,
+  storeAlerts,
 } from './store.ts';
 
 const ALERTS_AT_ONCE = 250;
@@ -38,25 +38,27 @@ export async function reconcile(trx: Db, matches: Matches): Promise<void> {
     const sent = await sentAmong(trx, [...stored.keys()]);
     const now = timestamp();
 
-    const added: TrackedAlert[] = [];
+    const revisions: Revision[] = [];
     const removed: string[] = [];
     for (const [id, match] of batch) {
       const before = stored.get(id);
       const facts = typeof match === 'string' ? { cause: match, wasSent: sent.has(id) } : match;
       const { alert, notifies } = follow(before, facts, now);
       if (!alert) removed.push(id);
-      else if (!before) added.push(alert);
-      else if (!isDeepStrictEqual(alert, before)) await revise(trx, before, alert, notifies);
+      else if (!isDeepStrictEqual(alert, before)) revisions.push({ before, alert, notifies });
     }
-    await addAlerts(trx, added);
+    await storeAlerts(trx, revisions);
+    await noteForReaders(trx, revisions);
     await deleteAlerts(trx, removed);
   }
 }
 
-async function revise(trx: Db, before: TrackedAlert, alert: TrackedAlert, notifies: boolean): Promise<void> {
-  await updateAlert(trx, before, alert, notifies ? { unannouncedAt: timestamp() } : {});
-  if (alert.withdrawal && !before.withdrawal) await noteWithdrawal(trx, alert.id);
-  if (before.withdrawal && !alert.withdrawal) await noteReturn(trx, alert.id);
+async function noteForReaders(trx: Db, revisions: Revision[]): Promise<void> {
+  const idsOf = (some: Revision[]): string[] => some.map(({ alert }) => alert.id);
+  const withdrawn = revisions.filter(({ before, alert }) => alert.withdrawal && !before?.withdrawal);
+  const returned = revisions.filter(({ before, alert }) => before?.withdrawal && !alert.withdrawal);
+  await noteWithdrawal(trx, idsOf(withdrawn));
+  await noteReturn(trx, idsOf(returned));
 }
 
 export async function withdrawAlertsOfWatch(trx: Db, collection: WatchCollection, id: string): Promise<void> {

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
@@ -89,11 +90,33 @@ export async function alertIdsOfWatch(
   return rows.map((row) => row.id);
 }
 
-/** Those that are not quiet wait to be announced. */
-export async function addAlerts(trx: Db, alerts: TrackedAlert[]): Promise<void> {
-  if (alerts.length === 0) return;
-  const rows = alerts.map((alert) => ({ ...rowOf(alert), unannouncedAt: alert.quiet ? null : timestamp() }));
-  await trx.insertInto('alerts').values(rows).execute();
+export interface Revision {
+  /** A new alert has none. */
+  before?: TrackedAlert;
+  alert: TrackedAlert;
+  notifies: boolean;
+}
+
+/** In one statement. Those that notify wait to be announced, and so do those that were waiting already. */
+export async function storeAlerts(trx: Db, revisions: Revision[]): Promise<void> {
+  const now = timestamp();
+  const rows = revisions.map(({ alert, notifies }) => ({
+    ...rowOf(alert),
+    unannouncedAt: notifies ? now : null,
+  }));
+  if (!rows[0]) return;
+  const columns = Object.keys(rows[0]).filter((column) => column !== 'id');
+  await trx
+    .insertInto('alerts')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.column('id').doUpdateSet(({ fn }) => ({
+        ...Object.fromEntries(columns.map((column) => [column, sql.ref(`excluded.${column}`)])),
+        unannouncedAt: fn.coalesce('excluded.unannouncedAt', 'alerts.unannouncedAt'),
+      })),
+    )
+    .execute();
+  for (const { before, alert } of revisions) if (before) await countVersion(trx, ALERTS, before, alert);
 }
 
 export async function updateAlert(
