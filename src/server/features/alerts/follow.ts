@@ -33,6 +33,7 @@ export interface Finding extends Pick<Alert, Subject | Facts> {
 const LOSSES = {
   'item deleted': 'The item was deleted.',
   'item changed': 'The item has changed, and no longer matches.',
+  'item eased': 'The event has eased, and is no longer grave enough to concern the whole country.',
   'watch changed': 'The watch has changed, and no longer matches.',
   'watch deleted': 'The watch was deleted.',
   'source recovered': 'The source is working again.',
@@ -110,14 +111,25 @@ function turnOf(
   if (rise(raisedLevel ?? before.worstLevel, level) > 0) return 'worse';
 
   // Those who were told that it was withdrawn must hear at once that it is true after all.
-  if (before.withdrawal && !isHistory) return 'matches again';
+  if (before.withdrawal && !hasEased(before) && !isHistory) return 'matches again';
   if (isHistory) return before.withdrawal && before.status !== 'dismissed' ? 'restored' : 'none';
 
   // One step up and down is how measurements waver.
-  const isBack = before.condition !== null || isHeld || rise(before.level, level) > 1;
+  const isBack = before.condition !== null || hasEased(before) || isHeld || rise(before.level, level) > 1;
   if (!isBack) return 'none';
   if (!raisedLevel) return 'worse';
   return calmUntil && now < calmUntil ? 'held' : 'came back';
+}
+
+/** It was withdrawn only for its level, which may be wavering. */
+function hasEased({ withdrawal }: TrackedAlert): boolean {
+  return withdrawal?.reason === LOSSES['item eased'];
+}
+
+/** While its return would be held, so is its correction. Nobody is then left believing that a true alert is false. */
+export function correctionTime(alert: TrackedAlert, now: string): string {
+  const { calmUntil } = alert.memory;
+  return hasEased(alert) && calmUntil && calmUntil > now ? calmUntil : now;
 }
 
 function rise(from: SeverityLevel, to: SeverityLevel): number {

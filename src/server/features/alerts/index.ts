@@ -4,6 +4,7 @@ export { kevItem } from './items.ts';
 export { findAlerts, listAlerts } from './list.ts';
 export {
   believedBy,
+  disbelievedBy,
   noteCorrected,
   noteNotSent,
   noteSending,

@@ -4,11 +4,14 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { timestamp } from '#server/platform/time.ts';
+import type { Alert } from '#shared/api/alerts.ts';
 import { ALERTS_LOCK } from './store.ts';
 
 /* Who has been told of each alert, so that exactly they hear of it when it is withdrawn. */
 
 const IDS_PER_QUERY = 500;
+
+type State = Tables['alert_readers']['state'];
 
 /** A channel, or one person's email. */
 export interface Reader {
@@ -76,11 +79,11 @@ export async function sentAmong(db: Db, alertIds: string[]): Promise<Set<string>
   return new Set(rows.map(({ alertId }) => alertId));
 }
 
-export async function noteWithdrawal(trx: Db, alertIds: string[]): Promise<void> {
-  if (alertIds.length === 0) return;
+/** Readers take them to be withdrawn at that time, which may lie ahead. */
+export async function noteWithdrawal(trx: Db, alertIds: string[], withdrawnAt: string): Promise<void> {
   await trx
     .updateTable('alert_readers')
-    .set({ withdrawnAt: timestamp() })
+    .set({ withdrawnAt })
     .where('alertId', 'in', alertIds)
     .where('state', '!=', 'corrected')
     .execute();
@@ -100,7 +103,7 @@ export async function withdrawalSpan(db: Db): Promise<{ first: string; last: str
   const { first, last } = await db
     .selectFrom('alert_readers')
     .select(({ fn }) => [fn.min('withdrawnAt').as('first'), fn.max('withdrawnAt').as('last')])
-    .where('withdrawnAt', '>', '')
+    .where('withdrawnAt', '<=', timestamp())
     .where('state', '=', 'told')
     .executeTakeFirstOrThrow();
   return first && last ? { first, last } : null;
@@ -112,7 +115,7 @@ export async function takeCorrections(trx: Db): Promise<(Reader & { alertIds: st
   const rows = await trx
     .updateTable('alert_readers')
     .set({ withdrawnAt: null })
-    .where('withdrawnAt', '>', '')
+    .where('withdrawnAt', '<=', timestamp())
     .where('state', '=', 'told')
     .returning(['alertId', 'channelId', 'userId'])
     .execute();
@@ -127,13 +130,33 @@ export async function takeCorrections(trx: Db): Promise<(Reader & { alertIds: st
 }
 
 /** Those of the alerts that the reader was told of, and has had no correction of since. */
-export async function believedBy(db: Db, reader: Reader, alertIds: string[]): Promise<string[]> {
-  const believed: string[] = [];
+export function believedBy(db: Db, reader: Reader, alertIds: string[]): Promise<string[]> {
+  return inState(db, 'told', reader, alertIds);
+}
+
+/** Those of the alerts of which the last that the reader heard is a correction. */
+export async function disbelievedBy(
+  db: Db,
+  reader: Reader,
+  alerts: Pick<Alert, 'id' | 'reopenedAt'>[],
+): Promise<Set<string>> {
+  const returned = alerts.filter(({ reopenedAt }) => reopenedAt).map(({ id }) => id);
+  const corrected = await inState(db, 'corrected', reader, returned);
+  const believed = new Set(await believedBy(db, reader, corrected));
+  return new Set(corrected.filter((id) => !believed.has(id)));
+}
+
+async function inState(db: Db, state: State, reader: Reader, alertIds: string[]): Promise<string[]> {
+  const found: string[] = [];
   for await (const ids of inBatches(alertIds, IDS_PER_QUERY)) {
-    const rows = await db.selectFrom('alert_readers').select('alertId').where(toldTo(reader, ids)).execute();
-    believed.push(...rows.map(({ alertId }) => alertId));
+    const rows = await db
+      .selectFrom('alert_readers')
+      .select('alertId')
+      .where(rowsOf(state, reader, ids))
+      .execute();
+    found.push(...rows.map(({ alertId }) => alertId));
   }
-  return believed;
+  return found;
 }
 
 export async function noteCorrected(db: Db, reader: Reader, alertIds: string[]): Promise<void> {
@@ -141,14 +164,15 @@ export async function noteCorrected(db: Db, reader: Reader, alertIds: string[]):
     await db
       .updateTable('alert_readers')
       .set({ state: 'corrected', withdrawnAt: null })
-      .where(toldTo(reader, ids))
+      .where(rowsOf('told', reader, ids))
       .execute();
   }
 }
 
-function toldTo(
+function rowsOf(
+  state: State,
   { channelId, userId }: Reader,
   alertIds: string[],
 ): (row: ExpressionBuilder<Tables, 'alert_readers'>) => Expression<SqlBool> {
-  return (row) => row('alertId', 'in', alertIds).and(row.and({ channelId, userId, state: 'told' }));
+  return (row) => row('alertId', 'in', alertIds).and(row.and({ channelId, userId, state }));
 }

@@ -5,7 +5,7 @@ import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
-import { type Finding, follow, type Loss } from './follow.ts';
+import { correctionTime, type Finding, follow, type Loss } from './follow.ts';
 import { noteReturn, noteWithdrawal, sentAmong } from './readers.ts';
 import {
   ALERTS_LOCK,
@@ -48,16 +48,19 @@ export async function reconcile(trx: Db, matches: Matches): Promise<void> {
       else if (!isDeepStrictEqual(alert, before)) revisions.push({ before, alert, notifies });
     }
     await storeAlerts(trx, revisions);
-    await noteForReaders(trx, revisions);
+    await noteForReaders(trx, revisions, now);
     await deleteAlerts(trx, removed);
   }
 }
 
-async function noteForReaders(trx: Db, revisions: Revision[]): Promise<void> {
+async function noteForReaders(trx: Db, revisions: Revision[], now: string): Promise<void> {
   const idsOf = (some: Revision[]): string[] => some.map(({ alert }) => alert.id);
   const withdrawn = revisions.filter(({ before, alert }) => alert.withdrawal && !before?.withdrawal);
   const returned = revisions.filter(({ before, alert }) => before?.withdrawal && !alert.withdrawal);
-  await noteWithdrawal(trx, idsOf(withdrawn));
+  for (const time of new Set(withdrawn.map(({ alert }) => correctionTime(alert, now)))) {
+    const due = withdrawn.filter(({ alert }) => correctionTime(alert, now) === time);
+    await noteWithdrawal(trx, idsOf(due), time);
+  }
   await noteReturn(trx, idsOf(returned));
 }
 

@@ -6,12 +6,12 @@ import { watchName } from '#shared/watch-name.ts';
 import { itemLink } from '#shared/web-link.ts';
 import type { Document } from '../collections/index.ts';
 import { keepItems } from '../feeds/index.ts';
-import type { Finding } from './follow.ts';
+import type { Finding, Loss } from './follow.ts';
 import { readItems } from './items.ts';
 import type { Match } from './matching/match.ts';
 import type { MatchedCollection, Matcher } from './matching/matcher.ts';
 import { alertIdOf, type Matches, reconcile } from './reconcile.ts';
-import { alertsOfItems } from './store.ts';
+import { type AlertOfItem, alertsOfItems } from './store.ts';
 
 export interface Occasion {
   collection: MatchedCollection;
@@ -28,15 +28,8 @@ export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion
   const { collection, savedSeqs } = occasion;
   const isConcerned = (seq: number | null): boolean => seq !== null && (savedSeqs?.has(seq) ?? true);
   const items = await readItems(trx, collection, ids);
-  const existing = new Set(items.map(({ item }) => item.id));
 
-  // Each alert that the items have is lost, unless it is found again below.
   const matches: Matches = new Map();
-  const change = savedSeqs ? 'watch changed' : 'item changed';
-  for (const { id, itemId, watchSeq } of await alertsOfItems(trx, collection, ids)) {
-    if (isConcerned(watchSeq)) matches.set(id, existing.has(itemId) ? change : 'item deleted');
-  }
-
   const matchedSeqs: number[] = [];
   for (const { item, seq } of items) {
     const found = matcher.match(collection, item).filter(({ watch }) => isConcerned(watch.seq));
@@ -45,6 +38,19 @@ export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion
       matches.set(finding.id, finding);
     }
     if (found.length > 0 && seq !== undefined) matchedSeqs.push(seq);
+  }
+
+  const existing = new Map(items.map(({ item }) => [item.id, item]));
+  function causeOf({ itemId, watchSeq, level }: AlertOfItem): Loss['cause'] {
+    const item = existing.get(itemId);
+    if (!item) return 'item deleted';
+    const hasOtherLevel = collection === 'scraped_events' && item.level !== level;
+    const atOldLevel = hasOtherLevel ? matcher.match(collection, { ...item, level }) : [];
+    if (atOldLevel.some(({ watch }) => watch.seq === watchSeq)) return 'item eased';
+    return savedSeqs ? 'watch changed' : 'item changed';
+  }
+  for (const alert of await alertsOfItems(trx, collection, ids)) {
+    if (isConcerned(alert.watchSeq) && !matches.has(alert.id)) matches.set(alert.id, causeOf(alert));
   }
   await reconcile(trx, matches);
   // Retention must not take an item from under its alert.

@@ -51,15 +51,17 @@ export function trackedOf({ data }: Pick<Row, 'data'>): TrackedAlert {
   return fromJson<TrackedAlert>(data);
 }
 
+export type AlertOfItem = Pick<Row, 'id' | 'itemId' | 'watchSeq' | 'level'>;
+
 /** Without `itemIds`, those of the whole collection. */
 export function alertsOfItems(
   db: Db,
   collection: Alert['collection'],
   itemIds?: string[],
-): Promise<Pick<Row, 'id' | 'itemId' | 'watchSeq'>[]> {
+): Promise<AlertOfItem[]> {
   const alerts = db
     .selectFrom('alerts')
-    .select(['id', 'itemId', 'watchSeq'])
+    .select(['id', 'itemId', 'watchSeq', 'level'])
     .where('collection', '=', collection);
   return (itemIds ? alerts.where('itemId', 'in', itemIds) : alerts).execute();
 }

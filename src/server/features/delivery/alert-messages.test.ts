@@ -205,3 +205,50 @@ test('an assignee is mailed, unless they took the alert themselves or it was tak
   );
   expect(mails()).toEqual([`${BEN}: Watchfloor: 1 alert assigned to you (TLP:AMBER): Flood`]);
 });
+
+test.each([
+  ['severe', 'alerts'],
+  ['moderate', 'corrections'],
+])('an event that wavers in a watched country, and stays %s, is not told each time', async (level, last) => {
+  const { admin, addHook, report, alert, deliver, db } = await withFlood();
+  await admin.delete('/api/collections/sites/depot');
+  await admin.post('/api/collections/countries', { country: 'NG' });
+  const hook = await addHook('webhook', 'AMBER');
+  await report();
+  await deliver();
+  for (const next of ['moderate', 'severe', 'moderate', 'severe', 'moderate', level]) {
+    await admin.patch(FLOOD, { level: next });
+    await deliver();
+    expect((await alert()).quiet).toBe(next === 'severe' ? null : 'withdrawn');
+  }
+  expect(typesOf(hook)).toEqual(['alerts', 'corrections', 'alerts']);
+  expect(hook.posts[1].body).toContain('The event has eased');
+
+  await deliver(7 * HOUR);
+  await raiseHeldAlerts(db);
+  await deliver();
+  expect(typesOf(hook).slice(3)).toEqual([last]);
+});
+
+test.each(['daily', 'none'])(
+  'whoever had a correction hears at once that the alert is back, though they chose %s',
+  async (alerts) => {
+    const { admin, user, report, handle, deliver, mails } = await withFlood();
+    await choose(admin, { alerts });
+    await choose(await user(BEN), { alerts });
+    await report();
+    await handle({ assignee: BEN });
+    await deliver();
+    mails();
+    await admin.patch(FLOOD, { latitude: 40 });
+    await deliver();
+    expect(mails()).toEqual([correctionTo(BEN)]);
+
+    await admin.patch(FLOOD, PLACE);
+    await deliver();
+    expect(mails()).toEqual([`${BEN}: Watchfloor: 1 new alert (TLP:AMBER): Flood`]);
+    await admin.patch(FLOOD, { level: 'extreme' });
+    await deliver();
+    expect(mails()).toEqual([]);
+  },
+);

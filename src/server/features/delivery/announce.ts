@@ -4,6 +4,7 @@ import type { Platform } from '#server/platform/platform.ts';
 import { MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
 import type { Topic } from '#shared/api/delivery.ts';
 import {
+  disbelievedBy,
   takeAssigned,
   takeCorrections,
   takeUnannounced,
@@ -48,8 +49,15 @@ async function queueAlerts(trx: Db, platform: Platform): Promise<void> {
     await enqueue(trx, { channelId: id, topic: 'alerts', contents: { alertIds: forAnyone } });
   }
   for (const recipient of await mailRecipients(trx, platform)) {
-    const alertIds = recipient.role === 'admin' ? idsOf(alerts) : forAnyone;
-    if (recipient.preferences.alerts === 'none' || alertIds.length === 0) continue;
+    const { id: userId, role, preferences } = recipient;
+    const reader = { channelId: EMAIL, userId };
+    // A correction went at once, whatever they had chosen, and so does the news that it no longer holds.
+    const back =
+      preferences.alerts === 'immediate' ? new Set<string>() : await disbelievedBy(trx, reader, alerts);
+    if (back.size > 0) await enqueue(trx, { ...reader, topic: 'alerts', contents: { alertIds: [...back] } });
+
+    const alertIds = (role === 'admin' ? idsOf(alerts) : forAnyone).filter((id) => !back.has(id));
+    if (preferences.alerts === 'none' || alertIds.length === 0) continue;
     await queueMail(trx, recipient, 'alerts', { alertIds });
   }
 }

@@ -3,7 +3,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Article } from '#shared/api/articles.ts';
-import { believedBy, findAlerts } from '../alerts/index.ts';
+import { believedBy, disbelievedBy, findAlerts } from '../alerts/index.ts';
 import type { SavedArticle } from '../articles/index.ts';
 import type { StoredDelivery } from './outbox.ts';
 import type { Recipient } from './preferences.ts';
@@ -24,7 +24,10 @@ export async function currentAlerts(
   }
   const standing = (await findAlerts(db, ids, role)).filter(({ withdrawal }) => !withdrawal);
   if (topic === 'assignments') return standing.filter(({ assignee }) => assignee === recipient?.email);
-  if (recipient?.preferences.alerts === 'none') return [];
+  if (recipient?.preferences.alerts === 'none') {
+    const back = await disbelievedBy(db, { channelId, userId }, standing);
+    return standing.filter(({ id }) => back.has(id));
+  }
   return standing.filter(({ status }) => topic !== 'digest' || status === 'open');
 }
 
