@@ -19,6 +19,8 @@ import { itemsAlertedFor } from './store.ts';
 
 const WATCHES_AT_ONCE = 10_000;
 const ITEMS_AT_ONCE = 200;
+/** How a watch's `unmatched` begins if a migration set it. */
+const UPGRADE_MARK = 'upgraded ';
 
 export interface Alerting {
   /** Runs in the transaction that stores or deletes the items, so that their alerts never disagree with them. */
@@ -61,10 +63,12 @@ export function createAlerting(db: Db): Alerting {
     for await (const watches of inBatches(unmatched, WATCHES_AT_ONCE)) {
       const matcher = watches.length === all.watches.length ? all.matcher : await createMatcher(watches);
       const savedSeqs = new Set(watches.map(({ seq }) => seq));
+      const upgraded = watches.filter((watch) => watch.unmatched?.startsWith(UPGRADE_MARK));
+      const upgradedSeqs = new Set(upgraded.map(({ seq }) => seq));
       for (const collection of matcher.collections) {
         const ids = await candidatesIn(db, collection, matcher, [...savedSeqs]);
         for await (const batch of inBatches(ids, ITEMS_AT_ONCE)) {
-          const occasion = { collection, savedSeqs, isHistory: true };
+          const occasion = { collection, savedSeqs, upgradedSeqs, isHistory: true };
           await exclusively(db, lockOf(collection), (trx) => matchNow(trx, batch, occasion));
         }
       }

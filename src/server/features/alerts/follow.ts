@@ -35,6 +35,7 @@ const LOSSES = {
   'item changed': 'The item has changed, and no longer matches.',
   'item eased': 'The event has eased, and is no longer grave enough to concern the whole country.',
   'watch changed': 'The watch has changed, and no longer matches.',
+  upgraded: 'The item or the watch had changed, and they no longer match.',
   'watch deleted': 'The watch was deleted.',
   'source recovered': 'The source is working again.',
   'source paused': 'The source was paused.',

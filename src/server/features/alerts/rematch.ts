@@ -18,6 +18,8 @@ export interface Occasion {
   isHistory: boolean;
   /** The watches that were saved, if it is not the items that changed. The alerts of other watches are left alone. */
   savedSeqs?: ReadonlySet<number>;
+  /** Those of them that nobody saved: an upgrade has them matched again, and can't tell what had changed. */
+  upgradedSeqs?: ReadonlySet<number | null>;
 }
 
 /**
@@ -25,7 +27,7 @@ export interface Occasion {
  * The caller holds the locks on their collection and on the watchlist, so that neither changes meanwhile.
  */
 export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion: Occasion): Promise<void> {
-  const { collection, savedSeqs } = occasion;
+  const { collection, savedSeqs, upgradedSeqs } = occasion;
   const isConcerned = (seq: number | null): boolean => seq !== null && (savedSeqs?.has(seq) ?? true);
   const items = await readItems(trx, collection, ids);
 
@@ -47,6 +49,7 @@ export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion
     const hasOtherLevel = collection === 'scraped_events' && item.level !== level;
     const atOldLevel = hasOtherLevel ? matcher.match(collection, { ...item, level }) : [];
     if (atOldLevel.some(({ watch }) => watch.seq === watchSeq)) return 'item eased';
+    if (upgradedSeqs?.has(watchSeq)) return 'upgraded';
     return savedSeqs ? 'watch changed' : 'item changed';
   }
   for (const alert of await alertsOfItems(trx, collection, ids)) {

@@ -7,6 +7,7 @@ import { createLog } from '#server/platform/log.ts';
 import { emptyInstallation } from '#server/testing/backups.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { withReactions } from '../../reactions.ts';
+import { columnsOf } from '../feeds/columns.ts';
 
 const RAISED_AT = '2026-07-20T08:00:00.000Z';
 const SITE = {
@@ -30,7 +31,7 @@ const COLUMNS = {
 const RELEASED = {
   ...COLUMNS,
   watchName: 'Depot',
-  itemId: 'deleted long ago',
+  itemId: 'flood',
   title: 'Flood',
   source: 'Hazards',
   link: null,
@@ -44,50 +45,58 @@ const RELEASED = {
   advisoryId: null,
 };
 
-test('an alert of release 0.1.0 keeps its note and its readers, and is withdrawn if its item is gone', async () => {
-  const settings = await emptyInstallation();
-  const old = await connect(readConfig(settings), createLog('silent'));
-  await applyMigrations(old, Object.keys(MIGRATIONS).slice(0, 11));
-  const insert = (table, row) => old.insertInto(table).values(row).execute();
-  await insert('watches', {
-    collection: 'sites',
-    id: 'depot',
-    identity: 'one',
-    name: 'depot',
-    data: JSON.stringify(SITE),
-  });
-  await insert('alerts', {
-    ...COLUMNS,
-    ...{ watchSeq: 1, quiet: 0, assignee: '', urgency: 2131, date: RAISED_AT, text: 'flood' },
-    data: JSON.stringify(RELEASED),
-  });
-  await insert('deliveries', {
-    ...{ id: 'sent', channelId: 'email', topic: 'alerts', status: 'sent', attempts: 1, outcome: '' },
-    contents: JSON.stringify({ alertIds: ['alert', 'gone with its watch'] }),
-    createdAt: RAISED_AT,
-  });
-  await old.destroy();
+test.each([
+  ['is gone', false, 'The item was deleted.'],
+  ['has moved', true, 'The item or the watch had changed, and they no longer match.'],
+])(
+  'an alert of 0.1.0 keeps its note and readers, and is withdrawn if its item %s',
+  async (_, exists, reason) => {
+    const settings = await emptyInstallation();
+    const old = await connect(readConfig(settings), createLog('silent'));
+    await applyMigrations(old, Object.keys(MIGRATIONS).slice(0, 11));
+    const insert = (table, row) => old.insertInto(table).values(row).execute();
+    await insert('watches', {
+      collection: 'sites',
+      id: 'depot',
+      identity: 'one',
+      name: 'depot',
+      data: JSON.stringify(SITE),
+    });
+    await insert('alerts', {
+      ...COLUMNS,
+      ...{ watchSeq: 1, quiet: 0, assignee: '', urgency: 2131, date: RAISED_AT, text: 'flood' },
+      data: JSON.stringify(RELEASED),
+    });
+    await insert('deliveries', {
+      ...{ id: 'sent', channelId: 'email', topic: 'alerts', status: 'sent', attempts: 1, outcome: '' },
+      contents: JSON.stringify({ alertIds: ['alert', 'gone with its watch'] }),
+      createdAt: RAISED_AT,
+    });
+    const moved = { id: 'flood', title: 'Flood', level: 'extreme', latitude: 40, longitude: 3.39 };
+    if (exists) await insert('feed_items', { ...columnsOf('scraped_events', moved), arrivedAt: RAISED_AT });
+    await old.destroy();
 
-  const portal = await startPortal({
-    ...settings,
-    WATCHFLOOR_ADMIN_EMAIL: ADMIN_EMAIL,
-    WATCHFLOOR_ADMIN_PASSWORD: PASSWORD,
-  });
-  await withReactions(portal).onWatchesSaved();
-  expect((await portal.admin.get('/api/collections/alerts')).body.items).toEqual([
-    {
-      ...RELEASED,
-      version: 1,
-      log: [{ at: RAISED_AT, by: 'ana@example.com', text: 'Staff are safe' }],
-      worstLevel: 'extreme',
-      condition: null,
-      reopenedAs: null,
-      handedOverBy: null,
-      quiet: 'withdrawn',
-      withdrawal: { at: expect.any(String), reason: 'The item was deleted.' },
-    },
-  ]);
-  expect(await portal.db.selectFrom('alert_readers').select(['alertId', 'channelId']).execute()).toEqual([
-    { alertId: 'alert', channelId: 'email' },
-  ]);
-});
+    const portal = await startPortal({
+      ...settings,
+      WATCHFLOOR_ADMIN_EMAIL: ADMIN_EMAIL,
+      WATCHFLOOR_ADMIN_PASSWORD: PASSWORD,
+    });
+    await withReactions(portal).onWatchesSaved();
+    expect((await portal.admin.get('/api/collections/alerts')).body.items).toEqual([
+      {
+        ...RELEASED,
+        version: 1,
+        log: [{ at: RAISED_AT, by: 'ana@example.com', text: 'Staff are safe' }],
+        worstLevel: 'extreme',
+        condition: null,
+        reopenedAs: null,
+        handedOverBy: null,
+        quiet: 'withdrawn',
+        withdrawal: { at: expect.any(String), reason },
+      },
+    ]);
+    expect(await portal.db.selectFrom('alert_readers').select(['alertId', 'channelId']).execute()).toEqual([
+      { alertId: 'alert', channelId: 'email' },
+    ]);
+  },
+);

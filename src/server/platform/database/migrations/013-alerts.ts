@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Db } from '../engine.ts';
 import { fromJson, toJson } from '../json-column.ts';
 import { ownedBy, ownedByAny, required } from './columns.ts';
@@ -23,7 +24,7 @@ export async function reviseAlerts(db: Db): Promise<void> {
   // Their alerts may have outlived their facts. Matching the watches again finds those.
   await db
     .updateTable('watches')
-    .set(({ ref }) => ({ unmatched: ref('identity') }))
+    .set({ unmatched: sql`'upgraded ' || seq` })
     .where('unmatched', 'is', null)
     .where('seq', 'in', db.selectFrom('alerts').select('watchSeq'))
     .execute();
