@@ -118,7 +118,7 @@ test("a slow tab shows no other tab's alerts, and Back returns to the one before
   await raise(api, [['Flood', 'Red']]);
   await page.goto('/alerts?level=extreme');
   await expect(titles(page)).toHaveText(['Flood']);
-  await page.route(/quiet=true&limit=50/, () => {});
+  await page.route(/quiet=true.*limit=50/, () => {});
   await button(page, /^Quiet/).click();
   await expect(page).toHaveURL('/alerts?status=quiet&level=extreme');
   await expect(text(page, 'Loading alerts...')).toBeVisible();
