@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import { atOneMoment } from '#server/platform/database/engine-of.ts';
 import { type Alert, alertEdit } from '#shared/api/alerts.ts';
 import type { Profile } from '#shared/api/session.ts';
 import type { Fields } from '#shared/fields.ts';
@@ -34,8 +35,8 @@ export function alertCollection(db: Db): Collection {
       since: time,
       before: time,
     },
-    list: (query, { role }) => listAlerts(db, query, role),
-    find: async (id, { role }) => (await findAlerts(db, [id], role))[0],
+    list: (query, { role }) => atOneMoment(db, (now) => listAlerts(now, query, role)),
+    find: async (id, { role }) => (await atOneMoment(db, (now) => findAlerts(now, [id], role)))[0],
     writes: { access: 'user', update },
   };
 }
