@@ -88,14 +88,16 @@ test('one refused value stores nothing, and new tiles leave the typing in other 
   problems,
 }) => {
   problems.allow(/status of 400/);
-  const before = await api.call('GET', '/api/settings');
+  const stored = () =>
+    Promise.all(['', '/cve-service'].map((part) => api.call('GET', `/api/settings${part}`)));
+  const before = await stored();
   await page.goto('/admin/settings');
   await field(page, 'Model name').fill('half typed');
   await page.getByLabel('Look-up address').fill('http://127.0.0.1:9/{id}');
   await page.getByRole('radio', { name: /^Esri/ }).check();
   await button(page, 'Save settings').click();
   await expect(page.getByText(/is not in WATCHFLOOR_ALLOW_HOSTS/)).toBeVisible();
-  expect(await api.call('GET', '/api/settings')).toEqual(before);
+  expect(await stored()).toEqual(before);
 
   await page.getByRole('radio', { name: /^The built-in map/ }).check();
   await button(page, 'Save settings').click();

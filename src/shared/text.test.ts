@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cut } from './text.ts';
+import { combineTexts, cut } from './text.ts';
 import { webLink } from './web-link.ts';
 
 test('a cut adds dots only when it removes something, and keeps characters whole', () => {
@@ -21,4 +21,12 @@ test('only absolute http(s) addresses outside Tor are links', () => {
   ]) {
     expect(webLink(address)).toBeNull();
   }
+});
+
+test.each([
+  ['Acme\nAcme Tools', 'Acme\nAcme Freight', 'Acme\nAcme Tools\nAcme Freight'],
+  ['One\n\nTwo', 'Three\n\nFour', 'One\n\nTwo\nThree\n\nFour'],
+  ['', 'Mine', 'Mine'],
+])('%j and %j combine as %j', (theirs, mine, combined) => {
+  expect(combineTexts(theirs, mine)).toBe(combined);
 });

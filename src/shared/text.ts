@@ -36,3 +36,10 @@ export function fold(text: string): string {
 export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
+
+/** Two people's texts for one field, in one. A line that both have stands once. */
+export function combineTexts(theirs: string, mine: string): string {
+  const shared = new Set(theirs.split('\n').filter(Boolean));
+  const added = mine.split('\n').filter((line) => !shared.has(line));
+  return [theirs, added.join('\n')].filter(Boolean).join('\n');
+}

@@ -1,3 +1,4 @@
+import { combineTexts } from '#shared/text.ts';
 import './report-form.css';
 import { Button, Group, Stack } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
@@ -5,7 +6,7 @@ import { type ReactElement, useEffect, useId, useRef } from 'react';
 import type { Versioned } from '#shared/api/versions.ts';
 import { titleCase } from '#shared/text.ts';
 import { api } from '#web/lib/api.ts';
-import { combineTexts, useEditForm } from '#web/lib/forms/use-edit-form.ts';
+import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
 import { ReportFields } from './report-fields.tsx';

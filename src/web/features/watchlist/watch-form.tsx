@@ -1,9 +1,10 @@
 import { NativeSelect, Textarea, TextInput } from '@mantine/core';
 import type { ChangeEvent, ReactNode } from 'react';
+import { combineTexts } from '#shared/text.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import type { StoredWatch } from '#web/lib/api/watchlist.ts';
 import { api } from '#web/lib/api.ts';
-import { combineTexts, useEditForm } from '#web/lib/forms/use-edit-form.ts';
+import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';

@@ -61,11 +61,6 @@ function plainText(value: unknown): string {
   return Object.values(value).map(plainText).filter(Boolean).join(', ');
 }
 
-/** For `combine`, of a field with several lines. */
-export function combineTexts(theirs: string, mine: string): string {
-  return [theirs, mine].filter(Boolean).join('\n');
-}
-
 /** A form that adds or changes something with a version. It sends only what was changed, and shows clashes. */
 export function useEditForm<
   Values extends object,
