@@ -32,7 +32,9 @@ for (const { name, collection, list, place, labels, texts } of KINDS) {
       for (const path of Object.keys(labels)) expect(stored).toHaveProperty(path, `Text for ${path}`);
 
       await page.goto(`${list}/view/${stored?.id}`);
-      for (const path of Object.keys(labels))
+      // A threat actor's title is also listed among the mentions, once they have loaded.
+      await expect(heading(content(page), 'Text for title')).toBeVisible();
+      for (const path of Object.keys(labels).filter((other) => other !== 'title'))
         await expect(text(content(page), `Text for ${path}`)).toBeVisible();
       await expect(text(content(page), 'Financial Sector')).toBeVisible();
       await expect(content(page).getByRole('textbox')).toHaveCount(0);
