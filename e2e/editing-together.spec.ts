@@ -163,6 +163,13 @@ test('a clash in a site is shown, even after the list behind the form was read a
   expect(await api.list('sites')).toEqual([{ ...before, name: 'My depot', version: 3 }]);
 });
 
+async function saveRadiusUnanswered(page, network) {
+  await network.loseReply(/\/api\/collections\/sites\//);
+  await page.getByLabel('Radius (km)').fill('50');
+  await button(page, 'Save').click();
+  await expect(page.getByRole('alert')).toContainText('could not be reached');
+}
+
 test("a lost reply does not hide a colleague's change to the field typed next", async ({
   page,
   colleague,
@@ -171,10 +178,7 @@ test("a lost reply does not hide a colleague's change to the field typed next", 
 }) => {
   await api.create('sites', SITE);
   await openSite(page, colleague);
-  await network.loseReply(/\/api\/collections\/sites\//);
-  await page.getByLabel('Radius (km)').fill('50');
-  await button(page, 'Save').click();
-  await expect(page.getByRole('alert')).toContainText('could not be reached');
+  await saveRadiusUnanswered(page, network);
   await field(colleague, 'Who is there').fill('Their guards');
   await saveSite(colleague);
 
@@ -212,10 +216,7 @@ test("a lost reply does not join a colleague's latitude to the longitude typed n
 }) => {
   await api.create('sites', SITE);
   await openSite(page, colleague);
-  await network.loseReply(/\/api\/collections\/sites\//);
-  await page.getByLabel('Radius (km)').fill('50');
-  await button(page, 'Save').click();
-  await expect(page.getByRole('alert')).toContainText('could not be reached');
+  await saveRadiusUnanswered(page, network);
   await colleague.getByLabel('Latitude').fill('15');
   await saveSite(colleague);
 

@@ -1,10 +1,11 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect } from 'vitest';
-import type { Delivery, HookKind, SavedChannel } from '#shared/api/delivery.ts';
+import type { Delivery, HookKind, Preferences, SavedChannel } from '#shared/api/delivery.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { queueAnnouncements, queueBriefs } from '../features/delivery/index.ts';
 import { SECOND, timestamp } from '../platform/time.ts';
+import type { Answer, Client } from './client.ts';
 import { advanceClock } from './clock.ts';
 import { type Mailbox, startMailbox } from './mailbox.ts';
 import { startPortal, type TestPortal } from './portal.ts';
@@ -27,6 +28,18 @@ interface DeliveringPortal extends TestPortal {
   /** Lets that much time pass, and waits until all that is then due has been tried. */
   deliver(milliseconds?: number): Promise<void>;
   deliveries(): Promise<Delivery[]>;
+}
+
+/** Saves someone's notifications. Their daily mails are due in some hours, so that none goes out by chance. */
+export function choose(client: Client, choices: Partial<Preferences>): Promise<Answer> {
+  return client.send('PUT', '/api/notifications', {
+    alerts: 'immediate',
+    sectors: [],
+    brief: false,
+    hour: (new Date().getUTCHours() + 3) % 24,
+    timeZone: 'UTC',
+    ...choices,
+  });
 }
 
 /** A portal with a mail server, a receiver for its channels, and a watched supplier. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '#server/platform/time.ts';
-import { withDelivery } from '#server/testing/delivery.ts';
+import { choose, withDelivery } from '#server/testing/delivery.ts';
 import { ADMIN_EMAIL } from '#server/testing/portal.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 import { raiseHeldAlerts } from '../alerts/index.ts';
@@ -36,15 +36,6 @@ async function withFlood() {
   };
 }
 
-const choose = (client, choices) =>
-  client.send('PUT', '/api/notifications', {
-    alerts: 'immediate',
-    sectors: [],
-    brief: false,
-    hour: (new Date().getUTCHours() + 3) % 24,
-    timeZone: 'UTC',
-    ...choices,
-  });
 const typesOf = ({ posts }) => posts.map(({ body }) => JSON.parse(body).type);
 const correctionTo = (email) => `${email}: Watchfloor: Correction: 1 alert withdrawn (TLP:AMBER): Flood`;
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '#server/platform/time.ts';
 import { advanceClock } from '#server/testing/clock.ts';
-import { withDelivery } from '#server/testing/delivery.ts';
+import { choose, withDelivery } from '#server/testing/delivery.ts';
 import { ADMIN_EMAIL, startPortal } from '#server/testing/portal.ts';
 import { addSource } from '#server/testing/sources.ts';
 import { alertOnTroubledSources } from '../alerts/index.ts';
@@ -9,15 +9,6 @@ import { setDisabled } from '../auth/index.ts';
 import { nextTime } from './next-time.ts';
 
 const ARTICLES = '/api/collections/advisoryArticles';
-const choose = (client, choices) =>
-  client.send('PUT', '/api/notifications', {
-    alerts: 'immediate',
-    sectors: [],
-    brief: false,
-    hour: (new Date().getUTCHours() + 3) % 24,
-    timeZone: 'UTC',
-    ...choices,
-  });
 const recipientsOf = ({ mails }) =>
   mails
     .splice(0)
