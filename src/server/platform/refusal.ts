@@ -37,3 +37,7 @@ export function refusalOfFields(all: FieldProblem[]): Refusal {
   const message = problems.map(({ field, message }) => `${field}: ${message}`).join('; ');
   return new Refusal('invalid', message, { problems });
 }
+
+export function refuseField(field: string, message: string): never {
+  throw refusalOfFields([{ field, message }]);
+}

@@ -5,7 +5,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { describeChanges, quoted } from '#server/platform/edits/describe.ts';
 import { changesToApply, replacedSince, versionOf } from '#server/platform/edits/edits.ts';
-import { Refusal, refusalOfFields } from '#server/platform/refusal.ts';
+import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert, AlertChanges, BulkEdit } from '#shared/api/alerts.ts';
 import type { Profile } from '#shared/api/session.ts';
@@ -61,11 +61,10 @@ export async function requireAlerts(db: Db, ids: string[], { role }: Profile): P
 async function checkAssignee(trx: Db, email: string, alerts: TrackedAlert[]): Promise<void> {
   // An alert may be sent back as it was read, with an assignee who has left since.
   if (alerts.every(({ assignee }) => assignee === email)) return;
-  const refusal = (problem: string): Refusal =>
-    refusalOfFields([{ field: 'assignee', message: `${email} ${problem}` }]);
   const user = (await listUsers(trx)).find((user) => user.email === email && !user.disabled);
-  if (!user) throw refusal('has no active account');
-  if (!alerts.every((alert) => isShownTo(user.role, alert))) throw refusal('cannot see alerts about sources');
+  if (!user) refuseField('assignee', `${email} has no active account`);
+  if (!alerts.every((alert) => isShownTo(user.role, alert)))
+    refuseField('assignee', `${email} cannot see alerts about sources`);
 }
 
 /** Makes one person's changes to one alert, with its version and its audit entry. The caller holds the lock. */

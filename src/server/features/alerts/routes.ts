@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callerOf } from '#server/platform/http/caller.ts';
-import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
+import { retryHeaders, retryKeyOf } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { alert, bulkEdit } from '#shared/api/alerts.ts';
@@ -24,7 +24,7 @@ export function addAlertRoutes(server: Server, articles: Articles): void {
       },
     },
     async (request) => {
-      const retryKey = request.headers['idempotency-key'] && newIdOf(request);
+      const retryKey = retryKeyOf(request);
       return wholePage(await changeAlerts(db, request.body, callerOf(request), retryKey));
     },
   );

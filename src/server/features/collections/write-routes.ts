@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { toJson } from '#server/platform/database/json-column.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
-import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
+import { newIdOf, retryHeaders, retryKeyOf } from '#server/platform/http/idempotency.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
@@ -64,7 +64,7 @@ export function addWriteRoutes(server: Server, collection: Collection, writes: C
     },
     async (request) => {
       const { id } = request.params;
-      const retryKey = request.headers['idempotency-key'] && newIdOf(request);
+      const retryKey = retryKeyOf(request);
       return (await update(id, request.body, callerOf(request), retryKey)) ?? noSuchDocument(name, id);
     },
   );

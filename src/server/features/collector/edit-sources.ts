@@ -3,7 +3,7 @@ import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { hostOnly } from '#server/platform/edits/describe.ts';
 import { changesToApply, type Editable, recordEdit, versionOf } from '#server/platform/edits/edits.ts';
 import { randomId } from '#server/platform/ids.ts';
-import { Refusal, refusalOfFields } from '#server/platform/refusal.ts';
+import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
 import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { NewSourceRequest, SourceChanges, SourceDetails } from '#shared/api/sources.ts';
@@ -108,7 +108,5 @@ function collectionOf(source: NewSourceRequest): SourceCollection {
   const choices: readonly SourceCollection[] = fixed ? [fixed] : NEWS_COLLECTIONS;
   const collection = source.collection ?? fixed;
   if (collection && choices.includes(collection)) return collection;
-  throw refusalOfFields([
-    { field: 'collection', message: `for the kind ${source.kind}, it must be ${choices.join(' or ')}` },
-  ]);
+  refuseField('collection', `for the kind ${source.kind}, it must be ${choices.join(' or ')}`);
 }

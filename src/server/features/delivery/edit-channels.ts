@@ -10,7 +10,7 @@ import {
 import { encrypt } from '#server/platform/encryption.ts';
 import { objectionTo } from '#server/platform/outbound/host-rules.ts';
 import type { Platform } from '#server/platform/platform.ts';
-import { Refusal, refusalOfFields } from '#server/platform/refusal.ts';
+import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import type { Channel, ChannelChanges, NewChannel, SavedChannel } from '#shared/api/delivery.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import {
@@ -149,5 +149,5 @@ export function deleteChannel(platform: Platform, id: string): Promise<void> {
 function checkAddress({ config }: Platform, url: string): void {
   if (config.demo) throw new Refusal('forbidden', 'The demo sends nothing, so it takes no channels.');
   const objection = objectionTo(new URL(url), config.hostRules);
-  if (objection) throw refusalOfFields([{ field: 'url', message: objection }]);
+  if (objection) refuseField('url', objection);
 }

@@ -100,9 +100,8 @@ async function refuseAboveCeiling(
 ): Promise<void> {
   if (ids.length === 0) return;
   const items = itemsMatching(trx, collection, {}).where('id', 'in', ids);
-  const rows = await publicUnlessCleared(items, ceiling).select('id').execute();
-  const readable = new Set(rows.map(({ id }) => id));
-  const hidden = (await items.select('id').execute()).find(({ id }) => !readable.has(id));
+  const readable = publicUnlessCleared(items, ceiling).select('seq');
+  const hidden = await items.where('seq', 'not in', readable).select('id').executeTakeFirst();
   if (hidden) refuseAsAboveCeiling(`Document ${hidden.id}`);
 }
 

@@ -5,7 +5,7 @@ import { type EditedSetting, editedSetting } from '#server/platform/edits/settin
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { HostRules } from '#server/platform/outbound/host-rules.ts';
 import type { Platform } from '#server/platform/platform.ts';
-import { refusalOfFields } from '#server/platform/refusal.ts';
+import { refuseField } from '#server/platform/refusal.ts';
 import { type GeneralSettings, generalSettings, type TileChoice } from '#shared/api/settings.ts';
 import * as schemas from '#shared/api/sources.ts';
 import { basedOn, versioned } from '#shared/api/versions.ts';
@@ -74,5 +74,5 @@ function checkTilesArePermitted(choice: TileChoice, rules: HostRules): void {
   const barred = [imagery, names].find((layer) => layer && !isPermitted(layer, rules));
   if (!barred) return;
   const message = `The portal is offline, and ${new URL(barred.url).host} is not in WATCHFLOOR_ALLOW_HOSTS.`;
-  throw refusalOfFields([{ field: 'tiles', message }]);
+  refuseField('tiles', message);
 }

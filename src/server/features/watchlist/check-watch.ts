@@ -1,5 +1,5 @@
 import { parse as parseDomain } from 'tldts';
-import { refusalOfFields } from '#server/platform/refusal.ts';
+import { refusalOfFields, refuseField } from '#server/platform/refusal.ts';
 import { type AnyWatch, WATCH_FIELDS, type WatchFields } from '#shared/api/watches.ts';
 import { countryByCodeOrName } from '#shared/countries/countries.ts';
 import { countryAt } from '#shared/countries/country-at.ts';
@@ -34,7 +34,7 @@ export function checkWatch(collection: WatchCollection, document: Fields & { id:
     }
     case 'keywords': {
       const watch = parsed(collection, document);
-      if (wordsOf(watch.keyword).length === 0) refuse('keyword', 'must have a letter or a digit');
+      if (wordsOf(watch.keyword).length === 0) refuseField('keyword', 'must have a letter or a digit');
       return { collection, watch: { ...watch, id } };
     }
   }
@@ -52,16 +52,12 @@ function located<Area extends Position & { country?: string | null }>(area: Area
 
 function codeOf(written: string): string {
   const country = countryByCodeOrName(written);
-  if (!country) refuse('country', `"${written}" is not the name or two-letter code of a country`);
+  if (!country) refuseField('country', `"${written}" is not the name or two-letter code of a country`);
   return country.code;
 }
 
 function hostOf(written: string): string {
   const { hostname, domain } = parseDomain(written);
-  if (!hostname || !domain) refuse('domain', `"${written}" is not a domain, such as example.com`);
+  if (!hostname || !domain) refuseField('domain', `"${written}" is not a domain, such as example.com`);
   return hostname.replace(/^www\.(?=.+\.)/, '');
-}
-
-function refuse(field: string, message: string): never {
-  throw refusalOfFields([{ field, message }]);
 }

@@ -147,25 +147,24 @@ export async function auditEdit<Stored>(
   await write(after ? 'Added' : 'Deleted', describeValues(words, Object.fromEntries(others)));
 }
 
-/** For a change that has an audit entry of another kind, such as an import's. Answers whether anything changed. */
+/** For a change that has an audit entry of another kind, such as an import's. */
 export async function countVersion<Stored extends Identified>(
   trx: Db,
   editable: Editable<Stored>,
   before: Stored,
   after: Stored,
-): Promise<boolean> {
+): Promise<void> {
   const earlier = editable.valuesOf(before);
   const replaced = changedPaths(earlier, editable.valuesOf(after)).map((name) => [
     name,
     fieldOf(editable.words, name).secret ? FORGOTTEN : (earlier[name] ?? null),
   ]);
-  if (replaced.length === 0) return false;
+  if (replaced.length === 0) return;
   const version = (await versionOf(trx, editable, before.id)) + 1;
   await trx
     .insertInto('edits')
     .values({ kind: editable.kind, id: before.id, version, replaced: toJson(Object.fromEntries(replaced)) })
     .execute();
-  return true;
 }
 
 /** For things that are deleted. */

@@ -14,8 +14,13 @@ export const retryHeaders = z.looseObject({
 
 /** The id for what a request adds. A repeat gets the same one, and so finds it taken, in any process. */
 export function newIdOf(request: FastifyRequest): string {
+  return retryKeyOf(request) ?? randomId();
+}
+
+/** The same for each repeat of a request. Undefined for one that came without a key. */
+export function retryKeyOf(request: FastifyRequest): string | undefined {
   const key = request.headers['idempotency-key'];
-  return key ? idOfKey(callerOf(request).id, String(key)) : randomId();
+  return key ? idOfKey(callerOf(request).id, String(key)) : undefined;
 }
 
 export function idOfKey(userId: string, key: string): string {

@@ -5,7 +5,7 @@ import { type EditedSetting, editedSetting } from '#server/platform/edits/settin
 import { decrypt, encrypt } from '#server/platform/encryption.ts';
 import { objectionTo } from '#server/platform/outbound/host-rules.ts';
 import type { Platform } from '#server/platform/platform.ts';
-import { refusalOfFields } from '#server/platform/refusal.ts';
+import { refuseField } from '#server/platform/refusal.ts';
 import type { ModelSettings, NewModelSettings } from '#shared/api/model.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 
@@ -20,20 +20,16 @@ export const readEndpoint = (db: Db): Promise<Endpoint> => stored.read(db);
 
 const originOf = (url: string): string => (URL.canParse(url) ? new URL(url).origin : '');
 
-function refuse(field: string, message: string): never {
-  throw refusalOfFields([{ field, message }]);
-}
-
 function check({ config }: Platform, { enabled, url, model }: NewModelSettings): void {
   const address = URL.canParse(url) ? new URL(url) : null;
   if (address?.username || address?.password) {
-    refuse('url', 'Leave the password out of the address, and enter it as the key.');
+    refuseField('url', 'Leave the password out of the address, and enter it as the key.');
   }
   if (!enabled) return;
-  if (!address?.host) refuse('url', 'Give a whole address, such as http://127.0.0.1:11434/v1.');
-  if (!model) refuse('model', "Give the model's name.");
+  if (!address?.host) refuseField('url', 'Give a whole address, such as http://127.0.0.1:11434/v1.');
+  if (!model) refuseField('model', "Give the model's name.");
   const objection = objectionTo(address, config.hostRules);
-  if (objection) refuse('url', objection);
+  if (objection) refuseField('url', objection);
 }
 
 /** The stored key stays only with its host, or changing the address would be a way to read it. */
