@@ -16,3 +16,8 @@ export function watchName({ collection, watch }: AnyWatch): string {
       return watch.keyword;
   }
 }
+
+/** A product's `otherNames` may hold anything that a script put there. Only its texts are names. */
+export function otherNamesOf({ otherNames }: { otherNames?: unknown }): string[] {
+  return [otherNames].flat().filter((name): name is string => typeof name === 'string' && name.trim() !== '');
+}

@@ -41,7 +41,15 @@ const supplierFields = z.looseObject({
   domain: z.string().trim().max(300).nullish().describe('A web address is reduced to its host'),
 });
 
-const productFields = z.looseObject({ vendor: z.string().trim().max(300).default(''), name });
+const productFields = z.looseObject({
+  vendor: z.string().trim().max(300).default(''),
+  name,
+  // Release 0.1.0 kept a field of this name whatever its type, so none is refused. Read it with `otherNamesOf`.
+  otherNames: z
+    .unknown()
+    .optional()
+    .describe('A list of texts: other names under which its flaws are listed'),
+});
 
 export const WATCH_FIELDS = {
   sites: siteFields,

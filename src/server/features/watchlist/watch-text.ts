@@ -2,7 +2,7 @@ import type { AnyWatch } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
-import { watchName } from '#shared/watch-name.ts';
+import { otherNamesOf, watchName } from '#shared/watch-name.ts';
 
 /** Whether each text is in the watch's name, other names, domain, people or countries, whatever its case and accents. */
 export function holdsTexts(any: AnyWatch, texts: readonly string[]): boolean {
@@ -18,6 +18,8 @@ function detailsOf({ collection, watch }: AnyWatch): (string | null | undefined)
       return [watch.contact, ...watch.legs.map(({ country }) => country && countryName(country))];
     case 'suppliers':
       return [watch.domain, ...watch.otherNames];
+    case 'products':
+      return otherNamesOf(watch);
     default:
       return [];
   }

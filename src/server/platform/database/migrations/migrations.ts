@@ -14,6 +14,7 @@ import { createEdits } from './012-edits.ts';
 import { reviseAlerts } from './013-alerts.ts';
 import { createBriefs } from './014-briefs.ts';
 import { reviseAccounts } from './015-accounts.ts';
+import { matchWatchesAgain } from './017-match-again.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -32,4 +33,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '013-alerts': reviseAlerts,
   '014-briefs': createBriefs,
   '015-accounts': reviseAccounts,
+  '017-match-again': matchWatchesAgain,
 };
