@@ -13,6 +13,7 @@ import {
 } from './features/delivery/index.ts';
 import { endLapsedEvents } from './features/feeds/index.ts';
 import { rescanArticles } from './features/mentions/index.ts';
+import { type Pass, passesJob } from './platform/passes.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';
 import type { Job } from './platform/scheduler.ts';
 import { HOUR, MINUTE, SECOND } from './platform/time.ts';
@@ -20,6 +21,7 @@ import type { Portal } from './reactions.ts';
 
 export function jobs(platform: Portal, sender: Sender): Job[] {
   const { db } = platform;
+  const passes: Pass[] = [];
   return [
     { name: 'collect', everyMs: 15 * SECOND, run: () => runDueSources(platform) },
     { name: 'end lapsed events', everyMs: MINUTE, run: () => endLapsedEvents(platform) },
@@ -37,5 +39,6 @@ export function jobs(platform: Portal, sender: Sender): Job[] {
     { name: 'back up', everyMs: MINUTE, run: () => runDueBackup(platform) },
     { name: 'remove expired sessions', everyMs: HOUR, run: () => removeExpiredSessions(db) },
     { name: 'agree on the secret', everyMs: 5 * SECOND, run: () => agreeOnSecret(platform) },
+    passesJob(platform, passes),
   ];
 }

@@ -1,0 +1,82 @@
+import { expect, test, vi } from 'vitest';
+import { startPortal } from '../testing/portal.ts';
+import { exclusively } from './database/engine-of.ts';
+import { passesJob } from './passes.ts';
+
+const IDS = ['a', 'b', 'c', 'd', 'e'];
+
+async function portalWithRows() {
+  const { db } = await startPortal();
+  const rows = IDS.map((id) => ({ collection: 'rows', id, detail: id }));
+  await db.insertInto('moved_in').values(rows).execute();
+  const details = async () =>
+    (await db.selectFrom('moved_in').select('detail').orderBy('id').execute()).map(({ detail }) => detail);
+  return { db, log: { error: vi.fn() }, details };
+}
+
+/** Adds its mark to one row in each step, so a row that is read twice shows it. */
+function marking(mark, midway = async (_id) => {}) {
+  return {
+    name: `mark with ${mark}`,
+    lock: 'rows',
+    async step(trx, after) {
+      const rows = trx.selectFrom('moved_in').selectAll().orderBy('id');
+      const row = await rows.where('id', '>', after ?? '').executeTakeFirst();
+      if (!row) return undefined;
+      await midway(row.id);
+      await trx
+        .updateTable('moved_in')
+        .set({ detail: row.detail + mark })
+        .where('id', '=', row.id)
+        .execute();
+      return row.id;
+    },
+  };
+}
+
+async function finish(platform, passes, expected) {
+  const job = passesJob(platform, passes);
+  await expect.poll(() => job.run().then(platform.details), { timeout: 20_000 }).toEqual(expected);
+  await job.run();
+  return job;
+}
+
+const marked = (marks) => IDS.map((id) => id + marks);
+
+test('replicas share a pass, and read each row once', async () => {
+  const platform = await portalWithRows();
+  await Promise.all([1, 2, 3].map(() => finish(platform, [marking('!')], marked('!'))));
+  expect(await platform.details()).toEqual(marked('!'));
+});
+
+test('a pass that fails holds up no other, and carries on from its place after a restart', async () => {
+  const platform = await portalWithRows();
+  const failing = marking('!', async (id) => {
+    if (id === 'c') throw new Error('The disk is full');
+  });
+  await finish(platform, [failing, marking('?')], ['a!?', 'b!?', 'c?', 'd?', 'e?']);
+  expect(platform.log.error.mock.calls[0][0]).toMatchObject({ pass: 'mark with !' });
+
+  await finish(platform, [marking('!'), marking('?')], ['a!?', 'b!?', 'c?!', 'd?!', 'e?!']);
+});
+
+test('a save that arrives while its row is being read is not overwritten', async () => {
+  const platform = await portalWithRows();
+  const save = (trx) => trx.updateTable('moved_in').set({ detail: 'saved' }).where('id', '=', 'b').execute();
+  const saves = [];
+  const pass = marking('!', async (id) => {
+    if (id === 'b') saves.push(exclusively(platform.db, 'rows', save));
+  });
+  await finish(platform, [pass], ['a!', 'saved', 'c!', 'd!', 'e!']);
+  expect(await Promise.all(saves)).toHaveLength(1);
+});
+
+test('a finished pass no longer asks the database', async () => {
+  const platform = await portalWithRows();
+  // A handle of its own, so that the portal's other jobs are not counted.
+  const db = platform.db.withoutPlugins();
+  const job = await finish({ ...platform, db }, [marking('!')], marked('!'));
+  const transaction = vi.spyOn(db, 'transaction');
+  await job.run();
+  expect(transaction).not.toHaveBeenCalled();
+});
