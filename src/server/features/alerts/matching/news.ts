@@ -1,7 +1,7 @@
 import { textAt } from '#shared/articles/field-paths.ts';
+import { readCompanyText } from '#shared/companies/company-names.ts';
 import { watchName } from '#shared/watch-name.ts';
 import { createPhraseIndex, holdsPhrase, wordsOf } from '#shared/words.ts';
-import { readCompanyText } from './company-names.ts';
 import { type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
 import { confidenceOf } from './supplier-finder.ts';
 

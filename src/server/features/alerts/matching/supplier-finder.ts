@@ -1,8 +1,9 @@
 import { inBatches } from '#server/platform/batches.ts';
 import type { Alert } from '#shared/api/alerts.ts';
+import { readCompanyText } from '#shared/companies/company-names.ts';
+import { ownDomain } from '#shared/companies/own-domain.ts';
 import { createPhraseIndex, wordsOf } from '#shared/words.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
-import { readCompanyText } from './company-names.ts';
 
 type Supplier = Extract<StoredWatch, { collection: 'suppliers' }>;
 
@@ -31,7 +32,7 @@ export async function createSupplierFinder(suppliers: Supplier[]): Promise<Suppl
   const labels = createPhraseIndex<SupplierSign>();
 
   function add(supplier: Supplier): void {
-    const { name, otherNames, domain } = supplier.watch;
+    const { name, otherNames } = supplier.watch;
     for (const found of [name, ...otherNames]) {
       const text = readCompanyText(found);
       if (text.words.length === 0) continue;
@@ -39,7 +40,7 @@ export async function createSupplierFinder(suppliers: Supplier[]): Promise<Suppl
       phrases.add(text.coreWords, { supplier, found, evidence: 'name in text' });
       for (const label of text.asLabels) labels.add([label], { supplier, found, evidence: 'name as domain' });
     }
-    for (const { registrable, label } of readCompanyText(domain ?? '').domains) {
+    for (const { registrable, label } of readCompanyText(ownDomain(supplier.watch) ?? '').domains) {
       domains.add([registrable], { supplier, found: registrable, evidence: 'domain' });
       phrases.add(wordsOf(label), { supplier, found: label, evidence: 'label in text' });
     }

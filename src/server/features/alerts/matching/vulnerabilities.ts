@@ -1,7 +1,7 @@
 import { textAt } from '#shared/articles/field-paths.ts';
+import { type CompanyText, readCompanyText } from '#shared/companies/company-names.ts';
 import { watchName } from '#shared/watch-name.ts';
 import { createPhraseIndex, holdsPhrase, wordsOf } from '#shared/words.ts';
-import { type CompanyText, readCompanyText } from './company-names.ts';
 import { type Rule, type WatchOf, watchesOf } from './match.ts';
 
 export const vulnerabilityRule: Rule = (watches) => {

@@ -1,7 +1,7 @@
 import { parse as parseDomain } from 'tldts';
-import { refang } from '#shared/indicators/defang.ts';
-import { fold } from '#shared/text.ts';
-import { wordsOf } from '#shared/words.ts';
+import { refang } from '../indicators/defang.ts';
+import { fold } from '../text.ts';
+import { wordsOf } from '../words.ts';
 
 const LEGAL_SUFFIXES = new Set(
   `inc incorporated corp corporation co company cos ltd limited llc llp lllp lp plc pllc pc ulc
