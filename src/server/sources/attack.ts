@@ -5,6 +5,9 @@ import { wrongFormat } from './reading/recognised.ts';
 import { DAY_IN_MINUTES, type ReferenceRow } from './reference-set.ts';
 import type { ReferenceSourceKind } from './source-kind.ts';
 
+/** The source that its actors are stored under. */
+export const ATTACK_SOURCE = 'MITRE ATT&CK';
+
 const TECHNIQUE_ID = /^T\d{4}(\.\d{3})?$/;
 const ID_AFTER_NAME = / - [GT]\d{4}(\.\d{3})?$/;
 /** Such as `attack-Windows:initial-access`. The retired PRE-ATT&CK has `pre-attack:`. */
@@ -31,7 +34,7 @@ export const attack: ReferenceSourceKind = {
     const groups = values.filter(({ revoked }) => revoked !== true);
     return {
       name: 'attack-groups',
-      rows: groups.map((group) => actorRow(group, nameOf(group), 'MITRE ATT&CK')),
+      rows: groups.map((group) => actorRow(group, nameOf(group), ATTACK_SOURCE)),
     };
   },
 };

@@ -6,6 +6,8 @@ import { pageOf } from './replies.ts';
 export const furtherResults = z.object({
   /** Articles that call the actor by another of its names. Each one's passage shows which. */
   otherNames: pageOf(searchHit),
+  /** The different actors that go by the name, if there are several. `otherNames` then covers them all. */
+  sharedBy: z.array(z.string()),
   /** Articles that hold all the words, but not together. */
   allWords: pageOf(searchHit),
   feeds: z.array(

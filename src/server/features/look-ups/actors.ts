@@ -1,12 +1,12 @@
 import type { Platform } from '#server/platform/platform.ts';
 import type { ActorFacts } from '#shared/api/mentions.ts';
 import type { SavedArticle } from '../articles/index.ts';
-import { actorFactsOf, isKnownActor, knownActors, namesOfActor } from '../mentions/index.ts';
+import { actorFactsOf, knownActors, namesOfActor } from '../mentions/index.ts';
 import { articlesNaming } from './articles.ts';
 import type { Reader } from './reader.ts';
 
 export interface ActorOverview extends Omit<ActorFacts, 'recentVictims'> {
-  /** The name asked for, then the others that can only mean the same actor. */
+  /** The name asked for, then the others of each actor that goes by it. */
   names: string[];
   /** Those that mention the most of its names come first. */
   articles: SavedArticle[];
@@ -21,13 +21,13 @@ export async function actorOverview(
   const names = namesOfActor(name, known);
   const { entries, ambiguous } = await actorFactsOf(platform.db, name, known);
   return {
-    names,
+    names: [...new Set([name, ...names])],
     entries,
     ambiguous,
     articles: await articlesNaming(
       platform,
       reader,
-      names.filter((value) => isKnownActor(value, known)).map((value) => ({ type: 'actor', value })),
+      names.map((value) => ({ type: 'actor', value })),
     ),
   };
 }

@@ -1,4 +1,4 @@
-import { type ActorNames, MIN_NEEDLE_LENGTH } from './actor-names.ts';
+import { type ActorName, type ActorNames, MIN_NEEDLE_LENGTH } from './actor-names.ts';
 
 /** With more, so many articles hold one that the index saves nothing. */
 const MAX_PIECES = 400;
@@ -12,12 +12,16 @@ export function piecesOfChangedNames(before: ActorNames, after: ActorNames): str
   const pieces = new Set<string>();
   for (const key of new Set([...before.byKey.keys(), ...after.byKey.keys()])) {
     const [was, is] = [before.byKey.get(key), after.byKey.get(key)];
-    if (was?.name === is?.name && was?.obscure === is?.obscure) continue;
+    if (was?.name === is?.name && was?.obscure === is?.obscure && isListed(was) === isListed(is)) continue;
     for (const piece of piecesOf(key, (is ?? was)?.name ?? '')) pieces.add(piece);
   }
   const isNarrow =
     pieces.size <= MAX_PIECES && [...pieces].every((piece) => piece.length >= MIN_NEEDLE_LENGTH);
   return isNarrow ? [...pieces] : null;
+}
+
+function isListed(name: ActorName | undefined): boolean {
+  return Boolean(name?.entries.length);
 }
 
 /**

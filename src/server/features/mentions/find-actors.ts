@@ -38,11 +38,17 @@ export function findActors(text: string, names: ActorNames): string[] {
   }));
 
   const found = new Set<string>();
+  let endOfLongest = 0;
   for (let position = 0; position < words.length; ) {
-    const matches = matchesAtStart(text, words.slice(position, position + MAX_WORDS), names);
-    const match = matches.findLast((candidate) => meansActor(text, candidate));
-    if (match) found.add(match.actor.name);
-    position += match?.words.length ?? 1;
+    const matches = matchesAtStart(text, words.slice(position, position + MAX_WORDS), names).filter((match) =>
+      meansActor(text, match),
+    );
+    const longest = position < endOfLongest ? undefined : matches.at(-1);
+    if (longest) endOfLongest = position + longest.words.length;
+    // A title of ours, such as 'OilRig Profile', must not hide the listed name in it.
+    const listed = matches.findLast(({ actor }) => actor.entries.length > 0);
+    for (const match of [longest, listed]) if (match) found.add(match.actor.name);
+    position += listed?.words.length ?? 1;
   }
   return [...found];
 }

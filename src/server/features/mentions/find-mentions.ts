@@ -3,7 +3,7 @@ import type { Mention } from '#shared/api/mentions.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import { extract } from '#shared/indicators/extract.ts';
-import { type ActorNames, MAX_NAME_LENGTH, nameKey } from './actor-names.ts';
+import { type ActorNames, lookUpName, MAX_NAME_LENGTH } from './actor-names.ts';
 import { findActors } from './find-actors.ts';
 
 /** A mention without its facts. */
@@ -29,7 +29,7 @@ export function mentionsInArticle(
   );
 
   // A title such as 'Play' has nothing beside it to show that it is a name.
-  const subject = names.byKey.get(nameKey(subjectOf(collection, article) ?? ''));
+  const subject = lookUpName(subjectOf(collection, article) ?? '', names);
   const about: Found[] = subject ? [{ type: 'actor', value: subject.name }] : [];
 
   const all = [...about, ...mentionsInText(texts.join('\n'), names), ...cited];

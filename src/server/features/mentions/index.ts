@@ -1,4 +1,4 @@
-export { actorFactsOf, groupsOfActor, isKnownActor, namesOfActor } from './actor-facts.ts';
+export { actorFactsOf, actorsSharing, groupsOfActor, namesOfActor } from './actor-facts.ts';
 export { describeMentions } from './describe.ts';
 export { findActors } from './find-actors.ts';
 export type { Found } from './find-mentions.ts';

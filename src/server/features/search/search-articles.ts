@@ -10,7 +10,7 @@ import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
 import { withinCeiling } from '../articles/index.ts';
-import { isKnownActor, knownActors, mentionKey } from '../mentions/index.ts';
+import { knownActors, mentionKey, namesOfActor } from '../mentions/index.ts';
 import { needlesOf } from './needles.ts';
 import { passageIn } from './passage.ts';
 
@@ -30,10 +30,10 @@ export async function searchArticles(db: Db, query: string, scope: Scope): Promi
   const needles = needlesOf(query);
   if (needles.length === 0) return { items: [], total: 0 };
 
-  const isActor = isKnownActor(query, await knownActors(db, scope));
+  const [actor] = namesOfActor(query, await knownActors(db, scope));
   const exact = [
     mentionKey({ type: 'cve', value: query.trim().toUpperCase() }),
-    ...(isActor ? [mentionKey({ type: 'actor', value: query })] : []),
+    ...(actor ? [mentionKey({ type: 'actor', value: actor })] : []),
   ];
   const inTitle = sql`(${sql.join(
     needles.map((needle) => containing('title', needle)),

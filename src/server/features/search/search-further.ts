@@ -8,7 +8,7 @@ import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { fold } from '#shared/text.ts';
 import { holdsPhrase, wordsOf } from '#shared/words.ts';
 import { listItems } from '../feeds/index.ts';
-import { knownActors, mentionKey, namesOfActor } from '../mentions/index.ts';
+import { actorsSharing, knownActors, mentionKey, namesOfActor } from '../mentions/index.ts';
 import { needlesOf } from './needles.ts';
 import { containingAny, findHits, mentioning, type Scope, searchArticles } from './search-articles.ts';
 import { suggestSpelling } from './spelling.ts';
@@ -20,10 +20,18 @@ const NOTHING = { items: [], total: 0 };
 export async function searchFurther(db: Db, query: string, scope: Scope): Promise<FurtherResults> {
   const needles = needlesOf(query);
   if (needles.length === 0)
-    return { otherNames: NOTHING, allWords: NOTHING, feeds: [], countries: [], suggestion: null };
+    return {
+      otherNames: NOTHING,
+      sharedBy: [],
+      allWords: NOTHING,
+      feeds: [],
+      countries: [],
+      suggestion: null,
+    };
 
   const notFoundYet = [sql<SqlBool>`not ${containingAny(db, needles)}`];
-  const [, ...aliases] = namesOfActor(query.trim(), await knownActors(db, scope));
+  const actors = await knownActors(db, scope);
+  const aliases = namesOfActor(query, actors);
   let otherNames: Page<SearchHit> = NOTHING;
   if (aliases.length > 0) {
     const byAlias = mentioning(aliases.map((value) => mentionKey({ type: 'actor', value })));
@@ -49,10 +57,14 @@ export async function searchFurther(db: Db, query: string, scope: Scope): Promis
   const feeds = await searchFeeds(db, query, scope);
   const countries = countriesNamed(query).slice(0, scope.limit);
   const foundAny = otherNames.total + allWords.total + feeds.length + countries.length > 0;
+  // An actor's name is spelled rightly, though nothing mentions it.
   const isFruitless =
-    !foundAny && (await searchArticles(db, query, { ceiling: scope.ceiling, limit: 0 })).total === 0;
+    !foundAny &&
+    aliases.length === 0 &&
+    (await searchArticles(db, query, { ceiling: scope.ceiling, limit: 0 })).total === 0;
   return {
     otherNames,
+    sharedBy: actorsSharing(query, actors),
     allWords,
     feeds,
     countries,

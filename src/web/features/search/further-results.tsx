@@ -90,14 +90,14 @@ export function FurtherResults({ q, source }: { q: string; source?: ArticleColle
   const further = useQuery({
     queryKey: ['articles', 'search', 'further', q, source, limit],
     queryFn: () => api.searchFurther({ q, source, limit, offset: 0 }),
-    select: (results) => ({ groups: groupsOf(results), suggestion: results.suggestion }),
+    select: (results) => ({ ...results, groups: groupsOf(results) }),
     placeholderData: keepPreviousData,
   });
   if (further.isError)
     return <Failure message="Failed to load further results." onRetry={() => further.refetch()} />;
   if (!further.data) return <Loading message="Looking in the feeds..." />;
 
-  const { groups, suggestion } = further.data;
+  const { groups, sharedBy, suggestion } = further.data;
   if (suggestion)
     return (
       <Text ta="center" role="status">
@@ -113,13 +113,18 @@ export function FurtherResults({ q, source }: { q: string; source?: ArticleColle
         ?
       </Text>
     );
-  if (groups.length === 0) return null;
+  if (groups.length === 0 && sharedBy.length === 0) return null;
 
   return (
     <section className={classes.further} aria-labelledby={titleId}>
       <Title order={2} id={titleId}>
         Further Results
       </Title>
+      {sharedBy.length > 0 && (
+        <Text size="sm" mt="xs">
+          Different actors go by this name: <bdi>{sharedBy.join(', ')}</bdi>. The results cover them all.
+        </Text>
+      )}
       <div className={classes.groups}>
         {groups.map((group) => (
           <Group
