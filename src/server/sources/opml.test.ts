@@ -9,7 +9,7 @@ const sample = readFixture('sources.opml');
 it.each([
   ['UTF-8', Buffer.from(sample)],
   ['UTF-16 with Windows line ends', Buffer.from(`\ufeff${sample.replaceAll('\n', '\r\n')}`, 'utf16le')],
-  ['mislabelled Latin-1', Buffer.from(sample, 'latin1')],
+  ['Latin-1', Buffer.from(sample.replace(/utf-8/i, 'ISO-8859-1'), 'latin1')],
 ])('reads feeds at any depth from %s', (_, file) => {
   expect(readOpml(file)).toEqual([
     { name: 'Café Wire', url: 'https://cafe.example/feed?a=1&b=2', collection: 'travel_advice', row: 7 },

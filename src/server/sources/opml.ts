@@ -2,7 +2,7 @@ import { escapeUTF8 } from 'entities';
 import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
 import { cut, fold } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
-import { decodeReply } from './reading/character-sets.ts';
+import { decodeText } from './reading/character-sets.ts';
 import { plainText } from './reading/plain-text.ts';
 import { elementsOf, readXml, type XmlElement } from './reading/xml.ts';
 import { UnreadableReply } from './source-kind.ts';
@@ -28,7 +28,7 @@ const OUTLINE_OR_UNREAD = /<!--[\s\S]*?(?:-->|$)|<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|
 
 /** A feed is any outline with an `xmlUrl`. The others are folders. */
 export function readOpml(body: Uint8Array): OpmlFeed[] {
-  const text = decodeReply({ body, contentType: null, url: '' });
+  const { text } = decodeText(body);
   if (!/<opml[\s>/]/i.test(text)) {
     throw new UnreadableReply(text.trim() ? 'The file is not OPML.' : 'The file is empty.');
   }

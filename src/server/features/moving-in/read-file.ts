@@ -1,8 +1,8 @@
 import { Refusal } from '#server/platform/refusal.ts';
-import { decodeReply } from '#server/sources/reading/character-sets.ts';
+import { decodeText } from '#server/sources/reading/character-sets.ts';
 
 export function readText(file: Uint8Array): string {
-  return decodeReply({ body: file, contentType: null, url: '' });
+  return decodeText(file).text;
 }
 
 /** `advice` says where a readable file comes from. */

@@ -1,63 +1,59 @@
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
-import type { Reply } from '../source-kind.ts';
+import { decodeBuffer, getEncoding } from 'encoding-sniffer';
+import { chardet } from 'jschardet';
 
-const WESTERN = 'windows-1252';
-const REPLACEMENT = '\ufffd';
-const MULTI_BYTE = /^(shift_jis|euc-|gb|big5|iso-2022)/;
+/** The sets that jschardet may answer, by its name for each, with the web's name, which the decoder knows. */
+const WEB_NAMES: Readonly<Record<string, string>> = {
+  ascii: 'utf-8',
+  'utf-8': 'utf-8',
+  'utf-16-le': 'utf-16le',
+  'utf-16-be': 'utf-16be',
+  cp874: 'windows-874',
+  cp1250: 'windows-1250',
+  cp1251: 'windows-1251',
+  cp1252: 'windows-1252',
+  cp1253: 'windows-1253',
+  cp1254: 'windows-1254',
+  cp1255: 'windows-1255',
+  cp1256: 'windows-1256',
+  cp1257: 'windows-1257',
+  cp1258: 'windows-1258',
+  'iso8859-2': 'iso-8859-2',
+  'koi8-r': 'koi8-r',
+  'koi8-u': 'koi8-u',
+  cp866: 'ibm866',
+  cp932: 'shift_jis',
+  euc_jis_2004: 'euc-jp',
+  iso2022_jp_2: 'iso-2022-jp',
+  cp949: 'euc-kr',
+  gb18030: 'gb18030',
+  big5hkscs: 'big5',
+};
 
-/** How a text begins, in hexadecimal: a byte-order mark, or an ASCII character in UTF-16. */
-const SIGNATURES: readonly [RegExp, string][] = [
-  [/^efbbbf/, 'utf-8'],
-  [/^fffe0000/, 'utf-32le'],
-  [/^0000feff/, 'utf-32be'],
-  [/^(fffe|..00..00)/, 'utf-16le'],
-  [/^(feff|00..00..)/, 'utf-16be'],
-];
-
-/** The reply as text. Labels are often wrong, so each is believed only as far as the bytes bear it out. */
-export function decodeReply({ body, contentType }: Reply): string {
-  const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
-  const start = bytes.toString('hex', 0, 4);
-  const signed = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
-  if (signed) return decode(bytes, signed);
-
-  const labels = labelsOf(bytes, contentType);
-  const asUtf8 = decode(bytes, 'utf-8');
-  const multiByte = !labels.includes('utf-8') && labels.some((label) => MULTI_BYTE.test(label));
-  // Other sets are almost never valid UTF-8 by chance, though a few of GBK's byte pairs pass as two-byte characters.
-  if (isUtf8(bytes) && (!multiByte || /[\u0800-\uffff]/.test(asUtf8))) return asUtf8;
-
-  if (!multiByte && labels.includes('utf-8') && isMostlyIntact(asUtf8)) return asUtf8;
-  const readings = labels.filter((label) => !label.startsWith('utf')).map((label) => decode(bytes, label));
-  const clean = readings.find((text) => !text.includes(REPLACEMENT));
-  return clean ?? [asUtf8, ...readings].find(isMostlyIntact) ?? decode(bytes, WESTERN);
+export interface CharacterSetLabels {
+  /** The user's choice. A name that is not in the WHATWG Encoding Standard counts for nothing. */
+  chosen?: string | undefined;
+  /** The Content-Type header that came with the bytes. */
+  contentType?: string | null;
 }
 
-/** The header comes first (RFC 7303), unless it only repeats the Latin-1 default of many web servers. */
-function labelsOf(bytes: Buffer, contentType: string | null): string[] {
-  const header = standardName(/charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1]);
-  const declaration = /<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)/i.exec(bytes.toString('latin1', 0, 1024));
-  const declared = standardName(declaration?.[1]);
-  return (header === WESTERN ? [declared, header] : [header, declared]).filter((label) => label !== null);
+export interface DecodedText {
+  text: string;
+  /** The set that was used, such as "UTF-8", "windows-1250" or "Shift_JIS". */
+  encoding: string;
 }
 
-/** The WHATWG name, by which Latin-1 and ASCII mean windows-1252, and GB2312 means GBK. */
-function standardName(label: string | undefined): string | null {
-  if (label === undefined) return null;
-  try {
-    return new TextDecoder(label).encoding;
-  } catch {
-    return iconv.encodingExists(label) ? label : null;
-  }
-}
-
-function decode(bytes: Buffer, name: string): string {
-  return iconv.encodingExists(name) ? iconv.decode(bytes, name) : new TextDecoder(name).decode(bytes);
-}
-
-/** True for text with a few damaged characters, as when a publisher cuts a summary in the middle of one. */
-function isMostlyIntact(text: string): boolean {
-  const beyondAscii = text.replace(/\p{ASCII}+/gu, '');
-  return beyondAscii.replaceAll(REPLACEMENT, '').length * 2 > beyondAscii.length;
+/** A byte-order mark decides; then the user, the header, the text's own declaration, and last a guess from the bytes. */
+export function decodeText(bytes: Uint8Array, { chosen, contentType }: CharacterSetLabels = {}): DecodedText {
+  const guess = chardet.detect(bytes, {
+    includeEncodings: Object.keys(WEB_NAMES),
+    compatNames: false,
+    // Its own limit would take a long list for ASCII if the first accent came late.
+    maxBytes: Number.MAX_SAFE_INTEGER,
+  });
+  const labels = {
+    userEncoding: chosen,
+    transportLayerEncodingLabel: /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1],
+    defaultEncoding: WEB_NAMES[guess.encoding ?? 'utf-8'],
+  };
+  return { text: decodeBuffer(Buffer.from(bytes), labels), encoding: getEncoding(bytes, labels) };
 }

@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
 import type { Reply } from '../source-kind.ts';
-import { decodeReply } from './character-sets.ts';
+import { decodeText } from './character-sets.ts';
 import { absoluteAddress, readLink } from './links.ts';
 
 // Not plain application/json, by which WordPress announces its API.
@@ -23,7 +23,7 @@ export function feedLinksIn(reply: Reply): string[] {
     },
   });
   // Only these tags are parsed, since the parser's time grows with the square of a page's nesting.
-  for (const [, tag] of decodeReply(reply).matchAll(LINK_OR_UNREAD)) {
+  for (const [, tag] of decodeText(reply.body, reply).text.matchAll(LINK_OR_UNREAD)) {
     if (tag) parser.write(`<${tag}>`);
   }
   parser.end();

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { Refusal } from '#server/platform/refusal.ts';
-import { decodeReply } from '#server/sources/reading/character-sets.ts';
+import { decodeText as decodeUnnamed } from '#server/sources/reading/character-sets.ts';
 
 /** What other character sets look like when read as windows-1252, and Western languages don't. */
 const GARBLED = new RegExp(
@@ -21,7 +21,7 @@ const CAPITAL_WITHIN = /[A-Za-z][ŠŒŽŸ][a-z]/;
 
 /** A text file names no character set. Unless the user does, it is taken for Unicode or windows-1252. */
 export function decodeText(file: Buffer, encoding: string | undefined): string {
-  if (encoding === undefined) return decodeReply({ body: file, contentType: null, url: '' });
+  if (encoding === undefined) return decodeUnnamed(file).text;
   if (iconv.encodingExists(encoding)) return iconv.decode(file, encoding);
   throw new Refusal('invalid', `encoding: "${encoding}" is not a known character set, such as windows-1250`);
 }
