@@ -1,5 +1,6 @@
 import { COUNTRIES, countryName } from '#shared/countries/countries.ts';
 import { countryNameKey } from '#shared/countries/country-name-key.ts';
+import { typedTerms } from '#shared/text-filter.ts';
 
 interface Option {
   value: string;
@@ -21,7 +22,8 @@ export const COUNTRY_OPTIONS: (Option & { keys: string[] })[] = COUNTRIES.map(
 /** Looks in other names too, and puts a country with exactly that name first: Sudan before South Sudan. */
 export function countriesMatching(search: string): Option[] {
   const wanted = countryNameKey(search);
-  return COUNTRY_OPTIONS.filter(({ keys }) => keys.some((key) => key.includes(wanted))).sort(
-    (one, other) => Number(other.keys.includes(wanted)) - Number(one.keys.includes(wanted)),
-  );
+  const words = typedTerms(search).map(countryNameKey);
+  return COUNTRY_OPTIONS.filter(({ keys }) =>
+    keys.some((key) => words.every((word) => key.includes(word))),
+  ).sort((one, other) => Number(other.keys.includes(wanted)) - Number(one.keys.includes(wanted)));
 }

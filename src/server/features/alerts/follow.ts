@@ -1,7 +1,7 @@
 import { HOUR } from '#server/platform/time.ts';
 import type { Alert, QuietReason } from '#shared/api/alerts.ts';
 import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
-import { isStaffReport } from '#shared/feeds/staff-report.ts';
+import { STAFF_REPORT } from '#shared/feeds/staff-report.ts';
 
 /** After an event has come back once, it is not raised for coming back again until this has passed. */
 const CALM_MS = 6 * HOUR;
@@ -181,5 +181,5 @@ function isWorthKeeping(
 function reasonFor(alert: TrackedAlert, { cause }: Loss): string {
   if (cause !== 'item deleted') return LOSSES[cause];
   if (alert.collection === 'kev') return 'It was taken out of the catalogue of exploited vulnerabilities.';
-  return isStaffReport(alert) ? 'The report was withdrawn.' : LOSSES[cause];
+  return alert.source === STAFF_REPORT ? 'The report was withdrawn.' : LOSSES[cause];
 }

@@ -5,7 +5,7 @@ import { withVersions } from '#server/platform/edits/edits.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { Role } from '#shared/api/session.ts';
-import { fold } from '#shared/text.ts';
+import { foldedTerms } from '#shared/text-filter.ts';
 import type { ListQuery } from '../collections/index.ts';
 import type { TrackedAlert } from './follow.ts';
 import { ALERTS, findTracked, trackedOf } from './store.ts';
@@ -39,7 +39,8 @@ export async function listAlerts(
   }
   if (filters.countedOrAssigned)
     alerts = alerts.where((row) => row('quiet', '=', 0).or('assignee', '!=', ''));
-  for (const text of filters.q ?? []) alerts = alerts.where(containing('text', fold(text.trim())));
+  for (const terms of (filters.q ?? []).map(foldedTerms))
+    alerts = alerts.where((row) => row.and(terms.map((term) => containing('text', term))));
   for (const time of filters.since ?? [])
     alerts = alerts.where('raisedAt', '>=', new Date(time).toISOString());
   for (const time of filters.before ?? [])

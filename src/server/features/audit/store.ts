@@ -7,6 +7,7 @@ import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
 import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';
 import type { Page } from '#shared/api/replies.ts';
+import { typedTerms } from '#shared/text-filter.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { isReadable, withinCeiling } from '../articles/index.ts';
 
@@ -39,9 +40,12 @@ function matching(db: Db, { area, q, from, to }: AuditFilter, ceiling: Tlp): Ent
   if (area) entries = entries.where('area', '=', area);
   if (from) entries = entries.where('at', '>=', `${from}T00:00:00.000Z`);
   if (to) entries = entries.where('at', '<=', `${to}T23:59:59.999Z`);
-  if (!q) return entries;
+  for (const term of typedTerms(q ?? '')) entries = holding(db, entries, term, ceiling);
+  return entries;
+}
 
-  const holdsText = (text: Expression<unknown>): Expression<SqlBool> => containingInAnyCase(text, q.trim());
+function holding(db: Db, entries: Entries, term: string, ceiling: Tlp): Entries {
+  const holdsText = (text: Expression<unknown>): Expression<SqlBool> => containingInAnyCase(text, term);
   const titled = db
     .selectFrom('articles')
     .select('seq')

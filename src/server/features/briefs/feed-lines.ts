@@ -7,7 +7,6 @@ import { textAt } from '#shared/articles/field-paths.ts';
 import { type Span, spanText } from '#shared/briefs.ts';
 import type { FeedCollection, NewsCollection } from '#shared/feeds/collections.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
-import { isStaffReport } from '#shared/feeds/staff-report.ts';
 import { isFields } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
@@ -15,7 +14,14 @@ import { itemLink } from '#shared/web-link.ts';
 import { writtenDay } from '#shared/written-dates.ts';
 import { kevItem } from '../alerts/index.ts';
 import type { Document } from '../collections/index.ts';
-import { documentsOf, itemsMatching, levelOfWeight, newestFirst, weightOf } from '../feeds/index.ts';
+import {
+  documentsOf,
+  itemsMatching,
+  levelOfWeight,
+  newestFirst,
+  publicUnlessCleared,
+  weightOf,
+} from '../feeds/index.ts';
 import { listExploited } from '../reference/index.ts';
 import { inZone, type Period } from './period.ts';
 import { storiesIn } from './stories.ts';
@@ -91,6 +97,10 @@ async function newsOf(
 export async function eventLines(db: Db, period: Period): Promise<BriefLine[]> {
   const news = await newsOf(db, 'scraped_events', period);
   const events = await documentsOf(newestFirst(itemsOf(db, 'scraped_events', period)));
+  const published = await publicUnlessCleared(itemsOf(db, 'scraped_events', period), 'CLEAR')
+    .select('id')
+    .execute();
+  const publicIds = new Set(published.map(({ id }) => id));
   const lines = events.map((event): BriefLine => {
     const { weight, hasWorsened = false } = news.get(event.id) ?? {
       weight: weightOf('scraped_events', event),
@@ -111,7 +121,7 @@ export async function eventLines(db: Db, period: Period): Promise<BriefLine[]> {
       // The map can't show an event without a position.
       ...(typeof event.latitude === 'number' && { address: `/?${new URLSearchParams({ event: event.id })}` }),
       // What staff wrote is ours, not a public feed's.
-      ...(isStaffReport(event) && { tlp: DEFAULT_TLP }),
+      ...(!publicIds.has(event.id) && { tlp: DEFAULT_TLP }),
     };
   });
   const gravity = ({ level = 'minor' }: BriefLine): number => SEVERITY_LEVELS.indexOf(level);

@@ -26,7 +26,10 @@ export function feedFilters(name: FeedCollection): Collection['filters'] {
     ...(name === 'scraped_events' && { level: z.enum(SEVERITY_LEVELS) }),
     brief: briefSpan,
     day: z.iso.date(),
-    q: z.string().max(1000).describe('Text that the item contains'),
+    q: z
+      .string()
+      .max(1000)
+      .describe('Words that the item contains, in any order. Double quotes keep a phrase together'),
   };
 }
 

@@ -1,9 +1,10 @@
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { type Expression, type ExpressionBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { arrivalsWithin } from '#server/platform/arrivals.ts';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
+import { containing } from '#server/platform/database/like-pattern.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { Page } from '#shared/api/replies.ts';
@@ -12,6 +13,7 @@ import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { STAFF_REPORT } from '#shared/feeds/staff-report.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
+import { foldedTerms } from '#shared/text-filter.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import type { Document, Filters, ListQuery } from '../collections/index.ts';
 import { indexable } from './columns.ts';
@@ -22,15 +24,16 @@ type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
 const FILTER_COLUMNS = ['source', 'group', 'day', 'category', 'country', 'level'] as const;
 const NO_TIME: Span = { from: '', to: '' };
 
+/** `q` asks for all of its words, and `phrase` for its text as it stands. */
 export function itemsMatching(db: Db, collection: FeedCollection, filters: Filters): Items {
-  const { q = [], brief = [], ...fields } = filters;
-  const needles = q.map((text) => fold(refang(text).trim())).filter(Boolean);
+  const { q = [], phrase = [], brief = [], ...fields } = filters;
+  const texts = [...q.map(foldedTerms), ...phrase.map((text) => [fold(refang(text).trim())])].filter(
+    (terms) => terms.some(Boolean),
+  );
   // The expression keeps SQLite off the collection's indexes, so it starts from the few that the text or the span finds.
-  const inCollection = needles.length + brief.length > 0 ? sql`collection || ''` : sql`collection`;
+  const inCollection = texts.length + brief.length > 0 ? sql`collection || ''` : sql`collection`;
   let items = db.selectFrom('feed_items').where(inCollection, '=', collection);
-  for (const needle of needles) {
-    items = items.where('seq', 'in', engineOf(db).rowsContaining('feed_search', needle));
-  }
+  for (const terms of texts) items = items.where('seq', 'in', rowsWithAll(db, terms));
   for (const span of brief.map((text) => spanIn(text) ?? NO_TIME)) {
     items = items.where('seq', 'in', arrivalsWithin(db, collection, span).select('itemSeq'));
   }
@@ -44,9 +47,34 @@ export function itemsMatching(db: Db, collection: FeedCollection, filters: Filte
   return items;
 }
 
+/** The index finds the longest term. A short one can't use it, so the others are checked in those rows only. */
+function rowsWithAll(db: Db, terms: string[]): Expression<number> {
+  const [longest = '', ...others] = terms.toSorted((one, other) => other.length - one.length);
+  const found = engineOf(db).rowsContaining('feed_search', longest);
+  if (others.length === 0) return found;
+  const hasOthers = sql.join(
+    others.map((term) => containing('text', term)),
+    sql` and `,
+  );
+  return sql<number>`(select seq from feed_search where seq in ${found} and ${hasOthers})`;
+}
+
 /** What sources publish is TLP:CLEAR. What our own staff report is unmarked, and so AMBER. */
 export function publicUnlessCleared(items: Items, ceiling: Tlp): Items {
-  return isWithin(DEFAULT_TLP, ceiling) ? items : items.where('source', '!=', STAFF_REPORT);
+  return isWithin(DEFAULT_TLP, ceiling) ? items : items.where((row) => row.not(isOurOwn(row)));
+}
+
+/** A script can push a report too. A source that merely has the same name is as public as any other. */
+function isOurOwn(row: ExpressionBuilder<Tables, 'feed_items'>): Expression<SqlBool> {
+  const namesakes = row
+    .selectFrom('listings')
+    .innerJoin('sources', 'sources.id', 'listings.sourceId')
+    .select('listings.key')
+    .whereRef('listings.itemSeq', '=', 'feed_items.seq')
+    .where('sources.name', '=', STAFF_REPORT);
+  return row('source', '=', STAFF_REPORT)
+    .and('orphanedAt', 'is', null)
+    .and(row.not(row.exists(namesakes)));
 }
 
 /** Undated items come last, and items of one date in the order that they arrived. */
@@ -76,7 +104,9 @@ export async function listItems(
 
 async function countAll(db: Db, collection: FeedCollection, ceiling: Tlp): Promise<number> {
   const bySource = await tallyBy(db, collection, 'source');
-  const withheld = isWithin(DEFAULT_TLP, ceiling) ? 0 : (bySource.get(STAFF_REPORT) ?? 0);
+  const withheld = isWithin(DEFAULT_TLP, ceiling)
+    ? 0
+    : await countRows(itemsMatching(db, collection, {}).where(isOurOwn));
   return [...bySource.values()].reduce((sum, count) => sum + count, 0) - withheld;
 }
 

@@ -99,7 +99,7 @@ async function findIn<Name extends FeedCollection>(
   { text = [], from, to, ...paging }: FeedQuery,
   filters: Filters = {},
 ): Promise<Page<FoundItem<Name>>> {
-  const items = itemsMatching(db, collection, { ...filters, q: [text].flat() });
+  const items = itemsMatching(db, collection, { ...filters, phrase: [text].flat() });
   const matching = within(publicUnlessCleared(items, ceiling), { from, to });
 
   const { limit, offset } = bounded(paging);

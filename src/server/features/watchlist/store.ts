@@ -107,8 +107,9 @@ export async function listWatches(
 
   // A watchlist is small enough to be read through, so it has no index of its texts.
   const found: Document[] = [];
+  const isWanted = holdsTexts(q);
   for await (const rows of inBatches(await ordered.execute(), ROWS_AT_ONCE)) {
-    for (const any of rows.map(watchOf)) if (holdsTexts(any, q)) found.push(any.watch);
+    for (const any of rows.map(watchOf)) if (isWanted(any)) found.push(any.watch);
   }
   return { items: found.slice(offset, offset + limit), total: found.length };
 }

@@ -1,13 +1,12 @@
 import type { AnyWatch } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
-import { refang } from '#shared/indicators/defang.ts';
-import { fold } from '#shared/text.ts';
+import { textFilter } from '#shared/text-filter.ts';
 import { otherNamesOf, watchName } from '#shared/watch-name.ts';
 
-/** Whether each text is in the watch's name, other names, domain, people or countries, whatever its case and accents. */
-export function holdsTexts(any: AnyWatch, texts: readonly string[]): boolean {
-  const held = fold([watchName(any), ...detailsOf(any)].join('\n'));
-  return texts.every((text) => held.includes(fold(refang(text).trim())));
+/** Tells whether all the words are in a watch's name, other names, domain, people or countries. */
+export function holdsTexts(texts: readonly string[]): (any: AnyWatch) => boolean {
+  const filters = texts.map(textFilter);
+  return (any) => filters.every((holds) => holds([watchName(any), ...detailsOf(any)]));
 }
 
 function detailsOf({ collection, watch }: AnyWatch): (string | null | undefined)[] {

@@ -3,7 +3,7 @@ import { useInputState } from '@mantine/hooks';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useDeferredValue, useId } from 'react';
 import type { FilterOption } from '#shared/api/feeds.ts';
-import { fold } from '#shared/text.ts';
+import { textFilter } from '#shared/text-filter.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
 import { mergeOptions } from './merge-options.ts';
@@ -30,15 +30,14 @@ export function OptionList({
 }: OptionListProps): ReactNode {
   const name = useId();
   const [typed, setTyped] = useInputState('');
-  const wanted = fold(useDeferredValue(typed).trim());
+  const wanted = useDeferredValue(typed).trim();
+  const hasWanted = textFilter(wanted);
 
   const options = mergeOptions(
     queries.map(({ data = [] }) => data),
     chosen,
   ).map((option) => ({ ...option, label: labelOf(option.value) }));
-  const shown = wanted
-    ? options.filter(({ value, label }) => fold(`${label}\n${value}`).includes(wanted))
-    : options;
+  const shown = options.filter(({ value, label }) => hasWanted([label, value]));
 
   return (
     <div className={classes.frame}>

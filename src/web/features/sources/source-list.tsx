@@ -2,7 +2,7 @@ import { Group, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { SourceDetails } from '#shared/api/sources.ts';
-import { fold } from '#shared/text.ts';
+import { textFilter } from '#shared/text-filter.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
@@ -28,17 +28,16 @@ const VIEWS: View[] = [
   { value: 'paused', label: 'Paused', includes: (source) => source.paused },
 ];
 
-function contains({ name, url, kind, collection }: SourceDetails, text: string): boolean {
-  const searched = [name, url, kind, COLLECTION_LABELS[collection]].join('\n');
-  return fold(searched).includes(fold(text.trim()));
-}
-
 export function SourceList({ sources }: { sources: SourceDetails[] }): ReactNode {
   const [parameters, change] = useAddressState();
   const paging = usePaging(ROWS_PER_PAGE);
   const text = parameters.get('find') ?? '';
   const view = VIEWS.find(({ value }) => value === parameters.get('show')) ?? ALL;
-  const shown = sources.filter((source) => view.includes(source) && contains(source, text)).sort(byUrgency);
+  const hasText = textFilter(text);
+  const shown = sources
+    .filter(view.includes)
+    .filter(({ name, url, kind, collection }) => hasText([name, url, kind, COLLECTION_LABELS[collection]]))
+    .sort(byUrgency);
   const { offset, limit } = paging.range;
 
   return (

@@ -4,6 +4,7 @@ import { IconUserPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Account } from '#shared/api/accounts.ts';
+import { textFilter } from '#shared/text-filter.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { Card } from '#web/ui/card.tsx';
@@ -24,7 +25,8 @@ function UserList({ accounts }: { accounts: Account[] }): ReactNode {
   const paging = usePaging(ROWS_PER_PAGE);
   const { offset, limit } = paging.range;
   const text = parameters.get('q') ?? '';
-  const found = accounts.filter(({ email }) => email.toLowerCase().includes(text.toLowerCase()));
+  const hasText = textFilter(text);
+  const found = accounts.filter(({ email }) => hasText([email]));
 
   return (
     <>
