@@ -1,5 +1,7 @@
-import { alertOnTroubledSources, raiseHeldAlerts } from './features/alerts/index.ts';
-import { purgeDeletedArticles } from './features/articles/index.ts';
+import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { alertOnTroubledSources, alertSearchPass, raiseHeldAlerts } from './features/alerts/index.ts';
+import { articleSearchPass, purgeDeletedArticles } from './features/articles/index.ts';
 import { removeUnclaimedAttachments } from './features/attachments/index.ts';
 import { removeExpiredSessions } from './features/auth/index.ts';
 import { runDueBackup } from './features/backup/index.ts';
@@ -11,8 +13,8 @@ import {
   type Sender,
   sendDueDeliveries,
 } from './features/delivery/index.ts';
-import { endLapsedEvents } from './features/feeds/index.ts';
-import { rescanArticles } from './features/mentions/index.ts';
+import { endLapsedEvents, feedSearchPass } from './features/feeds/index.ts';
+import { mentionsPass, rescanArticles } from './features/mentions/index.ts';
 import { type Pass, passesJob } from './platform/passes.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';
 import type { Job } from './platform/scheduler.ts';
@@ -21,7 +23,12 @@ import type { Portal } from './reactions.ts';
 
 export function jobs(platform: Portal, sender: Sender): Job[] {
   const { db } = platform;
-  const passes: Pass[] = [];
+  const passes: Pass[] = [
+    ...ARTICLE_COLLECTIONS.map(articleSearchPass),
+    ...ARTICLE_COLLECTIONS.map(mentionsPass),
+    alertSearchPass,
+    ...FEED_COLLECTIONS.map(feedSearchPass),
+  ];
   return [
     { name: 'collect', everyMs: 15 * SECOND, run: () => runDueSources(platform) },
     { name: 'end lapsed events', everyMs: MINUTE, run: () => endLapsedEvents(platform) },

@@ -18,19 +18,46 @@ export function cut(text: string, characters: number): string {
   return text;
 }
 
-/** The one form in which texts are compared: without case, and without accents. */
+const NOT_ASCII = /\P{ASCII}/u;
+
+/** What word processors, PDFs and East Asian keyboards put in place of plain signs. */
+const TYPOGRAPHY: [RegExp, string][] = [
+  // Persian writes this between the parts of a word, where others type a space.
+  [/(?<=\p{sc=Arabic})\u200c(?=\p{sc=Arabic})/gu, ' '],
+  [/\p{Default_Ignorable_Code_Point}/gu, ''],
+  [/\p{Zs}/gu, ' '],
+  [/[\u0085\u2028\u2029]/g, '\n'],
+  [/[\p{Pd}\u2212\u2043\u02d7]/gu, '-'],
+  [/[“”„‟«»″ʺ〝〞〟]/g, '"'],
+  [/[‘’‚‛‹›′´ʹʻʼʽ]/g, "'"],
+  [/[\u2044\u2215]/g, '/'],
+];
+
+/** Ligatures, and small, full-width and mathematical forms. Not raised signs: a footnote's ¹ would lengthen a number. */
+const LETTER_FORMS = /[\u0132\u0133\ufb00-\ufb06\ufe50-\ufe6b\uff01-\uff5e\u{1d400}-\u{1d7ff}]+/gu;
+
+/** The text as a plain keyboard would type it, without invisible characters. Case and accents stay. */
+export function plainSigns(text: string): string {
+  if (!NOT_ASCII.test(text)) return text;
+  const letters = text.replace(LETTER_FORMS, (forms) => forms.normalize('NFKC'));
+  return TYPOGRAPHY.reduce((plain, [signs, sign]) => plain.replace(signs, sign), letters).normalize('NFC');
+}
+
+/**
+ * The one form in which texts are compared: in plain signs, without case, and without accents.
+ * Search text is stored in this form, so a change here needs new names for the passes that rebuild it.
+ */
 export function fold(text: string): string {
-  if (!/\P{ASCII}/u.test(text)) return text.toLowerCase();
-  return (
-    text
-      .normalize('NFKD')
-      .toLowerCase()
-      .replace(/[\u0300-\u036f]/g, '')
-      // Lower-casing picks the final sigma by position, so a part of a word would differ from the whole.
-      .replaceAll('ς', 'σ')
-      .replaceAll('ß', 'ss')
-      .normalize('NFC')
-  );
+  if (!NOT_ASCII.test(text)) return text.toLowerCase();
+  const bare = plainSigns(text)
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/g, '')
+    // Lower-casing picks the final sigma by position, so a part of a word would differ from the whole.
+    .replaceAll('ς', 'σ')
+    .replaceAll('ß', 'ss');
+  // Taking characters apart brings out more signs: ⁻ is a minus, and ŉ has an apostrophe.
+  return plainSigns(bare);
 }
 
 export function oneLine(text: string): string {

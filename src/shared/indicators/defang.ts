@@ -1,4 +1,5 @@
 import type { IndicatorType } from '../api/mentions.ts';
+import { plainSigns } from '../text.ts';
 
 /** Matches a sign in any brackets, also when Markdown's backslashes escape them. */
 function bracketed(sign: string, padding = ''): RegExp {
@@ -8,12 +9,10 @@ function bracketed(sign: string, padding = ''): RegExp {
 const DOT = bracketed(String.raw`\.|dot`, ' ?');
 const AT = bracketed('@|at', ' ?');
 const SEPARATOR = bracketed('://|:|/');
-const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
 
 /** Undoes the common defanged spellings in a text. `dot` is what a defanged dot becomes. */
 export function refang(text: string, dot = '.'): string {
-  return text
-    .replace(INVISIBLE, '')
+  return plainSigns(text)
     .replace(DOT, dot)
     .replace(/(?<=[a-z\d])\\\.(?=[a-z\d])/gi, '.')
     .replace(AT, '@')

@@ -14,6 +14,7 @@ export {
 } from './readers.ts';
 export { raiseHeldAlerts, withdrawAlertsOfWatch } from './reconcile.ts';
 export { addAlertRoutes } from './routes.ts';
+export { alertSearchPass } from './search-text-pass.ts';
 export { alertOnTroubledSources } from './source-alerts.ts';
 export { ALERTS_LOCK } from './store.ts';
 export { takeAssigned, takeUnannounced, waitingSpan } from './untold.ts';

@@ -162,9 +162,13 @@ function rowOf(alert: TrackedAlert): Omit<Row, Mark> {
     date: alert.date ?? raisedAt,
     raisedAt,
     heldUntil: memory.isHeld ? memory.calmUntil : null,
-    text: searchText([alert.title, alert.reason, alert.watchName, alert.log.map(({ text }) => text)]),
+    text: filterText(alert),
     data: toJson(alert),
   };
+}
+
+export function filterText({ title, reason, watchName, log }: TrackedAlert): string {
+  return searchText([title, reason, watchName, log.map(({ text }) => text)]);
 }
 
 /** In order of weight: still to be handled, counted before quiet before withdrawn, grave, sure. */

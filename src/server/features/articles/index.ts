@@ -5,5 +5,6 @@ export { searchableOf } from './content.ts';
 export { purgeDeletedArticles } from './deletion.ts';
 export { addArticleRoutes } from './routes.ts';
 export { createArticle } from './save.ts';
+export { articleSearchPass } from './search-text-pass.ts';
 export { type Articles, findLive, type SavedArticle } from './store.ts';
 export { upsertArticles } from './upsert.ts';

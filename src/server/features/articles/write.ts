@@ -1,5 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
+import { searchText, storeChangedSearchText } from '#server/platform/database/search-text.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
@@ -47,7 +47,7 @@ export async function writeArticles(trx: Db, writer: Writer, prepared: Prepared[
   const versions = await storeRows(trx, collection, prepared);
   const newest = newestOf(versions);
   await storeTags(trx, newest);
-  await storeChangedTexts(trx, newest);
+  await storeChangedSearchText(trx, 'article_search', newest);
   await storeHeads(trx, collection, newest);
   await storeRevisions(trx, writer.email, versions);
 
@@ -104,15 +104,6 @@ async function storeTags(trx: Db, articles: Numbered[]): Promise<void> {
     .values(tags)
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-}
-
-/** Wiping an old text from SQLite's index takes far longer than all the rest of a save. */
-async function storeChangedTexts(trx: Db, articles: Numbered[]): Promise<void> {
-  const seqs = articles.map(({ seq }) => seq);
-  const rows = await trx.selectFrom('article_search').selectAll().where('seq', 'in', seqs).execute();
-  const stored = new Map(rows.map(({ seq, text }) => [seq, text]));
-  const changed = articles.flatMap(({ seq, text }) => (stored.get(seq) === text ? [] : [{ seq, text }]));
-  await storeSearchText(trx, 'article_search', changed);
 }
 
 async function storeRevisions(trx: Db, savedBy: string, versions: Numbered[]): Promise<void> {

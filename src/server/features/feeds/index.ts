@@ -4,6 +4,7 @@ export { documentsOf, itemsMatching, listItems, newestFirst, publicUnlessCleared
 export { listOptions } from './options.ts';
 export { pushItems } from './push.ts';
 export { addFeedRoutes } from './routes.ts';
+export { feedSearchPass } from './search-text-pass.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';
 export {
   type Feeds,

@@ -4,7 +4,7 @@ export { findActors } from './find-actors.ts';
 export type { Found } from './find-mentions.ts';
 export { knownActors } from './known-actors.ts';
 export { isOrdinaryWord } from './ordinary-words.ts';
-export { rescanArticles } from './rescan.ts';
+export { mentionsPass, rescanArticles } from './rescan.ts';
 export { addMentionRoutes } from './routes.ts';
 export { scanAhead, scanSavedArticle } from './scan.ts';
 export { articlesMentioning, mentionKey } from './store.ts';

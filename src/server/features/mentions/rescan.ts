@@ -2,6 +2,7 @@ import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { noteChange, untilChanged } from '#server/platform/database/remembered.ts';
+import type { Pass } from '#server/platform/passes.ts';
 import { SECOND } from '#server/platform/time.ts';
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import { findLive } from '../articles/index.ts';
@@ -17,6 +18,7 @@ import {
 } from './scan-store.ts';
 
 const BATCH_SIZE = 2;
+const MARKED_PER_STEP = 200;
 
 /** A run ends after this long, so that it never holds up a shutdown. The next one carries on. */
 const RUN_MS = 2 * SECOND;
@@ -32,6 +34,33 @@ export async function rescanArticles(db: Db): Promise<void> {
 
   const endsAt = performance.now() + RUN_MS;
   for (const collection of ARTICLE_COLLECTIONS) await rescanCollection(db, collection, names, endsAt);
+}
+
+/** For a version that reads texts differently. It marks the scans as out of date, which `rescanArticles` notices. */
+export function mentionsPass(collection: ArticleCollection): Pass<number> {
+  return {
+    name: `mentions of ${collection} without doubtful values`,
+    lock: collection,
+    async step(trx, after) {
+      const rows = await trx
+        .selectFrom('articles')
+        .select('seq')
+        .where('collection', '=', collection)
+        .where('seq', '>', after ?? 0)
+        .orderBy('seq')
+        .limit(MARKED_PER_STEP)
+        .execute();
+      if (rows.length === 0) return undefined;
+      const seqs = rows.map(({ seq }) => seq);
+      await trx
+        .updateTable('mention_scans')
+        .set({ namesVersion: '' })
+        .where('articleSeq', 'in', seqs)
+        .execute();
+      await noteChange(trx, collection);
+      return seqs.at(-1);
+    },
+  };
 }
 
 /** An article that holds no piece of a changed name would read the same again, so its scan stands. */

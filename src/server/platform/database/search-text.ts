@@ -8,8 +8,9 @@ const BETWEEN_VALUES = '\u001f';
 /** Every text and number in the value, nested ones included. Field names are left out. */
 export function searchText(value: unknown): string {
   // A text with defanged indicators is there twice, so that either spelling finds it.
-  const spellings = valuesIn(value).flatMap((text) => [...new Set([text, refang(text)])]);
-  return spellings.map(fold).join(BETWEEN_VALUES);
+  return valuesIn(value)
+    .flatMap((text) => [...new Set([fold(text), fold(refang(text))])])
+    .join(BETWEEN_VALUES);
 }
 
 export async function storeSearchText(
@@ -25,6 +26,21 @@ export async function storeSearchText(
       conflict.column('seq').doUpdateSet((row) => ({ text: row.ref('excluded.text') })),
     )
     .execute();
+}
+
+/** Wiping an old text from SQLite's index takes far longer than all the rest of a save. Answers whether any differed. */
+export async function storeChangedSearchText(
+  trx: Db,
+  table: SearchTable,
+  rows: { seq: number; text: string }[],
+): Promise<boolean> {
+  if (rows.length === 0) return false;
+  const seqs = rows.map(({ seq }) => seq);
+  const before = await trx.selectFrom(table).selectAll().where('seq', 'in', seqs).execute();
+  const stored = new Map(before.map(({ seq, text }) => [seq, text]));
+  const changed = rows.flatMap(({ seq, text }) => (stored.get(seq) === text ? [] : [{ seq, text }]));
+  await storeSearchText(trx, table, changed);
+  return changed.length > 0;
 }
 
 export function valuesIn(value: unknown): string[] {
