@@ -3,10 +3,10 @@ import { writeFileSync } from 'node:fs';
 import { brotliCompressSync } from 'node:zlib';
 import { placeKey } from '#server/features/places/place-key.ts';
 import { type Town, towns } from '../countries/towns.ts';
-import { OTHER_NAMES } from './other-names.ts';
+import { divisionsOf } from './divisions.ts';
+import { namesOf, OTHER_NAMES } from './other-names.ts';
 
 const LEAST_POPULATION = 5000;
-const UMLAUTS: Record<string, string> = { ä: 'ae', ö: 'oe', ü: 'ue' };
 
 /** In the order of GeoNames' numbers for them. Those of the United States are postal codes already. */
 const REGION_CODES: Record<string, string[]> = {
@@ -18,25 +18,19 @@ function regionOf({ country, adminCode }: Town): string {
   return country === 'US' ? adminCode : (REGION_CODES[country]?.[Number(adminCode) - 1] ?? '');
 }
 
-function namesOf({ name, country }: Town): string[] {
-  const names = [name, ...(OTHER_NAMES[country]?.[name] ?? [])];
-  const short = name.replace(/ (am|an der|im|upon) .*| \(.*/, '');
-  const spelledOut = names.map((each) => each.replace(/[äöü]/g, (letter) => UMLAUTS[letter] ?? letter));
-  const all = [...names, short, ...spelledOut];
-  return all.filter((each, index) => all.findIndex((other) => placeKey(other) === placeKey(each)) === index);
-}
-
 function linesOf(town: Town): { key: string; line: string }[] {
   const [longitude, latitude] = town.loc.coordinates.map((degrees) => Number(degrees.toFixed(3)));
+  const divisions = divisionsOf(town);
   return namesOf(town).map((name) => {
     const mainName = name === town.name ? '' : town.name;
     const cells = [name, mainName, regionOf(town), town.country, latitude, longitude, town.population];
-    return { key: placeKey(name), line: `${cells.join('\t')}\n` };
+    return { key: placeKey(name), line: `${[...cells, ...divisions].join('\t')}\n` };
   });
 }
 
+/** The seats of countries and provinces count however small they are, so that each province has a town. */
 const chosen = towns.filter(
-  ({ population, featureCode }) => population >= LEAST_POPULATION || featureCode === 'PPLC',
+  ({ population, featureCode }) => population >= LEAST_POPULATION || ['PPLC', 'PPLA'].includes(featureCode),
 );
 for (const [country, cities] of Object.entries(OTHER_NAMES)) {
   for (const name of Object.keys(cities)) {

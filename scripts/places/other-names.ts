@@ -1,17 +1,25 @@
-/** Local, English and former names of large cities, by country and the name that GeoNames gives. */
+import { placeKey } from '#server/features/places/place-key.ts';
+import type { Town } from '../countries/towns.ts';
+
+/** Local, English, former and other common names of large cities, by country and the name that GeoNames gives. */
 export const OTHER_NAMES: Record<string, Record<string, string[]>> = {
-  AT: { Vienna: ['Wien'] },
+  AT: { Vienna: ['Wien', 'Viena'] },
   BE: {
     Antwerpen: ['Antwerp', 'Anvers'],
     Brugge: ['Bruges'],
-    Brussels: ['Bruxelles', 'Brussel'],
+    Brussels: ['Bruxelles', 'Brussel', 'Brüssel', 'Bruselas'],
     Gent: ['Ghent'],
   },
   BD: { Chittagong: ['Chattogram'] },
-  CH: { Basel: ['Basle'], Bern: ['Berne'], Genève: ['Geneva', 'Genf'], Luzern: ['Lucerne'] },
-  CN: { Beijing: ['Peking'] },
+  CH: {
+    Basel: ['Basle'],
+    Bern: ['Berne'],
+    Genève: ['Geneva', 'Genf', 'Ginebra', 'Ginevra'],
+    Luzern: ['Lucerne'],
+  },
+  CN: { Beijing: ['Peking', 'Pékin', '北京'], Shanghai: ['上海'] },
   CU: { Havana: ['La Habana'] },
-  CZ: { Prague: ['Praha'] },
+  CZ: { Prague: ['Praha', 'Prag', 'Praga'] },
   DE: {
     Braunschweig: ['Brunswick'],
     Hannover: ['Hanover'],
@@ -19,9 +27,11 @@ export const OTHER_NAMES: Record<string, Record<string, string[]>> = {
     Munich: ['München'],
     Nürnberg: ['Nuremberg'],
   },
-  DK: { Århus: ['Aarhus'], Copenhagen: ['København'] },
+  DK: { Århus: ['Aarhus'], Copenhagen: ['København', 'Kopenhagen', 'Copenhague'] },
   ES: { Sevilla: ['Seville'] },
-  GR: { Athens: ['Athina'] },
+  EG: { Cairo: ['Kairo', 'Le Caire'] },
+  GB: { London: ['Londres', 'Londra'] },
+  GR: { Athens: ['Athina', 'Athen', 'Athènes', 'Αθήνα'] },
   IL: { 'Tel Aviv': ['Tel Aviv-Yafo'] },
   IN: {
     Bengaluru: ['Bangalore'],
@@ -33,13 +43,15 @@ export const OTHER_NAMES: Record<string, Record<string, string[]>> = {
   IT: {
     Florence: ['Firenze'],
     Genoa: ['Genova'],
-    Milan: ['Milano'],
+    Milan: ['Milano', 'Mailand'],
     Naples: ['Napoli'],
     Padova: ['Padua'],
-    Rome: ['Roma'],
+    Rome: ['Roma', 'Rom'],
     Turin: ['Torino'],
-    Venice: ['Venezia'],
+    Venice: ['Venezia', 'Venedig', 'Venise'],
   },
+  JP: { Tokyo: ['Tokio', '東京'] },
+  KR: { Seoul: ['서울'] },
   KZ: { 'Nur-Sultan': ['Astana'] },
   MA: { Marrakesh: ['Marrakech'] },
   MM: { Yangon: ['Rangoon'] },
@@ -47,16 +59,36 @@ export const OTHER_NAMES: Record<string, Record<string, string[]>> = {
   MX: { 'Mexico City': ['Ciudad de México', 'CDMX'] },
   NL: { 'The Hague': ['Den Haag', "'s-Gravenhage"] },
   PA: { Panamá: ['Panama City'] },
-  PL: { Kraków: ['Cracow'], Warsaw: ['Warszawa'] },
-  PT: { Lisbon: ['Lisboa'] },
+  PL: { Kraków: ['Cracow'], Warsaw: ['Warszawa', 'Warschau', 'Varsovie'] },
+  PT: { Lisbon: ['Lisboa', 'Lissabon', 'Lisbonne'] },
   RO: { Bucharest: ['București'] },
   RS: { Belgrade: ['Beograd'] },
-  RU: { Moscow: ['Moskva'] },
+  RU: { Moscow: ['Moskva', 'Moskau', 'Moscou', 'Москва'] },
   CA: { Québec: ['Quebec City'] },
   SA: { Mecca: ['Makkah'] },
   SE: { Göteborg: ['Gothenburg'] },
-  UA: { Kharkiv: ['Kharkov'], Kyiv: ['Kiev'], Odessa: ['Odesa'] },
+  SG: { Singapore: ['Singapur', 'Singapour'] },
+  UA: {
+    Kharkiv: ['Kharkov'],
+    Kyiv: ['Kiev', 'Kiew', 'Київ'],
+    Zaporizhia: ['Zaporizhzhia'],
+    Odessa: ['Odesa'],
+  },
   US: { 'New York City': ['New York', 'NYC'], 'Washington, D.C.': ['Washington'] },
   VN: { 'Ho Chi Minh City': ['Saigon', 'Ho Chi Minh'] },
   ZA: { 'Port Elizabeth': ['Gqeberha'] },
 };
+
+const UMLAUTS: Record<string, string> = { ä: 'ae', ö: 'oe', ü: 'ue', Ä: 'Ae', Ö: 'Oe', Ü: 'Ue' };
+
+export function withUmlautsSpelledOut(name: string): string {
+  return name.replace(/[äöü]/gi, (letter) => UMLAUTS[letter] ?? letter);
+}
+
+export function namesOf({ name, country }: Town): string[] {
+  const names = [name, ...(OTHER_NAMES[country]?.[name] ?? [])];
+  const short = name.replace(/ (am|an der|im|upon) .*| \(.*/, '');
+  const spelledOut = names.map(withUmlautsSpelledOut);
+  const all = [...names, short, ...spelledOut];
+  return all.filter((each, index) => all.findIndex((other) => placeKey(other) === placeKey(each)) === index);
+}

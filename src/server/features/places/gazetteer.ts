@@ -5,10 +5,18 @@ import { placeKey } from './place-key.ts';
 
 const NEWLINE = 0x0a;
 
-/** Both give the most populous first. */
+export interface Town extends Place {
+  /** The name that it was found under, which may be another than its own. */
+  foundAs: string;
+  /** Its state or province and its district, as far as they are known. */
+  divisions: string[];
+}
+
+/** Each gives the most populous first, and a town once for each of its names that fits. */
 export interface Gazetteer {
-  named(name: string): Place[];
-  startingWith(name: string): Place[];
+  named(name: string): Town[];
+  startingWith(name: string): Town[];
+  inCountry(code: string): Town[];
 }
 
 let loading: Promise<Gazetteer> | undefined;
@@ -34,19 +42,36 @@ function gazetteerOf(lines: Buffer): Gazetteer {
     return low;
   }
 
-  function between(first: string, beyond: string): Place[] {
-    const found = lines.toString('utf8', offsetOf(first), offsetOf(beyond)).split('\n').slice(0, -1);
-    return found.map(placeOf).sort((one, other) => other.population - one.population);
+  function between(first: string, beyond: string): Town[] {
+    return townsOf(lines.toString('utf8', offsetOf(first), offsetOf(beyond)).split('\n').slice(0, -1));
+  }
+
+  function inCountry(code: string): Town[] {
+    const found: string[] = [];
+    const cell = `\t${code}\t`;
+    for (let at = lines.indexOf(cell); at !== -1; ) {
+      const end = lines.indexOf(NEWLINE, at);
+      found.push(lines.toString('utf8', lines.lastIndexOf(NEWLINE, at) + 1, end));
+      at = lines.indexOf(cell, end);
+    }
+    // The code of a state may be that of a country too.
+    return townsOf(found).filter(({ country }) => country === code);
   }
 
   return {
     named: (name) => between(placeKey(name), `${placeKey(name)}\0`),
     startingWith: (name) => between(placeKey(name), `${placeKey(name)}\uffff`),
+    inCountry,
   };
 }
 
-function placeOf(line: string): Place {
-  const [name = '', mainName, region = '', country = '', latitude, longitude, population] = line.split('\t');
+function townsOf(lines: string[]): Town[] {
+  return lines.map(townOf).sort((one, other) => other.population - one.population);
+}
+
+function townOf(line: string): Town {
+  const [name = '', mainName, region = '', country = '', latitude, longitude, population, ...divisions] =
+    line.split('\t');
   return {
     name: mainName || name,
     region,
@@ -54,5 +79,7 @@ function placeOf(line: string): Place {
     latitude: Number(latitude),
     longitude: Number(longitude),
     population: Number(population),
+    foundAs: name,
+    divisions: divisions.filter(Boolean),
   };
 }

@@ -19,6 +19,24 @@ test.each([
   ['Washington, D.C.', 'Washington, D.C., DC, United States'],
   ['Washington DC', 'Washington, D.C., DC, United States'],
   ['Saint Louis, MO', 'St. Louis, MO, United States'],
+  ['Berlin, Deutschland', 'Berlin, Germany'],
+  ['Berlin, DEU', 'Berlin, Germany'],
+  ['10115 Berlin - DE', 'Berlin, Germany'],
+  ['Berlin Germany', 'Berlin, Germany'],
+  ['Germany, Berlin', 'Berlin, Germany'],
+  ['München, Bayern, Deutschland', 'Munich, Germany'],
+  ['Mailand, Italien', 'Milan, Italy'],
+  ['Seoul, Korea, Republic of', 'Seoul, South Korea'],
+  ['Seoul, Korea (Republic of)', 'Seoul, South Korea'],
+  ['Kinshasa, Congo, Democratic Republic of the', 'Kinshasa, Democratic Republic of the Congo'],
+  ['Taipei, Taiwan, Province of China', 'Taipei, Taiwan'],
+  ['Hong Kong, China', 'Hong Kong, Hong Kong'],
+  ['San Juan, Puerto Rico, USA', 'San Juan, Puerto Rico'],
+  ['Nouméa, France', 'Nouméa, New Caledonia'],
+  ['Tapachula, Chiapas', 'Tapachula, Mexico'],
+  ['Austin TX 78701', 'Austin, TX, United States'],
+  ['Athens, Georgia, USA', 'Athens, GA, United States'],
+  ['San Jose, CA, USA', 'San Jose, CA, United States'],
 ])('%s is %s', (written, label) => {
   expect(placeLabel(findCity(gazetteer, written))).toBe(label);
 });
@@ -27,6 +45,7 @@ test('a city in doubt is refused with its candidates', () => {
   expect(() => findCity(gazetteer, 'Birmingham')).toThrow('Birmingham, United Kingdom or Birmingham, AL');
   expect(() => findCity(gazetteer, 'Springfield, USA')).toThrow('could be');
   expect(() => findCity(gazetteer, 'Paris, Japan')).toThrow('not a known city');
+  expect(() => findCity(gazetteer, 'Berlin, Frankreich')).toThrow('not a known city');
   expect(() => findCity(gazetteer, '?')).toThrow('not a known city');
 });
 
@@ -39,6 +58,8 @@ test('signed-in users get suggestions as they type', async () => {
     latitude: expect.closeTo(14.9, 1),
   });
   expect(await first('paris, tex')).toMatchObject({ region: 'TX' });
+  expect(await first('seoul, Korea, Republic of')).toMatchObject({ country: 'KR' });
+  expect(await first('Wien, Österreich')).toMatchObject({ name: 'Vienna' });
   expect(await first('')).toBeUndefined();
   expect((await visitor.get('/api/places?q=paris')).status).toBe(401);
 });

@@ -1,8 +1,8 @@
 import { parse as parseDomain } from 'tldts';
 import { refusalOfFields, refuseField } from '#server/platform/refusal.ts';
 import { type AnyWatch, WATCH_FIELDS, type WatchFields } from '#shared/api/watches.ts';
-import { countryByCodeOrName } from '#shared/countries/countries.ts';
 import { countryAt } from '#shared/countries/country-at.ts';
+import { readCountry } from '#shared/countries/read-country.ts';
 import type { Position } from '#shared/distance.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
@@ -51,7 +51,7 @@ function located<Area extends Position & { country?: string | null }>(area: Area
 }
 
 function codeOf(written: string): string {
-  const country = countryByCodeOrName(written);
+  const country = readCountry(written);
   if (!country) refuseField('country', `"${written}" is not the name or two-letter code of a country`);
   return country.code;
 }
