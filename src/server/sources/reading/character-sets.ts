@@ -29,14 +29,17 @@ const WEB_NAMES: Readonly<Record<string, string>> = {
   big5hkscs: 'big5',
 };
 
-export interface CharacterSetLabels {
+/** Enough for a long list whose first accent comes late, and a bound on the time that a guess takes. */
+const BYTES_GUESSED_FROM = 2 * 2 ** 20;
+
+interface CharacterSetLabels {
   /** The user's choice. A name that is not in the WHATWG Encoding Standard counts for nothing. */
   chosen?: string | undefined;
   /** The Content-Type header that came with the bytes. */
   contentType?: string | null;
 }
 
-export interface DecodedText {
+interface DecodedText {
   text: string;
   /** The set that was used, such as "UTF-8", "windows-1250" or "Shift_JIS". */
   encoding: string;
@@ -47,8 +50,7 @@ export function decodeText(bytes: Uint8Array, { chosen, contentType }: Character
   const guess = chardet.detect(bytes, {
     includeEncodings: Object.keys(WEB_NAMES),
     compatNames: false,
-    // Its own limit would take a long list for ASCII if the first accent came late.
-    maxBytes: Number.MAX_SAFE_INTEGER,
+    maxBytes: BYTES_GUESSED_FROM,
   });
   const labels = {
     userEncoding: chosen,
