@@ -1,7 +1,6 @@
 import { fold } from '#shared/text.ts';
+import { type Day, readNamedDay } from './month-names.ts';
 import { zoneOffset } from './time-zones.ts';
-
-type Day = [year: number, month: number, day: number];
 
 const LONGEST_DATE = 100;
 const MONTH_LANGUAGES = ['en', 'de', 'es', 'fr', 'it', 'nl', 'pt'];
@@ -26,6 +25,20 @@ const YEAR_LAST = /^(?:[a-z]+ )?(\d{1,2}) (\d{1,2}) (\d{4})$/;
  * zone, and a date such as 01/02/2024 that could be either of two days.
  */
 export function parseDate(text: string): string | null {
+  return parseDateIn(undefined, text);
+}
+
+/** A language tag, such as pl-PL, settles a month's name that languages disagree on. */
+export function parseDateIn(language: string | undefined, text: string): string | null {
+  return parseCommonDate(text) ?? readMoment(text, (day) => readNamedDay(day, language));
+}
+
+/** Only numbers and the month names of `MONTH_LANGUAGES`. Stored keys hold its answers, so it must not learn more. */
+export function parseCommonDate(text: string): string | null {
+  return readMoment(text, readCommonDay);
+}
+
+function readMoment(text: string, readDay: (text: string) => Day | null): string | null {
   if (text.length > LONGEST_DATE) return null;
   const plain = tidy(text);
   if (/^(\d{10}|\d{13})$/.test(plain)) return fromEpoch(Number(plain.padEnd(13, '0')));
@@ -66,7 +79,7 @@ function tidy(text: string): string {
     });
 }
 
-function readDay(text: string): Day | null {
+function readCommonDay(text: string): Day | null {
   const words = text
     .replace(/(?<=\d)(st|nd|rd|th|er)\b|\b(at|of|de|um|gmt|utc)\b/g, ' ')
     .replace(/[ ,./年月日-]+/g, ' ')

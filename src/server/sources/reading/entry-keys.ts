@@ -54,8 +54,8 @@ function idIsPage({ id, link }: FeedEntry): boolean {
   return idLink !== null && link !== null && linkKey(idLink) === linkKey(link);
 }
 
-function contentOf({ title, summary, date }: FeedEntry): string {
-  return `${title || summary}\n${date}`;
+function contentOf({ title, summary, keyDate }: FeedEntry): string {
+  return `${title || summary}\n${keyDate}`;
 }
 
 function withMark(page: string, mark: string): string {

@@ -8,6 +8,8 @@ export interface FeedEntry {
   link: string | null;
   /** When it was published, else when it was updated. */
   date: string | null;
+  /** The date as it counts towards the entry's key, which must not change when more dates become readable. */
+  keyDate: string | null;
   /** The date as written, for saying which one could not be read. */
   writtenDate: string;
 }

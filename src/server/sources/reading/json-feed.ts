@@ -19,12 +19,14 @@ export function readJsonFeed(text: string, address: string): Feed {
 }
 
 function readEntry(item: Fields, address: string): FeedEntry {
+  const date = asDate(item.date_published) ?? asDate(item.date_modified);
   return {
     id: asText(item.id),
     title: asText(item.title),
     summary: asText(item.summary) || asText(item.content_text) || htmlToText(asText(item.content_html)),
     link: readLink(asText(item.url), address) ?? webLink(item.external_url) ?? webLink(item.id),
-    date: asDate(item.date_published) ?? asDate(item.date_modified),
+    date,
+    keyDate: date,
     writtenDate: asText(item.date_published) || asText(item.date_modified),
   };
 }

@@ -1,7 +1,7 @@
 import { escapeText } from 'entities';
 import { webLink } from '#shared/web-link.ts';
 import { UnreadableReply } from '../source-kind.ts';
-import { parseDate } from './dates.ts';
+import { parseCommonDate, parseDateIn } from './dates.ts';
 import type { Feed, XmlFeedEntry } from './feed.ts';
 import { readLink } from './links.ts';
 import { htmlToText, maybeHtmlToText, plainText } from './plain-text.ts';
@@ -29,7 +29,11 @@ export function isFeed(root: XmlElement): boolean {
 
 export function feedOf(root: XmlElement): Feed<XmlFeedEntry> {
   const [channel = root] = childrenNamed(root, 'channel');
-  return { homePage: pageLink(channel), entries: entryElements(root).map(readEntry) };
+  const language = childText(channel, 'language', 'dc:language') || root.attributes['xml:lang'];
+  return {
+    homePage: pageLink(channel),
+    entries: entryElements(root).map((entry) => readEntry(entry, language)),
+  };
 }
 
 /** An entry whose end tag is missing holds those that follow it. */
@@ -40,14 +44,15 @@ function entryElements(parent: XmlElement): XmlElement[] {
   });
 }
 
-function readEntry(element: XmlElement): XmlFeedEntry {
+function readEntry(element: XmlElement, language: string | undefined): XmlFeedEntry {
   const dates = childrenNamed(element, ...PUBLISHED, ...UPDATED).map((date) => plainText(textOf(date)));
   return {
     id: plainText(childText(element, 'guid', 'atom:id', 'id') || (element.attributes['rdf:about'] ?? '')),
     title: firstText(childrenNamed(element, ...TITLES), maybeHtmlToText),
     summary: firstText(childrenNamed(element, ...SUMMARIES, ...CONTENTS), htmlToText),
     link: pageLink(element) ?? permalink(element),
-    date: dates.map(parseDate).find(Boolean) ?? null,
+    date: dates.map((date) => parseDateIn(language, date)).find(Boolean) ?? null,
+    keyDate: dates.map(parseCommonDate).find(Boolean) ?? null,
     writtenDate: dates.find(Boolean) ?? '',
     element,
   };
