@@ -10,6 +10,10 @@ export interface SingleSignOn {
   issuer: string;
   clientId: string;
   clientSecret: string;
+  /** How the secret is sent. Unless it is set, the provider's metadata decides. */
+  clientAuth: Variables['WATCHFLOOR_OIDC_CLIENT_AUTH'];
+  /** An address counts even if the provider does not call it verified. */
+  trustEmails: boolean;
   label: string;
   /** Whoever has a verified address in one of these gets an account at their first sign-in. */
   domains: string[];
@@ -91,10 +95,14 @@ function readSingleSignOn(variables: Variables): Config['singleSignOn'] {
     WATCHFLOOR_OIDC_ISSUER: issuer,
     WATCHFLOOR_OIDC_CLIENT_ID: clientId,
     WATCHFLOOR_OIDC_CLIENT_SECRET: clientSecret,
+    WATCHFLOOR_OIDC_CLIENT_AUTH: clientAuth,
+    WATCHFLOOR_OIDC_TRUST_EMAILS: trustEmails,
     WATCHFLOOR_OIDC_LABEL: label,
     WATCHFLOOR_OIDC_DOMAINS: domains,
   } = variables;
-  if (issuer && clientId && clientSecret) return { issuer, clientId, clientSecret, label, domains };
+  if (issuer && clientId && clientSecret) {
+    return { issuer, clientId, clientSecret, clientAuth, trustEmails, label, domains };
+  }
   if (!issuer && !clientId && !clientSecret) return undefined;
   throw new Refusal(
     'invalid',

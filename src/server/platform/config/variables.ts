@@ -75,6 +75,12 @@ const variables = z.object({
   WATCHFLOOR_OIDC_ISSUER: issuer.optional(),
   WATCHFLOOR_OIDC_CLIENT_ID: z.string().optional(),
   WATCHFLOOR_OIDC_CLIENT_SECRET: z.string().optional(),
+  WATCHFLOOR_OIDC_CLIENT_AUTH: z
+    .enum(['client_secret_basic', 'client_secret_post'], {
+      error: 'must be client_secret_basic or client_secret_post',
+    })
+    .optional(),
+  WATCHFLOOR_OIDC_TRUST_EMAILS: z.stringbool({ error: 'must be 1 or 0' }).default(false),
   WATCHFLOOR_OIDC_LABEL: z.string().default('single sign-on'),
   WATCHFLOOR_OIDC_DOMAINS: listOf(domain),
   WATCHFLOOR_TILES: tilePreset.default('eox'),

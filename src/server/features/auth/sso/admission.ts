@@ -7,13 +7,12 @@ import { bindIdentity, userIdBoundTo } from './identity-store.ts';
 import type { Identity } from './provider.ts';
 
 /** Gives the account's id. Addresses get reassigned, so one counts only until the account is bound to a subject. */
-export async function admit(db: Db, identity: Identity, domains: string[]): Promise<string> {
+export async function admit(db: Db, identity: Identity): Promise<string> {
   const bound = await userIdBoundTo(db, identity);
   if (bound) return bound;
 
-  const { email } = identity;
-  if (!email) throw new Refusal('forbidden', 'The provider gave no verified email address.');
-  const mayJoin = domains.some((domain) => email.endsWith(`@${domain}`));
+  if (identity.address.doubt !== null) throw new Refusal('forbidden', identity.address.doubt);
+  const { email, mayJoin } = identity.address;
   const user = await accountForVerifiedEmail(db, email, { mayJoin });
   if (!user) throw new Refusal('forbidden', 'Neither invited nor in an allowed domain.');
   if (user.disabled) throw new Refusal('forbidden', 'This account has been disabled.');

@@ -2,8 +2,8 @@ import * as oidc from 'openid-client';
 import type { SingleSignOn } from '#server/platform/config/config.ts';
 import type { Outbound } from '#server/platform/outbound/outbound.ts';
 import { HOUR, SECOND } from '#server/platform/time.ts';
-import { emailAddress } from '#shared/api/session.ts';
 import type { Attempt } from './attempt.ts';
+import { type ClaimedAddress, claimedAddress } from './claims.ts';
 
 const LIMITS = { timeoutMs: 10 * SECOND, maxBytes: 2 ** 20 };
 const METADATA_KEPT_MS = HOUR;
@@ -11,8 +11,7 @@ const METADATA_KEPT_MS = HOUR;
 export interface Identity {
   issuer: string;
   subject: string;
-  /** Null unless the provider vouches for it. */
-  email: string | null;
+  address: ClaimedAddress;
 }
 
 /** Both throw when the provider is down, or its answer fails a check. */
@@ -54,41 +53,38 @@ export function createProvider(settings: SingleSignOn, outbound: Outbound): Prov
       });
       const claims = tokens.claims();
       if (!claims) throw new Error('The provider sent no ID token.');
+      let address = claimedAddress(claims, settings);
       // OpenID Connect Core §5.4: in the code flow, a provider may keep the address out of the ID token.
-      const mustAsk = !verifiedEmail(claims) && client.serverMetadata().userinfo_endpoint;
-      const details = mustAsk ? await oidc.fetchUserInfo(client, tokens.access_token, claims.sub) : claims;
-      return { issuer: settings.issuer, subject: claims.sub, email: verifiedEmail(details) };
+      if (address.doubt && client.serverMetadata().userinfo_endpoint) {
+        const details = await oidc.fetchUserInfo(client, tokens.access_token, claims.sub);
+        if (details.email) address = claimedAddress(details, settings);
+      }
+      return { issuer: settings.issuer, subject: claims.sub, address };
     },
   };
 }
 
-function verifiedEmail(claims: Record<string, unknown>): string | null {
-  // Some providers send the flag as text, and Microsoft Entra ID calls it `xms_edov`.
-  const flag = claims.email_verified ?? claims.xms_edov;
-  const email = emailAddress.safeParse(claims.email).data;
-  return email && (flag === true || flag === 'true') ? email.toLowerCase() : null;
-}
-
-function discover(
-  { issuer, clientId, clientSecret }: SingleSignOn,
-  outbound: Outbound,
-): Promise<oidc.Configuration> {
-  const url = new URL(issuer);
+function discover(settings: SingleSignOn, outbound: Outbound): Promise<oidc.Configuration> {
+  const url = new URL(settings.issuer);
   // By itself the library leaves the ID token's signature unchecked, and relies on TLS.
   const execute = [oidc.enableNonRepudiationChecks];
   if (url.protocol === 'http:') execute.push(oidc.allowInsecureRequests);
-  return oidc.discovery(url, clientId, undefined, presentSecret(clientSecret), {
+  return oidc.discovery(url, settings.clientId, undefined, presentSecret(settings), {
     execute,
     [oidc.customFetch]: fetchThrough(outbound),
   });
 }
 
 /** Basic authentication is the standard's default; a few providers take the secret only in the body. */
-function presentSecret(secret: string): oidc.ClientAuth {
-  return (server, ...request) => {
-    const takesBasic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
-    const present = takesBasic ? oidc.ClientSecretBasic(secret) : oidc.ClientSecretPost(secret);
-    return present(server, ...request);
+function presentSecret({ clientId, clientSecret, clientAuth }: SingleSignOn): oidc.ClientAuth {
+  return (server, client, body, headers) => {
+    const offered = clientAuth ? [clientAuth] : server.token_endpoint_auth_methods_supported;
+    if (offered && !offered.includes('client_secret_basic')) {
+      return oidc.ClientSecretPost(clientSecret)(server, client, body, headers);
+    }
+    // RFC 6749 §2.3.1 has both parts encoded. The library's own method also encodes "-._", which Google does not decode.
+    const credentials = [clientId, clientSecret].map(encodeURIComponent).join(':');
+    headers.set('authorization', `Basic ${btoa(credentials)}`);
   };
 }
 

@@ -16,7 +16,6 @@ const CALLBACK = '/api/auth/sso/callback';
 export function addSingleSignOnRoutes(server: Server, auth: Auth): void {
   const { config, db, log, outbound } = auth.platform;
   if (!config.singleSignOn) return;
-  const { domains } = config.singleSignOn;
   const provider = createProvider(config.singleSignOn, outbound);
   const cookie = attemptCookie(auth.platform);
 
@@ -62,14 +61,19 @@ export function addSingleSignOnRoutes(server: Server, auth: Auth): void {
       try {
         if (!attempt) throw new Refusal('forbidden', 'It was not begun in this browser, or took too long.');
         identity = await provider.identify(attempt, request.url);
-        const userId = await admit(db, identity, domains);
+        const userId = await admit(db, identity);
         const { secondFactorNeeded } = await startSession(auth, reply, { userId, by: 'single sign-on' });
         return reply.redirect(secondFactorNeeded ? '/login?step=second-factor' : '/');
       } catch (error) {
-        return fail(reply, error, identity && (identity.email ?? `subject ${identity.subject}`));
+        return fail(reply, error, identity && nameOf(identity));
       }
     },
   );
+}
+
+/** An address in doubt may be someone else's, who must not be blamed in the record. */
+function nameOf({ address, subject }: Identity): string {
+  return address.doubt === null ? address.email : `subject ${subject}`;
 }
 
 /** The library wraps the telling message in a general one. Its errors' other properties may hold tokens. */

@@ -9,10 +9,16 @@ import { advanceClock } from '#server/testing/clock.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 import { listUsers, setDisabled, unlinkSingleSignOn } from '../index.ts';
-import { startProvider } from './testing/provider.ts';
+import { type Quirks, startProvider } from './testing/provider.ts';
 
 const FAILED = '/login?sso=failed';
 const ANA = 'ana@staff.example';
+
+/** Google compares Basic credentials as they come, without decoding them. */
+const GOOGLE = {
+  client: { client_id: '12-invented.apps.googleusercontent.com', client_secret: 'an-invented_secret' },
+  refuses: (basic) => basic.includes('%'),
+};
 
 /** Keeps cookies and follows no redirect. */
 function createBrowser(portalUrl: string) {
@@ -46,8 +52,8 @@ function createBrowser(portalUrl: string) {
   };
 }
 
-async function withProvider(settings: Environment = {}) {
-  const provider = await startProvider();
+async function withProvider(settings: Environment = {}, quirks: Quirks = {}) {
+  const provider = await startProvider(quirks);
   onTestFinished(provider.stop);
   const portal = await startPortal({ ...provider.settings, ...settings });
   provider.open(settings.WATCHFLOOR_URL ?? portal.app.localUrl);
@@ -62,7 +68,8 @@ async function withProvider(settings: Environment = {}) {
     return user;
   }
   const emails = async () => (await listUsers(portal.db)).map(({ email }) => email);
-  return { ...portal, provider, browser, signIn, emails };
+  const lastRefusal = async () => (await portal.admin.get('/api/audit?q=failed')).body.items[0];
+  return { ...portal, provider, browser, signIn, emails, lastRefusal };
 }
 
 test('only a verified address in exactly an allowed domain gets an account, as a user', async () => {
@@ -87,6 +94,83 @@ test('only a verified address in exactly an allowed domain gets an account, as a
       target: expect.stringContaining('invited'),
     },
   ]);
+});
+
+test('a provider that does not decode Basic credentials, as Google, signs people in', async () => {
+  const { provider, signIn } = await withProvider({}, GOOGLE);
+  provider.people.ana = { email: ANA, email_verified: true, hd: 'staff.example' };
+  expect(await signIn('ana')).toMatchObject({ email: ANA });
+});
+
+test.each([
+  ['as Basic credentials by default', undefined, (basic) => basic === ''],
+  ['in the body when the setting says so', 'client_secret_post', (basic) => basic !== ''],
+])('a secret with special characters is sent %s', async (_, method, refuses) => {
+  const client = { client_id: 'urn:portal', client_secret: "a+b/c=d: 100%25 &~!*'()" };
+  const { signIn } = await withProvider({ WATCHFLOOR_OIDC_CLIENT_AUTH: method }, { client, refuses });
+  expect(await signIn(ANA)).toMatchObject({ email: ANA });
+});
+
+test('a personal Google account on a work address neither joins nor takes an account, whatever is trusted', async () => {
+  const { provider, signIn, emails, lastRefusal } = await withProvider(
+    { WATCHFLOOR_OIDC_TRUST_EMAILS: '1' },
+    GOOGLE,
+  );
+  provider.people = {
+    'of another organisation': { email: ANA, email_verified: true, hd: 'other.example' },
+    "on the admin's address": { email: ADMIN_EMAIL, email_verified: true },
+    personal: { email: ANA, email_verified: true },
+  };
+  for (const person of Object.keys(provider.people)) expect(await signIn(person), person).toBeNull();
+  expect((await lastRefusal()).target).toContain('the hd claim');
+  expect(await emails()).toEqual([ADMIN_EMAIL]);
+});
+
+test('with Google, a Gmail address gets its own account, and someone who is linked needs no hd', async () => {
+  const { provider, signIn, user } = await withProvider({}, GOOGLE);
+  const email = 'an.invented.guest@gmail.com';
+  await user(email);
+  expect(await signIn(email)).toMatchObject({ email });
+
+  provider.people.ana = { email: ANA, email_verified: true, hd: 'staff.example' };
+  await signIn('ana');
+  provider.people.ana = { email: ANA, email_verified: true };
+  expect(await signIn('ana')).toMatchObject({ email: ANA });
+});
+
+test("an address that is not called verified, as in Okta's directory, is refused with the setting's name", async () => {
+  const { provider, signIn, lastRefusal } = await withProvider();
+  provider.people.ana = { email: ANA, email_verified: false };
+  expect(await signIn('ana')).toBeNull();
+  expect(await lastRefusal()).toMatchObject({
+    who: 'subject ana',
+    target: expect.stringMatching(/ana@staff\.example.*WATCHFLOOR_OIDC_TRUST_EMAILS=1/),
+  });
+});
+
+test("a trusted provider's addresses count unverified, but still only in an allowed domain", async () => {
+  const { provider, signIn } = await withProvider({ WATCHFLOOR_OIDC_TRUST_EMAILS: '1' });
+  provider.people = {
+    ana: { email: ANA, email_verified: false },
+    ben: { email: 'ben@staff.example' },
+    stranger: { email: 'cy@other.example' },
+  };
+  expect(await signIn('ana')).toMatchObject({ email: ANA });
+  expect(await signIn('ben')).toMatchObject({ email: 'ben@staff.example' });
+  expect(await signIn('stranger')).toBeNull();
+});
+
+test("Entra's xms_edov, which only the ID token holds, counts in each of its spellings", async () => {
+  const { provider, signIn } = await withProvider();
+  const signsIn = async (xms_edov, index) => {
+    const email = `person${index}@staff.example`;
+    provider.people[email] = { email };
+    provider.fault = { claims: { email, xms_edov } };
+    return (await signIn(email)) !== null;
+  };
+  for (const [index, flag] of [true, 'true', '1', 1].entries())
+    expect(await signsIn(flag, index), flag).toBe(true);
+  for (const flag of [false, '0', undefined]) expect(await signsIn(flag, 9), flag).toBe(false);
 });
 
 test('an account stays bound to its subject, whoever has the address later', async () => {

@@ -11,6 +11,13 @@ const SIGN_IN_PAGE = `<!doctype html><title>Example ID</title><link rel="icon" h
   <form><label>Person <input name="person"></label><button>Continue</button>
   <button name="cancel" value="1">Cancel</button></form>`;
 
+/** Where a hosted provider differs from the standard one. */
+export interface Quirks {
+  client?: typeof CLIENT;
+  /** Sees the token request's decoded Basic credentials, or '', and says whether they are refused. */
+  refuses?(basic: string): boolean;
+}
+
 export interface TestProvider {
   settings: Record<string, string>;
   /** Claims by subject. Any other subject is a verified address. */
@@ -23,7 +30,7 @@ export interface TestProvider {
 }
 
 /** A real OpenID provider on loopback. Its sign-in page asks only who you are. */
-export async function startProvider(): Promise<TestProvider> {
+export async function startProvider({ client = CLIENT, refuses }: Quirks = {}): Promise<TestProvider> {
   let answer: RequestListener = (_request, response) => response.writeHead(503).end();
   const server = createServer((request, response) => answer(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -33,11 +40,11 @@ export async function startProvider(): Promise<TestProvider> {
 
   function open(portalUrl: string): void {
     const provider = new Provider(issuer, {
-      clients: [{ ...CLIENT, redirect_uris: [`${portalUrl}/api/auth/sso/callback`] }],
+      clients: [{ ...client, redirect_uris: [`${portalUrl}/api/auth/sso/callback`] }],
       jwks,
       ttl: LIFETIMES,
       pkce: { required: () => true },
-      claims: { email: ['email', 'email_verified'] },
+      claims: { email: ['email', 'email_verified', 'hd'] },
       features: { devInteractions: { enabled: false } },
       findAccount: (_context, sub) => ({
         accountId: sub,
@@ -45,6 +52,12 @@ export async function startProvider(): Promise<TestProvider> {
       }),
     });
     provider.use(async (context, next) => {
+      const basic = atob(context.get('authorization').replace(/^Basic |^Bearer .*/, ''));
+      if (context.path === '/token' && refuses?.(basic)) {
+        context.status = 401;
+        context.body = { error: 'invalid_client' };
+        return;
+      }
       await next();
       if (context.path !== '/token' || !self.fault) return;
       const tokens = context.body as { id_token: string };
@@ -55,15 +68,15 @@ export async function startProvider(): Promise<TestProvider> {
     const protocol = provider.callback();
     answer = (request, response) =>
       request.url?.startsWith('/interaction/')
-        ? interact(provider, request, response)
+        ? interact(provider, client.client_id, request, response)
         : protocol(request, response);
   }
 
   const self: TestProvider = {
     settings: {
       WATCHFLOOR_OIDC_ISSUER: issuer,
-      WATCHFLOOR_OIDC_CLIENT_ID: CLIENT.client_id,
-      WATCHFLOOR_OIDC_CLIENT_SECRET: CLIENT.client_secret,
+      WATCHFLOOR_OIDC_CLIENT_ID: client.client_id,
+      WATCHFLOOR_OIDC_CLIENT_SECRET: client.client_secret,
       WATCHFLOOR_OIDC_LABEL: 'Example ID',
       WATCHFLOOR_OIDC_DOMAINS: 'staff.example',
       // The issuer must be reachable without being listed.
@@ -79,6 +92,7 @@ export async function startProvider(): Promise<TestProvider> {
 
 async function interact(
   provider: Provider,
+  clientId: string,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
@@ -87,7 +101,7 @@ async function interact(
   const accountId = form.get('person');
   if (!accountId) return void response.writeHead(200, { 'content-type': 'text/html' }).end(SIGN_IN_PAGE);
 
-  const grant = new provider.Grant({ accountId, clientId: CLIENT.client_id });
+  const grant = new provider.Grant({ accountId, clientId });
   grant.addOIDCScope('openid email');
   const consent = { grantId: await grant.save() };
   return provider.interactionFinished(request, response, { login: { accountId }, consent });
