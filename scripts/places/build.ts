@@ -3,20 +3,10 @@ import { writeFileSync } from 'node:fs';
 import { brotliCompressSync } from 'node:zlib';
 import { placeKey } from '#server/features/places/place-key.ts';
 import { type Town, towns } from '../countries/towns.ts';
-import { divisionsOf } from './divisions.ts';
+import { divisionsOf, regionOf } from './divisions.ts';
 import { namesOf, OTHER_NAMES } from './other-names.ts';
 
 const LEAST_POPULATION = 5000;
-
-/** In the order of GeoNames' numbers for them. Those of the United States are postal codes already. */
-const REGION_CODES: Record<string, string[]> = {
-  AU: 'ACT,NSW,NT,QLD,SA,TAS,VIC,WA'.split(','),
-  CA: 'AB,BC,MB,NB,NL,,NS,ON,PE,QC,SK,YT,NT,NU'.split(','),
-};
-
-function regionOf({ country, adminCode }: Town): string {
-  return country === 'US' ? adminCode : (REGION_CODES[country]?.[Number(adminCode) - 1] ?? '');
-}
 
 function linesOf(town: Town): { key: string; line: string }[] {
   const [longitude, latitude] = town.loc.coordinates.map((degrees) => Number(degrees.toFixed(3)));

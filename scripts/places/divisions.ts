@@ -40,3 +40,14 @@ export function divisionsOf({ country, adminCode, loc }: Town): [province: strin
   const province = `${country}.${same?.admin1 ?? adminCode}`;
   return [NAMES.get(province) ?? '', NAMES.get(`${province}.${same?.admin2}`) ?? ''];
 }
+
+/** In the order of GeoNames' numbers for them. Those of the United States are postal codes already. */
+const REGION_CODES: Record<string, string[]> = {
+  AU: 'ACT,NSW,NT,QLD,SA,TAS,VIC,WA'.split(','),
+  CA: 'AB,BC,MB,NB,NL,,NS,ON,PE,QC,SK,YT,NT,NU'.split(','),
+};
+
+/** The postal code of its state, in the three countries whose towns are told apart by it. */
+export function regionOf({ country, adminCode }: Town): string {
+  return country === 'US' ? adminCode : (REGION_CODES[country]?.[Number(adminCode) - 1] ?? '');
+}

@@ -1,4 +1,4 @@
-import { countriesIn } from '#shared/countries/countries-in.ts';
+import { countriesListedIn } from '#shared/countries/countries-in.ts';
 import type { Fields } from '#shared/fields.ts';
 import { eventItem } from './reading/events.ts';
 import { asDate, asFields, asText, readJson } from './reading/json.ts';
@@ -30,7 +30,7 @@ function parse(reply: Reply): Parsed {
 function fromNotice(notice: Fields): ParsedItem[] {
   const override = notice.UseOverrideTitle === true ? asText(notice.OverrideTitle) : '';
   const titles = [override, asText(notice.Title)].filter(Boolean).map(maybeHtmlToText);
-  const named = titles.map((title) => countriesIn(title.replace(NAMED_AFTER_A_COUNTRY, '')));
+  const named = titles.map((title) => countriesListedIn(title.replace(NAMED_AFTER_A_COUNTRY, '')));
   const countries = named.find((list) => list.length > 0);
   const page =
     asText(notice.UrlName) || asText(notice.ItemDefaultUrl).split('/').at(-1) || asText(notice.DonId);

@@ -1,4 +1,5 @@
 import { countryNameKey } from '#shared/countries/country-name-key.ts';
+import { oneLine } from '#shared/text.ts';
 
 /** Letters that Unicode does not split into a plain one and an accent. */
 const PLAIN: Record<string, string> = {
@@ -23,10 +24,14 @@ export function placeKey(name: string): string {
 }
 
 /** Words that say what kind of region it is, which the gazetteer and writers add or leave out as they please. */
-export const KINDS_OF_REGION =
+const KINDS_OF_REGION =
   /\b(autonomous|canton|county|counties|departamento|departments?|districts?|divisions?|governorates?|krai|kray|municipality|municipio|oblasts?|peninsula|prefectures?|provinces?|provincia|regions?|regional|republic|states?|territory|wilaya)\b/gi;
 
-/** The same for "Borno State", "State of Borno" and "Borno". */
+/** "Borno" for "Borno State" and "State of Borno". */
+export function withoutKind(region: string): string {
+  return oneLine(region.replace(KINDS_OF_REGION, '')).replace(/^(of|de|del) /i, '');
+}
+
 export function regionKey(name: string): string {
-  return placeKey(name.replace(KINDS_OF_REGION, '').replace(/^\s*(of|de|del)\s/i, ''));
+  return placeKey(withoutKind(name));
 }

@@ -1,0 +1,209 @@
+import { countryNameKey } from './country-name-key.ts';
+import { isCapitalised, type Mention, type Word } from './place-mentions.ts';
+import placeNames from './place-names.json' with { type: 'json' };
+
+const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
+
+const TITLES =
+  setOf(`actor actress ambassador capt captain ceo chairman coach congressman congresswoman dame dr gen
+  gov governor judge lady lord mayor miss mr mrs ms prof professor rep representative rev sen senator sgt singer sir`);
+/** Countries that are often a person's name, and those that now and then are a first name or a surname. */
+const OFTEN_PEOPLE = setOf('chad georgia jordan');
+const FIRST_NAMES = setOf('chad georgia india israel jordan kenya');
+const LAST_NAMES = setOf('chad england france holland ireland israel jordan rhodes wales');
+
+/** What follows a place, and no person: "Chad President", "Sydney airport". */
+const OF_A_PLACE =
+  setOf(`air airlines airport airways area armed army attack attacks authorities bank blast bombing
+  border central city civil council court crash crown cyber defence defense earthquake election elections embassy
+  explosion finance fire flood flooding floods foreign government health hospital interior junta king man marathon
+  mayor military minister ministry national navy news officials opposition parliament police port president prime prince
+  princess protest protesters protests province queen region residents river school security shooting stabbing state
+  summit talks times university valley wildfire woman`);
+const BEFORE_A_PLACE = setOf('across around at central eastern in near northern outside southern western');
+
+/** What makes a place's name part of the name of a thing: "Stockholm syndrome", "French fries". */
+const THINGS =
+  setOf(`avenue bulldog cheese cuisine delight doors dressing encephalitis flu fowl fries fry horn
+  knotweed language manicure measles nut nuts oven pastries pastry pig pigs restaurant road roulette shepherd shepherds
+  speakers speaking sprouts standoff street summer syndrome takeaway toast waffle waffles whispers worm`);
+/** Named after the city where they were signed or found. */
+const NAMED_AFTER_A_CITY = setOf('accord accords agreement climate convention conventions protocol virus');
+/** After a country these mean what they say: "India street protests", "Japan flu season". */
+const PLAIN_AFTER_A_COUNTRY = setOf('cheese flu language restaurant road speaking street summer');
+
+/** Words anywhere in the text that point to another meaning, unless one of `unless` points back. */
+const OTHER_MEANINGS: Record<string, { signs: Set<string>; unless: Set<string>; area?: string }> = {
+  georgia: {
+    area: 'US-GA',
+    signs:
+      setOf(`biden bulldogs congressman congresswoman county democrat democrats deputies fbi gop gov governor
+      hurricane jury kemp medicaid midterm midterms primary republican republicans senate senator sheriff statehouse
+      tech tornado tornadoes trooper trump`),
+    unless:
+      setOf(`abkhazia armenia azerbaijan batumi caucasus eu european georgian kremlin moscow nato ossetia
+      parliament pm prime putin russia russian tbilisi turkey ukraine`),
+  },
+  georgian: {
+    signs: setOf('architecture era house mansion manor style townhouse'),
+    unless: setOf('tbilisi'),
+  },
+  jersey: {
+    signs:
+      setOf(`auction auctioned baseball basketball boys cow cows cycling football green hockey nba newark nfl
+      retire retired retires signed soccer sponsor team unveil unveils worn yellow`),
+    unless: setOf('channel guernsey helier island islanders'),
+  },
+  jordan: {
+    signs: setOf(
+      'basketball bulls committee gop judiciary nascar nba nike republicans sneakers subpoena subpoenas',
+    ),
+    unless: setOf('amman gaza iran iraq israel jordanian king syria'),
+  },
+  turkey: {
+    signs:
+      setOf(`breast burger burgers cook cooking dinner farm farmers farms gravy leftover leftovers pardon pardons
+      poultry recipe recipes roast sandwich sandwiches stuffing thanksgiving trot`),
+    unless: setOf('ankara erdogan istanbul turkish'),
+  },
+  polish: { signs: setOf('nail shoe your'), unless: setOf('poland warsaw') },
+};
+
+interface Names {
+  given: Set<string>;
+  family: Set<string>;
+  /** By name, the other areas that have a town called so. */
+  namesakes: Map<string, string[]>;
+}
+let names: Names | undefined;
+
+function readNames(): Names {
+  const namesakes = new Map<string, string[]>();
+  for (const [area, towns] of Object.entries(placeNames.namesakes)) {
+    for (const key of towns.split('|').map(countryNameKey))
+      namesakes.set(key, [...(namesakes.get(key) ?? []), area]);
+  }
+  return { given: setOf(placeNames.givenNames), family: setOf(placeNames.surnames), namesakes };
+}
+
+/** A mention with the words that touch it, unless those are places too, and the place that follows its comma. */
+interface Setting {
+  mention: Mention;
+  before?: Word;
+  after?: Word;
+  within?: Mention;
+  /** "Valdosta, Georgia": it follows a comma and a name that is no well-known place. */
+  followsTown: boolean;
+}
+
+/** The mentions that mean a place, each with the area that it means. */
+export function placesAmong(mentions: Mention[], words: Word[]): Mention[] {
+  if (mentions.length === 0) return [];
+  names ??= readNames();
+  const known = names;
+  const keys = new Set(words.map(({ key }) => key));
+  // Where every word has a capital, a capital says nothing.
+  const isTitleCase = !words.some(({ text }) => /^(?!with$|from$|over$|into$|amid$)\p{Ll}{4}/u.test(text));
+
+  const settings = mentions.map((mention, at) =>
+    settingOf(mention, mentions[at - 1], mentions[at + 1], words),
+  );
+  const people = new Set(
+    settings.filter((each) => isPerson(each, known, isTitleCase)).map(({ mention }) => mention.key),
+  );
+  const places = settings.filter(
+    (each) => !people.has(each.mention.key) && !isThing(each) && isBorneOut(each),
+  );
+  const isAmerican = places.some(({ mention }) => isInAmerica(mention, known));
+
+  const meant = places.flatMap((setting) => {
+    const area = areaMeant(setting, keys, isAmerican);
+    return area ? [{ ...setting, mention: { ...setting.mention, area } }] : [];
+  });
+  const areas = new Set(meant.map(({ mention }) => mention.area));
+  return meant.filter((setting) => !isNamesake(setting, areas, known)).map(({ mention }) => mention);
+}
+
+function settingOf(
+  mention: Mention,
+  earlier: Mention | undefined,
+  later: Mention | undefined,
+  words: Word[],
+): Setting {
+  const [before, own, after] = [words[mention.first - 1], words[mention.first], words[mention.last + 1]];
+  const isPlace = (other?: Mention): boolean =>
+    other !== undefined && !['doubtful', 'word'].includes(other.kind);
+  const followsPlace = earlier?.last === mention.first - 1 && isPlace(earlier);
+  const precedesPlace = later?.first === mention.last + 1 && isPlace(later);
+  const touches = own?.gap === ' ' || (own?.gap === '. ' && TITLES.has(before?.key ?? ''));
+  return {
+    mention,
+    before: touches && !followsPlace ? before : undefined,
+    after: /^[ -]$/.test(after?.gap ?? '') && !precedesPlace ? after : undefined,
+    within: precedesPlace && after?.gap === ', ' ? later : undefined,
+    followsTown:
+      own?.gap === ', ' &&
+      isCapitalised(before) &&
+      !followsPlace &&
+      !(earlier?.last === mention.first - 1 && earlier.area === mention.area),
+  };
+}
+
+function isPerson(
+  { mention: { kind, key }, before, after }: Setting,
+  known: Names,
+  isTitleCase: boolean,
+): boolean {
+  if (kind === 'demonym' || kind === 'other') return false;
+  const isName = known.given.has(key) || known.family.has(key);
+  const [mayBeFirst, mayBeLast] =
+    kind === 'country' ? [FIRST_NAMES.has(key), LAST_NAMES.has(key)] : [known.given.has(key), isName];
+  if (before && (mayBeFirst || mayBeLast) && TITLES.has(before.key)) return true;
+  if (before && mayBeLast && isCapitalised(before) && known.given.has(before.key)) return true;
+
+  if (!after || !mayBeFirst || !/^\p{Lu}\p{Ll}/u.test(after.text) || after.gap !== ' ') return false;
+  if (OF_A_PLACE.has(after.key)) return false;
+  return known.family.has(after.key) || (OFTEN_PEOPLE.has(key) && !isTitleCase);
+}
+
+function isThing({ mention: { kind }, after }: Setting): boolean {
+  const next = after?.key ?? '';
+  if (kind === 'demonym') return THINGS.has(next) && !(/^(road|street)$/.test(next) && !isCapitalised(after));
+  const isPlain = PLAIN_AFTER_A_COUNTRY.has(next) && !(/^(road|street)$/.test(next) && isCapitalised(after));
+  return (THINGS.has(next) && !isPlain) || (kind !== 'country' && NAMED_AFTER_A_CITY.has(next));
+}
+
+/** A city that may be a person or a word counts only where the words around it call for a place. */
+function isBorneOut({ mention: { kind, area }, before, after, within }: Setting): boolean {
+  if (kind !== 'doubtful' && kind !== 'word') return kind !== 'other';
+  if (within?.area.startsWith(area)) return true;
+  if (kind === 'doubtful' && OF_A_PLACE.has(after?.key ?? '')) return true;
+  return BEFORE_A_PLACE.has(before?.key ?? '') && !isCapitalised(after);
+}
+
+/** A state or a city there, or a namesake of one in Georgia, as Athens is. Washington is mostly the government. */
+function isInAmerica({ kind, key, area }: Mention, known: Names): boolean {
+  if (kind === 'country' || kind === 'demonym' || key === 'washington') return false;
+  return area.startsWith('US') || (known.namesakes.get(key)?.includes('US-GA') ?? false);
+}
+
+function areaMeant(
+  { mention, followsTown }: Setting,
+  keys: Set<string>,
+  isAmerican: boolean,
+): string | undefined {
+  const other = Object.hasOwn(OTHER_MEANINGS, mention.key) ? OTHER_MEANINGS[mention.key] : undefined;
+  const holdsAny = (words: Set<string>): boolean => [...words].some((word) => keys.has(word));
+  if (!other || holdsAny(other.unless)) return mention.area;
+  const isState = other.area !== undefined && (isAmerican || followsTown);
+  return isState || holdsAny(other.signs) ? other.area : mention.area;
+}
+
+/** "Paris, Texas" and "Lebanon, Ohio"; and Tripoli, in a text that names Lebanon. */
+function isNamesake({ mention, within }: Setting, areas: Set<string>, known: Names): boolean {
+  const elsewhere = known.namesakes.get(mention.key) ?? [];
+  if (mention.kind === 'country') return within?.kind === 'state' && elsewhere.includes(within.area);
+  return elsewhere.some(
+    (area) => areas.has(area) || (within?.kind === 'country' && area.startsWith(within.area)),
+  );
+}
