@@ -103,6 +103,7 @@ const COPIED_TABLES = [
   'mention_scans',
   'feed_items',
   'feed_search',
+  'item_countries',
 ];
 
 /** Copies the articles and feed items nine times, in SQL, while the server is stopped. Posting them would take an hour. */
@@ -111,7 +112,7 @@ export async function multiplyByTen(settings: Record<string, string>): Promise<v
   const tables = await db.introspection.getTables();
   for (const name of COPIED_TABLES) {
     const columns = tables.find((table) => table.name === name)?.columns.map((column) => column.name) ?? [];
-    const key = columns.includes('seq') ? 'seq' : 'articleSeq';
+    const key = ['seq', 'itemSeq'].find((column) => columns.includes(column)) ?? 'articleSeq';
     for (let copy = 1; copy < 10; copy++) {
       const changed: Record<string, string> = {
         [key]: `"${key}" + ${copy}000000`,

@@ -1,5 +1,5 @@
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS, NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { alertOnTroubledSources, alertSearchPass, raiseHeldAlerts } from './features/alerts/index.ts';
 import { articleSearchPass, purgeDeletedArticles } from './features/articles/index.ts';
 import { removeUnclaimedAttachments } from './features/attachments/index.ts';
@@ -13,7 +13,7 @@ import {
   type Sender,
   sendDueDeliveries,
 } from './features/delivery/index.ts';
-import { endLapsedEvents, feedSearchPass } from './features/feeds/index.ts';
+import { countriesPass, endLapsedEvents, feedSearchPass } from './features/feeds/index.ts';
 import { mentionsPass, rescanArticles } from './features/mentions/index.ts';
 import { type Pass, passesJob } from './platform/passes.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';
@@ -24,6 +24,7 @@ import type { Portal } from './reactions.ts';
 export function jobs(platform: Portal, sender: Sender): Job[] {
   const { db } = platform;
   const passes: Pass[] = [
+    ...(['scraped_events', ...NEWS_COLLECTIONS] as const).map((feed) => countriesPass(platform, feed)),
     ...ARTICLE_COLLECTIONS.map(articleSearchPass),
     ...ARTICLE_COLLECTIONS.map(mentionsPass),
     alertSearchPass,

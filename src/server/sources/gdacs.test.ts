@@ -21,6 +21,7 @@ it.each(['gdacs.xml', 'gdacs.json'])('reads the same event from %s', (name) => {
         source: 'GDACS',
         level: 'severe',
         country: 'PT',
+        countries: ['PT'],
         ended: false,
         link: 'https://gdacs.example/report?id=41',
       },

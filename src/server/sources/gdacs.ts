@@ -1,12 +1,9 @@
-import { findCountry } from '#shared/countries/countries.ts';
-import { countryAt } from '#shared/countries/country-at.ts';
-import type { Position } from '#shared/distance.ts';
 import type { EventCategory } from '#shared/feeds/event-categories.ts';
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { gdacsIdentity } from './reading/event-keys.ts';
-import { type EventReport, eventItem } from './reading/events.ts';
+import { countriesListed, type EventReport, eventItem } from './reading/events.ts';
 import type { XmlFeedEntry } from './reading/feed.ts';
 import { asDate, asFields, asList, asNumber, asText, isJson, readJson } from './reading/json.ts';
 import { htmlToText } from './reading/plain-text.ts';
@@ -61,7 +58,7 @@ function fromEntry({ element, title, summary, link, date }: XmlFeedEntry): Parse
   const [measure] = childrenNamed(element, 'gdacs:severity');
   return eventItem({
     ...classify(value, asNumber(measure?.attributes.value) ?? magnitudeIn(`${value('severity')} ${title}`)),
-    country: countryAmong(countriesListed(value('country')), position),
+    countries: countriesListed(value('country')),
     title: withoutBlanks(title),
     date: asDate(value('fromdate')) ?? date,
     location: withoutBlanks(value('country')),
@@ -88,7 +85,7 @@ function fromFeature(feature: Fields): ParsedItem {
       (name) => (event[name] === false ? 'false' : asText(event[name])),
       asNumber(asFields(event.severitydata).severity) ?? magnitudeIn(measure),
     ),
-    country: countryAmong(countries, position),
+    countries,
     title: withoutBlanks(asText(event.name) || asText(event.description)),
     date: asDate(event.fromdate),
     location: withoutBlanks(asText(event.country)),
@@ -102,17 +99,6 @@ function fromFeature(feature: Fields): ParsedItem {
 /** Lists of countries have a blank for each disputed area: 'Sweden, , Ukraine, ,'. */
 function withoutBlanks(text: string): string {
   return text.replace(/,( ?,)+/g, ',').replace(/,$/, '');
-}
-
-/** The list may name a sea area instead. */
-function countriesListed(names: string): string[] {
-  return names.split(',').flatMap((name) => findCountry(name)?.code ?? []);
-}
-
-/** Of several, the one under the marker. */
-function countryAmong(codes: string[], position: Position | null): string | undefined {
-  const beneath = codes.length > 1 && position ? countryAt(position) : null;
-  return codes.find((code) => code === beneath) ?? codes[0];
 }
 
 /** What both formats say under the same names. */

@@ -55,7 +55,7 @@ function fromNotice(notice: Fields): ParsedItem[] {
       ...report,
       key: id && `${report.key}:${country.code}`,
       location: country.name,
-      country: country.code,
+      countries: [country.code],
       position: country,
     }),
   );

@@ -33,8 +33,12 @@ export const eventFields = anyItem.extend({
   source: text,
   link: text,
 
-  // The server works out the first three for an event that arrives without them.
-  country: text.describe('ISO 3166-1 alpha-2; null at sea'),
+  // The server works out the first four for an event that arrives without them.
+  country: text.describe('ISO 3166-1 alpha-2; null on the open sea'),
+  countries: z
+    .unknown()
+    .optional()
+    .describe('All of its countries, as a list of codes that starts with `country`'),
   level: z.enum(SEVERITY_LEVELS).nullish().describe('`severity` on the common scale'),
   ended: z.boolean().nullish(),
   endsAt: text.describe('When it will count as ended'),

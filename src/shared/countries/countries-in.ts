@@ -16,6 +16,12 @@ export function countriesListedIn(text: string): Country[] {
   return countriesOf(mentionsIn(wordsIn(text)).filter(({ kind }) => kind === 'country'));
 }
 
+/** For a text that has lost its capitals, and so can only be ruled out. */
+export function mayBeAbout(folded: string, countries: Country[]): boolean {
+  const mentions = mentionsIn(wordsIn(folded.toUpperCase()));
+  return mentions.some(({ area }) => countries.some(({ code }) => area.startsWith(code)));
+}
+
 function countriesOf(mentions: Mention[]): Country[] {
   return [...new Set(mentions.flatMap(({ area }) => countryByCodeOrName(area.slice(0, 2)) ?? []))];
 }

@@ -30,7 +30,7 @@ const MORE_PLACES = {
   SD: 'Darfur|Kordofan',
   SO: 'Somaliland|Puntland',
   UA: 'Donbas',
-  US: 'White House|Pentagon|Jersey City|Jersey Shore|American Indian|American Indians|Indian Wells',
+  US: 'NYC|White House|Pentagon|Jersey City|Jersey Shore|American Indian|American Indians|Indian Wells',
 };
 
 export interface PlaceName {

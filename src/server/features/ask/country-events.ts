@@ -8,7 +8,7 @@ type Query = Omit<Parameters<typeof findEvents>[2], 'country' | 'text'> & { text
 
 export const newestFirst = (one: FoundEvent, other: FoundEvent): number => other.time.localeCompare(one.time);
 
-/** An event at sea has no country, so it counts where its source names one: "Off Sendai, Japan". */
+/** An event on the open sea has no country, so it counts where its title or its place names one. */
 export async function eventsIn(
   platform: Platform,
   reader: Reader,

@@ -1,4 +1,5 @@
 import { textAt } from '#shared/articles/field-paths.ts';
+import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import type { Fields } from '#shared/fields.ts';
 
@@ -17,12 +18,14 @@ export function combineReports(reports: Fields[]): Fields {
 
   const distinct = (field: string): string[] =>
     [...new Set(all.map((report) => textAt(report, field)))].filter(Boolean);
+  const countries = [...new Set(all.flatMap(countriesOfEvent))];
   return {
     ...Object.assign({}, ...all.toReversed()),
     credits,
     severity: distinct('severity').join(', ') || null,
     description: distinct('description').join('\n') || null,
-    country: distinct('country')[0] ?? null,
+    country: countries[0] ?? null,
+    countries,
     level: SEVERITY_LEVELS.findLast((level) => distinct('level').includes(level)) ?? null,
     ended: all.some((report) => report.ended === true),
   };

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { inBatches } from '#server/platform/batches.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { FollowUp, Parsed, ParsedItem } from '#server/sources/source-kind.ts';
 import { recordAdvice } from '../advice/index.ts';
-import { finishWrites } from '../feeds/index.ts';
+import { finishWrites, type Write } from '../feeds/index.ts';
 import type { FeedRun } from './run.ts';
 import { storeBatch } from './store-batch.ts';
 
@@ -32,11 +33,25 @@ export async function storeParsed(
     const writes = await exclusively(run.platform.db, source.collection, async (trx) => {
       const listed = source.collection === 'travel_advice' ? await recordAdvice(trx, batch) : batch;
       const written = await storeBatch(trx, origin, listed);
-      await finishWrites(trx, run.platform, source.collection, written, isBacklog);
+      const old = written.filter((write) => isBacklog || isOnlyReadBetter(write));
+      await finishWrites(trx, run.platform, source.collection, old, true);
+      await finishWrites(
+        trx,
+        run.platform,
+        source.collection,
+        written.filter((write) => !old.includes(write)),
+      );
       return written;
     });
     for (const { outcome } of writes) if (outcome !== 'unchanged') tally[outcome]++;
   }
+}
+
+/** The source says what it said before, and the item gains only what version 0.1.0 did not read. That is no news. */
+function isOnlyReadBetter({ before, item }: Write): boolean {
+  if (!before || 'countries' in before || 'note' in before) return false;
+  const { countries: _countries, note: _note, ...rest } = item;
+  return isDeepStrictEqual({ ...rest, country: null }, { ...before, country: null });
 }
 
 /** A first collection takes several runs if it has many parts, or if some of them fail. */

@@ -1,13 +1,11 @@
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { CountryArticle } from '#shared/api/countries.ts';
 import type { Country } from '#shared/countries/countries.ts';
-import { countriesIn } from '#shared/countries/countries-in.ts';
+import { countriesIn, mayBeAbout } from '#shared/countries/countries-in.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
-import { hasUnindexedName, nameNeedles } from './name-needles.ts';
 
 interface Wanted {
   ceiling: Tlp;
@@ -15,7 +13,7 @@ interface Wanted {
   limit: number;
 }
 
-/** The newest articles that are tagged with one of the countries, or name it in their title. */
+/** The newest articles that are tagged with one of the countries, or whose title is about one. */
 export async function articlesAbout(db: Db, countries: Country[], wanted: Wanted): Promise<CountryArticle[]> {
   const found: CountryArticle[] = [];
   for await (const seqs of inBatches(await newestCandidates(db, countries), 100)) {
@@ -45,28 +43,25 @@ export async function articlesAbout(db: Db, countries: Country[], wanted: Wanted
   return found.slice(0, wanted.limit);
 }
 
+/** Chosen by their folded titles, which are kept apart from their long texts. The newest come first. */
 async function newestCandidates(db: Db, countries: Country[]): Promise<number[]> {
-  const engine = engineOf(db);
-  const rows = await db
+  const tagged = await db
     .selectFrom('articles')
     .select('seq')
-    .where('deletedAt', 'is', null)
-    .$if(!countries.some(hasUnindexedName), (articles) =>
-      articles.where((where) =>
-        where.or([
-          ...countries.map(({ code }) => where('data', 'like', `%"${code}"%`)),
-          ...countries
-            .flatMap(nameNeedles)
-            .map((needles) =>
-              where.and(
-                needles.map((needle) => where('seq', 'in', engine.rowsContaining('article_search', needle))),
-              ),
-            ),
-        ]),
-      ),
-    )
+    .where((where) => where.or(countries.map(({ code }) => where('data', 'like', `%"${code}"%`))))
+    .execute();
+  const taggedSeqs = new Set(tagged.map(({ seq }) => seq));
+  const heads = await db
+    .selectFrom('article_heads')
+    .select(['seq', 'title'])
     .orderBy('createdAt', 'desc')
     .orderBy('seq', 'desc')
     .execute();
-  return rows.map(({ seq }) => seq);
+
+  const candidates: number[] = [];
+  for await (const batch of inBatches(heads, 500)) {
+    for (const { seq, title } of batch)
+      if (taggedSeqs.has(seq) || mayBeAbout(title, countries)) candidates.push(seq);
+  }
+  return candidates;
 }

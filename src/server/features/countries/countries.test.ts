@@ -5,9 +5,9 @@ import { startPortal } from '#server/testing/portal.ts';
 import { replyOf } from '#server/testing/replies.ts';
 import { rssOf } from '#server/testing/sources.ts';
 import { COUNTRIES } from '#shared/countries/countries.ts';
+import { mainBounds } from '#shared/countries/outline.ts';
 import { recordAdvice } from '../advice/index.ts';
 import { lookUpCountry } from './index.ts';
-import { mainBounds } from './outline.ts';
 
 const day = (offset) => timestamp(offset * DAY).slice(0, 10);
 const titles = (items) => items.map(({ title }) => title);
@@ -49,7 +49,7 @@ test('news names a country in whole words, however it is written', async () => {
   const { push, country } = await start();
   const stories = {
     NE: ["Niger's border closes"],
-    NG: ['Floods in Nigeria'],
+    NG: ['Floods in Nigeria', 'Woman tells us of the Niger Delta'],
     SD: ['Talks on Sudan'],
     SS: ['South Sudan votes'],
     US: ['US sanctions a broker', 'U.S. agency warns'],
@@ -58,7 +58,7 @@ test('news names a country in whole words, however it is written', async () => {
     OM: [],
     FR: [],
   };
-  const all = [...Object.values(stories).flat(), 'Woman tells us of the Niger Delta'];
+  const all = Object.values(stories).flat();
   await push(
     'geo_news',
     all.map((title) => ({ title, source: 'France 24' })),

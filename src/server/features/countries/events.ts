@@ -6,33 +6,35 @@ import { DAY } from '#server/platform/time.ts';
 import type { NearbyEvent } from '#shared/api/countries.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import type { Country } from '#shared/countries/countries.ts';
+import { degreesWithin, kmToOutline, outlineOf } from '#shared/countries/outline.ts';
 import { distanceKm, type Position } from '#shared/distance.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import { itemsMatching, publicUnlessCleared } from '../feeds/index.ts';
-import { degreesWithin, kmToOutline, outlineOf } from './outline.ts';
+import { itemsMatching, itemsOfCountries, publicUnlessCleared } from '../feeds/index.ts';
 
 export const NEAR_KM = 200;
 export const RECENT_DAYS = 30;
 const COUNTRY_EVENTS = 100;
 const CANDIDATES = 10_000;
 
-type Candidate = Omit<NearbyEvent, 'distanceKm'> & { country: string };
+type Candidate = Omit<NearbyEvent, 'distanceKm'> & { seq: number };
 
 /** The newest events in the country, off its shores or just across its borders. */
 export async function eventsAroundCountry(db: Db, country: Country, ceiling: Tlp): Promise<NearbyEvent[]> {
   const outline = outlineOf(country);
+  const own = itemsOfCountries(db, 'scraped_events', [country.code]);
+  const ownSeqs = new Set((await own.execute()).map(({ itemSeq }) => itemSeq));
   const candidates = await readNewest(
     publicUnlessCleared(itemsMatching(db, 'scraped_events', {}), ceiling).where((where) =>
-      where('country', '=', country.code).or(inBoxAround(where, outline, NEAR_KM)),
+      where('seq', 'in', own).or(inBoxAround(where, outline, NEAR_KM)),
     ),
   );
 
   const found: NearbyEvent[] = [];
   for await (const batch of inBatches(candidates, 250)) {
-    for (const { country: code, ...event } of batch) {
+    for (const { seq, ...event } of batch) {
       const { latitude, longitude } = event;
-      if (code === country.code) found.push({ ...event, distanceKm: 0 });
+      if (ownSeqs.has(seq)) found.push({ ...event, distanceKm: 0 });
       else if (latitude !== null && longitude !== null) {
         const km = kmToOutline(outline, { latitude, longitude }, NEAR_KM);
         if (km <= NEAR_KM) found.push({ ...event, distanceKm: Math.max(10, Math.round(km / 10) * 10) });
@@ -61,7 +63,7 @@ export async function eventsNearLeg(db: Db, leg: Leg): Promise<NearbyEvent[]> {
 
   const gravity = ({ level }: NearbyEvent): number => SEVERITY_LEVELS.indexOf(level);
   return candidates
-    .flatMap(({ country: _, ...event }) => {
+    .flatMap(({ seq: _, ...event }) => {
       const { latitude, longitude } = event;
       if (latitude === null || longitude === null) return [];
       const km = distanceKm(leg, { latitude, longitude });
@@ -90,7 +92,7 @@ function inBoxAround(
 async function readNewest(events: SelectQueryBuilder<Tables, 'feed_items', object>): Promise<Candidate[]> {
   const rows = await events
     .select(['id', 'title', 'category', 'date', 'source', 'level', 'ended', 'unverified'])
-    .select(['country', 'latitude', 'longitude'])
+    .select(['seq', 'latitude', 'longitude'])
     .orderBy('date', 'desc')
     .orderBy('seq')
     .limit(CANDIDATES)

@@ -3,13 +3,13 @@ import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { CountryReport } from '#shared/api/countries.ts';
 import { type Country, countryByCodeOrName } from '#shared/countries/countries.ts';
+import { mainBounds } from '#shared/countries/outline.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import { adviceFor, listAdviceChanges } from '../advice/index.ts';
 import { allWatches } from '../watchlist/index.ts';
 import { articlesAbout } from './articles.ts';
 import { eventsAroundCountry, NEAR_KM } from './events.ts';
 import { newsNaming } from './news.ts';
-import { mainBounds } from './outline.ts';
 
 const CHANGES = 8;
 const ARTICLES = 20;

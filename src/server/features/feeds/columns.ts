@@ -12,12 +12,17 @@ export function indexable(text: string): string {
   return text.slice(0, 300);
 }
 
+/** In ISO 8601, or '' when it has none. */
+export function dateOf(collection: FeedCollection, item: Document): string {
+  return parseDate(textAt(item, collection === 'scraped_events' ? 'event_date' : 'date')) ?? '';
+}
+
 export function columnsOf(
   collection: FeedCollection,
   item: Document,
 ): Omit<Insertable<Tables['feed_items']>, 'arrivedAt'> {
   const isEvent = collection === 'scraped_events';
-  const date = parseDate(textAt(item, isEvent ? 'event_date' : 'date')) ?? '';
+  const date = dateOf(collection, item);
   return {
     collection,
     id: item.id,

@@ -2,21 +2,19 @@ import { timestamp } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { levelOfWords, UNKNOWN_LEVEL } from '#server/sources/reading/severity.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
-import { countryByCodeOrName } from '#shared/countries/countries.ts';
-import { countryAt } from '#shared/countries/country-at.ts';
 import type { Fields } from '#shared/fields.ts';
+import { countryFields } from './event-countries.ts';
 
-/** Gives every event a country, a level and an ended flag, however it arrives. What is given is believed. */
+/** Gives every event its countries, a level and an ended flag, however it arrives. What is given is believed. */
 export function completeEvent(given: Fields, stored: Fields = {}): Fields {
   const event = { ...stored, ...given };
   const hasChanged = (...fields: string[]): boolean => fields.some((field) => event[field] !== stored[field]);
 
-  const keptCountry = hasChanged('latitude', 'longitude') ? undefined : stored.country;
   const keptLevel = hasChanged('severity') ? undefined : stored.level;
   const keptEnded = hasChanged('endsAt') && hasLapsed(stored) ? undefined : stored.ended;
   return {
     ...given,
-    country: countryByCodeOrName(textAt(given, 'country'))?.code ?? keptCountry ?? countryUnder(event),
+    ...countryFields(given, stored),
     level: given.level ?? keptLevel ?? levelOfWords(textAt(event, 'severity')) ?? UNKNOWN_LEVEL,
     ended: ('ended' in given ? given.ended : keptEnded) === true || hasLapsed(event),
   };
@@ -25,10 +23,4 @@ export function completeEvent(given: Fields, stored: Fields = {}): Fields {
 function hasLapsed(event: Fields): boolean {
   const endsAt = parseDate(textAt(event, 'endsAt'));
   return endsAt !== null && endsAt <= timestamp();
-}
-
-function countryUnder({ latitude, longitude }: Fields): string | null {
-  return typeof latitude === 'number' && typeof longitude === 'number'
-    ? countryAt({ latitude, longitude })
-    : null;
 }

@@ -5,6 +5,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
 import { itemLink } from '#shared/web-link.ts';
 import type { Document, Filters } from '../collections/index.ts';
 import { documentsOf, itemsMatching, newestFirst } from './list.ts';
@@ -51,6 +52,8 @@ const COLUMNS: Record<FeedCollection, Record<string, Column>> = {
     Unverified: flag('unverified'),
     Source: text('source'),
     Link: link,
+    // Last, since scripts may read the others by their position.
+    Countries: (item) => countriesOfEvent(item).join(', '),
   },
 };
 

@@ -1,4 +1,6 @@
 export { feedCollection } from './collection.ts';
+export { countriesPass } from './countries-pass.ts';
+export { itemsOfCountries } from './country-index.ts';
 export { endLapsedEvents } from './end-events.ts';
 export { documentsOf, itemsMatching, listItems, newestFirst, publicUnlessCleared } from './list.ts';
 export { listOptions } from './options.ts';

@@ -17,6 +17,7 @@ import { foldedTerms } from '#shared/text-filter.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import type { Document, Filters, ListQuery } from '../collections/index.ts';
 import { indexable } from './columns.ts';
+import { itemsOfCountries } from './country-index.ts';
 import { tallyBy } from './tallies.ts';
 
 type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
@@ -24,9 +25,9 @@ type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
 const FILTER_COLUMNS = ['source', 'group', 'day', 'category', 'country', 'level'] as const;
 const NO_TIME: Span = { from: '', to: '' };
 
-/** `q` asks for all of its words, and `phrase` for its text as it stands. */
+/** `q` asks for all of its words, and `phrase` for its text as it stands. `about` asks for stories about a country. */
 export function itemsMatching(db: Db, collection: FeedCollection, filters: Filters): Items {
-  const { q = [], phrase = [], brief = [], ...fields } = filters;
+  const { q = [], phrase = [], brief = [], about, ...fields } = filters;
   const texts = [...q.map(foldedTerms), ...phrase.map((text) => [fold(refang(text).trim())])].filter(
     (terms) => terms.some(Boolean),
   );
@@ -37,8 +38,13 @@ export function itemsMatching(db: Db, collection: FeedCollection, filters: Filte
   for (const span of brief.map((text) => spanIn(text) ?? NO_TIME)) {
     items = items.where('seq', 'in', arrivalsWithin(db, collection, span).select('itemSeq'));
   }
+  if (about) items = items.where('seq', 'in', itemsOfCountries(db, collection, about));
   for (const [field, values] of Object.entries(fields)) {
     if (!values) continue;
+    if (collection === 'scraped_events' && (field === 'country' || field === 'countries')) {
+      items = items.where('seq', 'in', itemsOfCountries(db, collection, values));
+      continue;
+    }
     const column = FILTER_COLUMNS.find((name) => name === field);
     items = column
       ? items.where(column, 'in', values.map(indexable))

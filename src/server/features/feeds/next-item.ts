@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
 import type { Document } from '../collections/index.ts';
@@ -20,11 +21,23 @@ export function nextItem(
 function withTextsAsSent(item: Document, given: Fields, stored?: Document): Document {
   const { asSent: earlier, ...fields } = item;
   const standing = Object.entries(isFields(earlier) ? earlier : {}).filter(
-    ([field]) => !stored || item[field] === stored[field],
+    ([field]) => !stored || isDeepStrictEqual(item[field], stored[field]),
   );
   const rewritten = Object.entries(given).filter(
     ([field, text]) => field !== 'id' && typeof text === 'string' && text !== '' && item[field] !== text,
   );
-  const texts = [...standing, ...rewritten];
+  const texts = [...standing, ...rewritten, ...rewrittenCountries(item, given)];
   return texts.length > 0 ? { ...fields, asSent: Object.fromEntries(texts) } : fields;
+}
+
+function rewrittenCountries(
+  { countries: stored }: Document,
+  { countries: given }: Fields,
+): [string, string][] {
+  const isRewritten =
+    Array.isArray(given) &&
+    Array.isArray(stored) &&
+    given !== stored &&
+    given.some((name) => !stored.includes(name));
+  return isRewritten ? [['countries', given.join('; ')]] : [];
 }

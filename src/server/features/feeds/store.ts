@@ -8,6 +8,7 @@ import { HOUR, timestamp } from '#server/platform/time.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import type { Document } from '../collections/index.ts';
 import { columnsOf, filterText } from './columns.ts';
+import { indexCountries } from './country-index.ts';
 import { nextItem } from './next-item.ts';
 import { noteRevision } from './tallies.ts';
 import { weightOf } from './weight.ts';
@@ -50,6 +51,7 @@ export async function finishWrites(
   // In one statement, because SQLite writes a new piece of its index for each.
   const texts = new Map(items.map(({ seq, item }) => [seq, { seq, text: filterText(item) }]));
   await storeSearchText(trx, 'feed_search', [...texts.values()]);
+  await indexCountries(trx, collection, items);
   const isRevision = items.some(({ outcome }) => outcome === 'updated');
   await (isRevision ? noteRevision : noteChange)(trx, collection);
   await feeds.onItemsStored(trx, { collection, items, isBacklog });

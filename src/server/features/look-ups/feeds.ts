@@ -31,6 +31,12 @@ export interface EventQuery extends FeedQuery {
   minLevel?: SeverityLevel;
 }
 
+interface NewsQuery extends Omit<FeedQuery, 'offset'> {
+  feeds?: readonly NewsCollection[];
+  /** A country's code. */
+  about?: string;
+}
+
 export interface VictimQuery extends FeedQuery {
   /** By any of its names: "LockBit" finds `lockbit3`. */
   group?: string;
@@ -80,9 +86,11 @@ export function busiestGroups(
 export async function findNews(
   platform: Platform,
   reader: Reader,
-  { feeds = NEWS_COLLECTIONS, ...query }: Omit<FeedQuery, 'offset'> & { feeds?: readonly NewsCollection[] },
+  { feeds = NEWS_COLLECTIONS, about, ...query }: NewsQuery,
 ): Promise<Page<FoundItem<NewsCollection>>> {
-  const pages = await Promise.all(feeds.map((feed) => findIn(platform, reader, feed, query)));
+  const pages = await Promise.all(
+    feeds.map((feed) => findIn(platform, reader, feed, query, { about: about ? [about] : undefined })),
+  );
   const newestFirst = pages
     .flatMap(({ items }) => items)
     .sort((one, other) => other.time.localeCompare(one.time));

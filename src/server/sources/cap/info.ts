@@ -3,7 +3,7 @@ import type { EventCategory } from '#shared/feeds/event-categories.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { parseDate } from '../reading/dates.ts';
 import { categoryOfWords } from '../reading/event-words.ts';
-import type { EventReport } from '../reading/events.ts';
+import { countriesListed, type EventReport } from '../reading/events.ts';
 import { asNumber } from '../reading/json.ts';
 import { readLink } from '../reading/links.ts';
 import { maybeHtmlToText } from '../reading/plain-text.ts';
@@ -66,6 +66,7 @@ export function reportOf(info: XmlElement, alert: XmlElement): Omit<EventReport,
     level: levelOfWords(severity) ?? (magnitude === null ? null : levelOfMagnitude(magnitude)),
     date: starts.map(parseDate).find(Boolean) ?? null,
     location: [...new Set(places)].join('; ') || parameter(info, 'country'),
+    countries: countriesListed(parameter(info, 'country')),
     description: `${description}\n${instruction}`.trim(),
     // A translation often leaves the shapes to the original.
     position: positionOf(areas) ?? positionOf(all(alert, 'info').flatMap((other) => all(other, 'area'))),

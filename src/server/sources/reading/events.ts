@@ -1,3 +1,5 @@
+import { findCountry } from '#shared/countries/countries.ts';
+import { countryAt } from '#shared/countries/country-at.ts';
 import type { Position } from '#shared/distance.ts';
 import type { EventCategory } from '#shared/feeds/event-categories.ts';
 import type { SeverityLevel } from '#shared/feeds/severity-levels.ts';
@@ -21,8 +23,8 @@ export interface EventReport extends Pick<ParsedItem, 'key' | 'aliases' | 'entry
   link: string | null;
   /** Left out by a format that many agencies use. */
   source?: string;
-  /** Only where the source states it. */
-  country?: string;
+  /** Only where the source states them. */
+  countries?: string[];
   ended?: boolean;
   endsAt?: string | null;
   unverified?: boolean;
@@ -30,7 +32,8 @@ export interface EventReport extends Pick<ParsedItem, 'key' | 'aliases' | 'entry
 }
 
 export function eventItem(report: EventReport): ParsedItem {
-  const { key, aliases, entry, position, source, country, endsAt, unverified, magnitude } = report;
+  const { key, aliases, entry, position, source, endsAt, unverified, magnitude } = report;
+  const countries = beneathFirst(report.countries ?? [], position);
   const fields = {
     title: cut(report.title, LINE_LENGTH) || null,
     category: report.category,
@@ -44,7 +47,7 @@ export function eventItem(report: EventReport): ParsedItem {
     link: report.link,
     ended: report.ended ?? false,
     ...(source && { source }),
-    ...(country && { country }),
+    ...(countries.length > 0 && { country: countries[0], countries }),
     ...(endsAt !== undefined && { endsAt }),
     ...(unverified && { unverified }),
     ...(typeof magnitude === 'number' && { magnitude }),
@@ -52,4 +55,15 @@ export function eventItem(report: EventReport): ParsedItem {
   const item = { key, ...(aliases && { aliases }), ...(entry && { entry }), fields };
   if (!key) return { ...item, problem: 'The event has no id.' };
   return position ? item : { ...item, problem: 'The event has no valid position.' };
+}
+
+/** Of several countries, the one under the marker comes first. */
+function beneathFirst(codes: string[], position: Position | null): string[] {
+  const beneath = codes.length > 1 && position ? countryAt(position) : null;
+  return [...new Set([...codes.filter((code) => code === beneath), ...codes])];
+}
+
+/** The countries in a list that commas divide. It may name a sea area instead. */
+export function countriesListed(names: string): string[] {
+  return names.split(',').flatMap((name) => findCountry(name)?.code ?? []);
 }

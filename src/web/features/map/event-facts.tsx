@@ -2,6 +2,7 @@ import { Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { EventFields } from '#shared/api/feeds.ts';
 import { countryName } from '#shared/countries/countries.ts';
+import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
 import { webLink } from '#shared/web-link.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';
@@ -42,7 +43,7 @@ function Credit({ source, link }: Pick<EventFields, 'source' | 'link'>): ReactEl
 }
 
 export function EventFacts({ event }: Props): ReactElement {
-  const country = event.country && countryName(event.country);
+  const countries = countriesOfEvent(event).map(countryName);
   const credits = event.credits?.length ? event.credits : [{ source: event.source, link: event.link }];
   return (
     <>
@@ -62,7 +63,7 @@ export function EventFacts({ event }: Props): ReactElement {
         <dd>{orNotAvailable(event.event_date && writtenUtc(event.event_date))}</dd>
         <dt>Location</dt>
         <dd>{orNotAvailable(event.location)}</dd>
-        <OptionalFact term="Country" value={country} />
+        <OptionalFact term={countries.length > 1 ? 'Countries' : 'Country'} value={countries.join(', ')} />
         <OptionalFact term="Reported by" value={event.reportedBy} />
         <OptionalFact term="Corrected by" value={event.correctedBy} />
       </dl>

@@ -6,6 +6,7 @@ import type { Leg } from '#shared/api/watches.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { distanceKm, type Position } from '#shared/distance.ts';
+import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
 import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
 import { cut, titleCase } from '#shared/text.ts';
 import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD } from '#shared/watchlist.ts';
@@ -22,8 +23,8 @@ interface Event {
   time: number;
   level: SeverityLevel;
   position: Position | null;
-  /** Set only for an event that is grave enough to concern a whole country. */
-  wholeCountry: string | null;
+  /** Empty unless the event is grave enough to concern a whole country. */
+  wholeCountries: string[];
 }
 
 export const eventRule: Rule = (watches) => {
@@ -50,7 +51,7 @@ export const eventRule: Rule = (watches) => {
       ...sites.flatMap((site) => match(site, nearSite(event, site), site.watch.threshold)),
       ...trips.flatMap((trip) => match(trip, onTrip(event, trip))),
       ...countries
-        .filter(({ watch }) => watch.country === event.wholeCountry)
+        .filter(({ watch }) => event.wholeCountries.includes(watch.country))
         .flatMap((country) => match(country, ` in ${countryName(country.watch.country)}, a watched country`)),
     ];
   };
@@ -68,7 +69,7 @@ function readEvent(item: Document): Event {
     time: Date.parse(parseDate(textAt(item, 'event_date')) ?? textAt(item, 'arrivedAt')),
     level,
     position: typeof latitude === 'number' && typeof longitude === 'number' ? { latitude, longitude } : null,
-    wholeCountry: (isAtLeast(level, 'severe') && textAt(item, 'country')) || null,
+    wholeCountries: isAtLeast(level, 'severe') ? countriesOfEvent(item) : [],
   };
 }
 
@@ -101,6 +102,6 @@ function onTrip(event: Event, { watch: trip }: WatchOf<'trips'>): string | null 
     const km = kmWithin(event, leg);
     if (km !== null) return `, ${km} km from ${leg.place}, ${who(leg)}`;
   }
-  const inCountry = legs.find(({ country }) => country && country === event.wholeCountry);
+  const inCountry = legs.find(({ country }) => country && event.wholeCountries.includes(country));
   return inCountry?.country ? ` in ${countryName(inCountry.country)}, ${who(inCountry)}` : null;
 }

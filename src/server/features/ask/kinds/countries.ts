@@ -2,7 +2,6 @@ import { ADVICE_NAMES } from '#server/sources/reading/advisories.ts';
 import type { Advice } from '#shared/api/advice.ts';
 import type { CountryReport } from '#shared/api/countries.ts';
 import type { Country } from '#shared/countries/countries.ts';
-import { countriesIn } from '#shared/countries/countries-in.ts';
 import { writtenDay } from '#shared/written-dates.ts';
 import { countryOverview, findNews, readArticle } from '../../look-ups/index.ts';
 import { eventsIn } from '../country-events.ts';
@@ -48,11 +47,9 @@ async function aboutCountry({ platform, reader, question }: Asking, country: Cou
   const { code, name } = country;
   const { advice, articles, ours } = await countryOverview(platform, reader, code);
   const { events } = await eventsIn(platform, reader, country, { text: [], ...span });
-  const news = await findNews(platform, reader, { text: name, ...span, limit: 30 });
-  // The text "Niger" is also in Nigeria.
-  const headlines = news.items.filter(({ title }) => countriesIn(title ?? '').includes(country));
+  const news = await findNews(platform, reader, { about: code, ...span, limit: EACH });
 
-  const held = [...headlines.slice(0, EACH).map(feedFact), ...events.slice(0, EACH).map(feedFact)];
+  const held = [...news.items.map(feedFact), ...events.slice(0, EACH).map(feedFact)];
   for (const found of articles.slice(0, EACH)) {
     const article = await readArticle(platform, reader, found);
     if (article) held.push(articleFact({ ...found, article }, [name, ...otherTerms]));

@@ -15,6 +15,7 @@ import { reviseAlerts } from './013-alerts.ts';
 import { createBriefs } from './014-briefs.ts';
 import { reviseAccounts } from './015-accounts.ts';
 import { matchWatchesAgain } from './017-match-again.ts';
+import { indexCountries } from './019-countries.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -34,4 +35,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '014-briefs': createBriefs,
   '015-accounts': reviseAccounts,
   '017-match-again': matchWatchesAgain,
+  '019-countries': indexCountries,
 };

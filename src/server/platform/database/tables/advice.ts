@@ -15,6 +15,8 @@ export interface AdviceTables {
     link: string | null;
     /** The key and fields of the news item that stands for this level. */
     item: string;
+    /** What it last said of the dangers there. Null until it has been read. */
+    note: string | null;
   };
   advice_changes: {
     seq: Generated<number>;

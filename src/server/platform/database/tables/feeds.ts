@@ -30,6 +30,8 @@ export interface FeedTables {
     data: string;
   };
   feed_search: { seq: number; text: string };
+  /** Each country of an event, and each that a story is about. It repeats what a country's page sorts by. */
+  item_countries: { itemSeq: number; country: string; collection: FeedCollection; date: string };
   feed_visits: { userId: string; collection: FeedCollection; visitedAt: string };
   sources: {
     id: string;

@@ -1,8 +1,8 @@
-import type { CountryReport } from '#shared/api/countries.ts';
-import type { Country } from '#shared/countries/countries.ts';
-import outlines from '#shared/countries/country-outlines.json' with { type: 'json' };
-import { indexOutlines, type Outlines, shortWayRound } from '#shared/countries/outline-index.ts';
-import { distanceKm, type Position } from '#shared/distance.ts';
+import type { CountryReport } from '../api/countries.ts';
+import { distanceKm, type Position } from '../distance.ts';
+import type { Country } from './countries.ts';
+import outlines from './country-outlines.json' with { type: 'json' };
+import { indexOutlines, type Outlines, shortWayRound } from './outline-index.ts';
 
 const OUTLINES: Outlines = outlines;
 const POINTS_PER_DEGREE = 5;

@@ -1,0 +1,42 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import { noteChange } from '#server/platform/database/remembered.ts';
+import type { Pass } from '#server/platform/passes.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
+import { indexCountries } from './country-index.ts';
+import { type Feeds, finishWrites, newestArrivals, type StoredItem, type Write, writeItem } from './store.ts';
+
+const EVENTS = 'scraped_events';
+const EVENTS_PER_STEP = 25;
+const STORIES_PER_STEP = 100;
+
+/** Gives stored items their countries, the newest first. */
+export function countriesPass(feeds: Feeds, collection: FeedCollection): Pass<number> {
+  return {
+    name: `countries of ${collection}`,
+    lock: collection,
+    async step(trx, after) {
+      const limit = collection === EVENTS ? EVENTS_PER_STEP : STORIES_PER_STEP;
+      const items = await newestArrivals(trx, collection, { before: after ?? undefined, limit });
+      if (items.length === 0) return undefined;
+      if (collection === EVENTS) await completeEvents(trx, feeds, items);
+      else await indexCountries(trx, collection, items);
+      await noteChange(trx, collection);
+      return items.at(-1)?.seq;
+    },
+  };
+}
+
+async function completeEvents(trx: Db, feeds: Feeds, events: StoredItem[]): Promise<void> {
+  const changed: Write[] = [];
+  for (const { seq, item: listed } of events) {
+    const { arrivedAt: _, ...item } = listed;
+    const { id, countries } = item;
+    const write = await writeItem(trx, EVENTS, countries ? { id, countries } : { id }, { seq, item });
+    // Most only gain a list of the one country that they had, which changes no alert and no index.
+    const isAsBefore =
+      countriesOfEvent(write.item).join() === (item.country ?? '') && write.item.ended === item.ended;
+    if (!isAsBefore) changed.push({ ...write, outcome: 'updated' });
+  }
+  await finishWrites(trx, feeds, EVENTS, changed, true);
+}
