@@ -2,6 +2,7 @@ import type { Alert, Condition } from '#shared/api/alerts.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import type { Document } from '../../collections/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
+import type { ProductFinder } from './products/product-finder.ts';
 import type { SupplierFinder } from './supplier-finder.ts';
 
 /** That an item bears on a watch, and why. */
@@ -14,7 +15,11 @@ export interface Match extends Pick<Alert, 'reason' | 'confidence' | 'level'> {
  * Made once from the watches, then asked about each item of one kind.
  * It never reads the clock, so a match holds until the item or the watch changes.
  */
-export type Rule = (watches: StoredWatch[], findSuppliers: SupplierFinder) => (item: Document) => Match[];
+export type Rule = (
+  watches: StoredWatch[],
+  findSuppliers: SupplierFinder,
+  findProducts: ProductFinder<WatchOf<'products'>>,
+) => (item: Document) => Match[];
 
 export type WatchOf<Name extends WatchCollection> = Extract<StoredWatch, { collection: Name }>;
 

@@ -6,6 +6,7 @@ import { adviceRule } from './advice.ts';
 import { eventRule } from './events.ts';
 import { type Match, type Rule, watchesOf } from './match.ts';
 import { newsRule } from './news.ts';
+import { createProductFinder } from './products/product-finder.ts';
 import { createSupplierFinder } from './supplier-finder.ts';
 import { victimRule } from './victims.ts';
 import { vulnerabilityRule } from './vulnerabilities.ts';
@@ -32,9 +33,10 @@ export interface Matcher {
 
 export async function createMatcher(watchlist: StoredWatch[]): Promise<Matcher> {
   const findSuppliers = await createSupplierFinder(watchesOf(watchlist, 'suppliers'));
+  const findProducts = await createProductFinder(watchesOf(watchlist, 'products'));
   const rules = RULES.flatMap(({ rule, items, watches }) => {
     const own = watchlist.filter(({ collection }) => watches.includes(collection));
-    return own.length > 0 ? [{ items, match: rule(own, findSuppliers) }] : [];
+    return own.length > 0 ? [{ items, match: rule(own, findSuppliers, findProducts) }] : [];
   });
   return {
     collections: [...new Set(rules.flatMap(({ items }) => items))],

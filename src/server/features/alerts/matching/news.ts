@@ -1,26 +1,35 @@
 import { textAt } from '#shared/articles/field-paths.ts';
-import { readCompanyText } from '#shared/companies/company-names.ts';
 import { watchName } from '#shared/watch-name.ts';
-import { createPhraseIndex, holdsPhrase, wordsOf } from '#shared/words.ts';
+import { createPhraseIndex, wordsOf } from '#shared/words.ts';
 import { type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
+import { lookUpsOfHeadline } from './products/headlines.ts';
 import { confidenceOf } from './supplier-finder.ts';
 
-export const newsRule: Rule = (watches, findSuppliers) => {
-  const phrases = createPhraseIndex<WatchOf<'keywords' | 'products'>>();
+export const newsRule: Rule = (watches, findSuppliers, findProducts) => {
+  const phrases = createPhraseIndex<WatchOf<'keywords'>>();
   for (const keyword of watchesOf(watches, 'keywords')) phrases.add(wordsOf(keyword.watch.keyword), keyword);
-  for (const product of watchesOf(watches, 'products')) phrases.add(wordsOf(product.watch.name), product);
+  const hasProducts = watches.some(({ collection }) => collection === 'products');
 
   return (item) => {
     const title = textAt(item, 'title');
-    const words = wordsOf(title);
 
-    const named = phrases.foundIn(words).map((watch): Match => {
-      const isKeyword = watch.collection === 'keywords';
-      // A product's name alone may be an everyday word, such as Exchange.
-      const isSure = isKeyword || holdsPhrase(words, readCompanyText(watch.watch.vendor).coreWords);
-      const reason = `The headline names ${isKeyword ? `the keyword "${watchName(watch)}"` : `our product ${watchName(watch)}`}`;
-      return { watch, reason, confidence: isSure ? 'strong' : 'possible', level: 'minor' };
-    });
+    const keywords = phrases.foundIn(wordsOf(title)).map(
+      (watch): Match => ({
+        watch,
+        reason: `The headline names the keyword "${watchName(watch)}"`,
+        confidence: 'strong',
+        level: 'minor',
+      }),
+    );
+
+    const products = findProducts(hasProducts ? lookUpsOfHeadline(title) : []).map(
+      ({ item: watch, confidence, part }): Match => ({
+        watch,
+        reason: `The headline names ${part ? `${part}, part of ` : ''}our product ${watchName(watch)}`,
+        confidence,
+        level: 'minor',
+      }),
+    );
 
     const suppliers = findSuppliers(title).map(
       (sign): Match => ({
@@ -30,6 +39,6 @@ export const newsRule: Rule = (watches, findSuppliers) => {
         level: 'minor',
       }),
     );
-    return [...named, ...suppliers];
+    return [...keywords, ...products, ...suppliers];
   };
 };

@@ -1,32 +1,42 @@
 import { textAt } from '#shared/articles/field-paths.ts';
-import { type CompanyText, readCompanyText } from '#shared/companies/company-names.ts';
 import { watchName } from '#shared/watch-name.ts';
-import { createPhraseIndex, holdsPhrase, wordsOf } from '#shared/words.ts';
-import { type Rule, type WatchOf, watchesOf } from './match.ts';
+import type { Rule, WatchOf } from './match.ts';
+import { readEntry } from './products/catalogue-entry.ts';
+import { type Evidence, lookUpsOf } from './products/evidence.ts';
+import type { ProductSign } from './products/product-finder.ts';
 
-export const vulnerabilityRule: Rule = (watches) => {
-  const products = createPhraseIndex<WatchOf<'products'>>();
-  for (const product of watchesOf(watches, 'products')) products.add(wordsOf(product.watch.name), product);
-
-  return (entry) => {
-    const vendor = readCompanyText(textAt(entry, 'vendor'));
-    return ['product', 'description']
-      .flatMap((field) => products.foundIn(wordsOf(textAt(entry, field))))
-      .filter(({ watch }) => !watch.vendor || isSameVendor(readCompanyText(watch.vendor), vendor))
-      .map((watch) => ({
-        watch,
-        confidence: watch.watch.vendor ? 'strong' : 'possible',
-        level: entry.ransomware === true ? 'extreme' : 'severe',
-        reason: `${entry.id} in ${watchName(watch)} is known to be exploited${entry.ransomware === true ? ', also by ransomware' : ''}`,
-      }));
-  };
+/** Each finishes the sentence "It may concern our product: …". */
+const WHY: Record<Evidence, string> = {
+  name: 'the name fits, but the vendor or the model is not certain',
+  'similar name': 'the names are alike',
+  'other vendor': 'the name is the same, but the vendor is not',
+  mention: 'the description mentions it',
+  unnamed: 'the catalogue does not say which of the vendor’s products have the flaw',
 };
 
-/** People write "Palo Alto" for "Palo Alto Networks", and "Cisco Systems" for "Cisco". */
-function isSameVendor(one: CompanyText, other: CompanyText): boolean {
-  return (
-    one.key === other.key ||
-    holdsPhrase(one.words, other.coreWords) ||
-    holdsPhrase(other.words, one.coreWords)
-  );
-}
+export const vulnerabilityRule: Rule = (_watches, _findSuppliers, findProducts) => {
+  return (item) => {
+    const entry = {
+      vendor: textAt(item, 'vendor'),
+      product: textAt(item, 'product'),
+      name: textAt(item, 'name'),
+      description: textAt(item, 'description'),
+    };
+    const exploited = `is known to be exploited${item.ransomware === true ? ', also by ransomware' : ''}`;
+
+    function reasonOf({ item: watch, confidence, evidence, part }: ProductSign<WatchOf<'products'>>): string {
+      const name = watchName(watch);
+      if (confidence === 'strong')
+        return `${item.id} in ${part ? `${part}, part of ${name},` : name} ${exploited}`;
+      const why = part ? `that may run or include ${part}` : WHY[evidence];
+      return `${item.id} in ${entry.vendor} ${entry.product} ${exploited}. It may concern our product ${name}: ${why}`;
+    }
+
+    return findProducts(lookUpsOf(readEntry(entry))).map((sign) => ({
+      watch: sign.item,
+      confidence: sign.confidence,
+      level: item.ransomware === true ? 'extreme' : 'severe',
+      reason: reasonOf(sign),
+    }));
+  };
+};

@@ -1,0 +1,195 @@
+import type { EntryName, EntryText } from './catalogue-entry.ts';
+import type { Reading } from './inventory-name.ts';
+import {
+  coinedKeys,
+  hasModel,
+  isAddOn,
+  isDetail,
+  isHardware,
+  isModelAt,
+  isPart,
+  nameKeys,
+  type Run,
+  runsFrom,
+  runsOf,
+  standaloneKey,
+} from './product-words.ts';
+import { isKnown, keysOfVendor, type Vendor } from './vendors.ts';
+
+/** Why an entry may be about a product, the surest first. */
+export const EVIDENCE = ['name', 'similar name', 'other vendor', 'mention', 'unnamed'] as const;
+export type Evidence = (typeof EVIDENCE)[number];
+
+/** Keys in the index of products. A shelf is mostly a vendor. */
+export interface Place {
+  shelves: string[];
+  keys: string[];
+}
+
+/** A key that a text looks for, and what it means if a product is filed there. */
+export interface Sought {
+  key: string;
+  judge(reading: Reading): Evidence | undefined;
+}
+
+export interface LookUp {
+  shelves: string[];
+  /** Not called if nothing is on the shelves, as is so for most vendors. */
+  seek(): Sought[];
+}
+
+// A name's key has no space, so none of these can be one.
+const NO_VENDOR = 'no vendor';
+const ANY_VENDOR = 'any vendor';
+/** Names as they stand in a headline that doesn't name their vendor. */
+export const STANDALONE = 'stands alone';
+const ALL = { products: 'all products', hardware: 'all hardware' };
+const startOfVendor = (key: string): string => `starts ${key}`;
+const amongWords = (word = ''): string => `word ${word}`;
+const namedWith = (word = ''): string => `named with ${word}`;
+
+export function placesOf(reading: Reading): Place[] {
+  const { words, written, vendor, brand = '', part, isVendorsOwn, needsVendor, isPackage } = reading;
+  if (isVendorsOwn) return [{ shelves: [ANY_VENDOR, STANDALONE], keys: [brand] }];
+
+  const names = nameKeys(words);
+  const mayBeHardware = (hasModel(words) || words.some(isHardware)) && !isKnown(words[0], vendor);
+  const own = part ? [] : [ALL.products, ...(mayBeHardware ? [ALL.hardware] : [])];
+  const within = words.length > 1 ? words.filter((word) => !isDetail(word)).map(amongWords) : [];
+  const places = [
+    { shelves: shelvesOfProduct(vendor), keys: vendor ? [...names, ...within, ...own] : names },
+  ];
+  if (part) return [...places, { shelves: [STANDALONE], keys: coinedKeys(part) }];
+  if (needsVendor) return places;
+  if (!isPackage) places.push({ shelves: [STANDALONE], keys: [standaloneKey(written)] });
+
+  const maker = vendor?.names[0];
+  const inFull = maker
+    ? [{ shelves: [namedWith(maker[0])], keys: [maker.join('') + standaloneKey(words)] }]
+    : [];
+  return [...places, { shelves: [ANY_VENDOR], keys: names }, ...inFull];
+}
+
+/** People write "Palo Alto" for Palo Alto Networks, and "Siemens Healthineers" for Siemens. */
+export function shelvesOfProduct(vendor: Vendor | undefined): string[] {
+  if (!vendor) return [NO_VENDOR];
+  if (vendor.family) return [vendor.family.key];
+  return vendor.names.flatMap((words) =>
+    runsFrom(words, 0).map(({ key, end }) => (end === words.length ? key : startOfVendor(key))),
+  );
+}
+
+export function shelvesOfEntry(vendor: Vendor): string[] {
+  const whole = vendor.names.map((words) => startOfVendor(words.join('')));
+  return [...(vendor.family ? [vendor.family.key] : []), ...keysOfVendor(vendor), ...whole];
+}
+
+export function lookUpsOf(entry: EntryText): LookUp[] {
+  const { vendor, names, words, knownWords, unnamed } = entry;
+  const shelves = shelvesOfEntry(vendor);
+  const isOfVendor = (reading: Reading): boolean =>
+    shelvesOfProduct(reading.vendor).some((shelf) => shelves.includes(shelf));
+
+  const inNames = (): Sought[] =>
+    names
+      .filter((name) => !name.isVendorsOwn)
+      .flatMap((name) =>
+        seekRuns(runsOf(name.words), (reading, run) => judgeRun(name, vendor, run, reading)),
+      );
+  const mentions = (): Sought[] =>
+    seekRuns(runsOf(knownWords), (reading, run) => {
+      const isDetailOnly = knownWords.slice(run.start, run.end).every(isDetail) && !isKnown(run.key, vendor);
+      return isDetailOnly || isOtherModel(knownWords, run, reading) ? undefined : 'mention';
+    });
+  const mentionsWithoutVendor = (): Sought[] =>
+    seekRuns(runsOf(words), (reading, { key }) =>
+      !reading.isPackage && standaloneKey(reading.words) === key ? 'mention' : undefined,
+    );
+
+  return [
+    {
+      shelves,
+      seek: () => [
+        ...inNames(),
+        ...names.flatMap(seekSimilar),
+        ...mentions(),
+        ...seekKeys(unnamed ? [ALL[unnamed]] : [], 'unnamed'),
+      ],
+    },
+    { shelves: [NO_VENDOR], seek: () => [...inNames(), ...mentionsWithoutVendor()] },
+    { shelves: [ANY_VENDOR], seek: () => seekUnderAnyVendor(entry, isOfVendor) },
+    // Google's entry may say that it affects "Microsoft Edge".
+    ...words.map((word, start) => ({
+      shelves: [namedWith(word)],
+      seek: () =>
+        seekRuns(runsFrom(words, start), (reading) => (isOfVendor(reading) ? undefined : 'mention')),
+    })),
+  ];
+}
+
+export function seekRuns(runs: Run[], judge: (reading: Reading, run: Run) => Evidence | undefined): Sought[] {
+  return runs.map((run) => ({ key: run.key, judge: (reading) => judge(reading, run) }));
+}
+
+function seekKeys(keys: string[], evidence: Evidence): Sought[] {
+  return keys.map((key) => ({ key, judge: () => evidence }));
+}
+
+/** The name's initials, and longer names that hold it. */
+function seekSimilar({ words, isVendorsOwn }: EntryName): Sought[] {
+  if (isVendorsOwn) return [];
+  const initials = words.length > 2 ? [words.map((word) => word.charAt(0)).join('')] : [];
+  return [
+    ...seekKeys(initials, 'similar name'),
+    { key: amongWords(words[0]), judge: (reading) => judgeLonger(words, reading.words) },
+  ];
+}
+
+/** An inventory may give an author, a reseller or a former owner as the vendor. */
+function seekUnderAnyVendor(
+  { vendor, names, coined }: EntryText,
+  isOfVendor: (reading: Reading) => boolean,
+): Sought[] {
+  const inNames = names.flatMap(({ words, brand, isVendorsOwn }) => {
+    const makers = new Set([...vendor.names.map((each) => each.join('')), ...(brand ? [brand] : [])]);
+    // A product that is called as the vendor is: Drupal for "Drupal Core", but only perhaps WordPress for a plugin.
+    const isWhole = isVendorsOwn || isPart(words.at(-1)) || makers.has(words.join(''));
+    return [
+      ...seekKeys([...makers], isWhole ? 'name' : 'similar name'),
+      ...seekKeys(isVendorsOwn ? [] : [...makers].map((maker) => maker + words.join('')), 'name'),
+    ];
+  });
+  const judge: Sought['judge'] = (reading) => (isOfVendor(reading) ? 'similar name' : 'other vendor');
+  return [...inNames, ...coined.map((key) => ({ key, judge }))];
+}
+
+/** The product's name is this run of the entry's. */
+function judgeRun(
+  { words, isRange }: EntryName,
+  vendor: Vendor,
+  run: Run,
+  reading: Reading,
+): Evidence | undefined {
+  if (isOtherModel(words, run, reading)) return undefined;
+  const rest = words.slice(run.end);
+  if (run.start === 0 && rest.length === 0) {
+    return isRange && !hasModel(words) && hasModel(reading.words) ? 'similar name' : 'name';
+  }
+  if (reading.isPackage || words.slice(run.start, run.end).every(isDetail)) return undefined;
+  if (run.start > 0 || rest.some(isAddOn) || hasModel(words)) return 'similar name';
+  // The table lists the siblings of the products that it knows, so any other word after one names a part of it.
+  return isKnown(run.key, vendor) || isPart(rest.at(-1)) ? 'name' : 'similar name';
+}
+
+/** The text goes on with a model's number. Had the product the same, a longer run would have found it. */
+export function isOtherModel(words: string[], { end }: Run, reading: Reading): boolean {
+  return isModelAt(words, end) && hasModel(reading.words);
+}
+
+/** The product's name holds the entry's, and more. A letter after a model's number is more, too: RV340W. */
+function judgeLonger(name: string[], longer: string[]): Evidence | undefined {
+  const isSame = (word: string, other = ''): boolean =>
+    word === other || word === other.replace(/(?<=\d)[a-z]+$/, '');
+  const holds = longer.some((_, start) => name.every((word, at) => isSame(word, longer[start + at])));
+  return holds && !longer.some((word) => isAddOn(word) && !name.includes(word)) ? 'similar name' : undefined;
+}

@@ -1,0 +1,80 @@
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import type { ExploitedCve } from '#server/sources/reference-set.ts';
+import type { Alert } from '#shared/api/alerts.ts';
+import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/product-answers.ts';
+import { listExploited } from '../../reference/index.ts';
+import { readEntry } from '../matching/products/catalogue-entry.ts';
+import { lookUpsOf } from '../matching/products/evidence.ts';
+import { createProductFinder } from '../matching/products/product-finder.ts';
+import { nearestFinder } from './nearest.ts';
+
+const ENTRIES_AT_ONCE = 50;
+const PRODUCTS_AT_ONCE = 10_000;
+
+interface Found {
+  /** The product's place in the list that was asked about. */
+  index: number;
+  entry: ExploitedCve;
+  confidence: Alert['confidence'];
+}
+
+/** The matches that would be alerts, if the products were watched. */
+async function* matchesOf(products: AskedProduct[], catalogue: ExploitedCve[]): AsyncGenerator<Found[]> {
+  for await (const some of inBatches([...products.entries()], PRODUCTS_AT_ONCE)) {
+    const find = await createProductFinder(some.map(([index, watch]) => ({ index, watch })));
+    for await (const entries of inBatches(catalogue, ENTRIES_AT_ONCE)) {
+      yield entries.flatMap((entry) =>
+        find(lookUpsOf(readEntry(entry))).map(({ item, confidence }) => ({
+          index: item.index,
+          entry,
+          confidence,
+        })),
+      );
+    }
+  }
+}
+
+/** Which entries of the catalogue of exploited vulnerabilities each product answers to. */
+export async function answersOf(db: Db, products: AskedProduct[]): Promise<ProductAnswers> {
+  const catalogue = await listExploited(db);
+  const found = products.map((): Found[] => []);
+  for await (const matches of matchesOf(products, catalogue)) {
+    for (const match of matches) found[match.index]?.push(match);
+  }
+
+  const nearestTo = nearestFinder(catalogue);
+  const items: ProductAnswer[] = [];
+  for await (const some of inBatches(products, 5)) {
+    for (const product of some) {
+      const own = found[items.length] ?? [];
+      const strong = own.filter(({ confidence }) => confidence === 'strong').length;
+      const nearest = strong > 0 ? [] : nearestTo(product);
+      items.push({ strong, possible: own.length - strong, matches: byProduct(own), nearest });
+    }
+  }
+  return { catalogueSize: catalogue.length, items };
+}
+
+/** The strong ones first, and then those with most entries. */
+function byProduct(found: Found[]): ProductAnswer['matches'] {
+  const groups = new Map<string, ProductAnswer['matches'][number]>();
+  for (const { entry, confidence } of found) {
+    const { vendor, product } = entry;
+    const key = [vendor, product, confidence].join('\n');
+    groups.set(key, { vendor, product, confidence, count: (groups.get(key)?.count ?? 0) + 1 });
+  }
+  return [...groups.values()].sort(
+    (one, other) => other.confidence.localeCompare(one.confidence) || other.count - one.count,
+  );
+}
+
+/** How many of the products answer to no entry. Null while there is no catalogue. */
+export async function countUnanswered(db: Db, products: AskedProduct[]): Promise<number | null> {
+  const catalogue = await listExploited(db);
+  if (catalogue.length === 0) return null;
+  const answered = new Set<number>();
+  for await (const matches of matchesOf(products, catalogue))
+    for (const { index } of matches) answered.add(index);
+  return products.length - answered.size;
+}
