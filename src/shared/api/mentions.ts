@@ -39,7 +39,14 @@ const mention = z.union([
   cveFacts.extend({ type: z.literal('cve'), value: z.string() }),
   techniqueFacts.extend({ type: z.literal('technique'), value: z.string() }),
   actorFacts.extend({ type: z.literal('actor'), value: z.string() }),
-  z.object({ type: indicatorType, value: z.string(), defanged: z.string() }),
+  z.object({
+    type: indicatorType,
+    value: z.string(),
+    defanged: z.string(),
+    /** It may be something else, such as a version or a file's name, and `doubt` says why. Absent otherwise. */
+    doubtful: z.literal(true).optional(),
+    doubt: z.string().optional(),
+  }),
 ]);
 export type Mention = z.infer<typeof mention>;
 

@@ -1,30 +1,69 @@
 import type { IndicatorType } from '../api/mentions.ts';
 import { plainSigns } from '../text.ts';
 
-/** Matches a sign in any brackets, also when Markdown's backslashes escape them. */
+/** Matches a sign in any brackets, also when they are doubled or Markdown's backslashes escape them. */
 function bracketed(sign: string, padding = ''): RegExp {
-  return new RegExp(String.raw`${padding}\\?[[({] ?(?:${sign}) ?\\?[\])}]${padding}`, 'gi');
+  const inner = ` ?(?:${sign}) ?`;
+  return new RegExp(
+    String.raw`${padding}(?:\[\[${inner}\]\]|\\?[[({]${inner}\\?[\])}]|<(?:${sign})>)${padding}`,
+    'gi',
+  );
 }
 
-const DOT = bracketed(String.raw`\.|dot`, ' ?');
+const DOT = bracketed(String.raw`\\?\.|。|dot`, ' ?');
 const AT = bracketed('@|at', ' ?');
-const SEPARATOR = bracketed('://|:|/');
+const SEPARATOR = bracketed('[:/]{1,3}');
 
-/** Undoes the common defanged spellings in a text. `dot` is what a defanged dot becomes. */
+/** With one bracket only, as in `evil[.com`, or with a slip, as in `evil[,]com`. */
+const ODD_DOT = /(?<=[A-Za-z\d])(?:\[\.|\.\]|\[,\]|_(?:dot|DOT)_)(?=[a-z\d])/g;
+
+/*
+ * `evil dot com`, `evil . com` and `evil。com` could be prose, so they count only before an ending that is no word,
+ * or between four numbers.
+ */
+const CLEAR_ENDING =
+  'com|net|org|gov|edu|info|biz|xyz|example|onion|io|co|ru|su|cn|ir|kr|jp|uk|ua|de|fr|nl|eu|br|tk';
+const SPELLED_DOT = new RegExp(
+  String.raw`(?<=[a-z\d])(?<!(?<![\w-])(?:the|an?))( dot | \. |。)(?=(?:[a-z\d-]{1,63}\1){0,5}(?:${CLEAR_ENDING})(?![\w-]|\.\w))`,
+  'gi',
+);
+const SHOUTED_DOT = /(?<=[a-z\d]) DOT (?=[a-z\d])/g;
+const SPACED_NUMBERS = /(?<![\w.])\d{1,3}(?:(?: dot | \. ?|[.。])\d{1,3}){3}(?!\w|\.\d)/gi;
+
+/** `hosted at evil dot com` is no mailbox, so the name must look like one or be introduced as one. */
+const SPELLED_AT =
+  /(?: at | @ )(?<=(?:(?:^|\b(?:from|e-?mail|sender|contact|to):? )[\w+-]{1,64}|[a-z][._][a-z\d]{1,64})(?: at | @ ))(?=[a-z\d-]{1,63} dot )|(?<=\w) @ (?=[a-z\d-]{1,63} ?[[({])/gim;
+const SHOUTED_AT = /(?<=[a-z\d]) AT (?=[a-z\d-]{1,63}(?: DOT | dot |[[({]))/g;
+
+const SLASHES = String.raw`(?: ?:? ?//|:\\/\\/|:\\\\|:?__)(?: (?=[\w-]{1,63}[.\u2024]\w))?`;
+const HTTP = new RegExp(
+  String.raw`(?:\[h[tx]{2}ps?\]|(?:h[tx*_]{2,3}p?|\[h\]ttp|ht?[[(][tx]{1,2}[\])]t?p|meow)(?:s|\[s\]|\(s\))?)${SLASHES}`,
+  'gi',
+);
+const FTP = new RegExp(`f[tx]p(s?)${SLASHES}`, 'gi');
+
+/** Undoes the usual defanged spellings in a text, and gives it in plain signs. `dot` is what a defanged dot becomes. */
 export function refang(text: string, dot = '.'): string {
   return plainSigns(text)
-    .replace(DOT, dot)
-    .replace(/(?<=[a-z\d])\\\.(?=[a-z\d])/gi, '.')
     .replace(AT, '@')
+    .replace(SPELLED_AT, '@')
+    .replace(SHOUTED_AT, '@')
+    .replace(DOT, dot)
+    .replace(ODD_DOT, dot)
+    .replace(SPELLED_DOT, dot)
+    .replace(SHOUTED_DOT, dot)
+    .replace(SPACED_NUMBERS, (numbers) => numbers.replace(/ dot | \. ?|。/gi, dot))
     .replace(SEPARATOR, (found) => found.replace(/[^:/]/g, ''))
-    .replace(/h(?:xx|\*\*|__|\[tt\]|\[xx\])p(?=s?:\/\/)/gi, 'http')
-    .replace(/fxp(?=s?:\/\/)/gi, 'ftp');
+    .replace(HTTP, (scheme) => (/s/i.test(scheme) ? 'https://' : 'http://'))
+    .replace(FTP, (_scheme, secure: string) => (secure ? 'ftps://' : 'ftp://'))
+    .replace(/ \.(?<=:\/\/[\w.-]{1,253} \.)(?=[a-z]{2})/g, dot)
+    .replace(/(?<=[a-z\d])\\([./])(?=[a-z\d])/gi, '$1');
 }
 
 /** A spelling that no mail or chat program turns into a link. */
 export function defang(type: IndicatorType, value: string): string {
   if (type === 'ipv6') return value.replaceAll(':', '[:]');
   const dotless = value.replaceAll('.', '[.]');
-  if (type === 'url') return dotless.replace(/^http/, 'hxxp').replace(/^ftp/, 'fxp');
+  if (type === 'url') return dotless.replace(/^http(?=s?:)/, 'hxxp').replace(/^ftp(?=s?:)/, 'fxp');
   return dotless.replace('@', '[@]');
 }

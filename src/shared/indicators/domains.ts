@@ -1,49 +1,65 @@
 import { parse } from 'tldts';
-import { DEFANGED_DOT, withPlainDots } from './defanged-dot.ts';
+import { doubtAboutName } from './name-doubts.ts';
+import { DEFANGED_DOT, type Place, type Reading, withPlainDots, wordSet } from './reading.ts';
 
 // Other scripts run on without spaces, so they would swallow the words around a name.
-const LETTERS = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]+`;
+const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d`;
 
-/** Matches any word too. It never fails after its first letter, which keeps a scan linear. */
-export const HOST: string = `${LETTERS}(?:(?:[._${DEFANGED_DOT}]|-{1,3})${LETTERS}){0,127}`;
+/** Matches any word that has a dot. Once it has seen the dot it never fails, which keeps a scan linear. */
+export const HOST: string = `(?<![${LETTER}])(?=[${LETTER}_-]{1,100}[.${DEFANGED_DOT}][${LETTER}])[${LETTER}]+(?:(?:[._${DEFANGED_DOT}]|-{1,3})[${LETTER}]+){0,127}`;
+
+/** The Cyrillic and Greek letters that pass for Latin ones in a lure. */
+export const LOOKALIKES = 'аеорсухіјѕԁһӏԛԝαικνορυ';
 
 const MAX_HOST_LENGTH = 253;
 
-/** In no registry's list (RFC 2606 and RFC 7686), or used by malware outside the DNS. */
-const UNLISTED_ENDINGS = new Set(['example', 'test', 'invalid', 'onion', 'i2p', 'bit']);
+/** In no registry's list (RFC 2606 and RFC 7686), or used inside networks or by malware outside the DNS. */
+const UNLISTED_ENDINGS = wordSet('example test invalid onion i2p bit bazar local lan internal corp');
 
-/** Top-level domains that more often end a file's name or a program's property. */
-const DOUBTFUL_ENDINGS = new Set(
-  `zip mov sh py md rs so ps cab one pub java tf mk pm run
-   id name data open read call map new next save show post date target style search play test invalid bit`.split(
-    /\s+/,
-  ),
+const FOREIGN = String.raw`[\p{sc=Cyrillic}\p{sc=Greek}]`;
+const WORD_IN_FRONT = new RegExp(
+  String.raw`^(?![${LOOKALIKES}]+[.a-z\d-])(?:${FOREIGN}+\.?|\p{Lu}(?<=${FOREIGN})\.)(?=[a-zA-Z\d][\w-]+[.${DEFANGED_DOT}])`,
+  'u',
 );
 
-const PRODUCT_NAMES = /^(?:(?:asp|ado|vb)\.net|(?:com|org|java)\..*)$/;
+/** What runs on after the ending: `evil.com-based`, a word in another script, or a sentence that lacks its space. */
+const RUN_ON = [
+  new RegExp(String.raw`(?<=[.${DEFANGED_DOT}](?!xn--)\p{L}+)-[^.${DEFANGED_DOT}]*$`, 'u'),
+  new RegExp(`(?<=[.${DEFANGED_DOT}][a-zA-Z]{2,})${FOREIGN}[^.${DEFANGED_DOT}]*$`, 'u'),
+  new RegExp(String.raw`(?<=${DEFANGED_DOT}[a-z]+|\.(?:com|net|org|example))\.\p{Lu}\p{Ll}+$`, 'u'),
+];
+
+/** A word before a long dash, or before a hyphen that ends its line. */
+const BROKEN_OFF = /(?<![\w.-])([a-z\d][\w.\u2024-]{0,62})(?:—|-[ \t]*\r?\n[ \t]*)$/i;
+const INTRODUCES_NAME = /^(?:(?:sub)?domain|host(?:name)?|server|(?:web)?site|address|name|c2|ioc)e?s?$/i;
+
+/** The name without the words that it runs into, in the case in which it was written. */
+function nameIn(written: string): string {
+  return RUN_ON.reduce((name, rest) => name.replace(rest, ''), written).replace(WORD_IN_FRONT, '');
+}
 
 /** The host in lower case, if it has a real or reserved ending. */
 export function hostIn(written: string): string | null {
-  if (written.length > MAX_HOST_LENGTH) return null;
-  // 'evil.com-based' is an adjective.
-  const host = withPlainDots(written)
-    .toLowerCase()
-    .replace(/(\.(?!xn--)[^.-]+)-[^.]*$/, '$1');
-  if (!host.includes('.')) return null;
+  if (written.length > MAX_HOST_LENGTH || !withPlainDots(written).includes('.')) return null;
+  const host = withPlainDots(nameIn(written)).toLowerCase();
   const { domain, isIcann } = parse(host);
-  return domain && (isIcann || UNLISTED_ENDINGS.has(endingOf(host))) ? host : null;
+  return domain && (isIcann || UNLISTED_ENDINGS.has(host.slice(host.lastIndexOf('.') + 1))) ? host : null;
 }
 
-/** The same for a name that stands alone, which may as well be a file or a sentence that lacks its space. */
-export function domainIn(written: string, before: string): string | null {
-  const host = hostIn(written);
-  if (!host || written.includes(DEFANGED_DOT) || host.startsWith('www.')) return host;
-  const isInPath = /(?:^|[^\\/])[\\/]$/.test(before);
-  const startsSentence = /^\p{Lu}\p{Ll}/u.test(endingOf(written));
-  const isDoubtful = DOUBTFUL_ENDINGS.has(endingOf(host)) || PRODUCT_NAMES.test(host);
-  return isInPath || startsSentence || isDoubtful ? null : host;
+/** A name that stands without a scheme or a mailbox, and so may as well be a file or a piece of code. */
+export function readDomain(place: Place): Reading[] {
+  const value = hostIn(place.written);
+  if (!value) return [];
+  const doubt = doubtAboutName({ ...place, written: nameIn(place.written) });
+  return doubt ? [{ type: 'domain', value, doubt }] : withBrokenStart(value, place);
 }
 
-function endingOf(host: string): string {
-  return host.slice(host.lastIndexOf('.') + 1);
+/** In `login—portal.example` the dash may be a hyphen that a word processor lengthened, or part of the sentence. */
+function withBrokenStart(value: string, { before, after }: Place): Reading[] {
+  const [broken = '', start = ''] = (/[—\s]$/.test(before) && BROKEN_OFF.exec(before)) || [];
+  const isAside = broken.endsWith('—') && (INTRODUCES_NAME.test(start) || /^[^.\n]*—/.test(after));
+  const whole = start && !isAside && !value.startsWith('www.') && hostIn(`${start}-${value}`);
+  if (!whole) return [{ type: 'domain', value }];
+  const doubt = 'A long dash or a line break may have cut the name in two.';
+  return [whole, value].map((name) => ({ type: 'domain', value: name, doubt }));
 }

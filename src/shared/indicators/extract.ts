@@ -1,96 +1,95 @@
-import type { IndicatorType } from '../api/mentions.ts';
 import { ATTACHMENT_SCHEME } from '../articles/attachments.ts';
 import { refang } from './defang.ts';
-import { DEFANGED_DOT, withPlainDots } from './defanged-dot.ts';
-import { domainIn, HOST, hostIn } from './domains.ts';
-import { IPV4, IPV6, ipv4In, ipv6In } from './ip-addresses.ts';
-import { separateUrls, URL_PATTERN, urlIn } from './urls.ts';
-
-interface Extracted {
-  type: IndicatorType | 'cve' | 'technique';
-  value: string;
-}
+import { HOST, hostIn, readDomain } from './domains.ts';
+import { readHashes } from './hashes.ts';
+import { IPV4, IPV6, readIpv4, readIpv6 } from './ip-addresses.ts';
+import { DEFANGED_DOT, type Place, placeIn, type Reading, TAKEN, withPlainDots } from './reading.ts';
+import { BARE_URL_PATTERN, readBareUrl, readUrl, separateUrls, URL_PATTERN } from './urls.ts';
 
 export interface Extraction {
-  /** Each value once, in its usual spelling. */
-  found: Extracted[];
-  /** The text without them, in which to look for names. */
+  /** Each value once, in its usual spelling. It is doubtful only if it is so wherever it stands. */
+  found: Reading[];
+  /** The text without the addresses, in which to look for names. */
   prose: string;
 }
 
 interface Rule {
-  type: Extracted['type'];
   /** Has no capturing groups. */
   pattern: RegExp;
-  /** Null when the match is something else. */
-  read(written: string, before: string, after: string): string | null;
+  /** Nothing when the match is something else, and several when it can be read in several ways. */
+  read(place: Place): Reading[];
+  /** Whether later rules still see a doubtful match: a file may be named after its hash. */
+  leavesDoubtful?: boolean;
 }
 
-const CONTEXT_LENGTH = 60;
-const DASH = /[\p{Pd}\u2212]/gu;
 const ATTACHMENT = new RegExp(String.raw`\(${ATTACHMENT_SCHEME}[\w-]+`, 'g');
+
+/** Keeps a long dash, which mostly parts words, from becoming a hyphen, which joins them. */
+const LONG_DASH = '\ufffb';
 
 /** These count inside an address too, such as that of a vendor's bulletin. */
 const ID_RULES: Rule[] = [
   {
-    type: 'cve',
-    pattern: /(?<![a-z\d])CVE[\p{Pd}\u2212]\d{4}[\p{Pd}\u2212](?:0\d{3}|[1-9]\d{3,18})(?!\d)/giu,
-    read: (id) => id.toUpperCase().replace(DASH, '-'),
+    pattern: /(?<![a-z\d])CVE[-—]\d{4}[-—](?:0\d{3}|[1-9]\d{3,18})(?!\d)/gi,
+    read: ({ written }) => [{ type: 'cve', value: written.toUpperCase().replaceAll('—', '-') }],
   },
   {
-    type: 'technique',
     pattern: /(?<![A-Za-z\d])(?:T[01]|t1)\d{3}(?:[./]\d{3})?(?![A-Za-z\d])/g,
-    read: (id) => id.toUpperCase().replace('/', '.'),
+    read: ({ written }) => [{ type: 'technique', value: written.toUpperCase().replace('/', '.') }],
   },
 ];
 
 /** In order. Each takes its matches out of the text, so a URL's host is not also a domain. */
-const INDICATOR_RULES: Rule[] = [
-  { type: 'url', pattern: URL_PATTERN, read: urlIn },
+const ADDRESS_RULES: Rule[] = [
+  { pattern: URL_PATTERN, read: readUrl },
   {
-    type: 'email',
     pattern: new RegExp(String.raw`(?<![a-z\d])[a-z\d][\w.%+${DEFANGED_DOT}-]{0,63}@${HOST}`, 'giu'),
-    read: emailIn,
+    read: readEmail,
   },
-  { type: 'ipv6', pattern: IPV6, read: ipv6In },
-  { type: 'domain', pattern: new RegExp(HOST, 'gu'), read: domainIn },
-  { type: 'ipv4', pattern: IPV4, read: ipv4In },
-  hashRule('md5', 32),
-  hashRule('sha1', 40),
-  hashRule('sha256', 64),
+  { pattern: IPV6, read: readIpv6 },
+  { pattern: BARE_URL_PATTERN, read: readBareUrl },
+  { pattern: new RegExp(HOST, 'gu'), read: readDomain, leavesDoubtful: true },
+  { pattern: IPV4, read: readIpv4 },
 ];
 
 /** Takes time in proportion to the text's length. It needs the list of public suffixes, so keep it off the browser. */
 export function extract(text: string): Extraction {
-  const found = new Map<string, Extracted>();
+  const found = new Map<string, Reading>();
 
-  function take(from: string, { type, pattern, read }: Rule): string {
+  function note(reading: Reading): void {
+    const key = `${reading.type} ${reading.value}`;
+    if (!reading.doubt || !found.has(key)) found.set(key, reading);
+  }
+
+  function take(from: string, { pattern, read, leavesDoubtful }: Rule): string {
     return from.replace(pattern, (written: string, start: number) => {
-      const end = start + written.length;
-      const before = from.slice(Math.max(0, start - CONTEXT_LENGTH), start);
-      const value = read(written, before, from.slice(end, end + CONTEXT_LENGTH));
-      if (value === null) return written;
-      found.set(`${type} ${value}`, { type, value });
-      return '\n';
+      const readings = read(placeIn(from, start, start + written.length));
+      readings.forEach(note);
+      return readings.some(({ doubt }) => !doubt || !leavesDoubtful) ? TAKEN : written;
     });
   }
 
-  const plain = separateUrls(refang(text, DEFANGED_DOT)).replace(ATTACHMENT, '(');
+  const plain = separateUrls(plainly(text)).replace(ATTACHMENT, '(');
   for (const rule of ID_RULES) take(plain, rule);
-  const prose = withPlainDots(INDICATOR_RULES.reduce(take, plain));
-  return { found: [...found.values()], prose };
+  const rest = ADDRESS_RULES.reduce(take, plain);
+  readHashes(rest).forEach(note);
+  return { found: [...found.values()], prose: withPlainDots(rest).replaceAll(TAKEN, '\n') };
 }
 
-function emailIn(written: string): string | null {
+/** Refanged and in plain signs, but for what only the typeset signs tell: where an address ends and the sentence goes on. */
+function plainly(text: string): string {
+  const separated = text
+    .replace(/\u00ad\r?\n/g, '')
+    .replace(/[，；！？](?![ａ-ｚ]+＝)|（(?![.．。:：@＠]|dot|at)/g, ' $&')
+    // Word processors make a long dash of the two hyphens in an international name.
+    .replace(/\bxn[–—]/g, 'xn--')
+    .replace(/[—―](?<=:\/\/[\w-]{1,63}.)/g, '-')
+    .replace(/[—―]/g, LONG_DASH);
+  return refang(separated, DEFANGED_DOT).replaceAll(LONG_DASH, '—');
+}
+
+function readEmail({ written }: Place): Reading[] {
   const [mailbox = '', host = ''] = written.split('@');
   const domain = hostIn(host);
-  return domain && `${withPlainDots(mailbox).toLowerCase()}@${domain}`;
-}
-
-function hashRule(type: IndicatorType, length: number): Rule {
-  return {
-    type,
-    pattern: new RegExp(String.raw`(?<![a-z\d])[a-f\d]{${length}}(?![a-z\d])`, 'gi'),
-    read: (hash) => (/^\d+$/.test(hash) ? null : hash.toLowerCase()),
-  };
+  return domain ? [{ type: 'email', value: `${withPlainDots(mailbox).toLowerCase()}@${domain}` }] : [];
 }

@@ -7,6 +7,7 @@ import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { Article } from '#shared/api/articles.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { isDoubtful } from '#shared/indicators/reading.ts';
 import { auditArticle, findLive } from '../articles/index.ts';
 import { readAttachment } from '../attachments/index.ts';
 import { noSuchDocument } from '../collections/index.ts';
@@ -56,6 +57,8 @@ export function addExportRoutes(server: Server, platform: Platform): void {
           );
         }
         const mentions = await describeMentions(platform, { ...stored, collection }, caller.ceiling);
+        // A CSV file has no place for a remark that its readers would not take for a row.
+        reply.header('x-doubtful-left-out', mentions.filter(isDoubtful).length);
         if (format === 'csv') {
           return sendDownload(reply, `${name}-indicators.csv`, 'text/csv', indicatorsCsv(article, mentions));
         }

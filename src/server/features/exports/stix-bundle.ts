@@ -2,6 +2,7 @@ import { v5 as uuidV5 } from 'uuid';
 import type { Article } from '#shared/api/articles.ts';
 import type { Mention } from '#shared/api/mentions.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { isDoubtful, leftOutNote } from '#shared/indicators/reading.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { fieldsMarkdown } from './markdown.ts';
 import {
@@ -47,11 +48,14 @@ export function stixBundle(
     };
   }
 
-  const mentioned = mentions.map((mention) => objectOf(mentionContent(mention, created), mention.value));
+  const certain = mentions.filter((mention) => !isDoubtful(mention));
+  const leftOut = mentions.length - certain.length;
+  const remark = leftOut > 0 ? `\n\n## Indicators\n\n${leftOutNote(leftOut)}` : '';
+  const mentioned = certain.map((mention) => objectOf(mentionContent(mention, created), mention.value));
   const report = {
     type: 'report',
     name: titleOf(article),
-    description: fieldsMarkdown(kind, article) || undefined,
+    description: (fieldsMarkdown(kind, article) + remark).trimStart() || undefined,
     report_types: [kind.collection === 'threatActorArticles' ? 'threat-actor' : 'threat-report'],
     published: created,
     labels: unlessEmpty([...article.tags, ...(article.draft ? ['draft'] : [])]),

@@ -34,7 +34,7 @@ export async function describeMentions(
   const techniques = await techniqueFactsOf(db, valuesOf('technique'));
 
   const mentions: Mention[] = [];
-  for (const { type, value } of found) {
+  for (const { type, value, doubt } of found) {
     if (type === 'cve') {
       mentions.push({ type, value, ...UNKNOWN_CVE, ...cves.get(value) });
     } else if (type === 'technique') {
@@ -43,7 +43,7 @@ export async function describeMentions(
       mentions.push({ type, value, ...(await actorFactsOf(db, value, names)) });
       await setImmediate();
     } else {
-      mentions.push({ type, value, defanged: defang(type, value) });
+      mentions.push({ type, value, defanged: defang(type, value), ...(doubt && { doubtful: true, doubt }) });
     }
   }
   return mentions;

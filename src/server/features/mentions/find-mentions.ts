@@ -7,7 +7,10 @@ import { type ActorNames, lookUpName, MAX_NAME_LENGTH } from './actor-names.ts';
 import { findActors } from './find-actors.ts';
 
 /** A mention without its facts. */
-export type Found = Pick<Mention, 'type' | 'value'>;
+export type Found = Pick<Mention, 'type' | 'value'> & { doubt?: string };
+
+/** More than a line break, so that the end of one field and the start of the next are not read as one wrapped value. */
+const BETWEEN_FIELDS = '\n\f\n';
 
 export function mentionsInText(text: string, names: ActorNames): Found[] {
   const { found, prose } = extract(text);
@@ -32,7 +35,7 @@ export function mentionsInArticle(
   const subject = lookUpName(subjectOf(collection, article) ?? '', names);
   const about: Found[] = subject ? [{ type: 'actor', value: subject.name }] : [];
 
-  const all = [...about, ...mentionsInText(texts.join('\n'), names), ...cited];
+  const all = [...about, ...mentionsInText(texts.join(BETWEEN_FIELDS), names), ...cited];
   return [...new Map(all.map((found) => [`${found.type} ${found.value}`, found])).values()];
 }
 

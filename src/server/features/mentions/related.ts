@@ -5,6 +5,7 @@ import { fromJson } from '#server/platform/database/json-column.ts';
 import type { RelatedItem } from '#shared/api/mentions.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
+import { isDoubtful } from '#shared/indicators/reading.ts';
 import { fold } from '#shared/text.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { itemLink } from '#shared/web-link.ts';
@@ -32,7 +33,9 @@ export async function relatedItems(
   ceiling: Tlp,
 ): Promise<RelatedItem[]> {
   const names = await knownActors(db, { ceiling });
-  const direct = mentions.map(({ type, value }) => ({ type, value, own: value }));
+  const direct = mentions
+    .filter((found) => !isDoubtful(found))
+    .map(({ type, value }) => ({ type, value, own: value }));
   const aliases = direct
     .filter(({ type }) => type === 'actor')
     .flatMap((actor) =>

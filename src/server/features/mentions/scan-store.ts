@@ -3,6 +3,7 @@ import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { isDoubtful } from '#shared/indicators/reading.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { withinCeiling } from '../articles/index.ts';
 import type { Found } from './find-mentions.ts';
@@ -19,7 +20,8 @@ export interface Scan {
 
 export async function storeScan(trx: Db, articleSeq: number, { mentions, ...scan }: Scan): Promise<void> {
   await trx.deleteFrom('mentions').where('articleSeq', '=', articleSeq).execute();
-  for await (const keys of inBatches([...new Set(mentions.map(mentionKey))], ROWS_AT_ONCE)) {
+  const certain = mentions.filter((found) => !isDoubtful(found));
+  for await (const keys of inBatches([...new Set(certain.map(mentionKey))], ROWS_AT_ONCE)) {
     await trx
       .insertInto('mentions')
       .values(keys.map((key) => ({ articleSeq, key })))

@@ -1,4 +1,5 @@
 import type { Mention } from '#shared/api/mentions.ts';
+import { isDoubtful } from '#shared/indicators/reading.ts';
 
 export type Cve = Extract<Mention, { type: 'cve' }>;
 export type Technique = Extract<Mention, { type: 'technique' }>;
@@ -11,6 +12,7 @@ export interface MentionsByType {
   techniques: Technique[];
   actors: Actor[];
   indicators: Indicator[];
+  doubtful: Indicator[];
 }
 
 function byUrgency(one: Cve, other: Cve): number {
@@ -18,10 +20,12 @@ function byUrgency(one: Cve, other: Cve): number {
 }
 
 export function byType(items: Mention[]): MentionsByType {
+  const values = items.filter((item) => 'defanged' in item);
   return {
     cves: items.filter((item) => item.type === 'cve').sort(byUrgency),
     techniques: items.filter((item) => item.type === 'technique'),
     actors: items.filter((item) => item.type === 'actor'),
-    indicators: items.filter((item) => 'defanged' in item),
+    indicators: values.filter((value) => !isDoubtful(value)),
+    doubtful: values.filter(isDoubtful),
   };
 }

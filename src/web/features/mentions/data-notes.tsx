@@ -30,7 +30,11 @@ export function MissingData({ missing }: { missing: ReferenceKind[] }): ReactNod
 }
 
 /** Credits only the publishers whose data is on show. */
-export function Credits({ cves, techniques, actors }: Omit<MentionsByType, 'indicators'>): ReactNode {
+export function Credits({
+  cves,
+  techniques,
+  actors,
+}: Omit<MentionsByType, 'indicators' | 'doubtful'>): ReactNode {
   const isDemo = usePortal().data?.demo;
   const actorSources = actors.flatMap(({ entries }) => entries);
   const showsAttack =

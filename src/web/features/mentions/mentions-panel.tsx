@@ -1,8 +1,6 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { MentionsReply } from '#shared/api/mentions.ts';
-import type { ArticleCollection } from '#shared/articles/kinds.ts';
-import { api } from '#web/lib/api.ts';
+import { type ArticleVersion, useMentions } from '#web/lib/use-mentions.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { Actors } from './actors.tsx';
@@ -16,16 +14,9 @@ import { Techniques } from './techniques.tsx';
 import { usePrinting } from './use-printing.ts';
 import { Vulnerabilities } from './vulnerabilities.tsx';
 
-interface MentionsPanelProps {
-  collection: ArticleCollection;
-  id: string;
-  /** The panel is read again when it changes. */
-  version: number;
-}
-
 function Mentions({ reply }: { reply: MentionsReply }): ReactNode {
   const { items, related, missing } = reply;
-  const { cves, indicators, techniques, actors } = byType(items);
+  const { cves, indicators, doubtful, techniques, actors } = byType(items);
   return (
     <>
       {items.length === 0 && (
@@ -34,7 +25,7 @@ function Mentions({ reply }: { reply: MentionsReply }): ReactNode {
         </div>
       )}
       <Vulnerabilities cves={cves} />
-      <Indicators indicators={indicators} />
+      <Indicators indicators={indicators} doubtful={doubtful} />
       <Techniques techniques={techniques} />
       <Actors actors={actors} />
       <Related items={related} />
@@ -44,11 +35,8 @@ function Mentions({ reply }: { reply: MentionsReply }): ReactNode {
   );
 }
 
-export function MentionsPanel({ collection, id, version }: MentionsPanelProps): ReactNode {
-  const query = useQuery({
-    queryKey: ['articles', collection, 'mentions', id, version],
-    queryFn: () => api.mentions(collection, id),
-  });
+export function MentionsPanel(article: ArticleVersion): ReactNode {
+  const query = useMentions(article);
   const isPrinting = usePrinting();
 
   return (

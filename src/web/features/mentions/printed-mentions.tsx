@@ -3,7 +3,7 @@ import type { Mention } from '#shared/api/mentions.ts';
 import { byType, type Cve, type Indicator, type Technique } from './by-type.ts';
 import { Credits } from './data-notes.tsx';
 import classes from './printed-mentions.module.css';
-import { INDICATOR_LABELS, percent, tacticName } from './wording.ts';
+import { indicatorLabel, percent, tacticName } from './wording.ts';
 
 /** Each column's heading, and what a row shows under it. */
 type Columns<Row> = Record<string, (row: Row) => ReactNode>;
@@ -25,8 +25,13 @@ const CVE_COLUMNS: Columns<Cve> = {
 };
 
 const INDICATOR_COLUMNS: Columns<Indicator> = {
-  Type: ({ type }) => INDICATOR_LABELS[type],
+  Type: indicatorLabel,
   'Value, defanged': ({ defanged }) => <code>{defanged}</code>,
+};
+
+const DOUBTFUL_COLUMNS: Columns<Indicator> = {
+  ...INDICATOR_COLUMNS,
+  'Why it is doubtful': ({ doubt }) => doubt,
 };
 
 const TECHNIQUE_COLUMNS: Columns<Technique> = {
@@ -70,8 +75,8 @@ function Table<Row extends Mention>({ title, columns, rows }: TableProps<Row>): 
 
 /** Leaves out actors and related items: they draw on other articles, whose markings may be stricter than this one's. */
 export function PrintedMentions({ items }: { items: Mention[] }): ReactNode {
-  const { cves, indicators, techniques } = byType(items);
-  if (cves.length + indicators.length + techniques.length === 0) return null;
+  const { cves, indicators, doubtful, techniques } = byType(items);
+  if (cves.length + indicators.length + doubtful.length + techniques.length === 0) return null;
 
   return (
     <section className={classes.printed}>
@@ -81,6 +86,7 @@ export function PrintedMentions({ items }: { items: Mention[] }): ReactNode {
       </p>
       <Table title="Vulnerabilities" columns={CVE_COLUMNS} rows={cves} />
       <Table title="Indicators" columns={INDICATOR_COLUMNS} rows={indicators} />
+      <Table title="Doubtful values" columns={DOUBTFUL_COLUMNS} rows={doubtful} />
       <Table title="ATT&CK techniques" columns={TECHNIQUE_COLUMNS} rows={techniques} />
       <Credits cves={cves} techniques={techniques} actors={[]} />
     </section>

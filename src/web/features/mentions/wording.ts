@@ -1,7 +1,7 @@
 import type { IndicatorType } from '#shared/api/mentions.ts';
 import { titleCase } from '#shared/text.ts';
 
-export const INDICATOR_LABELS: Record<IndicatorType, string> = {
+const INDICATOR_LABELS: Record<IndicatorType, string> = {
   ipv4: 'IPv4',
   ipv6: 'IPv6',
   domain: 'Domain',
@@ -11,6 +11,11 @@ export const INDICATOR_LABELS: Record<IndicatorType, string> = {
   sha1: 'SHA-1',
   sha256: 'SHA-256',
 };
+
+export function indicatorLabel({ type, value }: { type: IndicatorType; value: string }): string {
+  const isNetwork = type.startsWith('ip') && value.includes('/');
+  return isNetwork ? `${INDICATOR_LABELS[type]} network` : INDICATOR_LABELS[type];
+}
 
 /** Cut, not rounded: a score below 1 must not read as a certainty. */
 export const percent = new Intl.NumberFormat('en-GB', {

@@ -1,9 +1,10 @@
-import { Button, Menu } from '@mantine/core';
+import { Button, Menu, Text } from '@mantine/core';
 import { IconChevronDown, IconDownload, IconPrinter } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { isDoubtful, leftOutNote } from '#shared/indicators/reading.ts';
 import type { ExportFormat } from '#web/lib/api/reading.ts';
 import { api } from '#web/lib/api.ts';
+import { type ArticleVersion, useMentions } from '#web/lib/use-mentions.ts';
 
 const FORMATS: { format: ExportFormat; label: string }[] = [
   { format: 'md', label: 'Markdown' },
@@ -11,7 +12,9 @@ const FORMATS: { format: ExportFormat; label: string }[] = [
   { format: 'stix', label: 'STIX 2.1 bundle' },
 ];
 
-export function ExportMenu({ collection, id }: { collection: ArticleCollection; id: string }): ReactNode {
+export function ExportMenu(article: ArticleVersion): ReactNode {
+  const { collection, id } = article;
+  const leftOut = useMentions(article).data?.items.filter(isDoubtful).length ?? 0;
   return (
     <Menu position="bottom-end" shadow="md" withinPortal={false} withInitialFocusPlaceholder={false}>
       <Menu.Target>
@@ -32,6 +35,11 @@ export function ExportMenu({ collection, id }: { collection: ArticleCollection; 
             leftSection={<IconDownload size={16} aria-hidden />}
           >
             {label}
+            {format !== 'md' && leftOut > 0 && (
+              <Text component="span" display="block" size="xs" c="var(--wf-dimmed)">
+                {leftOutNote(leftOut)}
+              </Text>
+            )}
           </Menu.Item>
         ))}
       </Menu.Dropdown>

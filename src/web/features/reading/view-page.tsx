@@ -47,7 +47,7 @@ function Report({ kind, article, Beside }: ViewPageProps & { article: Article })
       >
         History
       </Button>
-      <ExportMenu collection={kind.collection} id={article.id} />
+      <ExportMenu collection={kind.collection} id={article.id} version={article.version} />
       {!kind.draftControl && (
         <BusyButton
           variant="default"

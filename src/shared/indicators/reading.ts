@@ -1,0 +1,50 @@
+import type { IndicatorType } from '../api/mentions.ts';
+
+/** A value that a piece of text stands for. */
+export interface Reading {
+  type: IndicatorType | 'cve' | 'technique';
+  value: string;
+  /** Why it may be something else. Such a value is shown with this reason, and never exported. */
+  doubt?: string;
+}
+
+/** A doubtful value is listed, but is not exported and relates no articles. */
+export function isDoubtful(found: { value: string; doubt?: string }): boolean {
+  return found.doubt !== undefined;
+}
+
+/** What an export says of the values that it lacks. */
+export function leftOutNote(count: number): string {
+  return count === 1 ? '1 doubtful value is left out.' : `${count} doubtful values are left out.`;
+}
+
+/** A piece of text, with what stands around it. */
+export interface Place {
+  written: string;
+  before: string;
+  after: string;
+}
+
+const CONTEXT_LENGTH = 200;
+
+export function placeIn(text: string, start: number, end: number): Place {
+  return {
+    written: text.slice(start, end),
+    before: text.slice(Math.max(0, start - CONTEXT_LENGTH), start),
+    after: text.slice(end, end + CONTEXT_LENGTH),
+  };
+}
+
+/** Stands for a defanged dot during extraction: whoever defangs a doubtful value has said that it is an indicator. */
+export const DEFANGED_DOT = '\u2024';
+
+export function withPlainDots(text: string): string {
+  return text.replaceAll(DEFANGED_DOT, '.');
+}
+
+/** Stands for a value that has been read. A space or a line break would make its neighbours look adjacent. */
+export const TAKEN = '\ufffc';
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}

@@ -1,0 +1,83 @@
+import { type Place, wordSet } from './reading.ts';
+
+/* Tells `Cisco ASA 9.16.4.57` from `contacted 9.16.4.57`, by the size of the numbers and the words around them. */
+
+const NAMES_VERSION =
+  /\b(?:versions?|ver\.?|v\.|builds?|releases?|revision|rev\.?|firmware|sections?|clause|chapter|(?:fixed|patched) in)[:\s*`(]*$/i;
+const RANGE_AFTER = /^(?: (?:and|or) (?:earlier|later|older|newer|prior|below|above|higher|lower)\b)/i;
+const SUFFIX = /^-(?:h|rc|beta|alpha|build|p|\d+[a-z])/i;
+
+/** Earlier members of the same list, so that each is judged by what introduces the list. */
+const LIST_MEMBER = /^(?:[\d.x]+[,;]?|and|or|to|through|-|\/)$/i;
+
+const ADDRESS_WORD =
+  /^(?:ip(?:v4)?s?|addr(?:ess(?:es)?)?|c2s?|c&c|cnc|iocs?|indicators?|dns|nameservers?|resolvers?|hosts?|hosted|src|dst|source|destination|traffic|ping|ssh|curl|wget|infrastructure|implants?|backdoors?|botnets?|calls|(?:beacon|contact|connect|communicat|resolv|block|scan|exfiltrat|originat|callback|sinkhol)\w*)$/;
+const SOFTWARE_WORD =
+  /^(?:versions?|releases?|builds?|firmware|software|before|prior|through|running|runs|cve-.*|(?:vulnerab|affect|patch|upgrad|updat|install|fix)\w*)$/;
+
+/** They name a product only as a later word of its name, as in `Exchange Server`. */
+const MACHINES = wordSet(
+  'server servers gateway router firewall proxy vpn node client victim attacker target',
+);
+const SENTENCE_STARTS = wordSet(
+  'the from to at on via and or both then also only see use add check for with if when but',
+);
+
+export function looksLikeVersion(parts: number[], { before, after }: Place): boolean {
+  const [major = 0, minor = 0] = parts;
+  if (/^:\d/.test(after)) return false;
+  const lead = withoutList(before);
+  if (NAMES_VERSION.test(lead.slice(-30))) return true;
+
+  const words = lead.match(/\p{L}[\p{L}\d&+-]*/gu) ?? [];
+  const isCalledAddress = ADDRESS_WORD.test(words.at(-1)?.toLowerCase() ?? '');
+  // Browsers give their version as 120.0.0.0, and no host has such an address.
+  if (parts[2] === 0 && parts[3] === 0) return true;
+  const hasSmallNumbers = (major <= 40 && minor <= 40) || (major <= 150 && minor < 10);
+  if (!hasSmallNumbers) return false;
+  if (SUFFIX.test(after) || (RANGE_AFTER.test(after) && !isCalledAddress)) return true;
+  // An attack comes from an address, whatever flaw the sentence names.
+  const isOrigin = /\bfrom $/i.test(lead.slice(-6)) && !/upgrad|updat|version/i.test(lead.slice(-60));
+  if (isCalledAddress || isOrigin) return false;
+  return followsProduct(lead, words) || isAboutSoftware(lead, after);
+}
+
+function withoutList(before: string): string {
+  const pieces = before.split(' ');
+  const last = pieces.pop() ?? '';
+  const kept = pieces.slice(0, pieces.findLastIndex((piece) => !LIST_MEMBER.test(piece)) + 1);
+  const isList = [...pieces.slice(kept.length), last].some((piece) => /\d\.\d/.test(piece));
+  return isList && /^[*`\d./-]*$/.test(last) ? `${kept.join(' ')} ` : before;
+}
+
+function followsProduct(lead: string, words: string[]): boolean {
+  const [previous = '', last = ''] = ['', ...words].slice(-2);
+  if (/\p{L}\/$/u.test(lead.slice(-2))) return true;
+  if (
+    !/\p{Lu}/u.test(last) ||
+    !/^(?: \d{1,4})?[*`:]* [*`(]*$/.test(lead.slice(lead.lastIndexOf(last) + last.length))
+  ) {
+    return false;
+  }
+  const word = last.toLowerCase();
+  if (MACHINES.has(word)) return /^\p{Lu}/u.test(previous) && !isOrdinary(previous.toLowerCase());
+  return !isOrdinary(word);
+}
+
+function isOrdinary(word: string): boolean {
+  return SENTENCE_STARTS.has(word) || ADDRESS_WORD.test(word) || word.endsWith('ed');
+}
+
+/** The nearest sentence that has a telling word decides. Within it a word for an address wins: `C2 was updated to`. */
+function isAboutSoftware(lead: string, after: string): boolean {
+  const restOfSentence = after.split(/[.!?]\s|\n/, 1)[0];
+  for (const sentence of `${lead} ${restOfSentence}`
+    .toLowerCase()
+    .split(/[.!?]\s|\n/)
+    .reverse()) {
+    const words = sentence.match(/[a-z][a-z\d&-]*/g) ?? [];
+    if (words.some((word) => ADDRESS_WORD.test(word))) return false;
+    if (words.some((word) => SOFTWARE_WORD.test(word))) return true;
+  }
+  return false;
+}
