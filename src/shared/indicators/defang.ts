@@ -22,17 +22,19 @@ const ODD_DOT = /(?<=[A-Za-z\d])(?:\[\.|\.\]|\[,\]|_(?:dot|DOT)_)(?=[a-z\d])/g;
  * or between four numbers.
  */
 const CLEAR_ENDING =
-  'com|net|org|gov|edu|info|biz|xyz|example|onion|io|co|ru|su|cn|ir|kr|jp|uk|ua|de|fr|nl|eu|br|tk';
+  'com|COM|net|org|gov|edu|info|biz|xyz|icu|example|onion|io|co|cc|pw|tk|ru|su|cn|hk|tw|ir|kr|jp|uk|ua|de|fr|nl|pl|eu|br';
 const SPELLED_DOT = new RegExp(
-  String.raw`(?<=[a-z\d])(?<!(?<![\w-])(?:the|an?))( dot | \. |。)(?=(?:[a-z\d-]{1,63}\1){0,5}(?:${CLEAR_ENDING})(?![\w-]|\.\w))`,
-  'gi',
+  String.raw`(?<=[A-Za-z\d])( dot | DOT | \. |。)(?<!(?<![\w-])(?:[Tt]he|[Aa]n?) ... )(?=(?:[\w-]{1,63}\1){0,5}(?:${CLEAR_ENDING})(?![\w-]|\.\w))`,
+  'g',
 );
-const SHOUTED_DOT = /(?<=[a-z\d]) DOT (?=[a-z\d])/g;
 const SPACED_NUMBERS = /(?<![\w.])\d{1,3}(?:(?: dot | \. ?|[.。])\d{1,3}){3}(?!\w|\.\d)/gi;
 
 /** `hosted at evil dot com` is no mailbox, so the name must look like one or be introduced as one. */
-const SPELLED_AT =
-  /(?: at | @ )(?<=(?:(?:^|\b(?:from|e-?mail|sender|contact|to):? )[\w+-]{1,64}|[a-z][._][a-z\d]{1,64})(?: at | @ ))(?=[a-z\d-]{1,63} dot )|(?<=\w) @ (?=[a-z\d-]{1,63} ?[[({])/gim;
+const MAILBOX = String.raw`(?:(?:^|\b(?:[Ff]rom|[Ee]-?mail|[Ss]ender|[Cc]ontact|(?:mail|sent|write) to) )[a-z][\w+-]{0,63}|[a-z][._][a-z\d]{1,64})`;
+const SPELLED_AT = new RegExp(
+  String.raw`(?: at (?=[\w-]{1,63} dot )| @ (?=[\w-]{1,63}(?: dot | ?[[({])))(?<=${MAILBOX} (?:at|@) )`,
+  'gm',
+);
 const SHOUTED_AT = /(?<=[a-z\d]) AT (?=[a-z\d-]{1,63}(?: DOT | dot |[[({]))/g;
 
 const SLASHES = String.raw`(?: ?:? ?//|:\\/\\/|:\\\\|:?__)(?: (?=[\w-]{1,63}[.\u2024]\w))?`;
@@ -51,7 +53,6 @@ export function refang(text: string, dot = '.'): string {
     .replace(DOT, dot)
     .replace(ODD_DOT, dot)
     .replace(SPELLED_DOT, dot)
-    .replace(SHOUTED_DOT, dot)
     .replace(SPACED_NUMBERS, (numbers) => numbers.replace(/ dot | \. ?|。/gi, dot))
     .replace(SEPARATOR, (found) => found.replace(/[^:/]/g, ''))
     .replace(HTTP, (scheme) => (/s/i.test(scheme) ? 'https://' : 'http://'))

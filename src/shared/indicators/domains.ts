@@ -6,7 +6,7 @@ import { DEFANGED_DOT, type Place, type Reading, withPlainDots, wordSet } from '
 const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d`;
 
 /** Matches any word that has a dot. Once it has seen the dot it never fails, which keeps a scan linear. */
-export const HOST: string = `(?<![${LETTER}])(?=[${LETTER}_-]{1,100}[.${DEFANGED_DOT}][${LETTER}])[${LETTER}]+(?:(?:[._${DEFANGED_DOT}]|-{1,3})[${LETTER}]+){0,127}`;
+export const HOST: string = `(?<![${LETTER}](?:_|-{1,3})?)(?=[${LETTER}_-]{1,100}[.${DEFANGED_DOT}][${LETTER}])[${LETTER}]+(?:(?:[._${DEFANGED_DOT}]|-{1,3})[${LETTER}]+){0,127}`;
 
 /** The Cyrillic and Greek letters that pass for Latin ones in a lure. */
 export const LOOKALIKES = 'аеорсухіјѕԁһӏԛԝαικνορυ';

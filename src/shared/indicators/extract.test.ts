@@ -86,6 +86,8 @@ test.each([
   ['eve(at)bad(dot)example', 'email eve@bad.example'],
   ['eve AT bad DOT example', 'email eve@bad.example'],
   ['mail from eve at bad dot example', 'email eve@bad.example'],
+  ['mail from eve @ bad[.]example', 'email eve@bad.example'],
+  ['C2 @ bad[.]example', 'domain bad.example'],
   ['hosted at bad dot example', 'domain bad.example'],
   ['[h]ttps://evil .example/a', 'url https://evil.example/a'],
   ['203[.]000[.]113[.]009', 'ipv4 203.0.113.9'],
@@ -144,6 +146,7 @@ test.each([
 
 test.each([
   'In the dot com years, a red dot in the sky',
+  'The Texas DOT is closed, and so is a dot com',
   'Versions 9.1.2.3 and 9.1.2.4, v1.2.3.4, 7.2.1.4 or later, 1.2.3.4.5, 300.1.1.1, Chrome/120.0.0.0',
   'At 12:30:45 on 2031-01-02T1200, 00:1a:2b:3c:4d:5e called std::vector',
   'stage_loader.dll, report.pdf, setup.py, invoice.zip, README.md, C:\\Windows\\command.com',

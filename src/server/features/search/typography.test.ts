@@ -30,6 +30,18 @@ test.each([
   ]);
 });
 
+test.each([
+  ['news', NEWS, { title: TITLE }],
+  ['watchlist', '/api/collections/suppliers', { name: TITLE }],
+  ['audit', '/api/audit', undefined],
+])('the %s filter finds typeset signs by plain ones', async (_name, path, document) => {
+  const { admin } = await startPortal();
+  await (document ? admin.post(path, document) : admin.post(ADVISORIES, { title: TITLE }));
+  expect(await totalOf(admin, path, "America's log-in")).toBe(1);
+  expect(await totalOf(admin, path, 'America‘s log–in')).toBe(1);
+  expect(await totalOf(admin, path, "America's log-out")).toBe(0);
+});
+
 test('what an older version stored is found after the upgrade, and nothing else about it changes', async () => {
   const old = await startPortal();
   await old.admin.post('/api/collections/keywords', { keyword: 'America' });
