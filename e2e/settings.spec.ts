@@ -51,7 +51,9 @@ test('the map loads new tiles without a restart, within the offline rules', asyn
   await expect(text(page, 'Settings saved.')).toBeVisible();
   await expect(field(page, 'Credit')).toHaveValue('Example Maps');
 
+  const tileRequest = page.waitForRequest(`${folder}/**`);
   await button(sidebar(page), 'Home').click();
+  expect(await (await tileRequest).headerValue('referer')).toBe(new URL('/', page.url()).href);
   await expect(page.locator(`.leaflet-tile-loaded[src^="${folder}"]`).first()).toBeVisible();
   await expect(page.getByText(/Example Maps ·/)).toBeVisible();
 });

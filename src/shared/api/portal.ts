@@ -1,6 +1,12 @@
 import { z } from 'zod';
 
-const tileLayer = z.object({ url: z.string(), credit: z.string(), maxNativeZoom: z.number() });
+const tileLayer = z.object({
+  url: z.string(),
+  credit: z.string(),
+  maxNativeZoom: z.number(),
+  /** Absent for a preset, whose host need not learn the portal's address. */
+  referrerPolicy: z.literal('strict-origin').optional(),
+});
 export type TileLayer = z.infer<typeof tileLayer>;
 
 /** Layers above the bundled base map. Null leaves the bundled imagery, or the bundled names, showing. */

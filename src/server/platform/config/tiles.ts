@@ -32,8 +32,9 @@ const PRESETS: Record<TilePreset, Tiles> = {
   bundled: { imagery: null, names: null },
 };
 
+/** OpenStreetMap, and keys that are restricted to a site, refuse a request without a Referer. */
 function ownLayer(url: string | null | undefined, credit: string): TileLayer | null {
-  return url ? { url, credit, maxNativeZoom: MAX_ZOOM } : null;
+  return url ? { url, credit, maxNativeZoom: MAX_ZOOM, referrerPolicy: 'strict-origin' } : null;
 }
 
 export function isPermitted(layer: TileLayer, rules: HostRules): boolean {

@@ -14,11 +14,12 @@ export function useRemoteTiles(
   const [working, setWorking] = useState(false);
   const url = source?.url;
   const maxNativeZoom = source?.maxNativeZoom;
+  const referrerPolicy = source?.referrerPolicy;
 
   useEffect(() => {
     if (!url) return;
     let arrived = false;
-    const layer = tileLayer(url, { maxNativeZoom, zIndex });
+    const layer = tileLayer(url, { maxNativeZoom, referrerPolicy, zIndex });
     layer.on({
       loading: () => {
         arrived = false;
@@ -34,7 +35,7 @@ export function useRemoteTiles(
       layer.remove();
       setWorking(false);
     };
-  }, [map, url, maxNativeZoom, zIndex]);
+  }, [map, url, maxNativeZoom, referrerPolicy, zIndex]);
 
   return working;
 }
