@@ -1,3 +1,4 @@
+import { setDefaultAutoSelectFamilyAttemptTimeout } from 'node:net';
 import type { Config } from './config/config.ts';
 import { storedSecret } from './data-folder.ts';
 import { readProductName } from './database/admin-settings.ts';
@@ -6,6 +7,10 @@ import { openDatabase } from './database/open.ts';
 import { createLog, type Log } from './log.ts';
 import { createMail, type Mail } from './mail.ts';
 import { createOutbound, type Outbound } from './outbound/outbound.ts';
+import { SECOND } from './time.ts';
+
+/** Node gives up on each of a host's addresses after 250 ms, which a distant host can't meet (nodejs/node#54359). */
+const CONNECTION_ATTEMPT_MS = 2 * SECOND;
 
 /** What features are given to work with. The server and each command open one. */
 export interface Platform {
@@ -20,6 +25,8 @@ export interface Platform {
 }
 
 export async function openPlatform(config: Config): Promise<Platform> {
+  // For the whole process, so that it also holds for the database, the mail server and a proxy.
+  setDefaultAutoSelectFamilyAttemptTimeout(CONNECTION_ATTEMPT_MS);
   const log = createLog(config.logLevel);
   let { secret } = config;
   const db = await openDatabase(config, log);
