@@ -2,6 +2,7 @@ import { createTransport } from 'nodemailer';
 import { oneLine } from '#shared/text.ts';
 import type { Config } from './config/config.ts';
 import { RequestFailure } from './outbound/request-failure.ts';
+import { quotable } from './outbound/service-reason.ts';
 import { reasonOf } from './reason.ts';
 import { SECOND } from './time.ts';
 
@@ -49,8 +50,16 @@ export function createMail(smtp: Config['smtp'], productName: () => Promise<stri
           headers: { 'Auto-Submitted': 'auto-generated' },
         });
       } catch (error) {
-        throw new RequestFailure(`The mail server ${url.host} did not take the message: ${reasonOf(error)}`);
+        const reason = quotable(reasonOf(error), [url.password]);
+        throw new RequestFailure(`The mail server ${url.host} did not take the message: ${reason}`, {
+          isPermanent: isRefusedForGood(error),
+        });
       }
     },
   };
+}
+
+/** RFC 5321 §4.2.1: a reply of 5xx is final, and one of 4xx may pass. */
+function isRefusedForGood(error: unknown): boolean {
+  return error instanceof Error && 'responseCode' in error && Number(error.responseCode) >= 500;
 }

@@ -86,12 +86,13 @@ export const DEFAULT_SOURCES: readonly DefaultSource[] = [
   news('geo_news', 'Crisis Group', 'https://www.crisisgroup.org/rss'),
   news('geo_news', 'DW', 'https://rss.dw.com/xml/rss-en-all'),
   news('geo_news', 'France 24', 'https://www.france24.com/en/rss'),
+  // CISA's own mirror: cisa.gov answers 403 to many cloud hosts.
   reference(
     'kev',
     'CISA KEV',
-    'https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json',
+    'https://raw.githubusercontent.com/cisagov/kev-data/develop/known_exploited_vulnerabilities.json',
   ),
-  reference('epss', 'FIRST EPSS', 'https://epss.cyentia.com/epss_scores-current.csv.gz'),
+  reference('epss', 'FIRST EPSS', 'https://epss.empiricalsecurity.com/epss_scores-current.csv.gz'),
   reference('attack', 'ATT&CK techniques', `${GALAXY}/mitre-attack-pattern.json`),
   reference('attack', 'ATT&CK groups', `${GALAXY}/mitre-intrusion-set.json`),
   reference('galaxy', 'MISP threat actors', `${GALAXY}/threat-actor.json`),

@@ -3,14 +3,14 @@ import { asCveId } from './reading/cve-id.ts';
 import { asDate, asFields, asText, readJson } from './reading/json.ts';
 import { wrongFormat } from './reading/recognised.ts';
 import { replyText } from './reading/reply-text.ts';
-import { DAY_IN_MINUTES, type ReferenceRow } from './reference-set.ts';
+import type { ReferenceRow } from './reference-set.ts';
 import type { ReferenceSourceKind } from './source-kind.ts';
 
 export const kev: ReferenceSourceKind = {
   label: 'CISA known exploited vulnerabilities',
   collection: 'reference',
   credit: { text: 'CISA (CC0)', url: 'https://www.cisa.gov/known-exploited-vulnerabilities-catalog' },
-  intervalMinutes: DAY_IN_MINUTES,
+  intervalMinutes: 60,
   quietDays: 30,
   parse(reply) {
     const { vulnerabilities } = asFields(readJson(replyText(reply)));

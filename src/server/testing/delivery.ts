@@ -18,6 +18,7 @@ interface Hook extends SavedChannel {
   posts: { headers: IncomingHttpHeaders; body: string }[];
   /** What the receiver answers from now on. */
   status: number;
+  reply?: string;
 }
 
 interface DeliveringPortal extends TestPortal {
@@ -65,7 +66,7 @@ export async function withDelivery(): Promise<DeliveringPortal> {
     async addHook(kind, ceiling) {
       const url = upstream.serve(`/hooks/private-token-${hooks++}`, async (request, response) => {
         hook.posts.push({ headers: request.headers, body: await text(request) });
-        response.writeHead(hook.status).end();
+        response.writeHead(hook.status).end(hook.reply);
       });
       const { body } = await admin.post('/api/channels', { kind, name: kind, url, ceiling });
       const hook: Hook = { ...body, url, posts: [], status: 200 };

@@ -13,6 +13,8 @@ export interface Mailbox {
   mails: (Email & { recipients: string[] })[];
   /** While true, every message is put off with a 451. */
   isBusy: boolean;
+  /** While set, every message is refused with a 550 and these words. */
+  refusal?: string;
 }
 
 /** A real mail server on loopback that asks for a password, closed when the test ends. */
@@ -27,6 +29,7 @@ export async function startMailbox(): Promise<Mailbox> {
     async onData(stream, { envelope }, done) {
       const mail = await PostalMime.parse(await buffer(stream));
       if (mailbox.isBusy) return done(Object.assign(new Error('Try later'), { responseCode: 451 }));
+      if (mailbox.refusal) return done(Object.assign(new Error(mailbox.refusal), { responseCode: 550 }));
       mailbox.mails.push({ ...mail, recipients: envelope.rcptTo.map(({ address }) => address) });
       done();
     },

@@ -56,6 +56,8 @@ export const delivery = z.object({
   recipient: z.string().nullable(),
   topic,
   status: deliveryStatus,
+  /** It was sent, but the service only took it to pass on, so it may yet fail to arrive. */
+  accepted: z.literal(true).optional(),
   attempts: z.number(),
   createdAt: z.string(),
   attemptedAt: z.string().nullable(),
@@ -64,7 +66,7 @@ export const delivery = z.object({
 });
 export type Delivery = z.infer<typeof delivery>;
 
-export const outcome = delivery.pick({ status: true, outcome: true });
+export const outcome = delivery.pick({ status: true, accepted: true, outcome: true });
 export type Outcome = z.infer<typeof outcome>;
 
 function isTimeZone(timeZone: string): boolean {

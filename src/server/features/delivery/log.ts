@@ -19,16 +19,26 @@ export async function listDeliveries(db: Db, query: LogQuery): Promise<Page<Deli
   if (query.channelId) deliveries = deliveries.where('channelId', '=', query.channelId);
   if (query.userId) deliveries = deliveries.where('userId', '=', query.userId);
 
-  const items = await deliveries
+  const rows = await deliveries
     .innerJoin('channels', 'channels.id', 'channelId')
     .leftJoin('users', 'users.id', 'userId')
     .select(['deliveries.id', 'channelId', 'channels.name as channelName', 'users.email as recipient'])
-    .select(['topic', 'status', 'attempts', 'deliveries.createdAt', 'attemptedAt', 'dueAt', 'outcome'])
+    .select([
+      'topic',
+      'status',
+      'accepted',
+      'attempts',
+      'deliveries.createdAt',
+      'attemptedAt',
+      'dueAt',
+      'outcome',
+    ])
     .orderBy('deliveries.createdAt', 'desc')
     .orderBy('deliveries.id')
     .limit(query.limit)
     .offset(query.offset)
     .execute();
+  const items = rows.map(({ accepted, ...row }) => (accepted ? { ...row, accepted: true as const } : row));
   return { items, total: await countRows(deliveries) };
 }
 

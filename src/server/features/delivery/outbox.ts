@@ -4,7 +4,7 @@ import { fromJson, toJson } from '#server/platform/database/json-column.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
-import type { DeliveryStatus, Topic } from '#shared/api/delivery.ts';
+import type { Outcome, Topic } from '#shared/api/delivery.ts';
 import { EMAIL } from './channels.ts';
 
 /** Held by whoever decides what goes into the outbox. */
@@ -31,7 +31,14 @@ interface NewDelivery {
 
 export function enqueue(trx: Db, { contents, ...delivery }: NewDelivery): Promise<StoredDelivery> {
   const now = timestamp();
-  const start = { id: randomId(), status: 'waiting', attempts: 0, createdAt: now, outcome: '' } as const;
+  const start = {
+    id: randomId(),
+    status: 'waiting',
+    accepted: 0,
+    attempts: 0,
+    createdAt: now,
+    outcome: '',
+  } as const;
   return trx
     .insertInto('deliveries')
     .values({ ...start, dueAt: now, ...delivery, contents: toJson(contents) })
@@ -89,9 +96,7 @@ export function claim(db: Db, { id, attempts }: StoredDelivery): Promise<StoredD
     .executeTakeFirst();
 }
 
-export interface Settlement {
-  status: DeliveryStatus;
-  outcome: string;
+export interface Settlement extends Outcome {
   dueAt: string | null;
 }
 
@@ -99,7 +104,7 @@ export interface Settlement {
 export async function settle(db: Db, { id, attempts }: StoredDelivery, result: Settlement): Promise<void> {
   await db
     .updateTable('deliveries')
-    .set(result)
+    .set({ ...result, accepted: result.accepted ? 1 : 0 })
     .where((row) => row.and({ id, attempts }))
     .execute();
 }

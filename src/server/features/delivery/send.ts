@@ -44,8 +44,8 @@ export async function sendTest(sender: Sender, channelId: string, userId: string
   const test = { channelId, topic: 'test', contents: {}, ...(kind === 'email' && { userId }) } as const;
   const claimed = await db.transaction().execute(async (trx) => claim(trx, await enqueue(trx, test)));
   if (!claimed) throw new Refusal('conflict', 'The test is already being sent.');
-  const { status, outcome } = await attempt(sender, claimed);
-  return { status, outcome };
+  const { status, accepted, outcome } = await attempt(sender, claimed);
+  return { status, accepted, outcome };
 }
 
 async function attempt(sender: Sender, delivery: StoredDelivery): Promise<Settlement> {
@@ -70,7 +70,8 @@ function afterFailure({ log }: Sender, { id, topic, attempts }: StoredDelivery, 
   const outcome = isExplained ? error.message : "It could not be sent. The cause is in the server's log.";
   log[isExplained ? 'warn' : 'error']({ err: error, delivery: id }, 'A delivery failed');
 
-  const minutes = topic === 'test' ? undefined : RETRY_MINUTES[attempts - 1];
+  const isFinal = topic === 'test' || (isExplained && error.isPermanent);
+  const minutes = isFinal ? undefined : RETRY_MINUTES[attempts - 1];
   if (minutes === undefined) return { status: 'failed', outcome, dueAt: null };
   const pauseMs = Math.max(minutes * MINUTE, isExplained ? error.waitMs : 0);
   return { status: 'waiting', outcome, dueAt: timestamp(pauseMs) };

@@ -21,6 +21,7 @@ import { listRecipients, type Recipient } from './preferences.ts';
 import { currentAlerts, currentArticles } from './subjects.ts';
 
 const HOOK_TIMEOUT_MS = 15 * SECOND;
+const HTTP_ACCEPTED = 202;
 const NOTHING_LEFT = 'Nothing was left to tell.';
 
 const PAYLOADS: Record<HookKind, (message: Message, delivery: StoredDelivery) => Fields> = {
@@ -28,6 +29,11 @@ const PAYLOADS: Record<HookKind, (message: Message, delivery: StoredDelivery) =>
   teams: teamsPayload,
   webhook: webhookPayload,
 };
+
+type Receipt = Pick<Outcome, 'accepted'>;
+
+/** A mail server passes a message on later, and tells only the sender's mailbox if it could not. */
+const MAIL_RECEIPT: Receipt = { accepted: true };
 
 export interface Sender extends Platform {
   /** Where links lead. Without a public address, it is known only once the server listens. */
@@ -60,11 +66,13 @@ async function sendMail(sender: Sender, delivery: StoredDelivery, audience: Audi
     const { alertIds, ...brief } = await briefFor(sender, recipient, period, audience);
     await db.transaction().execute((trx) => noteSending(trx, delivery, alertIds));
     await mail.send({ ...brief, ...envelope });
-    return { status: 'sent', outcome: `Up to TLP:${audience.ceiling}` };
+    return { status: 'sent', ...MAIL_RECEIPT, outcome: `Up to TLP:${audience.ceiling}` };
   }
 
-  const send = (message: Message): Promise<void> =>
-    mail.send({ ...emailOf(message, audience.portalUrl), ...envelope });
+  const send = async (message: Message): Promise<Receipt> => {
+    await mail.send({ ...emailOf(message, audience.portalUrl), ...envelope });
+    return MAIL_RECEIPT;
+  };
   return tell(sender, delivery, audience, send, recipient);
 }
 
@@ -72,7 +80,7 @@ async function tell(
   { db, config }: Sender,
   delivery: StoredDelivery,
   audience: Audience,
-  send: (message: Message) => Promise<void>,
+  send: (message: Message) => Promise<Receipt>,
   recipient?: Recipient,
 ): Promise<Outcome> {
   const { topic, contents } = delivery;
@@ -93,12 +101,12 @@ async function tell(
   if (parts.length === 0) return dropped(NOTHING_LEFT);
 
   const message = { productName: await readProductName(db, config), parts };
-  await send(message);
+  const receipt = await send(message);
   if (topic === 'corrections') await noteCorrected(db, delivery, idsOf(alerts));
-  return sent(message);
+  return sent(message, receipt);
 }
 
-async function post(sender: Sender, channel: StoredChannel, id: string, body: string): Promise<void> {
+async function post(sender: Sender, channel: StoredChannel, id: string, body: string): Promise<Receipt> {
   const credentials = credentialsOf(sender, channel);
   if (!credentials) throw new RequestFailure(UNREADABLE);
   const { url, signingSecret } = credentials;
@@ -106,15 +114,22 @@ async function post(sender: Sender, channel: StoredChannel, id: string, body: st
     'content-type': 'application/json',
     ...(signingSecret && signatureHeaders(signingSecret, id, body)),
   };
-  requireSuccess(
-    await sender.outbound.request({ url, method: 'POST', headers, body, timeoutMs: HOOK_TIMEOUT_MS }),
-  );
+  const reply = await sender.outbound.request({
+    url,
+    method: 'POST',
+    headers,
+    body,
+    timeoutMs: HOOK_TIMEOUT_MS,
+  });
+  requireSuccess(reply);
+  // A Teams workflow answers before it runs, and may then fail to post.
+  return channel.kind === 'teams' || reply.status === HTTP_ACCEPTED ? { accepted: true } : {};
 }
 
-function sent(message: Message): Outcome {
+function sent(message: Message, receipt: Receipt): Outcome {
   const withheld = message.parts.reduce((sum, { count, entries }) => sum + count - entries.length, 0);
   const note = withheld > 0 ? `; details of ${withheld} withheld by the TLP ceiling` : '';
-  return { status: 'sent', outcome: `${summaryOf(message)}${note}` };
+  return { status: 'sent', ...receipt, outcome: `${summaryOf(message)}${note}` };
 }
 
 function dropped(outcome: string): Outcome {

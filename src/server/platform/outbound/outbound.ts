@@ -7,6 +7,7 @@ import { guardedLookup, refusePrivateName } from './guarded-lookup.ts';
 import { isAllowedHost, objectionTo } from './host-rules.ts';
 import { ACCEPTED_ENCODINGS, readBody, tooLarge } from './read-body.ts';
 import { explainFailure, RequestFailure } from './request-failure.ts';
+import { quotable, reasonIn, secretsOf } from './service-reason.ts';
 import { type ReplyHead, requireSuccess } from './status.ts';
 
 const USER_AGENT = `Watchfloor/${VERSION} (self-hosted feed collector)`;
@@ -14,6 +15,7 @@ const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const DEFAULT_TIMEOUT_MS = 30 * SECOND;
 const DEFAULT_MAX_BYTES = 32 * 2 ** 20;
+const MAX_ERROR_BYTES = 2 ** 18;
 
 interface OutboundRequest {
   url: string;
@@ -82,12 +84,13 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
       signal,
     });
     const header = (name: string): string | undefined => [headers[name]].flat()[0];
-    return { status: statusCode, header, body, url: withoutCredentials(url) };
+    return { status: statusCode, header, body, url: withoutCredentials(url), reason: '' };
   }
 
   async function send(url: URL, options: OutboundRequest, signal: AbortSignal): Promise<OutboundReply> {
     const reply = await open(url, options, signal);
     const { status, header, body } = reply;
+    if (status >= 400) return readError(reply, url, options);
     // A 304, a 204 or a redirect may name an encoding and have no body to decode.
     const encoding = status < 300 && status !== 204 ? header('content-encoding') : undefined;
     return { ...reply, body: await readBody(body, encoding, options.maxBytes ?? DEFAULT_MAX_BYTES) };
@@ -133,6 +136,7 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
       const headers = { ...options.headers, 'accept-encoding': 'identity' };
       try {
         const reply = await open(url, { ...options, headers }, signal);
+        if (reply.status >= 400) requireSuccess(await readError(reply, url, options));
         if (reply.status >= 300) await reply.body.dump();
         requireSuccess(reply);
         let size = 0;
@@ -156,6 +160,17 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
 
 /** Ends a request that `close` cut short: no fault of the host. */
 export class ShuttingDown extends Error {}
+
+async function readError(reply: OpenReply, url: URL, options: OutboundRequest): Promise<OutboundReply> {
+  // A body that can't be read must not hide the status.
+  const body = await readBody(reply.body, reply.header('content-encoding'), MAX_ERROR_BYTES).catch(() =>
+    Buffer.alloc(0),
+  );
+  const secrets = [new URL(options.url), url].flatMap((asked) =>
+    secretsOf(asked, options.headers?.authorization),
+  );
+  return { ...reply, body, reason: quotable(reasonIn(body.toString()), secrets) };
+}
 
 /** A redirect to another origin is followed without the caller's credentials. */
 function headersFor(url: URL, { url: asked, headers = {} }: OutboundRequest): Record<string, string> {

@@ -1,12 +1,24 @@
 import { codeOf, reasonOf } from '../reason.ts';
 
+interface Circumstances {
+  status?: number;
+  waitMs?: number;
+  isPermanent?: boolean;
+}
+
 /** The message is shown to admins, so it says in plain words what went wrong. */
 export class RequestFailure extends Error {
   /** How long the host asked to be left alone. */
   readonly waitMs: number;
+  /** The same request would be refused again. */
+  readonly isPermanent: boolean;
+  /** The HTTP status, if the host answered. */
+  readonly status: number | undefined;
 
-  constructor(message: string, waitMs = 0) {
+  constructor(message: string, { status, waitMs = 0, isPermanent = false }: Circumstances = {}) {
     super(message);
+    this.status = status;
+    this.isPermanent = isPermanent;
     this.waitMs = waitMs;
   }
 }

@@ -14,8 +14,8 @@ import { TOPIC_LABELS } from './wording.ts';
 const ROWS_PER_PAGE = 20;
 const POLL_MS = 5000;
 
-function Status({ status, outcome }: Delivery): ReactNode {
-  if (status === 'sent') return <Badge tone="success">Sent</Badge>;
+function Status({ status, accepted, outcome }: Delivery): ReactNode {
+  if (status === 'sent') return <Badge tone="success">{accepted ? 'Accepted' : 'Sent'}</Badge>;
   if (status === 'failed') return <Badge tone="error">Failed</Badge>;
   if (status === 'dropped') return <Badge>Dropped</Badge>;
   return outcome ? <Badge tone="warning">Retrying</Badge> : <Badge>Waiting</Badge>;

@@ -14,10 +14,13 @@ export function TestButton({ send, ...button }: TestButtonProps): ReactNode {
   const queryClient = useQueryClient();
   const test = useAction({
     send: () => send().finally(() => queryClient.invalidateQueries({ queryKey: ['delivery', 'log'] })),
-    onSuccess: ({ status, outcome }) =>
+    onSuccess: ({ status, accepted, outcome }) =>
       showNotice(
         status === 'sent'
-          ? { message: 'The test was sent.', seconds: 4 }
+          ? {
+              message: accepted ? 'The test was accepted. Check that it arrived.' : 'The test was sent.',
+              seconds: 4,
+            }
           : { message: `The test failed. ${outcome}`, failed: true },
       ),
     onError: ({ message }) => showNotice({ message: `The test failed. ${message}`, failed: true }),

@@ -31,6 +31,7 @@ export interface DeliveryTables {
     /** What to tell about, by id. It holds no text, so nothing outlives a purge here. */
     contents: string;
     status: DeliveryStatus;
+    accepted: number;
     attempts: number;
     /** The next attempt, or the end of the lease during one. Null once it is settled. */
     dueAt: string | null;
