@@ -18,10 +18,13 @@ function zipOf(content) {
   return Buffer.concat([record('\x03\x04', 30), packed, entry, end]);
 }
 
-it('asks for the events and the graph beside the list', () => {
+it('asks for the events and the graph beside the list, for its slot and the eight before', () => {
   const names = ['export.CSV', 'mentions.CSV', 'gkg.csv'].map((name) => `20250114101500.${name}.zip`);
   const list = names.map((name) => `10 abc http://data.gdeltproject.org/gdeltv2/${name}\n`).join('');
-  expect(parse(list).parts).toEqual(
+  const { parts } = parse(list);
+  expect(parts).toHaveLength(18);
+  expect(parts[0].id).toBe('20250114081500.export.CSV.zip');
+  expect(parts.slice(-2)).toMatchObject(
     [names[0], names[2]].map((id) => ({ id, url: `https://news.example/${id}` })),
   );
 });

@@ -1,6 +1,7 @@
 import { EVENT_COLUMNS, fromEventRow } from './gdelt/event-rows.ts';
 import { fromGraphRow, GRAPH_COLUMNS } from './gdelt/graph-rows.ts';
 import { storyItems } from './gdelt/stories.ts';
+import { fromEpoch, parseDate } from './reading/dates.ts';
 import { absoluteAddress } from './reading/links.ts';
 import { wrongFormat } from './reading/recognised.ts';
 import { replyText } from './reading/reply-text.ts';
@@ -9,15 +10,17 @@ import { type FollowUp, type Parsed, type Reply, type SourceKind, UnreadableRepl
 
 const EXPECTED = "GDELT's list of updates, events or knowledge graph";
 const MAX_UNZIPPED_MB = 100;
-const LISTED_FILE = /^\d+ \w+ (\S*?)(\d{14}\.(?:translation\.)?(?:export|gkg)\.csv(?:\.zip)?)\s*$/i;
+const LISTED_FILE = /^\d+ \w+ (\S*?)(\d{14})(\.(?:translation\.)?(?:export|gkg)\.csv(?:\.zip)?)\s*$/i;
 /** A day's worth, should the address be that of the list of all files since 2015. */
 const MAX_FILES = 192;
+const SLOT_MS = 15 * 60_000;
+/** A file may come an hour after the list named it, when the list has moved on. */
+const EARLIER_SLOTS = 8;
 
 export const gdelt: SourceKind = {
   label: 'GDELT news events (unverified)',
   collection: 'scraped_events',
   credit: { text: 'The GDELT Project', url: 'https://www.gdeltproject.org/' },
-  // The list names only the last quarter of an hour, so it is read more often than that.
   intervalMinutes: 10,
   quietDays: 2,
   parse,
@@ -26,7 +29,7 @@ export const gdelt: SourceKind = {
 function parse(reply: Reply): Parsed {
   const body = isZip(reply.body) ? unzipFirst(reply.body, MAX_UNZIPPED_MB) : reply.body;
   const lines = replyText({ ...reply, body }).split(/\r?\n/);
-  const parts = lines.flatMap((line) => partOf(line, reply.url)).slice(-MAX_FILES);
+  const parts = partsOf(lines, reply.url);
   if (parts.length > 0) return { items: [], warnings: [], parts };
 
   const rows = lines.filter(Boolean).map((line) => line.split('\t'));
@@ -47,12 +50,26 @@ function parse(reply: Reply): Parsed {
   };
 }
 
-/** A mirror's list still names GDELT's own host, but the files lie beside the list. */
-function partOf(line: string, listAddress: string): FollowUp[] {
-  const [, folder = '', name = ''] = LISTED_FILE.exec(line) ?? [];
-  const url = absoluteAddress(
-    folder.includes('//data.gdeltproject.org/') ? name : folder + name,
-    listAddress,
+/** The listed files and those of the slots before them, oldest first. */
+function partsOf(lines: string[], listAddress: string): FollowUp[] {
+  const parts = new Map<string, FollowUp>();
+  for (const line of lines.filter((text) => LISTED_FILE.test(text)).slice(-MAX_FILES)) {
+    const [, folder = '', slot = '', ending = ''] = LISTED_FILE.exec(line) ?? [];
+    // A mirror's list still names GDELT's own host, but the files lie beside the list.
+    const base = folder.includes('//data.gdeltproject.org/') ? '' : folder;
+    for (const id of [slot, ...slotsBefore(slot)].map((time) => time + ending)) {
+      const url = absoluteAddress(base + id, listAddress);
+      if (url) parts.set(id, { id, url, mayBeLate: true });
+    }
+  }
+  return [...parts.values()].sort((a, b) => a.id.localeCompare(b.id)).slice(-MAX_FILES);
+}
+
+/** A slot is written as 20250114101500. */
+function slotsBefore(slot: string): string[] {
+  const time = Date.parse(parseDate(slot) ?? '');
+  const moments = Array.from({ length: EARLIER_SLOTS }, (_, index) =>
+    fromEpoch(time - (index + 1) * SLOT_MS),
   );
-  return url ? [{ id: name, url }] : [];
+  return moments.flatMap((moment) => moment?.replace(/\D/g, '').slice(0, slot.length) ?? []);
 }

@@ -56,6 +56,8 @@ export interface FollowUp {
   url: string;
   /** Its items are old, so they notify nobody. */
   isHistory?: boolean;
+  /** It may be named before it exists, so a 404 only means "not yet". */
+  mayBeLate?: boolean;
 }
 
 /** One upstream format. It touches no network, database or clock. */

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { inBatches } from '#server/platform/batches.ts';
 import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
-import type { Parsed } from '#server/sources/source-kind.ts';
+import type { FollowUp, Parsed } from '#server/sources/source-kind.ts';
 import { explained } from './explained.ts';
 import { fetchReply } from './fetch-reply.ts';
 import { markFinished, unfinished } from './follow-up-store.ts';
@@ -14,6 +14,7 @@ import { storeParsed } from './store-parsed.ts';
 /** A host that fails this often in a row is left alone until the next run. */
 const MAX_FAILURES_IN_A_ROW = 10;
 const MAX_PER_RUN = 300;
+export const NO_FILE_YET = 'None of the listed files is there yet.';
 
 /** Makes the further requests that have not succeeded before. Answers whether none is left to make. */
 export async function followUp(run: FeedRun, address: string, parsed: Parsed): Promise<boolean> {
@@ -25,7 +26,8 @@ export async function followUp(run: FeedRun, address: string, parsed: Parsed): P
 
   let finished = 0;
   let failures: Error[] = [];
-  for (const { id, url, isHistory } of pending.slice(0, MAX_PER_RUN)) {
+  for (const request of pending.slice(0, MAX_PER_RUN)) {
+    const { id, url, isHistory } = request;
     await renewLease(db, source.id);
     try {
       const reply = await parseReply(source, await fetchReply(outbound, url));
@@ -34,6 +36,7 @@ export async function followUp(run: FeedRun, address: string, parsed: Parsed): P
       finished++;
       failures = [];
     } catch (cause) {
+      if (isNotThereYet(request, cause)) continue;
       const failure = explained(cause, platform.log);
       tally.warnings.unshift(`${id}: ${failure.message}`);
       failures.push(failure);
@@ -45,9 +48,16 @@ export async function followUp(run: FeedRun, address: string, parsed: Parsed): P
 
   if (parsed.parts) {
     // An index whose every part fails delivers nothing, and must not pass for a healthy source.
-    if (finished === 0 && pending.length === wanted.length && failures[0]) throw failures[0];
+    if (finished === 0 && wanted.length > 0 && pending.length === wanted.length) {
+      if (failures[0]) throw failures[0];
+      tally.warnings.push(NO_FILE_YET);
+    }
     const ids = wanted.map(({ id }) => id);
     for await (const parts of inBatches(ids, 500)) await markListed(db, source.id, run.startedAt, { parts });
   }
   return finished === pending.length;
+}
+
+export function isNotThereYet({ mayBeLate }: FollowUp, cause: unknown): boolean {
+  return mayBeLate === true && cause instanceof RequestFailure && cause.status === 404;
 }

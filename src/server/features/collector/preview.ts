@@ -6,6 +6,7 @@ import type { Preview } from '#shared/api/sources.ts';
 import { previewSet } from '../reference/index.ts';
 import { explained } from './explained.ts';
 import { fetchReply } from './fetch-reply.ts';
+import { isNotThereYet, NO_FILE_YET } from './follow-ups.ts';
 import { kindOf } from './kind-of.ts';
 import { parseReply } from './parse-reply.ts';
 
@@ -24,10 +25,7 @@ export async function previewSource(platform: Platform, source: Candidate): Prom
       return { url: source.url, ...(await previewSet(set)) };
     }
     const { url, parsed } = await readFeedOrHomePage(platform, source);
-    const replies = [
-      parsed,
-      ...(await readParts(platform, source, parsed.parts?.slice(0, PARTS_SHOWN) ?? [])),
-    ];
+    const replies = [parsed, ...(await readParts(platform, source, parsed.parts ?? []))];
     const items = replies
       .flatMap((reply) => reply.items)
       .map(({ fields, previewOnly, problem }) => ({ ...fields, ...previewOnly, problem }));
@@ -58,15 +56,17 @@ async function readParts(
   parts: FollowUp[],
 ): Promise<Parsed[]> {
   const replies: Parsed[] = [];
-  let failures = 0;
-  for (const { id, url } of parts) {
+  const failures: unknown[] = [];
+  for (const part of parts) {
+    if (replies.length === PARTS_SHOWN) break;
     try {
-      replies.push(await parseReply(source, await fetchReply(outbound, url)));
+      replies.push(await parseReply(source, await fetchReply(outbound, part.url)));
     } catch (cause) {
-      failures++;
-      if (failures === parts.length) throw cause;
-      replies.push({ items: [], warnings: [`${id}: ${explained(cause, log).message}`] });
+      if (isNotThereYet(part, cause)) continue;
+      failures.push(cause);
+      replies.push({ items: [], warnings: [`${part.id}: ${explained(cause, log).message}`] });
     }
   }
-  return replies;
+  if (failures.length > 0 && failures.length === replies.length) throw failures.at(-1);
+  return parts.length > 0 && replies.length === 0 ? [{ items: [], warnings: [NO_FILE_YET] }] : replies;
 }
