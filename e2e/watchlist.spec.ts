@@ -169,11 +169,14 @@ test('an import is previewed and remapped before it is stored, and the export im
   await expect(button(dialog(page), /^Import/)).toHaveCount(0);
 });
 
-test('a file refused as garbled is imported once its character set is chosen', async ({ page, problems }) => {
-  problems.allow(/status of 422/);
+test('the preview names the character set, and another can be chosen', async ({ page }) => {
   await page.goto('/watchlist/suppliers');
+  await pickFile(page, 'Name\nZürich Freight\n');
+  await expect(page.getByLabel('Character set')).toHaveValue('utf-8');
+  await button(page, 'Cancel').click();
   await pickFile(page, Buffer.from('Our suppliers\nName\nWroc\xb3aw Freight\n', 'latin1'));
-  await expect(dialog(page).getByRole('alert')).toContainText('Wroc³aw');
+  await page.getByLabel('Character set').selectOption('windows-1252');
+  await expect(rows(dialog(page))).toContainText(['Wroc³aw Freight']);
   await page.getByLabel('Character set').selectOption('windows-1250');
   await expect(rows(dialog(page))).toContainText(['Wrocław Freight']);
   await page.getByLabel('Headings').selectOption('2');

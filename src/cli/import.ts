@@ -6,18 +6,20 @@ import { importFirebaseUsers, importFirestore } from '#server/features/moving-in
 import { importWatches } from '#server/features/watch-import/index.ts';
 import { wordProblemsPlainly } from '#server/platform/plain-problems.ts';
 import type { Portal } from '#server/reactions.ts';
-import { DATE_ORDERS, type ImportResult, type SpreadsheetOptions } from '#shared/api/imports.ts';
+import {
+  DATE_ORDERS,
+  type RowRemark,
+  type SpreadsheetImport,
+  type SpreadsheetOptions,
+} from '#shared/api/imports.ts';
 import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
 import { FIRESTORE_COLLECTIONS, type FirestoreCollection } from '#shared/firestore-collections.ts';
+import { DECISIONS } from '#shared/spreadsheets.ts';
 import { oneLine } from '#shared/text.ts';
 import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watchlist.ts';
 import { withPlatform } from './with-platform.ts';
 
-interface Result extends ImportResult {
-  unchanged?: number;
-  /** When `problems` lists only some. */
-  problemCount?: number;
-}
+type Result = Pick<SpreadsheetImport, 'added' | 'updated' | 'problems'> & Partial<SpreadsheetImport>;
 
 type Importer<Options> = (
   portal: Portal,
@@ -87,10 +89,17 @@ function watches(collection: WatchCollection): Command {
     .description(`${collection} to watch, from CSV, TSV or XLSX`)
     .option(
       '--mapping <fields>',
-      'the field of each column, empty for an unused one: name,,latitude,longitude',
+      'the field of each column, empty to keep it as it is, - to drop it: name,,latitude,longitude',
     )
-    .option('--encoding <name>', 'of a text that is neither Unicode nor windows-1252, such as windows-1250')
+    .option('--encoding <name>', 'of a text, such as windows-1250; otherwise it is detected')
+    .option('--sheet <name>', 'a sheet to import, which may be repeated; otherwise all that fit', collect)
+    .option('--answer <key=decision>', 'answers one question, and may be repeated: 7=update', collect)
+    .addOption(new Option('--unanswered <decision>', 'answers all other questions').choices(DECISIONS))
     .addOption(dateOrder.choices(DATE_ORDERS));
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }
 
 /** `unit` is what a problem's number counts. */
@@ -114,19 +123,41 @@ function read(path: string): Promise<Buffer> {
   });
 }
 
-function report(
-  { added, updated, unchanged, problems, problemCount }: Result,
-  unit: string,
-  dryRun: boolean,
-): void {
-  for (const { row, message } of problems) {
-    // The file's own text must not drive the terminal.
-    console.log(`${row > 0 ? `${unit} ${row}: ` : ''}${oneLine(message)}`);
-  }
+function report(result: Result, unit: string, dryRun: boolean): void {
+  const { added, updated, unchanged, problems, problemCount } = result;
+  // The file's own text must not drive the terminal.
+  for (const note of notesOf(result, unit)) console.error(oneLine(note));
+  for (const problem of problems) console.log(oneLine(remarkOf(problem, unit)));
   const counts = { added, updated, unchanged, problems: problemCount ?? problems.length };
   const summary = Object.entries(counts).flatMap(([name, count]) =>
     count === undefined ? [] : `${name} ${count}`,
   );
   console.log(`${dryRun ? 'Dry run, nothing stored' : 'Imported'}: ${summary.join(', ')}.`);
   if (problems.length > 0) process.exitCode = EXIT_WITH_PROBLEMS;
+}
+
+/** These go to standard error, so that a script reads the same output as ever. */
+function notesOf({ encoding, sheets = [], warnings = [], questions = [] }: Result, unit: string): string[] {
+  return [
+    ...(encoding && encoding !== 'UTF-8'
+      ? [`Read as ${encoding}. If that garbles names, give --encoding.`]
+      : []),
+    ...(sheets.length > 1 ? sheets : []).map(
+      ({ name, reason }) => `Sheet "${name}" is ${reason ? `left out. ${reason}` : 'read.'}`,
+    ),
+    ...warnings.map((warning) => `Warning: ${remarkOf(warning, unit)}`),
+    ...questions
+      .filter(({ answered }) => !answered)
+      .map(({ sheet, row, key, candidates }) => {
+        const updates = candidates.map(({ id }) => `${key}=update${candidates.length > 1 ? `:${id}` : ''}`);
+        return remarkOf(
+          { sheet, row, message: `Give --answer with ${updates.join(', ')}, ${key}=add or ${key}=skip.` },
+          unit,
+        );
+      }),
+  ];
+}
+
+function remarkOf({ sheet, row, message }: RowRemark, unit: string): string {
+  return `${row > 0 ? `${unit} ${row}: ` : ''}${message}${sheet === undefined ? '' : ` (Sheet "${sheet}")`}`;
 }

@@ -1,6 +1,17 @@
 import type { Position } from '../distance.ts';
 import outlines from './country-outlines.json' with { type: 'json' };
-import { countryIn, indexOutlines, type OutlineIndex } from './outline-index.ts';
+import {
+  countryAround,
+  countryIn,
+  indexOutlines,
+  nearestOutline,
+  type OutlineIndex,
+} from './outline-index.ts';
+
+/** The outlines are true to a few kilometres, and a border town's works may stand on the other side. */
+const BORDER_KM = 25;
+/** A country's rigs and wind farms stand up to 200 nautical miles out. */
+const OFFSHORE_KM = 400;
 
 let index: OutlineIndex | undefined;
 
@@ -11,4 +22,16 @@ let index: OutlineIndex | undefined;
 export function countryAt(position: Position): string | null {
   index ??= indexOutlines(outlines);
   return countryIn(index, position);
+}
+
+/** How a position lies to the countries that are meant. Null if it can't be said to belong to them. */
+export function standingOf(
+  position: Position,
+  isMeant: (code: string) => boolean,
+): 'inside' | 'near' | 'offshore' | null {
+  index ??= indexOutlines(outlines);
+  const land = countryAround(index, position);
+  if (land && isMeant(land)) return 'inside';
+  if (nearestOutline(index, position, BORDER_KM, isMeant)) return 'near';
+  return !land && nearestOutline(index, position, OFFSHORE_KM, isMeant) ? 'offshore' : null;
 }

@@ -30,7 +30,7 @@ export function indexOutlines(outlines: Outlines): OutlineIndex {
 }
 
 export function countryIn(index: OutlineIndex, position: Position): string | null {
-  return countryAround(index, position) ?? nearestShore(index, position);
+  return countryAround(index, position) ?? nearestOutline(index, position, SHORE_KM);
 }
 
 function edgesOf(code: string, ring: string): Edge[] {
@@ -66,7 +66,7 @@ export function shortWayRound(degrees: number): number {
 }
 
 /** A line to the North Pole, which is at sea, crosses the outline of the country around it an odd number of times. */
-function countryAround(index: OutlineIndex, { latitude, longitude }: Position): string | null {
+export function countryAround(index: OutlineIndex, { latitude, longitude }: Position): string | null {
   // Moved off the grid that the corners are on, so that the line never passes through one.
   const meridian = (Math.floor(longitude * UNITS_PER_DEGREE) + 0.5) / UNITS_PER_DEGREE;
   let inside: string | null = null;
@@ -79,14 +79,20 @@ function countryAround(index: OutlineIndex, { latitude, longitude }: Position): 
   return inside;
 }
 
-function nearestShore(index: OutlineIndex, { latitude, longitude }: Position): string | null {
+/** Of the countries that are wanted, the nearest within the distance. */
+export function nearestOutline(
+  index: OutlineIndex,
+  { latitude, longitude }: Position,
+  withinKm: number,
+  isWanted: (code: string) => boolean = () => true,
+): string | null {
   const narrowing = Math.max(Math.cos((latitude * Math.PI) / 180), 0.01);
-  let least = SHORE_KM / KM_PER_DEGREE;
+  let least = withinKm / KM_PER_DEGREE;
   let nearest: string | null = null;
   for (const strip of stripsBetween(index, longitude - least / narrowing, longitude + least / narrowing)) {
     for (const edge of strip) {
       const y = latitude - edge.latitude;
-      if (Math.abs(y) > least + Math.abs(edge.north)) continue;
+      if (Math.abs(y) > least + Math.abs(edge.north) || !isWanted(edge.code)) continue;
       const x = shortWayRound(longitude - edge.longitude) * narrowing;
       const distance = distanceToSegment(x, y, edge.east * narrowing, edge.north);
       if (distance < least) [least, nearest] = [distance, edge.code];

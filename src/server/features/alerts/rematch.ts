@@ -6,6 +6,8 @@ import { watchName } from '#shared/watch-name.ts';
 import { itemLink } from '#shared/web-link.ts';
 import type { Document } from '../collections/index.ts';
 import { keepItems } from '../feeds/index.ts';
+import type { StoredWatch } from '../watchlist/index.ts';
+import { dropDoubled } from './doubles.ts';
 import type { Finding, Loss } from './follow.ts';
 import { readItems } from './items.ts';
 import type { Match } from './matching/match.ts';
@@ -32,12 +34,14 @@ export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion
   const items = await readItems(trx, collection, ids);
 
   const matches: Matches = new Map();
+  const watches = new Map<Finding, StoredWatch>();
   const matchedSeqs: number[] = [];
   for (const { item, seq } of items) {
     const found = matcher.match(collection, item).filter(({ watch }) => isConcerned(watch.seq));
     for (const match of found) {
       const finding = findingOf(item, match, occasion);
       matches.set(finding.id, finding);
+      watches.set(finding, match.watch);
     }
     if (found.length > 0 && seq !== undefined) matchedSeqs.push(seq);
   }
@@ -55,6 +59,7 @@ export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion
   for (const alert of await alertsOfItems(trx, collection, ids)) {
     if (isConcerned(alert.watchSeq) && !matches.has(alert.id)) matches.set(alert.id, causeOf(alert));
   }
+  await dropDoubled(trx, matches, watches);
   await reconcile(trx, matches);
   // Retention must not take an item from under its alert.
   await keepItems(trx, matchedSeqs);

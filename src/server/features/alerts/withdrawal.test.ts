@@ -253,6 +253,11 @@ test('after any changes, the alerts that are not withdrawn are those that matchi
       } else if (!fields) {
         if (stored.delete(path)) await lived.remove(path);
       } else {
+        // Which of two watches of one thing has the alert depends on which had it first.
+        const other = { collection, document: { ...fields, id: id === 'a' ? 'b' : 'a' } };
+        const isDouble =
+          JSON.stringify(stored.get(`${collection}/${other.document.id}`)) === JSON.stringify(other);
+        if (isDouble && collection in WATCHES) continue;
         const document = { ...fields, id };
         const { body } = await (stored.has(path)
           ? lived.change(path, document)

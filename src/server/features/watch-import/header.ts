@@ -1,5 +1,6 @@
 import { Refusal } from '#server/platform/refusal.ts';
 import type { SpreadsheetOptions } from '#shared/api/imports.ts';
+import { LEFT_OUT } from '#shared/spreadsheets.ts';
 import { fold } from '#shared/text.ts';
 import type { Column } from './layouts/layout.ts';
 import { type Row, TOP_ROWS } from './spreadsheet/sheet.ts';
@@ -7,7 +8,7 @@ import { type Row, TOP_ROWS } from './spreadsheet/sheet.ts';
 type Columns = Record<string, Column>;
 
 export interface Header extends Row {
-  /** The field of each column, or null for one that is not used. */
+  /** The field of each column, null for one of the other columns, or `LEFT_OUT`. */
   fields: (string | null)[];
 }
 
@@ -23,7 +24,7 @@ export function headerOf(rows: Row[], columns: Columns, { headerRow, mapping }: 
 
   const fields = mapping.split(',').map((field) => field.trim() || null);
   for (const [index, field] of fields.entries()) {
-    if (field === null) continue;
+    if (field === null || field === LEFT_OUT) continue;
     if (!Object.hasOwn(columns, field))
       throw new Refusal('invalid', `mapping: "${field}" is not one of ${Object.keys(columns).join(', ')}`);
     if (fields.indexOf(field) < index)
@@ -38,6 +39,15 @@ export function rateTable(rows: Row[], columns: Columns): number {
   const top = rows.slice(0, TOP_ROWS);
   const alike = cells.length > 1 ? top.filter((row) => row.cells.length === cells.length).length : 0;
   return recognised(cells, columns) + alike / (2 * TOP_ROWS);
+}
+
+/** The labels of the columns without which no row can be read. */
+export function missingColumns({ fields }: Header, columns: Columns): string[] {
+  const missing = Object.entries(columns).filter(
+    ([field, { required }]) => required && !fields.includes(field),
+  );
+  if (missing.length > 0) return missing.map(([, { label }]) => label);
+  return fields.some((field) => field && field !== LEFT_OUT) ? [] : ['Name'];
 }
 
 function likeliestHeader(rows: Row[], columns: Columns): Row | undefined {
@@ -58,8 +68,11 @@ function recognised(cells: string[], columns: Columns): number {
 function fieldsOf(cells: string[], columns: Columns): (string | null)[] {
   const keys = cells.map(headingKey);
   const fields: (string | null)[] = cells.map(() => null);
-  for (const [field, { headings }] of Object.entries(columns)) {
-    const places = headings.split(',').map((heading) => keys.indexOf(headingKey(heading)));
+  // In an export, a kept column such as "Company" must not take the place of our own "Name".
+  const isExport = cells.includes(columns.id?.label ?? '');
+  for (const [field, { label, headings }] of Object.entries(columns)) {
+    const known = [...(isExport ? [label] : []), ...headings.split(',')];
+    const places = known.map((heading) => keys.indexOf(headingKey(heading)));
     const place = places.find((index) => fields[index] === null);
     if (place !== undefined) fields[place] = field;
   }
@@ -67,6 +80,6 @@ function fieldsOf(cells: string[], columns: Columns): (string | null)[] {
 }
 
 /** Without case, accents, punctuation or a remark in brackets: "Radius (km)*" gives 'radius'. */
-function headingKey(heading: string): string {
+export function headingKey(heading: string): string {
   return fold(heading.slice(0, 300)).replace(/\(.*?\)|\[.*?\]|[^\p{L}\p{N}]/gu, '');
 }

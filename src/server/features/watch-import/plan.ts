@@ -2,93 +2,123 @@ import { isDeepStrictEqual } from 'node:util';
 import { inBatches } from '#server/platform/batches.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import type { AnyWatch, Watch } from '#shared/api/watches.ts';
+import type { SpreadsheetOptions } from '#shared/api/imports.ts';
+import type { AnyWatch } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
+import { extraOf, takesExtra } from '#shared/watch-extra.ts';
+import { otherNamesOf } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
+import { documentJson } from '../collections/index.ts';
+import { loadGazetteer } from '../places/index.ts';
 import { checkWatch } from '../watchlist/index.ts';
-import { type Draft, nameKey } from './layouts/layout.ts';
-import { layoutOf } from './layouts/layouts.ts';
-import { type Fault, faultOf } from './read-table.ts';
+import { type Decided, decide } from './answers.ts';
+import type { Identity } from './identity/identity.ts';
+import { countryIdentity, keywordIdentity, productIdentity } from './identity/named-watches.ts';
+import { type Pair, pairUp, type Stored } from './identity/pairing.ts';
+import { siteIdentity } from './identity/sites.ts';
+import { supplierIdentity } from './identity/suppliers.ts';
+import { tripIdentity } from './identity/trips.ts';
+import type { Draft, Origin } from './layouts/layout.ts';
+import { revisedExtra } from './other-columns.ts';
+import { type Fault, faultOf, type Table } from './read-table.ts';
+import { describeWatch } from './shown-watch.ts';
+
+const IDENTITIES: Record<WatchCollection, Identity> = {
+  sites: siteIdentity,
+  trips: tripIdentity,
+  suppliers: supplierIdentity,
+  products: productIdentity,
+  countries: countryIdentity,
+  keywords: keywordIdentity,
+};
 
 export interface Step {
-  row: number;
+  at: Origin;
   outcome: 'added' | 'updated' | 'unchanged';
   after: AnyWatch;
-  before: AnyWatch['watch'] | undefined;
+  before: Stored | undefined;
+  /** The stored watches that become part of this one, and are deleted. */
+  absorbed: Stored[];
+  repeats: number;
+  warnings: string[];
 }
 
 export interface Plan {
   steps: Step[];
   faults: Fault[];
+  questions: Decided[];
 }
 
-/** What each draft would do to the stored watches. A preview and an import share it, so they agree. */
-export async function planImport<Name extends WatchCollection>(
-  collection: Name,
-  drafts: Draft[],
-  stored: Watch<Name>[],
+/** What the rows would do to the stored watches. A preview and an import share it, so they agree. */
+export async function planImport(
+  collection: WatchCollection,
+  table: Table,
+  stored: Stored[],
+  options: SpreadsheetOptions,
 ): Promise<Plan> {
-  const layout = layoutOf(collection);
-  const keyOf = (fields: Fields): string =>
-    layout.namedBy
-      .map((field) => nameKey(fields[field]))
-      .join(' ')
-      .trim();
-  const byId = new Map<string, Watch<Name>>();
-  const idsByName = new Map<string, Set<string>>();
-  const rowById = new Map<string, number>();
+  const identity = IDENTITIES[collection];
+  const { drafts, faults } = await identity.gather(table, stored);
+  const pairing = await pairUp(drafts, stored, identity.likenesses, await loadGazetteer());
+  const absorbed = await identity.absorbed?.(pairing);
+  const plan: Plan = {
+    steps: [],
+    faults: [...table.faults, ...faults],
+    questions: decide(pairing.questions, options),
+  };
+  const asked = new Map(plan.questions.map((question) => [question.draft, question]));
 
-  function remember(watch: Watch<Name>): void {
-    const key = keyOf(watch);
-    byId.set(watch.id, watch);
-    idsByName.set(key, (idsByName.get(key) ?? new Set<string>()).add(watch.id));
-  }
-
-  function namesakeOf({ fields }: Draft): Watch<Name> | undefined {
-    const namesakes = [...(idsByName.get(keyOf(fields)) ?? [])].flatMap((id) => byId.get(id) ?? []);
-    return layout.choose ? layout.choose(fields, namesakes) : namesakes[0];
-  }
-
-  function stepOf(draft: Draft): Step {
-    const { row } = draft;
-    const exported = byId.get(draft.cells.id ?? '');
-    const before = exported ?? namesakeOf(draft);
-    if (!before)
-      return {
-        row,
-        outcome: 'added',
-        after: checkWatch(collection, { ...draft.fields, id: randomId() }),
-        before,
-      };
-
-    const fields = { ...(layout.revise?.(draft, before) ?? draft.fields) };
-    // "ACME" finds "Acme", and is no reason to respell it.
-    if (!exported) for (const field of layout.namedBy) delete fields[field];
-    const after = checkWatch(collection, { ...before, ...fields, id: before.id });
-    const outcome = isDeepStrictEqual(after.watch, before) ? 'unchanged' : 'updated';
-    if (outcome === 'updated' && rowById.has(before.id)) {
-      throw new Refusal(
-        'invalid',
-        `Row ${rowById.get(before.id)} has the same name with other details. Merge the rows, or rename one.`,
-      );
-    }
-    return { row, outcome, after, before };
-  }
-
-  for await (const batch of inBatches(stored, 2000)) batch.forEach(remember);
-  const plan: Plan = { steps: [], faults: [] };
   for await (const batch of inBatches(drafts, 200)) {
     for (const draft of batch) {
+      const question = asked.get(draft);
+      if (question?.decision === 'skip' && question.answered) continue;
       try {
-        const step = stepOf(draft);
-        const watch = step.after.watch as Watch<Name>;
+        const doubt = question?.answered === false ? doubtOf(collection, question) : undefined;
+        if (question?.decision === 'skip')
+          throw new Refusal('invalid', `${doubt} Say whether the row updates that one or is new.`);
+        const pair = question?.chosen ? { before: question.chosen, renames: true } : pairing.pairs.get(draft);
+        const step = stepOf(collection, draft, pair, absorbed?.get(draft) ?? []);
+        if (doubt) step.warnings.push(`${doubt} The row is added beside it.`);
         plan.steps.push(step);
-        remember(watch);
-        if (!rowById.has(watch.id)) rowById.set(watch.id, draft.row);
       } catch (error) {
-        plan.faults.push(faultOf(draft.row, error));
+        plan.faults.push(faultOf(draft.at, error));
       }
     }
   }
   return plan;
+}
+
+function doubtOf(collection: WatchCollection, { candidates, reason }: Decided): string {
+  const named = candidates.slice(0, 3).map((watch) => describeWatch(collection, watch));
+  return `This may be ${named.join(' or ')}, which is already watched. ${reason}`;
+}
+
+function stepOf(collection: WatchCollection, draft: Draft, pair: Pair | undefined, absorbed: Stored[]): Step {
+  const { at, repeats = 0, warning } = draft;
+  const { namedBy, revise } = IDENTITIES[collection];
+  const before = pair?.before;
+  const fields = { ...(revise?.(draft, before) ?? draft.fields) };
+  const warnings = warning ? [warning] : [];
+
+  if (pair && !pair.renames) for (const field of namedBy) delete fields[field];
+  // What people typed into a part, such as how to reach the traveller, outlives it.
+  const base: Fields = Object.assign({}, ...absorbed, before);
+  if (absorbed.some(({ extra }) => extra) && takesExtra(base))
+    base.extra = Object.assign({}, ...absorbed.map(extraOf), base.extra);
+  // A product's other names may be a script's own value, which reads the same.
+  if (isDeepStrictEqual(fields.otherNames, otherNamesOf(base))) delete fields.otherNames;
+  if (fields.extra && takesExtra(base)) {
+    fields.extra = revisedExtra(base, extraOf(fields));
+  } else if (fields.extra) {
+    delete fields.extra;
+    warnings.push('Its other columns are not kept, since a script has stored a value of its own as "extra".');
+  }
+
+  const after = checkWatch(collection, { ...base, ...fields, id: before?.id ?? randomId() });
+  // Refuses a watch that is too large now, and not halfway through the import.
+  if (fields.extra) documentJson(after.watch);
+  const isSame = absorbed.length === 0 && isDeepStrictEqual(after.watch, before);
+  if (pair?.warns && !isSame) warnings.push(`It updates ${describeWatch(collection, pair.before)}.`);
+  for (const part of absorbed) warnings.push(`${describeWatch(collection, part)} becomes part of this trip.`);
+  const outcome = !before ? 'added' : isSame ? 'unchanged' : 'updated';
+  return { at, outcome, after, before, absorbed, repeats, warnings };
 }

@@ -1,12 +1,15 @@
 import { inBatches } from '#server/platform/batches.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { DateOrder } from '#shared/api/imports.ts';
+import { LEFT_OUT } from '#shared/spreadsheets.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { loadGazetteer } from '../places/index.ts';
 import { dateOrderOf } from './cells/days.ts';
 import { decimalMarkOf } from './cells/numbers.ts';
+import type { SheetChoice } from './choose-sheets.ts';
 import type { Header } from './header.ts';
-import type { Cells, Column, Conventions, Draft, Layout } from './layouts/layout.ts';
+import type { Cells, Column, Conventions, Draft, Layout, Origin } from './layouts/layout.ts';
+import { otherColumnsOf } from './other-columns.ts';
 import { MAX_ROWS, type Row, type Sheet, tooManyRows } from './spreadsheet/sheet.ts';
 
 /** How people and formulas say that there is nothing. A bare NA is Namibia. */
@@ -16,56 +19,68 @@ const FORMULA_ERROR = /^#(ref!|value!|name\?|div\/0!|num!|null!|spill!)$/i;
 const SUM = /^((grand |sub-? ?)?totals?|sum|summe|gesamt|totale|totaal):? ?\(?\d*\)?$/iu;
 
 export interface Fault {
-  row: number;
+  at: Origin;
   refusal: Refusal;
 }
 
 export interface Table {
   drafts: Draft[];
   faults: Fault[];
+  /** The cells of the rows that could not be read. */
+  failed: Cells[];
 }
 
-export function faultOf(row: number, error: unknown): Fault {
-  if (error instanceof Refusal) return { row, refusal: error };
+export function faultOf(at: Origin, error: unknown): Fault {
+  if (error instanceof Refusal) return { at, refusal: error };
   throw error;
 }
 
-/** Each row below the header becomes a draft or a fault. */
+/** The rows below the headings. A printed or pasted list repeats them, and so do headings that are merged down. */
+export function bodyOf({ sheet, header }: SheetChoice): Row[] {
+  const isHeadings = ({ cells }: Row): boolean =>
+    header.fields.some(Boolean) &&
+    header.fields.every((field, index) => !field || (cells[index] ?? '') === header.cells[index]);
+  return sheet.rows.filter((row) => row.number > header.number && !isHeadings(row));
+}
+
+/** Each row of the sheets becomes a draft or a fault. */
 export async function readTable<Name extends WatchCollection>(
-  sheet: Sheet,
-  header: Header,
+  sheets: SheetChoice[],
   layout: Layout<Name>,
   dateOrder: DateOrder | undefined,
-): Promise<Table & { failed: Cells[] }> {
-  const headings = header.cells.join('\t');
-  // A printed or pasted list repeats its headings.
-  const rows = sheet.rows.filter(
-    ({ number, cells }) => number > header.number && cells.join('\t') !== headings,
-  );
-  if (rows.length > MAX_ROWS) throw tooManyRows();
-  const conventions = await conventionsOf({ ...sheet, rows }, header, dateOrder);
+): Promise<Table> {
+  for (const { sheet } of sheets) if (sheet.refusal) throw sheet.refusal;
+  const bodies = sheets.map((choice) => ({ ...choice, rows: bodyOf(choice) }));
+  if (bodies.reduce((sum, { rows }) => sum + rows.length, 0) > MAX_ROWS) throw tooManyRows();
   const required = Object.entries(layout.columns).filter(([, column]) => column.required);
 
-  const drafts: Draft[] = [];
-  const faults: Fault[] = [];
-  const failed: Cells[] = [];
-  for await (const batch of inBatches(rows, 200)) {
-    for (const row of batch) {
-      const cells = cellsOf(row, header);
-      try {
-        if (!sheet.workbookEpoch) checkWidth(row, header);
-        if (row === rows.at(-1)) checkNotSum(row, cells);
-        checkFormulas(cells, layout.columns);
-        const missing = required.find(([field]) => !cells[field]);
-        if (missing) throw new Refusal('invalid', `${missing[1].label} is empty.`);
-        drafts.push({ row: row.number, cells, ...layout.read(cells, conventions) });
-      } catch (error) {
-        faults.push(faultOf(row.number, error));
-        failed.push(cells);
+  const table: Table = { drafts: [], faults: [], failed: [] };
+  for (const { sheet, sheetNumber, header, rows } of bodies) {
+    const conventions = await conventionsOf({ ...sheet, rows }, header, dateOrder);
+    const extraIn = otherColumnsOf(header, layout.columns);
+    for await (const batch of inBatches(rows, 200)) {
+      for (const row of batch) {
+        const at = { sheet: sheet.name, sheetNumber, row: row.number };
+        const cells = cellsOf(row, header);
+        try {
+          if (!sheet.workbookEpoch) checkWidth(row, header);
+          if (row === rows.at(-1)) checkNotSum(row, cells);
+          checkNotTitle(row, header);
+          checkFormulas(cells, layout.columns);
+          const missing = required.find(([field]) => !cells[field]);
+          if (missing) throw new Refusal('invalid', `${missing[1].label} is empty.`);
+          const reading = layout.read(cells, conventions);
+          const extra = extraIn(row);
+          if (Object.keys(extra).length > 0) reading.fields.extra = extra;
+          table.drafts.push({ at, cells, ...reading });
+        } catch (error) {
+          table.faults.push(faultOf(at, error));
+          table.failed.push(cells);
+        }
       }
     }
   }
-  return { drafts, faults, failed };
+  return table;
 }
 
 async function conventionsOf(
@@ -86,11 +101,13 @@ async function conventionsOf(
   };
 }
 
-function cellsOf({ cells }: Row, { fields }: Header): Cells {
+/** A cell that is merged across counts for each field, as "Singapore" does under City and Country. */
+function cellsOf({ cells, spans }: Row, { fields }: Header): Cells {
   const byField: Cells = {};
   for (const [index, field] of fields.entries()) {
-    const cell = cells[index];
-    if (field && cell && !NOTHING.test(cell)) byField[field] = cell;
+    if (!field || field === LEFT_OUT) continue;
+    const cell = cells[spans?.find(([first, last]) => first < index && index <= last)?.[0] ?? index];
+    if (cell && !NOTHING.test(cell)) byField[field] = cell;
   }
   return byField;
 }
@@ -112,6 +129,17 @@ function checkNotSum(row: Row, cells: Cells): void {
   throw new Refusal(
     'invalid',
     `"${label}" in the last row looks like a sum, and is left out. If it is a name, move the row up.`,
+  );
+}
+
+/** Such as "Europe" above the European rows. */
+function checkNotTitle({ cells, spans }: Row, header: Header): void {
+  const [first = 0, last = 0] = spans?.[0] ?? [];
+  const covered = header.cells.slice(first, last + 1).filter(Boolean).length;
+  if (covered < 2 || cells.filter(Boolean).length > 1) return;
+  throw new Refusal(
+    'invalid',
+    `"${cells[first]}" is merged across the table like a title, and is left out. If it is a name, unmerge it.`,
   );
 }
 

@@ -1,20 +1,10 @@
 import { expect, test } from 'vitest';
-import { startPortal } from '#server/testing/portal.ts';
-
-async function start() {
-  const { admin, ...portal } = await startPortal();
-  return {
-    ...portal,
-    admin,
-    send: async (path, ...lines) => (await admin.post(`/api/import/${path}`, lines.join('\n'))).body,
-    stored: async (collection) => (await admin.get(`/api/collections/${collection}`)).body.items,
-  };
-}
+import { startImporting } from '#server/testing/spreadsheets.ts';
 
 const problem = (row, cause) => ({ row, message: expect.stringContaining(cause) });
 
 test('wrong rows are named while good ones import, and a preview says the same but stores nothing', async () => {
-  const { send, stored } = await start();
+  const { send, stored } = await startImporting();
   const file = [
     'Offices 2027',
     '',
@@ -24,7 +14,7 @@ test('wrong rows are named while good ones import, and a preview says the same b
     'Pole,,95,0,',
     'Half,,14.9,,',
     'HQ,Köln,,,',
-    'hq,Berlin,,,',
+    'hq,Köln,,,Cy',
     'Split,,14,9,-92,26',
     ',Oslo,,,',
   ];
@@ -45,7 +35,7 @@ test('wrong rows are named while good ones import, and a preview says the same b
 });
 
 test('a blank or absent column leaves the stored value', async () => {
-  const { send, stored } = await start();
+  const { send, stored } = await startImporting();
   await send(
     'suppliers',
     'Company,Aliases,Website',
@@ -66,7 +56,7 @@ test('a blank or absent column leaves the stored value', async () => {
 });
 
 test('a plain list keeps its commas, and unknown headings can be mapped by hand', async () => {
-  const { send, stored } = await start();
+  const { send, stored } = await startImporting();
   await send('suppliers', 'Suppliers', 'Name', 'Acme, Inc.', 'Brindle, Ltd');
   expect(await stored('suppliers')).toMatchObject([{ name: 'Acme, Inc.' }, { name: 'Brindle, Ltd' }]);
 
@@ -89,7 +79,7 @@ test('a plain list keeps its commas, and unknown headings can be mapped by hand'
 });
 
 test('the order of day and month comes from the file or the user, never from a guess', async () => {
-  const { send } = await start();
+  const { send } = await startImporting();
   const file = ['Traveller,City,From,To', 'Sam,Oslo,03/04/2027,05/04/2027'];
   const from = async (...asked) => (await send(...asked)).preview[0].values.from;
   expect(await send('trips', ...file)).toMatchObject({
@@ -102,7 +92,7 @@ test('the order of day and month comes from the file or the user, never from a g
 });
 
 test('legs that follow one another are one trip, which a corrected row completes', async () => {
-  const { send, stored } = await start();
+  const { send, stored } = await startImporting();
   const file = (city) => [
     'Traveller,City,From,To',
     'Sam,Rome,2027-06-01,2027-06-02',
@@ -133,7 +123,7 @@ const WATCHES = {
 };
 
 test('an export imports back unchanged, here and in another portal', async () => {
-  const [here, there] = [await start(), await start()];
+  const [here, there] = [await startImporting(), await startImporting()];
   for (const [collection, watch] of Object.entries(WATCHES)) {
     const { id: _, ...fields } = (await here.admin.post(`/api/collections/${collection}`, watch)).body;
     const file = (await here.admin.get(`/api/export/${collection}`)).body;
@@ -150,7 +140,7 @@ test('an export imports back unchanged, here and in another portal', async () =>
 });
 
 test('two imports at once store each watch once, and alerts exist by the answer', async () => {
-  const { admin, visitor, send, stored } = await start();
+  const { admin, visitor, send, stored } = await startImporting();
   const source = await admin.post('/api/sources', {
     name: 'Victims',
     kind: 'ransomlook',
@@ -168,7 +158,7 @@ test('two imports at once store each watch once, and alerts exist by the answer'
 });
 
 test("a sum under the table and a formula's error are reported, but a company called Total is imported", async () => {
-  const { send } = await start();
+  const { send } = await startImporting();
   const preview = (...rows) => send('suppliers?dryRun=1', 'Name,Domain,Spend', ...rows);
   for (const sum of ['Total,,40', 'Grand Total,1,40', 'TOTAL: 1,,'])
     expect(await preview('Acme,,40', sum)).toMatchObject({

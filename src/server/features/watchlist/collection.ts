@@ -11,7 +11,9 @@ import { watchName } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { type Collection, type Document, textFilters, type UpsertCounts } from '../collections/index.ts';
 import { checkWatch } from './check-watch.ts';
+import { doubleWarning, rematchDoubles } from './doubles.ts';
 import { editableWatch, editedWatch, withWatchVersions } from './edits.ts';
+import { identityOf } from './identity.ts';
 import { changeWatchlist, deleteWatch, findWatch, findWatches, listWatches, storeWatches } from './store.ts';
 
 export interface Watchlist {
@@ -22,10 +24,8 @@ export interface Watchlist {
   onWatchDeleting(trx: Db, collection: WatchCollection, id: string): Promise<void>;
 }
 
-export function watchCollection(
-  { db, onWatchesSaved, onWatchDeleting }: Watchlist,
-  name: WatchCollection,
-): Collection {
+export function watchCollection(watchlist: Watchlist, name: WatchCollection): Collection {
+  const { db, onWatchesSaved } = watchlist;
   async function save<Result>(work: (trx: Db) => Promise<Result>): Promise<Result> {
     const result = await changeWatchlist(db, work);
     await onWatchesSaved();
@@ -35,6 +35,12 @@ export function watchCollection(
   const editable = editableWatch(name);
   async function shown(from: Db, watch: Document | undefined): Promise<Document | undefined> {
     return watch && (await withWatchVersions(from, name, [watch]))[0];
+  }
+
+  /** A `warning` that a script has stored in the watch stands. */
+  async function answerFor(trx: Db, saved: AnyWatch, mayBeDouble: boolean): Promise<Document | undefined> {
+    const warning = mayBeDouble && (await doubleWarning(trx, saved));
+    return shown(trx, warning ? { warning, ...saved.watch } : saved.watch);
   }
 
   const fields = withoutDefaults(WATCH_FIELDS[name]);
@@ -48,7 +54,10 @@ export function watchCollection(
     }),
     filters: {
       ...textFilters(textFields),
-      q: z.string().max(300).describe('Text in its name, other names, domain, people or country'),
+      q: z
+        .string()
+        .max(300)
+        .describe('Text in its name, other names, domain, people, country or other columns'),
     },
     list: (query) =>
       atOneMoment(db, async (now) => {
@@ -64,33 +73,47 @@ export function watchCollection(
           const added = checkWatch(name, given);
           await storeWatches(trx, [added]);
           await recordEdit(trx, editable, undefined, added.watch);
-          return shown(trx, added.watch);
+          return answerFor(trx, added, true);
         }),
       update: (id, changes) =>
         save(async (trx) => {
           const before = await findWatch(trx, name, id);
           if (!before) return undefined;
           const after = await editedWatch(trx, name, before, changes);
-          if (differs(after, before)) await storeWatches(trx, [after]);
+          if (differs(after, before)) {
+            await rematchDoubles(trx, name, [id]);
+            await storeWatches(trx, [after]);
+          }
           await recordEdit(trx, editable, before, after.watch);
-          return shown(trx, after.watch);
+          const isRenamed = identityOf(after) !== identityOf({ collection: name, watch: before } as AnyWatch);
+          return answerFor(trx, after, isRenamed);
         }),
       remove: (id) =>
-        changeWatchlist(db, async (trx) => {
+        save(async (trx) => {
           const before = await findWatch(trx, name, id);
-          if (!before) return false;
-          await recordEdit(trx, editable, before, undefined);
-          await onWatchDeleting(trx, name, id);
-          return deleteWatch(trx, name, id);
+          return before !== undefined && removeWatch(trx, watchlist, name, before);
         }),
       upsert: (watches) => save((trx) => upsertWatches(trx, name, watches)),
     },
   };
 }
 
+/** The caller then calls `onWatchesSaved`, since a double may have to take over its alerts. */
+export async function removeWatch(
+  trx: Db,
+  { onWatchDeleting }: Watchlist,
+  name: WatchCollection,
+  watch: Document,
+): Promise<boolean> {
+  await recordEdit(trx, editableWatch(name), watch, undefined);
+  await onWatchDeleting(trx, name, watch.id);
+  await rematchDoubles(trx, name, [watch.id]);
+  return deleteWatch(trx, name, watch.id);
+}
+
 async function upsertWatches(trx: Db, name: WatchCollection, watches: Document[]): Promise<UpsertCounts> {
   const ids = watches.map(({ id }) => id);
-  const stored = await findWatches(trx, name, 'id', ids);
+  const stored = await findWatches(trx, name, ids);
   const changed = new Map<string, AnyWatch>();
   const counts = { added: 0, updated: 0 };
   for (const given of watches) {
@@ -101,6 +124,7 @@ async function upsertWatches(trx: Db, name: WatchCollection, watches: Document[]
     changed.set(given.id, after);
     counts[before ? 'updated' : 'added']++;
   }
+  await rematchDoubles(trx, name, [...changed.keys()]);
   await storeWatches(trx, [...changed.values()]);
   if (changed.size > 0) {
     const target = describeBulk(counts, [...changed.values()].map(watchName));

@@ -33,6 +33,7 @@ const WORDS: FieldWords = {
   domain: 'Domain',
   vendor: 'Vendor',
   keyword: 'Keyword',
+  extra: 'Other columns',
 };
 
 function showLegs(legs: unknown): string {

@@ -4,13 +4,14 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
-import { derivedId, randomId } from '#server/platform/ids.ts';
+import { randomId } from '#server/platform/ids.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { fold } from '#shared/text.ts';
 import { watchName } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { type Document, documentJson, type ListQuery } from '../collections/index.ts';
+import { identityOf } from './identity.ts';
 import { holdsTexts } from './watch-text.ts';
 
 /** Each save gives `unmatched` a new mark, which stays until the watch has been matched against history. */
@@ -31,12 +32,9 @@ export function changeWatchlist<Result>(db: Db, work: (trx: Db) => Promise<Resul
   });
 }
 
-/** What makes two rows of a spreadsheet the same watch, whatever else about it has changed. */
-export function identityOf(any: AnyWatch): string {
-  const text =
-    any.collection === 'trips' ? `${any.watch.traveller} ${any.watch.legs[0]?.from}` : watchName(any);
-  const country = any.collection === 'sites' ? any.watch.country : '';
-  return derivedId(`${fold(text).replace(/\s+/g, ' ')}\n${country}`);
+/** The columns by which a watch is found and sorted. */
+export function keysOf(any: AnyWatch): { identity: string; name: string } {
+  return { identity: identityOf(any), name: fold(watchName(any)).slice(0, 300) };
 }
 
 /** Adds or replaces them. No two may have the same collection and id. */
@@ -45,8 +43,7 @@ export async function storeWatches(trx: Db, watches: AnyWatch[]): Promise<void> 
     const rows = batch.map((any) => ({
       collection: any.collection,
       id: any.watch.id,
-      identity: identityOf(any),
-      name: fold(watchName(any)).slice(0, 300),
+      ...keysOf(any),
       unmatched: randomId(),
       data: documentJson(any.watch),
     }));
@@ -65,21 +62,20 @@ export async function storeWatches(trx: Db, watches: AnyWatch[]): Promise<void> 
   }
 }
 
-/** Those that exist, under the id or identity by which they were sought. */
+/** Those that exist, by id. */
 export async function findWatches<Name extends WatchCollection>(
   db: Db,
   collection: Name,
-  by: 'id' | 'identity',
-  keys: string[],
+  ids: string[],
 ): Promise<Map<string, Watch<Name>>> {
-  if (keys.length === 0) return new Map();
+  if (ids.length === 0) return new Map();
   const rows = await db
     .selectFrom('watches')
-    .select([by, 'data'])
+    .select(['id', 'data'])
     .where('collection', '=', collection)
-    .where(by, 'in', keys)
+    .where('id', 'in', ids)
     .execute();
-  return new Map(rows.map((row) => [row[by], fromJson<Watch<Name>>(row.data)]));
+  return new Map(rows.map((row) => [row.id, fromJson<Watch<Name>>(row.data)]));
 }
 
 export async function findWatch<Name extends WatchCollection>(
@@ -87,7 +83,7 @@ export async function findWatch<Name extends WatchCollection>(
   collection: Name,
   id: string,
 ): Promise<Watch<Name> | undefined> {
-  return (await findWatches(db, collection, 'id', [id])).get(id);
+  return (await findWatches(db, collection, [id])).get(id);
 }
 
 export async function listWatches(
@@ -114,7 +110,7 @@ export async function listWatches(
   return { items: found.slice(offset, offset + limit), total: found.length };
 }
 
-function watchOf({ collection, data }: { collection: string; data: string }): AnyWatch {
+export function watchOf({ collection, data }: { collection: string; data: string }): AnyWatch {
   return { collection, watch: fromJson(data) } as AnyWatch;
 }
 
@@ -127,6 +123,7 @@ export async function allWatches<Name extends WatchCollection>(
     .select('data')
     .where('collection', '=', collection)
     .orderBy('name')
+    .orderBy('seq')
     .execute();
   return rows.map(({ data }) => fromJson<Watch<Name>>(data));
 }

@@ -1,12 +1,16 @@
 import type { AnyWatch } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { textFilter } from '#shared/text-filter.ts';
+import { extraOf } from '#shared/watch-extra.ts';
 import { otherNamesOf, watchName } from '#shared/watch-name.ts';
 
-/** Tells whether all the words are in a watch's name, other names, domain, people or countries. */
+/** Tells whether all the words are in a watch's name, other names, domain, people, countries or other columns. */
 export function holdsTexts(texts: readonly string[]): (any: AnyWatch) => boolean {
   const filters = texts.map(textFilter);
-  return (any) => filters.every((holds) => holds([watchName(any), ...detailsOf(any)]));
+  return (any) =>
+    filters.every((holds) =>
+      holds([watchName(any), ...detailsOf(any), ...Object.values(extraOf(any.watch))]),
+    );
 }
 
 function detailsOf({ collection, watch }: AnyWatch): (string | null | undefined)[] {

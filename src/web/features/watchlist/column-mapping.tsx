@@ -1,6 +1,7 @@
 import { NativeSelect, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { DateOrder, SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
+import { columnLetter, LEFT_OUT } from '#shared/spreadsheets.ts';
 import classes from './watchlist.module.css';
 
 const DATE_ORDERS: { value: DateOrder; label: string }[] = [
@@ -9,23 +10,20 @@ const DATE_ORDERS: { value: DateOrder; label: string }[] = [
 ];
 const HEADER_ROWS_OFFERED = 10;
 
-/** As a spreadsheet names them: A to Z, then AA. */
-function columnLetter(index: number): string {
-  const before = index < 26 ? '' : columnLetter(Math.floor(index / 26) - 1);
-  return before + String.fromCharCode(65 + (index % 26));
-}
-
 interface Props {
   read: SpreadsheetImport;
   options: SpreadsheetOptions;
   onChange: (options: SpreadsheetOptions) => void;
+  /** More choices about how the file is read. */
+  children: ReactNode;
 }
 
-export function ColumnMapping({ read, options, onChange }: Props): ReactNode {
+export function ColumnMapping({ read, options, onChange, children }: Props): ReactNode {
   const mapping = options.mapping?.split(',') ?? read.columns.map(({ field }) => field ?? '');
   const headerRow = options.headerRow ?? read.headerRow;
   const fields = [
-    { value: '', label: 'Not used' },
+    { value: '', label: 'Keep as it is' },
+    { value: LEFT_OUT, label: 'Not used' },
     ...read.fields.map(({ field, label }) => ({ value: field, label })),
   ];
   const headerRows = Array.from({ length: Math.max(HEADER_ROWS_OFFERED, read.headerRow) + 1 }, (_, row) => ({
@@ -35,13 +33,15 @@ export function ColumnMapping({ read, options, onChange }: Props): ReactNode {
 
   /** A field has one column, so the column that had it gives it up. */
   function assign(column: number, field: string): void {
-    const next = mapping.map((each) => (each === field ? '' : each)).with(column, field);
+    const next = mapping
+      .map((each) => (each === field && field !== LEFT_OUT ? '' : each))
+      .with(column, field);
     onChange({ ...options, headerRow, mapping: next.join() });
   }
 
   return (
     <>
-      <Title order={3}>Columns</Title>
+      <Title order={3}>Columns{read.sheets.length > 1 && ` of ${read.mainSheet}`}</Title>
       <div className={classes.mapping}>
         {read.columns.map(({ heading }, column) => {
           const letter = columnLetter(column);
@@ -81,6 +81,7 @@ export function ColumnMapping({ read, options, onChange }: Props): ReactNode {
             }
           />
         )}
+        {children}
       </div>
     </>
   );

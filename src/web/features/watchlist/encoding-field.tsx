@@ -1,8 +1,10 @@
 import { NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
+import classes from './watchlist.module.css';
 
-/** What spreadsheets write when they are not asked for Unicode. */
+/** What spreadsheets write. */
 const ENCODINGS = [
+  ['utf-8', 'Unicode'],
   ['windows-1256', 'Arabic'],
   ['windows-1257', 'Baltic'],
   ['windows-1250', 'Central European'],
@@ -21,26 +23,25 @@ const ENCODINGS = [
   ['macintosh', 'Western European, Mac'],
 ] as const;
 
-const OPTIONS = [
-  { value: '', label: 'Choose' },
-  ...ENCODINGS.map(([value, script]) => ({ value, label: `${script} (${value})` })),
-];
+const OPTIONS = ENCODINGS.map(([value, script]) => ({ value, label: `${script} (${value})` }));
 
 interface Props {
-  value: string | undefined;
-  onChange: (encoding: string | undefined) => void;
+  /** The one that was chosen, or else the one that was detected. */
+  value: string;
+  onChange: (encoding: string) => void;
 }
 
-export function EncodingField({ value = '', onChange }: Props): ReactNode {
+export function EncodingField({ value, onChange }: Props): ReactNode {
+  const listed = OPTIONS.find((option) => option.value === value.toLowerCase());
   return (
     <NativeSelect
       size="xs"
-      maw="20rem"
+      className={classes.wide}
       label="Character set"
-      description="Choose the one that makes the names read right."
-      data={OPTIONS}
-      value={value}
-      onChange={({ currentTarget }) => onChange(currentTarget.value || undefined)}
+      description="If names look wrong, choose another."
+      data={listed ? OPTIONS : [{ value, label: value }, ...OPTIONS]}
+      value={listed?.value ?? value}
+      onChange={({ currentTarget }) => onChange(currentTarget.value)}
     />
   );
 }

@@ -1,4 +1,5 @@
 import { type Fields, isFields } from '#shared/fields.ts';
+import { extraOf } from '#shared/watch-extra.ts';
 import { DEFAULT_RADIUS_KM } from '#shared/watchlist.ts';
 import type { Labels } from '#web/lib/forms/refusals.ts';
 
@@ -37,8 +38,8 @@ export const PLACE_LABELS = {
   radiusKm: 'Radius (km)',
 };
 
-/** A text for each field, by its name in the API, and a trip's `legs`. A site's place is among the texts. */
-export type FormValues = Record<string, string | PlaceValues[]>;
+/** A text for each field, by its name in the API, a trip's `legs`, and `extra`. A site's place is among the texts. */
+export type FormValues = Record<string, string | PlaceValues[] | Fields>;
 
 interface Form {
   fields: FormField[];
@@ -80,17 +81,22 @@ export function placesOf(values: FormValues): PlaceValues[] {
 export function valuesOf(form: Form, watch: Fields = {}): FormValues {
   const texts = form.fields.map(({ name, initial }) => [name, textOf(watch[name] ?? initial)]);
   const stored = form.places === 'legs' && Array.isArray(watch.legs) ? watch.legs.filter(isFields) : [watch];
-  return { ...Object.fromEntries(texts), ...valuesOfPlaces(form, stored.map(placeValuesOf)) };
+  const extra = isFields(watch.extra) && { extra: watch.extra };
+  return { ...Object.fromEntries(texts), ...valuesOfPlaces(form, stored.map(placeValuesOf)), ...extra };
 }
 
 export function labelsOf({ fields }: Form): Labels {
   const ofLegs = Object.entries(PLACE_LABELS).map(([name, label]) => [`legs.${name}`, label]);
   const ofFields = fields.map(({ name, label }) => [name, label]);
-  return { ...PLACE_LABELS, ...Object.fromEntries([...ofLegs, ...ofFields]) };
+  return { ...PLACE_LABELS, extra: 'Other columns', ...Object.fromEntries([...ofLegs, ...ofFields]) };
 }
 
 /** A field as a clash shows it. */
 export function shownValue({ fields }: Form, name: string, values: FormValues): string | undefined {
+  if (name === 'extra')
+    return Object.entries(extraOf(values))
+      .map((column) => column.join(': '))
+      .join('\n');
   if (name !== 'legs') {
     const { options } = fields.find((field) => field.name === name) ?? {};
     return options?.find(({ value }) => value === values[name])?.label;
@@ -127,6 +133,8 @@ export function documentOf(form: Form, values: FormValues): Fields {
     const text = textOf(values[name]).trim();
     document[name] = shape === 'list' ? text.split('\n').filter((line) => line.trim()) : text;
   }
+  if (isFields(values.extra))
+    document.extra = Object.fromEntries(Object.entries(values.extra).filter(([, value]) => value !== ''));
   const located = (place: PlaceValues): Fields => ({ ...areaOf(place), country: place.country || null });
   const places = placesOf(values);
   if (form.places === 'legs') {

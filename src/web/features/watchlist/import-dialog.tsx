@@ -1,35 +1,45 @@
 import { Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
-import { ApiError } from '#web/lib/api/request.ts';
+import { isFileChanged } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { ActionForm } from '#web/ui/action-form.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
+import { PickFileButton } from '#web/ui/pick-file-button.tsx';
 import { InlineError, Loading } from '#web/ui/states.tsx';
 import { ColumnMapping } from './column-mapping.tsx';
 import { EncodingField } from './encoding-field.tsx';
 import { ImportPreview } from './import-preview.tsx';
+import { ImportQuestions } from './import-questions.tsx';
 import { useRereadWatches } from './queries.ts';
+import { SheetChoice } from './sheet-choice.tsx';
 import { WATCH_KINDS } from './watch-kinds.tsx';
+
+export interface PickedFile {
+  file: File;
+  /** New for each pick, since a mended file has the same name. */
+  key: string;
+}
 
 interface Props {
   collection: WatchCollection;
-  file: File;
+  picked: PickedFile;
+  onPick: (file: File) => void;
   onClose: () => void;
 }
 
 /** Every choice is tried on the server first, and nothing is stored until Import is pressed. */
-export function ImportDialog({ collection, file, onClose }: Props): ReactNode {
+export function ImportDialog({ collection, picked: { file, key }, onPick, onClose }: Props): ReactNode {
   const { noun, spreadsheet } = WATCH_KINDS[collection];
   const [options, setOptions] = useState<SpreadsheetOptions>({});
   const reread = useRereadWatches(collection);
   const trial = useQuery({
-    queryKey: ['import', useId(), options],
+    queryKey: ['import', key, options],
     queryFn: () => api.importWatches(collection, file, { ...options, dryRun: 1 }),
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,
@@ -55,34 +65,62 @@ export function ImportDialog({ collection, file, onClose }: Props): ReactNode {
     },
   });
 
-  const isGarbled = trial.error instanceof ApiError && trial.error.details.needsEncoding === true;
+  /** Answers go by row, so they don't outlast a change in how the rows are read. */
+  function readAgain(changes: SpreadsheetOptions): void {
+    setOptions({ ...changes, answer: undefined, unanswered: undefined });
+  }
+
+  function pickAgain(mended: File): void {
+    store.reset();
+    readAgain(options);
+    onPick(mended);
+  }
+
+  const isStale = isFileChanged(trial.error) || isFileChanged(store.error);
   const changes = trial.data ? trial.data.added + trial.data.updated : 0;
   return (
     <Dialog title={`Import ${collection} from ${file.name}`} size="large" onClose={onClose}>
       <ActionForm
         action={
-          changes > 0 ? `Import ${formatCount(changes)} ${changes === 1 ? noun : collection}` : undefined
+          changes > 0 && !isStale
+            ? `Import ${formatCount(changes)} ${changes === 1 ? noun : collection}`
+            : undefined
         }
         mutation={{
           ...store,
           isPending: store.isPending || trial.isFetching,
           isUnsaved: Object.keys(options).length > 0,
         }}
+        alternative={
+          isStale && (
+            <PickFileButton variant="filled" busy={false} onPick={pickAgain}>
+              Choose it again
+            </PickFileButton>
+          )
+        }
         onCancel={onClose}
       >
         <Text size="sm" c="dimmed">
           Nothing is stored until you choose Import. The file needs {spreadsheet}.
         </Text>
-        {(isGarbled || options.encoding) && (
-          <EncodingField
-            value={options.encoding}
-            onChange={(encoding) => setOptions({ ...options, encoding })}
-          />
-        )}
         {trial.isPending && !lastRead && <Loading message="Reading the file..." />}
-        {lastRead && <ColumnMapping read={lastRead} options={options} onChange={setOptions} />}
+        {lastRead && <SheetChoice sheets={lastRead.sheets} options={options} onChange={readAgain} />}
+        {lastRead && (
+          <ColumnMapping read={lastRead} options={options} onChange={readAgain}>
+            {lastRead.encoding && (
+              <EncodingField
+                value={options.encoding ?? lastRead.encoding}
+                onChange={(encoding) => readAgain({ ...options, encoding })}
+              />
+            )}
+          </ColumnMapping>
+        )}
         {trial.error && <InlineError message={trial.error.message} />}
-        {trial.data && <ImportPreview read={trial.data} />}
+        {trial.data && (
+          <ImportPreview read={trial.data}>
+            <ImportQuestions read={trial.data} noun={noun} options={options} onChange={setOptions} />
+          </ImportPreview>
+        )}
       </ActionForm>
     </Dialog>
   );

@@ -1,5 +1,6 @@
 import { NativeSelect, Textarea, TextInput } from '@mantine/core';
 import type { ChangeEvent, ReactNode } from 'react';
+import { isFields } from '#shared/fields.ts';
 import { combineTexts } from '#shared/text.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import type { StoredWatch } from '#web/lib/api/watchlist.ts';
@@ -19,6 +20,7 @@ import {
   valuesOf,
   valuesOfPlaces,
 } from './form-values.ts';
+import { ExtraFields } from './other-columns.tsx';
 import { PlacesEditor } from './places-editor.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_KINDS } from './watch-kinds.tsx';
@@ -68,8 +70,12 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
       const legs = name === 'legs' ? combineLegs(theirs, mine, base) : [];
       return legs.length > 0 ? legs : undefined;
     },
-    onSaved: async ({ id }) => {
+    onSaved: async ({ id, warning }) => {
       await reread();
+      if (typeof warning === 'string' && warning !== watch?.warning) {
+        showNotice({ message: `The ${kind.noun} is saved, but ${warning}`, seconds: 20 });
+        return;
+      }
       showNotice({
         message: `The ${kind.noun} is saved, and matched against what has been collected.`,
         action: { label: 'Its alerts', to: watchAlertsAddress(id) },
@@ -107,6 +113,9 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
           </PlacesEditor>
         ) : (
           inputs
+        )}
+        {isFields(form.values.extra) && (
+          <ExtraFields extra={form.values.extra} onChange={(extra) => form.change({ extra })} />
         )}
       </ActionForm>
     </Dialog>

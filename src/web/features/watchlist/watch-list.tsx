@@ -4,6 +4,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import { titleCase } from '#shared/text.ts';
+import { extraOf } from '#shared/watch-extra.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import { api } from '#web/lib/api.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
@@ -14,6 +15,7 @@ import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { TextFilter } from '#web/ui/text-filter.tsx';
 import { ImportButton } from './import-button.tsx';
+import { ExtraList } from './other-columns.tsx';
 import { useWatches } from './queries.ts';
 import { WatchActions } from './watch-actions.tsx';
 import { WatchForm } from './watch-form.tsx';
@@ -44,6 +46,14 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
       />
     ),
   };
+  function columnsFor(watches: Watch<Name>[]): Column<Versioned<Watch<Name>>>[] {
+    const other = {
+      heading: 'Other columns',
+      cell: (watch: Watch<Name>) => <ExtraList extra={extraOf(watch)} />,
+    };
+    const hasOther = watches.some((watch) => Object.keys(extraOf(watch)).length > 0);
+    return [...kind.columns, ...(hasOther ? [other] : []), actions];
+  }
   const empty = q ? (
     <Empty message={`No ${collection} match “${q}”.`} />
   ) : (
@@ -80,7 +90,7 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
             empty
           ) : (
             <>
-              <DataTable label={titleCase(collection)} columns={[...kind.columns, actions]} rows={items} />
+              <DataTable label={titleCase(collection)} columns={columnsFor(items)} rows={items} />
               <Pager paging={paging} total={total} />
             </>
           )

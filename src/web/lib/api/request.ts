@@ -21,6 +21,12 @@ export class ApiError extends Error {
   }
 }
 
+const FILE_CHANGED = 'file-changed';
+
+export function isFileChanged(error: unknown): boolean {
+  return error instanceof ApiError && error.code === FILE_CHANGED;
+}
+
 export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
@@ -144,6 +150,15 @@ function secondsFor({ method, body }: Outgoing, { slow, onProgress }: RequestOpt
   return wait + new Blob([body ?? '']).size / BYTES_PER_SECOND;
 }
 
+/** A browser won't read a file that was saved again, moved or deleted, and reports that as a fault of the network. */
+async function hasChanged(body: Outgoing['body']): Promise<boolean> {
+  if (!(body instanceof File)) return false;
+  return body.arrayBuffer().then(
+    () => false,
+    () => true,
+  );
+}
+
 /** Sends a request, and gives a successful reply to `read`. The time limit covers both. */
 export async function exchange<Reply>(
   method: Method,
@@ -181,6 +196,8 @@ export async function exchange<Reply>(
     return await read(response);
   } catch (error) {
     if (error instanceof ApiError) throw error;
+    if (await hasChanged(outgoing.body))
+      throw new ApiError(400, FILE_CHANGED, 'The file has changed since you chose it. Choose it again.');
     throw limit.signal.aborted
       ? new ApiError(0, 'timeout', 'The server did not answer in time. Check your connection, and try again.')
       : new ApiError(0, 'network', 'The server could not be reached. Check your connection.');

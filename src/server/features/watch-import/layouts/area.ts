@@ -2,7 +2,8 @@ import { Refusal } from '#server/platform/refusal.ts';
 import type { Position } from '#shared/distance.ts';
 import { findCity, placeLabel } from '../../places/index.ts';
 import { degreesOf, kilometresOf } from '../cells/numbers.ts';
-import { type Cells, type Column, type Conventions, type Draft, withoutBlanks } from './layout.ts';
+import { checkPosition, countryCodeOf } from './in-country.ts';
+import { type Cells, type Column, type Conventions, type Reading, withoutBlanks } from './layout.ts';
 
 export const COUNTRY_HEADINGS =
   'country, country code, country name, country/region, iso, iso code, land, pays, pais';
@@ -25,15 +26,15 @@ export const AREA_COLUMNS: Record<string, Column> = {
 };
 
 /** Coordinates count for more than a city. With neither, the area has no position. */
-export function readArea(
-  cells: Cells,
-  city: string | undefined,
-  conventions: Conventions,
-): Pick<Draft, 'fields' | 'city'> {
+export function readArea(cells: Cells, city: string | undefined, conventions: Conventions): Reading {
   const { headings, decimalMark, gazetteer } = conventions;
   const radiusKm = cells.radiusKm && kilometresOf(cells.radiusKm, headings.radiusKm ?? '', decimalMark);
   const position = positionOf(cells);
-  if (position || !city) return { fields: withoutBlanks({ ...position, radiusKm, country: cells.country }) };
+  if (position || !city) {
+    const country = cells.country && countryCodeOf(cells.country);
+    const warning = position && country && checkPosition(position, country);
+    return { fields: withoutBlanks({ ...position, radiusKm, country }), warning };
+  }
 
   const place = findCity(gazetteer, [city, cells.state, cells.country].filter(Boolean).join(', '));
   const { latitude, longitude, country } = place;

@@ -1,7 +1,6 @@
 import type { Cell } from '#server/platform/csv.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
-import { fold } from '#shared/text.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import type { Gazetteer } from '../../places/index.ts';
 import type { Calendar } from '../cells/days.ts';
@@ -15,6 +14,8 @@ export interface Column {
   required?: boolean;
   /** Read, but never exported. */
   importOnly?: boolean;
+  /** Read, and also kept among the other columns, since a watch has no field for it. */
+  kept?: boolean;
 }
 
 /** A row's cells by field. A blank cell is absent. */
@@ -27,39 +28,41 @@ export interface Conventions extends Calendar {
   gazetteer: Gazetteer;
 }
 
-/** What a row says about a watch. It has no field for a blank cell, so that the stored value stays. */
-export interface Draft {
+/** Where a row stands in the file. */
+export interface Origin {
+  sheet: string | undefined;
+  /** The sheet's place in its workbook, from 1. */
+  sheetNumber: number;
   row: number;
+}
+
+/** What a row says about a watch. It has no field for a blank cell, so that the stored value stays. */
+export interface Reading {
   fields: Fields;
-  cells: Cells;
   /** The city that was looked up for it. */
   city?: string;
+  warning?: string;
+}
+
+/** A row, or the several rows that make one watch. Its other columns are in `fields.extra`. */
+export interface Draft extends Reading {
+  at: Origin;
+  cells: Cells;
   /** True when rows that may belong to it could not be read. */
   isPartial?: boolean;
+  /** How many more rows said the same. */
+  repeats?: number;
 }
 
 /** How one collection lies in a spreadsheet. */
 export interface Layout<Name extends WatchCollection> {
   columns: Record<string, Column>;
-  /** The fields that name a watch, whatever their case and accents. */
-  namedBy: string[];
+  /** A sheet with none of these is a table of something else. */
+  tellingFields?: string[];
   /** Throws a refusal that names the cause. */
-  read(cells: Cells, conventions: Conventions): Pick<Draft, 'fields' | 'city'>;
+  read(cells: Cells, conventions: Conventions): Reading;
   /** One row for most watches, and one a leg for a trip. */
   write(watch: Watch<Name>): Record<string, Cell>[];
-  /** Joins the rows that make one watch. `failed` are the rows that could not be read. */
-  gather?(drafts: Draft[], failed: Cells[]): Draft[];
-  /** Which of the watches of that name is meant, where the name alone doesn't say. */
-  choose?(fields: Fields, namesakes: Watch<Name>[]): Watch<Name> | undefined;
-  /** The fields to lay over a stored watch, where they are not simply the draft's. */
-  revise?(draft: Draft, before: Watch<Name>): Fields;
-}
-
-export function nameKey(name: unknown): string {
-  return fold(String(name ?? ''))
-    .replace(/[‘’]/g, "'")
-    .replace(/[–—]/g, '-')
-    .replace(/\s+/g, ' ');
 }
 
 export function withoutBlanks(fields: Fields): Fields {

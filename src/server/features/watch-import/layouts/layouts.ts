@@ -1,12 +1,32 @@
-import { countryByCodeOrName } from '#shared/countries/countries.ts';
+import { countryName } from '#shared/countries/countries.ts';
+import { otherNamesOf } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
+import { checkWatch } from '../../watchlist/index.ts';
 import { COUNTRY_HEADINGS } from './area.ts';
+import { countryCodeOf } from './in-country.ts';
 import { type Column, type Layout, withoutBlanks } from './layout.ts';
 import { sites } from './sites.ts';
 import { trips } from './trips.ts';
 
 /** A comma separates names, except the one in "Acme, Inc." */
 const COMMA = /,(?! *(?:inc|ltd|llc|llp|l\.?p|co|corp|plc|gmbh|s\.?a|s\.?l)\b)/i;
+
+const OTHER_NAMES: Column = {
+  label: 'Other names',
+  headings:
+    'other names, other name, aliases, alias, aka, also known as, alternative names, trading name, dba',
+};
+
+function namesIn(written: string | undefined): string[] | undefined {
+  const names = written?.split([/[;\n]/, /\|/].find((separator) => separator.test(written)) ?? COMMA);
+  return names?.map((each) => each.trim()).filter(Boolean);
+}
+
+function listOf(names: string[]): string {
+  const listed = names.join('; ');
+  // Without a semicolon, a lone name would be split at its comma when it is read back.
+  return names.length === 1 && /[,|]/.test(listed) ? `${listed};` : listed;
+}
 
 const suppliers: Layout<'suppliers'> = {
   columns: {
@@ -16,30 +36,23 @@ const suppliers: Layout<'suppliers'> = {
         'supplier name, company name, vendor name, supplier, company, organisation, organization, name, legal name, vendor, third party, suppliers, companies, vendors, firma, lieferant, fournisseur, nom, nombre',
       required: true,
     },
-    otherNames: {
-      label: 'Other names',
-      headings:
-        'other names, other name, aliases, alias, aka, also known as, alternative names, trading name, dba',
-    },
+    otherNames: OTHER_NAMES,
     domain: {
       label: 'Domain',
       headings:
         'domain, domain name, domains, website, company website, web, url, website url, web address, homepage, webseite, site web',
     },
   },
-  namedBy: ['name'],
-  read({ name, otherNames: written, domain }) {
-    const names = written?.split([/[;\n]/, /\|/].find((separator) => separator.test(written)) ?? COMMA);
-    const otherNames = names?.map((each) => each.trim()).filter(Boolean);
-    return { fields: withoutBlanks({ name, otherNames, domain }) };
+  read({ name, otherNames, domain }) {
+    const fields = withoutBlanks({ name, otherNames: namesIn(otherNames), domain });
+    // Rows are compared by their domains, so a web address is reduced to its host at once.
+    return {
+      fields: domain
+        ? { ...fields, domain: checkWatch('suppliers', { ...fields, id: '' }).watch.domain }
+        : fields,
+    };
   },
-  write({ name, otherNames, domain }) {
-    const listed = otherNames.join('; ');
-    // Without a semicolon, a lone name would be split at its comma when it is read back.
-    return [
-      { name, otherNames: otherNames.length === 1 && /[,|]/.test(listed) ? `${listed};` : listed, domain },
-    ];
-  },
+  write: ({ name, otherNames, domain }) => [{ name, otherNames: listOf(otherNames), domain }],
 };
 
 const products: Layout<'products'> = {
@@ -51,22 +64,26 @@ const products: Layout<'products'> = {
     },
     name: {
       label: 'Product',
-      headings: 'product, product name, software, software name, application, name, model, products, produkt',
+      headings:
+        'product, product name, software, software name, application, application name, name, display name, model, products, produkt',
       required: true,
     },
+    otherNames: OTHER_NAMES,
   },
-  namedBy: ['vendor', 'name'],
-  read: ({ vendor, name }) => ({ fields: withoutBlanks({ vendor, name }) }),
-  write: ({ vendor, name }) => [{ vendor, name }],
+  read: ({ vendor, name, otherNames }) => ({
+    fields: withoutBlanks({ vendor, name, otherNames: namesIn(otherNames) }),
+  }),
+  write: (product) => [
+    { vendor: product.vendor, name: product.name, otherNames: listOf(otherNamesOf(product)) },
+  ],
 };
 
 const countries: Layout<'countries'> = {
   columns: {
     country: { label: 'Country', headings: `${COUNTRY_HEADINGS}, countries, code, name`, required: true },
   },
-  namedBy: ['country'],
-  read: ({ country = '' }) => ({ fields: { country: countryByCodeOrName(country)?.code ?? country } }),
-  write: ({ country }) => [{ country: countryByCodeOrName(country)?.name ?? country }],
+  read: ({ country = '' }) => ({ fields: { country: countryCodeOf(country) } }),
+  write: ({ country }) => [{ country: countryName(country) }],
 };
 
 const keywords: Layout<'keywords'> = {
@@ -77,7 +94,6 @@ const keywords: Layout<'keywords'> = {
       required: true,
     },
   },
-  namedBy: ['keyword'],
   read: ({ keyword }) => ({ fields: { keyword } }),
   write: ({ keyword }) => [{ keyword }],
 };

@@ -1,6 +1,5 @@
 import { Refusal } from '#server/platform/refusal.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
-import { checkWatch, identityOf } from '../../watchlist/index.ts';
 import { AREA_COLUMNS, CITY_HEADINGS, readArea } from './area.ts';
 import { type Layout, withoutBlanks } from './layout.ts';
 
@@ -16,7 +15,7 @@ export const sites: Layout<'sites'> = {
     threshold: { label: 'Threshold', headings: 'threshold, alert threshold, minimum severity, severity' },
     people: { label: 'People', headings: 'people, who is there, staff, contact, contacts' },
   },
-  namedBy: ['name'],
+  tellingFields: ['city', 'latitude', 'coordinates'],
 
   read(cells, conventions) {
     const name = conventions.headings.name ? cells.name : (cells.name ?? cells.city);
@@ -28,32 +27,11 @@ export const sites: Layout<'sites'> = {
         `Threshold "${cells.threshold}" is not one of ${SEVERITY_LEVELS.join(', ')}.`,
       );
     }
-    const { fields, city } = readArea(cells, cells.city, conventions);
-    return { fields: withoutBlanks({ name, ...fields, threshold, people: cells.people }), city };
+    const { fields, ...found } = readArea(cells, cells.city, conventions);
+    return { fields: withoutBlanks({ name, ...fields, threshold, people: cells.people }), ...found };
   },
 
   write: ({ name, country, latitude, longitude, radiusKm, threshold, people }) => [
     { name, country, latitude, longitude, radiusKm, threshold, people },
   ],
-
-  choose(fields, namesakes) {
-    if (fields.latitude === undefined) {
-      if (namesakes.length === 1) return namesakes[0];
-      throw new Refusal('invalid', 'A site needs a city, or a latitude and a longitude.');
-    }
-    if (namesakes.length === 0) return undefined;
-    const identity = identityOf(checkWatch('sites', { ...fields, id: '' }));
-    return (
-      namesakes.find(
-        ({ latitude, longitude }) => latitude === fields.latitude && longitude === fields.longitude,
-      ) ?? namesakes.find((watch) => identityOf({ collection: 'sites', watch }) === identity)
-    );
-  },
-
-  revise({ fields }, before) {
-    const { latitude = before.latitude, longitude = before.longitude } = fields;
-    return latitude === before.latitude && longitude === before.longitude
-      ? fields
-      : { country: null, ...fields };
-  },
 };

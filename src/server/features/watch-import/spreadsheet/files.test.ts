@@ -2,40 +2,11 @@ import { strToU8, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
+import { workbook } from '#server/testing/spreadsheets.ts';
 
 const CLEAN =
   'Name,Latitude,Longitude,Radius\nDépôt Nord,50.633,3.059,25.5\nTapachula depot,14.9,-92.26,100\n';
 const EUROPEAN = CLEAN.replaceAll(',', ';').replaceAll('.', ',');
-
-/** Texts are shared, as Excel saves them. A row that is null is left out. */
-function workbook(sheets, properties = '') {
-  const texts = [];
-  const cell = (value, column, row) => {
-    const reference = `${'BCDEFG'[column]}${row}`;
-    return typeof value === 'number'
-      ? `<c r="${reference}"><v>${value.toPrecision(17)}</v></c>`
-      : `<c r="${reference}" t="s"><v>${texts.push(value) - 1}</v></c>`;
-  };
-  const row = (cells, index) =>
-    cells
-      ? `<row r="${index + 1}">${cells.map((value, column) => cell(value, column, index + 1)).join('')}</row>`
-      : '';
-  const names = Object.keys(sheets);
-  const parts = {
-    ...Object.fromEntries(
-      names.map((name) => [
-        `xl/worksheets/${name}.xml`,
-        `<worksheet><sheetData>${sheets[name].map(row).join('')}</sheetData></worksheet>`,
-      ]),
-    ),
-    'xl/workbook.xml': `<workbook><workbookPr ${properties}/>${names.map((name) => `<sheet name="${name}" r:id="${name}"/>`).join('')}</workbook>`,
-    'xl/_rels/workbook.xml.rels': names
-      .map((name) => `<Relationship Id="${name}" Target="worksheets/${name}.xml"/>`)
-      .join(''),
-    'xl/sharedStrings.xml': `<sst>${texts.map((text) => `<si><t>${text}</t></si>`).join('')}</sst>`,
-  };
-  return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])));
-}
 
 const SAVED_AGAIN = {
   'byte-order mark': `\ufeff${CLEAN}`,
@@ -114,33 +85,28 @@ test('files that are too large or no spreadsheets are refused with the cause', a
   expect((await admin.get('/api/collections/suppliers')).body.total).toBe(0);
 }, 30_000);
 
-test('a legacy character set is refused rather than garbled, and read when it is named', async () => {
+test('the answer names the character set that was detected, and a chosen one is used instead', async () => {
   const { admin } = await startPortal();
   const preview = async (name, encoding, query = '') =>
     (await admin.post(`/api/import/suppliers?dryRun=1${query}`, iconv.encode(`Name\n${name}\n`, encoding)))
       .body;
+  const read = (name, encoding) => ({ encoding, preview: [{ values: { name } }] });
+
+  for (const [encoding, name] of [
+    ['UTF-8', 'Huta Łódź'],
+    ['windows-1250', 'Zakłady Przemysłowe Łódź Spółka Śląska'],
+    ['windows-1251', 'Северный морской порт'],
+    ['Shift_JIS', '東京物流サービス株式会社'],
+  ])
+    expect(await preview(name, encoding)).toMatchObject(read(name, encoding));
 
   for (const [encoding, name] of [
     ['windows-1250', 'Huta Łódź'],
-    ['iso-8859-2', 'Port Wrocław'],
-    ['windows-1251', 'Северный порт'],
-    ['windows-1253', 'Λιμάνι'],
-    ['shift_jis', '東京物流'],
-    ['gbk', '华东物流'],
+    ['windows-1252', 'Þýðing ehf'],
     ['macintosh', 'Zürich Fracht'],
     ['cp850', 'Köln Fracht'],
-  ]) {
-    expect((await preview(name, encoding)).error?.message, encoding).toContain('CSV UTF-8');
-    expect((await preview(name, encoding, `&encoding=${encoding}`)).preview[0].values.name).toBe(name);
-  }
-  for (const name of [
-    'Conceição Têxtil®',
-    'L’Œillet – Größe',
-    'Þýðing ehf',
-    'Škoda “Nord” £5m',
-    'Col·lecció',
   ])
-    expect((await preview(name, 'windows-1252')).preview[0].values.name).toBe(name);
+    expect(await preview(name, encoding, `&encoding=${encoding}`)).toMatchObject(read(name, encoding));
   expect((await preview('Acme', 'utf-8', '&encoding=latin-0')).error.message).toContain(
     'not a known character set',
   );

@@ -13,9 +13,16 @@ export interface Row {
   /** As a spreadsheet shows it. */
   number: number;
   cells: string[];
+  /** The first and last column of each cell that is merged across. Its text is in the first. */
+  spans?: [number, number][];
 }
 
 export interface Sheet {
+  /** A text has none. */
+  name?: string;
+  isHidden?: boolean;
+  /** Why only its top rows could be read. That matters only if it is to be imported. */
+  refusal?: Refusal;
   /** Only those that hold something. */
   rows: Row[];
   /** A workbook counts its dates in days from 1900 or 1904. A text has none. */
@@ -38,7 +45,7 @@ export function addRow(rows: Row[], number: number, written: string[]): void {
 }
 
 /** Without invisible characters, and without the apostrophe that keeps a text from being taken for a formula. */
-function cleaned(cell: string): string {
+export function cleaned(cell: string): string {
   return stripVTControlCharacters(cell)
     .replace(/[\u200b\ufeff]|(?![\t\r\n])\p{Cc}/gu, '')
     .replace(/[\u00a0\u202f]/g, ' ')

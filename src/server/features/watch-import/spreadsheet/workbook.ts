@@ -1,32 +1,45 @@
 import { posix } from 'node:path';
 import { Refusal } from '#server/platform/refusal.ts';
-import { addRow, MAX_COLUMNS, type Row, type Sheet } from './sheet.ts';
+import { fillMergedCells, positionOf } from './merged-cells.ts';
+import { type NumberFormats, readNumberFormats } from './number-formats.ts';
+import { addRow, MAX_COLUMNS, type Row, type Sheet, TOP_ROWS } from './sheet.ts';
 import { openXmlArchive, type ReadPart } from './xml-archive.ts';
 
-/** Of the visible sheets of an XLSX file (ECMA-376), the one with the given name, or else the best-rated. */
-export async function readWorkbook(
-  file: Buffer,
-  wantedName: string,
-  rate: (rows: Row[]) => number,
-): Promise<Sheet> {
+/**
+ * Every sheet of an XLSX file (ECMA-376). No maintained library gives merged cells:
+ * read-excel-file has none, and exceljs and the registry's xlsx are no longer released.
+ */
+export async function readWorkbook(file: Buffer): Promise<Sheet[]> {
   const readPart = await openXmlArchive(file);
-  const { sheets, workbookEpoch } = await readContents(readPart);
-  if (sheets.length === 0) {
+  const { parts, workbookEpoch } = await readContents(readPart);
+  if (parts.length === 0) {
     throw new Refusal('unreadable', 'This archive is not an XLSX workbook. Save the sheet as XLSX or CSV.');
   }
   const texts = await readSharedTexts(readPart);
-  const named = sheets.filter(({ name }) => name.trim().toLowerCase() === wantedName);
+  const formats = await readNumberFormats(readPart, workbookEpoch);
 
-  let best: Row[] = [];
-  for (const { path } of named.length > 0 ? named : sheets) {
-    const rows = await readRows(readPart, path, texts);
-    if (best.length === 0 || Math.floor(rate(rows)) > Math.floor(rate(best))) best = rows;
+  const sheets: Sheet[] = [];
+  for (const { path, ...about } of parts) {
+    const rows: Row[] = [];
+    try {
+      fillMergedCells(rows, await readRows(rows, readPart, path, { texts, formats }));
+      sheets.push({ ...about, workbookEpoch, rows });
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
+      sheets.push({ ...about, workbookEpoch, rows: rows.slice(0, TOP_ROWS), refusal });
+    }
   }
-  return { rows: best, workbookEpoch };
+  return sheets;
 }
 
 interface Contents extends Pick<Sheet, 'workbookEpoch'> {
-  sheets: { name: string; path: string }[];
+  parts: { name: string; isHidden: boolean; path: string }[];
+}
+
+/** What the cells of all sheets refer to. */
+interface Shared {
+  texts: string[];
+  formats: NumberFormats;
 }
 
 async function readContents(readPart: ReadPart): Promise<Contents> {
@@ -34,13 +47,13 @@ async function readContents(readPart: ReadPart): Promise<Contents> {
   await readPart('xl/_rels/workbook.xml.rels', {
     open: (_, { Id, Target = '' }) => paths.set(Id, posix.resolve('/xl', Target).slice(1)),
   });
-  const contents: Contents = { sheets: [], workbookEpoch: 1900 };
+  const contents: Contents = { parts: [], workbookEpoch: 1900 };
   await readPart('xl/workbook.xml', {
     open(tag, { name = '', state = 'visible', date1904, ...others }) {
       if (date1904 === '1' || date1904 === 'true') contents.workbookEpoch = 1904;
-      if (tag !== 'sheet' || state !== 'visible') return;
+      if (tag !== 'sheet') return;
       const id = Object.entries(others).find(([attribute]) => attribute.endsWith(':id'))?.[1];
-      contents.sheets.push({ name, path: paths.get(id) ?? '' });
+      contents.parts.push({ name, isHidden: state !== 'visible', path: paths.get(id) ?? '' });
     },
   });
   return contents;
@@ -62,39 +75,44 @@ async function readSharedTexts(readPart: ReadPart): Promise<string[]> {
   return texts;
 }
 
-async function readRows(readPart: ReadPart, path: string, texts: string[]): Promise<Row[]> {
-  const rows: Row[] = [];
+/** Adds to `rows`, and gives the ranges that are merged. */
+async function readRows(rows: Row[], readPart: ReadPart, path: string, shared: Shared): Promise<string[]> {
+  const merged: string[] = [];
   let row: Row = { number: 0, cells: [] };
-  let cell = { column: -1, type: 'n', value: '' };
+  let cell: Cell = { column: -1, type: 'n', style: 0, value: '' };
   await readPart(path, {
-    open(tag, { r, t = 'n' }) {
+    open(tag, { r, t = 'n', s = '0', ref }) {
+      if (tag === 'mergeCell' && ref) merged.push(ref);
       if (tag === 'row') {
         row = { number: Number(r) || row.number + 1, cells: [] };
         cell.column = -1;
       }
-      if (tag === 'c') cell = { column: r ? columnOf(r) : cell.column + 1, type: t, value: '' };
+      if (tag === 'c')
+        cell = { column: r ? positionOf(r).column : cell.column + 1, type: t, style: Number(s), value: '' };
     },
     close(tag, text) {
       if (tag === 'v' || tag === 't') cell.value += text;
       if (tag === 'c' && cell.value && cell.column < MAX_COLUMNS)
-        row.cells[cell.column] = textOf(cell.type, cell.value, texts);
+        row.cells[cell.column] = textOf(cell, shared);
       if (tag !== 'row') return;
       const cells = Array.from(row.cells, (value) => value ?? '');
       addRow(rows, row.number, cells);
     },
   });
-  return rows;
+  return merged;
 }
 
-/** 'C7' gives 2. */
-function columnOf(reference: string): number {
-  const letters = [...reference.replace(/[^A-Z]/g, '')];
-  return letters.reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+interface Cell {
+  column: number;
+  type: string;
+  style: number;
+  value: string;
 }
 
-function textOf(type: string, value: string, texts: string[]): string {
+function textOf({ type, style, value }: Cell, { texts, formats }: Shared): string {
   // Excel writes 14.9 as 14.900000000000001.
-  if (type === 'n') return String(Number(Number(value).toPrecision(15)));
+  if (type === 'n') return formats(Number(Number(value).toPrecision(15)), style);
+  if (type === 'b') return value === '1' ? 'TRUE' : 'FALSE';
   const text = type === 's' ? (texts[Number(value)] ?? '') : value;
   return text.replace(/_x([0-9A-F]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
 }

@@ -1,5 +1,6 @@
+import iconv from 'iconv-lite';
 import { Refusal } from '#server/platform/refusal.ts';
-import { decodeText, refuseGarbled } from './decode-text.ts';
+import { decodeText } from '#server/sources/reading/character-sets.ts';
 import { readDelimitedText } from './delimited-text.ts';
 import type { Row, Sheet } from './sheet.ts';
 import { readWorkbook } from './workbook.ts';
@@ -7,26 +8,34 @@ import { readWorkbook } from './workbook.ts';
 const SAVE_AGAIN = 'Save the sheet as XLSX or CSV.';
 
 interface Wanted {
-  /** Of a workbook's sheet. */
-  name: string;
-  /** How much some rows look like the table that is wanted, to choose a separator or a workbook's sheet. */
+  /** How much some rows look like the table that is wanted, to choose a separator. */
   rate(rows: Row[]): number;
   encoding: string | undefined;
 }
 
-export async function readSheet(file: Buffer, { name, rate, encoding }: Wanted): Promise<Sheet> {
+/** A text is one sheet, and a workbook has no character set. */
+export async function readSpreadsheet(
+  file: Buffer,
+  { rate, encoding: chosen }: Wanted,
+): Promise<{ sheets: Sheet[]; encoding: string | null }> {
   const signature = file.toString('hex', 0, 4);
-  if (signature === '504b0304') return readWorkbook(file, name, rate).catch(refuseDamaged);
+  if (signature === '504b0304')
+    return { sheets: await readWorkbook(file).catch(refuseDamaged), encoding: null };
   if (signature === 'd0cf11e0')
     throw unreadable('This is an old Excel file (.xls), or a workbook with a password.');
 
-  const text = decodeText(file, encoding);
+  const { text, encoding } = chosen === undefined ? decodeText(file) : decodeAs(file, chosen);
   const start = text.slice(0, 1000).trimStart();
   if (start.startsWith('%PDF')) throw unreadable('This is a PDF file.');
   if (/^(<[?!a-z]|\[?\s*\{\s*")/i.test(start)) throw unreadable('This is a web page, XML or JSON.');
   if (looksBinary(start)) throw unreadable('This file is not a spreadsheet.');
-  if (encoding === undefined) refuseGarbled(file, text);
-  return readDelimitedText(text, rate);
+  return { sheets: [await readDelimitedText(text, rate)], encoding };
+}
+
+/** People may name sets that the web lacks, such as DOS's cp850, which Excel still writes. */
+function decodeAs(file: Buffer, encoding: string): { text: string; encoding: string } {
+  if (iconv.encodingExists(encoding)) return { text: iconv.decode(file, encoding), encoding };
+  throw new Refusal('invalid', `encoding: "${encoding}" is not a known character set, such as windows-1250`);
 }
 
 /** A stray control character occurs in exported text, but not dozens of them. */

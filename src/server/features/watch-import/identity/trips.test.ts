@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { startImporting } from '#server/testing/spreadsheets.ts';
+
+const OSLO = 'Oslo,2041-03-01,2041-03-04';
+const ROME = 'Rome,2041-03-04,2041-03-08';
+const PARIS = 'Paris,2041-03-08,2041-03-10';
+
+async function start() {
+  const portal = await startImporting();
+  return {
+    ...portal,
+    plan: (traveller, legs, query = '') =>
+      portal.send(`trips?${query}`, 'Traveller,City,From,To', ...legs.map((leg) => `${traveller},${leg}`)),
+    tripsOf: async (name) =>
+      (await portal.stored('trips'))
+        .filter(({ traveller }) => traveller === name)
+        .map(({ legs }) => legs.map(({ place, from, to }) => [place, from, to].join())),
+  };
+}
+
+test('a mended leg or a moved date leaves one trip, whatever the order of the rows', async () => {
+  const { plan, tripsOf } = await start();
+  const whole = [OSLO, ROME, PARIS];
+  const cases = {
+    'unknown city': [[OSLO, 'Rmoe,2041-03-04,2041-03-08', PARIS], whole],
+    'wrong city': [[OSLO, 'Milan,2041-03-04,2041-03-08', PARIS], whole],
+    'wrong month': [[OSLO, 'Rome,2041-08-04,2041-08-08', PARIS], whole],
+    'wrong year': [['Oslo,2014-03-01,2014-03-04', ROME, PARIS], whole],
+    'shorter stay': [whole, [OSLO, 'Rome,2041-03-04,2041-03-05', PARIS]],
+    'a day later': [[OSLO], ['Oslo,2041-03-02,2041-03-05']],
+    'two weeks later': [
+      [OSLO, ROME],
+      ['Oslo,2041-03-15,2041-03-18', 'Rome,2041-03-18,2041-03-22'],
+    ],
+    'another city': [[OSLO], ['Bergen,2041-03-01,2041-03-04']],
+  };
+  for (const [name, [wrong, right]] of Object.entries(cases)) {
+    await plan(name, wrong);
+    expect(await plan(name, right.toReversed()), name).toMatchObject({
+      added: 0,
+      updated: 1,
+      problems: [],
+      questions: [],
+    });
+    expect(await tripsOf(name), name).toEqual([right]);
+    expect(await plan(name, right), name).toMatchObject({ added: 0, updated: 0, merged: 0 });
+  }
+});
+
+test('a joined trip says which part it replaces, and keeps what was typed there', async () => {
+  const { admin, plan, stored } = await start();
+  await plan('Sam', [OSLO, PARIS]);
+  const [, paris] = await stored('trips');
+  await admin.patch(`/api/collections/trips/${paris.id}`, { contact: '+33 1' });
+  const merging = { updated: 1, merged: 1, warnings: [{ message: expect.stringContaining('"Sam: Paris"') }] };
+  expect(await plan('Sam', [OSLO, ROME, PARIS], 'dryRun=1')).toMatchObject(merging);
+  expect(await stored('trips')).toHaveLength(2);
+  expect(await plan('Sam', [OSLO, ROME, PARIS])).toMatchObject(merging);
+  expect(await stored('trips')).toMatchObject([{ contact: '+33 1' }]);
+});
+
+test('another visit to a place never replaces the stored one', async () => {
+  const { plan, send, tripsOf } = await start();
+  const [soon, later] = ['Oslo,2041-03-15,2041-03-18', 'Oslo,2041-09-20,2041-09-22'];
+  await plan('Sam', [OSLO]);
+  expect(await plan('Sam', [soon, OSLO])).toMatchObject({ added: 1, updated: 0, questions: [] });
+
+  await plan('Kim', [OSLO]);
+  expect(await plan('Kim', [later])).toMatchObject({
+    added: 1,
+    warningCount: 1,
+    questions: [{ decision: 'add' }],
+  });
+  expect(await tripsOf('Kim')).toEqual([[OSLO], [later]]);
+
+  const day = (fromToday) => new Date(Date.now() + fromToday * 86_400_000).toISOString().slice(0, 10);
+  await plan('Ana', [`Oslo,${day(-5)},${day(-3)}`]);
+  expect(await plan('Ana', [`Oslo,${day(2)},${day(4)}`])).toMatchObject({ added: 1, updated: 0 });
+
+  const booked = (booking, leg) => send('trips', 'Traveller,Booking,City,From,To', `Bo,${booking},${leg}`);
+  await booked('K1', OSLO);
+  expect(await booked('K2', soon)).toMatchObject({ added: 1, questions: [] });
+  expect(await booked('K1', later)).toMatchObject({ added: 0, updated: 1, questions: [] });
+});

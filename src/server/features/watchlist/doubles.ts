@@ -1,0 +1,99 @@
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { engineOf } from '#server/platform/database/engine-of.ts';
+import { randomId } from '#server/platform/ids.ts';
+import type { Pass } from '#server/platform/passes.ts';
+import type { AnyWatch } from '#shared/api/watches.ts';
+import { ownDomain } from '#shared/companies/own-domain.ts';
+import { watchName } from '#shared/watch-name.ts';
+import type { WatchCollection } from '#shared/watchlist.ts';
+import { identityOf, isSameThing, sharesAlerts } from './identity.ts';
+import { keysOf, WATCHLIST_LOCK, watchOf } from './store.ts';
+
+/*
+ * One thing may be watched twice, since a script relies on getting a watch of its own for each that it adds.
+ * Whoever adds the second is warned, and the two raise one alert.
+ */
+
+const KEYS_AT_ONCE = 500;
+const REWRITTEN_AT_ONCE = 100;
+
+/** The oldest first. */
+export async function findByIdentity(
+  db: Db,
+  collection: WatchCollection,
+  identities: string[],
+): Promise<Map<string, AnyWatch[]>> {
+  const found = new Map<string, AnyWatch[]>(identities.map((identity) => [identity, []]));
+  for await (const batch of inBatches([...found.keys()], KEYS_AT_ONCE)) {
+    const rows = await db
+      .selectFrom('watches')
+      .select(['seq', 'identity', 'collection', 'data'])
+      .where('collection', '=', collection)
+      .where('identity', 'in', batch)
+      .execute();
+    for (const row of rows.sort((one, other) => one.seq - other.seq))
+      found.get(row.identity)?.push(watchOf(row));
+  }
+  return found;
+}
+
+/** For whoever has just saved the watch. */
+export async function doubleWarning(db: Db, saved: AnyWatch): Promise<string | undefined> {
+  const identity = identityOf(saved);
+  const alike = (await findByIdentity(db, saved.collection, [identity])).get(identity) ?? [];
+  const double = alike.find((other) => other.watch.id !== saved.watch.id && isSameThing(saved, other));
+  if (double) {
+    const alerts = sharesAlerts(saved)
+      ? 'What matches both raises one alert.'
+      : 'Each raises its own alerts.';
+    return `“${watchName(double)}” is already watched. ${alerts}`;
+  }
+  if (saved.collection !== 'suppliers' || !saved.watch.domain || !ownDomain(saved.watch)) return undefined;
+  const neighbour = await db
+    .selectFrom('watches')
+    .select(['collection', 'data'])
+    .where('collection', '=', 'suppliers')
+    .where('id', '!=', saved.watch.id)
+    .where(engineOf(db).jsonField('data', 'domain'), '=', saved.watch.domain)
+    .limit(1)
+    .executeTakeFirst();
+  return neighbour && `“${watchName(watchOf(neighbour))}” is already watched, with the same domain.`;
+}
+
+/** Before watches are changed or deleted: has their doubles matched again, which may need alerts of their own now. */
+export async function rematchDoubles(trx: Db, collection: WatchCollection, ids: string[]): Promise<void> {
+  if (ids.length === 0 || !sharesAlerts({ collection })) return;
+  const own = trx
+    .selectFrom('watches')
+    .select('identity')
+    .where('collection', '=', collection)
+    .where('id', 'in', ids);
+  await trx
+    .updateTable('watches')
+    .set({ unmatched: randomId() })
+    .where('collection', '=', collection)
+    .where('identity', 'in', own)
+    .where('id', 'not in', ids)
+    .execute();
+}
+
+export const watchKeysPass: Pass<number> = {
+  name: 'watch keys',
+  lock: WATCHLIST_LOCK,
+  async step(trx, after) {
+    const rows = await trx
+      .selectFrom('watches')
+      .select(['seq', 'collection', 'data', 'identity', 'name'])
+      .where('seq', '>', after ?? 0)
+      .orderBy('seq')
+      .limit(REWRITTEN_AT_ONCE)
+      .execute();
+    for (const row of rows) {
+      const keys = keysOf(watchOf(row));
+      if (keys.identity !== row.identity || keys.name !== row.name)
+        await trx.updateTable('watches').set(keys).where('seq', '=', row.seq).execute();
+    }
+    return rows.at(-1)?.seq;
+  },
+};

@@ -1,0 +1,19 @@
+import { isFields } from './fields.ts';
+
+/** A spreadsheet's other columns, by heading. */
+export type Extra = Record<string, string>;
+
+/** A watch's `extra` may hold anything that a script put there. Only its plain values are columns. */
+export function extraOf(watch: object): Extra {
+  const entries = 'extra' in watch && isFields(watch.extra) ? Object.entries(watch.extra) : [];
+  return Object.fromEntries(
+    entries.flatMap(([heading, value]) =>
+      typeof value === 'object' || value === undefined || value === '' ? [] : [[heading, String(value)]],
+    ),
+  );
+}
+
+/** Whether columns can be put in its `extra` without destroying a script's own value. */
+export function takesExtra(watch: object): boolean {
+  return !('extra' in watch) || (watch.extra ?? '') === '' || isFields(watch.extra);
+}
