@@ -1,10 +1,11 @@
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { Rule } from './match.ts';
-import { confidenceOf, type SupplierSign } from './supplier-finder.ts';
+import { confidenceOf, type SupplierSign } from './supplier-signs.ts';
 
 const WHY: Record<SupplierSign['evidence'], (found: string) => string> = {
   domain: (found) => `it has the domain ${found}`,
   name: () => 'the name is the same',
+  'similar name': (found) => `the name is nearly the same as "${found}"`,
   'name in text': (found) => `"${found}" is part of the name`,
   'name as domain': (found) => `the domain spells "${found}"`,
   'label in text': (found) => `"${found}", from its domain, is part of the name`,

@@ -1,0 +1,125 @@
+import { isEnglishWord } from '#server/platform/english-words.ts';
+import type { Alert } from '#shared/api/alerts.ts';
+import { type CompanyText, readCompanyText } from '#shared/companies/company-names.ts';
+import { isLegalForm } from '#shared/companies/legal-forms.ts';
+import { isLatin, likenessOf } from '#shared/companies/spellings.ts';
+import { hasPhraseAt, type Span } from '#shared/words.ts';
+import type { StoredWatch } from '../../watchlist/index.ts';
+import { mayBeEverydayUse } from './everyday-names.ts';
+
+/* The finder looks names up by their sound. This decides whether a title that sounds like a name really has it. */
+
+export type Supplier = Extract<StoredWatch, { collection: 'suppliers' }>;
+
+/** The surest first. */
+const EVIDENCE = [
+  'domain',
+  'name',
+  'similar name',
+  'name in text',
+  'name as domain',
+  'label in text',
+] as const;
+
+/** Inside a longer title, a shorter name that only sounds like the supplier's is a coincidence. */
+const SHORTEST_SIMILAR_IN_TEXT = 10;
+
+export interface SupplierSign {
+  supplier: Supplier;
+  evidence: (typeof EVIDENCE)[number];
+  /** The supplier's name or domain that was found. */
+  found: string;
+  /** In a headline, the words may have their everyday meaning. */
+  isEveryday?: boolean;
+}
+
+/** One of a supplier's names, or its domain's label. It is read again when a title sounds like it, to save memory. */
+export interface Name {
+  supplier: Supplier;
+  found: string;
+  isLabel: boolean;
+}
+
+export function confidenceOf({ evidence }: SupplierSign): Alert['confidence'] {
+  return evidence === 'domain' || evidence === 'name' ? 'strong' : 'possible';
+}
+
+export function surestFirst(one: SupplierSign, other: SupplierSign): number {
+  const rank = ({ evidence, isEveryday }: SupplierSign): number =>
+    EVIDENCE.indexOf(evidence) + (isEveryday ? EVIDENCE.length : 0);
+  return rank(one) - rank(other);
+}
+
+/** The name without its legal form, and again without a first word that may be one: AB Volvo, but not SAS Institute. */
+export function readingsOf({ written, coreWords, core }: CompanyText): string[][] {
+  const words = written.slice(core.start, core.end);
+  return core.mayStartWithForm && !coreWords.slice(1).every(isEnglishWord)
+    ? [words, words.slice(1)]
+    : [words];
+}
+
+/** The ways in which the name may be run together, as in a domain. */
+export function runsOf(name: CompanyText): string[] {
+  return [...new Set([...name.asLabels, ...readingsOf(name).map((words) => words.join(''))])];
+}
+
+export function asWholeTitle({ supplier, found, isLabel }: Name, title: CompanyText): SupplierSign[] {
+  const name = readCompanyText(found);
+  if (isLabel) {
+    const isSame = likenessOf(name.words.join(''), title.coreWords.join('')) === 'same';
+    return isSame ? [{ supplier, found, evidence: 'label in text' }] : [];
+  }
+  if (name.endings !== title.endings) return [];
+  // AB Volvo is Volvo AB, but AS Watson need not be Watson Ltd.
+  const hasSameForm =
+    name.words.every((word) => title.words.includes(word)) ||
+    title.words.every((word) => name.words.includes(word));
+  return readingsOf(name).flatMap((ours, index) =>
+    readingsOf(title).flatMap((theirs, at): SupplierSign[] => {
+      const likeness = likenessOfWords(ours, theirs);
+      const isSure = likeness === 'same' && (index + at === 0 || hasSameForm);
+      return likeness ? [{ supplier, found, evidence: isSure ? 'name' : 'similar name' }] : [];
+    }),
+  );
+}
+
+export function amongWords(
+  { supplier, found, isLabel }: Name,
+  title: CompanyText,
+  span: Span,
+): SupplierSign[] {
+  const name = readCompanyText(found);
+  const theirs = title.written.slice(span.start, span.end);
+  const words = title.words.slice(span.start, span.end);
+  // Behind a name, SAS is the legal form and not the airline.
+  const followsName = /^\p{Lu}/u.test(title.written[span.start - 1] ?? '');
+  if (span.start >= title.core.end || (followsName && isLegalForm(words))) return [];
+  // Мост is written "most", which an English title means otherwise.
+  if (!isLatin(name.coreWords.join('')) && words.every(isEnglishWord)) return [];
+
+  const isLong = theirs.join('').length >= SHORTEST_SIMILAR_IN_TEXT;
+  const likenesses = (isLabel ? [name.written] : readingsOf(name)).map((ours) =>
+    likenessOfWords(ours, theirs),
+  );
+  const isNamed =
+    hasPhraseAt(title.words, name.coreWords, span.start) ||
+    likenesses.includes('same') ||
+    (isLong && likenesses.includes('similar'));
+  if (!isNamed) return [];
+  const evidence = isLabel ? 'label in text' : 'name in text';
+  return [{ supplier, found, evidence, isEveryday: mayBeEverydayUse(name, title, span) }];
+}
+
+export function asDomain({ supplier, found, isLabel }: Name, label: string): SupplierSign[] {
+  if (isLabel) return [];
+  return runsOf(readCompanyText(found)).some((run) => likenessOf(run, label) === 'same')
+    ? [{ supplier, found, evidence: 'name as domain' }]
+    : [];
+}
+
+/** Filing and Filling are two words, and not two spellings of one. */
+function likenessOfWords(ours: string[], theirs: string[]): ReturnType<typeof likenessOf> {
+  const likeness = likenessOf(ours.join(''), theirs.join(''));
+  const isEnglish = (): boolean => [...ours, ...theirs].every((word) => isEnglishWord(word.toLowerCase()));
+  return likeness === 'similar' && isEnglish() ? null : likeness;
+}
