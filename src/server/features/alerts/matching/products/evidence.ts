@@ -9,6 +9,7 @@ import {
   isModelAt,
   isPart,
   nameKeys,
+  nameLength,
   type Run,
   runsFrom,
   runsOf,
@@ -46,6 +47,7 @@ export const STANDALONE = 'stands alone';
 const ALL = { products: 'all products', hardware: 'all hardware' };
 const startOfVendor = (key: string): string => `starts ${key}`;
 const amongWords = (word = ''): string => `word ${word}`;
+const inShort = (key: string): string => `short ${key}`;
 const namedWith = (word = ''): string => `named with ${word}`;
 
 export function placesOf(reading: Reading): Place[] {
@@ -53,11 +55,13 @@ export function placesOf(reading: Reading): Place[] {
   if (isVendorsOwn) return [{ shelves: [ANY_VENDOR, STANDALONE], keys: [brand] }];
 
   const names = nameKeys(words);
-  const mayBeHardware = (hasModel(words) || words.some(isHardware)) && !isKnown(words[0], vendor);
+  // The table tells a large vendor's kinds of hardware apart.
+  const mayBeHardware = (hasModel(words) || words.some(isHardware)) && !vendor?.family?.products.size;
   const own = part ? [] : [ALL.products, ...(mayBeHardware ? [ALL.hardware] : [])];
   const within = words.length > 1 ? words.filter((word) => !isDetail(word)).map(amongWords) : [];
+  const short = initialsKeys(words.slice(0, nameLength(words)), 1).map(inShort);
   const places = [
-    { shelves: shelvesOfProduct(vendor), keys: vendor ? [...names, ...within, ...own] : names },
+    { shelves: shelvesOfProduct(vendor), keys: vendor ? [...names, ...within, ...short, ...own] : names },
   ];
   if (part) return [...places, { shelves: [STANDALONE], keys: coinedKeys(part) }];
   if (needsVendor) return places;
@@ -97,10 +101,14 @@ export function lookUpsOf(entry: EntryText): LookUp[] {
         seekRuns(runsOf(name.words), (reading, run) => judgeRun(name, vendor, run, reading)),
       );
   const mentions = (): Sought[] =>
-    seekRuns(runsOf(knownWords), (reading, run) => {
-      const isDetailOnly = knownWords.slice(run.start, run.end).every(isDetail) && !isKnown(run.key, vendor);
-      return isDetailOnly || isOtherModel(knownWords, run, reading) ? undefined : 'mention';
-    });
+    seekRuns(runsOf(knownWords), (reading, run) =>
+      isMention(knownWords, run, reading) ? 'mention' : undefined,
+    );
+  // "Threat Defense" is a part of a known name, but IOS, in "IOS XR", is a known name of its own.
+  const partsOfKnownNames = (): Sought[] =>
+    seekRuns(runsOf(words), (reading, run) =>
+      isKnown(reading.words[0], vendor) || !isMention(words, run, reading) ? undefined : 'mention',
+    );
   const mentionsWithoutVendor = (): Sought[] =>
     seekRuns(runsOf(words), (reading, { key }) =>
       !reading.isPackage && standaloneKey(reading.words) === key ? 'mention' : undefined,
@@ -113,6 +121,7 @@ export function lookUpsOf(entry: EntryText): LookUp[] {
         ...inNames(),
         ...names.flatMap(seekSimilar),
         ...mentions(),
+        ...(words === knownWords ? [] : partsOfKnownNames()),
         ...seekKeys(unnamed ? [ALL[unnamed]] : [], 'unnamed'),
       ],
     },
@@ -135,14 +144,21 @@ function seekKeys(keys: string[], evidence: Evidence): Sought[] {
   return keys.map((key) => ({ key, judge: () => evidence }));
 }
 
-/** The name's initials, and longer names that hold it. */
-function seekSimilar({ words, isVendorsOwn }: EntryName): Sought[] {
+/** The name in short, and longer names that hold it. */
+function seekSimilar({ words, written, isVendorsOwn }: EntryName): Sought[] {
   if (isVendorsOwn) return [];
-  const initials = words.length > 2 ? [words.map((word) => word.charAt(0)).join('')] : [];
+  const short = [...initialsKeys(words, 0), ...initialsKeys(written, 1), inShort(words.join(''))];
   return [
-    ...seekKeys(initials, 'similar name'),
+    ...seekKeys(short, 'similar name'),
     { key: amongWords(words[0]), judge: (reading) => judgeLonger(words, reading.words) },
   ];
+}
+
+/** The name with its words from `start` on as initials: WHD for Web Help Desk, and GoAnywhere MFT. */
+function initialsKeys(words: string[], start: number): string[] {
+  return words.length - start > 2
+    ? [words.map((word, at) => (at < start ? word : word.charAt(0))).join('')]
+    : [];
 }
 
 /** An inventory may give an author, a reseller or a former owner as the vendor. */
@@ -178,7 +194,12 @@ function judgeRun(
   if (reading.isPackage || words.slice(run.start, run.end).every(isDetail)) return undefined;
   if (run.start > 0 || rest.some(isAddOn) || hasModel(words)) return 'similar name';
   // The table lists the siblings of the products that it knows, so any other word after one names a part of it.
-  return isKnown(run.key, vendor) || isPart(rest.at(-1)) ? 'name' : 'similar name';
+  return isKnown(run.key, vendor) || (rest.length <= 3 && isPart(rest.at(-1))) ? 'name' : 'similar name';
+}
+
+function isMention(words: string[], run: Run, reading: Reading): boolean {
+  const isName = !words.slice(run.start, run.end).every(isDetail) || isKnown(run.key, reading.vendor);
+  return isName && !isOtherModel(words, run, reading);
 }
 
 /** The text goes on with a model's number. Had the product the same, a longer run would have found it. */

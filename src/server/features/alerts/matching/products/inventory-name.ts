@@ -1,6 +1,6 @@
 import type { WatchFields } from '#shared/api/watches.ts';
 import { otherNamesOf } from '#shared/watch-name.ts';
-import { isAddOn, nameLength, productWords, readBrackets, runsFrom } from './product-words.ts';
+import { coinedKeys, isAddOn, nameLength, productWords, readBrackets, runsFrom } from './product-words.ts';
 import {
   leavesMakerOpen,
   listed,
@@ -46,10 +46,9 @@ export function createProductReader(): (product: Product) => Reading[] {
     [product.name, ...otherNamesOf(product)].flatMap((text, index) => {
       const { name, maker = product.vendor } = unpacked(text.slice(0, LONGEST_NAME));
       const { names, asides } = readBrackets(name);
-      const readings = (names.some((one) => one.trim()) ? names : asides)
-        .map((each) => productWords(each).slice(0, MOST_WORDS))
-        .filter((words) => words.length > 0)
-        .flatMap((words) => readingsOf(words, makerOf(maker), index > 0));
+      const readings = (names.some((one) => one.trim()) ? names : asides).flatMap((each) =>
+        readingsOf(each, makerOf(maker), index > 0),
+      );
       return [...readings, ...readings.flatMap(partsOf)];
     });
 }
@@ -70,7 +69,9 @@ function unpacked(text: string): { name: string; maker?: string } {
   return { name: isPath ? (text.split(/[/\\]/).at(-1) ?? '').replace(/[@?].*/, '') : text };
 }
 
-function readingsOf(words: string[], { vendor: given, isOpen }: Maker, isOtherName: boolean): Reading[] {
+function readingsOf(text: string, { vendor: given, isOpen }: Maker, isOtherName: boolean): Reading[] {
+  const words = productWords(text).slice(0, MOST_WORDS);
+  if (words.length === 0) return [];
   const under = (vendor: Vendor): Reading => ({ ...readName(words, vendor), vendor, isGuess: false });
   const inName = vendorStarting(words);
   const namesOther = inName !== undefined && inName.family !== given.family;
@@ -82,24 +83,24 @@ function readingsOf(words: string[], { vendor: given, isOpen }: Maker, isOtherNa
       readings.push({ ...under({ names: [words.slice(0, length)] }), needsVendor: true });
     }
   }
-  if (!isOpen || inName) return readings;
+  if (inName) return readings;
 
-  const ofAnyVendor = (written: string[], isPackage: boolean): Reading => ({
-    words: written,
-    written,
-    isVendorsOwn: false,
-    isGuess: true,
-    isPackage,
-  });
   // A package is named for its project, with "lib" in front or a part behind: libwebp, exim4-daemon-light.
-  const project = words[0]?.replace(/^lib(?=...)/, '') ?? '';
-  const isPackage = given.names.length > 0;
+  const project = words.some(isAddOn)
+    ? []
+    : [ofAnyVendor([words[0]?.replace(/^lib(?=...)/, '') ?? ''], true)];
+  if (!isOpen)
+    return !given.family && coinedKeys(text).includes(words[0] ?? '') ? [...readings, ...project] : readings;
   return [
     ...readings,
     ...makersOf(runsFrom(words, 0)).map((maker) => ({ ...under(maker), isGuess: true })),
-    ofAnyVendor(words, isPackage),
-    ...(isPackage || project !== words[0] ? [ofAnyVendor([project], true)] : []),
+    ofAnyVendor(words, given.names.length > 0),
+    ...project,
   ];
+}
+
+function ofAnyVendor(words: string[], isPackage: boolean): Reading {
+  return { words, written: words, isVendorsOwn: false, isGuess: true, isPackage };
 }
 
 /** What the table says that the product runs or includes. A longer name may be a model of the product, too. */

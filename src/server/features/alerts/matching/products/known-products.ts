@@ -19,7 +19,7 @@ export const KNOWN_VENDORS: KnownVendor[] = [
   {
     names: 'Adobe, Macromedia, Magento',
     products: [
-      { names: 'Reader, Acrobat Reader' },
+      { names: 'Reader, Acrobat Reader, Reader XI' },
       { names: 'Flash Player, Flash, Shockwave Flash' },
       { names: 'Commerce, Magento, Magento Open Source' },
     ],
@@ -76,9 +76,9 @@ export const KNOWN_VENDORS: KnownVendor[] = [
       { names: 'Firepower, FPR, Secure Firewall', mayHave: 'FTD, ASA' },
       { names: 'AnyConnect, AnyConnect Secure, AnyConnect Secure Mobility, Secure Client' },
       { names: 'Identity Services Engine, ISE' },
-      { names: 'Catalyst, WS-C, ISR, ASR, CSR, Integrated Services Router', mayHave: 'IOS, IOS XE' },
+      { names: 'Catalyst, C, WS-C, ISR, ASR, CSR, Integrated Services Router', mayHave: 'IOS, IOS XE' },
       { names: 'ASR 9000, NCS', has: 'IOS XR' },
-      { names: 'Nexus, MDS', has: 'NX-OS' },
+      { names: 'Nexus, N3K, N5K, N7K, N9K, MDS', has: 'NX-OS' },
       { names: 'RV, Small Business RV' },
     ],
   },
@@ -132,7 +132,8 @@ export const KNOWN_VENDORS: KnownVendor[] = [
       { names: 'Pulse Secure, Pulse Secure VPN', mayHave: 'Connect Secure' },
       { names: 'Policy Secure, Pulse Policy Secure' },
       { names: 'Endpoint Manager, EPM, LANDesk Management Suite' },
-      { names: 'Endpoint Manager Mobile, EPMM, MobileIron Core, MobileIron' },
+      { names: 'Endpoint Manager Mobile, EPMM, MobileIron Core' },
+      { names: 'MobileIron', has: 'EPMM', mayHave: 'Sentry' },
       { names: 'Cloud Services Appliance, CSA, EPM CSA, Endpoint Manager Cloud Service Appliance' },
     ],
   },
@@ -142,7 +143,7 @@ export const KNOWN_VENDORS: KnownVendor[] = [
     names: 'Linux, kernel.org',
     products: [{ names: 'Linux Kernel, Kernel, Linux, linux-image, linux-generic, kernel-default' }],
   },
-  { names: 'Meta, Facebook' },
+  { names: 'Meta, Facebook, WhatsApp', products: [{ names: 'WhatsApp' }] },
   {
     names: 'Microsoft, MS',
     products: [
@@ -158,11 +159,15 @@ export const KNOWN_VENDORS: KnownVendor[] = [
         has: 'Word, Excel, PowerPoint, Outlook',
         mayHave: 'Publisher, MSCOMCTL',
       },
+      { names: 'Word, Office Word' },
+      { names: 'Excel, Office Excel' },
+      { names: 'PowerPoint, Office PowerPoint' },
+      { names: 'Outlook, Office Outlook' },
       { names: 'Edge', mayHave: 'Google Chromium' },
       { names: 'Internet Explorer, IE', mayHave: 'MSHTML' },
       { names: 'Defender, Windows Defender, Defender Antivirus', has: 'Malware Protection Engine' },
       { names: '.NET Framework' },
-      { names: '.NET, .NET Core, dotnet, ASP.NET Core' },
+      { names: '.NET, .NET Core, dotnet, ASP.NET Core, Windows Desktop Runtime', mayHave: '.NET Framework' },
       { names: 'Visual Studio' },
       { names: 'Visual Studio Code, VS Code' },
       { names: 'Skype for Business, Lync' },
@@ -170,7 +175,7 @@ export const KNOWN_VENDORS: KnownVendor[] = [
   },
   { names: 'MikroTik, Mikrotikls', products: [{ names: 'RouterBOARD, RB, CCR, hAP, hEX', has: 'RouterOS' }] },
   { names: 'Mozilla' },
-  { names: 'NextGen Healthcare, Mirth', products: [{ names: 'Mirth Connect, NextGen Connect' }] },
+  { names: 'NextGen Healthcare, Mirth', products: [{ names: 'Mirth Connect, NextGen Connect, Mirth' }] },
   { names: 'OpenSSL', products: [{ names: 'OpenSSL, libssl' }] },
   { names: 'OpenText, Micro Focus, NetIQ' },
   {
@@ -212,6 +217,7 @@ export const KNOWN_VENDORS: KnownVendor[] = [
   { names: 'SaltStack, Salt', products: [{ names: 'Salt, SaltStack, salt-master, salt-minion' }] },
   { names: 'Samsung', products: [{ names: 'Galaxy', has: 'Mobile Devices', mayHave: 'Android' }] },
   { names: 'Schneider Electric, AVEVA, InduSoft' },
+  { names: 'SolarWinds', products: [{ names: 'Network Performance Monitor, NPM, NCM, SAM', has: 'Orion' }] },
   {
     names: 'SonicWall',
     products: [

@@ -17,14 +17,14 @@ const KINDS = wordSet(
 /** After a name, these say which edition, build or package of it is meant. */
 const DETAILS = wordSet(
   `series model product products multiple
-   edition editions enterprise professional pro plus premium ultimate standard std basic home business education student
+   edition editions enterprise professional pro plus proplus premium ultimate standard std basic home business education student
    personal community developer express essentials datacenter advanced free workstation workstations iot embedded max
    ce ee se ent esr lts ltsc ltsb dc mui oss ose msp subscription retail volume oem evaluation trial classic continuous
    onprem onpremise onpremises selfhosted selfmanaged virtual vm ve vpx mpx browser runtime activex npapi ppapi
    version ver v build release update patch hotfix servicepack sp cu su cumulative kb rtm rev stable beta preview latest
    x86 x64 amd64 arm64 aarch64 i386 i686 armhf noarch all bit win32 win64
    jar war exe msi dll rpm deb dmg tar gz tgz bin lib libs common base daemon headless generic java
-   sierra mojave catalina monterey ventura sonoma sequoia tahoe bionic focal jammy noble bullseye bookworm
+   xp vista sierra mojave catalina monterey ventura sonoma sequoia tahoe bionic focal jammy noble bullseye bookworm
    english german deutsch french francais spanish espanol italian dutch portuguese japanese chinese multilingual`,
 );
 
@@ -53,6 +53,8 @@ const TWO_WORD_DETAILS =
 /** The words of a product's name. A number that is run into a word stands apart, so that SMA100 is SMA 100. */
 export function productWords(text: string): string[] {
   const plain = fold(text.replace(MARKS, ' '))
+    // With no number behind it, this is the program that does the updating.
+    .replace(/ update$/, ' updater')
     .replace(VERSION, ' ')
     .replace(LANGUAGE, ' ')
     .replace(/\s+/g, ' ')
@@ -63,7 +65,7 @@ export function productWords(text: string): string[] {
     if (JOINING.has(word)) return [];
     if (DETAILS.has(word) || !/\d/.test(word)) return [word];
     const [, letters, number] =
-      /^([a-z]{2,})(\d{2,}.*)$/.exec(word) ?? /^([a-z].*[a-z])(\d+)$/.exec(word) ?? [];
+      /^([a-z]{2,}|[a-z](?=\d{4}))(\d{2,}.*)$/.exec(word) ?? /^([a-z].*[a-z])(\d+)$/.exec(word) ?? [];
     return letters && number ? [letters, number] : [word];
   });
 }
@@ -77,7 +79,7 @@ export function isNumber(word = ''): boolean {
 export function isModelAt(words: readonly string[], at: number): boolean {
   const word = words[at] ?? '';
   if (!isNumber(word) || DETAILS.has(word) || /^(?:199|20[0-3])\d$/.test(word)) return false;
-  return /\d{3}|^[a-z]\d+[a-z]/.test(word) || (words[at - 1] ?? 'none').length <= 3;
+  return /\d{3}|^[a-z]\d+[a-z]/.test(word) || /^[a-z]{1,3}$/.test(words[at - 1] ?? '');
 }
 
 export function isHardware(word: string): boolean {
@@ -88,11 +90,10 @@ export function isDetail(word: string): boolean {
   return DETAILS.has(word) || KINDS.has(word) || HARDWARE.has(word) || isNumber(word) || /^[a-z]$/.test(word);
 }
 
-/** Straight after a vendor's name, these details are a product's name: VMware Workstation, Google Update. */
+/** Straight after a vendor's name, these details are a product's name, as in VMware Workstation. */
 export function canBeName(word = ''): boolean {
   return (
-    HARDWARE.has(word) ||
-    /^(?:workstation|update|application|business|express|home|browser|virtual|vm)$/.test(word)
+    HARDWARE.has(word) || /^(?:workstation|application|business|express|home|browser|virtual|vm)$/.test(word)
   );
 }
 

@@ -47,6 +47,8 @@ check('a vendor may be repeated, former, missing or someone else', [
   ['Ana Example | Quillon 19.00 (x64)', 'Quillon | Quillon', 'strong'],
   ['Quillon | Community Edition', 'Quillon | Core', 'strong'],
   ['Ledgerwick | MailHub', 'Corvane | MailHub', 'possible'],
+  ['Ledgerwick | MailHub archiver', 'Corvane | MailHub', 'possible'],
+  ['Quillon CMS | Quillon', 'Quillon CMS | Quillon CMS', 'strong'],
   ['Ledgerwick | Relay', 'Corvane | Relay', 'none'],
   ['Cisco | IOS', 'Apple | iOS', 'none'],
 ]);
@@ -72,6 +74,9 @@ check('the catalogue lists, abbreviates and describes', [
   ['Corvane | Beacon', 'Corvane | Relay, Beacon, and Mail Hub', 'strong'],
   ['Corvane | SMH 400', 'Corvane | Secure Mail Hub (SMH) Appliance', 'strong'],
   ['Corvane | Tern MH', 'Corvane | Tern Mail Hub (MH)', 'strong'],
+  ['Corvane | Tern SMH', 'Corvane | Tern Secure Mail Hub', 'possible'],
+  ['Corvane | Tern Secure Mail Hub', 'Corvane | Tern SMH', 'possible'],
+  ['Cisco | Threat Defense', 'Cisco | Firepower Threat Defense', 'possible'],
   ['Corvane | Lantern', 'Corvane | Beacon (formerly Lantern)', 'strong'],
   ['Corvane | Beacon', 'Corvane | Multiple Products | Corvane Relay and Beacon leak keys.', 'strong'],
   ['Corvane | Mail Hub', 'Corvane | Multiple Products | Corvane Relay and Beacon leak keys.', 'none'],

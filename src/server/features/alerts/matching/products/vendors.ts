@@ -77,7 +77,7 @@ export function vendorStarting(words: string[]): Vendor | undefined {
 
 /** The vendors that the table says have a product of one of these names. */
 export function makersOf(runs: Run[]): Vendor[] {
-  const families = runs.flatMap(({ key }) => FAMILIES_BY_PRODUCT.get(key) ?? []);
+  const families = runs.flatMap(({ key }) => (key.length > 1 && FAMILIES_BY_PRODUCT.get(key)) || []);
   return [...new Set(families)].map((family) => ({ names: [], family }));
 }
 
@@ -99,7 +99,11 @@ export function isBrand({ family }: Vendor, key: string): boolean {
 }
 
 export function isCalled({ names, family }: Vendor, key: string): boolean {
-  return family?.names.has(key) || names.some((words) => runsFrom(words, 0).some((run) => run.key === key));
+  return family?.names.has(key) || names.some((words) => isStartOf(words, key));
+}
+
+function isStartOf(words: string[], key: string): boolean {
+  return key.startsWith(words[0] ?? '') && runsFrom(words, 0).some((run) => run.key === key);
 }
 
 /** Each name that the table knows becomes one word, so that IOS XE is not IOS, and ASA is Adaptive Security Appliance. */
@@ -160,7 +164,9 @@ export function readName(name: string[], vendor: Vendor): Name {
 
   const known = vendor.family?.products.get(brand.key);
   if (known) return { words: [known.word, ...words], written: all.slice(brand.start), isVendorsOwn: false };
-  return { words, written, brand: brand.key, isVendorsOwn: !isModelAt(words, 0) && !canBeName(words[0]) };
+  // Craft is Craft CMS.
+  const inFull = own.join('').startsWith(brand.key) ? own.join('') : brand.key;
+  return { words, written, brand: inFull, isVendorsOwn: !isModelAt(words, 0) && !canBeName(words[0]) };
 }
 
 export function isKnown(word: string | undefined, vendor: Vendor | undefined): boolean {
