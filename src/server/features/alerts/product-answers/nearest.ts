@@ -1,8 +1,8 @@
 import type { ProductAnswer } from '#shared/api/product-answers.ts';
 import { type EntryFields, readEntry } from '../matching/products/catalogue-entry.ts';
-import { shelvesOfEntry, shelvesOfProduct } from '../matching/products/evidence.ts';
 import { createProductReader, type Product } from '../matching/products/inventory-name.ts';
 import { nameLength, productWords } from '../matching/products/product-words.ts';
+import { shelvesOfEntry, shelvesOfProduct } from '../matching/products/shelves.ts';
 import { readName } from '../matching/products/vendors.ts';
 
 const MOST_OFFERED = 5;

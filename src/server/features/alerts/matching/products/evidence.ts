@@ -1,31 +1,32 @@
 import type { EntryName, EntryText } from './catalogue-entry.ts';
 import type { Reading } from './inventory-name.ts';
 import {
-  coinedKeys,
   hasModel,
   isAddOn,
   isDetail,
-  isHardware,
   isModelAt,
   isPart,
-  nameKeys,
-  nameLength,
   type Run,
   runsFrom,
   runsOf,
   standaloneKey,
 } from './product-words.ts';
-import { isKnown, keysOfVendor, type Vendor } from './vendors.ts';
+import {
+  ALL,
+  ANY_VENDOR,
+  amongWords,
+  initialsKeys,
+  inShort,
+  NO_VENDOR,
+  namedWith,
+  shelvesOfEntry,
+  shelvesOfProduct,
+} from './shelves.ts';
+import { isKnown, type Vendor } from './vendors.ts';
 
 /** Why an entry may be about a product, the surest first. */
 export const EVIDENCE = ['name', 'similar name', 'other vendor', 'mention', 'unnamed'] as const;
 export type Evidence = (typeof EVIDENCE)[number];
-
-/** Keys in the index of products. A shelf is mostly a vendor. */
-export interface Place {
-  shelves: string[];
-  keys: string[];
-}
 
 /** A key that a text looks for, and what it means if a product is filed there. */
 export interface Sought {
@@ -37,55 +38,6 @@ export interface LookUp {
   shelves: string[];
   /** Not called if nothing is on the shelves, as is so for most vendors. */
   seek(): Sought[];
-}
-
-// A name's key has no space, so none of these can be one.
-const NO_VENDOR = 'no vendor';
-const ANY_VENDOR = 'any vendor';
-/** Names as they stand in a headline that doesn't name their vendor. */
-export const STANDALONE = 'stands alone';
-const ALL = { products: 'all products', hardware: 'all hardware' };
-const startOfVendor = (key: string): string => `starts ${key}`;
-const amongWords = (word = ''): string => `word ${word}`;
-const inShort = (key: string): string => `short ${key}`;
-const namedWith = (word = ''): string => `named with ${word}`;
-
-export function placesOf(reading: Reading): Place[] {
-  const { words, written, vendor, brand = '', part, isVendorsOwn, needsVendor, isPackage } = reading;
-  if (isVendorsOwn) return [{ shelves: [ANY_VENDOR, STANDALONE], keys: [brand] }];
-
-  const names = nameKeys(words);
-  // The table tells a large vendor's kinds of hardware apart.
-  const mayBeHardware = (hasModel(words) || words.some(isHardware)) && !vendor?.family?.products.size;
-  const own = part ? [] : [ALL.products, ...(mayBeHardware ? [ALL.hardware] : [])];
-  const within = words.length > 1 ? words.filter((word) => !isDetail(word)).map(amongWords) : [];
-  const short = initialsKeys(words.slice(0, nameLength(words)), 1).map(inShort);
-  const places = [
-    { shelves: shelvesOfProduct(vendor), keys: vendor ? [...names, ...within, ...short, ...own] : names },
-  ];
-  if (part) return [...places, { shelves: [STANDALONE], keys: coinedKeys(part) }];
-  if (needsVendor) return places;
-  if (!isPackage) places.push({ shelves: [STANDALONE], keys: [standaloneKey(written)] });
-
-  const maker = vendor?.names[0];
-  const inFull = maker
-    ? [{ shelves: [namedWith(maker[0])], keys: [maker.join('') + standaloneKey(words)] }]
-    : [];
-  return [...places, { shelves: [ANY_VENDOR], keys: names }, ...inFull];
-}
-
-/** People write "Palo Alto" for Palo Alto Networks, and "Siemens Healthineers" for Siemens. */
-export function shelvesOfProduct(vendor: Vendor | undefined): string[] {
-  if (!vendor) return [NO_VENDOR];
-  if (vendor.family) return [vendor.family.key];
-  return vendor.names.flatMap((words) =>
-    runsFrom(words, 0).map(({ key, end }) => (end === words.length ? key : startOfVendor(key))),
-  );
-}
-
-export function shelvesOfEntry(vendor: Vendor): string[] {
-  const whole = vendor.names.map((words) => startOfVendor(words.join('')));
-  return [...(vendor.family ? [vendor.family.key] : []), ...keysOfVendor(vendor), ...whole];
 }
 
 export function lookUpsOf(entry: EntryText): LookUp[] {
@@ -152,13 +104,6 @@ function seekSimilar({ words, written, isVendorsOwn }: EntryName): Sought[] {
     ...seekKeys(short, 'similar name'),
     { key: amongWords(words[0]), judge: (reading) => judgeLonger(words, reading.words) },
   ];
-}
-
-/** The name with its words from `start` on as initials: WHD for Web Help Desk, and GoAnywhere MFT. */
-function initialsKeys(words: string[], start: number): string[] {
-  return words.length - start > 2
-    ? [words.map((word, at) => (at < start ? word : word.charAt(0))).join('')]
-    : [];
 }
 
 /** An inventory may give an author, a reseller or a former owner as the vendor. */

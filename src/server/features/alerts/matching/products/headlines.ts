@@ -1,6 +1,7 @@
-import { type Evidence, isOtherModel, type LookUp, type Sought, STANDALONE, seekRuns } from './evidence.ts';
+import { type Evidence, isOtherModel, type LookUp, type Sought, seekRuns } from './evidence.ts';
 import type { Reading } from './inventory-name.ts';
 import { coinedKeys, isAddOn, productWords, type Run, runsOf } from './product-words.ts';
+import { STANDALONE } from './shelves.ts';
 import {
   isBrand,
   isCalled,

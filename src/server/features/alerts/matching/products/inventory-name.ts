@@ -2,6 +2,8 @@ import type { WatchFields } from '#shared/api/watches.ts';
 import { otherNamesOf } from '#shared/watch-name.ts';
 import { coinedKeys, isAddOn, nameLength, productWords, readBrackets, runsFrom } from './product-words.ts';
 import {
+  isBrand,
+  isKnown,
   leavesMakerOpen,
   listed,
   makersOf,
@@ -49,7 +51,7 @@ export function createProductReader(): (product: Product) => Reading[] {
       const readings = (names.some((one) => one.trim()) ? names : asides).flatMap((each) =>
         readingsOf(each, makerOf(maker), index > 0),
       );
-      return [...readings, ...readings.flatMap(partsOf)];
+      return [...readings, ...readings.flatMap(partsOf), ...readings.flatMap(withoutRest)];
     });
 }
 
@@ -103,7 +105,7 @@ function ofAnyVendor(words: string[], isPackage: boolean): Reading {
   return { words, written: words, isVendorsOwn: false, isGuess: true, isPackage };
 }
 
-/** What the table says that the product runs or includes. A longer name may be a model of the product, too. */
+/** What the table says that the product runs or includes. */
 function partsOf(reading: Reading): Reading[] {
   const { words, vendor, isGuess } = reading;
   const known = vendor?.family?.products.get(words[0] ?? '');
@@ -115,8 +117,17 @@ function partsOf(reading: Reading): Reading[] {
     return { ...readName(written, maker), vendor: maker, isGuess: isGuess || mayLack || isLonger, part };
   };
   return [
-    ...(isLonger ? [{ ...reading, words: [known.word], isGuess: true, needsVendor: true }] : []),
     ...listed(known.has).map((part) => partOf(part, false)),
     ...listed(known.mayHave).map((part) => partOf(part, true)),
   ];
+}
+
+/** A name that starts with a known product may be a model or an edition of it: BIG-IP i5800 LTM, WhatsApp Desktop. */
+function withoutRest(reading: Reading): Reading[] {
+  const { words, vendor, brand = '' } = reading;
+  if (!vendor || words.some(isAddOn)) return [];
+  const first = isKnown(words[0], vendor) || !isBrand(vendor, brand) ? words[0] : brand;
+  const known = vendor.family?.products.get(first ?? '');
+  const isLonger = first === brand || nameLength(words) > 1;
+  return known && isLonger ? [{ ...reading, words: [known.word], isGuess: true, needsVendor: true }] : [];
 }

@@ -204,7 +204,7 @@ export const KNOWN_VENDORS: KnownVendor[] = [
     names: 'QNAP',
     products: [{ names: 'QTS, QuTS hero, TS, TVS, NAS, Network Attached Storage' }],
   },
-  { names: 'RARLAB, win.rar, Alexander Roshal' },
+  { names: 'RARLAB, win.rar, Alexander Roshal', products: [{ names: 'WinRAR' }] },
   {
     names: 'Red Hat',
     products: [

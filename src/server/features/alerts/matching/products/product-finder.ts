@@ -1,7 +1,8 @@
 import { inBatches } from '#server/platform/batches.ts';
 import type { Alert } from '#shared/api/alerts.ts';
-import { EVIDENCE, type Evidence, type LookUp, type Place, placesOf } from './evidence.ts';
+import { EVIDENCE, type Evidence, type LookUp } from './evidence.ts';
 import { createProductReader, type Product, type Reading } from './inventory-name.ts';
+import { type Place, placesOf } from './shelves.ts';
 
 export interface ProductSign<Item> {
   item: Item;
