@@ -5,7 +5,7 @@ import { articleSearchPass, purgeDeletedArticles } from './features/articles/ind
 import { removeUnclaimedAttachments } from './features/attachments/index.ts';
 import { removeExpiredSessions } from './features/auth/index.ts';
 import { runDueBackup } from './features/backup/index.ts';
-import { expireOrphans, runDueSources } from './features/collector/index.ts';
+import { expireOrphans, finishRenaming, runDueSources } from './features/collector/index.ts';
 import {
   queueAnnouncements,
   queueBriefs,
@@ -32,6 +32,7 @@ export function jobs(platform: Portal, sender: Sender): Job[] {
   ];
   return [
     { name: 'collect', everyMs: 15 * SECOND, run: () => runDueSources(platform) },
+    { name: 'finish renaming sources', everyMs: 5 * SECOND, run: () => finishRenaming(platform) },
     { name: 'end lapsed events', everyMs: MINUTE, run: () => endLapsedEvents(platform) },
     { name: 'expire items of deleted sources', everyMs: HOUR, run: () => expireOrphans(db) },
     { name: 'finish matching watches', everyMs: MINUTE, run: platform.onWatchesSaved },

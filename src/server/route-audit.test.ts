@@ -15,6 +15,7 @@ const EXEMPT = {
   'It changes nothing': /^\w+ \/(mcp|api\/ask|api\/ask\/stream|api\/auth\/link|api\/sources\/preview)$/,
   'It is private, and the browser does it unasked':
     /\/api\/(unsaved\/:id|feeds\/:name\/visit|auth\/refresh)$/,
+  'It only clears marks that the reader alone sees': /\/api\/feeds\/\w+\/seen$/,
   'Nothing changes until the code is confirmed': /\/api\/account\/second-factor$/,
 };
 

@@ -1,5 +1,8 @@
 import type { Fields } from './fields.ts';
 
+const TRACKING_PARAMETER =
+  /^((utm|at|ns|mc|pk|mtm|hsa|itm)_.*|wt[_.].*|_hs(enc|mi)|_ga|(fb|g|d|ms|y)clid|igshid|mkt_tok|traffic_source|ocid|cmp|cmpid|ncid|xtor|maca|smid|ref_src)$/i;
+
 /** The address if it is safe to offer as a link: absolute, http(s), and not a Tor hidden service. */
 export function webLink(address: unknown): string | null {
   if (typeof address !== 'string' || !/^\s*https?:\/\//i.test(address) || !URL.canParse(address)) return null;
@@ -10,4 +13,13 @@ export function webLink(address: unknown): string | null {
 /** Where a feed item leads. Outside scrapers name that field `link` or `url`. */
 export function itemLink({ link, url }: Fields): string | null {
   return webLink(link) ?? webLink(url);
+}
+
+/** What stays the same when one page is linked in different ways. The link must be absolute. */
+export function linkKey(link: string): string {
+  const { host, pathname, searchParams } = new URL(link);
+  const query = new URLSearchParams([...searchParams].filter(([name]) => !TRACKING_PARAMETER.test(name)));
+  query.sort();
+  const page = host.replace(/^www\./, '') + pathname.replace(/\/$/, '');
+  return query.size > 0 ? `${page}?${query}` : page;
 }

@@ -16,6 +16,8 @@ export const cap: SourceKind = {
   label: 'CAP alerts',
   collection: 'scraped_events',
   credit: null,
+  // It lists the warnings in force, and those of one storm all expire together.
+  mayEmptyFrom: Number.POSITIVE_INFINITY,
   intervalMinutes: 10,
   quietDays: 90,
   parse,

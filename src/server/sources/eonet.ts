@@ -4,13 +4,14 @@ import type { Fields } from '#shared/fields.ts';
 import { webLink } from '#shared/web-link.ts';
 import { stormKey } from './reading/event-keys.ts';
 import { categoryOfWords } from './reading/event-words.ts';
-import { eventItem } from './reading/events.ts';
+import { eventItem, SHORT_LIST } from './reading/events.ts';
 import { asDate, asFields, asList, asNumber, asText, readJson } from './reading/json.ts';
 import { geoJsonPosition } from './reading/positions.ts';
 import { recognised, wrongFormat } from './reading/recognised.ts';
 import { replyText } from './reading/reply-text.ts';
 import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
 
+const PUBLISHER = 'NASA EONET';
 const EXPECTED = 'an EONET event list';
 const STORM = /(?:storm|cyclone|hurricane|typhoon|depression) ([a-z-]+)$/i;
 
@@ -38,6 +39,8 @@ export const eonet: SourceKind = {
   label: 'NASA EONET natural events',
   collection: 'scraped_events',
   credit: { text: 'NASA EONET', url: 'https://eonet.gsfc.nasa.gov/' },
+  itemSource: PUBLISHER,
+  mayEmptyFrom: SHORT_LIST,
   intervalMinutes: 30,
   parse,
 };
@@ -74,9 +77,11 @@ function fromEvent(event: Fields): ParsedItem {
     location: /, (.+)/.exec(title)?.[1] ?? '',
     description: asText(event.description),
     position: geoJsonPosition(latest),
-    source: 'NASA EONET',
+    source: PUBLISHER,
     link: pageOf(origins) ?? webLink(event.link),
     ended: Boolean(event.closed),
+    lasting: type !== 'earthquakes',
+    endedAt: asDate(event.closed),
   });
   const problem = reasonToSkip(title, type, origins);
   return problem ? { ...item, problem } : item;

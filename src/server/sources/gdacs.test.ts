@@ -23,6 +23,7 @@ it.each(['gdacs.xml', 'gdacs.json'])('reads the same event from %s', (name) => {
         country: 'PT',
         countries: ['PT'],
         ended: false,
+        lasting: true,
         link: 'https://gdacs.example/report?id=41',
       },
     },

@@ -3,7 +3,7 @@ import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { gdacsIdentity } from './reading/event-keys.ts';
-import { countriesListed, type EventReport, eventItem } from './reading/events.ts';
+import { countriesListed, type EventReport, eventItem, SHORT_LIST } from './reading/events.ts';
 import type { XmlFeedEntry } from './reading/feed.ts';
 import { asDate, asFields, asList, asNumber, asText, isJson, readJson } from './reading/json.ts';
 import { htmlToText } from './reading/plain-text.ts';
@@ -15,6 +15,7 @@ import { childrenNamed, childText } from './reading/xml.ts';
 import { readXmlFeed } from './reading/xml-feed.ts';
 import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
 
+const PUBLISHER = 'GDACS';
 const EXPECTED = 'a GDACS event list';
 
 const CATEGORIES = new Map<string, EventCategory>([
@@ -31,6 +32,8 @@ export const gdacs: SourceKind = {
   label: 'GDACS disaster alerts',
   collection: 'scraped_events',
   credit: { text: 'GDACS, European Union', url: 'https://www.gdacs.org/' },
+  itemSource: PUBLISHER,
+  mayEmptyFrom: SHORT_LIST,
   intervalMinutes: 15,
   parse,
 };
@@ -64,7 +67,7 @@ function fromEntry({ element, title, summary, link, date }: XmlFeedEntry): Parse
     location: withoutBlanks(value('country')),
     description: withoutBlanks(summary),
     position,
-    source: 'GDACS',
+    source: PUBLISHER,
     link,
   });
 }
@@ -105,14 +108,22 @@ function withoutBlanks(text: string): string {
 function classify(
   value: (name: string) => string,
   measure: number | null,
-): Pick<EventReport, 'key' | 'aliases' | 'category' | 'severity' | 'level' | 'ended' | 'magnitude'> {
+): Pick<
+  EventReport,
+  'key' | 'aliases' | 'category' | 'severity' | 'level' | 'ended' | 'lasting' | 'endedAt' | 'magnitude'
+> {
   const type = value('eventtype').toUpperCase();
+  const ended = value('iscurrent').toLowerCase() === 'false';
+  // An earthquake or its tsunami is "current" for days after it is over.
+  const lasting = type !== 'EQ' && type !== 'TS';
   return {
     ...gdacsIdentity(type, value('eventid'), value('eventname')),
     category: CATEGORIES.get(type) ?? 'Other',
     severity: titleCase(value('alertlevel').toLowerCase()),
     level: levelOfWords(value('alertlevel')),
-    ended: value('iscurrent').toLowerCase() === 'false',
+    ended,
+    lasting,
+    endedAt: lasting && ended ? asDate(value('todate')) : null,
     magnitude: type === 'EQ' ? measure : null,
   };
 }

@@ -1,6 +1,6 @@
 import { EVENT_COLUMNS, fromEventRow } from './gdelt/event-rows.ts';
 import { fromGraphRow, GRAPH_COLUMNS } from './gdelt/graph-rows.ts';
-import { storyItems } from './gdelt/stories.ts';
+import { PUBLISHER, storyItems } from './gdelt/stories.ts';
 import { fromEpoch, parseDate } from './reading/dates.ts';
 import { absoluteAddress } from './reading/links.ts';
 import { wrongFormat } from './reading/recognised.ts';
@@ -22,6 +22,7 @@ export const gdelt: SourceKind = {
   collection: 'scraped_events',
   credit: { text: 'The GDELT Project', url: 'https://www.gdeltproject.org/' },
   intervalMinutes: 10,
+  itemSource: PUBLISHER,
   quietDays: 2,
   parse,
 };

@@ -1,7 +1,7 @@
 import { parseDate } from './reading/dates.ts';
 import { identifyEntries } from './reading/entry-keys.ts';
 import { categoryOfWords } from './reading/event-words.ts';
-import { type EventReport, eventItem } from './reading/events.ts';
+import { type EventReport, eventItem, SHORT_LIST } from './reading/events.ts';
 import type { XmlFeedEntry } from './reading/feed.ts';
 import { asText } from './reading/json.ts';
 import { geoRssPosition } from './reading/positions.ts';
@@ -22,6 +22,7 @@ export const georss: SourceKind = {
   label: 'GeoRSS feed',
   collection: 'scraped_events',
   credit: null,
+  mayEmptyFrom: SHORT_LIST,
   intervalMinutes: 15,
   quietDays: 60,
   parse,

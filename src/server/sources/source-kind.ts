@@ -70,6 +70,10 @@ export interface SourceKind {
   intervalMinutes: number;
   /** After this long with nothing new, a source of the kind is stale. 14 unless given. */
   quietDays?: number;
+  /** A list of up to this many items may rightly be empty the next time. Without it, an emptied list is a fault. */
+  mayEmptyFrom?: number;
+  /** The `source` that `parse` gives every item. Without it, items take the name that an admin gave the source. */
+  itemSource?: string;
   /** The pause between follow-ups, for a host that limits the rate. */
   pauseMs?: number;
   /** Throws `UnreadableReply`, and nothing else, when the reply as a whole can't be used. */
@@ -80,7 +84,10 @@ export interface SourceKind {
 
 /** A format of reference data, of which each reply is one whole set. */
 export interface ReferenceSourceKind
-  extends Pick<SourceKind, 'label' | 'credit' | 'intervalMinutes' | 'quietDays'> {
+  extends Pick<
+    SourceKind,
+    'label' | 'credit' | 'intervalMinutes' | 'quietDays' | 'mayEmptyFrom' | 'itemSource'
+  > {
   collection: 'reference';
   /** It throws `UnreadableReply` when the reply can't be used, and so may the reading of its rows. */
   parse(reply: Reply): ReferenceSet;

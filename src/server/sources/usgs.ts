@@ -1,7 +1,7 @@
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
-import { eventItem } from './reading/events.ts';
+import { eventItem, SHORT_LIST } from './reading/events.ts';
 import { asDate, asFields, asList, asNumber, asText, readJson } from './reading/json.ts';
 import { geoJsonFeatures, geoJsonPosition } from './reading/positions.ts';
 import { recognised, wrongFormat } from './reading/recognised.ts';
@@ -9,12 +9,15 @@ import { replyText } from './reading/reply-text.ts';
 import { gravest, levelOfMagnitude, levelOfWords } from './reading/severity.ts';
 import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
 
+const PUBLISHER = 'USGS';
 const EXPECTED = 'a USGS earthquake list';
 
 export const usgs: SourceKind = {
   label: 'USGS earthquakes',
   collection: 'scraped_events',
   credit: { text: 'U.S. Geological Survey', url: 'https://earthquake.usgs.gov/' },
+  itemSource: PUBLISHER,
+  mayEmptyFrom: SHORT_LIST,
   intervalMinutes: 5,
   parse,
 };
@@ -54,7 +57,7 @@ function fromFeature(feature: Fields): ParsedItem {
     location: place,
     description: describe(type, quake, asNumber(asList(asFields(feature.geometry).coordinates)[2])),
     position: geoJsonPosition(feature.geometry),
-    source: 'USGS',
+    source: PUBLISHER,
     link: webLink(quake.url),
   });
 }

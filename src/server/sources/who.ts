@@ -8,6 +8,7 @@ import { replyText } from './reading/reply-text.ts';
 import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
 
 const SITE = 'https://www.who.int/emergencies/disease-outbreak-news';
+const PUBLISHER = 'WHO';
 const EXPECTED = "WHO's Disease Outbreak News";
 const NAMED_AFTER_A_COUNTRY = /Crimean.Congo|(Sudan|Zaire) (ebola)?virus|Ebola.(Sudan|Zaire)\b/gi;
 
@@ -15,6 +16,7 @@ export const who: SourceKind = {
   label: 'WHO Disease Outbreak News',
   collection: 'scraped_events',
   credit: { text: 'World Health Organization', url: SITE },
+  itemSource: PUBLISHER,
   intervalMinutes: 180,
   quietDays: 60,
   parse,
@@ -46,7 +48,7 @@ function fromNotice(notice: Fields): ParsedItem[] {
     location: '',
     description: 'The marker stands for the whole country, not the place of the outbreak.',
     position: null,
-    source: 'WHO',
+    source: PUBLISHER,
     link: page ? `${SITE}/item/${encodeURIComponent(page)}` : null,
   } as const;
   if (!countries) return [{ ...eventItem(report), problem: 'The notice names no country.' }];

@@ -117,10 +117,31 @@ export const mapEvent = z.object({
   // The rest are sent only where they say something, because there may be 100,000 events.
   ended: z.boolean().optional(),
   unverified: z.boolean().optional(),
+  /** It is still going on. */
+  ongoing: z.boolean().optional(),
+  /** The end of an event that took time. */
+  activeUntil: z.string().optional(),
   /** Stands in for a missing date. */
   arrivedAt: z.string().optional(),
 });
 export type MapEvent = z.infer<typeof mapEvent>;
+
+/** What is new to a reader, among the items that pass a filter. */
+export const newItems = z.object({
+  total: z.number(),
+  /** Those on the page that was asked for. */
+  ids: z.array(z.string()),
+  /** Names the last arrival that was counted. */
+  through: z.number(),
+});
+export type NewItems = z.infer<typeof newItems>;
+
+/** Some items, or all that were counted. */
+export const seenItems = z.union([
+  z.strictObject({ ids: z.array(z.string()).min(1).max(1000) }),
+  z.strictObject({ through: z.int32().min(0) }),
+]);
+export type SeenItems = z.infer<typeof seenItems>;
 
 export const victimStatistics = z.object({
   /** The 26 weeks up to today, oldest first, each named by its Monday. */
@@ -143,10 +164,14 @@ export const sourceStatus = z.object({
   name: z.string(),
   collection: sourceCollection,
   credit,
+  /** The `source` of its items. */
+  itemSource: z.string(),
   state: z.enum(['waiting', 'ok', 'unchanged', 'empty', 'stale', 'failing', 'paused']),
-  /** Why it is stale or failing, as a sentence. */
+  /** Why it is stale or failing, or should not be empty, as a sentence. */
   problem: z.string().nullable(),
   lastSuccessAt: z.string().nullable(),
   lastError: z.string().nullable(),
+  /** When it last brought its feed up to date, from its address or an upload. */
+  updatedAt: z.string().nullable(),
 });
 export type SourceStatus = z.infer<typeof sourceStatus>;

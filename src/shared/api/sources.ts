@@ -39,6 +39,8 @@ export const sourceDetails = sourceStatus.extend({
   paused: z.boolean(),
   /** Null when it is paused, or fed only by uploads. */
   nextRunAt: z.string().nullable(),
+  mayBeEmpty: z.boolean().describe('Its kind of list is rightly empty at times'),
+  warning: z.string().nullable().describe('Says so if another source has the same address'),
 });
 export type SourceDetails = z.infer<typeof sourceDetails>;
 

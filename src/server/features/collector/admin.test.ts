@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
-import { addSource, NEWS, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
+import { addSource, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 
 test("a preview of a site's home page finds its feed", async () => {
@@ -29,14 +29,6 @@ test('a source without an address is fed by uploads, and a wrong file does not m
   expect(await upload('{"not": "a feed"}')).toMatchObject({ status: 'failed' });
   expect((await admin.get('/api/sources')).body.items).toMatchObject([{ state: 'ok', nextRunAt: null }]);
   expect((await admin.post(`/api/sources/${id}/run`)).status).toBe(400);
-});
-
-test('renaming a source renames it on the items that it lists', async () => {
-  const { admin, source } = await withFeed(rssOf(STORY));
-  await source.run();
-  await admin.patch(`/api/sources/${source.id}`, { name: 'Harbour Wire' });
-  await source.run();
-  expect((await admin.get(NEWS)).body.items[0].source).toBe('Harbour Wire');
 });
 
 test('exported OPML imports into another portal, once, and a dry run stores nothing', async () => {

@@ -16,10 +16,14 @@ import { logRun } from './run-log.ts';
 import { fillsFeed, type Source } from './source-store.ts';
 import { storeParsed } from './store-parsed.ts';
 
+/** What starts a run: the schedule, a person, or a reply that a person uploads. */
+export type Start = 'schedule' | 'hand' | Reply;
+
 /** One run of a source that this process has claimed, from its address or from a reply that someone saved. */
-export async function collect(platform: Collector, source: Source, upload?: Reply): Promise<RunResult> {
+export async function collect(platform: Collector, source: Source, start: Start): Promise<RunResult> {
   const tally = { read: 0, added: 0, updated: 0, skipped: 0, warnings: [] };
-  const run: Run = { platform, source, startedAt: timestamp(), tally };
+  const [trigger, upload] = typeof start === 'string' ? [start] : (['upload', start] as const);
+  const run: Run = { platform, source, trigger, startedAt: timestamp(), tally };
   const uploaded = upload !== undefined;
   try {
     const success = await read(run, upload);

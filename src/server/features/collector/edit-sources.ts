@@ -9,12 +9,14 @@ import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { NewSourceRequest, SourceChanges, SourceDetails } from '#shared/api/sources.ts';
 import { NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { NO_VALIDATORS } from './fetch-reply.ts';
+import { NO_FAILURES } from './health.ts';
 import { intervalOf, kindOf } from './kind-of.ts';
-import { detailsOf } from './source-status.ts';
+import { detailsAmong } from './source-status.ts';
 import {
   claimSource,
   findSource,
   insertSource,
+  listSources,
   requireSource,
   type Source,
   updateSource,
@@ -65,7 +67,7 @@ export function changeSource(db: Db, id: string, sent: SourceChanges): Promise<S
     await applyChanges(trx, before, await changesToApply(trx, SOURCE, before, sent));
     const after = await requireSource(trx, id);
     await recordEdit(trx, SOURCE, before, after);
-    return detailsOf({ ...after, version: await versionOf(trx, SOURCE, id) });
+    return detailsAmong(await listSources(trx))({ ...after, version: await versionOf(trx, SOURCE, id) });
   });
 }
 
@@ -77,12 +79,11 @@ async function applyChanges(trx: Db, source: Source, { paused, ...changes }: Sou
     ...changes,
     paused: Number(paused ?? source.paused),
     ...(isSooner && { nextRunAt: withinInterval }),
-    // Items carry the name, so they are read again under a new one. A new address starts afresh.
-    ...(changed.name !== source.name && NO_VALIDATORS),
+    ...(changed.name !== source.name && { renamed: 1 }),
+    // A new address starts afresh.
     ...(changed.url !== source.url && {
       ...NO_VALIDATORS,
-      failures: 0,
-      lastError: null,
+      ...NO_FAILURES,
       nextRunAt: withinInterval,
     }),
   });

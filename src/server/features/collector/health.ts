@@ -11,40 +11,56 @@ const LONGEST_RETRY_MS = 6 * HOUR;
 const QUIET_DAYS = 14;
 const UPLOAD_OVERDUE_MS = 7 * DAY;
 
+export const NO_FAILURES = { failures: 0, scheduledFailures: 0, lastError: null };
+
 export interface Success {
   outcome: NonNullable<Source['lastOutcome']>;
   validators: Validators;
 }
 
 export async function recordSuccess(
-  { platform, source, startedAt }: Run,
+  { platform, source, trigger, startedAt, tally }: Run,
   { outcome, validators }: Success,
 ): Promise<void> {
-  // An admin may have changed the source meanwhile, and the next run must then read the whole reply.
+  if (trigger === 'upload' && source.url !== null) {
+    // The file says nothing about the address. It may be older than the last reply, which must be read again.
+    return updateSource(platform.db, source.id, { ...NO_VALIDATORS, lastUploadAt: startedAt });
+  }
+  // An admin may have changed the address meanwhile, and the next run must then read the whole reply.
   const current = await requireSource(platform.db, source.id);
-  const isAsRead = current.url === source.url && current.name === source.name;
-  const { etag, lastModified } = isAsRead ? validators : NO_VALIDATORS;
+  const { etag, lastModified } = current.url === source.url ? validators : NO_VALIDATORS;
   await updateSource(platform.db, source.id, {
+    ...NO_FAILURES,
     etag,
     lastModified,
-    failures: 0,
-    lastError: null,
     lastOutcome: outcome,
+    lastListed: tally.read - tally.skipped || source.lastListed,
     lastSuccessAt: startedAt,
     lastChangeAt: outcome === 'ok' ? startedAt : (source.lastChangeAt ?? startedAt),
     nextRunAt: timestamp(intervalOf(current) * MINUTE),
   });
 }
 
-/** The wait doubles with each failure in a row, and is never less than the host asked for. */
-export function recordFailure({ platform, source }: Run, failure: Error): Promise<void> {
+/**
+ * The wait doubles with each scheduled run that fails, and is never less than the host asked for.
+ * Someone who tries by hand wants the source back, and must not put its next run off.
+ */
+export function recordFailure({ platform, source, trigger }: Run, failure: Error): Promise<void> {
   platform.log.warn({ source: source.name, reason: failure.message }, 'A source failed');
+  const askedMs = failure instanceof RequestFailure ? failure.waitMs : 0;
   const firstRetryMs = Math.min(intervalOf(source) * MINUTE, FIRST_RETRY_MS);
-  const backoffMs = Math.min(firstRetryMs * 2 ** source.failures, LONGEST_RETRY_MS);
+  const backoffMs = Math.min(firstRetryMs * 2 ** source.scheduledFailures, LONGEST_RETRY_MS);
+  const schedule =
+    trigger === 'schedule'
+      ? {
+          scheduledFailures: source.scheduledFailures + 1,
+          nextRunAt: timestamp(Math.max(backoffMs, askedMs)),
+        }
+      : askedMs > 0 && timestamp(askedMs) > source.nextRunAt && { nextRunAt: timestamp(askedMs) };
   return updateSource(platform.db, source.id, {
     failures: source.failures + 1,
     lastError: failure.message,
-    nextRunAt: timestamp(Math.max(backoffMs, failure instanceof RequestFailure ? failure.waitMs : 0)),
+    ...schedule,
   });
 }
 
@@ -52,7 +68,19 @@ export function healthOf(source: Source): Pick<SourceStatus, 'state' | 'problem'
   if (source.paused) return { state: 'paused', problem: null };
   if (source.failures > 0) return { state: 'failing', problem: source.lastError };
   const problem = staleness(source);
-  return { state: problem ? 'stale' : (source.lastOutcome ?? 'waiting'), problem };
+  if (problem) return { state: 'stale', problem };
+  if (hasGoneEmpty(source)) return { state: 'empty', problem: 'It used to list items, and now lists none.' };
+  return { state: source.lastOutcome ?? (source.lastUploadAt ? 'ok' : 'waiting'), problem: null };
+}
+
+/** An answer that has lost its items updates nothing. */
+export function updatedAtOf(source: Source): string | null {
+  const times = [hasGoneEmpty(source) ? source.lastChangeAt : source.lastSuccessAt, source.lastUploadAt];
+  return times.filter(Boolean).sort().at(-1) ?? null;
+}
+
+function hasGoneEmpty(source: Source): boolean {
+  return source.lastOutcome === 'empty' && source.lastListed > (kindOf(source).mayEmptyFrom ?? 0);
 }
 
 /** A source can stop without failing: nothing collects it, or it answers with the same old items. */

@@ -2,6 +2,7 @@ export { createDefaultSources } from './create-defaults.ts';
 export { addSource } from './edit-sources.ts';
 export { healthOf } from './health.ts';
 export { importOpml } from './opml.ts';
+export { finishRenaming } from './rename-items.ts';
 export { expireOrphans } from './retention.ts';
 export { addSourceRoutes } from './routes.ts';
 export type { Collector } from './run.ts';

@@ -51,10 +51,11 @@ test.each([
 });
 
 test('failures back off, up to six hours, until a success', async () => {
-  const { source, upstream } = await withFeed(answering(500));
+  const { source, upstream, app, wait } = await withFeed(answering(500));
   for (const minutes of [30, 60, 120, 240, 360, 360]) {
-    await source.run();
-    expect(await minutesToNextRun(source)).toBe(minutes);
+    await wait(((await minutesToNextRun(source)) + 1) * MINUTE);
+    await runDueSources(app.platform);
+    await expect.poll(() => minutesToNextRun(source)).toBe(minutes);
   }
   upstream.serve('/feed', rssOf(STORY));
   await source.run();

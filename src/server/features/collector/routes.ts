@@ -14,10 +14,11 @@ import { addSource, changeSource, removeSource, SOURCE } from './edit-sources.ts
 import { describeKinds } from './kind-of.ts';
 import { addOpmlRoutes } from './opml-routes.ts';
 import { previewSource } from './preview.ts';
+import { renameItems } from './rename-items.ts';
 import { editedRetention } from './retention.ts';
 import type { Collector } from './run.ts';
 import { addRunRoutes } from './run-routes.ts';
-import { detailsOf, statusOf } from './source-status.ts';
+import { detailsAmong, statusOf } from './source-status.ts';
 import { listSources, requireSource } from './source-store.ts';
 
 const config = { access: 'admin' } as const;
@@ -47,7 +48,7 @@ export function addSourceRoutes(server: Server, platform: Collector): void {
     },
     async () => {
       const sources = await atOneMoment(db, async (now) => withVersions(now, SOURCE, await listSources(now)));
-      return wholePage(sources.map(detailsOf));
+      return wholePage(sources.map(detailsAmong(sources)));
     },
   );
 
@@ -75,14 +76,20 @@ export function addSourceRoutes(server: Server, platform: Collector): void {
     async (request, reply) => {
       const { isRepeat, ...source } = await addSource(db, request.body, newIdOf(request));
       const version = await versionOf(db, SOURCE, source.id);
-      return reply.code(isRepeat ? 200 : 201).send(detailsOf({ ...source, version }));
+      return reply
+        .code(isRepeat ? 200 : 201)
+        .send(detailsAmong(await listSources(db))({ ...source, version }));
     },
   );
 
   server.patch(
     '/api/sources/:id',
     { config, schema: { summary: 'Change or pause a source', tags, params, body: schemas.sourceChanges } },
-    ({ params, body }) => changeSource(db, params.id, body),
+    async ({ params, body }) => {
+      const changed = await changeSource(db, params.id, body);
+      await renameItems(platform, params.id);
+      return changed;
+    },
   );
 
   server.delete(

@@ -4,7 +4,7 @@ import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Reply } from '#server/sources/source-kind.ts';
 import type { RunResult } from '#shared/api/sources.ts';
-import { collect } from './collect.ts';
+import { collect, type Start } from './collect.ts';
 import type { Collector } from './run.ts';
 import { claimSource, dueSources, releaseSource, type Source } from './source-store.ts';
 
@@ -18,7 +18,7 @@ export async function runSourceNow(
 ): Promise<RunResult> {
   const source = await claimSource(platform.db, id, { onlyIfDue: false });
   if (!source) throw new Refusal('conflict', `${name} is being collected right now.`);
-  const result = await collectAndRelease(platform, source, upload);
+  const result = await collectAndRelease(platform, source, upload ?? 'hand');
   const { status, added, updated, skipped } = result;
   // A run is many transactions, so its entry follows the last.
   await audit(platform.db, {
@@ -35,7 +35,7 @@ export async function runDueSources(platform: Collector): Promise<void> {
   async function work(): Promise<void> {
     for (const { id } of queue) {
       const source = await claimSource(platform.db, id, { onlyIfDue: true });
-      if (source) await collectAndRelease(platform, source);
+      if (source) await collectAndRelease(platform, source, 'schedule');
     }
   }
   for (const outcome of await Promise.allSettled(Array.from({ length: AT_ONCE }, work))) {
@@ -43,6 +43,6 @@ export async function runDueSources(platform: Collector): Promise<void> {
   }
 }
 
-function collectAndRelease(platform: Collector, source: Source, upload?: Reply): Promise<RunResult> {
-  return collect(platform, source, upload).finally(() => releaseSource(platform.db, source.id));
+function collectAndRelease(platform: Collector, source: Source, start: Start): Promise<RunResult> {
+  return collect(platform, source, start).finally(() => releaseSource(platform.db, source.id));
 }

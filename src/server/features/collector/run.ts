@@ -11,6 +11,7 @@ export type Collector = Platform & Feeds & References;
 export interface Run {
   platform: Collector;
   source: Source;
+  trigger: 'schedule' | 'hand' | 'upload';
   startedAt: string;
   tally: Omit<RunResult, 'status' | 'error'>;
 }

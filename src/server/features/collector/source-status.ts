@@ -1,19 +1,32 @@
 import type { SourceStatus } from '#shared/api/feeds.ts';
 import type { SourceDetails } from '#shared/api/sources.ts';
 import type { Versioned } from '#shared/api/versions.ts';
-import { healthOf } from './health.ts';
+import { addressWarnings } from '#shared/feeds/same-address.ts';
+import { healthOf, updatedAtOf } from './health.ts';
 import { intervalOf, kindOf } from './kind-of.ts';
 import { isScheduled, type Source } from './source-store.ts';
 
 /** For every user, so without the source's address, which may hold a key. */
 export function statusOf(source: Source): SourceStatus {
   const { id, name, collection, lastSuccessAt, lastError } = source;
-  const credit = kindOf(source).credit ?? { text: name, url: null };
-  return { id, name, collection, credit, ...healthOf(source), lastSuccessAt, lastError };
+  const { credit, itemSource = name } = kindOf(source);
+  return {
+    id,
+    name,
+    collection,
+    credit: credit ?? { text: name, url: null },
+    itemSource,
+    ...healthOf(source),
+    lastSuccessAt,
+    lastError,
+    updatedAt: updatedAtOf(source),
+  };
 }
 
-export function detailsOf(source: Versioned<Source>): SourceDetails {
-  return {
+/** What admins see of a source, which depends on all the others. */
+export function detailsAmong(all: Source[]): (source: Versioned<Source>) => SourceDetails {
+  const warningOf = addressWarnings(all);
+  return (source) => ({
     ...statusOf(source),
     version: source.version,
     kind: source.kind,
@@ -21,5 +34,7 @@ export function detailsOf(source: Versioned<Source>): SourceDetails {
     intervalMinutes: intervalOf(source),
     paused: source.paused === 1,
     nextRunAt: isScheduled(source) ? source.nextRunAt : null,
-  };
+    mayBeEmpty: kindOf(source).mayEmptyFrom !== undefined,
+    warning: warningOf(source),
+  });
 }

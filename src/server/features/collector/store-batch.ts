@@ -1,5 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { toJson } from '#server/platform/database/json-column.ts';
+import { fromJson, toJson } from '#server/platform/database/json-column.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
@@ -12,8 +12,10 @@ import {
   markListed,
   type NewListing,
   otherReportsOf,
+  type Report,
   storeListings,
 } from './listing-store.ts';
+import { keyByClaim } from './repeated-claims.ts';
 import { findSameEarthquake } from './same-earthquake.ts';
 import { keyByPage } from './shared-pages.ts';
 import type { FeedSource } from './source-store.ts';
@@ -37,7 +39,10 @@ interface Listed {
 export async function storeBatch(trx: Db, origin: Origin, items: ParsedItem[]): Promise<Write[]> {
   if (items.length === 0) return [];
   const { source, listedAt, part } = origin;
-  const batch = (await keyByPage(trx, origin, items)).map(withHashedKeys);
+  const keyed = await (source.collection === 'ransomlook_news'
+    ? keyByClaim(trx, items)
+    : keyByPage(trx, origin, items));
+  const batch = keyed.map(withHashedKeys);
   const everyKey = batch.flatMap((listed) => listed.everyKey);
   const listings = await findListings(trx, source.collection, everyKey);
   // An item outlives its listings when its source is deleted, and is then known only by its id.
@@ -105,8 +110,10 @@ async function fieldsToStore(
   const now = timestamp();
   // A publisher's local time, read as UTC, can lie ahead and would pin the item to the top of the table.
   const isAhead = typeof report.date === 'string' && report.date > now;
-  // A story that two feeds carry stays with the first.
-  const isShared = stored && earlier.some(({ sourceId }) => sourceId !== source.id);
+  // A story that two feeds carry stays with the first. That is this one if the item has the name that it last gave.
+  const ownData = earlier.find(({ sourceId }) => sourceId === source.id)?.data;
+  const isOwn = ownData && fromJson<Report>(ownData).source === stored?.item.source;
+  const isShared = stored && !isOwn && earlier.some(({ sourceId }) => sourceId !== source.id);
   return {
     ...report,
     ...(isAhead && { date: stored?.item.date ?? now }),

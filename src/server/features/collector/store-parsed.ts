@@ -4,6 +4,7 @@ import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { FollowUp, Parsed, ParsedItem } from '#server/sources/source-kind.ts';
 import { recordAdvice } from '../advice/index.ts';
 import { finishWrites, type Write } from '../feeds/index.ts';
+import { distinctClaims } from './repeated-claims.ts';
 import type { FeedRun } from './run.ts';
 import { storeBatch } from './store-batch.ts';
 
@@ -24,9 +25,9 @@ export async function storeParsed(
   tally.skipped += problems.length;
   tally.warnings = [...tally.warnings, ...parsed.warnings, ...problems];
 
-  const distinct = firstOfEachKey(usable);
+  const distinct = source.collection === 'ransomlook_news' ? distinctClaims(usable) : firstOfEachKey(usable);
   const origin = { source, listedAt: startedAt, part, wholeReply: distinct };
-  const isFirst = source.lastSuccessAt === null;
+  const isFirst = source.lastSuccessAt === null && source.lastUploadAt === null;
   if (isFirst) await rememberFirstParts(run, parsed.parts ?? []);
   const isBacklog = isHistory || isFirst || (part !== null && (await isFirstPart(run, part)));
   for await (const batch of inBatches(distinct, BATCH_SIZE)) {
@@ -49,8 +50,8 @@ export async function storeParsed(
 
 /** The source says what it said before, and the item gains only what version 0.1.0 did not read. That is no news. */
 function isOnlyReadBetter({ before, item }: Write): boolean {
-  if (!before || 'countries' in before || 'note' in before) return false;
-  const { countries: _countries, note: _note, ...rest } = item;
+  if (!before || 'countries' in before || 'warnings' in before) return false;
+  const { countries: _countries, warnings: _warnings, lasting: _lasting, endedAt: _endedAt, ...rest } = item;
   return isDeepStrictEqual({ ...rest, country: null }, { ...before, country: null });
 }
 

@@ -4,7 +4,7 @@ import { briefSpan } from '#shared/api/briefs.ts';
 import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
-import { type Collection, textFilters } from '../collections/index.ts';
+import { type Collection, type Filters, textFilters } from '../collections/index.ts';
 import { isReport, mergedReport, readWithVersion, withReportVersions } from './edits.ts';
 import { listItems, readItem } from './list.ts';
 import { changeItem, pushBatch, removeItem } from './push.ts';
@@ -33,14 +33,24 @@ export function feedFilters(name: FeedCollection): Collection['filters'] {
   };
 }
 
+/** The same, with the one filter that depends on who asks. */
+export function readerFilters(name: FeedCollection): Collection['filters'] {
+  return { ...feedFilters(name), new: z.literal('true').describe('Only what you have not marked as seen') };
+}
+
+export function forReader({ new: onlyNew, ...filters }: Filters, userId: string): Filters {
+  return onlyNew ? { ...filters, newTo: [userId] } : filters;
+}
+
 export function feedCollection(feeds: Feeds, name: FeedCollection): Collection {
   const { db } = feeds;
   return {
     name,
     fields: FIELDS[name],
-    filters: feedFilters(name),
-    async list(query, { ceiling }) {
-      const { items, total } = await listItems(db, name, query, ceiling);
+    filters: readerFilters(name),
+    async list(query, { id, ceiling }) {
+      const filters = forReader(query.filters, id);
+      const { items, total } = await listItems(db, name, { ...query, filters }, ceiling);
       return { items: await withReportVersions(db, name, items), total };
     },
     find: (id, { ceiling }) => atOneMoment(db, (now) => readWithVersion(now, name, id, ceiling)),

@@ -1,6 +1,7 @@
 import type { Insertable } from 'kysely';
 import { searchText } from '#server/platform/database/search-text.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { timestamp } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
@@ -39,8 +40,18 @@ export function columnsOf(
     ended: Number(item.ended === true),
     unverified: Number(item.unverified === true),
     endsAt: isEvent && !item.ended ? parseDate(textAt(item, 'endsAt')) : null,
+    lasting: Number(isEvent && item.lasting === true && !item.ended && !item.endsAt),
+    activeUntil: isEvent ? endOf(item) : null,
     data: documentJson(item),
   };
+}
+
+function endOf(event: Document): string | null {
+  const planned = parseDate(textAt(event, 'endsAt'));
+  if (!event.ended) return planned;
+  const end = parseDate(textAt(event, 'endedAt')) ?? planned;
+  // A warning that is cancelled ends before its time.
+  return end && end > timestamp() ? timestamp() : end;
 }
 
 /** What a feed's text filter looks in: what its table or popup shows, without the addresses. */

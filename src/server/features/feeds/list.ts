@@ -25,9 +25,12 @@ type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
 const FILTER_COLUMNS = ['source', 'group', 'day', 'category', 'country', 'level'] as const;
 const NO_TIME: Span = { from: '', to: '' };
 
-/** `q` asks for all of its words, and `phrase` for its text as it stands. `about` asks for stories about a country. */
+/**
+ * `q` asks for all of its words, and `phrase` for its text as it stands. `about` asks for stories about a country,
+ * and `newTo` for what a user has not seen.
+ */
 export function itemsMatching(db: Db, collection: FeedCollection, filters: Filters): Items {
-  const { q = [], phrase = [], brief = [], about, ...fields } = filters;
+  const { q = [], phrase = [], brief = [], newTo = [], about, ...fields } = filters;
   const texts = [...q.map(foldedTerms), ...phrase.map((text) => [fold(refang(text).trim())])].filter(
     (terms) => terms.some(Boolean),
   );
@@ -35,6 +38,7 @@ export function itemsMatching(db: Db, collection: FeedCollection, filters: Filte
   const inCollection = texts.length + brief.length > 0 ? sql`collection || ''` : sql`collection`;
   let items = db.selectFrom('feed_items').where(inCollection, '=', collection);
   for (const terms of texts) items = items.where('seq', 'in', rowsWithAll(db, terms));
+  for (const userId of newTo) items = newToUser(items, collection, userId);
   for (const span of brief.map((text) => spanIn(text) ?? NO_TIME)) {
     items = items.where('seq', 'in', arrivalsWithin(db, collection, span).select('itemSeq'));
   }
@@ -51,6 +55,26 @@ export function itemsMatching(db: Db, collection: FeedCollection, filters: Filte
       : items.where(engineOf(db).jsonField('data', field), 'in', values);
   }
   return items;
+}
+
+/** Until a user's first visit, nothing is new to them. */
+function newToUser(items: Items, collection: FeedCollection, userId: string): Items {
+  return items
+    .where('seq', '>', ({ selectFrom }) =>
+      selectFrom('feed_visits')
+        .select('seenThrough')
+        .where((visit) => visit.and({ userId, 'feed_visits.collection': collection })),
+    )
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom('seen_items')
+            .select('itemSeq')
+            .whereRef('itemSeq', '=', 'seq')
+            .where('userId', '=', userId),
+        ),
+      ),
+    );
 }
 
 /** The index finds the longest term. A short one can't use it, so the others are checked in those rows only. */
@@ -101,6 +125,8 @@ export async function listItems(
 ): Promise<Page<Document>> {
   const matching = publicUnlessCleared(itemsMatching(db, collection, query.filters), ceiling);
   const items = await documentsOf(newestFirst(matching).limit(query.limit).offset(query.offset));
+  // What a reader has seen changes while the feed does not, so that count can't be remembered.
+  if (query.filters.newTo) return { items, total: await countRows(matching) };
   const isFiltered = Object.values(query.filters).some(Boolean);
   const total = isFiltered
     ? await untilChanged(db, collection, [query.filters, ceiling], () => countRows(matching))

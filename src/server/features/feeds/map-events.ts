@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { itemsMatching, newestFirst } from './list.ts';
@@ -15,15 +16,42 @@ export async function listMapEvents(db: Db): Promise<MapEvent[]> {
       'ended',
       'unverified',
       'arrivedAt',
+      'seq',
+      'lasting',
+      'activeUntil',
+      'orphanedAt',
     ])
     .where('latitude', 'is not', null)
     .where('longitude', 'is not', null)
     .$narrowType<Pick<MapEvent, 'category' | 'latitude' | 'longitude' | 'level'>>()
     .execute();
-  return rows.map(({ ended, unverified, arrivedAt, ...event }) => ({
-    ...event,
-    ended: ended === 1 || undefined,
-    unverified: unverified === 1 || undefined,
-    arrivedAt: event.date ? undefined : arrivedAt,
-  }));
+  const listed = await lastListings(db);
+
+  return rows.map(({ ended, unverified, arrivedAt, seq, lasting, activeUntil, orphanedAt, ...event }) => {
+    // Sources drop some events without ever ending them.
+    const droppedAt = lasting ? (listed.has(seq) ? listed.get(seq) : orphanedAt) : null;
+    return {
+      ...event,
+      ended: ended === 1 || undefined,
+      unverified: unverified === 1 || undefined,
+      ongoing: (lasting === 1 && !droppedAt) || undefined,
+      activeUntil: droppedAt ?? activeUntil ?? undefined,
+      arrivedAt: event.date ? undefined : arrivedAt,
+    };
+  });
+}
+
+/** For each lasting event that was collected: when it was last listed, or null if a source's latest reply has it. */
+async function lastListings(db: Db): Promise<Map<number, string | null>> {
+  const isCurrent = sql<number>`case when "listedAt" < "lastSuccessAt" then 0 else 1 end`;
+  const rows = await db
+    .selectFrom('feed_items')
+    .innerJoin('listings', 'itemSeq', 'seq')
+    .innerJoin('sources', 'sources.id', 'sourceId')
+    .select(({ fn }) => ['seq', fn.max('listedAt').as('listedAt'), fn.max(isCurrent).as('isCurrent')])
+    .where('feed_items.collection', '=', 'scraped_events')
+    .where('lasting', '=', 1)
+    .groupBy('seq')
+    .execute();
+  return new Map(rows.map(({ seq, listedAt, isCurrent }) => [seq, isCurrent ? null : listedAt]));
 }

@@ -7,16 +7,17 @@ import { sendDownload } from '#server/platform/http/download.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import { type PackedJson, packJson, sendPacked } from '#server/platform/http/packed-json.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import { timestamp } from '#server/platform/time.ts';
 import { filterOption, mapEvent, optionField, victimStatistics } from '#shared/api/feeds.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { FEED_COLLECTIONS, FEED_LABELS } from '#shared/feeds/collections.ts';
 import { listQuery } from '../collections/index.ts';
-import { feedFilters } from './collection.ts';
+import { feedFilters, forReader, readerFilters } from './collection.ts';
 import { exportCsv } from './export-csv.ts';
 import { listMapEvents } from './map-events.ts';
+import { addNewItemRoutes } from './new-items.ts';
 import { listOptions } from './options.ts';
 import { countVictims } from './victim-statistics.ts';
-import { recordVisit } from './visits.ts';
 
 const params = z.object({ name: z.enum(FEED_COLLECTIONS) });
 
@@ -46,7 +47,9 @@ export function addFeedRoutes(server: Server, db: Db): void {
     },
     async (request, reply) => {
       const pack = async (): Promise<PackedJson> => packJson(wholePage(await listMapEvents(db)));
-      return sendPacked(request, reply, await untilChanged(db, 'scraped_events', 'map', pack));
+      // An event that its source drops is not changed, and yet is no longer ongoing.
+      const hour = timestamp().slice(0, 13);
+      return sendPacked(request, reply, await untilChanged(db, 'scraped_events', ['map', hour], pack));
     },
   );
 
@@ -57,22 +60,19 @@ export function addFeedRoutes(server: Server, db: Db): void {
         schema: {
           summary: 'All the filtered rows, as CSV',
           tags: [name],
-          querystring: listQuery(feedFilters(name)),
+          querystring: listQuery(readerFilters(name)),
         },
       },
-      async ({ query }, reply) => {
+      async (request, reply) => {
+        const filters = forReader(request.query.filters, callerOf(request).id);
         // The filters are left out: what someone searched for is confidential.
         await audit(db, { area: 'export', action: `Exported ${FEED_LABELS[name]}`, target: 'as CSV' });
-        return sendDownload(reply, `${name}.csv`, 'text/csv', await exportCsv(db, name, query.filters));
+        return sendDownload(reply, `${name}.csv`, 'text/csv', await exportCsv(db, name, filters));
       },
     );
   }
 
-  server.post(
-    '/api/feeds/:name/visit',
-    { schema: { summary: 'Record a visit, and get the time of the one before', tags: INTERNAL, params } },
-    async (request) => ({ previous: await recordVisit(db, callerOf(request).id, request.params.name) }),
-  );
+  addNewItemRoutes(server, db);
 
   server.get(
     '/api/victims/statistics',

@@ -5,6 +5,8 @@ import { parseDate } from '../reading/dates.ts';
 import { eventItem } from '../reading/events.ts';
 import type { ParsedItem } from '../source-kind.ts';
 
+export const PUBLISHER = 'GDELT';
+
 /** An article that passed the tests for reporting an incident at a known town. */
 export interface Story {
   title: string;
@@ -51,7 +53,7 @@ export function storyItems(stories: Story[]): ParsedItem[] {
       severity: '',
       location: place,
       description: `Coded by machine from an article on ${new URL(story.link).hostname}. The event and its place may be wrong.`,
-      source: 'GDELT',
+      source: PUBLISHER,
       unverified: true,
     });
   });

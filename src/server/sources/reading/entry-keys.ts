@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
-import { webLink } from '#shared/web-link.ts';
+import { linkKey, webLink } from '#shared/web-link.ts';
 import type { ParsedItem } from '../source-kind.ts';
 import type { Feed, FeedEntry } from './feed.ts';
-import { linkKey } from './links.ts';
 
 type Identity = Pick<ParsedItem, 'key' | 'entry'>;
 

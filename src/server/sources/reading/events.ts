@@ -7,6 +7,9 @@ import { cut } from '#shared/text.ts';
 import type { ParsedItem } from '../source-kind.ts';
 import { UNKNOWN_LEVEL } from './severity.ts';
 
+/** A list of recent events this short, such as the last hour's earthquakes, runs out in a quiet spell. */
+export const SHORT_LIST = 20;
+
 const LINE_LENGTH = 500;
 const DESCRIPTION_LENGTH = 4000;
 
@@ -27,6 +30,9 @@ export interface EventReport extends Pick<ParsedItem, 'key' | 'aliases' | 'entry
   countries?: string[];
   ended?: boolean;
   endsAt?: string | null;
+  /** It goes on until it is ended, as a flood does and an earthquake does not. */
+  lasting?: boolean;
+  endedAt?: string | null;
   unverified?: boolean;
   magnitude?: number | null;
 }
@@ -49,6 +55,8 @@ export function eventItem(report: EventReport): ParsedItem {
     ...(source && { source }),
     ...(countries.length > 0 && { country: countries[0], countries }),
     ...(endsAt !== undefined && { endsAt }),
+    ...(report.lasting && { lasting: true }),
+    ...(report.endedAt && { endedAt: report.endedAt }),
     ...(unverified && { unverified }),
     ...(typeof magnitude === 'number' && { magnitude }),
   };

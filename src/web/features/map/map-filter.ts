@@ -1,9 +1,12 @@
 import type { MapEvent } from '#shared/api/feeds.ts';
+import { wasActive } from '#shared/feeds/event-activity.ts';
 import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
 import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
 import type { CategoryFilter } from './category-filter.ts';
 
 const DAY_MS = 86_400_000;
+/** To a browser whose clock is behind, what has just happened seems to lie ahead. */
+const SLOW_CLOCK_MS = 10 * 60_000;
 /** In the address, no category at all would read as All. */
 const NO_CATEGORY = 'none';
 
@@ -36,15 +39,13 @@ export function categoryParameter(categories: CategoryFilter): string[] {
   return categories.length > 0 ? categories : [NO_CATEGORY];
 }
 
-/** An event without a date counts from when it arrived. */
 export function filterByTimeAndLevel(
   events: MapEvent[],
   { days, level }: MapFilter,
   now: number,
 ): MapEvent[] {
   if (!days && !level) return events;
-  const since = days ? new Date(now - days * DAY_MS).toISOString() : '';
-  return events.filter(
-    (event) => (event.arrivedAt ?? event.date) >= since && (!level || isAtLeast(event.level, level)),
-  );
+  const at = (time: number): string => new Date(time).toISOString();
+  const isInWindow = days ? wasActive(at(now - days * DAY_MS), at(now + SLOW_CLOCK_MS)) : () => true;
+  return events.filter((event) => isInWindow(event) && (!level || isAtLeast(event.level, level)));
 }

@@ -16,6 +16,7 @@ import { createBriefs } from './014-briefs.ts';
 import { reviseAccounts } from './015-accounts.ts';
 import { matchWatchesAgain } from './017-match-again.ts';
 import { indexCountries } from './019-countries.ts';
+import { reviseCollection } from './021-collection.ts';
 import { reviseServices } from './022-services.ts';
 
 /** In order. A released migration is never edited: add another. */
@@ -37,5 +38,6 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '015-accounts': reviseAccounts,
   '017-match-again': matchWatchesAgain,
   '019-countries': indexCountries,
+  '021-collection': reviseCollection,
   '022-services': reviseServices,
 };

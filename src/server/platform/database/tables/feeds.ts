@@ -22,6 +22,10 @@ export interface FeedTables {
     unverified: number;
     /** Set only until the event has ended. */
     endsAt: string | null;
+    /** An event that goes on until it is ended, and has not been. */
+    lasting: number;
+    /** When an event ended or will end, if that is known. */
+    activeUntil: string | null;
     arrivedAt: string;
     /** Someone pushed, changed or relies on it, so it never expires. */
     kept: Generated<number>;
@@ -32,7 +36,10 @@ export interface FeedTables {
   feed_search: { seq: number; text: string };
   /** Each country of an event, and each that a story is about. It repeats what a country's page sorts by. */
   item_countries: { itemSeq: number; country: string; collection: FeedCollection; date: string };
-  feed_visits: { userId: string; collection: FeedCollection; visitedAt: string };
+  /** No item with a `seq` up to `seenThrough` is new to the user. */
+  feed_visits: { userId: string; collection: FeedCollection; visitedAt: string; seenThrough: number };
+  /** The later items that a user has marked as seen. */
+  seen_items: { itemSeq: number; userId: string };
   sources: {
     id: string;
     name: string;
@@ -51,6 +58,14 @@ export interface FeedTables {
     lastModified: string | null;
     /** In a row. */
     failures: number;
+    /** Those of them that nobody started by hand. Only these lengthen the wait. */
+    scheduledFailures: Generated<number>;
+    /** How many items its last list held that was not empty. */
+    lastListed: Generated<number>;
+    /** Some of its items may still have an earlier name. */
+    renamed: Generated<number>;
+    /** An upload to a source that has an address counts here, and not as a success of that address. */
+    lastUploadAt: string | null;
     /** Of the last run that succeeded. */
     lastOutcome: 'ok' | 'unchanged' | 'empty' | null;
     /** When that run started, which is the `listedAt` of all that it listed. */

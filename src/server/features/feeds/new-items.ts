@@ -1,0 +1,127 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { countRows } from '#server/platform/database/count-rows.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { exclusively } from '#server/platform/database/engine-of.ts';
+import { type Caller, callerOf } from '#server/platform/http/caller.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { timestamp } from '#server/platform/time.ts';
+import { type NewItems, newItems, type SeenItems, seenItems } from '#shared/api/feeds.ts';
+import { FEED_COLLECTIONS, type FeedCollection } from '#shared/feeds/collections.ts';
+import { type Filters, type ListQuery, listQuery } from '../collections/index.ts';
+import { forReader, readerFilters } from './collection.ts';
+import { itemsMatching, newestFirst, publicUnlessCleared } from './list.ts';
+
+/** An item is new to a reader from its arrival until they mark it as seen, on any of their devices. */
+export function addNewItemRoutes(server: Server, db: Db): void {
+  server.post(
+    '/api/feeds/:name/visit',
+    {
+      schema: {
+        summary: 'Record a visit, and get the time of the one before',
+        tags: INTERNAL,
+        params: z.object({ name: z.enum(FEED_COLLECTIONS) }),
+      },
+    },
+    async (request) => ({ previous: await recordVisit(db, callerOf(request).id, request.params.name) }),
+  );
+
+  for (const name of FEED_COLLECTIONS) {
+    const schema = { tags: INTERNAL, querystring: listQuery(readerFilters(name)) };
+    server.get(
+      `/api/feeds/${name}/new`,
+      { schema: { ...schema, summary: 'Which of the filtered rows are new', response: { 200: newItems } } },
+      (request) => findNew(db, callerOf(request), name, request.query),
+    );
+    server.post(
+      `/api/feeds/${name}/seen`,
+      { schema: { ...schema, summary: 'Mark filtered rows as seen', body: seenItems } },
+      async (request, reply) => {
+        await markSeen(db, callerOf(request).id, name, request.query.filters, request.body);
+        return reply.code(204).send();
+      },
+    );
+  }
+}
+
+/** What a feed holds at the first visit is not new. Later visits clear nothing. */
+async function recordVisit(db: Db, userId: string, collection: FeedCollection): Promise<string | null> {
+  const previous = await db
+    .selectFrom('feed_visits')
+    .select('visitedAt')
+    .where((visit) => visit.and({ userId, collection }))
+    .executeTakeFirst();
+  const visitedAt = timestamp();
+  await db
+    .insertInto('feed_visits')
+    .values({ userId, collection, visitedAt, seenThrough: await lastArrival(db, collection) })
+    .onConflict((conflict) => conflict.columns(['userId', 'collection']).doUpdateSet({ visitedAt }))
+    .execute();
+  return previous?.visitedAt ?? null;
+}
+
+/** Writers to a feed take turns, so whatever arrives later has a higher number. */
+async function lastArrival(db: Db, collection: FeedCollection): Promise<number> {
+  const last = itemsMatching(db, collection, {}).select('seq').orderBy('seq', 'desc').limit(1);
+  return (await last.executeTakeFirst())?.seq ?? 0;
+}
+
+async function findNew(
+  db: Db,
+  { id, ceiling }: Caller,
+  collection: FeedCollection,
+  { filters, limit, offset }: ListQuery,
+): Promise<NewItems> {
+  const through = await lastArrival(db, collection);
+  const matching = (more: Filters): ReturnType<typeof itemsMatching> =>
+    publicUnlessCleared(itemsMatching(db, collection, { ...forReader(filters, id), ...more }), ceiling);
+  const unseen = matching({ newTo: [id] }).where('seq', '<=', through);
+  const page = newestFirst(matching({})).select('seq').limit(limit).offset(offset);
+  const rows = await unseen.select('id').where('seq', 'in', page).execute();
+  return { total: await countRows(unseen), ids: rows.map((row) => row.id), through };
+}
+
+function markSeen(
+  db: Db,
+  userId: string,
+  collection: FeedCollection,
+  filters: Filters,
+  seen: SeenItems,
+): Promise<void> {
+  return exclusively(db, collection, async (trx) => {
+    const unseen = itemsMatching(trx, collection, { ...forReader(filters, userId), newTo: [userId] });
+    const chosen =
+      'ids' in seen ? unseen.where('id', 'in', seen.ids) : unseen.where('seq', '<=', seen.through);
+    await trx
+      .insertInto('seen_items')
+      .columns(['itemSeq', 'userId'])
+      .expression(chosen.select(['seq', sql<string>`${userId}`.as('userId')]))
+      .execute();
+    await advanceSeenThrough(trx, userId, collection);
+  });
+}
+
+/** One number stands for everything before the oldest new item, so the single marks stay few. */
+async function advanceSeenThrough(trx: Db, userId: string, collection: FeedCollection): Promise<void> {
+  const unseen = itemsMatching(trx, collection, { newTo: [userId] });
+  const oldest = await unseen.select('seq').orderBy('seq').limit(1).executeTakeFirst();
+  const seenThrough = oldest ? oldest.seq - 1 : await lastArrival(trx, collection);
+  await trx
+    .updateTable('feed_visits')
+    .set({ seenThrough })
+    .where((visit) => visit.and({ userId, collection }))
+    .execute();
+  await trx
+    .deleteFrom('seen_items')
+    .where('userId', '=', userId)
+    .where('itemSeq', '<=', seenThrough)
+    .where((mark) =>
+      mark(
+        mark.selectFrom('feed_items').select('collection').whereRef('seq', '=', 'itemSeq'),
+        '=',
+        collection,
+      ),
+    )
+    .execute();
+}
