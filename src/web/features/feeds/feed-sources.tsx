@@ -4,10 +4,14 @@ import { Link } from 'react-router';
 import type { Credit } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { webLink } from '#shared/web-link.ts';
+import { formatCount } from '#web/lib/format.ts';
 import { usePortal } from '#web/lib/use-portal.ts';
 import { useIsAdmin } from '#web/lib/use-session.ts';
 import { emptyReasons } from './empty-reasons.ts';
-import { useSources } from './queries.ts';
+import { useFilterOptions, useSources } from './queries.ts';
+
+/** A script may push items under hundreds of names. */
+const MOST_OTHERS = 20;
 
 export function WhyEmpty({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection);
@@ -39,11 +43,19 @@ function CreditLink({ text, url }: Credit): ReactNode {
   );
 }
 
-/** The line under a feed that credits its sources. */
+/** The line under a feed that credits its sources, and then whoever else its items come from. */
 export function FeedSources({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection);
-  const credits = new Map(sources?.map(({ credit }) => [credit.text, credit]));
-  if (credits.size === 0) return null;
+  const { data: origins = [] } = useFilterOptions(collection, 'source');
+  if (!sources?.length) return null;
+
+  const others = origins
+    .filter(({ value }) => !sources.some(({ itemSource }) => itemSource === value))
+    .sort((one, other) => other.count - one.count)
+    .map(({ value }): Credit => ({ text: value, url: null }));
+  const named = [...sources.map(({ credit }) => credit), ...others.slice(0, MOST_OTHERS)];
+  const credits = new Map<string, Credit>();
+  for (const credit of named) if (!credits.has(credit.text)) credits.set(credit.text, credit);
 
   return (
     <Text size="xs" c="dimmed" mt={6} px={2}>
@@ -54,6 +66,7 @@ export function FeedSources({ collection }: { collection: FeedCollection }): Rea
           <CreditLink {...credit} />
         </Fragment>
       ))}
+      {others.length > MOST_OTHERS && ` and ${formatCount(others.length - MOST_OTHERS)} more`}
     </Text>
   );
 }

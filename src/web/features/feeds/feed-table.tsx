@@ -10,7 +10,8 @@ import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { FeedSources, WhyEmpty } from './feed-sources.tsx';
 import { FeedWarning, Freshness } from './freshness.tsx';
-import { useFeed } from './queries.ts';
+import { NewBar, withNewMarks } from './new-marks.tsx';
+import { useFeed, useNewItems } from './queries.ts';
 
 export interface FeedTableProps<Name extends FeedCollection> {
   collection: Name;
@@ -23,6 +24,7 @@ export interface FeedTableProps<Name extends FeedCollection> {
   /** Either pages of rows, or a number of the newest. */
   rows: Paging | number;
   messages: { loading: string; failed: string; empty: string };
+  onOnlyNew: (isOn: boolean) => void;
 }
 
 export function FeedTable<Name extends FeedCollection>({
@@ -34,9 +36,14 @@ export function FeedTable<Name extends FeedCollection>({
   filter = {},
   rows,
   messages,
+  onOnlyNew,
 }: FeedTableProps<Name>): ReactNode {
   const isPaged = typeof rows !== 'number';
-  const feed = useFeed(collection, { ...filter, ...(isPaged ? rows.range : { limit: rows }) });
+  const query = { ...filter, ...(isPaged ? rows.range : { limit: rows }) };
+  const feed = useFeed(collection, query);
+  const marks = useNewItems(collection, query, feed.data);
+  // An item may have arrived between the two requests.
+  const newIds = feed.data?.items.map(({ id }) => id).filter((id) => marks.data?.ids.includes(id)) ?? [];
   const isFiltered = Object.values(filter).some(Boolean);
 
   return (
@@ -59,10 +66,19 @@ export function FeedTable<Name extends FeedCollection>({
         <Loaded query={feed} loading={messages.loading} failed={messages.failed}>
           {({ items, total }) => (
             <>
+              {marks.data && (
+                <NewBar
+                  collection={collection}
+                  filter={filter}
+                  found={{ ...marks.data, ids: newIds }}
+                  isOutdated={feed.isPlaceholderData || marks.isPlaceholderData}
+                  onOnlyNew={onOnlyNew}
+                />
+              )}
               {total === 0 ? (
                 <Empty message={messages.empty}>{!isFiltered && <WhyEmpty collection={collection} />}</Empty>
               ) : (
-                <DataTable label={title} columns={columns} rows={items} />
+                <DataTable label={title} columns={withNewMarks(columns, newIds)} rows={items} />
               )}
               {isPaged && <Pager paging={rows} total={total} />}
             </>

@@ -13,14 +13,14 @@ import { sourceWarnings } from './source-warnings.ts';
 /** The browser's clock may be behind the server's, but nothing was updated in the future. */
 const formatPast = (time: string, now: number): string => formatAgo(time, Math.max(now, Date.parse(time)));
 
-/** When one of the feed's sources last answered. A feed without sources has no such time. */
+/** When one of the feed's sources last brought it up to date. A feed without sources has no such time. */
 export function Freshness({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection) ?? [];
   const now = useNow();
   if (sources.length === 0) return null;
 
   const updatedAt = sources
-    .flatMap(({ lastSuccessAt }) => lastSuccessAt ?? [])
+    .flatMap((source) => source.updatedAt ?? [])
     .sort()
     .at(-1);
   const colour = sourceWarnings(sources).length > 0 ? 'var(--wf-warning)' : 'dimmed';

@@ -1,6 +1,6 @@
 import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Link, useNavigate } from 'react-router';
 import { NEWS_COLUMNS } from './columns.tsx';
 import { FeedTable } from './feed-table.tsx';
 
@@ -12,6 +12,7 @@ const MESSAGES = {
 };
 
 export function LatestNews(): ReactNode {
+  const navigate = useNavigate();
   const allNews = (
     <Anchor component={Link} to="/news" fz={13} fw={500}>
       All news <span aria-hidden>→</span>
@@ -25,6 +26,7 @@ export function LatestNews(): ReactNode {
       columns={NEWS_COLUMNS}
       rows={LATEST_ROWS}
       messages={MESSAGES}
+      onOnlyNew={() => navigate('/news?new=true')}
     />
   );
 }

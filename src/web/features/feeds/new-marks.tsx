@@ -1,20 +1,27 @@
+import { Button, Group, Switch, Text } from '@mantine/core';
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useRef } from 'react';
+import type { NewItems, SeenItems } from '#shared/api/feeds.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedFilter } from '#web/lib/api/feeds.ts';
+import { api } from '#web/lib/api.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import type { Column } from '#web/ui/data-table.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
 import classes from './new-marks.module.css';
 
 const LABEL = 'New since your last visit';
 
-/** Marks the title of each row that arrived after the visit. On a first visit nothing is new. */
-export function withNewMarks<Row extends { arrivedAt: string }>(
+export function withNewMarks<Row extends { id: string }>(
   columns: readonly Column<Row>[],
-  lastVisit: string | undefined,
+  newIds: readonly string[],
 ): readonly Column<Row>[] {
-  if (!lastVisit) return columns;
-
   const marked = (column: Column<Row>): Column<Row> => ({
     ...column,
     cell: (row) => (
       <>
-        {row.arrivedAt > lastVisit && (
+        {newIds.includes(row.id) && (
           <span role="img" aria-label={LABEL} title={LABEL} className={classes.mark} />
         )}
         {column.cell(row)}
@@ -22,4 +29,54 @@ export function withNewMarks<Row extends { arrivedAt: string }>(
     ),
   });
   return columns.map((column) => (column.look === 'title' ? marked(column) : column));
+}
+
+interface NewBarProps {
+  collection: FeedCollection;
+  filter: FeedFilter;
+  /** Its `ids` are rows that are on screen. */
+  found: NewItems;
+  /** The rows or the count are still those of an earlier filter or page. */
+  isOutdated: boolean;
+  onOnlyNew: (isOn: boolean) => void;
+}
+
+/** Counts a table's new rows, narrows it to them, and clears their marks. */
+export function NewBar({ collection, filter, found, isOutdated, onOnlyNew }: NewBarProps): ReactNode {
+  const { total, ids, through } = found;
+  const queryClient = useQueryClient();
+  const count = useRef<HTMLParagraphElement>(null);
+  const markSeen = useAction({
+    send: (seen: SeenItems) => api.markSeen(collection, filter, seen),
+    onSuccess: () => {
+      // The button may be about to go, and would take the focus with it.
+      count.current?.focus();
+      return queryClient.invalidateQueries({ queryKey: ['feeds', collection] });
+    },
+    onError: (error) => showNotice({ message: `Nothing was marked as seen. ${error.message}`, failed: true }),
+  });
+  if (total === 0 && !filter.new && !markSeen.isSuccess) return null;
+
+  const clear = (label: string, seen: SeenItems): ReactNode => (
+    <Button variant="default" size="compact-xs" disabled={isOutdated} onClick={() => markSeen.mutate(seen)}>
+      {label}
+    </Button>
+  );
+  return (
+    <Group className={classes.bar} gap="0.375rem 1rem" px="md" py={6}>
+      <Text ref={count} tabIndex={-1} fz={13} fw={600} aria-live="polite">
+        {total > 0 ? `${formatCount(total)} new` : 'Nothing new'}
+      </Text>
+      <Switch
+        size="xs"
+        label="Only new"
+        checked={Boolean(filter.new)}
+        onChange={(event) => onOnlyNew(event.currentTarget.checked)}
+      />
+      <Group gap="xs" ml="auto">
+        {ids.length > 0 && clear(`Mark ${formatCount(ids.length)} shown as seen`, { ids })}
+        {total > ids.length && clear(`Mark all ${formatCount(total)} as seen`, { through })}
+      </Group>
+    </Group>
+  );
 }

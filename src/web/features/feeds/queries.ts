@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'react';
 import type {
   FeedItem,
   FilterOption,
+  NewItems,
   OptionField,
   SourceStatus,
   VictimStatistics,
@@ -49,17 +50,25 @@ export function useVictimStatistics(filter: FeedFilter): UseQueryResult<VictimSt
   });
 }
 
-/**
- * Records a visit, and gives the time of the one before. The answer is kept while the screen is open and
- * for a few minutes after, so that a look at another screen doesn't wipe the marks.
- */
-export function useLastVisit(collection: FeedCollection): string | undefined {
-  const { data } = useQuery({
+/** Which of the rows on screen are new, and how many others are. It is asked again whenever those rows change. */
+export function useNewItems(
+  collection: FeedCollection,
+  query: FeedQuery,
+  shown: Page<{ id: string }> | undefined,
+): UseQueryResult<NewItems> {
+  // From a reader's first visit on, what arrives is new to them.
+  useQuery({
     queryKey: ['visits', collection],
     queryFn: () => api.visitFeed(collection),
     staleTime: 'static',
   });
-  return data?.previous ?? undefined;
+  return useQuery({
+    queryKey: ['feeds', collection, 'new', query, shown?.total, shown?.items.map(({ id }) => id)],
+    queryFn: () => api.newItems(collection, query),
+    enabled: shown !== undefined,
+    placeholderData: keepPreviousData,
+    refetchInterval: POLL_MS,
+  });
 }
 
 export function useSources(collection: FeedCollection): SourceStatus[] | undefined {
@@ -76,7 +85,7 @@ export function useSources(collection: FeedCollection): SourceStatus[] | undefin
 function useRereadOnCollection(collection: FeedCollection): void {
   const queryClient = useQueryClient();
   const collectedAt = useSources(collection)
-    ?.map(({ lastSuccessAt }) => lastSuccessAt)
+    ?.map(({ updatedAt }) => updatedAt)
     .join();
   const previous = useRef(collectedAt);
 

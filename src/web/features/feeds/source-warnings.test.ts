@@ -1,11 +1,18 @@
 import { expect, test } from 'vitest';
 import { sourceWarnings } from './source-warnings.ts';
 
-const inStates = (...states) => states.map((state, n) => ({ name: `S${n}`, state, problem: 'Why.' }));
+const inStates = (...states) =>
+  states.map((state, n) => ({ name: `S${n}`, state, problem: /failing|stale/.test(state) ? 'Why.' : null }));
 
 test('healthy sources give no warning, even beside a paused one', () => {
   expect(sourceWarnings([])).toEqual([]);
   expect(sourceWarnings(inStates('ok', 'unchanged', 'empty', 'waiting', 'paused'))).toEqual([]);
+});
+
+test('a source that should not be empty says so', () => {
+  expect(sourceWarnings([{ name: 'Wire', state: 'empty', problem: 'Why.' }])).toEqual([
+    'Wire is empty. Why.',
+  ]);
 });
 
 test('a feed that nothing collects says so', () => {

@@ -8,10 +8,10 @@ export function sourceWarnings(sources: SourceStatus[]): string[] {
   if (sources.length > 0 && sources.every(({ state }) => state === 'paused')) {
     return ['Every source of this feed is paused.'];
   }
-  const troubled = sources.filter(({ state }) => state === 'failing' || state === 'stale');
+  const troubled = sources.filter(({ problem }) => problem !== null);
   const warnings = troubled
     .slice(0, MOST_EXPLAINED)
-    .map(({ name, state, problem }) => `${name} is ${state}. ${problem ?? ''}`.trim());
+    .map(({ name, state, problem }) => `${name} is ${state}. ${problem}`);
   const others = troubled.slice(MOST_EXPLAINED).map(({ name }) => name);
   return others.length > 0 ? [...warnings, `Also not updating: ${others.join(', ')}.`] : warnings;
 }

@@ -1,7 +1,8 @@
 import { Button, Group, Stack } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { SourceDetails, SourceKindInfo } from '#shared/api/sources.ts';
+import { addressWarnings } from '#shared/feeds/same-address.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
@@ -12,9 +13,10 @@ import { InlineError } from '#web/ui/states.tsx';
 import { SOURCES_ADDRESS, sourceAddress } from './addresses.ts';
 import { fullAddress, requestOf, type SourceValues, valuesOf } from './form-values.ts';
 import { PreviewCard } from './preview-card.tsx';
-import { useRereadSources } from './queries.ts';
+import { useRereadSources, useSourceList } from './queries.ts';
 import { KindFields, SourceFields } from './source-fields.tsx';
 import classes from './sources.module.css';
+import { AddressWarning } from './state-label.tsx';
 import { useStartRun } from './use-run.ts';
 
 interface SourceFormProps {
@@ -54,10 +56,19 @@ export function SourceForm({ source, initial, kinds }: SourceFormProps): ReactNo
   const { kind, uploadsOnly } = values;
   const url = fullAddress(values.url);
   const action = source ? 'Save' : 'Add';
+  const sources = useSourceList().data;
+  const warningOf = useMemo(() => addressWarnings(sources ?? []), [sources]);
+  const warningFor = (address: string): string | null => warningOf({ id: source?.id, url: address });
   const preview = useAction({
     send: (asked: { kind: string; url: string; thenSave?: true }) => api.previewSource(asked),
-    onSuccess: (found, asked) => asked.thenSave && asked.url === url && form.mutate({ url: found.url }),
+    onSuccess: (found, asked) => {
+      // A home page may lead to a feed that is there already, and the admin has not been warned of that yet.
+      const needsWarning = !warningFor(url) && warningFor(found.url);
+      if (asked.thenSave && asked.url === url && !needsWarning) form.mutate({ url: found.url });
+    },
   });
+  const warning =
+    uploadsOnly || form.isPending || form.isSuccess ? null : warningFor(preview.data?.url ?? url);
 
   function change(changes: Partial<SourceValues>): void {
     if ('url' in changes || 'uploadsOnly' in changes) preview.reset();
@@ -79,6 +90,9 @@ export function SourceForm({ source, initial, kinds }: SourceFormProps): ReactNo
             <Stack gap="sm">
               {kinds && <KindFields kinds={kinds} values={values} onChange={change} />}
               <SourceFields values={values} onChange={change} errorOf={form.errorOf} />
+              <div role="status">
+                <AddressWarning text={warning} />
+              </div>
               <FormError form={form} />
               {preview.error && (
                 <InlineError message="The address could not be read. The preview says why.">

@@ -7,7 +7,7 @@ import { useKindLabel } from './queries.ts';
 import { RecentRuns } from './recent-runs.tsx';
 import { SourceActions } from './source-actions.tsx';
 import classes from './sources.module.css';
-import { SourceState } from './state-label.tsx';
+import { AddressWarning, SourceState } from './state-label.tsx';
 import { explainState } from './states.ts';
 import { LastSuccess, NextRun } from './times.tsx';
 import { useRunInProgress } from './use-run.ts';
@@ -59,6 +59,7 @@ function SourceScreen({ source }: { source: SourceDetails }): ReactNode {
             <Fact name="Goes to">{COLLECTION_LABELS[source.collection]}</Fact>
             <Fact name="Address" wide>
               {source.url ?? 'No address: fed by uploads'}
+              <AddressWarning text={source.warning} />
             </Fact>
             {source.lastError && source.lastError !== source.problem && (
               <Fact name="Last error" wide>

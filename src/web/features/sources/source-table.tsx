@@ -6,7 +6,7 @@ import { sourceAddress } from './addresses.ts';
 import { useKindLabel } from './queries.ts';
 import { RunButton, UploadButton } from './run-buttons.tsx';
 import classes from './sources.module.css';
-import { SourceState } from './state-label.tsx';
+import { AddressWarning, SourceState } from './state-label.tsx';
 import { explainState, needsAttention, STATES } from './states.ts';
 import { LastSuccess, NextRun } from './times.tsx';
 import { COLLECTION_LABELS } from './wording.ts';
@@ -26,6 +26,7 @@ function SourceCell({ source }: { source: SourceDetails }): ReactNode {
           {explainState(source)}
         </p>
       )}
+      <AddressWarning text={source.warning} />
     </>
   );
 }

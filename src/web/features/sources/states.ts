@@ -14,8 +14,8 @@ export const STATES: Record<SourceDetails['state'], { label: string; tone: Tone;
 
 const TROUBLES: SourceDetails['state'][] = ['failing', 'stale', 'empty'];
 
-export function needsAttention({ state }: SourceDetails): boolean {
-  return TROUBLES.includes(state);
+export function needsAttention({ state, problem, mayBeEmpty }: SourceDetails): boolean {
+  return problem !== null || (state === 'empty' && !mayBeEmpty);
 }
 
 export function explainState({ state, problem }: SourceDetails): string {

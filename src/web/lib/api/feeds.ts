@@ -2,7 +2,9 @@ import type {
   FeedItem,
   FilterOption,
   MapEvent,
+  NewItems,
   OptionField,
+  SeenItems,
   SourceStatus,
   VictimStatistics,
 } from '#shared/api/feeds.ts';
@@ -10,7 +12,7 @@ import type { Page } from '#shared/api/replies.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { addressOf, documentPath, request } from './request.ts';
 
-export type FeedFilter = Partial<Record<OptionField | 'q' | 'brief', string>>;
+export type FeedFilter = Partial<Record<OptionField | 'q' | 'brief' | 'new', string>>;
 export type FeedQuery = FeedFilter & { limit?: number; offset?: number };
 
 export const feedsApi = {
@@ -27,6 +29,10 @@ export const feedsApi = {
     addressOf(`/feeds/${collection}/export`, filter),
   visitFeed: (collection: FeedCollection): Promise<{ previous: string | null }> =>
     request('POST', `/feeds/${collection}/visit`),
+  newItems: (collection: FeedCollection, query: FeedQuery): Promise<NewItems> =>
+    request('GET', `/feeds/${collection}/new`, { query }),
+  markSeen: (collection: FeedCollection, query: FeedFilter, body: SeenItems): Promise<void> =>
+    request('POST', `/feeds/${collection}/seen`, { query, body }),
   victimStatistics: (query: FeedFilter): Promise<VictimStatistics> =>
     request('GET', '/victims/statistics', { query }),
   mapEvents: (): Promise<Page<MapEvent>> => request('GET', '/map/events'),

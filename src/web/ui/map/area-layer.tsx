@@ -1,5 +1,5 @@
 import './area-layer.css';
-import { circle, divIcon, type Map as LeafletMap, type Marker, marker } from 'leaflet';
+import { circle, divIcon, type Map as LeafletMap, layerGroup, type Marker, marker } from 'leaflet';
 import { type ReactNode, useCallback, useMemo } from 'react';
 import { formatCount } from '#web/lib/format.ts';
 import { useMap } from './map-context.ts';
@@ -14,10 +14,11 @@ export interface Area extends Spot {
   radiusKm: number;
 }
 
-const PANE = 'areas';
-/** Just below Leaflet's marker pane, so that no event is ever covered. */
-const PANE_Z_INDEX = '590';
+/** Leaflet's marker pane, with the events, is at 600. A pole stands behind an event, and its flag shows above it. */
+const PANES = { 'area-poles': 590, 'area-flags': 610 };
 const MARKER_SIZE = 11;
+/** Clears the largest group of events on the same spot. */
+const POLE_HEIGHT = 21;
 const MOST_DRAWN = 1000;
 const KM_PER_DEGREE = 111;
 const RING = {
@@ -38,19 +39,32 @@ function widened(view: MapView, { latitude, radiusKm }: Area): MapView {
 }
 
 function areaMarker(map: LeafletMap, { name, latitude, longitude, radiusKm }: Area): Marker {
-  if (!map.getPane(PANE)) map.createPane(PANE).style.zIndex = PANE_Z_INDEX;
+  for (const [pane, zIndex] of Object.entries(PANES)) {
+    if (!map.getPane(pane)) map.createPane(pane).style.zIndex = String(zIndex);
+  }
   const ring = circle([latitude, longitude], { ...RING, radius: radiusKm * 1000 });
-  const icon = divIcon({ className: 'area-marker', iconSize: [MARKER_SIZE, MARKER_SIZE] });
+  const pole = marker([latitude, longitude], {
+    icon: divIcon({ className: 'area-pole', iconSize: [2, POLE_HEIGHT], iconAnchor: [1, POLE_HEIGHT] }),
+    pane: 'area-poles',
+    keyboard: false,
+    interactive: false,
+  });
+  const parts = layerGroup([ring, pole]);
+  const icon = divIcon({
+    className: 'area-marker',
+    iconSize: [MARKER_SIZE, MARKER_SIZE],
+    iconAnchor: [MARKER_SIZE / 2, POLE_HEIGHT + MARKER_SIZE],
+  });
   // A click on it is a click on the map too, which closes a popup or picks this very position.
   return marker([latitude, longitude], {
     icon,
-    pane: PANE,
+    pane: 'area-flags',
     title: name,
     keyboard: false,
     bubblingMouseEvents: true,
   })
-    .on('add', () => ring.addTo(map))
-    .on('remove', () => ring.remove());
+    .on('add', () => parts.addTo(map))
+    .on('remove', () => parts.remove());
 }
 
 interface Props {
@@ -62,7 +76,7 @@ interface Props {
 /** Places with their radius, in every copy of the world. */
 export function AreaLayer({ areas, onOpen }: Props): ReactNode {
   const map = useMap();
-  const view = useMapView(map, MARKER_SIZE);
+  const view = useMapView(map, POLE_HEIGHT + MARKER_SIZE);
   const inView = useMemo(
     () =>
       areas.flatMap((area) =>
