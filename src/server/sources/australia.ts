@@ -49,6 +49,7 @@ function advisoryOf(record: Fields): Advisory {
     regional: strictestLevelIn(cleanText(record.field_advice_levels)) > level,
     date: sydneyTime(cleanText(record.changed)),
     link: readLink(asText(record.field_url), SITE),
+    note: `${cleanText(record.field_last_update)}. ${cleanText(record.field_advice_levels)}`,
   };
 }
 

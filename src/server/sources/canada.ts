@@ -56,6 +56,7 @@ function advisoryOf(code: string, entry: Fields): Advisory {
     date:
       asDate(asNumber(published.timestamp) || null) ??
       ottawaTime(asText(published.date) || asText(published.asp)),
+    note: maybeHtmlToText(asText(english['recent-updates'])),
     link: slug ? `https://travel.gc.ca/destinations/${slug}` : null,
   };
 }

@@ -8,6 +8,7 @@ import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
 import { recognised } from './reading/recognised.ts';
 import { replyText } from './reading/reply-text.ts';
+import { warningsIn } from './reading/warnings.ts';
 import { readXmlFeed } from './reading/xml-feed.ts';
 import type { FollowUp, Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
 
@@ -124,11 +125,14 @@ function countryIn(title: string): string {
 function changeItem({ slug, country, note, date, withdrawn, status }: Change): ParsedItem {
   const destination = findDestination(country) ?? findDestination(slug);
   const summary = cut(note.replace(/^latest updates?: ?/i, ''), NOTE_LENGTH) || 'travel advice updated';
+  // A title that has the whole note needs no list of its warnings.
+  const warnings = note.length > NOTE_LENGTH ? warningsIn(note) : [];
   const fields = {
     title: `${country || slug}: ${summary}`,
     date,
     link: slug ? travelAdvicePage(slug) : null,
     country: destination?.country ?? null,
+    ...(warnings.length > 0 && { warnings }),
   };
   if (!slug) return { key: '', fields, problem: 'The entry names no country.' };
 

@@ -66,7 +66,7 @@ function advisoryOf(
   const name = nameOf(title, link ?? '');
   const level = Number(LEVEL.exec(`${title} ${categories}`)?.[1]);
   const regional = level < 4 && STRICTER_AREAS.test(summary);
-  return { name, destination: findDestination(name), level, regional, date, link };
+  return { name, destination: findDestination(name), level, regional, date, link, note: summary };
 }
 
 /** Three advisories share the title 'Mainland China, Hong Kong & Macau', and differ only in their links. */

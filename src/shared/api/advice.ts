@@ -28,3 +28,14 @@ export const adviceChange = advice.pick({ government: true, country: true, link:
   changedAt: z.string(),
 });
 export type AdviceChange = z.infer<typeof adviceChange>;
+
+/** What a government's note says against travel to parts of a country. */
+export const warning = z.object({
+  level: advice.shape.level,
+  /** `stated` does not say whether it is new. */
+  stance: z.enum(['new', 'stated', 'standing', 'lifted']),
+  /** Both in the note's own words. */
+  places: z.string(),
+  except: z.string(),
+});
+export type Warning = z.infer<typeof warning>;

@@ -4,6 +4,7 @@ import { timestamp } from '#server/platform/time.ts';
 import type { AdvisoryItem } from '#server/sources/reading/advisories.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
 import { changeTitle } from './change-title.ts';
+import { newWarningsItem } from './new-warnings.ts';
 import { type CurrentAdvice, findCurrent, insertChange, type PlaceAdvice, storeCurrent } from './store.ts';
 
 /**
@@ -20,12 +21,16 @@ export async function recordAdvice(trx: Db, items: AdvisoryItem[]): Promise<Pars
       continue;
     }
     const before = await findCurrent(trx, advice);
-    const now = await nextAdvice(trx, before, { ...advice, item: { key: item.key, fields: item.fields } });
+    const { key, fields, warnings = [] } = item;
+    const now = await nextAdvice(trx, before, { ...advice, item: { key, fields }, warnings });
     if (!isDeepStrictEqual(now, before)) await storeCurrent(trx, now);
 
     if (advice.government !== 'uk') news.push(before ? now.item : item);
     else if (before && now.item !== before.item) news.push(item, now.item);
     else news.push(item);
+
+    const warned = before && newWarningsItem(before, now);
+    if (warned) news.push(warned);
   }
   return news;
 }

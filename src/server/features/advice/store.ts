@@ -4,14 +4,14 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
-import { type Advice, type AdviceChange, government } from '#shared/api/advice.ts';
+import { type Advice, type AdviceChange, government, type Warning } from '#shared/api/advice.ts';
 import type { AdviceQuery } from './schemas.ts';
 
 /** `area` is '' for the whole country. */
 export type PlaceAdvice = Advice & { area: string };
 
 /** `item` is the news item that stands for the level. */
-export type CurrentAdvice = PlaceAdvice & { item: ParsedItem };
+export type CurrentAdvice = PlaceAdvice & { item: ParsedItem; warnings: Warning[] | null };
 
 export async function findCurrent(
   db: Db,
@@ -24,11 +24,18 @@ export async function findCurrent(
     .where('government', '=', government)
     .where('area', '=', area)
     .executeTakeFirst();
-  return row && { ...row, regional: row.regional === 1, item: fromJson<ParsedItem>(row.item) };
+  if (!row) return undefined;
+  const warnings = row.warnings === null ? null : fromJson<Warning[]>(row.warnings);
+  return { ...row, regional: row.regional === 1, item: fromJson<ParsedItem>(row.item), warnings };
 }
 
 export async function storeCurrent(trx: Db, current: CurrentAdvice): Promise<void> {
-  const row = { ...current, regional: Number(current.regional), item: toJson(current.item) };
+  const row = {
+    ...current,
+    regional: Number(current.regional),
+    item: toJson(current.item),
+    warnings: current.warnings && toJson(current.warnings),
+  };
   await trx
     .insertInto('advice')
     .values(row)

@@ -1,8 +1,9 @@
-import type { Advice, Government } from '#shared/api/advice.ts';
+import type { Advice, Government, Warning } from '#shared/api/advice.ts';
 import { countryNameKey } from '#shared/countries/country-name-key.ts';
 import type { Parsed, ParsedItem } from '../source-kind.ts';
 import type { Destination } from './destinations.ts';
 import { recognised } from './recognised.ts';
+import { warningsIn } from './warnings.ts';
 
 /** What a government's list says of one destination. */
 export interface Advisory {
@@ -13,6 +14,8 @@ export interface Advisory {
   regional: boolean;
   date: string | null;
   link: string | null;
+  /** What it says has changed, and where it warns against travel. */
+  note: string;
 }
 
 export interface Adviser {
@@ -24,6 +27,8 @@ export interface Adviser {
 export interface AdvisoryItem extends ParsedItem {
   /** In place of `advice` for a part of a country, such as the Azores, whose level is not the country's. */
   areaAdvice?: Advice & { area: string };
+  /** From its note, if that has any. */
+  warnings?: Warning[];
 }
 
 export const ADVICE_NAMES: Readonly<Record<Government, string>> = {
@@ -63,6 +68,12 @@ export function advisoryItem({ government, wordings }: Adviser, advisory: Adviso
 
   const { country, area } = destination;
   const advice = { government, country, level, wording, regional, updatedAt: date, link };
-  if (!area) return { key: `${government}:${country}`, fields, advice };
-  return { key: `${government}:${country}:${countryNameKey(area)}`, fields, areaAdvice: { ...advice, area } };
+  const warnings = warningsIn(advisory.note);
+  const item = { fields, ...(warnings.length > 0 && { warnings }) };
+  if (!area) return { ...item, key: `${government}:${country}`, advice };
+  return {
+    ...item,
+    key: `${government}:${country}:${countryNameKey(area)}`,
+    areaAdvice: { ...advice, area },
+  };
 }

@@ -1,5 +1,6 @@
 import { findCountry } from '#shared/countries/countries.ts';
 import { countryNameKey } from '#shared/countries/country-name-key.ts';
+import { readCountry } from '#shared/countries/read-country.ts';
 
 export interface Destination {
   country: string;
@@ -28,8 +29,27 @@ const OWN_NAMES: readonly [RegExp, string][] = [
   [/^republic of congo\b/i, 'CG'],
 ];
 
-/** Also reads 'South Korea (Republic of Korea)' and 'Kingdom of Denmark'. */
 export function findDestination(name: string): Destination | null {
+  return called(name) ?? partsOfOne(name) ?? inOtherWords(name);
+}
+
+/** 'Saba and Sint Eustatius' is an area of the Caribbean Netherlands. */
+function partsOfOne(name: string): Destination | null {
+  const parts = name.split(/,? and |[,&/]/i).map((part) => called(part.trim()));
+  const [country, ...others] = new Set(parts.flatMap((part) => part?.country ?? []));
+  // 'Korea, Republic of' and 'Guam, United States' are whole.
+  return country && others.length === 0 && (parts.some((part) => part?.area) || !readCountry(name))
+    ? { country, area: name }
+    : null;
+}
+
+function inOtherWords(name: string): Destination | null {
+  const country = readCountry(name);
+  return country && { country: country.code, area: '' };
+}
+
+/** Also reads 'South Korea (Republic of Korea)' and 'Kingdom of Denmark'. */
+function called(name: string): Destination | null {
   const [, outside = '', inside = ''] = /^([^()]+) \(([^()]+)\)$/.exec(name) ?? [];
   for (const form of [name, outside, inside, name.replace(/^(the )?(kingdom|republic|state) of /i, '')]) {
     const country = OWN_NAMES.find(([pattern]) => pattern.test(form))?.[1] ?? findCountry(form)?.code;

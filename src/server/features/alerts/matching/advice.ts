@@ -1,45 +1,109 @@
 import { z } from 'zod';
+import type { Leg } from '#shared/api/watches.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { travelAdvicePage } from '#shared/countries/travel-advice-page.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
 import { writtenDays } from '#shared/written-dates.ts';
 import type { Document } from '../../collections/index.ts';
+import {
+  type CountryPlaces,
+  loadGazetteer,
+  placesOfCountry,
+  readAreas,
+  type Spot,
+} from '../../places/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import type { Match, Rule } from './match.ts';
+import { readWarnings, warningsOf } from './regional-advice.ts';
 
 const levelChange = z.object({ from: z.number(), to: z.number() });
 
-export const adviceRule: Rule = (watches) => (item) => {
-  const change = item.area ? null : changeIn(item);
-  if (!change) return [];
-  const country = textAt(item, 'country');
-  const arrivalDay = textAt(item, 'arrivedAt').slice(0, 10);
-  return watches.flatMap((watch) => {
-    const interest = interestIn(country, arrivalDay, watch);
-    if (!interest) return [];
-    const reason = `Travel advice ${change.verb} for ${countryName(country)}, ${interest}`;
-    return [{ watch, reason, confidence: 'strong', level: change.level, condition: change.condition }];
-  });
+/** Why a watch cares about a country. A site or a leg of a trip has a spot in it. */
+interface Interest {
+  watch: StoredWatch;
+  why: string;
+  spot?: Spot;
+}
+
+export const adviceRule: Rule = async (watches) => {
+  const gazetteer = await loadGazetteer();
+  const known = new Map<string, CountryPlaces>();
+  function placesOf(country: string): CountryPlaces {
+    const places = known.get(country) ?? placesOfCountry(gazetteer, country);
+    known.set(country, places);
+    return places;
+  }
+
+  return (item) => {
+    const change = changeIn(item);
+    if (!change) return [];
+    const [country, area] = [textAt(item, 'country'), textAt(item, 'area')];
+    const arrivalDay = textAt(item, 'arrivedAt').slice(0, 10);
+    const interests = watches.flatMap((watch) => interestsIn(country, arrivalDay, watch));
+    if (interests.length === 0) return [];
+
+    const { verb, ...gravity } = change;
+    const inArea = area ? readAreas(placesOf(country), area) : undefined;
+    const general = interests
+      .filter(({ spot }) => !inArea || (spot && inArea(spot).length > 0))
+      .map(({ watch, why }): Match => {
+        const reason = `Travel advice ${verb} for ${area || countryName(country)}, ${why}`;
+        return { watch, reason, confidence: 'strong', ...gravity };
+      });
+    // A watch keeps its first match.
+    return item.adviceChange ? general : [...warned(item, interests, placesOf), ...general];
+  };
 };
 
 function changeIn(item: Document): (Pick<Match, 'level' | 'condition'> & { verb: string }) | null {
   const { data } = levelChange.safeParse(item.adviceChange);
   if (data && data.to < data.from) return { verb: 'was eased', level: 'minor' };
-  if (data)
-    return {
-      verb: data.to > data.from ? 'was raised' : 'changed',
-      level: SEVERITY_LEVELS[data.to - 1] ?? 'moderate',
-    };
-  // The UK also announces each edit of a page. Those are worth listing, and no more.
-  const isEdit = item.country && textAt(item, 'link').startsWith(travelAdvicePage(''));
-  return isEdit ? { verb: 'was edited', level: 'minor', condition: 'minor' } : null;
+  if (data) return { verb: data.to > data.from ? 'was raised' : 'changed', level: severityOf(data.to) };
+  // The UK announces each edit of a page, and the others a new warning for a region. Those are at least worth listing.
+  const isNote = Array.isArray(item.warnings) || textAt(item, 'link').startsWith(travelAdvicePage(''));
+  return item.country && isNote ? { verb: 'was edited', level: 'minor', condition: 'minor' } : null;
 }
 
-function interestIn(country: string, day: string, { collection, watch }: StoredWatch): string | null {
-  if (collection === 'countries' && watch.country === country) return 'a watched country';
-  if (collection === 'sites' && watch.country === country) return `where we have ${watch.name}`;
-  if (collection !== 'trips') return null;
-  const leg = watch.legs.find((leg) => leg.country === country && leg.to >= day);
-  return leg ? `where ${watch.traveller} is ${writtenDays(leg)}` : null;
+function severityOf(adviceLevel: number): SeverityLevel {
+  return SEVERITY_LEVELS[adviceLevel - 1] ?? 'moderate';
+}
+
+/** The sites and legs in a place that the note warns against, the gravest first. */
+function warned(
+  note: Document,
+  interests: Interest[],
+  placesOf: (country: string) => CountryPlaces,
+): Match[] {
+  const warnings = warningsOf(note);
+  if (warnings.length === 0) return [];
+  const country = textAt(note, 'country');
+  const warningAt = readWarnings(placesOf(country), warnings);
+  return interests
+    .flatMap(({ spot, ...interest }) => {
+      const warning = spot && warningAt(spot);
+      return warning ? [{ ...interest, ...warning }] : [];
+    })
+    .sort((one, other) => other.level - one.level)
+    .map(({ watch, why, level, names, isPartial }) => ({
+      watch,
+      reason: `Travel advice for ${countryName(country)} warns against travel to ${isPartial ? 'parts of ' : ''}${names.join(' and ')}, ${why}`,
+      confidence: isPartial ? 'possible' : 'strong',
+      level: severityOf(level),
+    }));
+}
+
+function interestsIn(country: string, day: string, stored: StoredWatch): Interest[] {
+  const { collection, watch } = stored;
+  if (collection === 'countries' && watch.country === country)
+    return [{ watch: stored, why: 'a watched country' }];
+  if (collection === 'sites' && watch.country === country) {
+    const { latitude, longitude } = watch;
+    return [{ watch: stored, why: `where we have ${watch.name}`, spot: { latitude, longitude } }];
+  }
+  if (collection !== 'trips') return [];
+  const isAhead = (leg: Leg): boolean => leg.country === country && leg.to >= day;
+  return watch.legs
+    .filter(isAhead)
+    .map((leg) => ({ watch: stored, why: `where ${watch.traveller} is ${writtenDays(leg)}`, spot: leg }));
 }

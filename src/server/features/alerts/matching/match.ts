@@ -19,7 +19,9 @@ export type Rule = (
   watches: StoredWatch[],
   findSuppliers: SupplierFinder,
   findProducts: ProductFinder<WatchOf<'products'>>,
-) => (item: Document) => Match[];
+) => ItemRule | Promise<ItemRule>;
+
+export type ItemRule = (item: Document) => Match[];
 
 export type WatchOf<Name extends WatchCollection> = Extract<StoredWatch, { collection: Name }>;
 

@@ -4,7 +4,7 @@ import type { Document } from '../../collections/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import { adviceRule } from './advice.ts';
 import { eventRule } from './events.ts';
-import { type Match, type Rule, watchesOf } from './match.ts';
+import { type ItemRule, type Match, type Rule, watchesOf } from './match.ts';
 import { newsRule } from './news.ts';
 import { createProductFinder } from './products/product-finder.ts';
 import { createSupplierFinder } from './supplier-finder.ts';
@@ -34,10 +34,11 @@ export interface Matcher {
 export async function createMatcher(watchlist: StoredWatch[]): Promise<Matcher> {
   const findSuppliers = await createSupplierFinder(watchesOf(watchlist, 'suppliers'));
   const findProducts = await createProductFinder(watchesOf(watchlist, 'products'));
-  const rules = RULES.flatMap(({ rule, items, watches }) => {
+  const rules: { items: readonly MatchedCollection[]; match: ItemRule }[] = [];
+  for (const { rule, items, watches } of RULES) {
     const own = watchlist.filter(({ collection }) => watches.includes(collection));
-    return own.length > 0 ? [{ items, match: rule(own, findSuppliers, findProducts) }] : [];
-  });
+    if (own.length > 0) rules.push({ items, match: await rule(own, findSuppliers, findProducts) });
+  }
   return {
     collections: [...new Set(rules.flatMap(({ items }) => items))],
     match(collection, item) {

@@ -23,5 +23,5 @@ export async function indexCountries(db: Db): Promise<void> {
     db,
   );
 
-  await db.schema.alterTable('advice').addColumn('note', 'text').execute();
+  await db.schema.alterTable('advice').addColumn('warnings', 'text').execute();
 }

@@ -15,8 +15,8 @@ export interface AdviceTables {
     link: string | null;
     /** The key and fields of the news item that stands for this level. */
     item: string;
-    /** What it last said of the dangers there. Null until it has been read. */
-    note: string | null;
+    /** The places that it last warned against. Null until its notes have been read. */
+    warnings: string | null;
   };
   advice_changes: {
     seq: Generated<number>;

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { warningsIn } from '#server/sources/reading/warnings.ts';
+import { type Warning, warning } from '#shared/api/advice.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import type { Document } from '../../collections/index.ts';
+import { type CountryPlaces, readAreas, type Spot } from '../../places/index.ts';
+
+/** The warning covers only a part of what it names, so the spot may lie outside it. */
+const PARTLY = /\b(within|borders?|parts?|some|areas? (of|in)|coast(al)?|(north|south|east|west)\w*)\b/;
+
+export interface SpotWarning {
+  level: number;
+  /** The names in the note that cover the spot. */
+  names: string[];
+  isPartial: boolean;
+}
+
+/** A note's warnings come with its item, or else the title has the whole note. */
+export function warningsOf(item: Document): Warning[] {
+  return (
+    z.array(warning).max(1000).safeParse(item.warnings).data ??
+    warningsIn(textAt(item, 'title').replace(/^[^:]*: /, ''))
+  );
+}
+
+/** Answers the strictest warning that is news for a spot. One that stood already, or takes a stricter one's place, is not. */
+export function readWarnings(
+  places: CountryPlaces,
+  warnings: Warning[],
+): (spot: Spot) => SpotWarning | undefined {
+  const read = warnings
+    .toSorted((one, other) => other.level - one.level)
+    .map((each) => ({
+      ...each,
+      named: readAreas(places, each.places),
+      excepted: readAreas(places, each.except),
+    }));
+
+  return (spot) => {
+    const covering = read
+      .map((each) => ({ ...each, names: each.named(spot) }))
+      .filter(({ names, excepted }) => names.length > 0 && excepted(spot).length === 0);
+    const news = covering.find(({ stance }) => stance === 'new' || stance === 'stated');
+    if (!news) return undefined;
+    const isPartial = PARTLY.test(news.places);
+    const isOld = covering.some(({ stance, level, places: old }) => {
+      // To warn against all of a province, after only its border, is news.
+      const coversIt = isPartial || !PARTLY.test(old);
+      return (
+        coversIt && (stance === 'standing' ? level >= news.level : stance === 'lifted' && level > news.level)
+      );
+    });
+    return isOld ? undefined : { level: news.level, names: news.names, isPartial };
+  };
+}
