@@ -12,7 +12,7 @@ import { divisionsOf, regionOf } from './divisions.ts';
 import { namesOf } from './other-names.ts';
 
 /** In people. A capital counts as several times its size, since news is made there. */
-const SIZE = { listed: 50_000, known: 200_000, large: 350_000, famous: 1_000_000 };
+const SIZE = { listed: 50_000, known: 120_000, large: 350_000, famous: 1_000_000 };
 const CAPITAL_FACTOR = 5;
 /** Of namesakes in two countries, one must be this many times the larger to be the one that is meant. */
 const DOMINANCE = 3;
@@ -42,8 +42,8 @@ const GIVEN_NAMES = [
 ];
 /** The commonest first. */
 const SURNAMES = dictionary['lastnames-en'] ?? [];
-const COMMON_NAMES = new Set([...GIVEN_NAMES, ...SURNAMES.slice(0, 1000)]);
-const RARE_NAMES = new Set(SURNAMES);
+const COMMON_NAMES = new Set(SURNAMES.slice(0, 1000));
+const RARE_NAMES = new Set([...GIVEN_NAMES, ...SURNAMES]);
 
 interface Candidate {
   name: string;

@@ -1,5 +1,5 @@
 import { placeKey } from '#server/features/places/place-key.ts';
-import type { Town } from '../countries/towns.ts';
+import { type Town, towns } from '../countries/towns.ts';
 
 /** Local, English, former and other common names of large cities, by country and the name that GeoNames gives. */
 export const OTHER_NAMES: Record<string, Record<string, string[]>> = {
@@ -85,10 +85,19 @@ export function withUmlautsSpelledOut(name: string): string {
   return name.replace(/[äöü]/gi, (letter) => UMLAUTS[letter] ?? letter);
 }
 
-export function namesOf({ name, country }: Town): string[] {
+const TAKEN = new Set(towns.map(({ name }) => name));
+
+/** "Acapulco" for Acapulco de Juárez, unless that is some other town's whole name, or only says "city" or "port". */
+function withoutHonour({ name, population }: Town): string[] {
+  const short = /^(?!Ciudad|Puerto|Jardines)(\S{6,}) de /.exec(name)?.[1];
+  return short && population >= 100_000 && !TAKEN.has(short) ? [short] : [];
+}
+
+export function namesOf(town: Town): string[] {
+  const { name, country } = town;
   const names = [name, ...(OTHER_NAMES[country]?.[name] ?? [])];
   const short = name.replace(/ (am|an der|im|upon) .*| \(.*/, '');
   const spelledOut = names.map(withUmlautsSpelledOut);
-  const all = [...names, short, ...spelledOut];
+  const all = [...names, short, ...withoutHonour(town), ...spelledOut];
   return all.filter((each, index) => all.findIndex((other) => placeKey(other) === placeKey(each)) === index);
 }

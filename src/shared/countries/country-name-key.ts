@@ -2,9 +2,15 @@ import { fold } from '../text.ts';
 
 /** Sets aside case, accents, punctuation, spaces, 'the' and 'and', and reads 'Saint' as 'St'. */
 export function countryNameKey(name: string): string {
+  // Every word of every headline comes this way.
+  if (/^[a-z0-9]*$/i.test(name)) return wordKey(name.toLowerCase());
   return fold(name)
     .split(/[^\p{L}\p{N}]+/u)
-    .filter((word) => word !== 'the' && word !== 'and')
-    .map((word) => (word === 'saint' ? 'st' : word))
+    .map(wordKey)
     .join('');
+}
+
+function wordKey(word: string): string {
+  if (word === 'the' || word === 'and') return '';
+  return word === 'saint' ? 'st' : word;
 }

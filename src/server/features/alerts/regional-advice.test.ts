@@ -74,7 +74,11 @@ async function watchingMexico(kind, firstNote = 'Editorial changes.') {
     return fresh.sort((one, other) => one.watchName.localeCompare(other.watchName));
   }
   expect(await publish(firstNote)).toEqual([]);
-  return { db, publish, woken: async (note) => (await publish(note)).map(({ watchName }) => watchName.split(':')[0]) };
+  return {
+    db,
+    publish,
+    woken: async (note) => (await publish(note)).map(({ watchName }) => watchName.split(':')[0]),
+  };
 }
 
 test('a UK note against a region alerts the trip and the site there, and names the place', async () => {

@@ -22,6 +22,15 @@ const DIRECTIONS: Record<string, string> = {
 };
 const DIRECTION = /^(north|south|east|west|central|upper|lower)$/;
 
+/** Regions that advice often names, and that are no province but several, or a part of one. */
+const WIDER_REGIONS: Record<string, Record<string, string[]>> = {
+  IN: { Kashmir: ['Jammu and Kashmir'] },
+  IQ: { Kurdistan: ['Duhok', 'Erbil', 'Sulaymaniyah'] },
+  NG: { 'Niger Delta': ['Bayelsa', 'Delta', 'Rivers'] },
+  PH: { Mindanao: ['Caraga', 'Davao', 'in Muslim Mindanao', 'Soccsksargen', 'Zamboanga'] },
+  UA: { Donbas: ['Donetsk', 'Luhansk'] },
+};
+
 /** What a name may stand for in one country. */
 export interface Named {
   towns: Town[];
@@ -84,6 +93,11 @@ export function placesOfCountry(gazetteer: Gazetteer, code: string): CountryPlac
     // "Sinai" is North Sinai and South Sinai.
     const rest = words.filter((word) => !DIRECTION.test(word)).join('');
     if (id === name && rest.length > 3) add(provinces, rest, id);
+  }
+
+  for (const [region, parts] of Object.entries(WIDER_REGIONS[code] ?? {})) {
+    for (const id of parts.flatMap((part) => [...(provinces.get(keyOf(part)) ?? [])]))
+      add(provinces, keyOf(region), id);
   }
 
   function called(name: string): Named | undefined {

@@ -33,6 +33,7 @@ test.each([
   ['Hong Kong, China', 'Hong Kong, Hong Kong'],
   ['San Juan, Puerto Rico, USA', 'San Juan, Puerto Rico'],
   ['Nouméa, France', 'Nouméa, New Caledonia'],
+  ['Acapulco, México', 'Acapulco de Juárez, Mexico'],
   ['Tapachula, Chiapas', 'Tapachula, Mexico'],
   ['Austin TX 78701', 'Austin, TX, United States'],
   ['Athens, Georgia, USA', 'Athens, GA, United States'],

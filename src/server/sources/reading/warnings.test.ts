@@ -36,6 +36,8 @@ it.each([
   ],
   ['We now advise do not travel to Tete, except the city of Tete.', ['new 4 Tete but the city of Tete']],
   ['Avoid all travel to Tete. This does not include Moatize.', ['stated 4 Tete but Moatize']],
+  ['After the truce ended, FCDO advises against all travel to Şırnak', ['stated 4 Şırnak']],
+  ['We advise against all travel to Tete and have lifted the warning for Gaza', ['stated 4 Tete']],
   ['Tete raised to Level 4: Do Not Travel.', ['new 4 Tete raised to']],
   ['The Advisories tab was updated - removal of Advisory for Tete', ['lifted 3 Tete']],
   ['We now advise exercise a high degree of caution in Tete', []],

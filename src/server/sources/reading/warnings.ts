@@ -1,7 +1,7 @@
 import type { Warning } from '#shared/api/advice.ts';
 
-/** The longest note that is read, and the most of one list of places that is kept. */
-const LONGEST = { note: 50_000, places: 1000 };
+/** How much of a note is read, and how much of its warnings is kept. */
+const LONGEST = { note: 50_000, places: 1000, list: 200 };
 
 /** The governments' words for each level. The UK leaves "against" out of a second warning in one sentence. */
 const LEVELS: readonly [level: number, words: string][] = [
@@ -22,8 +22,8 @@ const LEVELS: readonly [level: number, words: string][] = [
 const LEVEL = new RegExp(`\\b(?:${LEVELS.map(([, words]) => `(${words})`).join('|')})\\b`, 'gi');
 
 const LIFTED =
-  "no longer|(?:does|do) not advise|doesn['’]t advise|remov\\w+|lift\\w*|eas(?:ed|es|ing)|lower(?:ed|ing|s)|withdr\\w+|relax\\w+|downgrad\\w+|reduc\\w+|rescind\\w+|ended";
-const STANDING = 'continu\\w+|still|remains?|unchanged|no changes?|reiterat\\w+';
+  "no longer|(?:does|do) not advise|doesn['’]t advise|remov\\w+|lift\\w*|eas(?:ed|es|ing)|lower(?:ed|ing|s)|withdr\\w+|relax\\w+|downgrad\\w+|reduc\\w+|rescind\\w+|ended|previously|from(?= advi)|instead of";
+const STANDING = 'continu(?:es?|ed|ing) (?:to|advi\\w+)|still|remains?|unchanged|no changes?|reiterat\\w+';
 const NEW =
   'now|new|add(?:ed|ing|ition|s)|rais(?:ed|ing|es)|exten\\w+|expan\\w+|introduc\\w+|upgrad\\w+|reinstat\\w+';
 const STANCE = new RegExp(`\\b(?:(${LIFTED})|(${STANDING})|${NEW})\\b`, 'gi');
@@ -33,15 +33,19 @@ const STANCE_AFTER = new RegExp(
   'i',
 );
 
+const REASONS =
+  'due to|because|owing to|as a result|following(?! (?:areas|places|states|provinces|regions))|after|in (?:light|view) of';
 /** What follows the places: a reason, another statement, or the page that was changed. */
-const END_OF_PLACES =
-  /\b(due to|because|owing to|as a result|following(?! (areas|places|states|provinces|regions))|after|in (light|view) of|information|updat\w+|editorial|no longer|continues? to|removal|see)\b|\(['‘"“]/i;
+const END_OF_PLACES = new RegExp(
+  `\\b(?:${REASONS}|${LIFTED}|while|whereas|although|however|information|updat\\w+|editorial|continues? to|see)\\b|\\(['‘"“]`,
+  'i',
+);
 const EXCEPTION =
   /\b(?:except|excluding|apart from|other than|but not|not including|with the exception of)\b/i;
 const EXCEPTION_IN_BRACKETS = new RegExp(`\\([^()]{0,40}?${EXCEPTION.source}([^()]*)\\)`, 'gi');
 const LATER_EXCEPTION = /^(?:this|it|the advice)\b.{0,30}?\b(?:does not (?:include|apply)|excludes)\b(.*)/i;
 const CLAUSE_END = /(;|(?<!\b(?:St|Mt|[A-Z]))\.(?=\s*[A-Z]))/;
-const NAME = /(?!FC?D?O\b|We\b|Level\b)\b\p{Lu}/u;
+const NAME = /(?<!\p{L})(?!FC?D?O\b|We\b|Level\b)\p{Lu}/u;
 
 /** What a government's note says against travel to places, and what it takes back. */
 export function warningsIn(note: string): Warning[] {
@@ -64,6 +68,7 @@ export function warningsIn(note: string): Warning[] {
   }
   return found
     .filter(({ level, places }) => level >= 3 && NAME.test(places))
+    .slice(0, LONGEST.list)
     .map(({ level, stance, places, except }) => ({ level, stance, places, except }));
 }
 
@@ -100,12 +105,16 @@ function warningsOfClause(clause: string, clauseBefore: string): (Warning & { op
   });
 }
 
-function lastStanceIn(text: string): Warning['stance'] | undefined {
+/** Undefined where a warning only continues the one before it. */
+function lastStanceIn(before: string): Warning['stance'] | undefined {
+  // In "After the truce ended, FCDO advises against", the warning has a verb of its own and what came before is no part of it.
+  const hasOwnVerb = /\badvis(es?|ing)\s*$/.test(before.slice(-20));
+  const text = hasOwnVerb ? (before.split(/, | and | but /).at(-1) ?? '') : before;
   // "New" and "Still" may begin a name. "Now no longer" and "has now been lifted" end in the word that counts.
   const word = [...text.matchAll(STANCE)].findLast(
     ({ 0: written, index }) => index === 0 || !/^(New|Still)$/.test(written),
   );
-  if (!word) return undefined;
+  if (!word) return hasOwnVerb ? 'stated' : undefined;
   if (word[1]) return 'lifted';
   return word[2] ? 'standing' : 'new';
 }
@@ -118,8 +127,8 @@ function placesIn(text: string): Pick<Warning, 'places' | 'except'> {
   return {
     places: places
       .slice(0, LONGEST.places)
-      .replace(/^\W*((to|for|in)\b\W*)?/i, '')
-      .replace(/(?:\b(?:and|but|we|FCD?O|now|also|advises?)\b|[\s,.]){1,30}$/, ''),
+      .replace(/^[\s:,]*((to|for|in)\b[\s:]*)?/i, '')
+      .replace(/(?:\b(?:and|but|has|have|we|FCD?O|now|also|advises?)\b|[\s,.]){1,30}$/, ''),
     except: [...bracketed, ...exceptions].join(', ').trim(),
   };
 }
