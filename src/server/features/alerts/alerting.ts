@@ -33,6 +33,7 @@ interface Snapshot {
   version: string;
   watches: StoredWatch[];
   matcher: Matcher;
+  upgradedSeqs: ReadonlySet<number>;
 }
 
 export function createAlerting(db: Db): Alerting {
@@ -43,15 +44,19 @@ export function createAlerting(db: Db): Alerting {
     const version = await watchlistVersion.read(trx);
     if (snapshot?.version === version) return snapshot;
     const watches = await readWatchlist(trx);
-    snapshot = { version, watches, matcher: await createMatcher(watches) };
+    const upgraded = watches.filter((watch) => watch.unmatched?.startsWith(UPGRADE_MARK));
+    const upgradedSeqs = new Set(upgraded.map(({ seq }) => seq));
+    snapshot = { version, watches, matcher: await createMatcher(watches), upgradedSeqs };
     return snapshot;
   }
 
   async function matchNow(trx: Db, ids: string[], occasion: Occasion): Promise<void> {
     await engineOf(trx).lock(trx, WATCHLIST_LOCK);
-    const { matcher } = await current(trx);
+    const { matcher, upgradedSeqs } = await current(trx);
     if (!matcher.collections.includes(occasion.collection)) return;
-    for await (const batch of inBatches(ids, ITEMS_AT_ONCE)) await rematch(trx, matcher, batch, occasion);
+    // An upgrade also reads stored items again, and may reach an item before its watch has been matched again.
+    const known = occasion.isHistory ? { ...occasion, upgradedSeqs } : occasion;
+    for await (const batch of inBatches(ids, ITEMS_AT_ONCE)) await rematch(trx, matcher, batch, known);
   }
 
   async function matchUnmatched(): Promise<void> {
@@ -63,12 +68,10 @@ export function createAlerting(db: Db): Alerting {
     for await (const watches of inBatches(unmatched, WATCHES_AT_ONCE)) {
       const matcher = watches.length === all.watches.length ? all.matcher : await createMatcher(watches);
       const savedSeqs = new Set(watches.map(({ seq }) => seq));
-      const upgraded = watches.filter((watch) => watch.unmatched?.startsWith(UPGRADE_MARK));
-      const upgradedSeqs = new Set(upgraded.map(({ seq }) => seq));
       for (const collection of matcher.collections) {
         const ids = await candidatesIn(db, collection, matcher, [...savedSeqs]);
         for await (const batch of inBatches(ids, ITEMS_AT_ONCE)) {
-          const occasion = { collection, savedSeqs, upgradedSeqs, isHistory: true };
+          const occasion = { collection, savedSeqs, isHistory: true };
           await exclusively(db, lockOf(collection), (trx) => matchNow(trx, batch, occasion));
         }
       }

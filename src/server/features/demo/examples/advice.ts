@@ -46,6 +46,7 @@ export function exampleAdvice(now: Date): ParsedItem[][] {
           regional: (stated === 2 || stated === 3) && scatter(index) > 0.6,
           date: hoursBefore(now, hoursAgo),
           link: exampleLink('advice', index),
+          note: '',
         });
         return { ...item, key: `example-${item.key}:${stated}`, fields: { ...item.fields, example: true } };
       };
