@@ -69,6 +69,8 @@ export const previewRequest = z.object({ kind: z.string(), url: address });
 export const preview = z.object({
   /** The address that was read. For a site's home page, it is that of the feed which the page names. */
   url: z.string(),
+  /** The character set in which the reply was read. */
+  encoding: z.string(),
   items: z.array(z.looseObject({ problem: z.string().optional() })),
   total: z.number(),
   warnings: z.array(z.string()),

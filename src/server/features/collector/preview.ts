@@ -1,7 +1,8 @@
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
+import { decodeText } from '#server/sources/reading/character-sets.ts';
 import { feedLinksIn } from '#server/sources/reading/find-feed.ts';
-import { type FollowUp, type Parsed, UnreadableReply } from '#server/sources/source-kind.ts';
+import { type FollowUp, type Parsed, type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
 import type { Preview } from '#shared/api/sources.ts';
 import { previewSet } from '../reference/index.ts';
 import { explained } from './explained.ts';
@@ -21,31 +22,37 @@ export async function previewSource(platform: Platform, source: Candidate): Prom
   const kind = kindOf(source);
   try {
     if (kind.collection === 'reference') {
-      const set = kind.parse(await fetchReply(platform.outbound, source.url));
-      return { url: source.url, ...(await previewSet(set)) };
+      const reply = await fetchReply(platform.outbound, source.url);
+      return { url: source.url, encoding: encodingOf(reply), ...(await previewSet(kind.parse(reply))) };
     }
-    const { url, parsed } = await readFeedOrHomePage(platform, source);
+    const { url, reply, parsed } = await readFeedOrHomePage(platform, source);
     const replies = [parsed, ...(await readParts(platform, source, parsed.parts ?? []))];
     const items = replies
-      .flatMap((reply) => reply.items)
+      .flatMap((read) => read.items)
       .map(({ fields, previewOnly, problem }) => ({ ...fields, ...previewOnly, problem }));
-    return { url, items, total: items.length, warnings: replies.flatMap((reply) => reply.warnings) };
+    const warnings = replies.flatMap((read) => read.warnings);
+    return { url, encoding: encodingOf(reply), items, total: items.length, warnings };
   } catch (cause) {
     throw new Refusal('unreadable', explained(cause, platform.log).message);
   }
 }
 
+function encodingOf(reply: Reply): string {
+  return decodeText(reply.body, reply).encoding;
+}
+
 async function readFeedOrHomePage(
   { outbound }: Platform,
   source: Candidate,
-): Promise<{ url: string; parsed: Parsed }> {
+): Promise<{ url: string; reply: Reply; parsed: Parsed }> {
   const reply = await fetchReply(outbound, source.url);
   try {
-    return { url: source.url, parsed: await parseReply(source, reply) };
+    return { url: source.url, reply, parsed: await parseReply(source, reply) };
   } catch (error) {
     const [feed] = error instanceof UnreadableReply ? feedLinksIn(reply) : [];
     if (!feed) throw error;
-    return { url: feed, parsed: await parseReply(source, await fetchReply(outbound, feed)) };
+    const feedReply = await fetchReply(outbound, feed);
+    return { url: feed, reply: feedReply, parsed: await parseReply(source, feedReply) };
   }
 }
 

@@ -5,7 +5,7 @@ import { readRows } from './read-rows.ts';
 /** More than any set but the scores holds. */
 const ITEMS_SHOWN = 5000;
 
-export async function previewSet(set: ReferenceSet): Promise<Omit<Preview, 'url'>> {
+export async function previewSet(set: ReferenceSet): Promise<Omit<Preview, 'url' | 'encoding'>> {
   const items: Preview['items'] = [];
   const { read, warnings } = await readRows<SetName>(set, (entries) => {
     for (const [key, entry] of entries.slice(0, ITEMS_SHOWN - items.length)) items.push(itemOf(key, entry));

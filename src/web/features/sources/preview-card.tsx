@@ -47,6 +47,7 @@ function Found({ preview, asked }: { preview: Preview; asked: string }): ReactNo
             {counted(preview.total, 'item')} found
             {preview.total > ITEMS_SHOWN && `; here are the first ${ITEMS_SHOWN}`}.
           </Text>
+          <p className={classes.note}>Character set: {preview.encoding}</p>
           {preview.url !== asked && (
             <p className={classes.note}>That page names a feed, which will be used: {preview.url}</p>
           )}
