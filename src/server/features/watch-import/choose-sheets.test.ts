@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { startImporting, workbook } from '#server/testing/spreadsheets.ts';
+import { startImporting } from '#server/testing/spreadsheets.ts';
+import { workbook } from '#server/testing/workbook.ts';
 
 const left = (name, reason) => ({ name, imported: false, reason: expect.stringContaining(reason) });
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { startImporting, workbook } from '#server/testing/spreadsheets.ts';
+import { startImporting } from '#server/testing/spreadsheets.ts';
+import { workbook } from '#server/testing/workbook.ts';
 
 const NOTHING_CHANGES = { added: 0, updated: 0, problems: [], questions: [] };
 

@@ -13,6 +13,8 @@ test.each([
   '92 15.6 W',
   '-9.226E+01',
   '－９２．２６',
+  '(92.26)',
+  '92,26-',
 ])('the longitude %s', (written) => expect(degreesOf(written, 'Longitude')).toBeCloseTo(-92.26, 6));
 
 test.each(['91', '14.9 E', '-14.9 N', '14°61', 'about 14.9', '1.2.3', 'N'])(

@@ -26,7 +26,9 @@ export function degreesOf(written: string, axis: keyof typeof AXES): number {
     .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[−–]/, '-')
     .replace(/\s+/g, ' ')
-    .trim();
+    .trim()
+    // Accounting formats write a negative number as (92.26) or 92.26-.
+    .replace(/^\(([\d.,]+)\)$|^([\d.,]+)-$/, '-$1$2');
   const [, sign, ...parts] = ANGLE.exec(bare) ?? [];
   const [degrees = Number.NaN, minutes = 0, seconds = 0] = parts.filter(Boolean).map(decimal);
   const size = degrees + minutes / 60 + seconds / 3600;

@@ -50,7 +50,10 @@ export interface Pairing {
   unclaimed: Set<Stored>;
 }
 
-const SEVERAL: Doubt = { reason: 'Several rows or watches are this much alike.', unanswered: 'skip' };
+/** A row that differs much from each candidate is likelier to be new than one that nearly equals several. */
+function doubtAmongSeveral({ warns }: Likeness): Doubt {
+  return { reason: 'Several rows or watches are this much alike.', unanswered: warns ? 'add' : 'skip' };
+}
 
 /**
  * Finds the stored watch of each row: by its ID, and then by each likeness in turn, the closest first.
@@ -89,7 +92,10 @@ export async function pairUp(
         unclaimed.delete(before);
         continue;
       }
-      questions.set(draft, { ...(likeness.doubt?.(draft, before) ?? SEVERAL), candidates });
+      questions.set(draft, {
+        ...(likeness.doubt?.(draft, before) ?? doubtAmongSeveral(likeness)),
+        candidates,
+      });
       // What a close likeness has put in question is not given away by a looser one.
       for (const watch of candidates) likeness.doubt ? doubted.add(watch) : unclaimed.delete(watch);
     }

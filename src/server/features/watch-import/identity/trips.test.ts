@@ -73,6 +73,12 @@ test('another visit to a place never replaces the stored one', async () => {
   });
   expect(await tripsOf('Kim')).toEqual([[OSLO], [later]]);
 
+  await plan('Lee', [OSLO]);
+  expect(await plan('Lee', [soon, 'Oslo,2041-03-22,2041-03-23'])).toMatchObject({
+    added: 2,
+    questionCount: 2,
+  });
+
   const day = (fromToday) => new Date(Date.now() + fromToday * 86_400_000).toISOString().slice(0, 10);
   await plan('Ana', [`Oslo,${day(-5)},${day(-3)}`]);
   expect(await plan('Ana', [`Oslo,${day(2)},${day(4)}`])).toMatchObject({ added: 1, updated: 0 });

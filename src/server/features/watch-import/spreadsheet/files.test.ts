@@ -2,7 +2,7 @@ import { strToU8, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
-import { workbook } from '#server/testing/spreadsheets.ts';
+import { workbook } from '#server/testing/workbook.ts';
 
 const CLEAN =
   'Name,Latitude,Longitude,Radius\nDépôt Nord,50.633,3.059,25.5\nTapachula depot,14.9,-92.26,100\n';
