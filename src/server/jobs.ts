@@ -15,6 +15,7 @@ import {
 } from './features/delivery/index.ts';
 import { countriesPass, endLapsedEvents, feedSearchPass } from './features/feeds/index.ts';
 import { mentionsPass, rescanArticles } from './features/mentions/index.ts';
+import { watchKeysPass } from './features/watchlist/index.ts';
 import { type Pass, passesJob } from './platform/passes.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';
 import type { Job } from './platform/scheduler.ts';
@@ -24,6 +25,7 @@ import type { Portal } from './reactions.ts';
 export function jobs(platform: Portal, sender: Sender): Job[] {
   const { db } = platform;
   const passes: Pass[] = [
+    watchKeysPass,
     ...(['scraped_events', ...NEWS_COLLECTIONS] as const).map((feed) => countriesPass(platform, feed)),
     ...ARTICLE_COLLECTIONS.map(articleSearchPass),
     ...ARTICLE_COLLECTIONS.map(mentionsPass),
