@@ -1,4 +1,4 @@
-import { createAlerting, withdrawAlertsOfWatch } from './features/alerts/index.ts';
+import { createAlerting, productsWithEntry, withdrawAlertsOfWatch } from './features/alerts/index.ts';
 import type { Articles } from './features/articles/index.ts';
 import { claimAttachments } from './features/attachments/index.ts';
 import { noteArticleArrival } from './features/briefs/index.ts';
@@ -22,6 +22,7 @@ export function withReactions(platform: Platform): Portal {
     onItemDeleted: (trx, collection, id) => alerting.matchItems(trx, collection, [id], false),
     onExploitedStored: (trx, cves, isFirst) => alerting.matchItems(trx, 'kev', cves, isFirst),
     onWatchDeleting: withdrawAlertsOfWatch,
+    productsWithEntry,
     onWatchesSaved: alerting.matchHistory,
     onArticleExpected: (collection, article) => scanAhead(platform.db, collection, article),
     async onArticleSaved(trx, saved) {

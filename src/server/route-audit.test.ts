@@ -12,7 +12,8 @@ import { startUpstream } from './testing/upstream.ts';
 /** The routes that need no entry, by the reason. */
 const EXEMPT = {
   'It only refuses': /\*$|\/collections\/(:name|users)/,
-  'It changes nothing': /^\w+ \/(mcp|api\/ask|api\/ask\/stream|api\/auth\/link|api\/sources\/preview)$/,
+  'It changes nothing':
+    /^\w+ \/(mcp|api\/ask|api\/ask\/stream|api\/auth\/link|api\/(sources|products)\/preview)$/,
   'It is private, and the browser does it unasked':
     /\/api\/(unsaved\/:id|feeds\/:name\/visit|auth\/refresh)$/,
   'It only clears marks that the reader alone sees': /\/api\/feeds\/\w+\/seen$/,

@@ -15,3 +15,6 @@ export const DEFAULT_THRESHOLD: SeverityLevel = 'moderate';
 
 /** What happens at a place this long before a visit still bears on it. */
 export const DAYS_BEFORE_LEG = 14;
+
+/** In one request for the catalogue entries that they match. */
+export const MOST_PRODUCTS_ASKED = 100;

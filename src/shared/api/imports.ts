@@ -74,6 +74,8 @@ export const spreadsheetImport = importResult.extend({
   /** About rows that were imported: the first thousand. */
   warnings: z.array(remark),
   warningCount: z.number(),
+  /** In a preview of products: those that match no known-exploited vulnerability. Null while there is no catalogue. */
+  withoutEntryCount: z.number().nullable().optional(),
   /** The first hundred. */
   questions: z.array(question),
   questionCount: z.number(),

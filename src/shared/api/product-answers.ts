@@ -1,7 +1,6 @@
 import { z } from 'zod';
+import { MOST_PRODUCTS_ASKED } from '../watchlist.ts';
 import { WATCH_FIELDS } from './watches.ts';
-
-export const MOST_PRODUCTS_ASKED = 100;
 
 const askedProduct = WATCH_FIELDS.products.extend({
   id: z.string().optional().describe('Of a stored product, whose ruled-out matches are then left out'),

@@ -2,7 +2,7 @@ export { createAlerting } from './alerting.ts';
 export { alertCollection } from './collection.ts';
 export { kevItem } from './items.ts';
 export { findAlerts, listAlerts } from './list.ts';
-export { countUnanswered } from './product-answers/answers.ts';
+export { countWithoutEntry, productsWithEntry } from './product-answers/answers.ts';
 export {
   believedBy,
   disbelievedBy,

@@ -8,9 +8,11 @@ import { pageOf, wholePage } from '#shared/api/replies.ts';
 import type { Articles } from '../articles/index.ts';
 import { draftAdvisory } from './advisory.ts';
 import { assignableEmails, changeAlerts } from './handle.ts';
+import { addProductAnswerRoutes } from './product-answers/routes.ts';
 
 export function addAlertRoutes(server: Server, articles: Articles): void {
   const { db } = articles;
+  addProductAnswerRoutes(server, db);
 
   server.post(
     '/api/alerts/bulk',

@@ -1,6 +1,7 @@
 import { Refusal } from '#server/platform/refusal.ts';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
+import { countWithoutEntry } from '../alerts/index.ts';
 import { allWatches, type Watchlist } from '../watchlist/index.ts';
 import { carryOut } from './carry-out.ts';
 import { chooseSheets } from './choose-sheets.ts';
@@ -41,5 +42,9 @@ export async function importWatches(
   const stored = await allWatches(watchlist.db, collection);
   const plan = await planImport(collection, table, stored, options);
   const done = options.dryRun ? plan : await carryOut(watchlist, collection, plan, stored);
-  return { ...ofFile, ...reportOfRows(collection, table.drafts, done) };
+  const report = { ...ofFile, ...reportOfRows(collection, table.drafts, done) };
+  if (collection !== 'products' || !options.dryRun) return report;
+
+  const products = plan.steps.flatMap(({ after }) => (after.collection === 'products' ? [after.watch] : []));
+  return { ...report, withoutEntryCount: await countWithoutEntry(watchlist.db, products) };
 }

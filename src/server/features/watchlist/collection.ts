@@ -14,7 +14,15 @@ import { checkWatch } from './check-watch.ts';
 import { doubleWarning, rematchDoubles } from './doubles.ts';
 import { editableWatch, editedWatch, withWatchVersions } from './edits.ts';
 import { identityOf } from './identity.ts';
-import { changeWatchlist, deleteWatch, findWatch, findWatches, listWatches, storeWatches } from './store.ts';
+import {
+  changeWatchlist,
+  deleteWatch,
+  findWatch,
+  findWatches,
+  listWatches,
+  storeWatches,
+  type WatchSeqs,
+} from './store.ts';
 
 export interface Watchlist {
   db: Db;
@@ -22,6 +30,8 @@ export interface Watchlist {
   onWatchesSaved(): Promise<void>;
   /** Runs in the deletion's transaction, while the watch and its alerts are still there. */
   onWatchDeleting(trx: Db, collection: WatchCollection, id: string): Promise<void>;
+  /** The products that match an entry in the catalogue of exploited vulnerabilities. */
+  productsWithEntry(db: Db): WatchSeqs;
 }
 
 export function watchCollection(watchlist: Watchlist, name: WatchCollection): Collection {
@@ -58,10 +68,16 @@ export function watchCollection(watchlist: Watchlist, name: WatchCollection): Co
         .string()
         .max(300)
         .describe('Text in its name, other names, domain, people, country or other columns'),
+      ...(name === 'products' && {
+        catalogueEntries: z
+          .literal('none')
+          .describe('Only those that match no known-exploited vulnerability'),
+      }),
     },
-    list: (query) =>
+    list: ({ filters: { catalogueEntries, ...filters }, ...range }) =>
       atOneMoment(db, async (now) => {
-        const { items, total } = await listWatches(now, name, query);
+        const except = catalogueEntries && watchlist.productsWithEntry(now);
+        const { items, total } = await listWatches(now, name, { filters, ...range }, except);
         return { items: await withWatchVersions(now, name, items), total };
       }),
     find: (id) => atOneMoment(db, async (now) => shown(now, await findWatch(now, name, id))),

@@ -1,3 +1,4 @@
+import { type Expression, sql } from 'kysely';
 import { inBatches } from '#server/platform/batches.ts';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
@@ -86,12 +87,21 @@ export async function findWatch<Name extends WatchCollection>(
   return (await findWatches(db, collection, [id])).get(id);
 }
 
+/** A query that selects some watches. */
+export type WatchSeqs = Expression<{ watchSeq: number | null }>;
+
 export async function listWatches(
   db: Db,
   collection: WatchCollection,
   { filters: { q = [], ...fields }, limit, offset }: ListQuery,
+  except?: WatchSeqs,
 ): Promise<Page<Document>> {
   let watches = db.selectFrom('watches').where('collection', '=', collection);
+  if (except) {
+    // By identity, because only one of two watches of the same thing has the alerts.
+    const excepted = db.selectFrom('watches').select('identity').where(sql<boolean>`seq in ${except}`);
+    watches = watches.where('identity', 'not in', excepted);
+  }
   for (const [field, values] of Object.entries(fields)) {
     if (values) watches = watches.where(engineOf(db).jsonField('data', field), 'in', values);
   }

@@ -4,7 +4,9 @@ import type { RowRemark, SpreadsheetImport } from '#shared/api/imports.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { NoEntryNotice } from './no-entry-notice.tsx';
 import { ExtraList } from './other-columns.tsx';
+import { ProductAnswer } from './product-answer.tsx';
 import classes from './watchlist.module.css';
 
 type Row = SpreadsheetImport['preview'][number] & { id: string };
@@ -48,7 +50,7 @@ function Remarks({ read, tone }: { read: SpreadsheetImport; tone: 'error' | 'war
   );
 }
 
-function columnsOf({ fields, preview, sheets }: SpreadsheetImport): Column<Row>[] {
+function columnsOf({ fields, preview, sheets, withoutEntryCount }: SpreadsheetImport): Column<Row>[] {
   const columns: (Column<Row> | false)[] = [
     sheets.filter(({ imported }) => imported).length > 1 && {
       heading: 'Sheet',
@@ -62,6 +64,13 @@ function columnsOf({ fields, preview, sheets }: SpreadsheetImport): Column<Row>[
     preview.some(({ extra }) => Object.keys(extra).length > 0) && {
       heading: 'Other columns',
       cell: ({ extra }) => <ExtraList extra={extra} />,
+    },
+    typeof withoutEntryCount === 'number' && {
+      heading: 'Known exploited flaws',
+      width: '34%',
+      cell: ({ values: { vendor = '', name = '', otherNames } }) => (
+        <ProductAnswer product={{ vendor, name, otherNames: otherNames?.split(';') }} />
+      ),
     },
   ];
   return columns.filter((column) => column !== false);
@@ -92,6 +101,7 @@ export function ImportPreview({
       </Group>
       <Remarks read={read} tone="error" />
       <Remarks read={read} tone="warning" />
+      {read.withoutEntryCount !== undefined && <NoEntryNotice count={read.withoutEntryCount} />}
       {children}
       {rows.length > 0 && (
         <>

@@ -4,22 +4,22 @@ import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 import type { Range } from '#web/lib/api/request.ts';
+import type { WatchFilters } from '#web/lib/api/watchlist.ts';
 import { api } from '#web/lib/api.ts';
-import { WATCH_KINDS } from './watch-kinds.tsx';
 
 export function useWatches<Name extends WatchCollection>(
   collection: Name,
-  q: string | undefined,
+  filters: WatchFilters,
   range: Range,
+  order?: (one: Watch<Name>, other: Watch<Name>) => number,
 ): UseQueryResult<Page<Versioned<Watch<Name>>>> {
   async function read(): Promise<Page<Versioned<Watch<Name>>>> {
-    const { order } = WATCH_KINDS[collection];
-    if (!order) return api.watches(collection, { q, ...range });
-    const all = (await api.allWatches(collection, q)).sort(order);
+    if (!order) return api.watches(collection, { ...filters, ...range });
+    const all = (await api.allWatches(collection, filters.q)).sort(order);
     return { items: all.slice(range.offset, range.offset + range.limit), total: all.length };
   }
   return useQuery({
-    queryKey: ['watchlist', collection, q, range],
+    queryKey: ['watchlist', collection, filters, range],
     queryFn: read,
     placeholderData: keepPreviousData,
   });

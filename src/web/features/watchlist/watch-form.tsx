@@ -22,6 +22,7 @@ import {
 } from './form-values.ts';
 import { ExtraFields } from './other-columns.tsx';
 import { PlacesEditor } from './places-editor.tsx';
+import { TypedProductAnswer } from './product-answer.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_KINDS } from './watch-kinds.tsx';
 
@@ -113,6 +114,15 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
           </PlacesEditor>
         ) : (
           inputs
+        )}
+        {collection === 'products' && (
+          <TypedProductAnswer
+            id={watch?.id}
+            vendor={String(form.values.vendor)}
+            name={String(form.values.name)}
+            otherNames={String(form.values.otherNames)}
+            onChange={(otherNames) => form.change({ otherNames })}
+          />
         )}
         {isFields(form.values.extra) && (
           <ExtraFields extra={form.values.extra} onChange={(extra) => form.change({ extra })} />

@@ -5,12 +5,14 @@ import type { Watch } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
 import { titleCase } from '#shared/text.ts';
+import { otherNamesOf } from '#shared/watch-name.ts';
 import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD, type WatchCollection } from '#shared/watchlist.ts';
 import { COUNTRY_OPTIONS } from '#web/lib/country-names.ts';
 import { formatCount } from '#web/lib/format.ts';
-import type { Column } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column } from '#web/ui/data-table.tsx';
 import type { FormField } from './form-values.ts';
 import { Itinerary, TripBadge } from './itinerary.tsx';
+import { WatchedProductAnswer } from './product-answer.tsx';
 import { byNearness } from './trip-order.ts';
 import classes from './watchlist.module.css';
 
@@ -46,6 +48,16 @@ function countryLink(code: string): ReactNode {
 /** Keeps its line breaks, or a telephone number would run into the address below it. */
 function asTyped(text: string | undefined): ReactNode {
   return text && <span className={classes.lines}>{text}</span>;
+}
+
+function productNames(product: Watch<'products'>): ReactNode {
+  const others = otherNamesOf(product).join('; ');
+  return (
+    <>
+      {product.name}
+      {others && <CellDetail>Also {others}</CellDetail>}
+    </>
+  );
 }
 
 export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
@@ -131,12 +143,28 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
     purpose: 'A product raises an alert when a flaw in it is known to be exploited, or the news names it.',
     spreadsheet: 'Vendor and Product',
     columns: [
-      { heading: 'Product', look: 'title', cell: ({ name }) => name },
-      { heading: 'Vendor', look: 'dimmed', cell: ({ vendor }) => vendor },
+      { heading: 'Product', look: 'title', cell: productNames },
+      { heading: 'Vendor', width: '16%', look: 'dimmed', cell: ({ vendor }) => vendor },
+      {
+        heading: 'Known exploited flaws',
+        width: '34%',
+        cell: (product) => <WatchedProductAnswer product={product} />,
+      },
     ],
     fields: [
       { name: 'vendor', label: 'Vendor', hint: 'Such as Fortinet.' },
-      { name: 'name', label: 'Product', hint: 'Such as FortiOS, without a version.', required: true },
+      {
+        name: 'name',
+        label: 'Product',
+        hint: 'As your inventory writes it. A version rules no flaw out.',
+        required: true,
+      },
+      {
+        name: 'otherNames',
+        label: 'Other names',
+        hint: 'Former names, and what it runs, one on each line.',
+        shape: 'list',
+      },
     ],
   },
   countries: {

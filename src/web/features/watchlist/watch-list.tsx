@@ -15,6 +15,7 @@ import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { TextFilter } from '#web/ui/text-filter.tsx';
 import { ImportButton } from './import-button.tsx';
+import { NoEntryFilter } from './no-entry-notice.tsx';
 import { ExtraList } from './other-columns.tsx';
 import { useWatches } from './queries.ts';
 import { WatchActions } from './watch-actions.tsx';
@@ -29,7 +30,9 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
   const [parameters, change] = useAddressState();
   const q = parameters.get('q') ?? '';
   const paging = usePaging(ROWS_PER_PAGE);
-  const query = useWatches(collection, q || undefined, paging.range);
+  const isProducts = collection === 'products';
+  const catalogueEntries = isProducts && parameters.get('catalogueEntries') === 'none' ? 'none' : undefined;
+  const query = useWatches(collection, { q: q || undefined, catalogueEntries }, paging.range, kind.order);
   const [form, setForm] = useState<{ watch?: Versioned<Watch<Name>> } | null>(null);
   const addButton = useRef<HTMLButtonElement>(null);
 
@@ -54,15 +57,16 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
     const hasOther = watches.some((watch) => Object.keys(extraOf(watch)).length > 0);
     return [...kind.columns, ...(hasOther ? [other] : []), actions];
   }
-  const empty = q ? (
-    <Empty message={`No ${collection} match “${q}”.`} />
-  ) : (
-    <Empty message={`No ${collection} are watched yet.`}>
-      <Text fz={13} maw="34rem">
-        Add one, or import a CSV, TSV or XLSX file that has {kind.spreadsheet}.
-      </Text>
-    </Empty>
-  );
+  const empty =
+    q || catalogueEntries ? (
+      <Empty message={q ? `No ${collection} match “${q}”.` : 'Every product matches an entry.'} />
+    ) : (
+      <Empty message={`No ${collection} are watched yet.`}>
+        <Text fz={13} maw="34rem">
+          Add one, or import a CSV, TSV or XLSX file that has {kind.spreadsheet}.
+        </Text>
+      </Empty>
+    );
 
   return (
     <>
@@ -83,6 +87,12 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
           </Button>
         </Group>
         <p>{kind.purpose}</p>
+        {isProducts && (
+          <NoEntryFilter
+            isOn={catalogueEntries !== undefined}
+            onChange={(isOn) => change({ catalogueEntries: isOn ? 'none' : undefined, page: undefined })}
+          />
+        )}
       </div>
       <Loaded query={query} loading={`Loading ${collection}...`} failed={`Failed to load ${collection}.`}>
         {({ items, total }) =>

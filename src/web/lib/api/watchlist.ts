@@ -1,5 +1,6 @@
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { Place } from '#shared/api/places.ts';
+import type { AskedProduct, ProductAnswers } from '#shared/api/product-answers.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
@@ -9,11 +10,13 @@ import { addressOf, documentPath, request, unlessGone } from './request.ts';
 
 export type StoredWatch = Versioned<Fields & { id: string }>;
 
+export type WatchFilters = { q?: string; catalogueEntries?: 'none' };
+
 const LARGEST_PAGE = 1000;
 
 function watches<Name extends WatchCollection>(
   collection: Name,
-  query: { q?: string; limit: number; offset?: number },
+  query: WatchFilters & { limit: number; offset?: number },
 ): Promise<Page<Versioned<Watch<Name>>>> {
   return request('GET', `/collections/${collection}`, { query });
 }
@@ -44,6 +47,8 @@ export const watchlistApi = {
     body: Blob,
     query: SpreadsheetOptions & { dryRun?: 1 },
   ): Promise<SpreadsheetImport> => request('POST', `/import/${collection}`, { body, query }),
+  previewProducts: (products: AskedProduct[]): Promise<ProductAnswers> =>
+    request('POST', '/products/preview', { body: { products } }),
   watchExportAddress: (collection: WatchCollection): string => addressOf(`/export/${collection}`),
   places: (q: string): Promise<Page<Place>> => request('GET', '/places', { query: { q } }),
 };

@@ -4,6 +4,7 @@ import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/product-answers.ts';
 import { listExploited } from '../../reference/index.ts';
+import type { Watchlist } from '../../watchlist/index.ts';
 import { readEntry } from '../matching/products/catalogue-entry.ts';
 import { lookUpsOf } from '../matching/products/evidence.ts';
 import { createProductFinder } from '../matching/products/product-finder.ts';
@@ -70,7 +71,7 @@ function byProduct(found: Found[]): ProductAnswer['matches'] {
 }
 
 /** How many of the products answer to no entry. Null while there is no catalogue. */
-export async function countUnanswered(db: Db, products: AskedProduct[]): Promise<number | null> {
+export async function countWithoutEntry(db: Db, products: AskedProduct[]): Promise<number | null> {
   const catalogue = await listExploited(db);
   if (catalogue.length === 0) return null;
   const answered = new Set<number>();
@@ -78,3 +79,12 @@ export async function countUnanswered(db: Db, products: AskedProduct[]): Promise
     for (const { index } of matches) answered.add(index);
   return products.length - answered.size;
 }
+
+/** A stored product has an alert for each entry that it answers to, so nothing need be matched to find these. */
+export const productsWithEntry: Watchlist['productsWithEntry'] = (db) =>
+  db
+    .selectFrom('alerts')
+    .select('watchSeq')
+    .where('collection', '=', 'kev')
+    .where('withdrawn', '=', 0)
+    .where('watchSeq', 'is not', null);

@@ -1,13 +1,15 @@
 import type { ProductAnswer } from '#shared/api/product-answers.ts';
 import { type EntryFields, readEntry } from '../matching/products/catalogue-entry.ts';
 import { createProductReader, type Product } from '../matching/products/inventory-name.ts';
-import { nameLength, productWords } from '../matching/products/product-words.ts';
+import { nameLength, productWords, readBrackets } from '../matching/products/product-words.ts';
 import { shelvesOfEntry, shelvesOfProduct } from '../matching/products/shelves.ts';
-import { readName } from '../matching/products/vendors.ts';
+import { type Name, readName } from '../matching/products/vendors.ts';
 
 const MOST_OFFERED = 5;
 /** Another vendor's product is offered only if this much of its name is the same. */
 const LEAST_LIKENESS = 0.6;
+/** Less than this is chance. The vendor's products with most entries are then the best offer. */
+const CHANCE = 0.35;
 /** What it is worth, beside a likeness from 0 to 1, to be of the same vendor. */
 const SAME_VENDOR = 0.6;
 
@@ -29,7 +31,7 @@ export function nearestFinder(catalogue: EntryFields[]): (product: Product) => P
     offers ??= offersIn(catalogue);
     const readings = read(product).filter(({ part }) => !part);
     const shelves = new Set(readings.flatMap(({ vendor }) => shelvesOfProduct(vendor)));
-    const names = readings.slice(0, 10).map(({ written, brand }) => pairsOfName(written, brand));
+    const names = readings.slice(0, 10).map(pairsOfName);
     const vendorPairs = pairsOf(readings[0]?.vendor?.names[0]?.join('') ?? '');
 
     return offers
@@ -37,7 +39,7 @@ export function nearestFinder(catalogue: EntryFields[]): (product: Product) => P
         const isOfVendor =
           offer.shelves.some((shelf) => shelves.has(shelf)) || likeness(vendorPairs, offer.vendorPairs) > 0.7;
         const alike = Math.max(0, ...names.map((pairs) => likeness(pairs, offer.pairs)));
-        return { offer, score: alike + (isOfVendor ? SAME_VENDOR : 0) };
+        return { offer, score: (alike < CHANCE ? 0 : alike) + (isOfVendor ? SAME_VENDOR : 0) };
       })
       .filter(({ score }) => score >= LEAST_LIKENESS)
       .sort((one, other) => other.score - one.score || other.offer.count - one.offer.count)
@@ -51,7 +53,8 @@ function offersIn(catalogue: EntryFields[]): Offer[] {
   for (const entry of catalogue) {
     const { vendor, listed } = readEntry(entry);
     for (const product of listed) {
-      const { words, written, brand } = readName(productWords(product), vendor);
+      const name = readName(productWords(readBrackets(product).names[0] ?? ''), vendor);
+      const { words } = name;
       const key = `${entry.vendor}\n${words.slice(0, nameLength(words))}${words.filter((word) => /\d\d/.test(word))}`;
       const offer = offers.get(key) ?? {
         name: product.toLowerCase().startsWith(entry.vendor.toLowerCase())
@@ -59,7 +62,7 @@ function offersIn(catalogue: EntryFields[]): Offer[] {
           : `${entry.vendor} ${product}`,
         count: 0,
         shelves: shelvesOfEntry(vendor),
-        pairs: pairsOfName(written, brand),
+        pairs: pairsOfName(name),
         vendorPairs: pairsOf(vendor.names[0]?.join('') ?? ''),
       };
       offers.set(key, { ...offer, count: offer.count + 1 });
@@ -68,8 +71,8 @@ function offersIn(catalogue: EntryFields[]): Offer[] {
   return [...offers.values()];
 }
 
-function pairsOfName(words: string[], brand = ''): Set<string> {
-  return pairsOf(words.slice(0, nameLength(words)).join('') || brand);
+function pairsOfName({ written, brand = '', isVendorsOwn }: Name): Set<string> {
+  return pairsOf(isVendorsOwn ? brand : written.slice(0, nameLength(written)).join(''));
 }
 
 /** Each two letters that stand together, and the first and last alone. A slip of the pen changes few of them. */

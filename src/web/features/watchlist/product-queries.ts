@@ -1,0 +1,48 @@
+import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/product-answers.ts';
+import { otherNamesOf } from '#shared/watch-name.ts';
+import { MOST_PRODUCTS_ASKED } from '#shared/watchlist.ts';
+import { api } from '#web/lib/api.ts';
+
+let gathering: { products: AskedProduct[]; reply: Promise<ProductAnswers> } | undefined;
+
+/** The rows of a table each ask for themselves, and go to the server together. Null while there is no catalogue. */
+async function askWithOthers(product: AskedProduct): Promise<ProductAnswer | null> {
+  if (!gathering || gathering.products.length === MOST_PRODUCTS_ASKED) {
+    const products: AskedProduct[] = [];
+    const reply = new Promise((resolve) => setTimeout(resolve)).then(() => {
+      if (gathering?.products === products) gathering = undefined;
+      return api.previewProducts(products);
+    });
+    gathering = { products, reply };
+  }
+  const place = gathering.products.push(product) - 1;
+  const { catalogueSize, items } = await gathering.reply;
+  return (catalogueSize > 0 && items[place]) || null;
+}
+
+export function useProductAnswer(product: AskedProduct): UseQueryResult<ProductAnswer | null> {
+  const asked = {
+    id: product.id,
+    vendor: product.vendor,
+    name: product.name,
+    otherNames: otherNamesOf(product),
+  };
+  return useQuery({
+    queryKey: ['watchlist', 'products', 'answer', asked],
+    queryFn: () => askWithOthers(asked),
+    placeholderData: keepPreviousData,
+  });
+}
+
+/** How many of the stored products answer to no entry. Null while there is no catalogue. */
+export function useCountWithoutEntry(): number | null | undefined {
+  async function read(): Promise<number | null> {
+    const [{ catalogueSize }, { total }] = await Promise.all([
+      api.previewProducts([]),
+      api.watches('products', { catalogueEntries: 'none', limit: 0 }),
+    ]);
+    return catalogueSize > 0 ? total : null;
+  }
+  return useQuery({ queryKey: ['watchlist', 'products', 'without entry'], queryFn: read }).data;
+}
