@@ -59,6 +59,13 @@ test('the list follows the view, most severe first, and opens a popup by keyboar
   await expect(entry).toBeFocused();
 });
 
+test("an event's popup names all its countries", async ({ page, api }) => {
+  const drought = { title: 'Drought', latitude: 7, longitude: 41, countries: ['ET', 'KE', 'SO'] };
+  await api.seed('scraped_events', [{ id: 'dry', ...drought }]);
+  await page.goto('/?event=dry');
+  await expect(popup(page)).toContainText('CountriesEthiopia, Kenya, Somalia');
+});
+
 test('a link opens its event whatever the filters, with its level, standing and credits', async ({
   page,
   api,

@@ -15,7 +15,7 @@ import {
 } from '../../places/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import type { Match, Rule } from './match.ts';
-import { readWarnings, warningsOf } from './regional-advice.ts';
+import { listedWarnings, readWarnings, warningsOf } from './regional-advice.ts';
 
 const levelChange = z.object({ from: z.number(), to: z.number() });
 
@@ -61,7 +61,7 @@ function changeIn(item: Document): (Pick<Match, 'level' | 'condition'> & { verb:
   if (data && data.to < data.from) return { verb: 'was eased', level: 'minor' };
   if (data) return { verb: data.to > data.from ? 'was raised' : 'changed', level: severityOf(data.to) };
   // The UK announces each edit of a page, and the others a new warning for a region. Those are at least worth listing.
-  const isNote = Array.isArray(item.warnings) || textAt(item, 'link').startsWith(travelAdvicePage(''));
+  const isNote = listedWarnings(item) || textAt(item, 'link').startsWith(travelAdvicePage(''));
   return item.country && isNote ? { verb: 'was edited', level: 'minor', condition: 'minor' } : null;
 }
 

@@ -8,19 +8,23 @@ import { type CountryPlaces, readAreas, type Spot } from '../../places/index.ts'
 /** The warning covers only a part of what it names, so the spot may lie outside it. */
 const PARTLY = /\b(within|borders?|parts?|some|areas? (of|in)|coast(al)?|(north|south|east|west)\w*)\b/;
 
-export interface SpotWarning {
+const warningList = z.array(warning).min(1).max(1000);
+
+interface SpotWarning {
   level: number;
   /** The names in the note that cover the spot. */
   names: string[];
   isPartial: boolean;
 }
 
+/** Undefined if the item has none, or a script's own field of that name. */
+export function listedWarnings(item: Document): Warning[] | undefined {
+  return warningList.safeParse(item.warnings).data;
+}
+
 /** A note's warnings come with its item, or else the title has the whole note. */
 export function warningsOf(item: Document): Warning[] {
-  return (
-    z.array(warning).max(1000).safeParse(item.warnings).data ??
-    warningsIn(textAt(item, 'title').replace(/^[^:]*: /, ''))
-  );
+  return listedWarnings(item) ?? warningsIn(textAt(item, 'title').replace(/^[^:]*: /, ''));
 }
 
 /** Answers the strictest warning that is news for a spot. One that stood already, or takes a stricter one's place, is not. */
