@@ -8,7 +8,10 @@ import { expect, test } from './support/test.ts';
 test.use({ ownServer: {}, timezoneId: 'Europe/Lisbon' });
 
 test('an admin sets up and tests a webhook, and chooses what comes by email', async ({ page }) => {
-  const receiver = createServer((_request, response) => response.end()).unref();
+  let status = 200;
+  const receiver = createServer((_request, response) =>
+    response.writeHead(status).end('no_such_queue'),
+  ).unref();
   await once(receiver.listen(0, '127.0.0.1'), 'listening');
   const { port } = receiver.address() as AddressInfo;
 
@@ -31,9 +34,15 @@ test('an admin sets up and tests a webhook, and chooses what comes by email', as
   const log = rows(page.getByRole('table', { name: 'Delivery log' }));
   await button(page, 'Test Ticket system').click();
   await expect(log).toHaveText([/Ticket system.*Sent/]);
+  status = 202;
+  await button(page, 'Test Ticket system').click();
+  await expect(text(page, 'The test was accepted. Check that it arrived.')).toBeVisible();
+  status = 404;
+  await button(page, 'Test Ticket system').click();
+  await expect(log).toHaveText([/Failed.*no_such_queue/, /Accepted/, /Sent/]);
   receiver.close().closeAllConnections();
   await button(page, 'Test Ticket system').click();
-  await expect(log).toHaveText([/Failed.*connection/, /Sent/]);
+  await expect(log).toHaveText([/Failed.*connection/, /Failed/, /Accepted/, /Sent/]);
   await expectAccessible(page);
 
   await page.goto('/notifications');

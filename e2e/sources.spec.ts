@@ -96,6 +96,7 @@ test("a site's home page finds its feed, which is collected once added", async (
     'Harbour closed',
     'Bridge reopened',
   ]);
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('Character set: UTF-8');
   expect(await api.list('geo_news')).toEqual([]);
 
   await button(page, 'Add source').click();
