@@ -22,8 +22,6 @@ const NOT_ASCII = /\P{ASCII}/u;
 
 /** What word processors, PDFs and East Asian keyboards put in place of plain signs. */
 const TYPOGRAPHY: [RegExp, string][] = [
-  // Persian writes this between the parts of a word, where others type a space.
-  [/(?<=\p{sc=Arabic})\u200c(?=\p{sc=Arabic})/gu, ' '],
   [/\p{Default_Ignorable_Code_Point}/gu, ''],
   [/\p{Zs}/gu, ' '],
   [/[\u0085\u2028\u2029]/g, '\n'],
@@ -36,11 +34,25 @@ const TYPOGRAPHY: [RegExp, string][] = [
 /** Ligatures, and small, full-width and mathematical forms. Not raised signs: a footnote's ¹ would lengthen a number. */
 const LETTER_FORMS = /[\u0132\u0133\ufb00-\ufb06\ufe50-\ufe6b\uff01-\uff5e\u{1d400}-\u{1d7ff}]+/gu;
 
+/** Most texts have few of these, so one scan finds them and only they go through the table. */
+const TYPESET = new RegExp(
+  `(?:(?=[^\\0-\\x7f])(?:${[LETTER_FORMS, ...TYPOGRAPHY.map(([signs]) => signs)].map(({ source }) => source).join('|')}))+`,
+  'gu',
+);
+
+/** Persian writes this between the parts of a word, where others type a space. */
+const HALF_SPACE = /\u200c(?<=\p{sc=Arabic}.)(?=\p{sc=Arabic})/gu;
+
 /** The text as a plain keyboard would type it, without invisible characters. Case and accents stay. */
 export function plainSigns(text: string): string {
   if (!NOT_ASCII.test(text)) return text;
-  const letters = text.replace(LETTER_FORMS, (forms) => forms.normalize('NFKC'));
-  return TYPOGRAPHY.reduce((plain, [signs, sign]) => plain.replace(signs, sign), letters).normalize('NFC');
+  return text
+    .replace(HALF_SPACE, ' ')
+    .replace(TYPESET, (typeset) => {
+      const letters = typeset.replace(LETTER_FORMS, (forms) => forms.normalize('NFKC'));
+      return TYPOGRAPHY.reduce((plain, [signs, sign]) => plain.replace(signs, sign), letters);
+    })
+    .normalize('NFC');
 }
 
 /**

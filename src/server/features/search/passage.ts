@@ -8,8 +8,9 @@ import { fold } from '#shared/text.ts';
 import { searchableOf } from '../articles/index.ts';
 
 const CONTEXT = { before: 60, after: 110 };
-/** More than a defanged sign or a ligature can shift a position by. */
-const SLACK = 16;
+const STRETCH = 4000;
+/** Longer than a match is likely to be. */
+const OVERLAP = 1000;
 
 type Reading = (text: string) => string;
 type Place = [text: string, start: number, end: number];
@@ -77,11 +78,22 @@ function locate(text: string, reading: string, needle: string, read: Reading): [
   }
 
   const holds = (start: number, end: number): boolean => read(text.slice(start, end)).includes(needle);
-  const near = firstWhere(0, text.length, (end) => read(text.slice(0, end)).length > at);
-  const from = Math.max(0, near - SLACK);
-  const end = firstWhere(from, text.length, (end) => holds(from, end));
+  const [from, to] = stretchWhere(text.length, holds);
+  const end = firstWhere(from, to, (end) => holds(from, end));
   const start = firstWhere(from, end, (start) => !holds(start + 1, end));
   return [start, end + (/^\p{M}+/u.exec(text.slice(end))?.[0].length ?? 0)];
+}
+
+/** The first of the overlapping stretches that passes the test, or else everything. It saves reading a long text often. */
+function stretchWhere(
+  length: number,
+  test: (start: number, end: number) => boolean,
+): [start: number, end: number] {
+  for (let start = 0; start < length; start += STRETCH - OVERLAP) {
+    const end = Math.min(length, start + STRETCH);
+    if (test(start, end)) return [start, end];
+  }
+  return [0, length];
 }
 
 /** The lowest number at which a test that stays true has become so, or `high`. */

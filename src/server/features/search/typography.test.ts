@@ -42,6 +42,14 @@ test.each([
   expect(await totalOf(admin, path, "America's log-out")).toBe(0);
 });
 
+test.each([990, 1330, 1332, 5000])('the first match is marked after %i ligatures', async (count) => {
+  const { admin } = await startPortal();
+  await admin.post(ADVISORIES, { context: `${'ﬁt '.repeat(count)}log‑in[.]example first, log-in[.]example` });
+  expect((await search(admin, 'log-in.example')).items).toMatchObject([
+    { passage: { match: 'log‑in[.]example', after: ' first, log-in[.]example' } },
+  ]);
+});
+
 test('what an older version stored is found after the upgrade, and nothing else about it changes', async () => {
   const old = await startPortal();
   await old.admin.post('/api/collections/keywords', { keyword: 'America' });
