@@ -33,7 +33,7 @@ const MORE_PLACES = {
   US: 'NYC|White House|Pentagon|Jersey City|Jersey Shore|American Indian|American Indians|Indian Wells',
 };
 
-export interface PlaceName {
+interface PlaceName {
   /** A `doubtful` city is little known or also a person's name, and a `word` is an ordinary word too. */
   kind: 'country' | 'demonym' | 'state' | 'city' | 'doubtful' | 'word' | 'other';
   /** A country's code, or a state's such as 'US-TX'. Empty for `other`. */
