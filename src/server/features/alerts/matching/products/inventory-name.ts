@@ -15,6 +15,7 @@ import {
 } from './vendors.ts';
 
 const LONGEST_NAME = 300;
+const MOST_OTHER_NAMES = 50;
 const MOST_WORDS = 16;
 /** A vendor that the table doesn't know is sought in this many words at the start of a name. */
 const LONGEST_VENDOR = 4;
@@ -45,7 +46,7 @@ export function createProductReader(): (product: Product) => Reading[] {
   }
 
   return (product) =>
-    [product.name, ...otherNamesOf(product)].flatMap((text, index) => {
+    [product.name, ...otherNamesOf(product).slice(0, MOST_OTHER_NAMES)].flatMap((text, index) => {
       const { name, maker = product.vendor } = unpacked(text.slice(0, LONGEST_NAME));
       const { names, asides } = readBrackets(name);
       const readings = (names.some((one) => one.trim()) ? names : asides).flatMap((each) =>
