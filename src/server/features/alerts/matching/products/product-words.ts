@@ -71,7 +71,7 @@ export function productWords(text: string): string[] {
 }
 
 /** 2019, 22H2, R2 and 60F, but not 1Password. */
-export function isNumber(word = ''): boolean {
+function isNumber(word = ''): boolean {
   return /^[a-z]?\d+(?!\d|[a-z]{4})/.test(word);
 }
 
