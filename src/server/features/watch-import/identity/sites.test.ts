@@ -98,6 +98,15 @@ test('a site that may have moved waits for an answer, beside the stored one', as
   expect(await stored('sites')).toMatchObject([{ id: hamburg.id, latitude: expect.closeTo(48.1, 0) }]);
 });
 
+test('a site that moves within its town says where it was', async () => {
+  const { send } = await startImporting();
+  await send('sites', POSITIONS, 'Store,,53.55,9.93');
+  expect(await send('sites', POSITIONS, 'Store,,53.57,10.08')).toMatchObject({
+    updated: 1,
+    warnings: [{ message: expect.stringContaining('53.55, 9.93') }],
+  });
+});
+
 test('a namesake in another country is added, with a warning', async () => {
   const { send } = await startImporting();
   await send('sites', CITIES, 'Head office,Oslo,');

@@ -61,11 +61,17 @@ export const siteIdentity: Identity = {
   likenesses: [
     { keysOf: exactly, takesFirst: true },
     // Tells the branches of a chain apart, which all have one name.
-    { keysOf: byNameAnd(({ latitude, longitude }) => [[latitude.toFixed(1), longitude.toFixed(1)]]) },
+    {
+      keysOf: byNameAnd(({ latitude, longitude }) => [[latitude.toFixed(1), longitude.toFixed(1)]]),
+      warns: true,
+    },
     // A sign or the order was mended, and then one of the two numbers.
     { keysOf: byNameAnd(({ latitude, longitude }) => [[Math.abs(latitude), Math.abs(longitude)].sort()]) },
-    { keysOf: byNameAnd(({ latitude, longitude }) => [`north ${latitude}`, `east ${longitude}`]) },
-    { keysOf: byName, holds: ({ fields }, stored) => isNear(positionOf(fields), stored) },
+    {
+      keysOf: byNameAnd(({ latitude, longitude }) => [`north ${latitude}`, `east ${longitude}`]),
+      warns: true,
+    },
+    { keysOf: byName, holds: ({ fields }, stored) => isNear(positionOf(fields), stored), warns: true },
     { keysOf: byName, holds: isAtNamesake, warns: true },
     {
       keysOf: byName,
