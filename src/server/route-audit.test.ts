@@ -97,6 +97,12 @@ async function walkReportsAndAlerts(portal) {
   await call('POST /api/alerts/bulk', { body: { ids: [alert.id], changes: { status: 'dismissed' } } });
   await call('POST /api/alerts/:id/advisory', { id: alert.id });
   await call('DELETE /api/events/reports/:id', { id });
+
+  await portal.admin.post('/api/collections/keywords', { id: 'tarn', keyword: 'Tarn' });
+  await portal.admin.post('/api/collections/geo_news', { title: 'Tarn floods' });
+  const [named] = (await portal.admin.get('/api/collections/alerts?watchId=tarn')).body.items;
+  const exclusion = await call('POST /api/alerts/:id/exclusions', { id: named.id });
+  await call('DELETE /api/exclusions/:id', { id: exclusion.id });
 }
 
 async function walkAdministration(portal) {

@@ -8,6 +8,7 @@ import type { Document } from '../collections/index.ts';
 import { keepItems } from '../feeds/index.ts';
 import type { StoredWatch } from '../watchlist/index.ts';
 import { dropDoubled } from './doubles.ts';
+import { dropExcluded } from './exclusions/apply.ts';
 import type { Finding, Loss } from './follow.ts';
 import { readItems } from './items.ts';
 import type { Match } from './matching/match.ts';
@@ -60,6 +61,7 @@ export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion
     if (isConcerned(alert.watchSeq) && !matches.has(alert.id)) matches.set(alert.id, causeOf(alert));
   }
   await dropDoubled(trx, matches, watches);
+  await dropExcluded(trx, matches, matcher, collection, existing);
   await reconcile(trx, matches);
   // Retention must not take an item from under its alert.
   await keepItems(trx, matchedSeqs);

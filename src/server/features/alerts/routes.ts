@@ -6,12 +6,15 @@ import type { Server } from '#server/platform/http/server-type.ts';
 import { alert, bulkEdit } from '#shared/api/alerts.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import type { Articles } from '../articles/index.ts';
+import type { Watchlist } from '../watchlist/index.ts';
 import { draftAdvisory } from './advisory.ts';
+import { addExclusionRoutes } from './exclusions/routes.ts';
 import { assignableEmails, changeAlerts } from './handle.ts';
 import { addProductAnswerRoutes } from './product-answers/routes.ts';
 
-export function addAlertRoutes(server: Server, articles: Articles): void {
-  const { db } = articles;
+export function addAlertRoutes(server: Server, portal: Articles & Watchlist): void {
+  const { db } = portal;
+  addExclusionRoutes(server, portal);
   addProductAnswerRoutes(server, db);
 
   server.post(
@@ -41,7 +44,7 @@ export function addAlertRoutes(server: Server, articles: Articles): void {
         response: { 200: alert },
       },
     },
-    (request) => draftAdvisory(articles, request.params.id, callerOf(request)),
+    (request) => draftAdvisory(portal, request.params.id, callerOf(request)),
   );
 
   server.get(

@@ -47,7 +47,7 @@ const RELEASED = {
 
 test.each([
   ['is gone', false, 'The item was deleted.'],
-  ['has moved', true, 'The item or the watch had changed, and they no longer match.'],
+  ['has moved', true, 'It was matched again after an upgrade, and no longer matches.'],
 ])(
   'an alert of 0.1.0 keeps its note and readers, and is withdrawn if its item %s',
   async (_, exists, reason) => {

@@ -6,6 +6,7 @@ import { useNow } from '#web/lib/format-ago.ts';
 import { Choice } from '#web/ui/choices.tsx';
 import { type Actions, AlertActions } from './alert-actions.tsx';
 import { AlertRow } from './alert-row.tsx';
+import { ExclusionDialog } from './exclusion-dialog.tsx';
 import classes from './inbox.module.css';
 import { NoteDialog } from './note-dialog.tsx';
 import type { InboxView } from './use-inbox-view.ts';
@@ -33,6 +34,7 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
   const selectAll = useRef<HTMLInputElement>(null);
   const [selectedIds, setSelectedIds] = useState<string[]>([]);
   const [noted, setNoted] = useState<Alert[] | null>(null);
+  const [excluding, setExcluding] = useState<Alert | null>(null);
 
   const belongs = ({ id, status }: Alert): boolean =>
     id === linkedId || status === (tab.filter.status ?? status);
@@ -142,11 +144,13 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
               isSelected={selected.includes(alert)}
               actions={actions}
               onSelect={() => toggle(alert)}
+              onExclude={() => setExcluding(alert)}
               onKeyDown={(event) => pressKey(event, alert, index)}
             />
           ))}
         </ul>
       )}
+      {excluding && <ExclusionDialog alert={excluding} onClose={() => setExcluding(null)} />}
       {noted && <NoteDialog alerts={noted} save={triage.save} onClose={closeNote} />}
     </>
   );

@@ -1,8 +1,9 @@
-import { Button } from '@mantine/core';
+import { Anchor, Button } from '@mantine/core';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Alert, Condition, QuietReason } from '#shared/api/alerts.ts';
 import { findCountry } from '#shared/countries/countries.ts';
+import { hasExclusions } from '#shared/exclusions.ts';
 import { titleCase } from '#shared/text.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
@@ -91,6 +92,7 @@ interface AlertRowProps {
   isSelected: boolean;
   actions: Actions;
   onSelect: () => void;
+  onExclude: () => void;
   onKeyDown: (event: KeyboardEvent) => void;
 }
 
@@ -102,12 +104,14 @@ export function AlertRow({
   isSelected,
   actions,
   onSelect,
+  onExclude,
   onKeyDown,
 }: AlertRowProps): ReactNode {
   const title = formatTitle(alert.title);
   const date = alert.date ?? alert.raisedAt;
   const isNewForMe = alert.handedOverBy !== null && alert.assignee === myEmail;
   const canDraft = alert.collection !== 'sources' && (!alert.withdrawal || alert.advisoryId);
+  const canExclude = !alert.withdrawal && hasExclusions(alert.watchCollection);
   return (
     <li
       className={classes.row}
@@ -144,6 +148,11 @@ export function AlertRow({
             {formatAgo(date, now)}
           </time>
           {alert.handledBy && <span>Last changed by {alert.handledBy}</span>}
+          {canExclude && (
+            <Anchor component="button" type="button" inherit c="var(--wf-accent)" onClick={onExclude}>
+              Never match this again
+            </Anchor>
+          )}
         </div>
       </div>
       <div className={classes.actions}>

@@ -60,7 +60,7 @@ export function reversed({ alerts, changes }: Step, saved: Alert[], myEmail: str
   return [...steps.values()];
 }
 
-function counted(count: number): string {
+export function counted(count: number): string {
   return count === 1 ? '1 alert' : `${count} alerts`;
 }
 

@@ -1,6 +1,7 @@
 import { ActionIcon, Group } from '@mantine/core';
 import { IconPencil, IconTrash } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
+import type { Exclusion } from '#shared/api/exclusions.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { watchName } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
@@ -9,12 +10,14 @@ import { useAction } from '#web/lib/forms/use-action.ts';
 import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
 import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
 import { RowButton } from '#web/ui/row-button.tsx';
+import { Exclusions } from './exclusions.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_KINDS } from './watch-kinds.tsx';
 
 interface Props<Name extends WatchCollection> {
   collection: Name;
   watch: Watch<Name>;
+  exclusions: Exclusion[];
   onEdit: () => void;
   /** Called once the row has gone, and the focus with it. */
   onDeleted: () => void;
@@ -23,6 +26,7 @@ interface Props<Name extends WatchCollection> {
 export function WatchActions<Name extends WatchCollection>({
   collection,
   watch,
+  exclusions,
   onEdit,
   onDeleted,
 }: Props<Name>): ReactNode {
@@ -36,31 +40,34 @@ export function WatchActions<Name extends WatchCollection>({
   });
 
   return (
-    <Group gap={6} wrap="nowrap" dir="ltr">
-      {page && <RowButton to={page.address(watch.id)}>{page.label}</RowButton>}
-      <RowButton to={watchAlertsAddress(watch.id)}>Alerts</RowButton>
-      <ActionIcon variant="default" size={26} title="Edit" aria-label={`Edit ${name}`} onClick={onEdit}>
-        <IconPencil size={14} aria-hidden />
-      </ActionIcon>
-      <ActionIcon
-        variant="default"
-        size={26}
-        title="Delete"
-        aria-label={`Delete ${name}`}
-        onClick={() => setAsking(true)}
-      >
-        <IconTrash size={14} aria-hidden />
-      </ActionIcon>
-      <ConfirmDialog
-        opened={isAsking}
-        title={`Delete this ${noun}?`}
-        action="Delete"
-        mutation={deletion}
-        onClose={() => setAsking(false)}
-      >
-        <bdi>{name}</bdi> will no longer be watched, and its alerts are deleted with it. This cannot be
-        undone.
-      </ConfirmDialog>
-    </Group>
+    <>
+      <Group gap={6} wrap="nowrap" dir="ltr">
+        {page && <RowButton to={page.address(watch.id)}>{page.label}</RowButton>}
+        <RowButton to={watchAlertsAddress(watch.id)}>Alerts</RowButton>
+        <ActionIcon variant="default" size={26} title="Edit" aria-label={`Edit ${name}`} onClick={onEdit}>
+          <IconPencil size={14} aria-hidden />
+        </ActionIcon>
+        <ActionIcon
+          variant="default"
+          size={26}
+          title="Delete"
+          aria-label={`Delete ${name}`}
+          onClick={() => setAsking(true)}
+        >
+          <IconTrash size={14} aria-hidden />
+        </ActionIcon>
+        <ConfirmDialog
+          opened={isAsking}
+          title={`Delete this ${noun}?`}
+          action="Delete"
+          mutation={deletion}
+          onClose={() => setAsking(false)}
+        >
+          <bdi>{name}</bdi> will no longer be watched, and its alerts are deleted with it. This cannot be
+          undone.
+        </ConfirmDialog>
+      </Group>
+      <Exclusions collection={collection} name={name} exclusions={exclusions} />
+    </>
   );
 }

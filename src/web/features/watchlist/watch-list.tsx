@@ -14,6 +14,7 @@ import { ExportCsvButton } from '#web/ui/export-csv-button.tsx';
 import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { TextFilter } from '#web/ui/text-filter.tsx';
+import { useExclusions } from './exclusions.tsx';
 import { ImportButton } from './import-button.tsx';
 import { NoEntryFilter } from './no-entry-notice.tsx';
 import { ExtraList } from './other-columns.tsx';
@@ -33,6 +34,7 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
   const isProducts = collection === 'products';
   const catalogueEntries = isProducts && parameters.get('catalogueEntries') === 'none' ? 'none' : undefined;
   const query = useWatches(collection, { q: q || undefined, catalogueEntries }, paging.range, kind.order);
+  const exclusions = useExclusions(collection, query.data?.items);
   const [form, setForm] = useState<{ watch?: Versioned<Watch<Name>> } | null>(null);
   const addButton = useRef<HTMLButtonElement>(null);
 
@@ -44,6 +46,7 @@ export function WatchList<Name extends WatchCollection>({ collection }: { collec
       <WatchActions
         collection={collection}
         watch={watch}
+        exclusions={exclusions.filter(({ watchId }) => watchId === watch.id)}
         onEdit={() => setForm({ watch })}
         onDeleted={() => addButton.current?.focus()}
       />

@@ -3,7 +3,7 @@ import { watchName } from '#shared/watch-name.ts';
 import { createPhraseIndex, wordsOf } from '#shared/words.ts';
 import { type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
 import { lookUpsOfHeadline } from './products/headlines.ts';
-import { confidenceOf } from './supplier-finder.ts';
+import { confidenceOf } from './supplier-signs.ts';
 
 export const newsRule: Rule = (watches, findSuppliers, findProducts) => {
   const phrases = createPhraseIndex<WatchOf<'keywords'>>();
@@ -34,9 +34,10 @@ export const newsRule: Rule = (watches, findSuppliers, findProducts) => {
     const suppliers = findSuppliers(title).map(
       (sign): Match => ({
         watch: sign.supplier,
-        reason: `The headline may be about our supplier ${sign.supplier.watch.name}: it has "${sign.found}"`,
+        reason: `The headline may be about our supplier ${sign.supplier.watch.name}: it has "${sign.found}"${sign.isEveryday ? ', perhaps in its everyday sense' : ''}`,
         confidence: confidenceOf(sign),
         level: 'minor',
+        ...(sign.isEveryday && { condition: 'unverified' }),
       }),
     );
     return [...keywords, ...products, ...suppliers];

@@ -17,8 +17,6 @@ import {
   surestFirst,
 } from './supplier-signs.ts';
 
-export { confidenceOf } from './supplier-signs.ts';
-
 /** Answers, for a title, every sign of a supplier in it, the surest first. A part of a word is never one. */
 export type SupplierFinder = (title: string) => SupplierSign[];
 

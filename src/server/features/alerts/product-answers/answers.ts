@@ -5,6 +5,8 @@ import type { Alert } from '#shared/api/alerts.ts';
 import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/product-answers.ts';
 import { listExploited } from '../../reference/index.ts';
 import type { Watchlist } from '../../watchlist/index.ts';
+import { excludesEntry } from '../exclusions/apply.ts';
+import { exclusionsOfWatches } from '../exclusions/store.ts';
 import { readEntry } from '../matching/products/catalogue-entry.ts';
 import { lookUpsOf } from '../matching/products/evidence.ts';
 import { createProductFinder } from '../matching/products/product-finder.ts';
@@ -21,16 +23,27 @@ interface Found {
 }
 
 /** The matches that would be alerts, if the products were watched. */
-async function* matchesOf(products: AskedProduct[], catalogue: ExploitedCve[]): AsyncGenerator<Found[]> {
+async function* matchesOf(
+  db: Db,
+  products: AskedProduct[],
+  catalogue: ExploitedCve[],
+): AsyncGenerator<Found[]> {
   for await (const some of inBatches([...products.entries()], PRODUCTS_AT_ONCE)) {
+    const exclusions = await exclusionsOfWatches(
+      db,
+      'products',
+      some.flatMap(([, { id }]) => id ?? []),
+    );
     const find = await createProductFinder(some.map(([index, watch]) => ({ index, watch })));
     for await (const entries of inBatches(catalogue, ENTRIES_AT_ONCE)) {
       yield entries.flatMap((entry) =>
-        find(lookUpsOf(readEntry(entry))).map(({ item, confidence }) => ({
-          index: item.index,
-          entry,
-          confidence,
-        })),
+        find(lookUpsOf(readEntry(entry)))
+          .filter(({ item }) => !excludesEntry(exclusions.get(item.watch.id ?? '') ?? [], entry))
+          .map(({ item, confidence }) => ({
+            index: item.index,
+            entry,
+            confidence,
+          })),
       );
     }
   }
@@ -40,7 +53,7 @@ async function* matchesOf(products: AskedProduct[], catalogue: ExploitedCve[]): 
 export async function answersOf(db: Db, products: AskedProduct[]): Promise<ProductAnswers> {
   const catalogue = await listExploited(db);
   const found = products.map((): Found[] => []);
-  for await (const matches of matchesOf(products, catalogue)) {
+  for await (const matches of matchesOf(db, products, catalogue)) {
     for (const match of matches) found[match.index]?.push(match);
   }
 
@@ -75,7 +88,7 @@ export async function countWithoutEntry(db: Db, products: AskedProduct[]): Promi
   const catalogue = await listExploited(db);
   if (catalogue.length === 0) return null;
   const answered = new Set<number>();
-  for await (const matches of matchesOf(products, catalogue))
+  for await (const matches of matchesOf(db, products, catalogue))
     for (const { index } of matches) answered.add(index);
   return products.length - answered.size;
 }

@@ -15,6 +15,7 @@ import { reviseAlerts } from './013-alerts.ts';
 import { createBriefs } from './014-briefs.ts';
 import { reviseAccounts } from './015-accounts.ts';
 import { matchWatchesAgain } from './017-match-again.ts';
+import { createExclusions } from './018-exclusions.ts';
 import { indexCountries } from './019-countries.ts';
 import { reviseCollection } from './021-collection.ts';
 import { reviseServices } from './022-services.ts';
@@ -37,6 +38,7 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '014-briefs': createBriefs,
   '015-accounts': reviseAccounts,
   '017-match-again': matchWatchesAgain,
+  '018-exclusions': createExclusions,
   '019-countries': indexCountries,
   '021-collection': reviseCollection,
   '022-services': reviseServices,

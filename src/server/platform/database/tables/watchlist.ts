@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { Excluded } from '#shared/api/exclusions.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
 
 export interface WatchlistTables {
@@ -14,6 +15,8 @@ export interface WatchlistTables {
     unmatched: string | null;
     data: string;
   };
+  /** What a watch is never to match again. */
+  exclusions: Excluded & { id: string; watchSeq: number; at: string; by: string };
   /** `data` is the alert. The other columns repeat what lists filter and sort by. */
   alerts: {
     id: string;

@@ -1,0 +1,123 @@
+import { inBatches } from '#server/platform/batches.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import {
+  type Excluded,
+  type ExcludingCollection,
+  type ExclusionChoice,
+  excludingCollection,
+} from '#shared/api/exclusions.ts';
+import { textAt } from '#shared/articles/field-paths.ts';
+import type { Document } from '../../collections/index.ts';
+import type { TrackedAlert } from '../follow.ts';
+import { readItems } from '../items.ts';
+import { createMatcher, type MatchedCollection } from '../matching/matcher.ts';
+import { itemsAlertedFor } from '../store.ts';
+import { entryOf, excludes, type MatchOf, productOf, readHeadline } from './apply.ts';
+import { exclusionsOfWatches, requireWatch } from './store.ts';
+
+const ITEMS_AT_ONCE = 200;
+/** Phrases are sought word by word, so only this far into a headline. */
+const MOST_WORDS = 60;
+/** To exclude "in Oman" would hide most of the news about Oman, so a phrase runs on past these. */
+const SMALL_WORDS = new Set(
+  's a an the and or of in on at to for from by with as is are was after over'.split(' '),
+);
+
+interface Offer {
+  owner: { watchCollection: ExcludingCollection; watchId: string; watchSeq: number };
+  /** The likeliest first. */
+  choices: ExclusionChoice[];
+}
+
+/** What "never match this again" can mean for an alert, and what each meaning would do. */
+export async function offerFor(db: Db, alert: TrackedAlert): Promise<Offer> {
+  const {
+    collection,
+    watchId,
+    memory: { watchSeq },
+  } = alert;
+  const { data: watchCollection } = excludingCollection.safeParse(alert.watchCollection);
+  if (!watchCollection || collection === 'sources')
+    throw new Refusal('conflict', 'Only the match of a supplier, a product or a keyword can be excluded.');
+  if (watchSeq === null) throw new Refusal('conflict', 'The watch was deleted, so it matches nothing.');
+
+  const owner = { watchCollection, watchId, watchSeq };
+  const matcher = await createMatcher([
+    { ...(await requireWatch(db, owner)), seq: watchSeq, unmatched: null },
+  ]);
+  const matchIn =
+    (name: MatchedCollection): MatchOf =>
+    (item) =>
+      matcher.match(name, item)[0];
+  const [{ item } = { item: undefined }] = await readItems(db, collection, [alert.itemId]);
+  const match = item && matchIn(collection)(item);
+  if (!item || !match)
+    throw new Refusal('conflict', 'This item no longer matches, so there is nothing to exclude.');
+
+  const stored = (await exclusionsOfWatches(db, watchCollection, [watchId])).get(watchId) ?? [];
+  const choices = meaningsOf(collection, item, matchIn(collection)).map(
+    (excluded): ExclusionChoice => ({ ...excluded, alerts: 0, warning: null }),
+  );
+  let flaws = 0;
+  for (const name of matcher.collections) {
+    for await (const ids of inBatches(await itemsAlertedFor(db, name, [watchSeq]), ITEMS_AT_ONCE)) {
+      for (const { item: other } of await readItems(db, name, ids)) {
+        if (!matchIn(name)(other) || excludes(stored, name, other, matchIn(name))) continue;
+        if (name === 'kev') flaws++;
+        for (const choice of choices)
+          if (excludes([...stored, choice], name, other, matchIn(name))) choice.alerts++;
+      }
+    }
+  }
+
+  function warningOf({ kind, alerts }: ExclusionChoice): string | null {
+    const name = alert.watchName;
+    if (collection === 'kev' && alerts === flaws)
+      return `${name} will then match nothing that is in the catalogue of exploited vulnerabilities today.`;
+    if (match?.confidence !== 'strong') return null;
+    if (kind === 'victim')
+      return `This is the name or the domain of ${name} itself. A real claim under it will raise no alert.`;
+    return kind === 'catalogue product'
+      ? `This looks like ${name} itself. Its new flaws will raise no alert.`
+      : null;
+  }
+  return { owner, choices: choices.map((choice) => ({ ...choice, warning: warningOf(choice) })) };
+}
+
+function meaningsOf(collection: MatchedCollection, item: Document, matchOf: MatchOf): Excluded[] {
+  if (collection === 'ransomlook_news') return [{ kind: 'victim', text: textAt(item, 'victim') }];
+  if (collection === 'kev') {
+    const entry = entryOf(item);
+    const flaw: Excluded = { kind: 'vulnerability', text: entry.cve };
+    // The catalogue files unrelated flaws under "Multiple Products".
+    return /^multiple\b/i.test(entry.product)
+      ? [flaw]
+      : [{ kind: 'catalogue product', text: productOf(entry) }, flaw];
+  }
+  const phrases = phrasesIn(item, matchOf).map((text): Excluded => ({ kind: 'phrase', text }));
+  const fitting = phrases.filter((phrase) => excludes([phrase], collection, item, matchOf));
+  return [...fitting, { kind: 'headline', text: textAt(item, 'title') }];
+}
+
+/** The words that match, with the next or the previous word. A phrase is never the name alone, which would blind the watch. */
+function phrasesIn(item: Document, matchOf: MatchOf): string[] {
+  const { text, words, spans } = readHeadline(textAt(item, 'title'));
+  const between = (first: number, last: number): string => text.slice(spans[first]?.start, spans[last]?.end);
+  const matches = (first: number, last: number): boolean =>
+    matchOf({ ...item, title: between(first, last) }) !== undefined;
+
+  const last = words.slice(0, MOST_WORDS).findIndex((_, index) => matches(0, index));
+  if (last < 0) return [];
+  const first = words.slice(0, last + 1).findLastIndex((_, index) => matches(index, last));
+  const next = words.findIndex((word, index) => index > last && !SMALL_WORDS.has(word));
+  const previous = words.findLastIndex((word, index) => index < first && !SMALL_WORDS.has(word));
+  const phrases = [
+    ...(next < 0 ? [] : [between(first, next)]),
+    ...(previous < 0 ? [] : [between(previous, last)]),
+  ];
+
+  // A capital marks the side on which a longer name goes on: "Gulf of Oman closes".
+  const isCapital = (index: number): boolean => /^\p{Lu}/u.test(between(index, index));
+  return next >= 0 && previous > 0 && isCapital(previous) && !isCapital(next) ? phrases.reverse() : phrases;
+}

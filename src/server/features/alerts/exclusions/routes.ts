@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { callerOf } from '#server/platform/http/caller.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { Refusal, refuseField } from '#server/platform/refusal.ts';
+import {
+  addedExclusion,
+  excluded,
+  excludingCollection,
+  exclusion,
+  exclusionChoice,
+} from '#shared/api/exclusions.ts';
+import { pageOf, wholePage } from '#shared/api/replies.ts';
+import type { Profile } from '#shared/api/session.ts';
+import { excludedName } from '#shared/exclusions.ts';
+import { changeWatchlist, type Watchlist } from '../../watchlist/index.ts';
+import { requireAlerts } from '../handle.ts';
+import { offerFor } from './choices.ts';
+import { addExclusion, exclusionsOfWatches, removeExclusion } from './store.ts';
+
+const params = z.object({ id: z.string() });
+
+export function addExclusionRoutes(server: Server, { db, onWatchesSaved }: Watchlist): void {
+  async function offerOf(id: string, caller: Profile): ReturnType<typeof offerFor> {
+    const [alert] = await requireAlerts(db, [id], caller);
+    if (!alert) throw new Refusal('not-found', 'This alert no longer exists.');
+    return offerFor(db, alert);
+  }
+
+  server.get(
+    '/api/alerts/:id/exclusions',
+    {
+      schema: {
+        summary:
+          'What can be excluded so that this alert’s match is never made again. The likeliest comes first',
+        params,
+        response: { 200: pageOf(exclusionChoice) },
+      },
+    },
+    async (request) => wholePage((await offerOf(request.params.id, callerOf(request))).choices),
+  );
+
+  server.post(
+    '/api/alerts/:id/exclusions',
+    {
+      schema: {
+        summary:
+          'Never match this again: exclude the first choice that fits the body, and withdraw its alerts',
+        params,
+        body: excluded.partial().nullish(),
+        response: { 200: addedExclusion },
+      },
+    },
+    async (request) => {
+      const caller = callerOf(request);
+      const { owner, choices } = await offerOf(request.params.id, caller);
+      const wanted = request.body;
+      const choice = choices.find(
+        ({ kind, text }) => kind === (wanted?.kind ?? kind) && text === (wanted?.text ?? text),
+      );
+      if (!choice) refuseField('text', `must be ${choices.map(excludedName).join(', or ')}`);
+      const added = await changeWatchlist(db, (trx) => addExclusion(trx, owner, choice, caller.email));
+      await onWatchesSaved();
+      return { ...choice, ...added };
+    },
+  );
+
+  server.get(
+    '/api/exclusions',
+    {
+      schema: {
+        summary: 'What some watches never match, newest first',
+        querystring: z.object({
+          watchCollection: excludingCollection,
+          watchId: z.union([z.string(), z.array(z.string()).max(1000)]).describe('May be repeated'),
+        }),
+        response: { 200: pageOf(exclusion) },
+      },
+    },
+    async ({ query }) => {
+      const byWatch = await exclusionsOfWatches(db, query.watchCollection, [query.watchId].flat());
+      return wholePage([...byWatch.values()].flat());
+    },
+  );
+
+  server.delete(
+    '/api/exclusions/:id',
+    { schema: { summary: 'Match this again, and restore its alerts', params } },
+    async (request, reply) => {
+      await changeWatchlist(db, (trx) => removeExclusion(trx, request.params.id));
+      await onWatchesSaved();
+      return reply.code(204).send();
+    },
+  );
+}
