@@ -46,7 +46,7 @@ async function watching(...countries) {
 async function asReleased({ db }, country) {
   for (const table of ['feed_items', 'listings']) {
     for (const { data } of await db.selectFrom(table).select('data').execute()) {
-      const { countries, ...fields } = JSON.parse(data);
+      const { countries, lasting: _lasting, ...fields } = JSON.parse(data);
       const old = JSON.stringify(table === 'feed_items' && countries ? { ...fields, country } : fields);
       await db.updateTable(table).set({ data: old }).where('data', '=', data).execute();
     }
