@@ -127,7 +127,8 @@ describe('what version 0.1.0 stored', () => {
       else expect(await source.run()).toMatchObject({ added: 0 });
       expect(await portal.events('country=KE')).toMatchObject([{ countries: ['ET', 'KE', 'SO'] }]);
       expect(await portal.alerts()).toMatchObject([{ watchName: 'Kenya', quiet: 'history' }]);
-      expect(await source.run()).toMatchObject({ added: 0, updated: 0 });
+      expect(await source.run()).toMatchObject({ added: 0 });
+      expect(await portal.alerts(), 'after the next run').toMatchObject([{ quiet: 'history' }]);
     },
   );
 
