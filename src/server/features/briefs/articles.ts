@@ -57,13 +57,18 @@ export async function articleLines(db: Db, period: Period): Promise<BriefLine[]>
     : [];
   const everySeq = new Set([...arrivals.map(({ key }) => Number(key)), ...dated.map(({ seq }) => seq)]);
 
-  const found: { createdAt: string; line: BriefLine }[] = [];
+  const found: { seq: number; createdAt: string; line: BriefLine }[] = [];
   for await (const seqs of inBatches([...everySeq], 50)) {
-    const rows = await live.select(['collection', 'createdAt', 'data']).where('seq', 'in', seqs).execute();
-    for (const { collection, createdAt, data } of rows)
-      found.push({ createdAt, line: lineOf(collection, fromJson<Article>(data)) });
+    const rows = await live
+      .select(['seq', 'collection', 'createdAt', 'data'])
+      .where('seq', 'in', seqs)
+      .execute();
+    for (const { seq, collection, createdAt, data } of rows)
+      found.push({ seq, createdAt, line: lineOf(collection, fromJson<Article>(data)) });
   }
-  return found.sort((one, other) => other.createdAt.localeCompare(one.createdAt)).map(({ line }) => line);
+  return found
+    .sort((one, other) => other.createdAt.localeCompare(one.createdAt) || other.seq - one.seq)
+    .map(({ line }) => line);
 }
 
 function lineOf(collection: ArticleCollection, article: Article): BriefLine {
