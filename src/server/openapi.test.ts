@@ -18,6 +18,7 @@ const PUBLIC = [
   /^\/api\/(collections|attachments|import|export|tokens|audit|advice|countries|events\/reports)(\/|$)/,
   /^\/api\/sources(?!\/kinds)/,
   /^\/api\/settings/,
+  /^\/api\/(alerts\/:id\/exclusions|exclusions|products\/preview)(\/|$)/,
 ];
 
 async function described() {

@@ -4,15 +4,18 @@ import { startPortal } from '#server/testing/portal.ts';
 import { addSource } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 
-/** The alerts of a watch that is added before the capture is collected, and of its twin that is added after. */
+/** The alerts of a watch that is added before the capture is collected, and of the same watch added after. */
 async function countAlerts(collection, watch, kind, file) {
   const [{ admin }, upstream] = [await startPortal(), await startUpstream()];
   await admin.post(`/api/collections/${collection}`, { ...watch, id: 'before' });
   const source = await addSource(admin, kind, upstream.serve('/', readCapture(`sources/${file}`)));
   await source.run();
-  await admin.post(`/api/collections/${collection}`, { ...watch, id: 'after' });
   const total = async (id) => (await admin.get(`/api/collections/alerts?watchId=${id}`)).body.total;
-  return [await total('before'), await total('after')];
+  const before = await total('before');
+  // A double of a watch gets no alerts of its own.
+  await admin.delete(`/api/collections/${collection}/before`);
+  await admin.post(`/api/collections/${collection}`, { ...watch, id: 'after' });
+  return [before, await total('after')];
 }
 
 describe.skipIf(capturesAreMissing())('real captures', () => {

@@ -7,7 +7,6 @@ import { createLog } from '#server/platform/log.ts';
 import { emptyInstallation } from '#server/testing/backups.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { withReactions } from '../../reactions.ts';
-import { columnsOf } from '../feeds/columns.ts';
 
 const RAISED_AT = '2026-07-20T08:00:00.000Z';
 const SITE = {
@@ -73,7 +72,13 @@ test.each([
       createdAt: RAISED_AT,
     });
     const moved = { id: 'flood', title: 'Flood', level: 'extreme', latitude: 40, longitude: 3.39 };
-    if (exists) await insert('feed_items', { ...columnsOf('scraped_events', moved), arrivedAt: RAISED_AT });
+    if (exists) {
+      await insert('feed_items', {
+        ...moved,
+        ...{ collection: 'scraped_events', date: '', day: '', source: '', group: '', category: '' },
+        ...{ country: '', ended: 0, unverified: 0, arrivedAt: RAISED_AT, data: JSON.stringify(moved) },
+      });
+    }
     await old.destroy();
 
     const portal = await startPortal({

@@ -109,13 +109,13 @@ test.skipIf(ON_POSTGRES)('purged text is gone from the files, which only their o
   const files = () => readdirSync(config.dataFolder).map((name) => join(config.dataFolder, name));
   const isOnDisk = (text) => files().some((file) => readFileSync(file).includes(text));
   const { id } = (await admin.post(GEO, { title: 'Operation 秘密作' })).body;
-  await admin.patch(`${GEO}/${id}`, { title: 'Renamed' });
-  expect(isOnDisk('密作')).toBe(true);
+  await admin.patch(`${GEO}/${id}`, { title: 'Quayside' });
+  expect([isOnDisk('密作'), isOnDisk('uayside')]).toEqual([true, true]);
 
   await admin.delete(`${GEO}/${id}`);
   advanceClock(MINUTE + 1000);
   await purgeDeletedArticles(db);
-  expect([isOnDisk('密作'), isOnDisk('enamed')]).toEqual([false, false]);
+  expect([isOnDisk('密作'), isOnDisk('uayside')]).toEqual([false, false]);
   for (const path of [config.dataFolder, ...files()]) expect(statSync(path).mode & 0o077).toBe(0);
 });
 
