@@ -46,6 +46,23 @@ test.each(stored('.backup'))('%s is restored', async (name) => {
   await expectExampleData(settings);
 });
 
+test('the text of a restored 0.1.0 backup is read again, and the article stays as it was', async () => {
+  const settings = await emptyInstallation();
+  const config = readConfig(settings);
+  await restore(config, join(FORMATS, '0.1.0.backup'));
+  const db = await connect(config, log);
+  onTestFinished(() => db.destroy());
+  const searchText = async () => (await db.selectFrom('article_search').selectAll().executeTakeFirst()).text;
+  const articles = () => db.selectFrom('articles').selectAll().execute();
+  const before = await articles();
+  // The title's line separator is one of the signs that 0.1.0 did not fold.
+  expect(await searchText()).toContain('"closed"\u2028');
+
+  await startPortal(settings);
+  await expect.poll(searchText, { timeout: 30_000 }).toContain('"closed"\n');
+  expect(await articles()).toEqual(before);
+}, 60_000);
+
 test.each(stored('.sqlite.gz'))('%s opens, and gets the tables of a new installation', async (name) => {
   const settings = await emptyInstallation('sqlite');
   writeFileSync(join(settings.WATCHFLOOR_DATA, SQLITE_FILE), gunzipSync(readFileSync(join(FORMATS, name))));
