@@ -56,6 +56,15 @@ test('a doubtful value is listed with its reason, and exports say that they leav
   expect(report.object_refs).toHaveLength(2);
 });
 
+test('a URL that was written without a scheme matches both web schemes in STIX', async () => {
+  const write = await portal();
+  const { exported } = await write({ context: 'evil[.]example:8080/a?to=b and fxp://evil[.]example/c' });
+  expect((await exported('stix')).body.objects.flatMap(({ pattern }) => pattern ?? []).sort()).toEqual([
+    "[url:value = 'ftp://evil.example/c']",
+    "[url:value = 'http://evil.example:8080/a?to=b' OR url:value = 'https://evil.example:8080/a?to=b']",
+  ]);
+});
+
 test('a value relates two articles only if it is certain in both', async () => {
   const write = await portal();
   const doubtful = await write({ title: 'Doubtful', context: DOUBTFUL });

@@ -41,11 +41,18 @@ export function mentionContent(mention: Mention, validFrom: string): StixContent
       return {
         type: 'indicator',
         name: value,
-        pattern: `[${PATTERN_PATHS[mention.type]} = '${value.replace(/['\\]/g, '\\$&')}']`,
+        pattern: patternOf(mention.type, value),
         pattern_type: 'stix',
         valid_from: validFrom,
       };
   }
+}
+
+/** A STIX URL has a scheme, so one that was written without would match no traffic. */
+function patternOf(type: IndicatorType, value: string): string {
+  const lacksScheme = type === 'url' && !/^[a-z]+:\/\//.test(value);
+  const values = lacksScheme ? [`http://${value}`, `https://${value}`] : [value];
+  return `[${values.map((each) => `${PATTERN_PATHS[type]} = '${each.replace(/['\\]/g, '\\$&')}'`).join(' OR ')}]`;
 }
 
 export function externalReference({ title, url }: Reference): Fields {
