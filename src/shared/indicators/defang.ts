@@ -21,13 +21,29 @@ const ODD_DOT = /(?<=[A-Za-z\d])(?:\[\.|\.\]|\[,\]|_(?:dot|DOT)_)(?=[a-z\d])/g;
  * `evil dot com`, `evil . com` and `evil。com` could be prose, so they count only before an ending that is no word,
  * or between four numbers.
  */
-const CLEAR_ENDING =
+export const CLEAR_ENDING =
   'com|COM|net|org|gov|edu|info|biz|xyz|icu|example|onion|io|co|cc|pw|tk|ru|su|cn|hk|tw|ir|kr|jp|uk|ua|de|fr|nl|pl|eu|br';
 const SPELLED_DOT = new RegExp(
   String.raw`(?<=[A-Za-z\d])( dot | DOT | \. |。)(?<!(?<![\w-])(?:[Tt]he|[Aa]n?) ... )(?=(?:[\w-]{1,63}\1){0,5}(?:${CLEAR_ENDING})(?![\w-]|\.\w))`,
   'g',
 );
 const SPACED_NUMBERS = /(?<![\w.])\d{1,3}(?:(?: dot | \. ?|[.。])\d{1,3}){3}(?!\w|\.\d)/gi;
+
+/** Letters in brackets within a host, as in `ev[i]l.com` and `evil.[com]`. Not `rows[i].name`, and not in a path. */
+const BRACKETED_LETTERS = new RegExp(
+  String.raw`\[(?<![^\s/]/[^\s/]{0,64}|[?=&]\S{0,64})(?:([a-z])\](?=[a-z\d-]{1,63}[.\u2024][a-z\d[]|[.\u2024](?:${CLEAR_ENDING})\b|(?<=[.\u2024][a-z]{0,9}\[.\])[a-z])|(?<=[a-z\d][.\u2024].)(${CLEAR_ENDING})\](?!\())`,
+  'g',
+);
+
+const LEADS_TO_ENDING =
+  /(?<![\w.\u2024\])-])(?:the|an?|any|all|its|their|in|of|on|to|as|with|under|like|from|and|or)$/i;
+const ENDING_AND_NOUN =
+  /^[a-z]+ (?:tlds?|zones?|(?:ending|extension|file)s?|(?:domain|site|name|link|script)s|addresses)\b/i;
+
+/** Whether the text speaks of an ending itself, as in `under .com` and `cheap [.]top domains`. */
+export function isEndingAlone(before: string, after: string): boolean {
+  return LEADS_TO_ENDING.test(before) || ENDING_AND_NOUN.test(after);
+}
 
 /** `hosted at evil dot com` is no mailbox, so the name must look like one or be introduced as one. */
 const MAILBOX = String.raw`(?:(?:^|\b(?:[Ff]rom|[Ee]-?mail|[Ss]ender|[Cc]ontact|(?:mail|sent|write) to) )[a-z][\w+-]{0,63}|[a-z][._][a-z\d]{1,64})`;
@@ -50,7 +66,13 @@ export function refang(text: string, dot = '.'): string {
     .replace(AT, '@')
     .replace(SPELLED_AT, '@')
     .replace(SHOUTED_AT, '@')
-    .replace(DOT, dot)
+    .replace(DOT, (found: string, start: number, all: string) => {
+      const end = start + found.length;
+      const isApart =
+        /^ .*\S$/.test(found) &&
+        isEndingAlone(all.slice(Math.max(0, start - 9), start), all.slice(end, end + 40));
+      return isApart ? ` ${dot}` : dot;
+    })
     .replace(ODD_DOT, dot)
     .replace(SPELLED_DOT, dot)
     .replace(SPACED_NUMBERS, (numbers) => numbers.replace(/ dot | \. ?|。/gi, dot))
@@ -58,7 +80,8 @@ export function refang(text: string, dot = '.'): string {
     .replace(HTTP, (scheme) => (/s/i.test(scheme) ? 'https://' : 'http://'))
     .replace(FTP, (_scheme, secure: string) => (secure ? 'ftps://' : 'ftp://'))
     .replace(/ \.(?<=:\/\/[\w.-]{1,253} \.)(?=[a-z]{2})/g, dot)
-    .replace(/(?<=[a-z\d])\\([./])(?=[a-z\d])/gi, '$1');
+    .replace(/(?<=[a-z\d])\\([./_-])(?=[a-z\d])/gi, '$1')
+    .replace(BRACKETED_LETTERS, '$1$2');
 }
 
 /** A spelling that no mail or chat program turns into a link. */

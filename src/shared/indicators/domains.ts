@@ -1,4 +1,5 @@
 import { parse } from 'tldts';
+import { CLEAR_ENDING, isEndingAlone } from './defang.ts';
 import { doubtAboutName } from './name-doubts.ts';
 import { DEFANGED_DOT, type Place, type Reading, withPlainDots, wordSet } from './reading.ts';
 
@@ -7,6 +8,12 @@ const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d`;
 
 /** Matches any word that has a dot. Once it has seen the dot it never fails, which keeps a scan linear. */
 export const HOST: string = `(?<![${LETTER}](?:_|-{1,3})?)(?=[${LETTER}_-]{1,100}[.${DEFANGED_DOT}][${LETTER}])[${LETTER}]+(?:(?:[._${DEFANGED_DOT}]|-{1,3})[${LETTER}]+){0,127}`;
+
+/** A name with a space before its ending, as in `evil .com`. */
+export const SPACED_HOST: RegExp = new RegExp(
+  String.raw`(?<![${LETTER}_.${DEFANGED_DOT}@/-])[a-z\d][\w.${DEFANGED_DOT}-]{0,99}[a-z\d] \.(?:${CLEAR_ENDING}|top)(?:\.[a-z]{2})?(?![\w-]|\.\w)`,
+  'gu',
+);
 
 /** The Cyrillic and Greek letters that pass for Latin ones in a lure. */
 export const LOOKALIKES = 'аеорсухіјѕԁһӏԛԝαικνορυ';
@@ -29,8 +36,8 @@ const RUN_ON = [
   new RegExp(String.raw`(?<=${DEFANGED_DOT}[a-z]+|\.(?:com|net|org|example))\.\p{Lu}\p{Ll}+$`, 'u'),
 ];
 
-/** A word before a long dash, or before a hyphen that ends its line. */
-const BROKEN_OFF = /(?<![\w.-])([a-z\d][\w.\u2024-]{0,62})(?:—|-[ \t]*\r?\n[ \t]*)$/i;
+/** A word before a long dash, or before a hyphen that ends its line. A PDF's line break may be pasted as a space. */
+const BROKEN_OFF = /(?<![\w.-])([a-z\d][\w.\u2024-]{0,62})(?:—|- |-[ \t]*\r?\n[ \t]*)$/i;
 const INTRODUCES_NAME = /^(?:(?:sub)?domain|host(?:name)?|server|(?:web)?site|address|name|c2|ioc)e?s?$/i;
 
 /** The name without the words that it runs into, in the case in which it was written. */
@@ -54,10 +61,23 @@ export function readDomain(place: Place): Reading[] {
   return doubt ? [{ type: 'domain', value, doubt }] : withBrokenStart(value, place);
 }
 
+/** The space may be a way to defang, or part of a sentence such as `they prefer .com`. */
+export function readSpacedDomain({ written, before, after }: Place): Reading[] {
+  const [start = '', ending = ''] = written.split(' .');
+  const value = hostIn(`${start}.${ending}`);
+  if (!value || isEndingAlone(start, ending + after) || /\.(?:com|net|org)$/.test(withPlainDots(start)))
+    return [];
+  const isListed = /(?:^|[\n|:])[ *-]*$/.test(before) && /^ *(?:$|[\r\n|])/.test(after);
+  if (isListed) return [{ type: 'domain', value }];
+  return [{ type: 'domain', value, doubt: 'A space stands before its ending, so it may be two words.' }];
+}
+
 /** In `login—portal.example` the dash may be a hyphen that a word processor lengthened, or part of the sentence. */
 function withBrokenStart(value: string, { before, after }: Place): Reading[] {
   const [broken = '', start = ''] = (/[—\s]$/.test(before) && BROKEN_OFF.exec(before)) || [];
-  const isAside = broken.endsWith('—') && (INTRODUCES_NAME.test(start) || /^[^.\n]*—/.test(after));
+  const isAside =
+    (!broken.includes('\n') && INTRODUCES_NAME.test(start)) ||
+    (broken.endsWith('—') && /^[^.\n]*—/.test(after));
   const whole = start && !isAside && !value.startsWith('www.') && hostIn(`${start}-${value}`);
   if (!whole) return [{ type: 'domain', value }];
   const doubt = 'A long dash or a line break may have cut the name in two.';

@@ -93,6 +93,17 @@ test.each([
   ['203[.]000[.]113[.]009', 'ipv4 203.0.113.9'],
   ['login‑portal[.]example', 'domain login-portal.example'],
   ['hxxps://login—portal[.]example', 'url https://login-portal.example'],
+  ...[
+    'ev[i]l.com',
+    '[e]vil[.]com',
+    'evi[l].com',
+    'evil[.]c[o]m',
+    'evil.[com]',
+    'evil [.]com',
+    'evil[.]\ncom',
+  ].map((written) => [written, 'domain evil.com']),
+  ['hxxp://ev[i]l.example/a', 'url http://evil.example/a'],
+  ['login\\-portal\\.example', 'domain login-portal.example'],
   ['xn—bcher-kva[.]example', 'domain xn--bcher-kva.example'],
   ['203.0.113.9¹', 'ipv4 203.0.113.9'],
 ])('reads the spelling %s', (written, expected) => {
@@ -179,6 +190,8 @@ test.each([
   'http://a.b/)',
   'CVE-2031-',
   '1.2.3.4 ',
+  '[a]',
+  'ab .com ',
 ])(
   'reads 1 MiB of "%s" in bounded time',
   (piece) => {

@@ -1,6 +1,6 @@
 import { ATTACHMENT_SCHEME } from '../articles/attachments.ts';
-import { refang } from './defang.ts';
-import { HOST, hostIn, readDomain } from './domains.ts';
+import { CLEAR_ENDING, refang } from './defang.ts';
+import { HOST, hostIn, readDomain, readSpacedDomain, SPACED_HOST } from './domains.ts';
 import { readHashes } from './hashes.ts';
 import { IPV4, IPV6, readIpv4, readIpv6 } from './ip-addresses.ts';
 import { DEFANGED_DOT, type Place, placeIn, type Reading, TAKEN, withPlainDots } from './reading.ts';
@@ -27,6 +27,12 @@ const ATTACHMENT = new RegExp(String.raw`\(${ATTACHMENT_SCHEME}[\w-]+`, 'g');
 /** Keeps a long dash, which mostly parts words, from becoming a hyphen, which joins them. */
 const LONG_DASH = '\ufffb';
 
+/** A line that ends with a defanged dot, before the last part of the address. */
+const WRAPPED_AT_DOT = new RegExp(
+  String.raw`\u2024[ \t]*\r?\n[ \t]*(?=(?:${CLEAR_ENDING}|\d{1,3})(?![\w\u2024-]|\.\w))`,
+  'g',
+);
+
 /** These count inside an address too, such as that of a vendor's bulletin. */
 const ID_RULES: Rule[] = [
   {
@@ -47,6 +53,7 @@ const ADDRESS_RULES: Rule[] = [
     read: readEmail,
   },
   { pattern: IPV6, read: readIpv6 },
+  { pattern: SPACED_HOST, read: readSpacedDomain, leavesDoubtful: true },
   { pattern: BARE_URL_PATTERN, read: readBareUrl },
   { pattern: new RegExp(HOST, 'gu'), read: readDomain, leavesDoubtful: true },
   { pattern: IPV4, read: readIpv4 },
@@ -85,7 +92,7 @@ function plainly(text: string): string {
     .replace(/\bxn[–—]/g, 'xn--')
     .replace(/[—―](?<=:\/\/[\w-]{1,63}.)/g, '-')
     .replace(/[—―]/g, LONG_DASH);
-  return refang(separated, DEFANGED_DOT).replaceAll(LONG_DASH, '—');
+  return refang(separated, DEFANGED_DOT).replace(WRAPPED_AT_DOT, DEFANGED_DOT).replaceAll(LONG_DASH, '—');
 }
 
 function readEmail({ written }: Place): Reading[] {

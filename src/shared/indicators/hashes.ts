@@ -85,10 +85,11 @@ function labelOf(before: string, after: string): number | undefined {
 function readBlock(block: Block, label: number, place: Place): Reading[] {
   const { pieces } = block;
   const readings: Reading[] = [];
+  const canPair = pieces.length % 2 === 0 && pieces.every(({ length }) => length <= 32);
   for (let at = 0; at < pieces.length; ) {
     const parts = partsAt(pieces, at, label);
     const whole = parts.join('');
-    const verdict = parts.length > 1 ? verdictOn(parts, block, label, place) : 'apart';
+    const verdict = parts.length > 1 ? verdictOn(parts, { ...block, canPair }, label, place) : 'apart';
     if (verdict === 'apart') {
       const [piece = ''] = parts;
       readings.push(...hash(piece, piece.length < label ? TOO_SHORT : undefined));
@@ -116,11 +117,11 @@ function partsAt(pieces: string[], at: number, label: number): string[] {
 
 function verdictOn(
   parts: string[],
-  block: Block,
+  block: Block & { canPair: boolean },
   label: number,
   place: Place,
 ): 'joined' | 'apart' | 'unclear' {
-  const { pieces, isWrapped } = block;
+  const { pieces, isWrapped, canPair } = block;
   const [first = '', ...others] = parts;
   const isEven = others.every(({ length }) => length === first.length);
   if (parts.join('').length === label) {
@@ -134,7 +135,7 @@ function verdictOn(
   // A piece is a hash by itself. A size or a date beside it is no part of it.
   if (!isWrapped || !TYPES.has(first.length) || others.some((piece) => /^\d+$/.test(piece))) return 'apart';
   if (!isEven) return 'joined';
-  if (pieces.length > 2) return 'apart';
+  if (pieces.length > 2) return canPair ? 'unclear' : 'apart';
   return introducesOne(place.before.slice(-40)) ? 'joined' : 'unclear';
 }
 

@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import { DEFANGED_DOT, type Place, type Reading, withPlainDots } from './reading.ts';
-import { looksLikeVersion } from './versions.ts';
+import { looksLikeSection, looksLikeVersion } from './versions.ts';
 
 const DOT = `[.${DEFANGED_DOT}]`;
 /** After the slash of a network: the length of its prefix, or a mask. */
@@ -33,6 +33,7 @@ export function readIpv4(place: Place): Reading[] {
 
 function doubtAboutNumbers(parts: number[], place: Place): string | undefined {
   if (parts[0] === 255 || parts[0] === 0) return 'It may be a network mask or a placeholder.';
+  if (looksLikeSection(parts, place)) return 'It may be the number of a section.';
   return looksLikeVersion(parts, place) ? 'It may be a version number.' : undefined;
 }
 

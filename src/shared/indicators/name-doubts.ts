@@ -33,6 +33,9 @@ const CALLED_A_HOST =
   /(?:(?<![\w.-])(?:(?:sub)?domains?|host(?:name)?s?|(?:web)?sites?|c2|c&c|cnc|contact(?:s|ed)|resolve[sd]|registered)|\b(?:beacon|connect|resolv|redirect)\w* to|\bhosted (?:at|on))[\s:*`"'|(]+$/i;
 const CALLED_A_FILE = /(?<![\w.-])(?:file(?:name)?s?|scripts?|binary|library|module|class|import)[ :*`"']+$/i;
 
+/** Part of the name is hidden or varies, as in `ba**nk.example`, `ns[1-4]-cdn.example` and `{id}-cdn.example`. */
+const MASKED_START = /(?:[a-z\d](?:\*+|\[[\w-]+\]|\(\w\))-?|[\]}>*]-|\{\w+\})$/i;
+
 const FILE = 'It may be the name of a file.';
 const CODE = 'It may be a name from a program, or of a product.';
 const RARE_ENDING = 'Its ending is rare in domains. It may be a name from a program.';
@@ -40,9 +43,10 @@ const RARE_ENDING = 'Its ending is rare in domains. It may be a name from a prog
 /** Why a name with a real ending may not be a host. Undefined when nothing speaks against it. */
 export function doubtAboutName({ written, before, after }: Place): string | undefined {
   const name = written.toLowerCase();
+  const lead = before.slice(-40);
+  if (MASKED_START.test(lead)) return 'It may be the end of a longer name.';
   if (name.includes(DEFANGED_DOT) || name.startsWith('www.')) return undefined;
 
-  const lead = before.slice(-40);
   // Two slashes start a host, as in \\files.example\share.
   if (/(?:^|[^\\/])[\\/]$/.test(lead)) return FILE;
   if (KNOWN_PROGRAM.test(name) || REVERSED_NAME.test(name)) return CODE;

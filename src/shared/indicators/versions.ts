@@ -3,7 +3,7 @@ import { type Place, wordSet } from './reading.ts';
 /* Tells `Cisco ASA 9.16.4.57` from `contacted 9.16.4.57`, by the size of the numbers and the words around them. */
 
 const NAMES_VERSION =
-  /\b(?:versions?|ver\.?|v\.|builds?|releases?|revision|rev\.?|firmware|sections?|clause|chapter|(?:fixed|patched) in)[:\s*`(]*$/i;
+  /\b(?:versions?|ver\.?|v\.|builds?|releases?|revision|rev\.?|firmware|(?:fixed|patched) in)[:\s*`(]*$/i;
 const RANGE_AFTER = /^(?: (?:and|or) (?:earlier|later|older|newer|prior|below|above|higher|lower)\b)/i;
 const SUFFIX = /^-(?:h|rc|beta|alpha|build|p|\d+[a-z])/i;
 
@@ -15,6 +15,13 @@ const ADDRESS_WORD =
 const SOFTWARE_WORD =
   /^(?:versions?|releases?|builds?|firmware|software|before|prior|through|running|runs|cve-.*|(?:vulnerab|affect|patch|upgrad|updat|install|fix)\w*)$/;
 
+/** Words for addresses that are part of a product's name, as in `Ivanti Connect Secure`. */
+const IN_PRODUCT_NAME =
+  /(?<=\p{Lu}\p{L}{1,30} )(?:Connect(?:or)?|Communicat(?:or|ions)|Contact|Scan(?:ner)?|Resolver?|Traffic)\b(?! (?:to|from|with)\b)/gu;
+const UPPER_BOUND = /\b(?:before|prior to|through|up to|(?:earlier|older) than) $/i;
+
+const NAMES_SECTION = /(?:\b(?:(?:sub)?sections?|clause|chapter|paragraph|requirement|control)|§)[:\s*`(]*$/i;
+
 /** They name a product only as a later word of its name, as in `Exchange Server`. */
 const MACHINES = wordSet(
   'server servers gateway router firewall proxy vpn node client victim attacker target',
@@ -23,10 +30,21 @@ const SENTENCE_STARTS = wordSet(
   'the from to at on via and or both then also only see use add check for with if when but',
 );
 
+/** A heading's number counts from 1 and stays small. Without Markdown's sign, a title must follow it. */
+export function looksLikeSection(parts: number[], { before, after }: Place): boolean {
+  if (NAMES_SECTION.test(withoutList(before).slice(-30))) return true;
+  if (parts.some((part) => part < 1 || part > 20)) return false;
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  return (
+    /^#+[ *]+$/.test(line) ||
+    (/^[ *]*$/.test(line) && parts[0] !== 10 && /^\.?\**[ \t]+\p{Lu}\p{Ll}/u.test(after))
+  );
+}
+
 export function looksLikeVersion(parts: number[], { before, after }: Place): boolean {
   const [major = 0, minor = 0] = parts;
   if (/^:\d/.test(after)) return false;
-  const lead = withoutList(before);
+  const lead = withoutList(before).replace(IN_PRODUCT_NAME, 'Product');
   if (NAMES_VERSION.test(lead.slice(-30))) return true;
 
   const words = lead.match(/\p{L}[\p{L}\d&+-]*/gu) ?? [];
@@ -39,7 +57,8 @@ export function looksLikeVersion(parts: number[], { before, after }: Place): boo
   // An attack comes from an address, whatever flaw the sentence names.
   const isOrigin = /\bfrom $/i.test(lead.slice(-6)) && !/upgrad|updat|version/i.test(lead.slice(-60));
   if (isCalledAddress || isOrigin) return false;
-  return followsProduct(lead, words) || isAboutSoftware(lead, after);
+  // A flaw's description goes on to speak of hosts and addresses, which says nothing of the version it began with.
+  return followsProduct(lead, words) || isAboutSoftware(lead, UPPER_BOUND.test(lead.slice(-20)) ? '' : after);
 }
 
 function withoutList(before: string): string {
