@@ -40,9 +40,10 @@ const LEADS_TO_ENDING =
 const ENDING_AND_NOUN =
   /^[a-z]+ (?:tlds?|zones?|(?:ending|extension|file)s?|(?:domain|site|name|link|script)s|addresses)\b/i;
 
-/** Whether the text speaks of an ending itself, as in `under .com` and `cheap [.]top domains`. */
+/** Whether the text speaks of an ending itself, as in `under .com`, `cheap [.]top domains` and `a new [.]onion site`. */
 export function isEndingAlone(before: string, after: string): boolean {
-  return LEADS_TO_ENDING.test(before) || ENDING_AND_NOUN.test(after);
+  const isOneOfAKind = /\ban? [a-z]+$/i.test(before) && /^[a-z]+ (?:domain|site|address|link)\b/.test(after);
+  return isOneOfAKind || LEADS_TO_ENDING.test(before) || ENDING_AND_NOUN.test(after);
 }
 
 /** `hosted at evil dot com` is no mailbox, so the name must look like one or be introduced as one. */
@@ -70,7 +71,7 @@ export function refang(text: string, dot = '.'): string {
       const end = start + found.length;
       const isApart =
         /^ .*\S$/.test(found) &&
-        isEndingAlone(all.slice(Math.max(0, start - 9), start), all.slice(end, end + 40));
+        isEndingAlone(all.slice(Math.max(0, start - 40), start), all.slice(end, end + 40));
       return isApart ? ` ${dot}` : dot;
     })
     .replace(ODD_DOT, dot)

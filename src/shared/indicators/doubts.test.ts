@@ -150,6 +150,7 @@ test.each([
   ['Block domains using .top now', ['domain? using.top']],
   ['evil[.]example[.]\nnext line', ['domain evil.example']],
   ['ev(i)l.example', ['domain? l.example']],
+  ['It has a new [.]onion site and a malicious [.]top domain', []],
   ['It then loads evil .com in a frame', ['domain? evil.com']],
   ['C2: cdn.evil .com\n- bad .co.uk\n', ['domain cdn.evil.com', 'domain bad.co.uk']],
   ['Names under .com, cheap .ru domains, the [.]top zone, two [.]onion sites and Microsoft .NET', []],
