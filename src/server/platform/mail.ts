@@ -59,7 +59,11 @@ export function createMail(smtp: Config['smtp'], productName: () => Promise<stri
   };
 }
 
-/** RFC 5321 §4.2.1: a reply of 5xx is final, and one of 4xx may pass. */
+/**
+ * RFC 5321 §4.2.1: a reply of 5xx is final, and one of 4xx may pass. But 53x is about the login (RFC 4954 §6), not the
+ * message, which should still go out once an admin has put the password right.
+ */
 function isRefusedForGood(error: unknown): boolean {
-  return error instanceof Error && 'responseCode' in error && Number(error.responseCode) >= 500;
+  const code = error instanceof Error && 'responseCode' in error ? Number(error.responseCode) : 0;
+  return code >= 500 && Math.floor(code / 10) !== 53;
 }

@@ -15,6 +15,8 @@ export interface Mailbox {
   isBusy: boolean;
   /** While set, every message is refused with a 550 and these words. */
   refusal?: string;
+  /** While set, the server wants this password, and not the one in `url`. */
+  password?: string;
 }
 
 /** A real mail server on loopback that asks for a password, closed when the test ends. */
@@ -25,7 +27,9 @@ export async function startMailbox(): Promise<Mailbox> {
     disableReverseLookup: true,
     closeTimeout: 100,
     onAuth: ({ username, password }, _session, done) =>
-      password === SMTP_PASSWORD ? done(null, { user: username }) : done(new Error('Wrong password')),
+      password === (mailbox.password ?? SMTP_PASSWORD)
+        ? done(null, { user: username })
+        : done(new Error('Wrong password')),
     async onData(stream, { envelope }, done) {
       const mail = await PostalMime.parse(await buffer(stream));
       if (mailbox.isBusy) return done(Object.assign(new Error('Try later'), { responseCode: 451 }));

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MINUTE } from '#server/platform/time.ts';
 import { withDelivery } from '#server/testing/delivery.ts';
 
 test("a test shows the service's reason, without the address that it repeats", async () => {
@@ -43,6 +44,21 @@ test("a mail that is refused for good is not tried again, and the server's words
   const [mail] = await deliveries();
   expect(mail).toMatchObject({ status: 'failed', attempts: 1, dueAt: null });
   expect(mail.outcome).toMatch(/550 No such user\. Login: \[hidden\]\. .{1,200}\.\.\.$/);
+});
+
+test('a mail waits while the login is refused, and arrives once it works', async () => {
+  const { mailbox, raise, deliver, deliveries } = await withDelivery();
+  mailbox.password = 'a newer password';
+  await raise('Acme');
+  await deliver();
+  expect((await deliveries())[0]).toMatchObject({
+    status: 'waiting',
+    outcome: expect.stringContaining('535'),
+  });
+
+  mailbox.password = undefined;
+  await deliver(MINUTE);
+  expect((await deliveries())[0]).toMatchObject({ status: 'sent', attempts: 2 });
 });
 
 test.each([
