@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { matchWatchesAgain } from '#server/platform/database/migrations/017-match-again.ts';
+import { matchWatchesAgain } from '#server/platform/database/migrations/016-match-again.ts';
 import { kevFile } from '#server/sources/fixtures/reference-files.ts';
 import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';

@@ -14,11 +14,11 @@ import { createEdits } from './012-edits.ts';
 import { reviseAlerts } from './013-alerts.ts';
 import { createBriefs } from './014-briefs.ts';
 import { reviseAccounts } from './015-accounts.ts';
-import { matchWatchesAgain } from './017-match-again.ts';
-import { createExclusions } from './018-exclusions.ts';
-import { indexCountries } from './019-countries.ts';
-import { reviseCollection } from './021-collection.ts';
-import { reviseServices } from './022-services.ts';
+import { matchWatchesAgain } from './016-match-again.ts';
+import { createExclusions } from './017-exclusions.ts';
+import { indexCountries } from './018-countries.ts';
+import { reviseCollection } from './019-collection.ts';
+import { reviseServices } from './020-services.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -37,9 +37,9 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '013-alerts': reviseAlerts,
   '014-briefs': createBriefs,
   '015-accounts': reviseAccounts,
-  '017-match-again': matchWatchesAgain,
-  '018-exclusions': createExclusions,
-  '019-countries': indexCountries,
-  '021-collection': reviseCollection,
-  '022-services': reviseServices,
+  '016-match-again': matchWatchesAgain,
+  '017-exclusions': createExclusions,
+  '018-countries': indexCountries,
+  '019-collection': reviseCollection,
+  '020-services': reviseServices,
 };
