@@ -29,21 +29,25 @@ const SPELLED_DOT = new RegExp(
 );
 const SPACED_NUMBERS = /(?<![\w.])\d{1,3}(?:(?: dot | \. ?|[.。])\d{1,3}){3}(?!\w|\.\d)/gi;
 
-/** Letters in brackets within a host, as in `ev[i]l.com` and `evil.[com]`. Not `rows[i].name`, and not in a path. */
+/** Letters in brackets within a host, as in `ev[i]l.com` and `evil.[com]`. Not `rows[i].co`, a tick box, or in a path. */
 const BRACKETED_LETTERS = new RegExp(
-  String.raw`\[(?<![^\s/]/[^\s/]{0,64}|[?=&]\S{0,64})(?:([a-z])\](?=[a-z\d-]{1,63}[.\u2024][a-z\d[]|[.\u2024](?:${CLEAR_ENDING})\b|(?<=[.\u2024][a-z]{0,9}\[.\])[a-z])|(?<=[a-z\d][.\u2024].)(${CLEAR_ENDING})\](?!\())`,
+  String.raw`\[(?<![^\s/]/[^\s/]{0,64}|[?=&]\S{0,64})(?!(?<![\w.\u2024-]\[)x\])(?:([a-z])\](?=[a-z\d-]{1,63}[.\u2024][a-z\d[]|\u2024(?:${CLEAR_ENDING})\b|\.(?:com|net|org|example)\b|(?<=[.\u2024][a-z]{0,9}\[.\])[a-z])|(?<=[a-z\d][.\u2024].)(${CLEAR_ENDING})\](?!\())`,
   'g',
 );
+
+/** Markdown's bold on one part of a name, as in `**evil**[.]com`. */
+const BOLD_PART = /\*\*([a-z\d-]{1,63})\*\*(?=[.\u2024][a-z\d])/g;
 
 const LEADS_TO_ENDING =
   /(?<![\w.\u2024\])-])(?:the|an?|any|all|its|their|in|of|on|to|as|with|under|like|from|and|or)$/i;
 const ENDING_AND_NOUN =
   /^[a-z]+ (?:tlds?|zones?|(?:ending|extension|file)s?|(?:domain|site|name|link|script)s|addresses)\b/i;
 
-/** Whether the text speaks of an ending itself, as in `under .com`, `cheap [.]top domains` and `a new [.]onion site`. */
+/** Whether the text speaks of an ending itself, as in `under .com`, `cheap [.]top domains` and `evil[.]com [.]net`. */
 export function isEndingAlone(before: string, after: string): boolean {
   const isOneOfAKind = /\ban? [a-z]+$/i.test(before) && /^[a-z]+ (?:domain|site|address|link)\b/.test(after);
-  return isOneOfAKind || LEADS_TO_ENDING.test(before) || ENDING_AND_NOUN.test(after);
+  const isSecondEnding = /\S[.\])](?:com|net|org)$/.test(before) && /^[a-z]{3,}\b(?!\.\w|[[(])/.test(after);
+  return isOneOfAKind || isSecondEnding || LEADS_TO_ENDING.test(before) || ENDING_AND_NOUN.test(after);
 }
 
 /** `hosted at evil dot com` is no mailbox, so the name must look like one or be introduced as one. */
@@ -82,6 +86,7 @@ export function refang(text: string, dot = '.'): string {
     .replace(FTP, (_scheme, secure: string) => (secure ? 'ftps://' : 'ftp://'))
     .replace(/ \.(?<=:\/\/[\w.-]{1,253} \.)(?=[a-z]{2})/g, dot)
     .replace(/(?<=[a-z\d])\\([./_-])(?=[a-z\d])/gi, '$1')
+    .replace(BOLD_PART, '$1')
     .replace(BRACKETED_LETTERS, '$1$2');
 }
 

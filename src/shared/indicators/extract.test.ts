@@ -101,6 +101,10 @@ test.each([
     'evil.[com]',
     'evil [.]com',
     'evil[.]\ncom',
+    '**evil**[.]com',
+    '- [x]evil.com',
+    'evil[.]com [.]net',
+    'x[i].co = evil.com',
   ].map((written) => [written, 'domain evil.com']),
   ['hxxp://ev[i]l.example/a', 'url http://evil.example/a'],
   ['login\\-portal\\.example', 'domain login-portal.example'],
@@ -191,6 +195,7 @@ test.each([
   'CVE-2031-',
   '1.2.3.4 ',
   '[a]',
+  '**a',
   'ab .com ',
 ])(
   'reads 1 MiB of "%s" in bounded time',
