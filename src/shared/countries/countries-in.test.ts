@@ -119,6 +119,26 @@ describe('a thing or a word is not a place', () => {
   ])('%s', (text, codes) => expect(codesIn(text)).toBe(codes));
 });
 
+describe('a company or a piece of malware is not the place that it is named after', () => {
+  it.each([
+    ['Kingston Technology patches SSD flaw', ''],
+    ['Kingston Technology Patches SSD Flaw', ''],
+    ['Boston Dynamics unveils robot', ''],
+    ['Zurich Insurance leaks files in Japan', 'JP'],
+    ['Boston technology workers strike', 'US'],
+    ['Berlin Software Firm Hacked', 'DE'],
+    ['Kingston port shuts', 'JM'],
+    ['China Telecom loses licence', 'CN'],
+    ['Cuba ransomware gang hits utility', ''],
+    ['Cuba Ransomware Hits Montenegro', 'ME'],
+    ['Nevada ransomware operators recruit', ''],
+    ['Nevada ransomware attack shuts offices', 'US'],
+    ['Costa Rica ransomware crisis deepens', 'CR'],
+    ['Russia ransomware gang sanctioned', 'RU'],
+    ['Ransomware hits Cuba', 'CU'],
+  ])('%s', (text, codes) => expect(codesIn(text)).toBe(codes));
+});
+
 it('reads a list of countries by their names alone', () => {
   const listed = countriesListedIn('Japanese encephalitis and Marburg virus disease - Chad and Georgia');
   expect(listed.map(({ code }) => code)).toEqual(['TD', 'GE']);

@@ -34,6 +34,24 @@ export const NAMED_AFTER_A_CITY = setOf(
 /** After a country these mean what they say: "India street protests", "Japan flu season". */
 export const PLAIN_AFTER_A_COUNTRY = setOf('cheese flu language restaurant road speaking street summer');
 
+/** With a capital, these make a city or a state part of a company's name: "Boston Dynamics". */
+export const OF_A_COMPANY =
+  setOf(`analytica analytics consulting corp corporation digital dynamics electronics holdings inc industries
+  instruments insurance labs llc ltd networks pharmaceuticals plc robotics scientific semiconductor software systems
+  technologies technology`);
+/** Unless one of these comes next: "Berlin Software Firm Hacked". */
+export const OF_A_TRADE = setOf(
+  'companies company conference firm firms giant hub industry maker park sector startup startups workers',
+);
+
+export const MALWARE = setOf('backdoor botnet loader malware ransomware stealer trojan');
+/** "Nevada ransomware gang" is named after its malware, while "Nevada ransomware attack" took place there. */
+export const OF_MALWARE = setOf(
+  'actors affiliate affiliates crew family gang group operator operators sample samples strain variant variants',
+);
+/** "Russia ransomware gang" is from there, so only the countries that malware is known by are doubted. */
+export const MALWARE_NAMES = setOf('cuba');
+
 /** Words anywhere in the text that point to another meaning, unless one of `unless` points back. */
 export const OTHER_MEANINGS: Record<string, { signs: Set<string>; unless: Set<string>; area?: string }> = {
   georgia: {

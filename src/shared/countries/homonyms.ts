@@ -3,8 +3,13 @@ import {
   BEFORE_A_PLACE,
   FIRST_NAMES,
   LAST_NAMES,
+  MALWARE,
+  MALWARE_NAMES,
   NAMED_AFTER_A_CITY,
+  OF_A_COMPANY,
   OF_A_PLACE,
+  OF_A_TRADE,
+  OF_MALWARE,
   OFTEN_PEOPLE,
   OTHER_MEANINGS,
   PLAIN_AFTER_A_COUNTRY,
@@ -37,6 +42,7 @@ interface Setting {
   mention: Mention;
   before?: Word;
   after?: Word;
+  afterNext?: Word;
   within?: Mention;
   /** "Valdosta, Georgia": it follows a comma and a name that is no well-known place. */
   followsTown: boolean;
@@ -58,7 +64,8 @@ export function placesAmong(mentions: Mention[], words: Word[]): Mention[] {
     settings.filter((each) => isPerson(each, known, isTitleCase)).map(({ mention }) => mention.key),
   );
   const places = settings.filter(
-    (each) => !people.has(each.mention.key) && !isThing(each) && isBorneOut(each),
+    (each) =>
+      !people.has(each.mention.key) && !isThing(each) && !isCompanyOrMalware(each) && isBorneOut(each),
   );
   const isAmerican = places.some(({ mention }) => isInAmerica(mention, known));
 
@@ -86,6 +93,7 @@ function settingOf(
     mention,
     before: touches && !followsPlace ? before : undefined,
     after: /^[ -]$/.test(after?.gap ?? '') && !precedesPlace ? after : undefined,
+    afterNext: words[mention.last + 2],
     within: precedesPlace && after?.gap === ', ' ? later : undefined,
     followsTown:
       own?.gap === ', ' &&
@@ -117,6 +125,13 @@ function isThing({ mention: { kind }, after }: Setting): boolean {
   if (kind === 'demonym') return THINGS.has(next) && !(/^(road|street)$/.test(next) && !isCapitalised(after));
   const isPlain = PLAIN_AFTER_A_COUNTRY.has(next) && !(/^(road|street)$/.test(next) && isCapitalised(after));
   return (THINGS.has(next) && !isPlain) || (kind !== 'country' && NAMED_AFTER_A_CITY.has(next));
+}
+
+function isCompanyOrMalware({ mention: { kind, key }, after, afterNext }: Setting): boolean {
+  const [next, second] = [after?.key ?? '', afterNext?.key ?? ''];
+  if (kind === 'country' || kind === 'demonym') return MALWARE_NAMES.has(key) && MALWARE.has(next);
+  if (MALWARE.has(next)) return OF_MALWARE.has(second);
+  return OF_A_COMPANY.has(next) && isCapitalised(after) && !OF_A_TRADE.has(second);
 }
 
 /** A city that may be a person or a word counts only where the words around it call for a place. */
