@@ -107,6 +107,7 @@ test('only a new warning for the place itself wakes anybody', async () => {
     [`${against} Baja California`]: [],
     [`${against} the city of Oaxaca`]: [],
     [`${against} Baja California Sur`]: ['La Paz yard'],
+    'Travel to Quintana Roo is now advised against, so fly out via Monterrey': ['Cancún office'],
     [`${against} Oaxaca state`]: ['Salina Cruz port'],
     [`${against} Tapachula in Chiapas`]: ['Ana'],
     [`${against} Chiapas, except Tapachula`]: ['Tuxtla depot'],

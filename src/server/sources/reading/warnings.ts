@@ -40,6 +40,21 @@ const END_OF_PLACES = new RegExp(
   `\\b(?:${REASONS}|${LIFTED}|while|whereas|although|however|information|updat\\w+|editorial|continues? to|see)\\b|\\(['‘"“]`,
   'i',
 );
+const JOINT = '(?:,|\\b(?:and|but|so|as|since|if|unless|until|when)|\\s[-–—])';
+const SUBJECT = `(?:(?!${JOINT} |(?:that|which|who|where) )[\\p{L}\\d'’-]+ ){1,8}`;
+/** "... and flights from Nairobi are full", "... but Nairobi remains open", "... so leave through Nairobi". */
+const NEXT_STATEMENT = new RegExp(
+  `${JOINT} (?:${[
+    `(?=\\p{Ll})${SUBJECT}(?:is|are|was|were|has|have|will|should|must|can|may|remains?)`,
+    `${SUBJECT}(?:is|are|remains?) (?:open|safe|calm|unaffected|not affected)`,
+    '(?:you|recommends?|urges?|check|consider|contact|fly|leave|stay|use)',
+  ].join('|')})(?![\\p{L}-])`,
+  'u',
+);
+/** In "The advice against travel to Lamu and the coast has changed", the verb after the places is the warning's own. */
+const VERB_FIRST = /\badvis(?:es?|ing)\b|^(?:do not|don['’]t|avoid|reconsider)\b/i;
+const PASSIVE =
+  /(?<=^|[,:] |\b(?:and|but|that) )((?:all but essential |(?:all )?non-?essential |all |any )?travel to (?:(?!travel to | is ).){1,300}?),? (?:is|should|(remains|continues to be)) ((?:now |also |still |no longer ){0,2})(?:advised against|not advised|not recommended|(?:strongly )?discouraged|be avoided)/gi;
 const EXCEPTION =
   /\b(?:except|excluding|apart from|other than|but not|not including|with the exception of)\b/i;
 const EXCEPTION_IN_BRACKETS = new RegExp(`\\([^()]{0,40}?${EXCEPTION.source}([^()]*)\\)`, 'gi');
@@ -54,7 +69,7 @@ export function warningsIn(note: string): Warning[] {
   let list: Warning | undefined;
   for (let at = 0; at < pieces.length; at += 2) {
     const clause = pieces[at]?.trim().replace(/\.$/, '') ?? '';
-    const stated = warningsOfClause(clause, pieces[at - 2] ?? '');
+    const stated = warningsOfClause(inActiveVoice(clause), pieces[at - 2] ?? '');
     const last = found.at(-1);
     if (stated.length > 0) {
       found.push(...stated);
@@ -72,14 +87,25 @@ export function warningsIn(note: string): Warning[] {
     .map(({ level, stance, places, except }) => ({ level, stance, places, except }));
 }
 
+/** "Travel to Chiapas is now advised against" becomes "now advises against Travel to Chiapas". */
+function inActiveVoice(clause: string): string {
+  return clause.replace(
+    PASSIVE,
+    (_, travel: string, standing: string | undefined, adverbs: string) =>
+      `${standing ? 'continues to advise' : `${adverbs}advises`} against ${travel}`,
+  );
+}
+
 function warningsOfClause(clause: string, clauseBefore: string): (Warning & { opensList: boolean })[] {
   const cues = [...clause.matchAll(LEVEL)];
+  const isVerbFirst = VERB_FIRST.test(clause);
   let earlier: Pick<Warning, 'level' | 'stance'> = { level: 0, stance: 'stated' };
   let readTo = 0;
   return cues.map((cue, index) => {
     const before = clause.slice(readTo, cue.index);
     readTo = cue.index + cue[0].length;
-    const after = clause.slice(readTo, cues[index + 1]?.index);
+    const rest = clause.slice(readTo, cues[index + 1]?.index);
+    const after = isVerbFirst ? rest.slice(0, NEXT_STATEMENT.exec(rest)?.index) : rest;
     const ownLevel = LEVELS[cue.slice(1).findIndex(Boolean)]?.[0];
     const trailing = STANCE_AFTER.exec(after);
     const stance = trailing ? (trailing[1] || trailing[2] ? 'lifted' : 'standing') : lastStanceIn(before);
