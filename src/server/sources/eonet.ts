@@ -4,7 +4,7 @@ import type { Fields } from '#shared/fields.ts';
 import { webLink } from '#shared/web-link.ts';
 import { stormKey } from './reading/event-keys.ts';
 import { categoryOfWords } from './reading/event-words.ts';
-import { eventItem, SHORT_LIST } from './reading/events.ts';
+import { eventItem } from './reading/events.ts';
 import { asDate, asFields, asList, asNumber, asText, readJson } from './reading/json.ts';
 import { geoJsonPosition } from './reading/positions.ts';
 import { recognised, wrongFormat } from './reading/recognised.ts';
@@ -40,7 +40,6 @@ export const eonet: SourceKind = {
   collection: 'scraped_events',
   credit: { text: 'NASA EONET', url: 'https://eonet.gsfc.nasa.gov/' },
   itemSource: PUBLISHER,
-  mayEmptyFrom: SHORT_LIST,
   intervalMinutes: 30,
   parse,
 };

@@ -3,7 +3,7 @@ import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { gdacsIdentity } from './reading/event-keys.ts';
-import { countriesListed, type EventReport, eventItem, SHORT_LIST } from './reading/events.ts';
+import { countriesListed, type EventReport, eventItem } from './reading/events.ts';
 import type { XmlFeedEntry } from './reading/feed.ts';
 import { asDate, asFields, asList, asNumber, asText, isJson, readJson } from './reading/json.ts';
 import { htmlToText } from './reading/plain-text.ts';
@@ -33,7 +33,6 @@ export const gdacs: SourceKind = {
   collection: 'scraped_events',
   credit: { text: 'GDACS, European Union', url: 'https://www.gdacs.org/' },
   itemSource: PUBLISHER,
-  mayEmptyFrom: SHORT_LIST,
   intervalMinutes: 15,
   parse,
 };

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '#server/platform/time.ts';
+import { readFixture } from '#server/sources/fixtures/read-fixture.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
@@ -85,6 +86,18 @@ test.each([
   upstream.serve('/quakes', quakes(0));
   await source.run();
   expect(await source.details()).toMatchObject({ state: 'empty', problem });
+});
+
+test.each([
+  ['gdacs', 'gdacs.xml', rssOf()],
+  ['eonet', 'eonet.json', '{"events":[]}'],
+])('a worldwide list of disasters, such as %s, does not run out however short', async (kind, file, empty) => {
+  const [{ admin }, upstream] = [await startPortal(), await startUpstream()];
+  const source = await addSource(admin, kind, upstream.serve('/events', readFixture(file)));
+  await source.run();
+  upstream.serve('/events', empty);
+  await source.run();
+  expect((await source.details()).problem).toBe('It used to list items, and now lists none.');
 });
 
 test('an address that is added twice is accepted with a warning, however it is written', async () => {
