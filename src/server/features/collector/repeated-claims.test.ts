@@ -56,20 +56,34 @@ test('a claim that is posted again within weeks is still one row', async () => {
   expect(await rows()).toHaveLength(2);
 });
 
-test.each(['*****', 'E****** M***s', 'E??????', 'Undisclosed'])(
-  'each victim shown as %s has a row',
-  async (name) => {
-    const { collect } = await start();
-    const together = ['10:00:00.700000', '10:00:00.200000', '10:00:00.200000'].map((time) =>
-      post(name, `2024-06-01 ${time}`),
-    );
-    expect((await collect(together)).added).toBe(3);
-    expect(await collect([post(name, '2024-06-01 12:00:00'), ...together])).toMatchObject({
-      added: 1,
-      updated: 0,
-    });
-  },
-);
+test.each(['Hidden Valley Mills', 'Confidential Couriers'])('%s is a name, and not a mask', async (name) => {
+  const { collect } = await start();
+  expect((await collect([post(name, '2024-06-01 10:00:00'), post(name, '2024-06-09 10:00:00')])).added).toBe(
+    1,
+  );
+});
+
+test.each([
+  '*****',
+  'E****** M***s',
+  'E??????',
+  'Undisclosed',
+  '[Redacted]',
+  'Undisclosed shipping firm',
+  'Hidden company',
+  'N/A',
+  'XXX XXX',
+])('each victim shown as %s has a row', async (name) => {
+  const { collect } = await start();
+  const together = ['10:00:00.700000', '10:00:00.200000', '10:00:00.200000'].map((time) =>
+    post(name, `2024-06-01 ${time}`),
+  );
+  expect((await collect(together)).added).toBe(3);
+  expect(await collect([post(name, '2024-06-01 12:00:00'), ...together])).toMatchObject({
+    added: 1,
+    updated: 0,
+  });
+});
 
 test('a masked victim is the same one in the RSS feed, which has no fractions of a second', async () => {
   const { collect } = await start();

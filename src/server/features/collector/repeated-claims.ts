@@ -15,8 +15,12 @@ import { findListings, type Report } from './listing-store.ts';
 
 /** Groups post a victim again when a deadline passes or their site moves, up to a few months later. */
 const REPOST_MS = 120 * DAY;
-/** '*****', 'E??????', 'Undisclosed': many victims are shown alike. */
-const MASKED = /[*•█]|[?#_]{2}|^[^\p{L}\p{N}]+$|^(x{3,}|unknown|undisclosed|unnamed|hidden|redacted)$/iu;
+/** Many victims are shown alike: as '*****', 'E??????', 'Undisclosed shipping firm' or '[Unknown]'. */
+const MASKS = [
+  /[*•█]|[?#_]{2}|^[^\p{L}\p{N}]+$|^x{3}[x ]*$/iu,
+  /\b(undisclosed|unnamed|redacted)\b|\b(unknown|hidden) (name|company|victim)\b/i,
+  /^\W?(unknown|hidden|confidential|n\/a|tb[ad])\W?$/i,
+];
 
 interface Claim extends ParsedItem {
   /** How many posts with the same mask and second come before it in its reply. */
@@ -93,7 +97,7 @@ function isSameClaim(claim: Claim, other: Fields | undefined): boolean {
 }
 
 function isMasked({ fields }: ParsedItem): boolean {
-  return MASKED.test(textAt(fields, 'victim'));
+  return MASKS.some((mask) => mask.test(textAt(fields, 'victim')));
 }
 
 function timeOf(fields: Fields): number {
