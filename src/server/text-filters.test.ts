@@ -24,6 +24,7 @@ test('a feed is narrowed to the items that have all the words, in any order', as
     'ransomware tanker': [],
     '"sites seized" two': [SEIZED],
     '"seized sites"': [],
+    'two "sites sei': [SEIZED],
     [Array.from({ length: 250 }, (_, n) => n).join(' ')]: [],
   };
   for (const [q, titles] of Object.entries(expected)) {

@@ -8,7 +8,8 @@ const PHRASE_OR_WORD = /["“]([^"“”]+)["”]|\S+/g;
 /** What a filter box asks for: each of its words, in any order. Words in double quotes stay together. */
 export function typedTerms(text: string): string[] {
   const terms = [...text.matchAll(PHRASE_OR_WORD)].map(
-    ([word, phrase]) => phrase?.trim() ?? word.replace(/(?<=.)[,;]$/, ''),
+    // A phrase that is still being typed has only its opening quote.
+    ([word, phrase]) => phrase?.trim() ?? word.replace(/^["“](?=.)|(?<=.)[,;]$/g, ''),
   );
   return terms.length > MOST_WORDS ? [text.trim()] : [...new Set(terms)].filter(Boolean);
 }
