@@ -19,7 +19,7 @@ export function withReactions(platform: Platform): Portal {
       const ids = items.map(({ item }) => item.id);
       return alerting.matchItems(trx, collection, ids, isBacklog);
     },
-    onItemDeleted: (trx, collection, id) => alerting.matchItems(trx, collection, [id], false),
+    onItemDeleted: alerting.withdrawItem,
     onExploitedStored: (trx, cves, isFirst) => alerting.matchItems(trx, 'kev', cves, isFirst),
     onWatchDeleting: withdrawAlertsOfWatch,
     productsWithEntry,

@@ -3,6 +3,7 @@ import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { createTurns } from '#server/platform/turns.ts';
+import type { Document } from '../collections/index.ts';
 import { KEV_LOCK } from '../reference/index.ts';
 import {
   markMatched,
@@ -23,8 +24,10 @@ const ITEMS_AT_ONCE = 200;
 const UPGRADE_MARK = 'upgraded ';
 
 export interface Alerting {
-  /** Runs in the transaction that stores or deletes the items, so that their alerts never disagree with them. */
+  /** Runs in the transaction that stores the items, so that their alerts never disagree with them. */
   matchItems(trx: Db, collection: MatchedCollection, ids: string[], isBacklog: boolean): Promise<void>;
+  /** The same, for an item that is deleted. */
+  withdrawItem(trx: Db, collection: MatchedCollection, item: Document): Promise<void>;
   /** Matches new and changed watches against what is stored. What a crash interrupts, the next call finishes. */
   matchHistory(): Promise<void>;
 }
@@ -81,6 +84,8 @@ export function createAlerting(db: Db): Alerting {
 
   return {
     matchItems: (trx, collection, ids, isHistory) => matchNow(trx, ids, { collection, isHistory }),
+    withdrawItem: (trx, collection, deleted) =>
+      matchNow(trx, [deleted.id], { collection, deleted, isHistory: false }),
     matchHistory: () => inTurn('history', matchUnmatched),
   };
 }

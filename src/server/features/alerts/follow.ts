@@ -1,7 +1,6 @@
 import { HOUR } from '#server/platform/time.ts';
 import type { Alert, QuietReason } from '#shared/api/alerts.ts';
 import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
-import { STAFF_REPORT } from '#shared/feeds/staff-report.ts';
 
 /** After an event has come back once, it is not raised for coming back again until this has passed. */
 const CALM_MS = 6 * HOUR;
@@ -32,6 +31,7 @@ export interface Finding extends Pick<Alert, Subject | Facts> {
 
 const LOSSES = {
   'item deleted': 'The item was deleted.',
+  'report withdrawn': 'The report was withdrawn.',
   'item changed': 'The item has changed, and no longer matches.',
   'item eased': 'The event has eased, and is no longer grave enough to concern the whole country.',
   'watch changed': 'The watch has changed, and no longer matches.',
@@ -180,7 +180,6 @@ function isWorthKeeping(
 }
 
 function reasonFor(alert: TrackedAlert, { cause }: Loss): string {
-  if (cause !== 'item deleted') return LOSSES[cause];
-  if (alert.collection === 'kev') return 'It was taken out of the catalogue of exploited vulnerabilities.';
-  return alert.source === STAFF_REPORT ? 'The report was withdrawn.' : LOSSES[cause];
+  const hasLeftKev = cause === 'item deleted' && alert.collection === 'kev';
+  return hasLeftKev ? 'It was taken out of the catalogue of exploited vulnerabilities.' : LOSSES[cause];
 }

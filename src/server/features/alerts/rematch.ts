@@ -1,6 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
+import { isStaffReport } from '#shared/feeds/staff-report.ts';
 import { cut } from '#shared/text.ts';
 import { watchName } from '#shared/watch-name.ts';
 import { itemLink } from '#shared/web-link.ts';
@@ -19,6 +20,8 @@ import { type AlertOfItem, alertsOfItems } from './store.ts';
 export interface Occasion {
   collection: MatchedCollection;
   isHistory: boolean;
+  /** The item that has just been deleted, as it was. */
+  deleted?: Document;
   /** The watches that were saved, if it is not the items that changed. The alerts of other watches are left alone. */
   savedSeqs?: ReadonlySet<number>;
   /** Those of them that nobody saved: an upgrade has them matched again, and can't tell what had changed. */
@@ -30,7 +33,7 @@ export interface Occasion {
  * The caller holds the locks on their collection and on the watchlist, so that neither changes meanwhile.
  */
 export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion: Occasion): Promise<void> {
-  const { collection, savedSeqs, upgradedSeqs } = occasion;
+  const { collection, deleted, savedSeqs, upgradedSeqs } = occasion;
   const isConcerned = (seq: number | null): boolean => seq !== null && (savedSeqs?.has(seq) ?? true);
   const items = await readItems(trx, collection, ids);
 
@@ -50,7 +53,7 @@ export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion
   const existing = new Map(items.map(({ item }) => [item.id, item]));
   function causeOf({ itemId, watchSeq, level }: AlertOfItem): Loss['cause'] {
     const item = existing.get(itemId);
-    if (!item) return 'item deleted';
+    if (!item) return deleted && isStaffReport(deleted) ? 'report withdrawn' : 'item deleted';
     const hasOtherLevel = collection === 'scraped_events' && item.level !== level;
     const atOldLevel = hasOtherLevel ? matcher.match(collection, { ...item, level }) : [];
     if (atOldLevel.some(({ watch }) => watch.seq === watchSeq)) return 'item eased';

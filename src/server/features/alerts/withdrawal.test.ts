@@ -93,6 +93,14 @@ test('a withdrawn staff report is left out of what is counted, asked and looked 
   expect((await script.get('/metrics')).body).toContain('watchfloor_alerts_open 0');
 });
 
+test('an event that only has the source "Staff report" is deleted, not withdrawn by staff', async () => {
+  const { add, remove, alerts } = using(await startPortal());
+  await add('sites', DEPOT);
+  await add('scraped_events', { ...FLOOD, source: 'Staff report' });
+  await remove('scraped_events/flood');
+  expect(await alerts()).toMatchObject([{ withdrawal: { reason: 'The item was deleted.' } }]);
+});
+
 test('a deleted watch takes the alerts that nobody wrote on, and brings the others back if it returns', async () => {
   const portal = await startPortal();
   const { add, change, remove, alerts } = using(portal);

@@ -135,6 +135,6 @@ export function removeItem(
     const stored = await findItem(trx, collection, id);
     if (!stored || !(await mayRemove(trx, stored.item))) return false;
     await recordItemEdit(trx, collection, stored.item, undefined);
-    return deleteItem(trx, feeds, collection, id);
+    return deleteItem(trx, feeds, collection, stored.item);
   });
 }

@@ -35,7 +35,7 @@ export interface Feeds {
     arrival: { collection: FeedCollection; items: StoredItem[]; isBacklog: boolean },
   ): Promise<void>;
   /** The same, for an item that someone deletes. */
-  onItemDeleted(trx: Db, collection: FeedCollection, id: string): Promise<void>;
+  onItemDeleted(trx: Db, collection: FeedCollection, item: Document): Promise<void>;
 }
 
 /** Whoever writes items calls this before committing. `isBacklog` says that they are not fresh news. */
@@ -138,14 +138,14 @@ export async function deleteItem(
   trx: Db,
   feeds: Feeds,
   collection: FeedCollection,
-  id: string,
+  item: Document,
 ): Promise<boolean> {
   const { numDeletedRows } = await trx
     .deleteFrom('feed_items')
     .where('collection', '=', collection)
-    .where('id', '=', id)
+    .where('id', '=', item.id)
     .executeTakeFirstOrThrow();
   await noteRevision(trx, collection);
-  await feeds.onItemDeleted(trx, collection, id);
+  await feeds.onItemDeleted(trx, collection, item);
   return numDeletedRows > 0n;
 }
