@@ -10,8 +10,8 @@ export type Stored = Fields & { id: string };
 
 export interface Circumstances {
   gazetteer: Gazetteer;
-  /** True once some row has been found as it is stored, which shows that this list was imported before. */
-  isKnownList: boolean;
+  /** The share of the rows that are stored just as they are. It is high in a list that was imported before. */
+  shareKnown: number;
 }
 
 /** One way in which a row can resemble a stored watch. */
@@ -43,7 +43,7 @@ export interface Pair extends Pick<Likeness, 'renames' | 'warns'> {
 }
 
 /** A draft that is in neither is new. */
-export interface Pairing {
+export interface Pairing extends Circumstances {
   pairs: Map<Draft, Pair>;
   questions: Map<Draft, Question>;
   /** The stored watches that no row is, or may be. */
@@ -65,7 +65,13 @@ export async function pairUp(
   likenesses: Likeness[],
   gazetteer: Gazetteer,
 ): Promise<Pairing> {
-  const pairing: Pairing = { pairs: new Map(), questions: new Map(), unclaimed: new Set(stored) };
+  const pairing: Pairing = {
+    gazetteer,
+    shareKnown: 0,
+    pairs: new Map(),
+    questions: new Map(),
+    unclaimed: new Set(stored),
+  };
   const { pairs, questions, unclaimed } = pairing;
   const byId = new Map(stored.map((watch) => [watch.id, watch]));
   for (const draft of drafts) {
@@ -73,12 +79,11 @@ export async function pairUp(
     if (before && unclaimed.delete(before)) pairs.set(draft, { before, renames: true });
   }
 
-  const circumstances = { gazetteer, isKnownList: false };
   const doubted = new Set<Stored>();
   for (const likeness of likenesses) {
     const open = drafts.filter((draft) => !pairs.has(draft) && !questions.has(draft));
     if (open.length === 0 || unclaimed.size === 0) break;
-    const found = await candidatesOf(open, [...unclaimed], likeness, circumstances);
+    const found = await candidatesOf(open, [...unclaimed], likeness, pairing);
     const suitors = new Map<Stored, number>();
     for (const watch of found.flatMap(({ candidates }) => candidates))
       suitors.set(watch, (suitors.get(watch) ?? 0) + 1);
@@ -99,7 +104,7 @@ export async function pairUp(
       // What a close likeness has put in question is not given away by a looser one.
       for (const watch of candidates) likeness.doubt ? doubted.add(watch) : unclaimed.delete(watch);
     }
-    if (likeness === likenesses[0]) circumstances.isKnownList = pairs.size > 0;
+    if (likeness === likenesses[0]) pairing.shareKnown = pairs.size / drafts.length;
   }
   for (const watch of doubted) unclaimed.delete(watch);
   return pairing;

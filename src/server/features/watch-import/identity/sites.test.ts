@@ -11,7 +11,7 @@ test('a mended cell updates the site that the first import made', async () => {
     ['Lost minus', POSITIONS, ',29.76,95.37', ',29.76,-95.37', 'US'],
     ['Swapped', POSITIONS, ',9.99,53.55', ',53.55,9.99', 'DE'],
     ['Wrong digit', POSITIONS, ',43.55,9.99', ',53.55,9.99', 'DE'],
-    ['Nudged', POSITIONS, ',53.5,9.9', ',53.56,10.01', 'DE'],
+    ['Nudged', POSITIONS, ',53.549,9.99', ',53.551,9.992', 'DE'],
     ['Wrong country', CITIES, 'London,Canada', 'London,UK', 'GB'],
     ['Missing country', CITIES, 'London,', 'London,Canada', 'CA'],
   ];
@@ -98,12 +98,31 @@ test('a site that may have moved waits for an answer, beside the stored one', as
   expect(await stored('sites')).toMatchObject([{ id: hamburg.id, latitude: expect.closeTo(48.1, 0) }]);
 });
 
-test('a site that moves within its town says where it was', async () => {
+test('a site that moves down the street says where it was', async () => {
   const { send } = await startImporting();
   await send('sites', POSITIONS, 'Store,,53.55,9.93');
-  expect(await send('sites', POSITIONS, 'Store,,53.57,10.08')).toMatchObject({
+  expect(await send('sites', POSITIONS, 'Store,,53.552,9.933')).toMatchObject({
     updated: 1,
     warnings: [{ message: expect.stringContaining('53.55, 9.93') }],
+  });
+});
+
+test('a second branch in one town waits for an answer', async () => {
+  const { send, stored } = await startImporting();
+  const headings = 'Name,City,Lat,Lng';
+  await send('sites', headings, 'Store,Berlin,52.51,13.31');
+  const before = await stored('sites');
+  for (const place of [',52.46,13.5', 'Berlin,52.46,13.5', ',52.51,13.52', ',52.53,13.34', 'Berlin,,']) {
+    expect(await send('sites', headings, `Store,${place}`), place).toMatchObject({
+      problemCount: 1,
+      questions: [{ decision: 'skip' }],
+    });
+  }
+  expect(await stored('sites')).toEqual(before);
+  expect(await send('sites', headings, 'Store,,52.46,13.5', 'Store,,52.51,13.31')).toMatchObject({
+    added: 1,
+    unchanged: 1,
+    ...SURE,
   });
 });
 

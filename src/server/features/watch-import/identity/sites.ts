@@ -9,6 +9,8 @@ import type { Draft } from '../layouts/layout.ts';
 import { byName, gatherBy, hasMistypedName, type Identity } from './identity.ts';
 import type { Circumstances, Likeness, Stored } from './pairing.ts';
 
+/** Further off than this, a site of the same name may be another branch. */
+const SAME_SITE_KM = 0.5;
 const SAME_TOWN_KM = 25;
 
 function positionOf({ latitude, longitude }: Fields): Position | undefined {
@@ -25,15 +27,24 @@ function byNameAnd(partsOf: (position: Position) => unknown[]): Likeness['keysOf
 
 const exactly = byNameAnd(({ latitude, longitude }) => [[latitude, longitude]]);
 
-function isNear(position: Position | undefined, stored: Stored): boolean {
+function isWithin(km: number, position: Position | undefined, stored: Stored): boolean {
   const other = positionOf(stored);
-  return position !== undefined && other !== undefined && distanceKm(position, other) <= SAME_TOWN_KM;
+  return position !== undefined && other !== undefined && distanceKm(position, other) <= km;
 }
 
+const isSameSite = ({ fields }: Draft, stored: Stored): boolean =>
+  isWithin(SAME_SITE_KM, positionOf(fields), stored);
+const isInOtherTown = ({ fields }: Draft, stored: Stored): boolean =>
+  !isWithin(SAME_TOWN_KM, positionOf(fields), stored);
+
 /** London, Canada for London, UK: the stored site is at a city of the name that the row gives. */
-function isAtNamesake({ cells }: Draft, stored: Stored, { gazetteer }: Circumstances): boolean {
-  const city = cells.city?.split(/[,(]/)[0];
-  return city !== undefined && gazetteer.named(city).some((place) => isNear(place, stored));
+function isAtNamesake(draft: Draft, stored: Stored, { gazetteer }: Circumstances): boolean {
+  const city = draft.cells.city?.split(/[,(]/)[0];
+  return (
+    city !== undefined &&
+    isInOtherTown(draft, stored) &&
+    gazetteer.named(city).some((place) => isWithin(SAME_TOWN_KM, place, stored))
+  );
 }
 
 /** The API, and release 0.1.0's import, take a position that is not in the site's country. */
@@ -63,15 +74,17 @@ export const siteIdentity: Identity = {
     // Tells the branches of a chain apart, which all have one name.
     {
       keysOf: byNameAnd(({ latitude, longitude }) => [[latitude.toFixed(1), longitude.toFixed(1)]]),
+      holds: isSameSite,
       warns: true,
     },
     // A sign or the order was mended, and then one of the two numbers.
     { keysOf: byNameAnd(({ latitude, longitude }) => [[Math.abs(latitude), Math.abs(longitude)].sort()]) },
     {
       keysOf: byNameAnd(({ latitude, longitude }) => [`north ${latitude}`, `east ${longitude}`]),
+      holds: isInOtherTown,
       warns: true,
     },
-    { keysOf: byName, holds: ({ fields }, stored) => isNear(positionOf(fields), stored), warns: true },
+    { keysOf: byName, holds: isSameSite, warns: true },
     { keysOf: byName, holds: isAtNamesake, warns: true },
     {
       keysOf: byName,

@@ -4,6 +4,7 @@ import { startImporting } from '#server/testing/spreadsheets.ts';
 const OSLO = 'Oslo,2041-03-01,2041-03-04';
 const ROME = 'Rome,2041-03-04,2041-03-08';
 const PARIS = 'Paris,2041-03-08,2041-03-10';
+const day = (fromToday) => new Date(Date.now() + fromToday * 86_400_000).toISOString().slice(0, 10);
 
 async function start() {
   const portal = await startImporting();
@@ -25,12 +26,14 @@ test('a mended leg or a moved date leaves one trip, whatever the order of the ro
     'unknown city': [[OSLO, 'Rmoe,2041-03-04,2041-03-08', PARIS], whole],
     'wrong city': [[OSLO, 'Milan,2041-03-04,2041-03-08', PARIS], whole],
     'wrong month': [[OSLO, 'Rome,2041-08-04,2041-08-08', PARIS], whole],
-    'wrong year': [['Oslo,2014-03-01,2014-03-04', ROME, PARIS], whole],
+    'wrong year': [['Oslo,2042-03-01,2042-03-04', ROME, PARIS], whole],
+    'wrong days': [[OSLO, 'Rome,2041-03-14,2041-03-18', PARIS], whole],
+    'day and month swapped': [['Oslo,2041-01-03,2041-02-03'], ['Oslo,2041-03-01,2041-03-02']],
     'shorter stay': [whole, [OSLO, 'Rome,2041-03-04,2041-03-05', PARIS]],
     'a day later': [[OSLO], ['Oslo,2041-03-02,2041-03-05']],
-    'two weeks later': [
+    'a week later': [
       [OSLO, ROME],
-      ['Oslo,2041-03-15,2041-03-18', 'Rome,2041-03-18,2041-03-22'],
+      ['Oslo,2041-03-08,2041-03-11', 'Rome,2041-03-11,2041-03-15'],
     ],
     'another city': [[OSLO], ['Bergen,2041-03-01,2041-03-04']],
   };
@@ -79,7 +82,6 @@ test('another visit to a place never replaces the stored one', async () => {
     questionCount: 2,
   });
 
-  const day = (fromToday) => new Date(Date.now() + fromToday * 86_400_000).toISOString().slice(0, 10);
   await plan('Ana', [`Oslo,${day(-5)},${day(-3)}`]);
   expect(await plan('Ana', [`Oslo,${day(2)},${day(4)}`])).toMatchObject({ added: 1, updated: 0 });
 
@@ -87,4 +89,58 @@ test('another visit to a place never replaces the stored one', async () => {
   await booked('K1', OSLO);
   expect(await booked('K2', soon)).toMatchObject({ added: 1, questions: [] });
   expect(await booked('K1', later)).toMatchObject({ added: 0, updated: 1, questions: [] });
+});
+
+test('a visit that may be another is asked about, and both are kept without an answer', async () => {
+  const { plan, tripsOf } = await start();
+  const cases = {
+    'two weeks later': ['2041-05-06,2041-05-08', '2041-05-20,2041-05-22'],
+    'a year after a finished one': ['2021-11-10,2021-11-12', '2041-11-10,2041-11-12'],
+    'a week after a finished one': ['2021-11-10,2021-11-12', '2021-11-17,2021-11-19'],
+    'after one under way': [`${day(-1)},${day(1)}`, `${day(5)},${day(7)}`],
+    'from an old list': ['2041-11-10,2041-11-12', '2021-11-10,2021-11-12'],
+  };
+  for (const [name, days] of Object.entries(cases)) {
+    const [first, second] = days.map((each) => [`Vienna,${each}`]);
+    await plan(name, first);
+    expect(await plan(name, second), name).toMatchObject({
+      updated: 0,
+      warningCount: 1,
+      questions: [{ decision: 'add' }],
+    });
+    expect((await tripsOf(name)).sort(), name).toEqual([first, second].sort());
+  }
+});
+
+test('a trip moves further unasked only in a file that is otherwise the one imported before', async () => {
+  const { send } = await start();
+  const file = (query, ...rows) => send(`trips?${query}`, 'Traveller,City,From,To', ...rows);
+  const [kim, lee] = [`Kim,${OSLO}`, `Lee,${ROME}`];
+  await file('', kim, lee, 'Sam,Vienna,2041-05-06,2041-05-08', 'Ana,Lisbon,2021-11-10,2021-11-12');
+  const [soon, november] = ['Sam,Vienna,2041-05-20,2041-05-22', 'Sam,Vienna,2041-11-18,2041-11-20'];
+  const moved = { added: 0, updated: 1, questionCount: 0 };
+  const asked = { updated: 0, questionCount: 1 };
+
+  expect(await file('dryRun=1', kim, soon)).toMatchObject(moved);
+  expect(await file('dryRun=1', kim, lee, november)).toMatchObject(moved);
+  expect(await file('dryRun=1', kim, november)).toMatchObject(asked);
+  expect(await file('dryRun=1', kim, soon, `Bo,${PARIS}`)).toMatchObject(asked);
+  expect(await file('dryRun=1', kim, lee, 'Ana,Lisbon,2041-11-10,2041-11-12')).toMatchObject(asked);
+});
+
+test('a trip that gains a leg leaves another visit to that place, and says so', async () => {
+  const { plan, tripsOf } = await start();
+  for (const visit of [
+    'Rome,2041-03-25,2041-03-27',
+    'Rome,2041-04-04,2041-04-08',
+    'Rome,2021-03-04,2021-03-08',
+  ]) {
+    await plan(visit.slice(5, 15), [OSLO, visit]);
+    expect(await plan(visit.slice(5, 15), [OSLO, ROME]), visit).toMatchObject({
+      updated: 1,
+      merged: 0,
+      warnings: [{ message: expect.stringContaining('stays as another visit') }],
+    });
+    expect(await tripsOf(visit.slice(5, 15))).toContainEqual([visit]);
+  }
 });

@@ -1,7 +1,7 @@
-import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Fields } from '#shared/fields.ts';
 import { nameKey } from '../../watchlist/index.ts';
 import type { Draft } from '../layouts/layout.ts';
+import { describeWatch } from '../shown-watch.ts';
 import { addedUnlessTold, type Identity, isMistyped } from './identity.ts';
 import { groupBy, type Likeness, type Pairing, type Stored } from './pairing.ts';
 import {
@@ -15,13 +15,13 @@ import {
   stayOf,
   wholeLeg,
 } from './trip-legs.ts';
+import { canMove, type Days, daysOf, isAsLong, isMoved, MOVES, mayBeMoved } from './trip-moves.ts';
 
-/** A trip that moves further than this may as well be another visit. */
-const MOVED_DAYS = 31;
 /** A trip that a gap had split is sought among no more than this many. */
 const MOST_PARTS = 200;
 
 const placeOf = ({ place }: DraftLeg): string => nameKey(place);
+const tripDays = (trip: Fields): Days => daysOf(legsOf(trip));
 const byPlace = byTravellerAnd((legs) => legs.map(placeOf));
 const byRoute = byTravellerAnd((legs) => [legs.map(placeOf).sort().join('\n')]);
 const byMonth = byTravellerAnd((legs) => legs.flatMap(({ from, to }) => [from.slice(0, 7), to.slice(0, 7)]));
@@ -29,26 +29,12 @@ const byMonth = byTravellerAnd((legs) => legs.flatMap(({ from, to }) => [from.sl
 const overlap = (one: DraftLeg, other: DraftLeg): boolean => one.from <= other.to && other.from <= one.to;
 const isSameVisit = (one: DraftLeg, other: DraftLeg): boolean =>
   overlap(one, other) && placeOf(one) === placeOf(other);
-const hasEnded = ({ to }: DraftLeg): boolean => to < timestamp().slice(0, 10);
 
 function someLegs(
   test: (leg: DraftLeg, stored: DraftLeg) => boolean,
 ): (draft: Draft, stored: Stored) => boolean {
   return ({ fields }, stored) =>
     legsOf(fields).some((leg) => legsOf(stored).some((other) => test(leg, other)));
-}
-
-/** The year was wrong, or the day and the month were swapped. */
-function isSlip({ from }: DraftLeg, stored: DraftLeg): boolean {
-  const [year, month, day] = stored.from.split('-');
-  return from.endsWith(`-${month}-${day}`) || from === `${year}-${day}-${month}`;
-}
-
-/** What is over can't be postponed. */
-function isMoved(leg: DraftLeg, stored: DraftLeg, mayBeFar: boolean): boolean {
-  const isClose = Math.abs(Date.parse(leg.from) - Date.parse(stored.from)) <= MOVED_DAYS * DAY;
-  const mayHaveMoved = (isClose || mayBeFar) && (!hasEnded(stored) || hasEnded(leg));
-  return placeOf(leg) === placeOf(stored) && (isSlip(leg, stored) || mayHaveMoved);
 }
 
 /** Trips with different values under Trip are different, unless all their legs are the same. */
@@ -70,16 +56,15 @@ const LOOSER: Likeness[] = [
     keysOf: byTravellerAnd((legs, trip) =>
       referenceOf(trip) ? legs.map((leg) => `${referenceOf(trip)}\n${placeOf(leg)}`) : [],
     ),
-    holds: someLegs((leg, stored) => isMoved(leg, stored, true)),
+    holds: ({ fields }, stored) => canMove(tripDays(fields), tripDays(stored)),
     warns: true,
   },
-  ...[false, true].map(
-    (isFar): Likeness => ({
+  ...MOVES.map(
+    (move): Likeness => ({
       keysOf: byRoute,
       // The stored trip may be the one whose row could not be read.
-      holds: (draft, stored, { isKnownList }) =>
-        !draft.isPartial &&
-        someLegs((leg, other) => isMoved(leg, other, isFar && isKnownList))(draft, stored),
+      holds: ({ fields, isPartial }, stored, { shareKnown }) =>
+        !isPartial && shareKnown >= move.shareKnown && isMoved(tripDays(fields), tripDays(stored), move.days),
       warns: true,
     }),
   ),
@@ -90,7 +75,7 @@ const LOOSER: Likeness[] = [
   },
   {
     keysOf: byRoute,
-    holds: someLegs((leg, stored) => isMoved(leg, stored, true)),
+    holds: ({ fields }, stored) => mayBeMoved(tripDays(fields), tripDays(stored)),
     doubt: addedUnlessTold('It has the same traveller and places, on other days.'),
   },
   {
@@ -100,28 +85,44 @@ const LOOSER: Likeness[] = [
   },
 ];
 
+/** Whether a leg of the row's trip is a stored leg, perhaps with mended dates. */
+function isMendedLeg(
+  { fields, isPartial }: Draft,
+  leg: DraftLeg,
+  stored: DraftLeg,
+  shareKnown: number,
+): boolean {
+  if (isSameVisit(leg, stored)) return true;
+  if (isPartial || placeOf(leg) !== placeOf(stored)) return false;
+  const isMiddle = legsOf(fields).slice(1, -1).includes(leg);
+  return (
+    (isMiddle && isAsLong(leg, stored) && canMove(leg, stored)) ||
+    MOVES.some((move) => shareKnown >= move.shareKnown && isMoved(leg, stored, move.days))
+  );
+}
+
 /**
  * A wrong or unreadable leg splits a trip, and the mended file joins it again. A stored trip is such a part if all
- * its legs are in the joined trip, and it brings one that the updated trip lacked.
+ * its legs are in the joined trip, and it brings one that the updated trip lacked. One that may as well be another
+ * visit stays, with a warning.
  */
-async function partsJoined({ pairs, unclaimed }: Pairing): Promise<Map<Draft, Stored[]>> {
+async function partsJoined({ pairs, unclaimed, shareKnown }: Pairing): Promise<Map<Draft, Stored[]>> {
   const loose = await groupBy([...unclaimed], byPlace);
   const parts = new Map<Draft, Stored[]>();
   for (const [draft, { before }] of pairs) {
     const legs = legsOf(draft.fields);
     const gained = legs.filter((leg) => !legsOf(before).some((stored) => isSameVisit(leg, stored)));
     const isPartOf = (some: DraftLeg[]) => (stored: DraftLeg) =>
-      some.some(
-        (leg) =>
-          isSameVisit(leg, stored) ||
-          (!draft.isPartial && isMoved(leg, stored, leg.from.slice(8) === stored.from.slice(8))),
-      );
-    const nearby = byPlace({ ...draft.fields, legs: gained }).flatMap(
-      (key) => loose.get(key)?.slice(0, MOST_PARTS) ?? [],
-    );
-    const found = [...new Set(nearby)].filter(
-      (trip) =>
-        unclaimed.has(trip) && legsOf(trip).every(isPartOf(legs)) && legsOf(trip).some(isPartOf(gained)),
+      some.some((leg) => isMendedLeg(draft, leg, stored, shareKnown));
+    const nearby = [
+      ...new Set(
+        byPlace({ ...draft.fields, legs: gained }).flatMap(
+          (key) => loose.get(key)?.slice(0, MOST_PARTS) ?? [],
+        ),
+      ),
+    ].filter((trip) => unclaimed.has(trip));
+    const found = nearby.filter(
+      (trip) => legsOf(trip).every(isPartOf(legs)) && legsOf(trip).some(isPartOf(gained)),
     );
     // Each gained leg was stored once at most: a second trip to the same place is another visit.
     const taken = new Set<Stored>();
@@ -130,11 +131,21 @@ async function partsJoined({ pairs, unclaimed }: Pairing): Promise<Map<Draft, St
       const trip =
         own.find((each) => legsOf(each).some((stored) => isSameVisit(leg, stored))) ??
         (own.length === 1 ? own[0] : undefined);
-      if (trip && unclaimed.delete(trip)) taken.add(trip);
+      if (!trip) warnOfOtherVisit(draft, leg, nearby);
+      else if (unclaimed.delete(trip)) taken.add(trip);
     }
     if (taken.size > 0) parts.set(draft, [...taken]);
   }
   return parts;
+}
+
+function warnOfOtherVisit(draft: Draft, leg: DraftLeg, trips: Stored[]): void {
+  const other = trips.find((trip) =>
+    legsOf(trip).some((stored) => placeOf(stored) === placeOf(leg) && mayBeMoved(leg, stored)),
+  );
+  if (!other) return;
+  const warning = `${describeWatch('trips', other)} stays as another visit. Delete it if this trip replaces it.`;
+  if (!draft.warning?.includes(warning)) draft.warning = [draft.warning, warning].join(' ').trim();
 }
 
 export const tripIdentity: Identity = {
