@@ -24,7 +24,7 @@ function Remarks({ read, tone }: { read: SpreadsheetImport; tone: 'error' | 'war
       ? { name: 'Problems', title: 'Left out until mended', all: read.problems, total: read.problemCount }
       : {
           name: 'Warnings',
-          title: 'Imported, but worth a look',
+          title: 'Worth a look before you import',
           all: read.warnings,
           total: read.warningCount,
         };
@@ -60,7 +60,14 @@ function columnsOf({ fields, preview, sheets, withoutEntryCount }: SpreadsheetIm
     { heading: 'Row', width: '4rem', look: 'figure', cell: ({ row }) => row },
     ...fields
       .filter(({ field }) => preview.some(({ values }) => values[field]))
-      .map(({ field, label }) => ({ heading: label, cell: ({ values }: Row) => values[field] })),
+      .map(
+        ({ field, label }): Column<Row> => ({
+          heading: label,
+          // On a phone the table has no headings, and a bare number or date could be anything.
+          look: preview.some(({ values }) => /^-?\d/.test(values[field] ?? '')) ? 'figure' : undefined,
+          cell: ({ values }) => values[field],
+        }),
+      ),
     preview.some(({ extra }) => Object.keys(extra).length > 0) && {
       heading: 'Other columns',
       cell: ({ extra }) => <ExtraList extra={extra} />,

@@ -65,7 +65,7 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
     noun: 'site',
     purpose:
       'An event within a site’s radius raises an alert, and so does new travel advice for its country.',
-    spreadsheet: 'Name, and either City and Country or Latitude and Longitude',
+    spreadsheet: 'Name, and either City or Latitude and Longitude',
     places: 'one',
     columns: [
       { heading: 'Site', look: 'title', cell: ({ name }) => name },
@@ -99,7 +99,7 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
   trips: {
     noun: 'trip',
     purpose: `An event near a leg raises an alert, from ${DAYS_BEFORE_LEG} days before it until it ends.`,
-    spreadsheet: 'Traveller, City, Country, From and To, with one row for each leg',
+    spreadsheet: 'Traveller, City, From and To, with one row for each leg',
     places: 'legs',
     order: byNearness,
     page: { label: 'Brief', address: (id) => `/trips/${encodeURIComponent(id)}/brief` },
@@ -141,7 +141,7 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
   products: {
     noun: 'product',
     purpose: 'A product raises an alert when a flaw in it is known to be exploited, or the news names it.',
-    spreadsheet: 'Vendor and Product',
+    spreadsheet: 'Product, and Vendor if you have it',
     columns: [
       { heading: 'Product', look: 'title', cell: productNames },
       { heading: 'Vendor', width: '16%', look: 'dimmed', cell: ({ vendor }) => vendor },
