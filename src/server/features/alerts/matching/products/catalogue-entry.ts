@@ -9,6 +9,8 @@ import {
   productWords,
   readBrackets,
   runsFrom,
+  type Side,
+  sideOf,
 } from './product-words.ts';
 import {
   isCalled,
@@ -33,10 +35,14 @@ export type EntryFields = Pick<ExploitedCve, 'vendor' | 'product' | 'name' | 'de
 export interface EntryName extends Name {
   /** It stands for a range of models, and the catalogue doesn't say which of them have the flaw. */
   isRange: boolean;
+  /** What the details after the name said. */
+  side?: Side;
 }
 
 export interface EntryText {
   vendor: Vendor;
+  /** Its product, as the catalogue writes it. */
+  field: string;
   /** The products that it says have the flaw. */
   names: EntryName[];
   /** The same as they are written, one product in each. */
@@ -81,6 +87,7 @@ function readAfresh(entry: EntryFields): EntryText {
   const hasOthers = isVague && (namesNone || /\bother \S+ products\b/.test(description));
   return {
     vendor,
+    field,
     names: [...inField, ...inDescription, ...inDescription.flatMap((name) => afterSuite(name, inField))]
       .filter((name) => !(isVague && name.isVendorsOwn))
       .map(withoutDetails),
@@ -145,5 +152,5 @@ function afterSuite(name: EntryName, suites: EntryName[]): EntryName[] {
 function withoutDetails(name: EntryName): EntryName {
   const { words } = name;
   const length = Math.max(nameLength(words), words.findLastIndex((_, at) => isModelAt(words, at)) + 1);
-  return { ...name, words: words.slice(0, length) };
+  return { ...name, words: words.slice(0, length), side: sideOf(words.slice(length)) };
 }

@@ -9,6 +9,7 @@ import {
   type Run,
   runsFrom,
   runsOf,
+  sideOf,
   standaloneKey,
 } from './product-words.ts';
 import {
@@ -21,6 +22,7 @@ import {
   namedWith,
   shelvesOfEntry,
   shelvesOfProduct,
+  verbatim,
 } from './shelves.ts';
 import { isKnown, type Vendor } from './vendors.ts';
 
@@ -70,6 +72,7 @@ export function lookUpsOf(entry: EntryText): LookUp[] {
     {
       shelves,
       seek: () => [
+        ...seekKeys([verbatim(entry.field)], 'name'),
         ...inNames(),
         ...names.flatMap(seekSimilar),
         ...mentions(),
@@ -118,15 +121,26 @@ function seekUnderAnyVendor(
     return [
       ...seekKeys([...makers], isWhole ? 'name' : 'similar name'),
       ...seekKeys(isVendorsOwn ? [] : [...makers].map((maker) => maker + words.join('')), 'name'),
+      ...seekKeys(
+        [...makers].flatMap((maker) => endsOf(words).map((end) => maker + end)),
+        'similar name',
+      ),
     ];
   });
   const judge: Sought['judge'] = (reading) => (isOfVendor(reading) ? 'similar name' : 'other vendor');
   return [...inNames, ...coined.map((key) => ({ key, judge }))];
 }
 
+/** A package may run its vendor's name into the end of a one-word product: roundcubemail, for Roundcube Webmail. */
+function endsOf([word = '', ...rest]: string[]): string[] {
+  return rest.length > 0
+    ? []
+    : [4, 5, 6].flatMap((length) => (length < word.length ? word.slice(-length) : []));
+}
+
 /** The product's name is this run of the entry's. */
 function judgeRun(
-  { words, isRange }: EntryName,
+  { words, isRange, side }: EntryName,
   vendor: Vendor,
   run: Run,
   reading: Reading,
@@ -134,7 +148,9 @@ function judgeRun(
   if (isOtherModel(words, run, reading)) return undefined;
   const rest = words.slice(run.end);
   if (run.start === 0 && rest.length === 0) {
-    return isRange && !hasModel(words) && hasModel(reading.words) ? 'similar name' : 'name';
+    const isOtherSide = side !== undefined && (sideOf(reading.words) ?? side) !== side;
+    const isOneOfRange = isRange && !hasModel(words) && hasModel(reading.words);
+    return isOtherSide || isOneOfRange ? 'similar name' : 'name';
   }
   if (reading.isPackage || words.slice(run.start, run.end).every(isDetail)) return undefined;
   if (run.start > 0 || rest.some(isAddOn) || hasModel(words)) return 'similar name';

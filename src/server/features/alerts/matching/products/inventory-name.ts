@@ -1,6 +1,14 @@
 import type { WatchFields } from '#shared/api/watches.ts';
 import { otherNamesOf } from '#shared/watch-name.ts';
-import { coinedKeys, isAddOn, nameLength, productWords, readBrackets, runsFrom } from './product-words.ts';
+import {
+  coinedKeys,
+  hasModel,
+  isAddOn,
+  nameLength,
+  productWords,
+  readBrackets,
+  runsFrom,
+} from './product-words.ts';
 import {
   isBrand,
   isKnown,
@@ -34,6 +42,8 @@ export interface Reading extends Name {
   isPackage?: boolean;
   /** The name in the table, if this is not the product itself but something that it runs or includes. */
   part?: string;
+  /** The name as it was entered, in place of its words. It may be the catalogue's own, such as "Multiple Routers". */
+  entered?: string;
 }
 
 /** Makes a reader for one list of products. It remembers their vendors, which an inventory repeats many times. */
@@ -45,15 +55,22 @@ export function createProductReader(): (product: Product) => Reading[] {
     return maker;
   }
 
-  return (product) =>
-    [product.name, ...otherNamesOf(product).slice(0, MOST_OTHER_NAMES)].flatMap((text, index) => {
+  return (product) => [
+    ...[product.name, ...otherNamesOf(product).slice(0, MOST_OTHER_NAMES)].flatMap((text, index) => {
       const { name, maker = product.vendor } = unpacked(text.slice(0, LONGEST_NAME));
       const { names, asides } = readBrackets(name);
       const readings = (names.some((one) => one.trim()) ? names : asides).flatMap((each) =>
         readingsOf(each, makerOf(maker), index > 0),
       );
       return [...readings, ...readings.flatMap(partsOf), ...readings.flatMap(withoutRest)];
-    });
+    }),
+    ...asEntered(product.name, makerOf(product.vendor).vendor),
+  ];
+}
+
+function asEntered(entered: string, vendor: Vendor): Reading[] {
+  if (!entered || vendor.names.length === 0) return [];
+  return [{ words: [], written: [], vendor, isVendorsOwn: false, isGuess: false, entered }];
 }
 
 interface Maker {
@@ -75,7 +92,9 @@ function unpacked(text: string): { name: string; maker?: string } {
 function readingsOf(text: string, { vendor: given, isOpen }: Maker, isOtherName: boolean): Reading[] {
   const words = productWords(text).slice(0, MOST_WORDS);
   if (words.length === 0) return [];
-  const under = (vendor: Vendor): Reading => ({ ...readName(words, vendor), vendor, isGuess: false });
+  // A package such as linux-firmware holds what other devices run, and not the product that it is named for.
+  const isGuess = /[a-z]-firmware\b/.test(text) && !hasModel(words);
+  const under = (vendor: Vendor): Reading => ({ ...readName(words, vendor), vendor, isGuess });
   const inName = vendorStarting(words);
   const namesOther = inName !== undefined && inName.family !== given.family;
   const readings: Reading[] = given.names.length > 0 ? [{ ...under(given), needsVendor: namesOther }] : [];

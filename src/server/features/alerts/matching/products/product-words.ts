@@ -105,6 +105,16 @@ export function isPart(word = ''): boolean {
   return PARTS.has(word);
 }
 
+export type Side = 'server' | 'client';
+
+/** Where a server and its client share a name, the client is often sold as Professional or Home. */
+export function sideOf(words: readonly string[]): Side | undefined {
+  if (words.includes('server')) return 'server';
+  return words.some((word) => /^(?:client|professional|pro|home|personal)$/.test(word))
+    ? 'client'
+    : undefined;
+}
+
 /** How many of the words are the name itself, without the details after it. The first word always is. */
 export function nameLength(words: readonly string[]): number {
   return Math.min(words.length, Math.max(1, words.findLastIndex((word) => !isDetail(word)) + 1));

@@ -63,6 +63,27 @@ check('packages and files are named for their project', [
   [' | cpe:2.3:a:corvane:mail_hub:5.1', 'Corvane | Mail Hub', 'strong'],
 ]);
 
+check('a package may run names together, or only be named for a product', [
+  [' | quillonmail 1.6.1', 'Quillon | Webmail', 'possible'],
+  [' | quillonchat 1.6.1', 'Quillon | Webmail', 'none'],
+  [' | linux-firmware', 'Linux | Kernel', 'possible'],
+  [' | linux-image-6.1.0-13-amd64', 'Linux | Kernel', 'strong'],
+  ['Corvane | xr-700-firmware', 'Corvane | XR-700 Router', 'strong'],
+]);
+
+check('a client is not its server', [
+  ['Corvane | Relay Professional 12', 'Corvane | Relay Server', 'possible'],
+  ['Corvane | Relay Server 12', 'Corvane | Relay Client', 'possible'],
+  ['Corvane | Relay Server Professional', 'Corvane | Relay Server', 'strong'],
+]);
+
+check('a name that is copied from the catalogue gets its entries', [
+  ['Corvane Inc. | Multiple Products', 'Corvane | Multiple Products | Corvane Relay leaks keys.', 'strong'],
+  ['Corvane | Multiple Routers', 'Corvane | Multiple Routers', 'strong'],
+  ['Zoho | ManageEngine', 'Zoho | ManageEngine', 'strong'],
+  ['Ledgerwick | Multiple Products', 'Corvane | Multiple Products', 'none'],
+]);
+
 check('an appliance has the flaws of its operating system', [
   ['Fortinet | FortiGate-60F', 'Fortinet | FortiOS and FortiProxy', 'strong'],
   ['Fortinet | FortiGate-60F', 'Fortinet | FortiWeb', 'none'],
@@ -134,9 +155,13 @@ test('an entry is compared only with the products that share a name with it', as
   const counting = entry('Corvane | Relay | Corvane Relay lets any tool sign in.').map(
     ({ shelves, seek }) => ({
       shelves,
-      seek: () => seek().map(({ key }) => ({ key, judge: (reading) => void compared.add(reading.words[0]) })),
+      seek: () =>
+        seek().map(({ key }) => ({
+          key,
+          judge: (reading) => void compared.add(reading.entered ?? reading.words[0]),
+        })),
     }),
   );
   find(counting);
-  expect([...compared]).toEqual(['relay']);
+  expect([...compared]).toEqual(['Relay', 'relay']);
 });

@@ -1,3 +1,4 @@
+import { wordsOf } from '#shared/words.ts';
 import type { Reading } from './inventory-name.ts';
 import {
   coinedKeys,
@@ -29,11 +30,13 @@ export const ALL = { products: 'all products', hardware: 'all hardware' };
 const startOfVendor = (key: string): string => `starts ${key}`;
 export const amongWords = (word = ''): string => `word ${word}`;
 export const inShort = (key: string): string => `short ${key}`;
+export const verbatim = (name: string): string => `verbatim ${wordsOf(name).join('')}`;
 export const namedWith = (word = ''): string => `named with ${word}`;
 
 /** Everywhere that an entry or a headline might look for this reading of a product. */
 export function placesOf(reading: Reading): Place[] {
   const { words, written, vendor, brand = '', part, isVendorsOwn, needsVendor, isPackage } = reading;
+  if (reading.entered) return [{ shelves: shelvesOfProduct(vendor), keys: [verbatim(reading.entered)] }];
   if (isVendorsOwn) return [{ shelves: [ANY_VENDOR, STANDALONE], keys: [brand] }];
 
   const names = nameKeys(words);
