@@ -25,9 +25,11 @@ const JOININGS: Joining[] = [
   {
     letter: /\p{sc=Arabic}/u,
     prefixes: joined('و ف', 'ب ك ل ال بال كال لل'),
-    suffixes: joined('ه ها هم هما هن نا كم ا ات هاي'),
+    suffixes: joined('ه ها هم هما هن نا كم ا ات هاي ين ون'),
     shortest: 3,
     restore(stem, prefix, suffix) {
+      // In a shorter word these are seldom the plural: البحرين is Bahrain.
+      if (/^[يو]ن$/.test(suffix) && stem.replace(/^ال/, '').length < 4) return [];
       // The feminine ending turns into ت before a pronoun, and is dropped before the plural.
       const feminine = suffix === 'ات' ? `${stem}ه` : suffix ? stem.replace(/ت$/, 'ه') : stem;
       return [stem, feminine].flatMap((form) => (/(?:ال|لل)$/.test(prefix) ? [form, `ال${form}`] : [form]));

@@ -34,6 +34,7 @@ const EITHER_END = `llc, jsc, pjsc, ojsc, cjsc, uab, sarl, sasu, eurl, ооо, �
   aksjeselskap, allmennaksjeselskap, osakeyhtiö, julkinen osakeyhtiö, osaühing, aktsiaselts,
   uždaroji akcinė bendrovė, akcinė bendrovė, sabiedrība ar ierobežotu atbildību, akciju sabiedrība,
   spółka akcyjna, spółka z ograniczoną odpowiedzialnością, spółka z oo, spółka komandytowa, spółka jawna,
+  przedsiębiorstwo, przedsiębiorstwo handlowo usługowe, przedsiębiorstwo produkcyjno handlowo usługowe, pphu, ppuh,
   akciová společnost, společnost s ručením omezeným, akciová spoločnosť, spoločnosť s ručením obmedzeným,
   korlátolt felelősségű társaság, részvénytársaság, zártkörűen működő részvénytársaság,
   societate pe acțiuni, societate cu răspundere limitată, društvo s ograničenom odgovornošću, dioničko društvo,

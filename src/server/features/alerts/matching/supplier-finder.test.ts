@@ -61,6 +61,7 @@ const sameCompany = [
   ['Korwex Limited Liability Company', 'Korwex, L.L.C.'],
   ['Korwex spółka z ograniczoną odpowiedzialnością sp.k.', 'Korwex'],
   ['AB Korwex', 'Korwex AB'],
+  ['Przedsiębiorstwo Handlowo-Usługowe Korwex', 'P.P.H.U. Korwex sp. z o.o.'],
   ['PT Korwex Nusantara Tbk', 'Korwex Nusantara'],
   ['UAB „Korwex“', 'Korwex'],
   ['株式会社青葉精機', '青葉精機(株)'],
