@@ -26,7 +26,7 @@ const WORDS: Record<Excluded['kind'], { what: string; reach: string }> = {
   },
   'catalogue product': {
     what: 'the catalogue’s product',
-    reach: 'All its exploited flaws, also those that are listed later.',
+    reach: 'Every flaw that is filed under exactly this name, now or later.',
   },
   vulnerability: { what: 'the vulnerability', reach: 'Only this one.' },
   phrase: {
