@@ -72,6 +72,11 @@ export function fold(text: string): string {
   return plainSigns(bare);
 }
 
+/** For a list of words that is written as running text. */
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
 export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }

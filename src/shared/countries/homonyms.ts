@@ -1,3 +1,4 @@
+import { wordSet } from '../text.ts';
 import { countryNameKey } from './country-name-key.ts';
 import {
   BEFORE_A_PLACE,
@@ -13,7 +14,6 @@ import {
   OFTEN_PEOPLE,
   OTHER_MEANINGS,
   PLAIN_AFTER_A_COUNTRY,
-  setOf,
   THINGS,
   TITLES,
 } from './homonym-signs.ts';
@@ -21,8 +21,8 @@ import { isCapitalised, type Mention, type Word } from './place-mentions.ts';
 import placeNames from './place-names.json' with { type: 'json' };
 
 interface Names {
-  given: Set<string>;
-  family: Set<string>;
+  given: ReadonlySet<string>;
+  family: ReadonlySet<string>;
   /** By name, the other areas that have a town called so. */
   namesakes: Map<string, string[]>;
 }
@@ -34,7 +34,7 @@ function readNames(): Names {
     for (const key of towns.split('|').map(countryNameKey))
       namesakes.set(key, [...(namesakes.get(key) ?? []), area]);
   }
-  return { given: setOf(placeNames.givenNames), family: setOf(placeNames.surnames), namesakes };
+  return { given: wordSet(placeNames.givenNames), family: wordSet(placeNames.surnames), namesakes };
 }
 
 /** A mention with the words that touch it, unless those are places too, and the place that follows its comma. */
@@ -150,18 +150,18 @@ function isInAmerica({ kind, key, area }: Mention, known: Names): boolean {
 
 function areaMeant(
   { mention, followsTown }: Setting,
-  keys: Set<string>,
+  keys: ReadonlySet<string>,
   isAmerican: boolean,
 ): string | undefined {
   const other = Object.hasOwn(OTHER_MEANINGS, mention.key) ? OTHER_MEANINGS[mention.key] : undefined;
-  const holdsAny = (words: Set<string>): boolean => [...words].some((word) => keys.has(word));
+  const holdsAny = (words: ReadonlySet<string>): boolean => [...words].some((word) => keys.has(word));
   if (!other || holdsAny(other.unless)) return mention.area;
   const isState = other.area === 'US-GA' && (isAmerican || followsTown);
   return isState || holdsAny(other.signs) ? other.area : mention.area;
 }
 
 /** "Paris, Texas" and "Lebanon, Ohio"; and Tripoli, in a text that names Lebanon. */
-function isNamesake({ mention, within }: Setting, areas: Set<string>, known: Names): boolean {
+function isNamesake({ mention, within }: Setting, areas: ReadonlySet<string>, known: Names): boolean {
   const elsewhere = known.namesakes.get(mention.key) ?? [];
   if (mention.kind === 'country') return within?.kind === 'state' && elsewhere.includes(within.area);
   return elsewhere.some(

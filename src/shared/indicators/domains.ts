@@ -1,7 +1,8 @@
 import { parse } from 'tldts';
+import { wordSet } from '../text.ts';
 import { CLEAR_ENDING, isEndingAlone } from './defang.ts';
 import { doubtAboutName } from './name-doubts.ts';
-import { DEFANGED_DOT, type Place, type Reading, withPlainDots, wordSet } from './reading.ts';
+import { DEFANGED_DOT, type Place, type Reading, withPlainDots } from './reading.ts';
 
 // Other scripts run on without spaces, so they would swallow the words around a name.
 const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d`;

@@ -1,4 +1,5 @@
-import { DEFANGED_DOT, type Place, wordSet } from './reading.ts';
+import { wordSet } from '../text.ts';
+import { DEFANGED_DOT, type Place } from './reading.ts';
 
 /** No file type, and hardly a program's property. */
 const OLD_ENDINGS = wordSet('com net org gov edu mil biz example onion i2p');

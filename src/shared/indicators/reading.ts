@@ -44,7 +44,3 @@ export function withPlainDots(text: string): string {
 
 /** Stands for a value that has been read. A space or a line break would make its neighbours look adjacent. */
 export const TAKEN = '\ufffc';
-
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}

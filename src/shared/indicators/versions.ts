@@ -1,4 +1,5 @@
-import { type Place, wordSet } from './reading.ts';
+import { wordSet } from '../text.ts';
+import type { Place } from './reading.ts';
 
 /* Tells `Cisco ASA 9.16.4.57` from `contacted 9.16.4.57`, by the size of the numbers and the words around them. */
 

@@ -1,9 +1,8 @@
 import { isEnglishWord } from '#server/platform/english-words.ts';
 import type { CompanyText } from '#shared/companies/company-names.ts';
 import { isLegalForm } from '#shared/companies/legal-forms.ts';
+import { wordSet } from '#shared/text.ts';
 import type { Span } from '#shared/words.ts';
-
-const wordSet = (list: string): Set<string> => new Set(list.split(/\s+/));
 
 /** What follows a company's name in the news, and seldom an everyday word. */
 const AFTER_A_COMPANY =

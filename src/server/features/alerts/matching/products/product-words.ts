@@ -1,9 +1,5 @@
-import { fold } from '#shared/text.ts';
+import { fold, wordSet } from '#shared/text.ts';
 import { wordsOf } from '#shared/words.ts';
-
-function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.split(/\s+/));
-}
 
 const HARDWARE = wordSet(
   `appliance device router switch switches firewall camera phone chipset firmware nas nvr cpe ip wireless
