@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { startProvider, type TestProvider } from '#server/features/auth/sso/testing/provider.ts';
+import { startProvider, type TestProvider } from '#server/features/accounts/sso/testing/provider.ts';
 import { sentLink } from '#shared/sent-links.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { SIGNED_OUT } from './support/problems.ts';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { startApp } from '#server/app.ts';
-import { backUp } from '#server/features/backup/index.ts';
+import { backUp } from '#server/features/operations/index.ts';
 import { readConfig } from '#server/platform/config/config.ts';
 import { SQLITE_FILE } from '#server/platform/database/open.ts';
 import { PACKAGE_ROOT, VERSION } from '#server/platform/installation.ts';
@@ -11,7 +11,7 @@ import { createClient } from '#server/testing/client.ts';
 import { addExampleData, EXAMPLE } from '#server/testing/example-data.ts';
 
 // Run before each release. Every later version must then open what this one wrote.
-const target = join(PACKAGE_ROOT, 'src/server/features/backup/formats', VERSION);
+const target = join(PACKAGE_ROOT, 'src/server/features/operations/backup/formats', VERSION);
 const folder = await mkdtemp(join(tmpdir(), 'watchfloor-format-'));
 const config = readConfig({
   PORT: '0',

@@ -54,7 +54,7 @@ test.each([
   ['server/features/feeds/a.ts', "import type { IncomingHttpHeaders } from 'node:http'"],
   ['server/platform/a.ts', "import 'undici'; process.env.PORT"],
   ['server/sources/a.ts', 'new Date(text)'],
-  ['cli/a.ts', "import '#server/app.ts'; import '#server/features/auth/index.ts'"],
+  ['cli/a.ts', "import '#server/app.ts'; import '#server/features/accounts/index.ts'"],
   ['server/sources/a.test.ts', "import '../app.ts'; process.env.PORT"],
   ['server/testing/a.ts', "import '../features/auth/store.ts'"],
 ])('%s may hold: %s', (path, source) => {

@@ -1,7 +1,7 @@
-// Writes src/server/features/places/cities.json. Run: npx tsx scripts/places/build.ts
+// Writes src/server/platform/places/cities.json. Run: npx tsx scripts/places/build.ts
 import { writeFileSync } from 'node:fs';
 import { brotliCompressSync } from 'node:zlib';
-import { placeKey } from '#server/features/places/place-key.ts';
+import { placeKey } from '#server/platform/places/place-key.ts';
 import { type Town, towns } from '../countries/towns.ts';
 import { divisionsOf, regionOf } from './divisions.ts';
 import { namesOf, OTHER_NAMES } from './other-names.ts';
@@ -37,7 +37,7 @@ const file = {
   brotli: brotliCompressSync(lines.map(({ line }) => line).join('')).toString('base64'),
 };
 writeFileSync(
-  new URL('../../src/server/features/places/cities.json', import.meta.url),
+  new URL('../../src/server/platform/places/cities.json', import.meta.url),
   `${JSON.stringify(file, null, 2)}\n`,
 );
 console.log(`${chosen.length} places under ${lines.length} names`);

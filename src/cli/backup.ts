@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
-import { backUp } from '#server/features/backup/index.ts';
+import { backUp } from '#server/features/operations/index.ts';
 import { readConfig } from '#server/platform/config/config.ts';
 import { SECRET_FILE } from '#server/platform/data-folder.ts';
 import { fromCommandLine } from './command-line.ts';

@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { importOpml } from '#server/features/collector/index.ts';
-import { importFirebaseUsers, importFirestore } from '#server/features/moving-in/index.ts';
-import { importWatches } from '#server/features/watch-import/index.ts';
+import { importFirebaseUsers, importFirestore } from '#server/features/operations/index.ts';
+import { importWatches } from '#server/features/watchlist/index.ts';
 import { wordProblemsPlainly } from '#server/platform/plain-problems.ts';
 import type { Portal } from '#server/reactions.ts';
 import {

@@ -12,7 +12,7 @@ import { addExampleData, EXAMPLE } from '#server/testing/example-data.ts';
 import { PASSWORD, startPortal } from '#server/testing/portal.ts';
 
 const CAREFUL = 'careful@example.com';
-const RELEASED = 'src/server/features/backup/formats/0.1.0.backup';
+const RELEASED = 'src/server/features/operations/backup/formats/0.1.0.backup';
 
 async function watchfloor(environment, ...command) {
   const env = { ...process.env, ...environment };

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { type Restored, restore } from '#server/features/backup/index.ts';
+import { type Restored, restore } from '#server/features/operations/index.ts';
 import { readConfig } from '#server/platform/config/config.ts';
 import { fromCommandLine } from './command-line.ts';
 import { spareMemory } from './spare-memory.ts';

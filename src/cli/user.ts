@@ -6,7 +6,7 @@ import {
   setDisabled,
   setPassword,
   unlinkSingleSignOn,
-} from '#server/features/auth/index.ts';
+} from '#server/features/accounts/index.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { readPassword } from './read-password.ts';
 import { withPlatform } from './with-platform.ts';

@@ -1,8 +1,7 @@
-import { prepareFirstAdmin, sessionCookie } from './features/auth/index.ts';
+import { isOpenToTokens, prepareFirstAdmin, sessionCookie } from './features/accounts/index.ts';
 import { createDefaultSources, type NewSource } from './features/collector/index.ts';
 import type { Sender } from './features/delivery/index.ts';
 import { fillDemo } from './features/demo/index.ts';
-import { isOpenToTokens } from './features/tokens/index.ts';
 import { jobs } from './jobs.ts';
 import type { Config } from './platform/config/config.ts';
 import { listen } from './platform/http/listen.ts';

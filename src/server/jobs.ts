@@ -1,10 +1,12 @@
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS, NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { removeExpiredSessions } from './features/accounts/index.ts';
 import { alertOnTroubledSources, alertSearchPass, raiseHeldAlerts } from './features/alerts/index.ts';
-import { articleSearchPass, purgeDeletedArticles } from './features/articles/index.ts';
-import { removeUnclaimedAttachments } from './features/attachments/index.ts';
-import { removeExpiredSessions } from './features/auth/index.ts';
-import { runDueBackup } from './features/backup/index.ts';
+import {
+  articleSearchPass,
+  purgeDeletedArticles,
+  removeUnclaimedAttachments,
+} from './features/articles/index.ts';
 import { expireOrphans, finishRenaming, runDueSources } from './features/collector/index.ts';
 import {
   queueAnnouncements,
@@ -14,7 +16,8 @@ import {
   sendDueDeliveries,
 } from './features/delivery/index.ts';
 import { countriesPass, endLapsedEvents, feedSearchPass } from './features/feeds/index.ts';
-import { mentionsPass, rescanArticles } from './features/mentions/index.ts';
+import { mentionsPass, rescanArticles } from './features/knowledge/index.ts';
+import { runDueBackup } from './features/operations/index.ts';
 import { watchKeysPass } from './features/watchlist/index.ts';
 import { type Pass, passesJob } from './platform/passes.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';

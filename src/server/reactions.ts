@@ -1,10 +1,15 @@
-import { createAlerting, productsWithEntry, withdrawAlertsOfWatch } from './features/alerts/index.ts';
+import {
+  countWithoutEntry,
+  createAlerting,
+  productsWithEntry,
+  withdrawAlertsOfWatch,
+} from './features/alerts/index.ts';
 import type { Articles } from './features/articles/index.ts';
-import { claimAttachments } from './features/attachments/index.ts';
+import { claimAttachments } from './features/articles/index.ts';
 import { noteArticleArrival } from './features/briefs/index.ts';
 import type { Collector } from './features/collector/index.ts';
 import { notePublication } from './features/delivery/index.ts';
-import { scanAhead, scanSavedArticle } from './features/mentions/index.ts';
+import { scanAhead, scanSavedArticle } from './features/knowledge/index.ts';
 import type { Watchlist } from './features/watchlist/index.ts';
 import type { Platform } from './platform/platform.ts';
 
@@ -23,6 +28,7 @@ export function withReactions(platform: Platform): Portal {
     onExploitedStored: (trx, cves, isFirst) => alerting.matchItems(trx, 'kev', cves, isFirst),
     onWatchDeleting: withdrawAlertsOfWatch,
     productsWithEntry,
+    countWithoutEntry,
     onWatchesSaved: alerting.matchHistory,
     onArticleExpected: (collection, article) => scanAhead(platform.db, collection, article),
     async onArticleSaved(trx, saved) {

@@ -1,32 +1,36 @@
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
 import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
-import { addAdviceRoutes } from './features/advice/index.ts';
+import { installAuth, usersCollection } from './features/accounts/index.ts';
 import { addAlertRoutes, alertCollection } from './features/alerts/index.ts';
-import { addArticleRoutes, articleCollection } from './features/articles/index.ts';
-import { addAskRoutes, addModelRoutes } from './features/ask/index.ts';
-import { addAttachmentRoutes } from './features/attachments/index.ts';
-import { addAuditRoutes, recordRequests } from './features/audit/index.ts';
-import { installAuth, usersCollection } from './features/auth/index.ts';
-import { addBriefRoutes } from './features/briefs/index.ts';
-import { addCollectionRoutes } from './features/collections/index.ts';
+import { addArticleRoutes, addAttachmentRoutes, articleCollection } from './features/articles/index.ts';
+import { addAskRoutes, addMcpRoutes, addModelRoutes } from './features/ask/index.ts';
+import { addBriefRoutes, addCountryRoutes } from './features/briefs/index.ts';
 import { addSourceRoutes } from './features/collector/index.ts';
-import { addCountryRoutes } from './features/countries/index.ts';
 import { addDeliveryRoutes, type Sender } from './features/delivery/index.ts';
-import { addExportRoutes } from './features/exports/index.ts';
-import { addFeedRoutes, addStaffReportRoutes, feedCollection } from './features/feeds/index.ts';
-import { addMcpRoutes } from './features/mcp/index.ts';
-import { addMentionRoutes } from './features/mentions/index.ts';
-import { addMetrics } from './features/metrics/index.ts';
-import { addMovingInRoutes } from './features/moving-in/index.ts';
-import { addPlaceRoutes } from './features/places/index.ts';
-import { addPortalRoutes, addSettingsRoutes } from './features/portal/index.ts';
+import { addExportRoutes } from './features/exchange/index.ts';
+import {
+  addAdviceRoutes,
+  addFeedRoutes,
+  addStaffReportRoutes,
+  feedCollection,
+} from './features/feeds/index.ts';
+import { addMentionRoutes } from './features/knowledge/index.ts';
+import {
+  addAuditRoutes,
+  addMetrics,
+  addMovingInRoutes,
+  addPortalRoutes,
+  addSettingsRoutes,
+  recordRequests,
+} from './features/operations/index.ts';
 import { addSearchRoutes } from './features/search/index.ts';
-import { addWatchImportRoutes } from './features/watch-import/index.ts';
-import { watchCollection } from './features/watchlist/index.ts';
+import { addWatchImportRoutes, watchCollection } from './features/watchlist/index.ts';
+import { addCollectionRoutes } from './platform/documents/routes.ts';
 import { limitCostlyRequests } from './platform/http/rate-limit.ts';
 import type { Server } from './platform/http/server-type.ts';
 import { serveWebApp } from './platform/http/web-app.ts';
+import { addPlaceRoutes } from './platform/places/routes.ts';
 import type { Portal } from './reactions.ts';
 
 export async function addRoutes(server: Server, platform: Portal, sender: Sender): Promise<void> {

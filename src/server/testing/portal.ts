@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
+import { addUser } from '#server/features/accounts/index.ts';
 import type { NewToken } from '#shared/api/tokens.ts';
 import { type App, startApp } from '../app.ts';
-import { addUser } from '../features/auth/index.ts';
 import type { NewSource } from '../features/collector/index.ts';
 import { readConfig } from '../platform/config/config.ts';
 import type { Environment } from '../platform/config/variables.ts';

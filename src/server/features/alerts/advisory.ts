@@ -1,12 +1,12 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
+import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Profile } from '#shared/api/session.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { type Articles, createArticle, findLive, type SavedArticle } from '../articles/index.ts';
-import { noSuchDocument } from '../collections/index.ts';
 import { handle, requireAlerts } from './handle.ts';
 import { findAlerts } from './list.ts';
 import { ALERTS_LOCK } from './store.ts';

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
 import { atOneMoment } from '#server/platform/database/engine-of.ts';
+import type { Collection } from '#server/platform/documents/collection.ts';
+import { textFilters } from '#server/platform/documents/schemas.ts';
 import { type Alert, alertEdit } from '#shared/api/alerts.ts';
 import type { Profile } from '#shared/api/session.ts';
 import type { Fields } from '#shared/fields.ts';
-import { type Collection, textFilters } from '../collections/index.ts';
 import { changeAlerts } from './handle.ts';
 import { findAlerts, listAlerts, TEXT_COLUMNS } from './list.ts';
 

@@ -9,7 +9,7 @@ import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert, AlertChanges, BulkEdit } from '#shared/api/alerts.ts';
 import type { Profile } from '#shared/api/session.ts';
-import { listUsers } from '../auth/index.ts';
+import { listUsers } from '../accounts/index.ts';
 import { quietOf, type TrackedAlert } from './follow.ts';
 import { isShownTo, presented } from './list.ts';
 import { ALERTS, ALERTS_LOCK, findTracked, updateAlert } from './store.ts';

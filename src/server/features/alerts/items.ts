@@ -1,10 +1,10 @@
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
+import type { Document } from '#server/platform/documents/collection.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
-import type { Document } from '../collections/index.ts';
+import { listExploited } from '../collector/index.ts';
 import { itemsMatching, newestArrivals } from '../feeds/index.ts';
-import { listExploited } from '../reference/index.ts';
 import type { MatchedCollection } from './matching/matcher.ts';
 
 const BATCH_SIZE = 200;

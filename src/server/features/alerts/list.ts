@@ -1,12 +1,12 @@
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { containing } from '#server/platform/database/like-pattern.ts';
+import type { ListQuery } from '#server/platform/documents/collection.ts';
 import { withVersions } from '#server/platform/edits/edits.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { Role } from '#shared/api/session.ts';
 import { foldedTerms } from '#shared/text-filter.ts';
-import type { ListQuery } from '../collections/index.ts';
 import type { TrackedAlert } from './follow.ts';
 import { ALERTS, findTracked, trackedOf } from './store.ts';
 

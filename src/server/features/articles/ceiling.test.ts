@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
-import { rescanArticles } from '../mentions/index.ts';
+import { rescanArticles } from '../knowledge/index.ts';
 
 const ADVISORIES = '/api/collections/advisoryArticles';
 const ACTORS = '/api/collections/threatActorArticles';

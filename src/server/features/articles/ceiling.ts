@@ -1,10 +1,10 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
+import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
 import { isFields } from '#shared/fields.ts';
 import { DEFAULT_TLP, isWithin, markingsWithin, type Tlp } from '#shared/tlp.ts';
-import { noSuchDocument } from '../collections/index.ts';
 import { findStored } from './store.ts';
 
 export function isReadable({ tlp = DEFAULT_TLP }: { tlp?: Tlp }, ceiling: Tlp): boolean {

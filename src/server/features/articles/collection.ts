@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import type { Collection } from '#server/platform/documents/collection.ts';
+import { textFilters } from '#server/platform/documents/schemas.ts';
 import { type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
-import { type Collection, textFilters } from '../collections/index.ts';
 import { isReadable } from './ceiling.ts';
 import { deleteArticle } from './deletion.ts';
 import { listArticles } from './list.ts';

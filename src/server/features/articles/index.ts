@@ -1,3 +1,5 @@
+export { addAttachmentRoutes } from './attachments/routes.ts';
+export { claimAttachments, readAttachment, removeUnclaimedAttachments } from './attachments/store.ts';
 export { auditArticle } from './audit-entries.ts';
 export { isReadable, withinCeiling } from './ceiling.ts';
 export { articleCollection } from './collection.ts';

@@ -3,11 +3,11 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
+import type { ListQuery } from '#server/platform/documents/collection.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import type { ListQuery } from '../collections/index.ts';
 import { withinCeiling } from './ceiling.ts';
 
 export async function listArticles(

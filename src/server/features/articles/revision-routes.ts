@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { paging } from '#server/platform/documents/schemas.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { article, revision } from '#shared/api/articles.ts';
 import { pageOf } from '#shared/api/replies.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { noSuchDocument, paging } from '../collections/index.ts';
 import { listRevisions } from './revisions.ts';
 import { restoreRevision } from './save.ts';
 import { type Articles, findLive } from './store.ts';

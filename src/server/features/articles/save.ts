@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import { refuseAsAboveCeiling } from '#server/platform/documents/above-ceiling.ts';
+import type { Document } from '#server/platform/documents/collection.ts';
 import { mergeChanges } from '#server/platform/edits/merge.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Article } from '#shared/api/articles.ts';
 import { MAX_ATTACHMENTS } from '#shared/articles/attachments.ts';
 import type { Fields } from '#shared/fields.ts';
-import { type Document, refuseAsAboveCeiling } from '../collections/index.ts';
 import { refuseRemovedFiles, withOwnFiles } from './attached-files.ts';
 import { isReadable } from './ceiling.ts';
 import { contentOf, MERGE_RULES } from './content.ts';

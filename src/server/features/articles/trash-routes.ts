@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { paging } from '#server/platform/documents/schemas.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { article, deletedArticle } from '#shared/api/articles.ts';
 import { pageOf } from '#shared/api/replies.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { noSuchDocument, paging } from '../collections/index.ts';
 import { listDeletedArticles, purgeArticle, undeleteArticle } from './deletion.ts';
 
 const params = z.object({ id: z.string() });

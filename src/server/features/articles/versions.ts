@@ -1,9 +1,9 @@
+import type { Document } from '#server/platform/documents/collection.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type Article, article as articleShape } from '#shared/api/articles.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import type { Document } from '../collections/index.ts';
 
 export function firstVersion(kind: ArticleKind, document: Document): Article {
   const subSection = typeof document.subSection === 'string' ? document.subSection : '';

@@ -1,9 +1,9 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { searchText, storeChangedSearchText } from '#server/platform/database/search-text.ts';
+import { documentJson } from '#server/platform/documents/document-json.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import { documentJson } from '../collections/index.ts';
 import { auditArticle } from './audit-entries.ts';
 import { searchableOf } from './content.ts';
 import { storeHeads } from './heads.ts';

@@ -5,8 +5,8 @@ import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { cut } from '#shared/text.ts';
 import { watchName } from '#shared/watch-name.ts';
 import { writtenDay, writtenDays } from '#shared/written-dates.ts';
-import type { FoundItem } from '../look-ups/index.ts';
 import type { Fact, Findings } from './findings.ts';
+import type { FoundItem } from './look-ups/feeds.ts';
 
 const SCREENS: Record<FeedCollection, string> = {
   cyber_news: '/news',

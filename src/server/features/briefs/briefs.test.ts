@@ -5,7 +5,7 @@ import { startPortal } from '#server/testing/portal.ts';
 import { addSource, rssOf } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 import { alertOnTroubledSources } from '../alerts/index.ts';
-import { replaceSet } from '../reference/index.ts';
+import { replaceSet } from '../collector/index.ts';
 import { composeBrief } from './compose.ts';
 import { briefMail } from './mail.ts';
 

@@ -1,4 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Filters } from '#server/platform/documents/collection.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Brief, BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import type { Page } from '#shared/api/replies.ts';
@@ -6,7 +7,6 @@ import type { Role } from '#shared/api/session.ts';
 import type { Span } from '#shared/briefs.ts';
 import { DEFAULT_TLP, isWithin, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import { listAlerts } from '../alerts/index.ts';
-import type { Filters } from '../collections/index.ts';
 import { articleLines } from './articles.ts';
 import {
   adviceLines,

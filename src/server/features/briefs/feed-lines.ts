@@ -1,6 +1,7 @@
 import { arrivalsWithin } from '#server/platform/arrivals.ts';
 import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Document } from '#server/platform/documents/collection.ts';
 import { DAY } from '#server/platform/time.ts';
 import type { BriefLine } from '#shared/api/briefs.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
@@ -13,7 +14,7 @@ import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { itemLink } from '#shared/web-link.ts';
 import { writtenDay } from '#shared/written-dates.ts';
 import { kevItem } from '../alerts/index.ts';
-import type { Document } from '../collections/index.ts';
+import { listExploited } from '../collector/index.ts';
 import {
   documentsOf,
   itemsMatching,
@@ -22,7 +23,6 @@ import {
   publicUnlessCleared,
   weightOf,
 } from '../feeds/index.ts';
-import { listExploited } from '../reference/index.ts';
 import { inZone, type Period } from './period.ts';
 import { storiesIn } from './stories.ts';
 

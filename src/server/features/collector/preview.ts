@@ -4,12 +4,12 @@ import { decodeText } from '#server/sources/reading/character-sets.ts';
 import { feedLinksIn } from '#server/sources/reading/find-feed.ts';
 import { type FollowUp, type Parsed, type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
 import type { Preview } from '#shared/api/sources.ts';
-import { previewSet } from '../reference/index.ts';
 import { explained } from './explained.ts';
 import { fetchReply } from './fetch-reply.ts';
 import { isNotThereYet, NO_FILE_YET } from './follow-ups.ts';
 import { kindOf } from './kind-of.ts';
 import { parseReply } from './parse-reply.ts';
+import { previewSet } from './reference/preview-set.ts';
 
 const PARTS_SHOWN = 5;
 

@@ -5,8 +5,8 @@ import { closePeriod } from '#server/platform/arrivals.ts';
 import { DAY, HOUR, MINUTE, timestamp } from '#server/platform/time.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { withDelivery } from '#server/testing/delivery.ts';
+import { replaceSet } from '../collector/index.ts';
 import { finishWrites, pushItems, writeItem } from '../feeds/index.ts';
-import { replaceSet } from '../reference/index.ts';
 
 /** A portal at 03:00 UTC, whose admin has just asked for a brief at 07:00 UTC. */
 async function start(choices = {}) {

@@ -4,8 +4,8 @@ import { advanceClock } from '#server/testing/clock.ts';
 import { choose, withDelivery } from '#server/testing/delivery.ts';
 import { ADMIN_EMAIL, startPortal } from '#server/testing/portal.ts';
 import { addSource } from '#server/testing/sources.ts';
+import { setDisabled } from '../accounts/index.ts';
 import { alertOnTroubledSources } from '../alerts/index.ts';
-import { setDisabled } from '../auth/index.ts';
 import { nextTime } from './next-time.ts';
 
 const ARTICLES = '/api/collections/advisoryArticles';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
+import { paging } from '#server/platform/documents/schemas.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
 import { versionOf } from '#server/platform/edits/edits.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
@@ -18,7 +19,6 @@ import {
   savedChannel,
 } from '#shared/api/delivery.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
-import { paging } from '../collections/index.ts';
 import { EMAIL, requireChannel } from './channels.ts';
 import { addChannel, changeChannel, deleteChannel, describeChannels } from './edit-channels.ts';
 import { listDeliveries } from './log.ts';

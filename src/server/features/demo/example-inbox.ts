@@ -1,8 +1,8 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { AlertChanges } from '#shared/api/alerts.ts';
 import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { listUsers } from '../accounts/index.ts';
 import { alertCollection, listAlerts } from '../alerts/index.ts';
-import { listUsers } from '../auth/index.ts';
 import { changeWatchlist, checkWatch, storeWatches, type Watchlist } from '../watchlist/index.ts';
 import { exampleIdentity } from './examples/example.ts';
 import { exampleWatchlist } from './examples/watchlist.ts';

@@ -1,6 +1,6 @@
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { ReferenceRow } from '#server/sources/reference-set.ts';
-import { type References, replaceSet } from '../reference/index.ts';
+import { type References, replaceSet } from '../collector/index.ts';
 
 const SCORES: Record<string, [score: number, percentile: number]> = {
   'CVE-2099-10417': [0.943, 0.999],

@@ -1,10 +1,9 @@
 import { derivedId } from '#server/platform/ids.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
-import { recordAdvice } from '../advice/index.ts';
 import { type Articles, upsertArticles } from '../articles/index.ts';
 import type { Collector } from '../collector/index.ts';
-import { pushItems } from '../feeds/index.ts';
+import { pushItems, recordAdvice } from '../feeds/index.ts';
 import type { Watchlist } from '../watchlist/index.ts';
 import { spreadExampleArrivals } from './example-arrivals.ts';
 import { addExampleWatchlist, handleExampleAlerts } from './example-inbox.ts';

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { atOneMoment } from '#server/platform/database/engine-of.ts';
+import type { Collection, Filters } from '#server/platform/documents/collection.ts';
+import { textFilters } from '#server/platform/documents/schemas.ts';
 import { briefSpan } from '#shared/api/briefs.ts';
 import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
-import { type Collection, type Filters, textFilters } from '../collections/index.ts';
 import { isReport, mergedReport, readWithVersion, withReportVersions } from './edits.ts';
 import { listItems, readItem } from './list.ts';
 import { changeItem, pushBatch, removeItem } from './push.ts';

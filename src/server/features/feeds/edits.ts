@@ -1,5 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { atOneMoment } from '#server/platform/database/engine-of.ts';
+import type { Document } from '#server/platform/documents/collection.ts';
 import type { FieldWords } from '#server/platform/edits/describe.ts';
 import {
   auditEdit,
@@ -15,7 +16,6 @@ import { FEED_LABELS, type FeedCollection } from '#shared/feeds/collections.ts';
 import { isStaffReport } from '#shared/feeds/staff-report.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import type { Document } from '../collections/index.ts';
 import { documentsOf, itemsMatching, readItem } from './list.ts';
 
 const WORDS: FieldWords = {

@@ -2,12 +2,12 @@ import type { Readable } from 'node:stream';
 import { inBatches } from '#server/platform/batches.ts';
 import { type Cell, csvStream } from '#server/platform/csv.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Document, Filters } from '#server/platform/documents/collection.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
 import { itemLink } from '#shared/web-link.ts';
-import type { Document, Filters } from '../collections/index.ts';
 import { documentsOf, itemsMatching, newestFirst } from './list.ts';
 
 type Column = (item: Document) => Cell;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import { startPortal } from '#server/testing/portal.ts';
-import { busiestGroups, findVictims } from '../look-ups/index.ts';
+import { busiestGroups, findVictims } from '../ask/index.ts';
 
 async function withMisdatedClaim() {
   const portal = await startPortal();

@@ -1,3 +1,6 @@
+export { recordAdvice } from './advice/record.ts';
+export { addAdviceRoutes } from './advice/routes.ts';
+export { adviceFor, listAdvice, listAdviceChanges } from './advice/store.ts';
 export { feedCollection } from './collection.ts';
 export { countriesPass } from './countries-pass.ts';
 export { itemsOfCountries } from './country-index.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Document } from '#server/platform/documents/collection.ts';
 import type { FeedCollection } from '#shared/feeds/collections.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
-import type { Document } from '../collections/index.ts';
 import { completeEvent } from './complete-event.ts';
 import { utcDates } from './utc-dates.ts';
 

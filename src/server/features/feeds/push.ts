@@ -1,12 +1,13 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import { refuseAsAboveCeiling } from '#server/platform/documents/above-ceiling.ts';
+import type { Document, UpsertCounts } from '#server/platform/documents/collection.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import { countVersion } from '#server/platform/edits/edits.ts';
 import { FEED_LABELS, type FeedCollection } from '#shared/feeds/collections.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import { type Document, refuseAsAboveCeiling, type UpsertCounts } from '../collections/index.ts';
 import { isReport, mergedReport, REPORT, readWithVersion, recordItemEdit, titleOf } from './edits.ts';
 import { itemsMatching, publicUnlessCleared } from './list.ts';
 import {

@@ -1,5 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import type { Document } from '#server/platform/documents/collection.ts';
+import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
@@ -9,7 +11,6 @@ import { basedOn } from '#shared/api/versions.ts';
 import { isStaffReport, STAFF_REPORT } from '#shared/feeds/staff-report.ts';
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
-import { type Document, noSuchDocument } from '../collections/index.ts';
 import { mergedReport, readWithVersion } from './edits.ts';
 import { changeItem, removeItem } from './push.ts';
 import type { Feeds } from './store.ts';

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
+import type { Filters } from '#server/platform/documents/collection.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { FilterOption, OptionField, VictimStatistics } from '#shared/api/feeds.ts';
-import type { Filters } from '../collections/index.ts';
 import { itemsMatching } from './list.ts';
 import { asOptions } from './options.ts';
 

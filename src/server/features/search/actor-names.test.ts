@@ -3,8 +3,8 @@ import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { rescanArticles } from '../mentions/index.ts';
-import { replaceSet } from '../reference/index.ts';
+import { replaceSet } from '../collector/index.ts';
+import { rescanArticles } from '../knowledge/index.ts';
 
 const PROFILES = '/api/collections/threatActorArticles';
 const ADVISORIES = '/api/collections/advisoryArticles';

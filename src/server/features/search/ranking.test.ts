@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
-import { replaceSet } from '../reference/index.ts';
+import { replaceSet } from '../collector/index.ts';
 
 /** The articles are given oldest first. */
 async function withArticles(articles, prepare) {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import { paging } from '#server/platform/documents/schemas.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
@@ -7,7 +8,6 @@ import { searchHit } from '#shared/api/articles.ts';
 import { pageOf } from '#shared/api/replies.ts';
 import { furtherResults } from '#shared/api/search.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { paging } from '../collections/index.ts';
 import { searchArticles } from './search-articles.ts';
 import { searchFurther } from './search-further.ts';
 

@@ -10,7 +10,7 @@ import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
 import { withinCeiling } from '../articles/index.ts';
-import { knownActors, mentionKey, namesOfActor } from '../mentions/index.ts';
+import { knownActors, mentionKey, namesOfActor } from '../knowledge/index.ts';
 import { needlesOf } from './needles.ts';
 import { passageIn } from './passage.ts';
 

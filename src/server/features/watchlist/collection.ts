@@ -4,12 +4,14 @@ import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { atOneMoment } from '#server/platform/database/engine-of.ts';
 import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import type { Collection, Document, UpsertCounts } from '#server/platform/documents/collection.ts';
+import { textFilters } from '#server/platform/documents/schemas.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import { countVersion, recordEdit } from '#server/platform/edits/edits.ts';
+import type { AskedProduct } from '#shared/api/product-answers.ts';
 import { type AnyWatch, WATCH_FIELDS } from '#shared/api/watches.ts';
 import { watchName } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
-import { type Collection, type Document, textFilters, type UpsertCounts } from '../collections/index.ts';
 import { checkWatch } from './check-watch.ts';
 import { doubleWarning, rematchDoubles } from './doubles.ts';
 import { editableWatch, editedWatch, withWatchVersions } from './edits.ts';
@@ -32,6 +34,8 @@ export interface Watchlist {
   onWatchDeleting(trx: Db, collection: WatchCollection, id: string): Promise<void>;
   /** The products that match an entry in the catalogue of exploited vulnerabilities. */
   productsWithEntry(db: Db): WatchSeqs;
+  /** How many of the products match no entry. Null while there is no catalogue. */
+  countWithoutEntry(db: Db, products: AskedProduct[]): Promise<number | null>;
 }
 
 export function watchCollection(watchlist: Watchlist, name: WatchCollection): Collection {

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Document } from '#server/platform/documents/collection.ts';
 import type { FieldWords } from '#server/platform/edits/describe.ts';
 import { changesToApply, type Editable, withVersions } from '#server/platform/edits/edits.ts';
 import { type AnyWatch, leg } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
 import { watchName } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
-import type { Document } from '../collections/index.ts';
 import { checkWatch } from './check-watch.ts';
 
 const NOUNS: Record<WatchCollection, string> = {

@@ -1,21 +1,17 @@
 export { checkWatch } from './check-watch.ts';
-export { removeWatch, type Watchlist, watchCollection } from './collection.ts';
-export { findByIdentity, rematchDoubles, watchKeysPass } from './doubles.ts';
-export { editableWatch } from './edits.ts';
+export { type Watchlist, watchCollection } from './collection.ts';
+export { findByIdentity, watchKeysPass } from './doubles.ts';
 export {
   identityOf,
   isSameThing,
-  keywordKey,
-  nameKey,
-  productKey,
   sharesAlerts,
-  supplierKey,
 } from './identity.ts';
+export { importWatches } from './import/import-watches.ts';
+export { addWatchImportRoutes } from './import/routes.ts';
 export {
   allWatches,
   changeWatchlist,
   findWatch,
-  findWatches,
   markMatched,
   readWatchlist,
   type StoredWatch,

@@ -5,13 +5,14 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/json-column.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
+import type { Document, ListQuery } from '#server/platform/documents/collection.ts';
+import { documentJson } from '#server/platform/documents/document-json.ts';
 import { randomId } from '#server/platform/ids.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { fold } from '#shared/text.ts';
 import { watchName } from '#shared/watch-name.ts';
 import type { WatchCollection } from '#shared/watchlist.ts';
-import { type Document, documentJson, type ListQuery } from '../collections/index.ts';
 import { identityOf } from './identity.ts';
 import { holdsTexts } from './watch-text.ts';
 

@@ -1,5 +1,6 @@
 import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Document } from '#server/platform/documents/collection.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import {
   type Excluded,
@@ -8,7 +9,6 @@ import {
   excludingCollection,
 } from '#shared/api/exclusions.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
-import type { Document } from '../../collections/index.ts';
 import type { TrackedAlert } from '../follow.ts';
 import { readItems } from '../items.ts';
 import { createMatcher, type MatchedCollection } from '../matching/matcher.ts';

@@ -1,18 +1,14 @@
 import { z } from 'zod';
+import type { Document } from '#server/platform/documents/collection.ts';
+import { type CountryPlaces, placesOfCountry } from '#server/platform/places/country-places.ts';
+import { loadGazetteer } from '#server/platform/places/gazetteer.ts';
+import { readAreas, type Spot } from '#server/platform/places/named-areas.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { travelAdvicePage } from '#shared/countries/travel-advice-page.ts';
 import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
 import { writtenDays } from '#shared/written-dates.ts';
-import type { Document } from '../../collections/index.ts';
-import {
-  type CountryPlaces,
-  loadGazetteer,
-  placesOfCountry,
-  readAreas,
-  type Spot,
-} from '../../places/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import type { Match, Rule } from './match.ts';
 import { listedWarnings, readWarnings, warningsOf } from './regional-advice.ts';

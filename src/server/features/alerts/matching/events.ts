@@ -1,3 +1,4 @@
+import type { Document } from '#server/platform/documents/collection.ts';
 import { DAY } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { UNKNOWN_LEVEL } from '#server/sources/reading/severity.ts';
@@ -11,7 +12,6 @@ import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/se
 import { cut, titleCase } from '#shared/text.ts';
 import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD } from '#shared/watchlist.ts';
 import { writtenDays } from '#shared/written-dates.ts';
-import type { Document } from '../../collections/index.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import { type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
 

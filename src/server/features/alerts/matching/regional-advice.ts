@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import type { Document } from '#server/platform/documents/collection.ts';
+import type { CountryPlaces } from '#server/platform/places/country-places.ts';
+import { readAreas, type Spot } from '#server/platform/places/named-areas.ts';
 import { warningsIn } from '#server/sources/reading/warnings.ts';
 import { type Warning, warning } from '#shared/api/advice.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
-import type { Document } from '../../collections/index.ts';
-import { type CountryPlaces, readAreas, type Spot } from '../../places/index.ts';
 
 /** The warning covers only a part of what it names, so the spot may lie outside it. */
 const PARTLY = /\b(within|borders?|parts?|some|areas? (of|in)|coast(al)?|(north|south|east|west)\w*)\b/;

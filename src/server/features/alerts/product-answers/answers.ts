@@ -3,7 +3,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/product-answers.ts';
-import { listExploited } from '../../reference/index.ts';
+import { listExploited } from '../../collector/index.ts';
 import type { Watchlist } from '../../watchlist/index.ts';
 import { excludesEntry } from '../exclusions/apply.ts';
 import { exclusionsOfWatches } from '../exclusions/store.ts';

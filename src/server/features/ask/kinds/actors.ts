@@ -1,8 +1,9 @@
 import type { ActorEntry } from '#shared/api/mentions.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
-import { actorOverview, findNews, findVictims } from '../../look-ups/index.ts';
 import { counted, feedFact } from '../facts.ts';
 import type { Fact, Findings } from '../findings.ts';
+import { actorOverview } from '../look-ups/actors.ts';
+import { findNews, findVictims } from '../look-ups/feeds.ts';
 import { articleFact, type FoundArticle, termsIn } from '../quoting.ts';
 import { during } from '../reading/time-span.ts';
 import type { Asking } from './kind.ts';

@@ -1,7 +1,7 @@
 import { ADVICE_NAMES } from '#server/sources/reading/advisories.ts';
 import { government } from '#shared/api/advice.ts';
 import { COUNTRIES, countryName } from '#shared/countries/countries.ts';
-import { listAdvice } from '../../advice/index.ts';
+import { listAdvice } from '../../feeds/index.ts';
 import type { Findings } from '../findings.ts';
 import type { Asking } from './kind.ts';
 

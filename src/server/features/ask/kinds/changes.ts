@@ -1,9 +1,12 @@
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { changesSince, findAlerts, findEvents, findVictims, readArticle } from '../../look-ups/index.ts';
 import { alertFact, counted, feedFact, itemAddress } from '../facts.ts';
 import type { Fact, Findings } from '../findings.ts';
+import { findAlerts } from '../look-ups/alerts.ts';
+import { readArticle } from '../look-ups/articles.ts';
+import { changesSince } from '../look-ups/changes.ts';
+import { findEvents, findVictims } from '../look-ups/feeds.ts';
 import { articleFact } from '../quoting.ts';
 import { during } from '../reading/time-span.ts';
 import type { Asking } from './kind.ts';

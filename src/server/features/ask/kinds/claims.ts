@@ -1,7 +1,7 @@
 import { DAY, timestamp } from '#server/platform/time.ts';
-import { busiestGroups, findVictims } from '../../look-ups/index.ts';
 import { counted, feedFact } from '../facts.ts';
 import type { Findings } from '../findings.ts';
+import { busiestGroups, findVictims } from '../look-ups/feeds.ts';
 import { CLAIM_WORDS } from '../reading/question.ts';
 import { during } from '../reading/time-span.ts';
 import type { Asking } from './kind.ts';

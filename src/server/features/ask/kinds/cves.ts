@@ -1,8 +1,8 @@
 import type { CveFacts } from '#shared/api/mentions.ts';
 import { writtenDay } from '#shared/written-dates.ts';
-import { cveOverview } from '../../look-ups/index.ts';
 import { alertFact, feedFact } from '../facts.ts';
 import type { Findings } from '../findings.ts';
+import { cveOverview } from '../look-ups/cves.ts';
 import { articleFact } from '../quoting.ts';
 import type { Asking } from './kind.ts';
 

@@ -1,8 +1,9 @@
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import type { NewsCollection } from '#shared/feeds/collections.ts';
-import { findNews, newestArticles } from '../../look-ups/index.ts';
 import { counted, feedFact } from '../facts.ts';
 import type { Findings } from '../findings.ts';
+import { newestArticles } from '../look-ups/articles.ts';
+import { findNews } from '../look-ups/feeds.ts';
 import { articleFact } from '../quoting.ts';
 import { during } from '../reading/time-span.ts';
 import type { Asking } from './kind.ts';

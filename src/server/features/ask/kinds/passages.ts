@@ -2,17 +2,12 @@ import { valuesIn } from '#server/platform/database/search-text.ts';
 import type { SearchHit } from '#shared/api/articles.ts';
 import { textAt } from '#shared/articles/field-paths.ts';
 import { searchableOf } from '../../articles/index.ts';
-import {
-  findAlerts,
-  findArticles,
-  findEvents,
-  findNews,
-  findVictims,
-  readArticle,
-} from '../../look-ups/index.ts';
-import { missingReferences } from '../../reference/index.ts';
+import { missingReferences } from '../../collector/index.ts';
 import { alertFact, feedFact } from '../facts.ts';
 import type { Fact, Findings } from '../findings.ts';
+import { findAlerts } from '../look-ups/alerts.ts';
+import { findArticles, readArticle } from '../look-ups/articles.ts';
+import { findEvents, findNews, findVictims } from '../look-ups/feeds.ts';
 import { articleFact, stemOf, termsIn } from '../quoting.ts';
 import { isName } from '../reading/vocabulary.ts';
 import type { Asking } from './kind.ts';

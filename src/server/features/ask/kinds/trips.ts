@@ -1,8 +1,8 @@
 import { timestamp } from '#server/platform/time.ts';
-import { maySeeAlerts } from '../../look-ups/index.ts';
 import { allWatches } from '../../watchlist/index.ts';
 import { counted, tripFact, WATCHLIST_WITHHELD } from '../facts.ts';
 import type { Findings } from '../findings.ts';
+import { maySeeAlerts } from '../look-ups/alerts.ts';
 import type { Asking } from './kind.ts';
 
 const ASKS =

@@ -1,8 +1,8 @@
 import type { WatchCollection } from '#shared/watchlist.ts';
-import { findAlerts, maySeeAlerts } from '../../look-ups/index.ts';
 import { allWatches } from '../../watchlist/index.ts';
 import { alertFact, counted, WATCHLIST_WITHHELD } from '../facts.ts';
 import type { Findings } from '../findings.ts';
+import { findAlerts, maySeeAlerts } from '../look-ups/alerts.ts';
 import { CLAIM_WORDS } from '../reading/question.ts';
 import { during } from '../reading/time-span.ts';
 import type { Asking } from './kind.ts';

@@ -1,5 +1,5 @@
+import type { Gazetteer } from '#server/platform/places/gazetteer.ts';
 import { type Country, countryByCodeOrName } from '#shared/countries/countries.ts';
-import type { Gazetteer } from '../../places/index.ts';
 import { isFiller, isName } from './vocabulary.ts';
 
 const LEAST_PEOPLE = 100_000;

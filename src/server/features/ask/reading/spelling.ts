@@ -1,6 +1,7 @@
 import type { Platform } from '#server/platform/platform.ts';
 import { fold } from '#shared/text.ts';
-import { type Reader, respell } from '../../look-ups/index.ts';
+import { respell } from '../look-ups/articles.ts';
+import type { Reader } from '../look-ups/reader.ts';
 import type { Question } from './question.ts';
 import { isName } from './vocabulary.ts';
 

@@ -1,4 +1,4 @@
-import { isOrdinaryWord } from '../../mentions/index.ts';
+import { isOrdinaryWord } from '../../knowledge/index.ts';
 
 const FILLER = new Set(
   `a about affect affected affecting after again against all also am an and any anybody anyone anything are around as

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
-import { recordAdvice } from '../../advice/index.ts';
+import { recordAdvice } from '../../feeds/index.ts';
 import { exampleAdvice } from './advice.ts';
 
 test('the example levels cover 40 countries, change a few, and say that they are examples', async () => {

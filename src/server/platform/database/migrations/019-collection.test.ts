@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addUser } from '#server/features/auth/index.ts';
+import { addUser } from '#server/features/accounts/index.ts';
 import { emptyInstallation } from '#server/testing/backups.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { NEWS } from '#server/testing/sources.ts';

@@ -1,0 +1,38 @@
+import type { Server } from '#server/platform/http/server-type.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { createTurns } from '#server/platform/turns.ts';
+import { addUserRoutes } from './admin-routes.ts';
+import { createAuthenticator } from './better-auth.ts';
+import { guardRoutes } from './guard.ts';
+import { addInvitationRoutes } from './invitation-routes.ts';
+import { addLinkRoutes } from './link-routes.ts';
+import { addOwnAccountRoutes } from './own-account-routes.ts';
+import { addPolicyRoutes } from './policy-routes.ts';
+import { addSecondFactorRoutes } from './second-factor-routes.ts';
+import { mustEnrol } from './second-factor-store.ts';
+import { addSessionRoutes } from './session-routes.ts';
+import { addSignInRoutes } from './sign-in-routes.ts';
+import { addSingleSignOnRoutes } from './sso/routes.ts';
+import type { Auth } from './start-session.ts';
+import { createTokenSync } from './token-sync.ts';
+import { addTokenRoutes } from './tokens/routes.ts';
+
+/** Guards every route, and adds those for signing in, accounts and API tokens. */
+export async function installAuth(server: Server, platform: Platform): Promise<void> {
+  const secret = platform.secret();
+  const authenticator = createAuthenticator(platform, secret);
+  guardRoutes(server, platform.db, authenticator);
+
+  const tokenSync = await createTokenSync(platform, secret);
+  const auth: Auth = { platform, authenticator, tokenSync, inTurn: createTurns() };
+  addSignInRoutes(server, auth);
+  addSingleSignOnRoutes(server, auth);
+  addSessionRoutes(server, auth);
+  addLinkRoutes(server, platform);
+  addOwnAccountRoutes(server, auth);
+  addSecondFactorRoutes(server, auth);
+  addUserRoutes(server, auth);
+  addInvitationRoutes(server, auth);
+  addPolicyRoutes(server, platform);
+  addTokenRoutes(server, platform, mustEnrol);
+}

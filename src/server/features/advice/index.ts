@@ -1,3 +1,0 @@
-export { recordAdvice } from './record.ts';
-export { addAdviceRoutes } from './routes.ts';
-export { adviceFor, listAdvice, listAdviceChanges } from './store.ts';

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import type { Db } from '#server/platform/database/engine.ts';
+import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
+import { attachmentHeader } from '#server/platform/http/download.ts';
+import { addFileRoutes, fileOf } from '#server/platform/http/file-routes.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { HOUR } from '#server/platform/time.ts';
+import { attachment } from '#shared/api/attachments.ts';
+import { isRasterImage, MAX_ATTACHMENT_BYTES } from '#shared/articles/attachments.ts';
+import { auditDownload, readAttachment, storeAttachment } from './store.ts';
+
+const tags = ['attachments'];
+
+/** Without control characters, or the direction marks that can disguise an ending such as `.exe`. */
+const fileName = z
+  .string()
+  .transform((name) =>
+    name
+      .replace(/[\p{Cc}\p{Bidi_Control}]/gu, '')
+      .replace(/[/\\]/g, '_')
+      .trim(),
+  )
+  .pipe(z.string().min(1).max(255));
+
+/** A page asks for its pictures whenever it is drawn, so a person's sight of one is recorded once in an hour. */
+function sightings(): (userId: string, fileId: string) => boolean {
+  const seen = new Set<string>();
+  let since = Date.now();
+  return (userId, fileId) => {
+    if (Date.now() - since > HOUR) {
+      seen.clear();
+      since = Date.now();
+    }
+    const sighting = `${userId} ${fileId}`;
+    if (seen.has(sighting)) return false;
+    seen.add(sighting);
+    return true;
+  };
+}
+
+export function addAttachmentRoutes(server: Server, db: Db): void {
+  const isFirstSighting = sightings();
+
+  addFileRoutes(server, (files) =>
+    files.post(
+      '/api/attachments',
+      {
+        bodyLimit: MAX_ATTACHMENT_BYTES,
+        schema: {
+          summary: "Upload a file, to list in an article's `attachments`",
+          tags,
+          querystring: z.object({ name: fileName }),
+          response: { 201: attachment },
+        },
+      },
+      async (request, reply) =>
+        reply
+          .code(201)
+          .send(await storeAttachment(db, callerOf(request).id, request.query.name, fileOf(request))),
+    ),
+  );
+
+  server.get(
+    '/api/attachments/:id',
+    {
+      schema: {
+        summary: 'Show an image, or download any other file',
+        tags,
+        params: z.object({ id: z.string() }),
+      },
+    },
+    async (request, reply) => {
+      const { id } = request.params;
+      const caller = callerOf(request);
+      const file = (await readAttachment(db, id, caller)) ?? noSuchDocument('attachments', id);
+      const { name, type, content } = file;
+
+      const isInPage = isRasterImage(type) && !caller.token && request.headers.accept?.startsWith('image/');
+      if (!isInPage) await auditDownload(db, file, 'Downloaded an attachment');
+      else if (isFirstSighting(caller.id, id)) await auditDownload(db, file, 'Viewed an attached picture');
+
+      if (isRasterImage(type)) return reply.type(type).send(content);
+      return reply
+        .header('content-disposition', attachmentHeader(name))
+        .type('application/octet-stream')
+        .send(content);
+    },
+  );
+}

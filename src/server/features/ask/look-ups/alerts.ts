@@ -1,0 +1,49 @@
+import type { Platform } from '#server/platform/platform.ts';
+import type { Alert, AlertStatus } from '#shared/api/alerts.ts';
+import type { Page } from '#shared/api/replies.ts';
+import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import { DEFAULT_TLP, isWithin } from '#shared/tlp.ts';
+import { listAlerts } from '../../alerts/index.ts';
+import { bounded, type Paging, type Reader } from './reader.ts';
+
+export interface AlertQuery extends Paging {
+  watchCollection?: Alert['watchCollection'];
+  text?: string;
+  status?: AlertStatus;
+  quiet?: boolean;
+  /** Withdrawn alerts are no longer true, so they come only when asked for, and then alone. */
+  withdrawn?: boolean;
+  minLevel?: SeverityLevel;
+  /** ISO 8601: raised at this time or later. */
+  from?: string;
+  /** ISO 8601: raised before this time. */
+  to?: string;
+}
+
+export function maySeeAlerts({ ceiling }: Reader): boolean {
+  return isWithin(DEFAULT_TLP, ceiling);
+}
+
+/** Most urgent first. Empty unless `maySeeAlerts`, so ask that before saying that there are none. */
+export async function findAlerts(
+  { db }: Platform,
+  reader: Reader,
+  { watchCollection, text, status, quiet, withdrawn = false, minLevel, from, to, ...paging }: AlertQuery,
+): Promise<Page<Alert>> {
+  if (!maySeeAlerts(reader)) return { items: [], total: 0 };
+  const filters = {
+    watchCollection: listOf(watchCollection),
+    q: listOf(text),
+    status: listOf(status),
+    quiet: listOf(quiet?.toString()),
+    withdrawn: [String(withdrawn)],
+    level: minLevel && SEVERITY_LEVELS.filter((level) => isAtLeast(level, minLevel)),
+    since: listOf(from),
+    before: listOf(to),
+  };
+  return listAlerts(db, { filters, ...bounded(paging) }, reader.role ?? 'user');
+}
+
+function listOf(value?: string): string[] | undefined {
+  return value ? [value] : undefined;
+}

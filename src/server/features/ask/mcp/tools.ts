@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { Refusal } from '#server/platform/refusal.ts';
+import { alertStatus } from '#shared/api/alerts.ts';
+import { viewAddress } from '#shared/articles/addresses.ts';
+import { ARTICLE_COLLECTIONS, ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { DEFAULT_TLP } from '#shared/tlp.ts';
+import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { findAlerts, maySeeAlerts } from '../look-ups/alerts.ts';
+import { findArticles, findFurther, readArticle } from '../look-ups/articles.ts';
+import { countryOverview } from '../look-ups/countries.ts';
+import { cveOverview } from '../look-ups/cves.ts';
+import { findEvents, findVictims } from '../look-ups/feeds.ts';
+import { DEFAULT_ITEMS, MOST_ITEMS } from '../look-ups/reader.ts';
+import { type Tool, tool } from './tool.ts';
+
+const words = z.string().trim().min(1).max(1000);
+const collection = z.enum(ARTICLE_COLLECTIONS);
+const time = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
+  error: 'must be a day (2025-01-31) or an ISO 8601 time with its offset',
+});
+const country = words.describe('An English name or an ISO 3166-1 alpha-2 code');
+const paging = {
+  limit: z.int().min(1).max(MOST_ITEMS).default(DEFAULT_ITEMS),
+  offset: z.int().min(0).max(1_000_000).default(0),
+};
+const list = {
+  text: words.optional().describe('Text that an item contains'),
+  from: time.optional().describe('The first UTC day or time, included'),
+  to: time.optional().describe('The UTC day or time to stop before'),
+  ...paging,
+};
+const minLevel = z.enum(SEVERITY_LEVELS).optional().describe('The lowest severity');
+
+export const TOOLS: Tool[] = [
+  tool({
+    name: 'search',
+    title: 'Search the portal',
+    description:
+      "Finds the team's advisories, threat actor and geo-political articles that contain a text, best first, each with the matching passage. `further` has articles that use an actor's other names or hold the words apart, matching news, events, victims and countries, and a spelling. Give a name, indicator or short phrase, not a question. Read a hit with get_article.",
+    input: z.strictObject({
+      text: words.describe('Case, accents and defanging are ignored'),
+      source: collection.optional().describe('Only this collection'),
+      ...paging,
+    }),
+    run: async (platform, reader, query) => ({
+      ...(await findArticles(platform, reader, query)),
+      further: query.offset === 0 ? await findFurther(platform, reader, query) : undefined,
+    }),
+  }),
+  tool({
+    name: 'get_article',
+    title: 'Read an article',
+    description: "One article with all its fields, in Markdown. `draft` means that it isn't published yet.",
+    input: z.strictObject({ collection: collection.describe("A search hit's `source`"), id: words }),
+    longestText: 50_000,
+    async run(platform, reader, query) {
+      const article = await readArticle(platform, reader, query);
+      if (!article)
+        throw new Refusal('not-found', "There is no such article within the token's TLP ceiling.");
+      const address = viewAddress(ARTICLE_KINDS[query.collection], article.id, article.subSection);
+      return { ...article, tlp: article.tlp ?? DEFAULT_TLP, address };
+    },
+  }),
+  tool({
+    name: 'get_country',
+    title: 'Look up a country',
+    description:
+      "Governments' travel advice and its changes, events in and near the country, news, the team's articles, and the company's sites and trips there. `ours` is null when the token may not see them.",
+    input: z.strictObject({ country }),
+    run: (platform, reader, query) => countryOverview(platform, reader, query.country),
+  }),
+  tool({
+    name: 'get_cve',
+    title: 'Look up a CVE',
+    description:
+      "Whether CISA lists a vulnerability as exploited, its EPSS and CVSS scores, and the articles, news and alerts that name it. A null fact is not known, which is not the same as 'no'.",
+    input: z.strictObject({
+      id: words.regex(/^[Cc][Vv][Ee]-\d{4}-\d{4,19}$/, { error: 'must be a CVE id, such as CVE-2024-3400' }),
+    }),
+    async run(platform, reader, { id }) {
+      const overview = await cveOverview(platform, reader, id);
+      const articles = overview.articles.map(({ collection, article }) => {
+        const { id, title, draft, tlp = DEFAULT_TLP, createdAt } = article;
+        return { collection, id, title, draft, tlp, createdAt };
+      });
+      return { ...overview, articles, alerts: maySeeAlerts(reader) ? overview.alerts : null };
+    },
+  }),
+  tool({
+    name: 'find_events',
+    title: 'Find events',
+    description:
+      'Disasters, unrest and other incidents on the map, newest first. Earthquakes are Geological and floods Hydrological.',
+    input: z.strictObject({
+      country: country.optional(),
+      categories: z.array(z.enum(EVENT_CATEGORIES)).optional(),
+      minLevel,
+      ...list,
+    }),
+    run: findEvents,
+  }),
+  tool({
+    name: 'find_victims',
+    title: 'Find ransomware victims',
+    description:
+      "Organisations named on ransomware groups' leak sites, newest first. These are the groups' own claims, and unverified.",
+    input: z.strictObject({ group: words.optional().describe('By any of its names'), ...list }),
+    run: findVictims,
+  }),
+  tool({
+    name: 'find_alerts',
+    title: 'Find alerts',
+    description: `What has matched the company's watchlist, most urgent first, each with its reason. Needs a token with a ceiling of TLP:${DEFAULT_TLP} or higher.`,
+    input: z.strictObject({
+      watchCollection: z.enum(WATCH_COLLECTIONS).optional().describe('The kind of thing that is watched'),
+      status: alertStatus.optional(),
+      quiet: z
+        .boolean()
+        .optional()
+        .describe('A quiet alert is only listed: it is old, minor, unverified or ended'),
+      withdrawn: z
+        .boolean()
+        .optional()
+        .describe('True lists those that are no longer true, which are otherwise left out'),
+      minLevel,
+      ...list,
+    }),
+    async run(platform, reader, query) {
+      if (maySeeAlerts(reader)) return findAlerts(platform, reader, query);
+      throw new Refusal(
+        'forbidden',
+        `Alerts are TLP:${DEFAULT_TLP}, and the token's ceiling is TLP:${reader.ceiling}.`,
+      );
+    },
+  }),
+];

@@ -1,2 +1,0 @@
-export { addAttachmentRoutes } from './routes.ts';
-export { claimAttachments, readAttachment, removeUnclaimedAttachments } from './store.ts';

@@ -1,2 +1,0 @@
-export { recordRequests } from './record-requests.ts';
-export { addAuditRoutes } from './routes.ts';

@@ -1,3 +1,0 @@
-export { backUp } from './back-up.ts';
-export { type Restored, restore } from './restore.ts';
-export { runDueBackup } from './schedule.ts';

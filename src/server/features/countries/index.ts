@@ -1,2 +1,0 @@
-export { knownCountry, lookUpCountry } from './look-up.ts';
-export { addCountryRoutes } from './routes.ts';

@@ -1,0 +1,78 @@
+import { Readable } from 'node:stream';
+import { z } from 'zod';
+import { readProductName } from '#server/platform/database/admin-settings.ts';
+import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
+import { sendDownload } from '#server/platform/http/download.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import type { Article } from '#shared/api/articles.ts';
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { isDoubtful } from '#shared/indicators/reading.ts';
+import { auditArticle, findLive, readAttachment } from '../articles/index.ts';
+import { describeMentions } from '../knowledge/index.ts';
+import { indicatorsCsv } from './indicators-csv.ts';
+import { articleMarkdown } from './markdown.ts';
+import { stixBundle } from './stix-bundle.ts';
+
+const FORMAT_NAMES = { md: 'Markdown', stix: 'STIX 2.1', csv: 'indicators as CSV' };
+
+export function addExportRoutes(server: Server, platform: Platform): void {
+  for (const kind of Object.values(ARTICLE_KINDS)) {
+    const { collection } = kind;
+    server.get(
+      `/api/collections/${collection}/:id/export`,
+      {
+        schema: {
+          summary: 'An article as Markdown or a STIX 2.1 bundle, or its indicators as CSV',
+          tags: [collection],
+          params: z.object({ id: z.string() }),
+          querystring: z.object({ format: z.enum(['md', 'stix', 'csv']) }),
+        },
+      },
+      async (request, reply) => {
+        const { id } = request.params;
+        const { format } = request.query;
+        const caller = callerOf(request);
+        const stored = (await findLive(platform.db, collection, id)) ?? noSuchDocument(collection, id);
+        const { article } = stored;
+        const name = fileName(article);
+        const details = [`Format: ${FORMAT_NAMES[format]}`];
+        await auditArticle(
+          platform.db,
+          { ...stored, collection },
+          { area: 'export', verb: 'Exported', details },
+        );
+
+        if (format === 'md') {
+          const parts = articleMarkdown(kind, article, (fileId) =>
+            readAttachment(platform.db, fileId, caller),
+          );
+          return sendDownload(
+            reply,
+            `${name}.md`,
+            'text/markdown',
+            Readable.from(parts, { objectMode: false }),
+          );
+        }
+        const mentions = await describeMentions(platform, { ...stored, collection }, caller.ceiling);
+        // A CSV file has no place for a remark that its readers would not take for a row.
+        reply.header('x-doubtful-left-out', mentions.filter(isDoubtful).length);
+        if (format === 'csv') {
+          return sendDownload(reply, `${name}-indicators.csv`, 'text/csv', indicatorsCsv(article, mentions));
+        }
+        const productName = await readProductName(platform.db, platform.config);
+        const bundle = stixBundle(kind, article, mentions, productName);
+        return sendDownload(reply, `${name}.stix.json`, 'application/json', JSON.stringify(bundle, null, 2));
+      },
+    );
+  }
+}
+
+function fileName({ title = '' }: Article): string {
+  const words = title
+    .slice(0, 60)
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
+  return words?.join('-') ?? 'article';
+}

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import { mentionsReply } from '#shared/api/mentions.ts';
+import { wholePage } from '#shared/api/replies.ts';
+import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
+import { findLive } from '../articles/index.ts';
+import { missingReferences } from '../collector/index.ts';
+import { describeMentions } from './describe.ts';
+import { relatedItems } from './related.ts';
+
+export function addMentionRoutes(server: Server, platform: Platform): void {
+  const { db } = platform;
+  for (const collection of ARTICLE_COLLECTIONS) {
+    server.get(
+      `/api/collections/${collection}/:id/mentions`,
+      {
+        schema: {
+          summary: 'The CVEs, techniques, actors and indicators in an article, and related items',
+          tags: [collection],
+          params: z.object({ id: z.string() }),
+          response: { 200: mentionsReply },
+        },
+      },
+      async (request) => {
+        const { id } = request.params;
+        const stored = (await findLive(db, collection, id)) ?? noSuchDocument(collection, id);
+        const { ceiling } = callerOf(request);
+        const mentions = await describeMentions(platform, { ...stored, collection }, ceiling);
+        return {
+          ...wholePage(mentions),
+          related: await relatedItems(db, stored.seq, mentions, ceiling),
+          missing: await missingReferences(db),
+        };
+      },
+    );
+  }
+}

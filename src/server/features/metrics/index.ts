@@ -1,1 +1,0 @@
-export { addMetrics } from './routes.ts';

@@ -1,0 +1,110 @@
+import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import { countRows } from '#server/platform/database/count-rows.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { engineOf } from '#server/platform/database/engine-of.ts';
+import { containingInAnyCase } from '#server/platform/database/like-pattern.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { quoted } from '#server/platform/edits/describe.ts';
+import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';
+import type { Page } from '#shared/api/replies.ts';
+import { typedTerms } from '#shared/text-filter.ts';
+import type { Tlp } from '#shared/tlp.ts';
+import { isReadable, withinCeiling } from '../../articles/index.ts';
+
+type Entries = SelectQueryBuilder<Tables, 'audit', object>;
+
+const EXPORT_BATCH = 1000;
+const PURGED = 'Since purged, with its title';
+
+export async function listAudit(
+  db: Db,
+  query: AuditFilter & { limit: number; offset: number },
+  ceiling: Tlp,
+): Promise<Page<AuditEntry>> {
+  const entries = matching(db, query, ceiling);
+  const items = await newest(db, entries.offset(query.offset).limit(query.limit), ceiling);
+  return { items, total: await countRows(entries) };
+}
+
+export async function* allAudit(db: Db, filter: AuditFilter, ceiling: Tlp): AsyncGenerator<AuditEntry[]> {
+  const entries = matching(db, filter, ceiling).limit(EXPORT_BATCH);
+  let batch = await newest(db, entries, ceiling);
+  for (let last = batch.at(-1); last; last = batch.at(-1)) {
+    yield batch;
+    batch = await newest(db, entries.where('seq', '<', last.id), ceiling);
+  }
+}
+
+function matching(db: Db, { area, q, from, to }: AuditFilter, ceiling: Tlp): Entries {
+  let entries = db.selectFrom('audit');
+  if (area) entries = entries.where('area', '=', area);
+  if (from) entries = entries.where('at', '>=', `${from}T00:00:00.000Z`);
+  if (to) entries = entries.where('at', '<=', `${to}T23:59:59.999Z`);
+  for (const term of typedTerms(q ?? '')) entries = holding(db, entries, term, ceiling);
+  return entries;
+}
+
+function holding(db: Db, entries: Entries, term: string, ceiling: Tlp): Entries {
+  const holdsText = (text: Expression<unknown>): Expression<SqlBool> => containingInAnyCase(text, term);
+  const titled = db
+    .selectFrom('articles')
+    .select('seq')
+    .where(withinCeiling(ceiling))
+    .where(holdsText(titleIn(db)));
+  const named = db
+    .selectFrom('attachments')
+    .select('id')
+    .where(holdsText(sql.ref('name')));
+  return entries.where((where) =>
+    where.or([
+      holdsText(sql`who || ' ' || address || ' ' || action || ' ' || target`),
+      where('articleSeq', 'in', titled),
+      where('attachmentId', 'in', named),
+    ]),
+  );
+}
+
+function titleIn(db: Db): Expression<string | null> {
+  return engineOf(db).jsonField('data', 'title');
+}
+
+/** Titles and file names are looked up now, and never stored here, so that they go when their article is purged. */
+async function newest(db: Db, entries: Entries, ceiling: Tlp): Promise<AuditEntry[]> {
+  const rows = await entries
+    .select(['seq as id', 'at', 'who', 'address', 'area', 'action', 'target', 'articleSeq', 'attachmentId'])
+    .orderBy('seq', 'desc')
+    .execute();
+  const titles = await titlesOf(
+    db,
+    rows.flatMap(({ articleSeq }) => articleSeq ?? []),
+    ceiling,
+  );
+  const files = await fileNamesOf(
+    db,
+    rows.flatMap(({ attachmentId }) => attachmentId ?? []),
+  );
+
+  return rows.map(({ articleSeq, attachmentId, ...entry }) => {
+    const title = articleSeq === null ? '' : (titles.get(articleSeq) ?? PURGED);
+    const file = attachmentId === null ? '' : files.get(attachmentId);
+    return { ...entry, target: [title, file, entry.target].filter(Boolean).join('; ') };
+  });
+}
+
+async function titlesOf(db: Db, seqs: number[], ceiling: Tlp): Promise<Map<number, string>> {
+  if (seqs.length === 0) return new Map();
+  const rows = await db
+    .selectFrom('articles')
+    .select(['seq', 'tlp', sql<string | null>`${titleIn(db)}`.as('title')])
+    .where('seq', 'in', seqs)
+    .execute();
+  return new Map(
+    rows.map((row) => [row.seq, isReadable(row, ceiling) ? quoted(row.title || 'Untitled') : '']),
+  );
+}
+
+async function fileNamesOf(db: Db, ids: string[]): Promise<Map<string, string>> {
+  if (ids.length === 0) return new Map();
+  const rows = await db.selectFrom('attachments').select(['id', 'name']).where('id', 'in', ids).execute();
+  return new Map(rows.map(({ id, name }) => [id, `File: ${quoted(name)}`]));
+}

@@ -1,0 +1,119 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import { exclusively } from '#server/platform/database/engine-of.ts';
+import type { Document } from '#server/platform/documents/collection.ts';
+import { ARTICLE_KINDS, type ArticleCollection, type ArticleKind } from '#shared/articles/kinds.ts';
+import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FirestoreCollection } from '#shared/firestore-collections.ts';
+import { type Articles, articleCollection, upsertArticles } from '../../../articles/index.ts';
+import { markArticleAsHistory } from '../../../briefs/index.ts';
+import {
+  type Feeds,
+  feedCollection,
+  findItems,
+  finishWrites,
+  keepItems,
+  type Write,
+  writeItem,
+} from '../../../feeds/index.ts';
+import { noteMoved } from '../ledger.ts';
+import { storeProfileRoles } from '../roles.ts';
+import { readArticleFields } from './article-fields.ts';
+import type { FieldRules } from './fit-fields.ts';
+
+export type Stores = Articles & Feeds;
+
+/** Where the documents of one Firestore collection go. */
+export interface Destination extends FieldRules {
+  /** As many as are stored in about 10 ms. */
+  batchSize: number;
+  /** Those of the ids that are taken by documents that didn't come from Firestore. */
+  taken(ids: string[]): Promise<string[]>;
+  /** Stores the documents and their ledger entries together, and notifies nobody. */
+  store(documents: Document[]): Promise<void>;
+}
+
+const SPECIFIED_FEED_FIELDS = [
+  ...['title', 'date', 'source', 'link', 'url', 'victim', 'group'],
+  ...['category', 'severity', 'event_date', 'location', 'description', 'latitude', 'longitude'],
+];
+
+export function destinationOf(stores: Stores, name: FirestoreCollection): Destination {
+  if (name === 'users') return profiles(stores.db);
+  return isArticleCollection(name) ? articles(stores, ARTICLE_KINDS[name]) : feed(stores, name);
+}
+
+function isArticleCollection(name: string): name is ArticleCollection {
+  return name in ARTICLE_KINDS;
+}
+
+function articles(stores: Stores, kind: ArticleKind): Destination {
+  const { db } = stores;
+  const paths = kind.fields.filter(({ addition }) => !addition).map(({ path }) => path.replace(/\..*/, ''));
+  return {
+    shape: articleCollection(stores, kind).fields.shape,
+    // Not `draft`: as in the specification, whatever isn't exactly false is a draft.
+    specified: [...paths, 'subSection', 'tags', 'createdAt'],
+    reserved: ['id', 'version', 'updatedAt'],
+    read: readArticleFields,
+    batchSize: 5,
+    async taken(ids) {
+      const inCollection = db.selectFrom('articles').select('id').where('collection', '=', kind.collection);
+      return (await inCollection.where('id', 'in', ids).execute()).map(({ id }) => id);
+    },
+    async store(documents) {
+      const onArticleSaved: Articles['onArticleSaved'] = async (trx, saved) => {
+        await stores.onArticleSaved(trx, saved);
+        await noteMoved(trx, kind.collection, saved.article.id);
+        // Its readers have had it from the old portal, however recent it is.
+        await trx
+          .updateTable('publications')
+          .set({ unannouncedAt: null })
+          .where('articleSeq', '=', saved.seq)
+          .execute();
+        await markArticleAsHistory(trx, saved.seq);
+      };
+      await upsertArticles({ db, onArticleSaved, kind, email: 'Firestore import' }, documents);
+    },
+  };
+}
+
+function feed(stores: Stores, name: FeedCollection): Destination {
+  return {
+    shape: feedCollection(stores, name).fields.shape,
+    specified: SPECIFIED_FEED_FIELDS,
+    reserved: ['id', 'arrivedAt'],
+    batchSize: 25,
+    taken: async (ids) => [...(await findItems(stores.db, name, ids)).keys()],
+    store: (documents) =>
+      exclusively(stores.db, name, async (trx) => {
+        // Another import may have stored some of them while this one waited for its turn.
+        const stored = await findItems(
+          trx,
+          name,
+          documents.map(({ id }) => id),
+        );
+        const writes: Write[] = [];
+        for (const document of documents.filter(({ id }) => !stored.has(id))) {
+          writes.push(await writeItem(trx, name, document, undefined));
+          await noteMoved(trx, name, document.id);
+        }
+        await keepItems(
+          trx,
+          writes.map(({ seq }) => seq),
+        );
+        await finishWrites(trx, stores, name, writes, true);
+      }),
+  };
+}
+
+/** Only the role is taken from a profile. The account itself comes from Firebase Authentication. */
+function profiles(db: Db): Destination {
+  return {
+    shape: {},
+    specified: [],
+    reserved: ['id'],
+    batchSize: 25,
+    taken: () => Promise.resolve([]),
+    store: (documents) => storeProfileRoles(db, documents),
+  };
+}

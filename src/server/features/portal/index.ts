@@ -1,2 +1,0 @@
-export { addPortalRoutes } from './routes.ts';
-export { addSettingsRoutes } from './settings.ts';

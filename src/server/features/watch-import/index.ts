@@ -1,2 +1,0 @@
-export { importWatches } from './import-watches.ts';
-export { addWatchImportRoutes } from './routes.ts';

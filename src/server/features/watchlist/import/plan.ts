@@ -1,0 +1,124 @@
+import { isDeepStrictEqual } from 'node:util';
+import { inBatches } from '#server/platform/batches.ts';
+import { documentJson } from '#server/platform/documents/document-json.ts';
+import { randomId } from '#server/platform/ids.ts';
+import { loadGazetteer } from '#server/platform/places/gazetteer.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import type { SpreadsheetOptions } from '#shared/api/imports.ts';
+import type { AnyWatch } from '#shared/api/watches.ts';
+import type { Fields } from '#shared/fields.ts';
+import { extraOf, takesExtra } from '#shared/watch-extra.ts';
+import { otherNamesOf } from '#shared/watch-name.ts';
+import type { WatchCollection } from '#shared/watchlist.ts';
+import { checkWatch } from '../check-watch.ts';
+import { type Decided, decide } from './answers.ts';
+import type { Identity } from './identity/identity.ts';
+import { countryIdentity, keywordIdentity, productIdentity } from './identity/named-watches.ts';
+import { type Pair, pairUp, type Stored } from './identity/pairing.ts';
+import { siteIdentity } from './identity/sites.ts';
+import { supplierIdentity } from './identity/suppliers.ts';
+import { tripIdentity } from './identity/trips.ts';
+import type { Draft, Origin } from './layouts/layout.ts';
+import { revisedExtra } from './other-columns.ts';
+import { type Fault, faultOf, type Table } from './read-table.ts';
+import { describeWatch } from './shown-watch.ts';
+
+const IDENTITIES: Record<WatchCollection, Identity> = {
+  sites: siteIdentity,
+  trips: tripIdentity,
+  suppliers: supplierIdentity,
+  products: productIdentity,
+  countries: countryIdentity,
+  keywords: keywordIdentity,
+};
+
+export interface Step {
+  at: Origin;
+  outcome: 'added' | 'updated' | 'unchanged';
+  after: AnyWatch;
+  before: Stored | undefined;
+  /** The stored watches that become part of this one, and are deleted. */
+  absorbed: Stored[];
+  repeats: number;
+  warnings: string[];
+}
+
+export interface Plan {
+  steps: Step[];
+  faults: Fault[];
+  questions: Decided[];
+}
+
+/** What the rows would do to the stored watches. A preview and an import share it, so they agree. */
+export async function planImport(
+  collection: WatchCollection,
+  table: Table,
+  stored: Stored[],
+  options: SpreadsheetOptions,
+): Promise<Plan> {
+  const identity = IDENTITIES[collection];
+  const { drafts, faults } = await identity.gather(table, stored);
+  const pairing = await pairUp(drafts, stored, identity.likenesses, await loadGazetteer());
+  const absorbed = await identity.absorbed?.(pairing);
+  const plan: Plan = {
+    steps: [],
+    faults: [...table.faults, ...faults],
+    questions: decide(pairing.questions, options),
+  };
+  const asked = new Map(plan.questions.map((question) => [question.draft, question]));
+
+  for await (const batch of inBatches(drafts, 200)) {
+    for (const draft of batch) {
+      const question = asked.get(draft);
+      if (question?.decision === 'skip' && question.answered) continue;
+      try {
+        const doubt = question?.answered === false ? doubtOf(collection, question) : undefined;
+        if (question?.decision === 'skip')
+          throw new Refusal('invalid', `${doubt} Say whether the row updates that one or is new.`);
+        const pair = question?.chosen ? { before: question.chosen, renames: true } : pairing.pairs.get(draft);
+        const step = stepOf(collection, draft, pair, absorbed?.get(draft) ?? []);
+        if (doubt) step.warnings.push(`${doubt} The row is added beside it.`);
+        plan.steps.push(step);
+      } catch (error) {
+        plan.faults.push(faultOf(draft.at, error));
+      }
+    }
+  }
+  return plan;
+}
+
+function doubtOf(collection: WatchCollection, { candidates, reason }: Decided): string {
+  const named = candidates.slice(0, 3).map((watch) => describeWatch(collection, watch));
+  return `This may be ${named.join(' or ')}, which is already watched. ${reason}`;
+}
+
+function stepOf(collection: WatchCollection, draft: Draft, pair: Pair | undefined, absorbed: Stored[]): Step {
+  const { at, repeats = 0, warning } = draft;
+  const { namedBy, revise } = IDENTITIES[collection];
+  const before = pair?.before;
+  const fields = { ...(revise?.(draft, before) ?? draft.fields) };
+  const warnings = warning ? [warning] : [];
+
+  if (pair && !pair.renames) for (const field of namedBy) delete fields[field];
+  // What people typed into a part, such as how to reach the traveller, outlives it.
+  const base: Fields = Object.assign({}, ...absorbed, before);
+  if (absorbed.some(({ extra }) => extra) && takesExtra(base))
+    base.extra = Object.assign({}, ...absorbed.map(extraOf), base.extra);
+  // A product's other names may be a script's own value, which reads the same.
+  if (isDeepStrictEqual(fields.otherNames, otherNamesOf(base))) delete fields.otherNames;
+  if (fields.extra && takesExtra(base)) {
+    fields.extra = revisedExtra(base, extraOf(fields));
+  } else if (fields.extra) {
+    delete fields.extra;
+    warnings.push('Its other columns are not kept, since a script has stored a value of its own as "extra".');
+  }
+
+  const after = checkWatch(collection, { ...base, ...fields, id: before?.id ?? randomId() });
+  // Refuses a watch that is too large now, and not halfway through the import.
+  if (fields.extra) documentJson(after.watch);
+  const isSame = absorbed.length === 0 && isDeepStrictEqual(after.watch, before);
+  if (pair?.warns && !isSame) warnings.push(`It updates ${describeWatch(collection, pair.before)}.`);
+  for (const part of absorbed) warnings.push(`${describeWatch(collection, part)} becomes part of this trip.`);
+  const outcome = !before ? 'added' : isSame ? 'unchanged' : 'updated';
+  return { at, outcome, after, before, absorbed, repeats, warnings };
+}

@@ -1,0 +1,45 @@
+import { audit } from '#server/platform/audit.ts';
+import { sendDownload } from '#server/platform/http/download.ts';
+import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/file-routes.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { spreadsheetImport, spreadsheetOptions } from '#shared/api/imports.ts';
+import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import type { Watchlist } from '../collection.ts';
+import { exportWatches } from './export-watches.ts';
+import { importWatches } from './import-watches.ts';
+import { MAX_FILE_BYTES } from './spreadsheet/sheet.ts';
+
+const querystring = spreadsheetOptions.extend({ dryRun });
+
+export function addWatchImportRoutes(server: Server, watchlist: Watchlist): void {
+  for (const collection of WATCH_COLLECTIONS) {
+    server.get(
+      `/api/export/${collection}`,
+      { schema: { summary: `The watched ${collection}, as CSV` } },
+      async (_, reply) => {
+        await audit(watchlist.db, {
+          area: 'export',
+          action: `Exported the watched ${collection}`,
+          target: 'as CSV',
+        });
+        return sendDownload(
+          reply,
+          `${collection}.csv`,
+          'text/csv',
+          await exportWatches(watchlist.db, collection),
+        );
+      },
+    );
+
+    const schema = {
+      summary: `Import ${collection} from CSV, TSV or XLSX`,
+      querystring,
+      response: { 200: spreadsheetImport },
+    };
+    addFileRoutes(server, (files) =>
+      files.post(`/api/import/${collection}`, { bodyLimit: MAX_FILE_BYTES, schema }, (request) =>
+        importWatches(watchlist, collection, fileOf(request), request.query),
+      ),
+    );
+  }
+}
