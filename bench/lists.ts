@@ -1,5 +1,5 @@
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { bodyOf, type Figure, medianMs, type Portal, timeOf } from './harness.ts';
 import { inventedWord } from './invented-text.ts';
 import { LIST_SCREENS } from './screens.ts';

@@ -1,4 +1,4 @@
-import { TAGS } from '#shared/articles/tags.ts';
+import { TAGS } from '#shared/articles/kinds.ts';
 
 const list = (name: string, query: string): string => `/api/collections/${name}?${query}`;
 const options = (name: string, field: string): string => `/api/feeds/${name}/options?field=${field}`;

@@ -2,11 +2,10 @@ import { sql } from 'kysely';
 import { readConfig } from '#server/platform/config/config.ts';
 import { openDatabase } from '#server/platform/database/open.ts';
 import { createLog } from '#server/platform/log.ts';
-import { nestPaths } from '#shared/articles/field-paths.ts';
-import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
-import { TAGS } from '#shared/articles/tags.ts';
-import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
+import { ARTICLE_KINDS, type ArticleKind, TAGS } from '#shared/articles/kinds.ts';
+import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
+import { nestPaths } from '#shared/fields.ts';
 import { bodyOf, type Portal } from './harness.ts';
 import { inventedCompany, inventedProse, inventedWord, seededRandom } from './invented-text.ts';
 

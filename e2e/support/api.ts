@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type APIRequestContext, type BrowserContext, request } from '@playwright/test';
-import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { type Account, ADMIN } from './server.ts';
 
 const COLLECTIONS = [

@@ -5,8 +5,8 @@ import {
   listSources,
   runSourceNow,
 } from '#server/features/collector/index.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import type { Portal } from '#server/reactions.ts';
 import { oneLine } from '#shared/text.ts';
 import { withPlatform } from './with-platform.ts';
 

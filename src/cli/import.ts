@@ -5,18 +5,18 @@ import { importOpml } from '#server/features/collector/index.ts';
 import { importFirebaseUsers, importFirestore } from '#server/features/operations/index.ts';
 import { importWatches } from '#server/features/watchlist/index.ts';
 import { wordProblemsPlainly } from '#server/platform/plain-problems.ts';
-import type { Portal } from '#server/reactions.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import {
   DATE_ORDERS,
   type RowRemark,
   type SpreadsheetImport,
   type SpreadsheetOptions,
 } from '#shared/api/imports.ts';
-import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
+import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
 import { FIRESTORE_COLLECTIONS, type FirestoreCollection } from '#shared/firestore-collections.ts';
 import { DECISIONS } from '#shared/spreadsheets.ts';
 import { oneLine } from '#shared/text.ts';
-import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watchlist.ts';
+import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { withPlatform } from './with-platform.ts';
 
 type Result = Pick<SpreadsheetImport, 'added' | 'updated' | 'problems'> & Partial<SpreadsheetImport>;

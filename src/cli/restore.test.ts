@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { readConfig } from '#server/platform/config/config.ts';
 import { connect } from '#server/platform/database/open.ts';
 import { createLog } from '#server/platform/log.ts';
-import { PROGRAM } from '#server/platform/own-command.ts';
+import { PROGRAM } from '#server/platform/side-process.ts';
 import { emptyInstallation, scratchFolder } from '#server/testing/backups.ts';
 import { addExampleData, EXAMPLE } from '#server/testing/example-data.ts';
 import { PASSWORD, startPortal } from '#server/testing/portal.ts';

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '#server/platform/installation.ts';
-import { reasonOf } from '#server/platform/reason.ts';
+import { reasonOf } from '#server/platform/refusal.ts';
 
 /** Only the command that is asked for is loaded: a backup has no use for the server's code, nor the memory for it. */
 const COMMANDS = new Map<string, () => Promise<Command>>([

@@ -4,14 +4,14 @@ import type { Sender } from './features/delivery/index.ts';
 import { fillDemo } from './features/demo/index.ts';
 import { jobs } from './jobs.ts';
 import type { Config } from './platform/config/config.ts';
-import { listen } from './platform/http/listen.ts';
-import { createServer } from './platform/http/server.ts';
+import { createServer, listen } from './platform/http/server.ts';
 import type { Route } from './platform/http/server-type.ts';
 import { closePlatform, openPlatform } from './platform/platform.ts';
+import type { Portal } from './platform/portal.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';
 import { startScheduler } from './platform/scheduler.ts';
 import { shutDown } from './platform/shut-down.ts';
-import { type Portal, withReactions } from './reactions.ts';
+import { withReactions } from './reactions.ts';
 import { addRoutes } from './routes.ts';
 
 export interface App {

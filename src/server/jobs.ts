@@ -1,5 +1,5 @@
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { FEED_COLLECTIONS, NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS, NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { removeExpiredSessions } from './features/accounts/index.ts';
 import { alertOnTroubledSources, alertSearchPass, raiseHeldAlerts } from './features/alerts/index.ts';
 import {
@@ -20,10 +20,10 @@ import { mentionsPass, rescanArticles } from './features/knowledge/index.ts';
 import { runDueBackup } from './features/operations/index.ts';
 import { watchKeysPass } from './features/watchlist/index.ts';
 import { type Pass, passesJob } from './platform/passes.ts';
+import type { Portal } from './platform/portal.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';
 import type { Job } from './platform/scheduler.ts';
 import { HOUR, MINUTE, SECOND } from './platform/time.ts';
-import type { Portal } from './reactions.ts';
 
 export function jobs(platform: Portal, sender: Sender): Job[] {
   const { db } = platform;

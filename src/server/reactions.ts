@@ -4,26 +4,20 @@ import {
   productsWithEntry,
   withdrawAlertsOfWatch,
 } from './features/alerts/index.ts';
-import type { Articles } from './features/articles/index.ts';
 import { claimAttachments } from './features/articles/index.ts';
 import { noteArticleArrival } from './features/briefs/index.ts';
-import type { Collector } from './features/collector/index.ts';
 import { notePublication } from './features/delivery/index.ts';
 import { scanAhead, scanSavedArticle } from './features/knowledge/index.ts';
-import type { Watchlist } from './features/watchlist/index.ts';
 import type { Platform } from './platform/platform.ts';
-
-export type Portal = Collector & Articles & Watchlist;
+import type { Portal } from './platform/portal.ts';
 
 /** Where a later feature follows an earlier one, which must not import it. The server and commands both use it. */
 export function withReactions(platform: Platform): Portal {
   const alerting = createAlerting(platform.db);
   return {
     ...platform,
-    onItemsStored(trx, { collection, items, isBacklog }) {
-      const ids = items.map(({ item }) => item.id);
-      return alerting.matchItems(trx, collection, ids, isBacklog);
-    },
+    onItemsStored: (trx, { collection, ids, isBacklog }) =>
+      alerting.matchItems(trx, collection, ids, isBacklog),
     onItemDeleted: alerting.withdrawItem,
     onExploitedStored: (trx, cves, isFirst) => alerting.matchItems(trx, 'kev', cves, isFirst),
     onWatchDeleting: withdrawAlertsOfWatch,

@@ -1,6 +1,6 @@
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
-import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { installAuth, usersCollection } from './features/accounts/index.ts';
 import { addAlertRoutes, alertCollection } from './features/alerts/index.ts';
 import { addArticleRoutes, addAttachmentRoutes, articleCollection } from './features/articles/index.ts';
@@ -31,7 +31,7 @@ import { limitCostlyRequests } from './platform/http/rate-limit.ts';
 import type { Server } from './platform/http/server-type.ts';
 import { serveWebApp } from './platform/http/web-app.ts';
 import { addPlaceRoutes } from './platform/places/routes.ts';
-import type { Portal } from './reactions.ts';
+import type { Portal } from './platform/portal.ts';
 
 export async function addRoutes(server: Server, platform: Portal, sender: Sender): Promise<void> {
   const { db } = platform;

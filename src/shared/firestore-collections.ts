@@ -1,5 +1,5 @@
 import { ARTICLE_COLLECTIONS } from './articles/kinds.ts';
-import { FEED_COLLECTIONS } from './feeds/collections.ts';
+import { FEED_COLLECTIONS } from './feeds/kinds.ts';
 
 /** What the portal of the specification keeps in Firestore. */
 export const FIRESTORE_COLLECTIONS = [...ARTICLE_COLLECTIONS, ...FEED_COLLECTIONS, 'users'] as const;

@@ -1,11 +1,11 @@
 import type { SelectQueryBuilder } from 'kysely';
 import type { Span } from '#shared/briefs.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
-import { inBatches } from './batches.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import type { Db } from './database/engine.ts';
 import { engineOf, exclusively } from './database/engine-of.ts';
 import { defineSetting } from './database/settings.ts';
 import type { Tables } from './database/tables/tables.ts';
+import { inBatches } from './pacing.ts';
 import { HOUR, timestamp } from './time.ts';
 
 // The record of when things became news to this portal. Briefs select by it, since an item's own date may be anything.

@@ -1,9 +1,8 @@
 import { createTransport } from 'nodemailer';
 import { oneLine } from '#shared/text.ts';
 import type { Config } from './config/config.ts';
-import { RequestFailure } from './outbound/request-failure.ts';
-import { quotable } from './outbound/service-reason.ts';
-import { reasonOf } from './reason.ts';
+import { quotable, RequestFailure } from './outbound/failures.ts';
+import { reasonOf } from './refusal.ts';
 import { SECOND } from './time.ts';
 
 const TIMEOUTS = { connectionTimeout: 10 * SECOND, greetingTimeout: 10 * SECOND, socketTimeout: 30 * SECOND };

@@ -3,8 +3,11 @@ import type { Log } from './log.ts';
 export interface Job {
   name: string;
   everyMs: number;
-  /** Every replica runs every job, so a job that must happen once claims its work in the database. */
-  run(): Promise<unknown>;
+  /**
+   * Every replica runs every job, so a job that must happen once claims its work in the database.
+   * Long work goes in slices, and returns after the slice in which `stopping` is aborted.
+   */
+  run(stopping: AbortSignal): Promise<unknown>;
 }
 
 export interface Scheduler {
@@ -16,17 +19,17 @@ export interface Scheduler {
 export function startScheduler(jobs: readonly Job[], log: Log): Scheduler {
   const timers = new Map<Job, NodeJS.Timeout>();
   const running = new Map<Job, Promise<unknown>>();
-  let stopped = false;
+  const stopping = new AbortController();
 
   function schedule(job: Job, delayMs: number): void {
-    if (stopped) return;
+    if (stopping.signal.aborted) return;
     const timer = setTimeout(() => running.set(job, runOnce(job)), delayMs);
     timers.set(job, timer);
   }
 
   async function runOnce(job: Job): Promise<void> {
     try {
-      await job.run();
+      await job.run(stopping.signal);
     } catch (err) {
       log.error({ err, job: job.name }, 'A scheduled job failed');
     }
@@ -37,7 +40,7 @@ export function startScheduler(jobs: readonly Job[], log: Log): Scheduler {
 
   return {
     async stop() {
-      stopped = true;
+      stopping.abort();
       for (const timer of timers.values()) clearTimeout(timer);
       await Promise.all(running.values());
     },

@@ -2,8 +2,7 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { capturePath, capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { replyOf } from '#server/testing/replies.ts';
-import { travelAdviceAddress } from '#shared/countries/travel-advice-address.ts';
-import { travelAdvicePage } from '#shared/countries/travel-advice-page.ts';
+import { travelAdviceAddress, travelAdvicePage } from '#shared/countries/countries.ts';
 import { SOURCE_KINDS } from './kinds.ts';
 
 const missing = capturesAreMissing();

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { replyOf } from '#server/testing/replies.ts';
-import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
+import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
 import { DEFAULT_SOURCES } from './default-sources.ts';
 import { eventRow, graphRow } from './fixtures/gdelt-rows.ts';
 import { readFixture } from './fixtures/read-fixture.ts';

@@ -1,5 +1,5 @@
 import type { SourceCollection } from '#shared/api/feeds.ts';
-import type { NewsCollection } from '#shared/feeds/collections.ts';
+import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import type { SourceKindName } from './kinds.ts';
 
 export interface DefaultSource {

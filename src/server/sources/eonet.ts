@@ -1,5 +1,4 @@
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
-import type { SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import type { EventCategory, SeverityLevel } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
 import { webLink } from '#shared/web-link.ts';
 import { stormKey } from './reading/event-keys.ts';

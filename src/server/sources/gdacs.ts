@@ -1,4 +1,4 @@
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
+import type { EventCategory } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';

@@ -1,5 +1,5 @@
 import type { Advice } from '#shared/api/advice.ts';
-import { travelAdvicePage } from '#shared/countries/travel-advice-page.ts';
+import { travelAdvicePage } from '#shared/countries/countries.ts';
 import type { Fields } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { findDestination } from './reading/destinations.ts';

@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
+import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
 import { cut, fold } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { decodeText } from './reading/character-sets.ts';

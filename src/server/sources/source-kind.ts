@@ -1,6 +1,6 @@
 import type { Advice } from '#shared/api/advice.ts';
 import type { Credit } from '#shared/api/feeds.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { ReferenceSet } from './reference-set.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { FEED_COLLECTIONS } from '../feeds/collections.ts';
-import { SEVERITY_LEVELS } from '../feeds/severity-levels.ts';
-import { WATCH_COLLECTIONS } from '../watchlist.ts';
+import { SEVERITY_LEVELS } from '../feeds/events.ts';
+import { FEED_COLLECTIONS } from '../feeds/kinds.ts';
+import { WATCH_COLLECTIONS } from '../watches/kinds.ts';
 import { basedOn, versioned } from './versions.ts';
 
 export const alertStatus = z.enum(['open', 'confirmed', 'dismissed']);

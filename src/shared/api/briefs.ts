@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { spanIn } from '../briefs.ts';
-import { SEVERITY_LEVELS } from '../feeds/severity-levels.ts';
+import { SEVERITY_LEVELS } from '../feeds/events.ts';
 import { TLP_LEVELS } from '../tlp.ts';
 
 /** A feed's `brief` filter. */

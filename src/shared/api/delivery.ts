@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TAGS } from '../articles/tags.ts';
+import { TAGS } from '../articles/kinds.ts';
 import { TLP_LEVELS } from '../tlp.ts';
 import { basedOn, versioned } from './versions.ts';
 

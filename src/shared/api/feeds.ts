@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { FEED_COLLECTIONS } from '../feeds/collections.ts';
-import { EVENT_CATEGORIES } from '../feeds/event-categories.ts';
-import { SEVERITY_LEVELS } from '../feeds/severity-levels.ts';
+import { EVENT_CATEGORIES, SEVERITY_LEVELS } from '../feeds/events.ts';
+import { FEED_COLLECTIONS } from '../feeds/kinds.ts';
 import { basedOn } from './versions.ts';
 
 // Any field may be missing: the specification gives each a fallback. Dates are ISO 8601 in UTC, but a

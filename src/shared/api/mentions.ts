@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ARTICLE_COLLECTIONS } from '../articles/kinds.ts';
-import { NEWS_COLLECTIONS } from '../feeds/collections.ts';
+import { NEWS_COLLECTIONS } from '../feeds/kinds.ts';
 
 const indicatorType = z.enum(['ipv4', 'ipv6', 'domain', 'url', 'email', 'md5', 'sha1', 'sha256']);
 export type IndicatorType = z.infer<typeof indicatorType>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MOST_PRODUCTS_ASKED } from '../watchlist.ts';
+import { MOST_PRODUCTS_ASKED } from '../watches/kinds.ts';
 import { WATCH_FIELDS } from './watches.ts';
 
 const askedProduct = WATCH_FIELDS.products.extend({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FEED_COLLECTIONS } from '../feeds/collections.ts';
+import { FEED_COLLECTIONS } from '../feeds/kinds.ts';
 import { searchHit } from './articles.ts';
 import { pageOf } from './replies.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { FeedCollection } from '../feeds/collections.ts';
+import type { FeedCollection } from '../feeds/kinds.ts';
 import { sourceCollection, sourceStatus } from './feeds.ts';
 import { basedOn, versioned } from './versions.ts';
 

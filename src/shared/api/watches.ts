@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { SEVERITY_LEVELS } from '../feeds/severity-levels.ts';
-import { DEFAULT_RADIUS_KM, DEFAULT_THRESHOLD, type WatchCollection } from '../watchlist.ts';
+import { SEVERITY_LEVELS } from '../feeds/events.ts';
+import { DEFAULT_RADIUS_KM, DEFAULT_THRESHOLD, type WatchCollection } from '../watches/kinds.ts';
 
 const name = z.string().trim().min(1, { error: 'must not be empty' }).max(300);
 const remark = z.string().trim().max(2000);

@@ -198,3 +198,11 @@ export const COMMON_LABELS: ReadonlyMap<string, string> = new Map([
 export function hasSubSections(kind: ArticleKind): boolean {
   return kind.subSections.length > 0;
 }
+
+export const TAGS = [
+  'Government Sector',
+  'Financial Sector',
+  'Manufacturing Sector',
+  'Law Sector',
+  'Agriculture Sector',
+] as const;

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { COUNTRIES, findCountry } from './countries.ts';
-import { travelAdviceAddress } from './travel-advice-address.ts';
+import { COUNTRIES, findCountry, travelAdviceAddress } from './countries.ts';
 
 describe('findCountry', () => {
   it.each([

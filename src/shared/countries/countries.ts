@@ -1,3 +1,4 @@
+import type { Fields } from '../fields.ts';
 import { countryNameKey } from './country-name-key.ts';
 import { COUNTRY_ROWS } from './country-rows.ts';
 
@@ -41,4 +42,25 @@ export function countryByCodeOrName(written: string): Country | null {
 /** An unknown code is shown as it is. */
 export function countryName(code: string): string {
   return countryByCodeOrName(code)?.name ?? code;
+}
+
+export function travelAdvicePage(slug: string): string {
+  return `https://www.gov.uk/foreign-travel-advice/${encodeURIComponent(slug.toWellFormed())}`;
+}
+
+/** A known country's real page. Any other name is trimmed and lower-cased, as specified. */
+export function travelAdviceAddress(typed: string): string {
+  return travelAdvicePage(findCountry(typed)?.govukSlug ?? typed.trim().toLowerCase());
+}
+
+/** An event's countries as codes, `country` first. Its `countries` may be missing, or be whatever a script keeps there. */
+export function countriesOfEvent({ country, countries }: Fields): string[] {
+  const all: unknown[] = [country, ...(Array.isArray(countries) ? countries : [])];
+  return [
+    ...new Set(
+      all.filter(
+        (code): code is string => typeof code === 'string' && countryByCodeOrName(code)?.code === code,
+      ),
+    ),
+  ];
 }

@@ -1,6 +1,6 @@
 import type { Article } from '#shared/api/articles.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { countryNames } from './country-names.ts';
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { EventFields } from '#shared/api/feeds.ts';
-import type { SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import type { SeverityLevel } from '#shared/feeds/events.ts';
 import { titleCase } from '#shared/text.ts';
 import { Badge } from './badge.tsx';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { PASSWORD, startPortal } from '#server/testing/portal.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 
 test('a visitor learns nothing from an unknown or oddly spelt address', async () => {
   const { visitor } = await startPortal();

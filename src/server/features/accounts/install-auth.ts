@@ -1,6 +1,6 @@
 import type { Server } from '#server/platform/http/server-type.ts';
+import { createTurns } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
-import { createTurns } from '#server/platform/turns.ts';
 import { addUserRoutes } from './admin-routes.ts';
 import { createAuthenticator } from './better-auth.ts';
 import { guardRoutes } from './guard.ts';

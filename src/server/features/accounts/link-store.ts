@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { AccountTables } from '#server/platform/database/tables/accounts.ts';
-import type { SecretRequest } from '#server/platform/http/issued-secret.ts';
+import type { SecretRequest } from '#server/platform/http/idempotency.ts';
 import { randomSecret, sha256 } from '#server/platform/ids.ts';
 import { DAY, HOUR, MINUTE, timestamp } from '#server/platform/time.ts';
 

@@ -1,6 +1,6 @@
 import { Secret, TOTP } from 'otpauth';
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { countRows } from '#server/platform/database/rows.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
 import { decrypt } from '#server/platform/encryption.ts';
 import { sha256 } from '#server/platform/ids.ts';

@@ -1,9 +1,9 @@
 import type { FastifyReply } from 'fastify';
 import { audit } from '#server/platform/audit.ts';
+import type { InTurn } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
-import type { InTurn } from '#server/platform/turns.ts';
 import type { Profile } from '#shared/api/session.ts';
 import type { Authenticator } from './better-auth.ts';
 import { setChallenge } from './cookies.ts';

@@ -1,9 +1,9 @@
 import { createPrivateKey, createPublicKey, hkdfSync, type KeyObject } from 'node:crypto';
 import { calculateJwkThumbprint, exportJWK, type JWK, SignJWT } from 'jose';
 import { randomId } from '#server/platform/ids.ts';
+import { createTurns } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { SECOND } from '#server/platform/time.ts';
-import { createTurns } from '#server/platform/turns.ts';
 import type { Profile } from '#shared/api/session.ts';
 
 /** What comes before an Ed25519 seed in its PKCS #8 form (RFC 8410, section 7). */

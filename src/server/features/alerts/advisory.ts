@@ -1,12 +1,13 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
-import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { noSuchDocument } from '#server/platform/documents/collection.ts';
 import { derivedId } from '#server/platform/ids.ts';
+import type { Portal, SavedArticle } from '#server/platform/portal.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Profile } from '#shared/api/session.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
-import { type Articles, createArticle, findLive, type SavedArticle } from '../articles/index.ts';
+import { createArticle, findLive } from '../articles/index.ts';
 import { handle, requireAlerts } from './handle.ts';
 import { findAlerts } from './list.ts';
 import { ALERTS_LOCK } from './store.ts';
@@ -14,7 +15,7 @@ import { ALERTS_LOCK } from './store.ts';
 const kind = ARTICLE_KINDS.advisoryArticles;
 
 /** Confirms the alert and starts a draft from it. Asked again, it answers with the same draft while that exists. */
-export async function draftAdvisory(articles: Articles, id: string, caller: Profile): Promise<Alert> {
+export async function draftAdvisory(articles: Portal, id: string, caller: Profile): Promise<Alert> {
   const { db } = articles;
   const read = async (): Promise<Alert> =>
     (await findAlerts(db, [id], caller.role))[0] ?? noSuchDocument('alerts', id);

@@ -1,9 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
-import { createTurns } from '#server/platform/turns.ts';
+import { createTurns, inBatches } from '#server/platform/pacing.ts';
 import { KEV_LOCK } from '../collector/index.ts';
 import {
   markMatched,

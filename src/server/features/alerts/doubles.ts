@@ -1,6 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
-import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import {
   findByIdentity,
   identityOf,

@@ -1,6 +1,6 @@
 import { HOUR } from '#server/platform/time.ts';
 import type { Alert, QuietReason } from '#shared/api/alerts.ts';
-import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
 
 /** After an event has come back once, it is not raised for coming back again until this has passed. */
 const CALM_MS = 6 * HOUR;

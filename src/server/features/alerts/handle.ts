@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { audit } from '#server/platform/audit.ts';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { describeChanges, quoted } from '#server/platform/edits/describe.ts';
 import { changesToApply, replacedSince, versionOf } from '#server/platform/edits/edits.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert, AlertChanges, BulkEdit } from '#shared/api/alerts.ts';

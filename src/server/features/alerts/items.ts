@@ -1,7 +1,7 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import { listExploited } from '../collector/index.ts';
 import { itemsMatching, newestArrivals } from '../feeds/index.ts';

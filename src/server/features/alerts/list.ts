@@ -1,6 +1,6 @@
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { containing } from '#server/platform/database/like-pattern.ts';
+import { countRows } from '#server/platform/database/rows.ts';
 import type { ListQuery } from '#server/platform/documents/collection.ts';
 import { withVersions } from '#server/platform/edits/edits.ts';
 import type { Alert } from '#shared/api/alerts.ts';

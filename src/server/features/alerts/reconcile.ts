@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { derivedId } from '#server/platform/ids.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { timestamp } from '#server/platform/time.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { correctionTime, type Finding, follow, type Loss } from './follow.ts';
 import { noteReturn, noteWithdrawal, sentAmong } from './readers.ts';
 import {

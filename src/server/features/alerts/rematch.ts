@@ -1,10 +1,10 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
-import { isStaffReport } from '#shared/feeds/staff-report.ts';
+import { isStaffReport } from '#shared/feeds/events.ts';
+import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
-import { watchName } from '#shared/watch-name.ts';
+import { watchName } from '#shared/watches/fields.ts';
 import { itemLink } from '#shared/web-link.ts';
 import { keepItems } from '../feeds/index.ts';
 import type { StoredWatch } from '../watchlist/index.ts';

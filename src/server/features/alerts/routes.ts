@@ -3,16 +3,15 @@ import { callerOf } from '#server/platform/http/caller.ts';
 import { retryHeaders, retryKeyOf } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { alert, bulkEdit } from '#shared/api/alerts.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
-import type { Articles } from '../articles/index.ts';
-import type { Watchlist } from '../watchlist/index.ts';
 import { draftAdvisory } from './advisory.ts';
 import { addExclusionRoutes } from './exclusions/routes.ts';
 import { assignableEmails, changeAlerts } from './handle.ts';
 import { addProductAnswerRoutes } from './product-answers/routes.ts';
 
-export function addAlertRoutes(server: Server, portal: Articles & Watchlist): void {
+export function addAlertRoutes(server: Server, portal: Portal): void {
   const { db } = portal;
   addExclusionRoutes(server, portal);
   addProductAnswerRoutes(server, db);

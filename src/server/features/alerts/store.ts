@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import { searchText } from '#server/platform/database/search-text.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { countVersion, type Editable, forgetVersions } from '#server/platform/edits/edits.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import type { TrackedAlert } from './follow.ts';
 
 type Row = Tables['alerts'];

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson, toJson } from '#server/platform/database/json-column.ts';
-import { refuseAsAboveCeiling } from '#server/platform/documents/above-ceiling.ts';
+import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { refuseAsAboveCeiling } from '#server/platform/documents/collection.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Tlp } from '#shared/tlp.ts';

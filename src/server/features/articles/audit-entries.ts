@@ -1,12 +1,12 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { changedPaths } from '#server/platform/edits/merge.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { AuditEntry } from '#shared/api/audit.ts';
 import { ARTICLE_KINDS, type ArticleKind, COMMON_LABELS } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { contentOf, MERGE_RULES } from './content.ts';
-import type { SavedArticle } from './store.ts';
 
 /*
  * The audit record can't be changed, and purged text must really be gone. So no entry holds anything that was

@@ -1,6 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
-import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { noSuchDocument } from '#server/platform/documents/collection.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
 import { isFields } from '#shared/fields.ts';

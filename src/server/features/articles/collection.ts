@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import type { Collection } from '#server/platform/documents/collection.ts';
 import { textFilters } from '#server/platform/documents/schemas.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
 import { isReadable } from './ceiling.ts';
 import { deleteArticle } from './deletion.ts';
 import { listArticles } from './list.ts';
 import { createArticle, updateArticle } from './save.ts';
 import { articleFields } from './schema.ts';
-import { type Articles, findLive } from './store.ts';
+import { findLive } from './store.ts';
 import { upsertArticles } from './upsert.ts';
 
-export function articleCollection(articles: Articles, kind: ArticleKind): Collection {
+export function articleCollection(articles: Portal, kind: ArticleKind): Collection {
   const { db } = articles;
   const name = kind.collection;
   const topLevelFields = kind.fields.map((field) => field.path).filter((path) => !path.includes('.'));

@@ -1,9 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { readAdminSettings } from '#server/platform/database/admin-settings.ts';
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { Article, DeletedArticle } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';

@@ -1,9 +1,9 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { fold } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import type { SavedArticle } from './store.ts';
 
 /** Makes the articles count in lists and search. */
 export async function storeHeads(

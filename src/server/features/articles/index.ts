@@ -8,5 +8,5 @@ export { purgeDeletedArticles } from './deletion.ts';
 export { addArticleRoutes } from './routes.ts';
 export { createArticle } from './save.ts';
 export { articleSearchPass } from './search-text-pass.ts';
-export { type Articles, findLive, type SavedArticle } from './store.ts';
+export { findLive } from './store.ts';
 export { upsertArticles } from './upsert.ts';

@@ -1,8 +1,7 @@
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
+import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import type { ListQuery } from '#server/platform/documents/collection.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';

@@ -1,18 +1,19 @@
 import { z } from 'zod';
-import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { noSuchDocument } from '#server/platform/documents/collection.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { article, revision } from '#shared/api/articles.ts';
 import { pageOf } from '#shared/api/replies.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { listRevisions } from './revisions.ts';
 import { restoreRevision } from './save.ts';
-import { type Articles, findLive } from './store.ts';
+import { findLive } from './store.ts';
 
 const params = z.object({ id: z.string() });
 
-export function addRevisionRoutes(server: Server, articles: Articles): void {
+export function addRevisionRoutes(server: Server, articles: Portal): void {
   const { db } = articles;
   for (const kind of Object.values(ARTICLE_KINDS)) {
     const name = kind.collection;

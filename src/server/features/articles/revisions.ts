@@ -1,7 +1,6 @@
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import { changedPaths } from '#server/platform/edits/merge.ts';
 import type { Article, Revision } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';

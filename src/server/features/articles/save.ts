@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { refuseAsAboveCeiling } from '#server/platform/documents/above-ceiling.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
+import { refuseAsAboveCeiling } from '#server/platform/documents/collection.ts';
 import { mergeChanges } from '#server/platform/edits/merge.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Article } from '#shared/api/articles.ts';

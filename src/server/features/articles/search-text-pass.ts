@@ -1,4 +1,4 @@
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import { searchText, storeChangedSearchText } from '#server/platform/database/search-text.ts';
 import type { Pass } from '#server/platform/passes.ts';
 import type { Article } from '#shared/api/articles.ts';

@@ -1,25 +1,12 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
 import type { Tlp } from '#shared/tlp.ts';
 
-export interface SavedArticle {
-  seq: number;
-  collection: ArticleCollection;
-  article: Article;
-}
-
-export interface Articles {
-  db: Db;
-  /** How other features follow articles. It runs in the save's transaction, so both commit or neither. */
-  onArticleSaved(trx: Db, saved: SavedArticle): Promise<void>;
-  /** Runs before a batch's transaction, so that they can do their slow work while nobody waits. */
-  onArticleExpected?(collection: ArticleCollection, article: Article): Promise<void>;
-}
-
 /** Who saves, and in which collection. */
-export interface Writer extends Articles {
+export interface Writer extends Portal {
   kind: ArticleKind;
   email: string;
   /** Of an API token, which may not write to an article that it can't read. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
-import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { noSuchDocument } from '#server/platform/documents/collection.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';

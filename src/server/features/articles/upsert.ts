@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { toJson } from '#server/platform/database/json-column.ts';
-import { refuseAsAboveCeiling } from '#server/platform/documents/above-ceiling.ts';
+import { toJson } from '#server/platform/database/rows.ts';
 import type { Document, UpsertCounts } from '#server/platform/documents/collection.ts';
+import { refuseAsAboveCeiling } from '#server/platform/documents/collection.ts';
 import { mergeChanges } from '#server/platform/edits/merge.ts';
 import { derivedId } from '#server/platform/ids.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
 import { refuseRemovedFiles } from './attached-files.ts';

@@ -1,6 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { searchText, storeChangedSearchText } from '#server/platform/database/search-text.ts';
-import { documentJson } from '#server/platform/documents/document-json.ts';
+import { documentJson } from '#server/platform/documents/collection.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';

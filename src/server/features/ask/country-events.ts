@@ -1,8 +1,9 @@
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Country } from '#shared/countries/countries.ts';
 import { countriesIn } from '#shared/countries/countries-in.ts';
 import { type FoundItem, findEvents } from './look-ups/feeds.ts';
-import { MOST_ITEMS, type Reader } from './look-ups/reader.ts';
+import { MOST_ITEMS } from './look-ups/reader.ts';
 
 export type FoundEvent = FoundItem<'scraped_events'>;
 type Query = Omit<Parameters<typeof findEvents>[2], 'country' | 'text'> & { text: string[] };

@@ -1,9 +1,9 @@
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Watch } from '#shared/api/watches.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
-import { watchName } from '#shared/watch-name.ts';
+import { watchName } from '#shared/watches/fields.ts';
 import { writtenDay, writtenDays } from '#shared/written-dates.ts';
 import type { Fact, Findings } from './findings.ts';
 import type { FoundItem } from './look-ups/feeds.ts';

@@ -1,8 +1,8 @@
 import type { Article } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import { plainText } from '#shared/articles/plain-text.ts';
+import { textAt } from '#shared/fields.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';

@@ -1,4 +1,5 @@
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Findings } from './findings.ts';
 import { aboutActors } from './kinds/actors.ts';
 import { aboutAdviceLevels } from './kinds/advice-levels.ts';
@@ -13,7 +14,6 @@ import { aboutLatest } from './kinds/latest.ts';
 import { aboutAnything } from './kinds/passages.ts';
 import { aboutTrips } from './kinds/trips.ts';
 import { aboutWatches } from './kinds/watches.ts';
-import type { Reader } from './look-ups/reader.ts';
 import { readQuestion } from './reading/question.ts';
 import { corrected, correctionsFor } from './reading/spelling.ts';
 

@@ -1,18 +1,18 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import { arrivalsWithin, closedUntil, recordArrivals } from '#server/platform/arrivals.ts';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { BriefLine } from '#shared/api/briefs.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import type { SavedArticle } from '../articles/index.ts';
 import type { Period } from './period.ts';
 
 function isOf(seq: number): (where: ExpressionBuilder<Tables, 'arrivals'>) => Expression<SqlBool> {

@@ -1,14 +1,13 @@
 import { arrivalsWithin } from '#server/platform/arrivals.ts';
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { countRows } from '#server/platform/database/rows.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { DAY } from '#server/platform/time.ts';
 import type { BriefLine } from '#shared/api/briefs.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import { type Span, spanText } from '#shared/briefs.ts';
-import type { FeedCollection, NewsCollection } from '#shared/feeds/collections.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
-import { isFields } from '#shared/fields.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
+import type { FeedCollection, NewsCollection } from '#shared/feeds/kinds.ts';
+import { isFields, textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { itemLink } from '#shared/web-link.ts';

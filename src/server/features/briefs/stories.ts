@@ -1,4 +1,4 @@
-import { inBatches } from '#server/platform/batches.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { wordsOf } from '#shared/words.ts';
 
 export interface Headline {

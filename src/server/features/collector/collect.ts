@@ -1,3 +1,4 @@
+import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type ReferenceSourceKind, type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
@@ -11,7 +12,7 @@ import { markListed } from './listing-store.ts';
 import { parseReply } from './parse-reply.ts';
 import { replaceSet } from './reference/replace-set.ts';
 import { expireUnlisted } from './retention.ts';
-import type { Collector, FeedRun, Run } from './run.ts';
+import type { FeedRun, Run } from './run.ts';
 import { logRun } from './run-log.ts';
 import { fillsFeed, type Source } from './source-store.ts';
 import { storeParsed } from './store-parsed.ts';
@@ -20,7 +21,7 @@ import { storeParsed } from './store-parsed.ts';
 export type Start = 'schedule' | 'hand' | Reply;
 
 /** One run of a source that this process has claimed, from its address or from a reply that someone saved. */
-export async function collect(platform: Collector, source: Source, start: Start): Promise<RunResult> {
+export async function collect(platform: Portal, source: Source, start: Start): Promise<RunResult> {
   const tally = { read: 0, added: 0, updated: 0, skipped: 0, warnings: [] };
   const [trigger, upload] = typeof start === 'string' ? [start] : (['upload', start] as const);
   const run: Run = { platform, source, trigger, startedAt: timestamp(), tally };

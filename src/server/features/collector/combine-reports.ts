@@ -1,7 +1,7 @@
-import { textAt } from '#shared/articles/field-paths.ts';
-import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { countriesOfEvent } from '#shared/countries/countries.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
+import { textAt } from '#shared/fields.ts';
 
 /** It measures the quakes that others pass on, and names the nearest town. */
 const LEADING_SERVICE = 'USGS';

@@ -7,7 +7,7 @@ import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
 import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { NewSourceRequest, SourceChanges, SourceDetails } from '#shared/api/sources.ts';
-import { NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { NO_VALIDATORS } from './fetch-reply.ts';
 import { NO_FAILURES } from './health.ts';
 import { intervalOf, kindOf } from './kind-of.ts';

@@ -1,6 +1,6 @@
 import type { Log } from '#server/platform/log.ts';
+import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
-import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
 import { UnreadableReply } from '#server/sources/source-kind.ts';
 
 /** The failure in words that an admin may be shown. A shutdown is no failure of the source, and is thrown on. */

@@ -1,5 +1,5 @@
+import { requireSuccess } from '#server/platform/outbound/failures.ts';
 import type { Outbound, OutboundReply } from '#server/platform/outbound/outbound.ts';
-import { requireSuccess } from '#server/platform/outbound/status.ts';
 import type { Reply } from '#server/sources/source-kind.ts';
 
 /** What lets a host answer that nothing has changed (RFC 9110, section 13). */

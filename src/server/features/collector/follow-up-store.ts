@@ -1,5 +1,5 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { FollowUp } from '#server/sources/source-kind.ts';
 
 export async function markFinished(db: Db, sourceId: string, id: string): Promise<void> {

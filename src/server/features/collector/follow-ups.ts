@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { inBatches } from '#server/platform/batches.ts';
-import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
+import { RequestFailure } from '#server/platform/outbound/failures.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { FollowUp, Parsed } from '#server/sources/source-kind.ts';
 import { explained } from './explained.ts';
 import { fetchReply } from './fetch-reply.ts';

@@ -1,4 +1,4 @@
-import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
+import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import { DAY, HOUR, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { SourceStatus } from '#shared/api/feeds.ts';
 import { NO_VALIDATORS, type Validators } from './fetch-reply.ts';

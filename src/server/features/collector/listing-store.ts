@@ -1,8 +1,8 @@
 import type { Insertable } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 
 export interface Listing {

@@ -1,17 +1,16 @@
 import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
-import { sendDownload } from '#server/platform/http/download.ts';
-import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/file-routes.ts';
+import { addFileRoutes, dryRun, fileOf, sendDownload } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { importResult } from '#shared/api/imports.ts';
-import { NEWS_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { exportOpml, importOpml } from './opml.ts';
-import type { Collector } from './run.ts';
 
 const config = { access: 'admin' } as const;
 const tags = ['sources'];
 
-export function addOpmlRoutes(server: Server, platform: Collector): void {
+export function addOpmlRoutes(server: Server, platform: Portal): void {
   server.get(
     '/api/sources/export',
     { config, schema: { summary: 'The news feeds, as OPML', tags } },

@@ -7,7 +7,7 @@ import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { readOpml, writeOpml } from '#server/sources/opml.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
-import type { NewsCollection } from '#shared/feeds/collections.ts';
+import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import { SOURCES_LOCK } from './edit-sources.ts';
 import { explained } from './explained.ts';
 import { fillsFeed, insertSource, listSources } from './source-store.ts';

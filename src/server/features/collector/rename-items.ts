@@ -1,13 +1,13 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
 import { findItem, finishWrites, type Write, writeItem } from '../feeds/index.ts';
 import { kindOf } from './kind-of.ts';
 import type { Report } from './listing-store.ts';
-import type { Collector } from './run.ts';
 import { type FeedSource, fillsFeed, findSource } from './source-store.ts';
 
 /** A few seconds' work, so that neither the admin's save nor a shutdown waits for a large source. */
@@ -15,13 +15,13 @@ const SLICE = 1000;
 const BATCH_SIZE = 25;
 
 /** Carries on with the sources whose renaming is unfinished, until one has taken a whole slice. */
-export async function finishRenaming(platform: Collector): Promise<void> {
+export async function finishRenaming(platform: Portal): Promise<void> {
   const sources = await platform.db.selectFrom('sources').select('id').where('renamed', '=', 1).execute();
   for (const { id } of sources) if ((await renameItems(platform, id)) === SLICE) return;
 }
 
 /** Gives a slice of a renamed source's items its name, whether or not it still lists them. Answers how many. */
-export async function renameItems(platform: Collector, id: string): Promise<number> {
+export async function renameItems(platform: Portal, id: string): Promise<number> {
   const { db } = platform;
   const source = await findSource(db, id);
   if (!source?.renamed) return 0;
@@ -39,7 +39,7 @@ export async function renameItems(platform: Collector, id: string): Promise<numb
   return count;
 }
 
-async function renameSlice(platform: Collector, source: FeedSource): Promise<number> {
+async function renameSlice(platform: Portal, source: FeedSource): Promise<number> {
   const { db } = platform;
   const outdated = await db
     .selectFrom('listings')

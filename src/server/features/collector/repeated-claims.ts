@@ -1,10 +1,10 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { DAY, SECOND } from '#server/platform/time.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import type { Fields } from '#shared/fields.ts';
+import { textAt } from '#shared/fields.ts';
 import { findItems } from '../feeds/index.ts';
 import { findListings, type Report } from './listing-store.ts';
 

@@ -1,11 +1,11 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
 import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Retention } from '#shared/api/sources.ts';
-import { FEED_COLLECTIONS, FEED_LABELS, type FeedCollection } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS, FEED_LABELS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import { noteRevision } from '../feeds/index.ts';
 import type { Source } from './source-store.ts';
 

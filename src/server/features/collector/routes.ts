@@ -5,6 +5,7 @@ import { versionOf, withVersions } from '#server/platform/edits/edits.ts';
 import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { sourceStatus } from '#shared/api/feeds.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import * as schemas from '#shared/api/sources.ts';
@@ -16,7 +17,6 @@ import { addOpmlRoutes } from './opml-routes.ts';
 import { previewSource } from './preview.ts';
 import { renameItems } from './rename-items.ts';
 import { editedRetention } from './retention.ts';
-import type { Collector } from './run.ts';
 import { addRunRoutes } from './run-routes.ts';
 import { detailsAmong, statusOf } from './source-status.ts';
 import { listSources, requireSource } from './source-store.ts';
@@ -25,7 +25,7 @@ const config = { access: 'admin' } as const;
 const tags = ['sources'];
 const params = z.object({ id: z.string() });
 
-export function addSourceRoutes(server: Server, platform: Collector): void {
+export function addSourceRoutes(server: Server, platform: Portal): void {
   const { db } = platform;
 
   server.get(

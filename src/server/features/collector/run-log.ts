@@ -1,5 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import type { PastRun, RunResult } from '#shared/api/sources.ts';
 import type { Run } from './run.ts';
 

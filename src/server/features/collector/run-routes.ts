@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { addFileRoutes, fileOf } from '#server/platform/http/file-routes.ts';
+import { addFileRoutes, fileOf } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import * as schemas from '#shared/api/sources.ts';
-import { MAX_UPLOAD_BYTES } from '#shared/feeds/upload-limit.ts';
-import type { Collector } from './run.ts';
+import { MAX_UPLOAD_BYTES } from '#shared/feeds/kinds.ts';
 import { pastRuns } from './run-log.ts';
 import { runSourceNow } from './run-sources.ts';
 import { requireSource } from './source-store.ts';
@@ -13,7 +13,7 @@ const config = { access: 'admin' } as const;
 const tags = ['sources'];
 const params = z.object({ id: z.string() });
 
-export function addRunRoutes(server: Server, platform: Collector): void {
+export function addRunRoutes(server: Server, platform: Portal): void {
   const { db } = platform;
   const response = { 200: schemas.runResult };
 

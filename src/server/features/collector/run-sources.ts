@@ -1,18 +1,18 @@
 import { audit } from '#server/platform/audit.ts';
 import { describeBulk, quoted } from '#server/platform/edits/describe.ts';
 import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Reply } from '#server/sources/source-kind.ts';
 import type { RunResult } from '#shared/api/sources.ts';
 import { collect, type Start } from './collect.ts';
-import type { Collector } from './run.ts';
 import { claimSource, dueSources, releaseSource, type Source } from './source-store.ts';
 
 /** Enough that a slow host holds up no other, and few enough to bound the replies in memory. */
 const AT_ONCE = 4;
 
 export async function runSourceNow(
-  platform: Collector,
+  platform: Portal,
   { id, name }: Source,
   upload?: Reply,
 ): Promise<RunResult> {
@@ -29,7 +29,7 @@ export async function runSourceNow(
   return result;
 }
 
-export async function runDueSources(platform: Collector): Promise<void> {
+export async function runDueSources(platform: Portal): Promise<void> {
   // The workers share one iterator, so each source is taken once.
   const queue = (await dueSources(platform.db)).values();
   async function work(): Promise<void> {
@@ -43,6 +43,6 @@ export async function runDueSources(platform: Collector): Promise<void> {
   }
 }
 
-function collectAndRelease(platform: Collector, source: Source, start: Start): Promise<RunResult> {
+function collectAndRelease(platform: Portal, source: Source, start: Start): Promise<RunResult> {
   return collect(platform, source, start).finally(() => releaseSource(platform.db, source.id));
 }

@@ -1,7 +1,7 @@
 import type { SourceStatus } from '#shared/api/feeds.ts';
 import type { SourceDetails } from '#shared/api/sources.ts';
 import type { Versioned } from '#shared/api/versions.ts';
-import { addressWarnings } from '#shared/feeds/same-address.ts';
+import { addressWarnings } from '#shared/web-link.ts';
 import { healthOf, updatedAtOf } from './health.ts';
 import { intervalOf, kindOf } from './kind-of.ts';
 import { isScheduled, type Source } from './source-store.ts';

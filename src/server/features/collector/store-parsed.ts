@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { inBatches } from '#server/platform/batches.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { FollowUp, Parsed, ParsedItem } from '#server/sources/source-kind.ts';
 import { finishWrites, recordAdvice, type Write } from '../feeds/index.ts';
 import { distinctClaims } from './repeated-claims.ts';

@@ -2,7 +2,7 @@ import { closePeriod } from '#server/platform/arrivals.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { Preferences } from '#shared/api/delivery.ts';

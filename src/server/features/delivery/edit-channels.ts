@@ -1,5 +1,5 @@
 import { atOneMoment, exclusively } from '#server/platform/database/engine-of.ts';
-import { toJson } from '#server/platform/database/json-column.ts';
+import { toJson } from '#server/platform/database/rows.ts';
 import {
   changesToApply,
   type Editable,

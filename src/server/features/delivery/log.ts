@@ -1,5 +1,5 @@
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { countRows } from '#server/platform/database/rows.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Delivery } from '#shared/api/delivery.ts';
 import type { Page } from '#shared/api/replies.ts';

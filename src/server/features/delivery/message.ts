@@ -1,10 +1,10 @@
+import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Alert, Condition } from '#shared/api/alerts.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { sentLink } from '#shared/sent-links.ts';
 import { cut, oneLine, titleCase } from '#shared/text.ts';
 import { DEFAULT_TLP, isWithin, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
-import type { SavedArticle } from '../articles/index.ts';
 
 /** `title` and `detail` are outside text, which each format must keep from becoming markup. */
 export interface Entry {

@@ -1,6 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import { changesToApply, type Editable, recordEdit } from '#server/platform/edits/edits.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';

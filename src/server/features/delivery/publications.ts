@@ -1,8 +1,8 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Article } from '#shared/api/articles.ts';
-import type { SavedArticle } from '../articles/index.ts';
 
 /** Marks an article's first publication, to be announced unless it is an old one that was just imported. */
 export async function notePublication(trx: Db, { seq, article }: SavedArticle): Promise<void> {

@@ -1,5 +1,5 @@
+import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
-import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
 import type { Outcome } from '#shared/api/delivery.ts';

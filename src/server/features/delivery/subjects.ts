@@ -1,10 +1,10 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Article } from '#shared/api/articles.ts';
 import { believedBy, disbelievedBy, findAlerts } from '../alerts/index.ts';
-import type { SavedArticle } from '../articles/index.ts';
 import type { StoredDelivery } from './outbox.ts';
 import type { Recipient } from './preferences.ts';
 

@@ -1,8 +1,7 @@
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/json-column.ts';
-import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
-import { requireSuccess } from '#server/platform/outbound/status.ts';
+import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { RequestFailure, requireSuccess } from '#server/platform/outbound/failures.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { SECOND } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';

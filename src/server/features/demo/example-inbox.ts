@@ -1,14 +1,15 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import type { AlertChanges } from '#shared/api/alerts.ts';
-import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { listUsers } from '../accounts/index.ts';
 import { alertCollection, listAlerts } from '../alerts/index.ts';
-import { changeWatchlist, checkWatch, storeWatches, type Watchlist } from '../watchlist/index.ts';
+import { changeWatchlist, checkWatch, storeWatches } from '../watchlist/index.ts';
 import { exampleIdentity } from './examples/example.ts';
 import { exampleWatchlist } from './examples/watchlist.ts';
 
 /** Comes before the example items, so that their alerts are raised by matching, as real ones are. */
-export async function addExampleWatchlist({ db, onWatchesSaved }: Watchlist, now: Date): Promise<void> {
+export async function addExampleWatchlist({ db, onWatchesSaved }: Portal, now: Date): Promise<void> {
   const watchlist = exampleWatchlist(now);
   const watches = WATCH_COLLECTIONS.flatMap((collection) =>
     watchlist[collection].map((fields, index) =>

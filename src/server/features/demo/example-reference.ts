@@ -1,6 +1,7 @@
+import type { Portal } from '#server/platform/portal.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { ReferenceRow } from '#server/sources/reference-set.ts';
-import { type References, replaceSet } from '../collector/index.ts';
+import { replaceSet } from '../collector/index.ts';
 
 const SCORES: Record<string, [score: number, percentile: number]> = {
   'CVE-2099-10417': [0.943, 0.999],
@@ -41,7 +42,7 @@ const TECHNIQUES: Record<string, [name: string, ...tactics: string[]]> = {
 };
 
 /** Context for what the example articles mention. All but the techniques is invented. */
-export async function addExampleReference(references: References): Promise<void> {
+export async function addExampleReference(references: Portal): Promise<void> {
   const known = exploited('CVE-2099-20933', 'Ledgerwick', 'Transfer', {
     flaw: 'file disclosure',
     ransomware: false,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
-import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { fillDemo } from './fill-demo.ts';
 
 test('matching gives the demo an inbox of every kind, and a brief with something in it', async () => {

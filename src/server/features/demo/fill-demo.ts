@@ -1,10 +1,9 @@
 import { derivedId } from '#server/platform/ids.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
-import { type Articles, upsertArticles } from '../articles/index.ts';
-import type { Collector } from '../collector/index.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
+import { upsertArticles } from '../articles/index.ts';
 import { pushItems, recordAdvice } from '../feeds/index.ts';
-import type { Watchlist } from '../watchlist/index.ts';
 import { spreadExampleArrivals } from './example-arrivals.ts';
 import { addExampleWatchlist, handleExampleAlerts } from './example-inbox.ts';
 import { addExampleReference } from './example-reference.ts';
@@ -13,7 +12,7 @@ import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
 import { exampleFeeds } from './examples/feeds.ts';
 
-export async function fillDemo(portal: Articles & Collector & Watchlist): Promise<void> {
+export async function fillDemo(portal: Portal): Promise<void> {
   const { db } = portal;
   const now = new Date();
 

@@ -1,8 +1,8 @@
 import type { Article, Reference } from '#shared/api/articles.ts';
 import { ATTACHMENT_SCHEME, isRasterImage } from '#shared/articles/attachments.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { countryName } from '#shared/countries/countries.ts';
+import { textAt } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { markingOf, titleOf } from './title-block.ts';

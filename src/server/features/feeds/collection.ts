@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { atOneMoment } from '#server/platform/database/engine-of.ts';
 import type { Collection, Filters } from '#server/platform/documents/collection.ts';
 import { textFilters } from '#server/platform/documents/schemas.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { briefSpan } from '#shared/api/briefs.ts';
 import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { isReport, mergedReport, readWithVersion, withReportVersions } from './edits.ts';
 import { listItems, readItem } from './list.ts';
 import { changeItem, pushBatch, removeItem } from './push.ts';
-import type { Feeds } from './store.ts';
 
 const FIELDS: Record<FeedCollection, z.ZodObject> = {
   cyber_news: newsFields,
@@ -43,7 +43,7 @@ export function forReader({ new: onlyNew, ...filters }: Filters, userId: string)
   return onlyNew ? { ...filters, newTo: [userId] } : filters;
 }
 
-export function feedCollection(feeds: Feeds, name: FeedCollection): Collection {
+export function feedCollection(feeds: Portal, name: FeedCollection): Collection {
   const { db } = feeds;
   return {
     name,

@@ -2,12 +2,12 @@ import type { Insertable } from 'kysely';
 import { searchText } from '#server/platform/database/search-text.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
-import { documentJson } from '#server/platform/documents/document-json.ts';
+import { documentJson } from '#server/platform/documents/collection.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
-import { knownCategory } from '#shared/feeds/event-categories.ts';
+import { knownCategory } from '#shared/feeds/events.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 
 /** PostgreSQL can't index a long text, so columns hold its start, and filters compare that. */
 export function indexable(text: string): string {

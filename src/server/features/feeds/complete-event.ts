@@ -1,8 +1,8 @@
 import { timestamp } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { levelOfWords, UNKNOWN_LEVEL } from '#server/sources/reading/severity.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import type { Fields } from '#shared/fields.ts';
+import { textAt } from '#shared/fields.ts';
 import { countryFields } from './event-countries.ts';
 
 /** Gives every event its countries, a level and an ended flag, however it arrives. What is given is believed. */

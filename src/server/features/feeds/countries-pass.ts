@@ -1,17 +1,18 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
 import type { Pass } from '#server/platform/passes.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
-import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
+import type { Portal } from '#server/platform/portal.ts';
+import { countriesOfEvent } from '#shared/countries/countries.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { indexCountries } from './country-index.ts';
-import { type Feeds, finishWrites, newestArrivals, type StoredItem, type Write, writeItem } from './store.ts';
+import { finishWrites, newestArrivals, type StoredItem, type Write, writeItem } from './store.ts';
 
 const EVENTS = 'scraped_events';
 const EVENTS_PER_STEP = 25;
 const STORIES_PER_STEP = 100;
 
 /** Gives stored items their countries, the newest first. */
-export function countriesPass(feeds: Feeds, collection: FeedCollection): Pass<number> {
+export function countriesPass(feeds: Portal, collection: FeedCollection): Pass<number> {
   return {
     name: `countries of ${collection}`,
     lock: collection,
@@ -27,7 +28,7 @@ export function countriesPass(feeds: Feeds, collection: FeedCollection): Pass<nu
   };
 }
 
-async function completeEvents(trx: Db, feeds: Feeds, events: StoredItem[]): Promise<void> {
+async function completeEvents(trx: Db, feeds: Portal, events: StoredItem[]): Promise<void> {
   const changed: Write[] = [];
   for (const { seq, item: listed } of events) {
     const { arrivedAt: _, ...item } = listed;

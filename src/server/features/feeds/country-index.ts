@@ -1,12 +1,12 @@
 import type { SelectQueryBuilder } from 'kysely';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import { countriesOfEvent } from '#shared/countries/countries.ts';
 import { countriesIn } from '#shared/countries/countries-in.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
-import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { dateOf } from './columns.ts';
 
 /** A summary says what a story is about at its start. */

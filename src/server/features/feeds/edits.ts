@@ -11,10 +11,10 @@ import {
 } from '#server/platform/edits/edits.ts';
 import { changedPaths } from '#server/platform/edits/merge.ts';
 import { eventReport } from '#shared/api/feeds.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
-import { FEED_LABELS, type FeedCollection } from '#shared/feeds/collections.ts';
-import { isStaffReport } from '#shared/feeds/staff-report.ts';
+import { isStaffReport } from '#shared/feeds/events.ts';
+import { FEED_LABELS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
+import { textAt } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { documentsOf, itemsMatching, readItem } from './list.ts';
 

@@ -1,9 +1,10 @@
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { timestamp } from '#server/platform/time.ts';
-import { type Feeds, findItems, finishWrites, type Write, writeItem } from './store.ts';
+import { findItems, finishWrites, type Write, writeItem } from './store.ts';
 
 /** An alert that states its own end has ended at that time, whether or not its source says so again. */
-export async function endLapsedEvents(feeds: Feeds): Promise<void> {
+export async function endLapsedEvents(feeds: Portal): Promise<void> {
   const { db } = feeds;
   const lapsed = await db
     .selectFrom('feed_items')

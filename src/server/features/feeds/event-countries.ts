@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { textAt } from '#shared/articles/field-paths.ts';
+import { countriesOfEvent } from '#shared/countries/countries.ts';
 import { countryAt } from '#shared/countries/country-at.ts';
 import { countriesOfLocation } from '#shared/countries/event-location.ts';
 import { readCountry } from '#shared/countries/read-country.ts';
 import type { Position } from '#shared/distance.ts';
-import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
 import type { Fields } from '#shared/fields.ts';
+import { textAt } from '#shared/fields.ts';
 
 /** There are 250 countries, so a longer list is of something else. */
 const LONGEST_LIST = 500;

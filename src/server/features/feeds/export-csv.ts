@@ -1,12 +1,12 @@
 import type { Readable } from 'node:stream';
-import { inBatches } from '#server/platform/batches.ts';
 import { type Cell, csvStream } from '#server/platform/csv.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Document, Filters } from '#server/platform/documents/collection.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
-import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
+import { countriesOfEvent } from '#shared/countries/countries.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { itemLink } from '#shared/web-link.ts';
 import { documentsOf, itemsMatching, newestFirst } from './list.ts';
 

@@ -12,7 +12,6 @@ export { addFeedRoutes } from './routes.ts';
 export { feedSearchPass } from './search-text-pass.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';
 export {
-  type Feeds,
   findItem,
   findItems,
   finishWrites,

@@ -3,7 +3,7 @@ import { DAY, timestamp } from '#server/platform/time.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { wasActive } from '#shared/feeds/event-activity.ts';
+import { wasActive } from '#shared/feeds/events.ts';
 
 const inDays = (days) => timestamp(days * DAY);
 const gdacs = (...events) =>

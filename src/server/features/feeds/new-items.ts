@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
+import { countRows } from '#server/platform/database/rows.ts';
 import type { Filters, ListQuery } from '#server/platform/documents/collection.ts';
 import { listQuery } from '#server/platform/documents/schemas.ts';
 import { type Caller, callerOf } from '#server/platform/http/caller.ts';
@@ -10,7 +10,7 @@ import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type NewItems, newItems, type SeenItems, seenItems } from '#shared/api/feeds.ts';
-import { FEED_COLLECTIONS, type FeedCollection } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import { forReader, readerFilters } from './collection.ts';
 import { itemsMatching, newestFirst, publicUnlessCleared } from './list.ts';
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Document } from '#server/platform/documents/collection.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
 import { completeEvent } from './complete-event.ts';
 import { utcDates } from './utc-dates.ts';

@@ -1,7 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
 import type { FilterOption, OptionField } from '#shared/api/feeds.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { tallyBy } from './tallies.ts';
 
 const { compare } = new Intl.Collator('en');

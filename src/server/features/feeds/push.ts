@@ -1,29 +1,21 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { refuseAsAboveCeiling } from '#server/platform/documents/above-ceiling.ts';
 import type { Document, UpsertCounts } from '#server/platform/documents/collection.ts';
+import { refuseAsAboveCeiling } from '#server/platform/documents/collection.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import { countVersion } from '#server/platform/edits/edits.ts';
-import { FEED_LABELS, type FeedCollection } from '#shared/feeds/collections.ts';
+import type { Portal } from '#server/platform/portal.ts';
+import { FEED_LABELS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { isReport, mergedReport, REPORT, readWithVersion, recordItemEdit, titleOf } from './edits.ts';
 import { itemsMatching, publicUnlessCleared } from './list.ts';
-import {
-  deleteItem,
-  type Feeds,
-  findItem,
-  findItems,
-  finishWrites,
-  keepItems,
-  type Write,
-  writeItem,
-} from './store.ts';
+import { deleteItem, findItem, findItems, finishWrites, keepItems, type Write, writeItem } from './store.ts';
 
 /** Stores items that someone sent us, as opposed to those that a source lists. */
 export function pushItems(
-  feeds: Feeds,
+  feeds: Portal,
   collection: FeedCollection,
   items: Document[],
 ): Promise<UpsertCounts> {
@@ -34,7 +26,7 @@ export function pushItems(
 
 /** The same for a script's batch, which has a ceiling and an audit entry of its own. */
 export function pushBatch(
-  feeds: Feeds,
+  feeds: Portal,
   collection: FeedCollection,
   items: Document[],
   ceiling: Tlp,
@@ -61,7 +53,7 @@ export function pushBatch(
 /** Answers the writes that changed something. */
 async function storePushed(
   trx: Db,
-  feeds: Feeds,
+  feeds: Portal,
   collection: FeedCollection,
   items: Document[],
 ): Promise<Write[]> {
@@ -108,7 +100,7 @@ async function refuseAboveCeiling(
 
 /** `change` is given the stored item, if any, and answers with the fields to write, or undefined to write nothing. */
 export function changeItem(
-  feeds: Feeds,
+  feeds: Portal,
   collection: FeedCollection,
   id: string,
   change: (trx: Db, stored: Document | undefined) => Promise<Fields | undefined> | Fields | undefined,
@@ -127,7 +119,7 @@ export function changeItem(
 
 /** `mayRemove` is given the stored item, and may refuse. Answers whether it was removed. */
 export function removeItem(
-  feeds: Feeds,
+  feeds: Portal,
   collection: FeedCollection,
   id: string,
   mayRemove: (trx: Db, stored: Document) => Promise<boolean> | boolean,

@@ -1,9 +1,9 @@
-import { fromJson } from '#server/platform/database/json-column.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import { storeChangedSearchText } from '#server/platform/database/search-text.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import type { Pass } from '#server/platform/passes.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { filterText } from './columns.ts';
 
 const ITEMS_PER_STEP = 50;

@@ -1,26 +1,26 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Document } from '#server/platform/documents/collection.ts';
-import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { noSuchDocument } from '#server/platform/documents/collection.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { eventReport, type ReportChanges, reportChanges } from '#shared/api/feeds.ts';
 import { basedOn } from '#shared/api/versions.ts';
-import { isStaffReport, STAFF_REPORT } from '#shared/feeds/staff-report.ts';
+import { isStaffReport, STAFF_REPORT } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { mergedReport, readWithVersion } from './edits.ts';
 import { changeItem, removeItem } from './push.ts';
-import type { Feeds } from './store.ts';
 
 const EVENTS = 'scraped_events';
 const tags = [EVENTS];
 const params = z.object({ id: z.string() });
 
 /** The one write to a feed that is open to every user. */
-export function addStaffReportRoutes(server: Server, feeds: Feeds): void {
+export function addStaffReportRoutes(server: Server, feeds: Portal): void {
   server.post(
     '/api/events/reports',
     { schema: { summary: 'Report an event', tags, headers: retryHeaders, body: eventReport } },

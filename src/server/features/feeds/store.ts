@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { recordChanges } from '#server/platform/arrivals.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import { storeSearchText } from '#server/platform/database/search-text.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { HOUR, timestamp } from '#server/platform/time.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { columnsOf, filterText } from './columns.ts';
 import { indexCountries } from './country-index.ts';
 import { nextItem } from './next-item.ts';
@@ -27,21 +28,10 @@ export interface Write extends StoredItem {
   before?: Document;
 }
 
-export interface Feeds {
-  db: Db;
-  /** How other features follow the feeds. It runs in the transaction that stores the items. */
-  onItemsStored(
-    trx: Db,
-    arrival: { collection: FeedCollection; items: StoredItem[]; isBacklog: boolean },
-  ): Promise<void>;
-  /** The same, for an item that someone deletes. */
-  onItemDeleted(trx: Db, collection: FeedCollection, item: Document): Promise<void>;
-}
-
 /** Whoever writes items calls this before committing. `isBacklog` says that they are not fresh news. */
 export async function finishWrites(
   trx: Db,
-  feeds: Feeds,
+  feeds: Portal,
   collection: FeedCollection,
   writes: Write[],
   isBacklog = false,
@@ -54,7 +44,7 @@ export async function finishWrites(
   await indexCountries(trx, collection, items);
   const isRevision = items.some(({ outcome }) => outcome === 'updated');
   await (isRevision ? noteRevision : noteChange)(trx, collection);
-  await feeds.onItemsStored(trx, { collection, items, isBacklog });
+  await feeds.onItemsStored(trx, { collection, ids: items.map(({ item }) => item.id), isBacklog });
 
   const changes = items
     // A change of advice is found by comparing with the level that we held, so it is news even in a first collection.
@@ -136,7 +126,7 @@ export async function keepItems(trx: Db, seqs: number[]): Promise<void> {
 
 export async function deleteItem(
   trx: Db,
-  feeds: Feeds,
+  feeds: Portal,
   collection: FeedCollection,
   item: Document,
 ): Promise<boolean> {

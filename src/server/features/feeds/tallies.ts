@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { noteChange, untilChanged } from '#server/platform/database/remembered.ts';
 import type { OptionField } from '#shared/api/feeds.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 
 /** How many items have each value, among those up to `lastSeq`. */
 interface Tally {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseDate } from '#server/sources/reading/dates.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 
 const inUtc = z.union([z.iso.datetime(), z.iso.date()]);

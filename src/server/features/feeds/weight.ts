@@ -1,7 +1,7 @@
-import { textAt } from '#shared/articles/field-paths.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
-import type { SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import type { SeverityLevel } from '#shared/feeds/events.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
+import { textAt } from '#shared/fields.ts';
 
 /** These are stored, so they must keep their meaning. An event weighs one more for as long as it has not ended. */
 const EVENT_WEIGHTS: Record<string, number> = { severe: 2, extreme: 4 };

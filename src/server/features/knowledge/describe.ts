@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Platform } from '#server/platform/platform.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Mention } from '#shared/api/mentions.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import type { SavedArticle } from '../articles/index.ts';
 import { cveFactsOf, techniqueFactsOf } from '../collector/index.ts';
 import { actorFactsOf } from './actor-facts.ts';
 import { mentionsInArticle } from './find-mentions.ts';

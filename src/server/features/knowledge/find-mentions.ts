@@ -1,7 +1,7 @@
 import type { Article } from '#shared/api/articles.ts';
 import type { Mention } from '#shared/api/mentions.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { extract } from '#shared/indicators/extract.ts';
 import { type ActorNames, lookUpName, MAX_NAME_LENGTH } from './actor-names.ts';
 import { findActors } from './find-actors.ts';

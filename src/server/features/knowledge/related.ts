@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import type { RelatedItem } from '#shared/api/mentions.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
-import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
+import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { isDoubtful } from '#shared/indicators/reading.ts';
 import { fold } from '#shared/text.ts';
 import type { Tlp } from '#shared/tlp.ts';

@@ -1,7 +1,7 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { noteChange, untilChanged } from '#server/platform/database/remembered.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
 import { SECOND } from '#server/platform/time.ts';
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';

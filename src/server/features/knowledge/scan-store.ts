@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { isDoubtful } from '#shared/indicators/reading.ts';
 import type { Tlp } from '#shared/tlp.ts';

@@ -1,7 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
-import type { SavedArticle } from '../articles/index.ts';
 import { mentionsInArticle, subjectOf } from './find-mentions.ts';
 import { type KnownActors, recentlyKnownActors } from './known-actors.ts';
 import { type Scan, storeScan } from './scan-store.ts';

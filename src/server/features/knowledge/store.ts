@@ -1,9 +1,10 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import { derivedId } from '#server/platform/ids.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import { type SavedArticle, withinCeiling } from '../articles/index.ts';
+import { withinCeiling } from '../articles/index.ts';
 import { nameKey } from './actor-names.ts';
 import type { Found } from './find-mentions.ts';
 

@@ -1,8 +1,8 @@
 import { valuesIn } from '#server/platform/database/search-text.ts';
 import type { Article, Passage } from '#shared/api/articles.ts';
-import { valueAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS, type ArticleCollection, COMMON_LABELS } from '#shared/articles/kinds.ts';
 import { plainText } from '#shared/articles/plain-text.ts';
+import { valueAt } from '#shared/fields.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
 import { searchableOf } from '../articles/index.ts';

@@ -1,13 +1,12 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
 import { containing } from '#server/platform/database/like-pattern.ts';
+import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import type { Article, SearchHit } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
 import { withinCeiling } from '../articles/index.ts';
 import { knownActors, mentionKey, namesOfActor } from '../knowledge/index.ts';

@@ -4,7 +4,7 @@ import type { SearchHit } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FurtherResults } from '#shared/api/search.ts';
 import { COUNTRIES, findCountry } from '#shared/countries/countries.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { fold } from '#shared/text.ts';
 import { holdsPhrase, wordsOf } from '#shared/words.ts';
 import { listItems } from '../feeds/index.ts';

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { COUNTRIES } from '#shared/countries/countries.ts';
 import { fold } from '#shared/text.ts';
 import type { Tlp } from '#shared/tlp.ts';

@@ -5,7 +5,7 @@ import { countryAt } from '#shared/countries/country-at.ts';
 import { readCountry } from '#shared/countries/read-country.ts';
 import type { Position } from '#shared/distance.ts';
 import type { Fields } from '#shared/fields.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { wordsOf } from '#shared/words.ts';
 
 /** The watch in its stored form. Throws a refusal that names the field which is missing or wrong. */

@@ -3,42 +3,22 @@ import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { atOneMoment } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import type { Collection, Document, UpsertCounts } from '#server/platform/documents/collection.ts';
 import { textFilters } from '#server/platform/documents/schemas.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import { countVersion, recordEdit } from '#server/platform/edits/edits.ts';
-import type { AskedProduct } from '#shared/api/product-answers.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { type AnyWatch, WATCH_FIELDS } from '#shared/api/watches.ts';
-import { watchName } from '#shared/watch-name.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import { watchName } from '#shared/watches/fields.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { checkWatch } from './check-watch.ts';
 import { doubleWarning, rematchDoubles } from './doubles.ts';
 import { editableWatch, editedWatch, withWatchVersions } from './edits.ts';
 import { identityOf } from './identity.ts';
-import {
-  changeWatchlist,
-  deleteWatch,
-  findWatch,
-  findWatches,
-  listWatches,
-  storeWatches,
-  type WatchSeqs,
-} from './store.ts';
+import { changeWatchlist, deleteWatch, findWatch, findWatches, listWatches, storeWatches } from './store.ts';
 
-export interface Watchlist {
-  db: Db;
-  /** Called after the commit, and awaited, so that a new watch's alerts exist by the time it is acknowledged. */
-  onWatchesSaved(): Promise<void>;
-  /** Runs in the deletion's transaction, while the watch and its alerts are still there. */
-  onWatchDeleting(trx: Db, collection: WatchCollection, id: string): Promise<void>;
-  /** The products that match an entry in the catalogue of exploited vulnerabilities. */
-  productsWithEntry(db: Db): WatchSeqs;
-  /** How many of the products match no entry. Null while there is no catalogue. */
-  countWithoutEntry(db: Db, products: AskedProduct[]): Promise<number | null>;
-}
-
-export function watchCollection(watchlist: Watchlist, name: WatchCollection): Collection {
+export function watchCollection(watchlist: Portal, name: WatchCollection): Collection {
   const { db, onWatchesSaved } = watchlist;
   async function save<Result>(work: (trx: Db) => Promise<Result>): Promise<Result> {
     const result = await changeWatchlist(db, work);
@@ -121,7 +101,7 @@ export function watchCollection(watchlist: Watchlist, name: WatchCollection): Co
 /** The caller then calls `onWatchesSaved`, since a double may have to take over its alerts. */
 export async function removeWatch(
   trx: Db,
-  { onWatchDeleting }: Watchlist,
+  { onWatchDeleting }: Portal,
   name: WatchCollection,
   watch: Document,
 ): Promise<boolean> {

@@ -1,12 +1,12 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { randomId } from '#server/platform/ids.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
 import { ownDomain } from '#shared/companies/own-domain.ts';
-import { watchName } from '#shared/watch-name.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import { watchName } from '#shared/watches/fields.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { identityOf, isSameThing, sharesAlerts } from './identity.ts';
 import { keysOf, WATCHLIST_LOCK, watchOf } from './store.ts';
 

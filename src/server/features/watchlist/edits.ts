@@ -5,8 +5,8 @@ import type { FieldWords } from '#server/platform/edits/describe.ts';
 import { changesToApply, type Editable, withVersions } from '#server/platform/edits/edits.ts';
 import { type AnyWatch, leg } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
-import { watchName } from '#shared/watch-name.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import { watchName } from '#shared/watches/fields.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { checkWatch } from './check-watch.ts';
 
 const NOUNS: Record<WatchCollection, string> = {

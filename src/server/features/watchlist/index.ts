@@ -1,5 +1,5 @@
 export { checkWatch } from './check-watch.ts';
-export { type Watchlist, watchCollection } from './collection.ts';
+export { watchCollection } from './collection.ts';
 export { findByIdentity, watchKeysPass } from './doubles.ts';
 export {
   identityOf,

@@ -1,18 +1,18 @@
-import { type Expression, sql } from 'kysely';
-import { inBatches } from '#server/platform/batches.ts';
-import { countRows } from '#server/platform/database/count-rows.ts';
+import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
 import type { Document, ListQuery } from '#server/platform/documents/collection.ts';
-import { documentJson } from '#server/platform/documents/document-json.ts';
+import { documentJson } from '#server/platform/documents/collection.ts';
 import { randomId } from '#server/platform/ids.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import type { WatchSeqs } from '#server/platform/portal.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { fold } from '#shared/text.ts';
-import { watchName } from '#shared/watch-name.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import { watchName } from '#shared/watches/fields.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { identityOf } from './identity.ts';
 import { holdsTexts } from './watch-text.ts';
 
@@ -89,7 +89,6 @@ export async function findWatch<Name extends WatchCollection>(
 }
 
 /** A query that selects some watches. */
-export type WatchSeqs = Expression<{ watchSeq: number | null }>;
 
 export async function listWatches(
   db: Db,

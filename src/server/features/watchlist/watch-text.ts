@@ -1,8 +1,7 @@
 import type { AnyWatch } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { textFilter } from '#shared/text-filter.ts';
-import { extraOf } from '#shared/watch-extra.ts';
-import { otherNamesOf, watchName } from '#shared/watch-name.ts';
+import { extraOf, otherNamesOf, watchName } from '#shared/watches/fields.ts';
 
 /** Tells whether all the words are in a watch's name, other names, domain, people, countries or other columns. */
 export function holdsTexts(texts: readonly string[]): (any: AnyWatch) => boolean {

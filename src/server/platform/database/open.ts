@@ -2,7 +2,7 @@ import { Kysely, sql } from 'kysely';
 import type { Config } from '../config/config.ts';
 import { privateFile } from '../data-folder.ts';
 import type { Log } from '../log.ts';
-import { reasonOf } from '../reason.ts';
+import { reasonOf } from '../refusal.ts';
 import { writeBackup } from './backup/write-backup.ts';
 import type { Db } from './engine.ts';
 import { noteFailure } from './health.ts';

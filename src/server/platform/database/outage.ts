@@ -1,4 +1,4 @@
-import { codeOf } from '../reason.ts';
+import { codeOf } from '../refusal.ts';
 
 /** Trouble on the server's side, which passes without any change to the request. */
 export interface Outage {

@@ -1,5 +1,5 @@
 import type { Db } from './engine.ts';
-import { fromJson, toJson } from './json-column.ts';
+import { fromJson, toJson } from './rows.ts';
 
 /** A stored value that the whole installation shares. */
 export interface Setting<Value> {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Catalogue, Db } from './engine.ts';
-import { fromJson } from './json-column.ts';
+import { fromJson } from './rows.ts';
 
 export const sqliteCatalogue: Catalogue = {
   snapshot: (db, work) =>

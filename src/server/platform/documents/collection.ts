@@ -1,8 +1,10 @@
 import type { z } from 'zod';
 import type { Page } from '#shared/api/replies.ts';
 import type { Fields } from '#shared/fields.ts';
+import { toJson } from '../database/rows.ts';
 import type { Caller } from '../http/caller.ts';
 import type { Access } from '../http/server-type.ts';
+import { Refusal } from '../refusal.ts';
 
 export type Document = Fields & { id: string };
 
@@ -44,4 +46,39 @@ export interface CollectionWrites {
   remove?(id: string, caller: Caller): Promise<boolean>;
   /** All or none. The given fields are laid over those of a document with the same id. */
   upsert?(documents: Document[], caller: Caller): Promise<UpsertCounts>;
+}
+
+const NOUNS = new Map([
+  ['advisoryArticles', 'article'],
+  ['threatActorArticles', 'article'],
+  ['geoArticles', 'article'],
+  ['attachments', 'attachment'],
+  ['scraped_events', 'event'],
+  ['alerts', 'alert'],
+  ['sites', 'site'],
+  ['trips', 'trip'],
+  ['suppliers', 'supplier'],
+  ['products', 'product'],
+  ['countries', 'watched country'],
+  ['keywords', 'keyword'],
+]);
+
+/** People read the message, usually because a colleague has deleted the thing. Programs get the id beside it. */
+export function noSuchDocument(collection: string, id: string): never {
+  const noun = NOUNS.get(collection) ?? 'item';
+  throw new Refusal('not-found', `That ${noun} no longer exists, or never did.`, { id });
+}
+
+/** For a token's write that touches what it may not read. `what` is, say, 'Document 7'. */
+export function refuseAsAboveCeiling(what: string): never {
+  throw new Refusal('forbidden', `${what} is marked above the token's ceiling.`);
+}
+
+export const MAX_DOCUMENT_BYTES: number = 2 ** 20;
+
+/** The limit is checked on what is stored, so a document can't grow past it in small steps. */
+export function documentJson(document: Document): string {
+  const json = toJson(document);
+  if (Buffer.byteLength(json) <= MAX_DOCUMENT_BYTES) return json;
+  throw new Refusal('too-large', `Document ${document.id} is too large: the limit is 1 MiB.`);
 }

@@ -4,7 +4,7 @@ import { callerOf } from '../http/caller.ts';
 import type { Server } from '../http/server-type.ts';
 import { Refusal } from '../refusal.ts';
 import type { Collection } from './collection.ts';
-import { noSuchDocument } from './no-such-document.ts';
+import { noSuchDocument } from './collection.ts';
 import { anyDocument, listQuery } from './schemas.ts';
 import { addWriteRoutes, refuseWrites } from './write-routes.ts';
 

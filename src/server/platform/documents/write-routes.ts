@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import { toJson } from '../database/json-column.ts';
+import { toJson } from '../database/rows.ts';
 import { callerOf } from '../http/caller.ts';
 import { newIdOf, retryHeaders, retryKeyOf } from '../http/idempotency.ts';
 import type { Server } from '../http/server-type.ts';
 import { derivedId } from '../ids.ts';
 import { Refusal } from '../refusal.ts';
 import type { Collection, CollectionWrites } from './collection.ts';
-import { MAX_DOCUMENT_BYTES } from './document-json.ts';
-import { noSuchDocument } from './no-such-document.ts';
+import { MAX_DOCUMENT_BYTES, noSuchDocument } from './collection.ts';
 import { anyDocument, documentId } from './schemas.ts';
 
 const MAX_BATCH_ITEMS = 1000;

@@ -1,11 +1,9 @@
 import type { FastifyRequest } from 'fastify';
 import type { Profile } from '#shared/api/session.ts';
-import type { Tlp } from '#shared/tlp.ts';
+import type { Reader } from '../reader.ts';
 import { Refusal } from '../refusal.ts';
 
-export interface Caller extends Profile {
-  /** Nothing marked above it may be served. A signed-in user reads everything. */
-  ceiling: Tlp;
+export interface Caller extends Profile, Omit<Reader, keyof Profile> {
   /** Present when the request came with an API token. */
   token?: { name: string; mayWrite: boolean };
 }

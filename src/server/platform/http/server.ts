@@ -3,11 +3,11 @@ import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-z
 import type { Config } from '../config/config.ts';
 import type { Log } from '../log.ts';
 import { wordProblemsPlainly } from '../plain-problems.ts';
+import { codeOf, Refusal, reasonOf } from '../refusal.ts';
+import { refuseCrossSiteWrites, sendSecurityHeaders } from './browser-guards.ts';
 import { answerError } from './errors.ts';
 import { acceptJson } from './json-body.ts';
 import { type Credentials, describeApi } from './openapi.ts';
-import { refuseCrossSiteWrites } from './same-origin.ts';
-import { sendSecurityHeaders } from './security-headers.ts';
 import type { Server } from './server-type.ts';
 
 export async function createServer(config: Config, log: Log, credentials: Credentials): Promise<Server> {
@@ -35,4 +35,19 @@ export async function createServer(config: Config, log: Log, credentials: Creden
   refuseCrossSiteWrites(server, config.publicUrl);
   await describeApi(server, credentials);
   return server;
+}
+
+export async function listen(server: Server, { host, port }: Config): Promise<string> {
+  // Apart, so that a fault in setting the routes up is not blamed on the address.
+  await server.ready();
+  try {
+    return await server.listen({ host, port });
+  } catch (error) {
+    if (codeOf(error) === 'EADDRINUSE')
+      throw new Refusal('conflict', `Port ${port} is in use. Set PORT to another.`);
+    throw new Refusal(
+      'invalid',
+      `The server can't listen on HOST ${host} and PORT ${port}: ${reasonOf(error)}`,
+    );
+  }
 }

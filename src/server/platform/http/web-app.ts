@@ -7,7 +7,7 @@ import { tilesOf } from '../config/tiles.ts';
 import { readTiles } from '../database/admin-settings.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
-import { pagePolicy } from './security-headers.ts';
+import { pagePolicy } from './browser-guards.ts';
 import type { Server } from './server-type.ts';
 
 /** The build's own folders, and files at its top. Any other address is a screen, even with a dot in it. */

@@ -1,5 +1,8 @@
+import { lookup } from 'node:dns';
+import type { LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { Refusal } from '../refusal.ts';
+import { RequestFailure } from './failures.ts';
 
 export interface HostRules {
   offline: boolean;
@@ -44,4 +47,23 @@ export function objectionTo(url: URL, rules: HostRules): string | null {
 export function objectionToAddresses(host: string, addresses: readonly string[]): string | null {
   if (addresses.every((address) => ipaddr.process(address).range() === 'unicast')) return null;
   return `${host} is a private or local address. Add it to WATCHFLOOR_ALLOW_HOSTS to allow it.`;
+}
+
+/** Checks the very addresses that the socket then uses, so a name can't change between check and use. */
+export const guardedLookup: LookupFunction = (hostname, options, callback) => {
+  lookup(hostname, options, (error, found, family) => {
+    if (error) return callback(error, found, family);
+    const addresses = typeof found === 'string' ? [found] : found.map((entry) => entry.address);
+    const objection = objectionToAddresses(hostname, addresses);
+    callback(objection ? new RequestFailure(objection) : null, found, family);
+  });
+};
+
+/** A proxy looks names up itself, so ours is a check beforehand. A name that only it knows is left to it. */
+export function refusePrivateName(hostname: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    guardedLookup(hostname, { all: true }, (error) =>
+      error instanceof RequestFailure ? reject(error) : resolve(),
+    );
+  });
 }

@@ -3,12 +3,17 @@ import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import type { Config } from '../config/config.ts';
 import { VERSION } from '../installation.ts';
 import { SECOND } from '../time.ts';
-import { guardedLookup, refusePrivateName } from './guarded-lookup.ts';
-import { isAllowedHost, objectionTo } from './host-rules.ts';
+import {
+  explainFailure,
+  quotable,
+  type ReplyHead,
+  RequestFailure,
+  reasonIn,
+  requireSuccess,
+  secretsOf,
+} from './failures.ts';
+import { guardedLookup, isAllowedHost, objectionTo, refusePrivateName } from './host-rules.ts';
 import { ACCEPTED_ENCODINGS, readBody, tooLarge } from './read-body.ts';
-import { explainFailure, RequestFailure } from './request-failure.ts';
-import { quotable, reasonIn, secretsOf } from './service-reason.ts';
-import { type ReplyHead, requireSuccess } from './status.ts';
 
 const USER_AGENT = `Watchfloor/${VERSION} (self-hosted feed collector)`;
 const MAX_REDIRECTS = 5;

@@ -1,7 +1,7 @@
 import { PassThrough, type Readable, type Transform } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
-import { RequestFailure } from './request-failure.ts';
+import { RequestFailure } from './failures.ts';
 
 export const ACCEPTED_ENCODINGS = 'gzip, br';
 

@@ -1,6 +1,6 @@
 import type { Position } from '#shared/distance.ts';
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import type { EventCategory } from '#shared/feeds/events.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { parseDate } from '../reading/dates.ts';
 import { categoryOfWords } from '../reading/event-words.ts';
 import { countriesListed, type EventReport } from '../reading/events.ts';

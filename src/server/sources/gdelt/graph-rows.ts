@@ -1,5 +1,5 @@
 import { distanceKm } from '#shared/distance.ts';
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
+import type { EventCategory } from '#shared/feeds/events.ts';
 import { fold } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { asText } from '../reading/json.ts';

@@ -1,6 +1,5 @@
 import type { Position } from '#shared/distance.ts';
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
-import type { SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import type { EventCategory, SeverityLevel } from '#shared/feeds/events.ts';
 import { parseDate } from '../reading/dates.ts';
 import { eventItem } from '../reading/events.ts';
 import type { ParsedItem } from '../source-kind.ts';

@@ -1,4 +1,4 @@
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
+import type { EventCategory } from '#shared/feeds/events.ts';
 
 /** The first match counts, so causes and narrow terms come before their effects and broad ones. */
 const CATEGORY_WORDS: readonly [EventCategory, RegExp][] = [

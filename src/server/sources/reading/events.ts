@@ -1,8 +1,7 @@
 import { findCountry } from '#shared/countries/countries.ts';
 import { countryAt } from '#shared/countries/country-at.ts';
 import type { Position } from '#shared/distance.ts';
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
-import type { SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import type { EventCategory, SeverityLevel } from '#shared/feeds/events.ts';
 import { cut } from '#shared/text.ts';
 import type { ParsedItem } from '../source-kind.ts';
 import { UNKNOWN_LEVEL } from './severity.ts';

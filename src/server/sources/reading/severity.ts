@@ -1,4 +1,4 @@
-import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
 
 /** An event of unknown severity is neither hidden among the minor ones nor raised as an alarm. */
 export const UNKNOWN_LEVEL: SeverityLevel = 'moderate';

@@ -1,8 +1,8 @@
 import { Button, NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { titleCase } from '#shared/text.ts';
-import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { useIsAdmin } from '#web/lib/use-session.ts';
 import { Badge } from '#web/ui/badge.tsx';

@@ -1,6 +1,6 @@
 import { Anchor, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { TAGS } from '#shared/articles/tags.ts';
+import { TAGS } from '#shared/articles/kinds.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { FilterCard } from '#web/ui/filter-card.tsx';
 import { RadioGroup } from '#web/ui/radio-group.tsx';

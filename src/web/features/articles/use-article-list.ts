@@ -2,7 +2,7 @@ import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react
 import type { Article } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
-import { TAGS } from '#shared/articles/tags.ts';
+import { TAGS } from '#shared/articles/kinds.ts';
 import type { ArticleQuery } from '#web/lib/api/articles.ts';
 import { api } from '#web/lib/api.ts';
 import type { ListFilter } from './use-list-filter.ts';

@@ -1,4 +1,4 @@
-import { TAGS } from '#shared/articles/tags.ts';
+import { TAGS } from '#shared/articles/kinds.ts';
 import { useAddressState } from '#web/lib/use-address-state.ts';
 
 export interface ListFilter {

@@ -1,8 +1,8 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useLayoutEffect, useState } from 'react';
 import type { Article } from '#shared/api/articles.ts';
-import { nestPaths } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { nestPaths } from '#shared/fields.ts';
 import { hasStatus, unlessGone } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/article-cache.ts';

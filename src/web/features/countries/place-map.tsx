@@ -3,7 +3,7 @@ import { type ReactNode, useEffect } from 'react';
 import { useNavigate } from 'react-router';
 import type { CountryReport, NearbyEvent } from '#shared/api/countries.ts';
 import type { Leg, Watch } from '#shared/api/watches.ts';
-import { isAtLeast } from '#shared/feeds/severity-levels.ts';
+import { isAtLeast } from '#shared/feeds/events.ts';
 import { BUNDLED_IMAGERY } from '#web/ui/map/base-map-files.ts';
 import { useMap } from '#web/ui/map/map-context.ts';
 import type { Spot } from '#web/ui/map/map-view.ts';

@@ -3,7 +3,7 @@ import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Notifications, Preferences } from '#shared/api/delivery.ts';
 import type { Versioned } from '#shared/api/versions.ts';
-import { TAGS } from '#shared/articles/tags.ts';
+import { TAGS } from '#shared/articles/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';

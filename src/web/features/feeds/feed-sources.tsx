@@ -2,7 +2,7 @@ import { Anchor, Text } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Credit } from '#shared/api/feeds.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { webLink } from '#shared/web-link.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { usePortal } from '#web/lib/use-portal.ts';

@@ -1,7 +1,7 @@
 import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { FeedItem } from '#shared/api/feeds.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { FeedFilter } from '#web/lib/api/feeds.ts';
 import type { Paging } from '#web/lib/use-paging.ts';
 import { Card } from '#web/ui/card.tsx';

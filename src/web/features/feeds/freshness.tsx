@@ -2,7 +2,7 @@ import { Anchor, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { formatAgo, useNow } from '#web/lib/format-ago.ts';
 import { useIsAdmin } from '#web/lib/use-session.ts';

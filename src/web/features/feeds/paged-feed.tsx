@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { spanText } from '#shared/briefs.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { usePaging } from '#web/lib/use-paging.ts';
 import { ExportCsvButton } from '#web/ui/export-csv-button.tsx';

@@ -3,8 +3,7 @@ import { useInputState } from '@mantine/hooks';
 import { IconArrowUpRight, IconMapPin } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { findCountry } from '#shared/countries/countries.ts';
-import { travelAdviceAddress } from '#shared/countries/travel-advice-address.ts';
+import { findCountry, travelAdviceAddress } from '#shared/countries/countries.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Form } from '#web/ui/form.tsx';
 

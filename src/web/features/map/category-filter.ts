@@ -1,5 +1,5 @@
 import type { MapEvent } from '#shared/api/feeds.ts';
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
+import type { EventCategory } from '#shared/feeds/events.ts';
 
 /** An empty list shows nothing: it is not the same as 'all'. */
 export type CategoryFilter = 'all' | EventCategory[];

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { EVENT_CATEGORIES, type EventCategory } from '#shared/feeds/event-categories.ts';
+import { EVENT_CATEGORIES, type EventCategory } from '#shared/feeds/events.ts';
 import { CATEGORY_LOOKS } from './category-looks.ts';
 
 export function CategoryBadge({ category }: { category: EventCategory }): ReactElement {

@@ -15,7 +15,7 @@ import {
   IconVolcano,
   type TablerIcon,
 } from '@tabler/icons-react';
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
+import type { EventCategory } from '#shared/feeds/events.ts';
 
 export const CATEGORY_LOOKS: Record<EventCategory, { Icon: TablerIcon; colour: string }> = {
   'Biological origin': { Icon: IconBiohazard, colour: '#a3e635' },

@@ -1,6 +1,6 @@
 import { IconCheck, IconWorld } from '@tabler/icons-react';
 import { type ReactElement, useId } from 'react';
-import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
+import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
 import { type CategoryCounts, type CategoryFilter, toggleCategory } from './category-filter.ts';
 import { CategoryBadge } from './category-icons.tsx';
 

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
-import { isStaffReport } from '#shared/feeds/staff-report.ts';
+import { isStaffReport } from '#shared/feeds/events.ts';
 import { api } from '#web/lib/api.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { WriteAbout } from '#web/ui/write-about.tsx';

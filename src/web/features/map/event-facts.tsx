@@ -1,8 +1,7 @@
 import { Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { EventFields } from '#shared/api/feeds.ts';
-import { countryName } from '#shared/countries/countries.ts';
-import { countriesOfEvent } from '#shared/feeds/event-countries.ts';
+import { countriesOfEvent, countryName } from '#shared/countries/countries.ts';
 import { webLink } from '#shared/web-link.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';

@@ -2,7 +2,7 @@ import './event-list.css';
 import { Button, Text } from '@mantine/core';
 import { type ReactElement, useId, useMemo, useState } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { formatCount, formatTitle } from '#web/lib/format.ts';
 import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';

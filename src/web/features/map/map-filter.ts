@@ -1,7 +1,11 @@
 import type { MapEvent } from '#shared/api/feeds.ts';
-import { wasActive } from '#shared/feeds/event-activity.ts';
-import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
-import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import {
+  EVENT_CATEGORIES,
+  isAtLeast,
+  SEVERITY_LEVELS,
+  type SeverityLevel,
+  wasActive,
+} from '#shared/feeds/events.ts';
 import type { CategoryFilter } from './category-filter.ts';
 
 const DAY_MS = 86_400_000;

@@ -1,7 +1,7 @@
 import { Button, Group, NativeSelect } from '@mantine/core';
 import { IconList, IconMapPinPlus } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import type { SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import type { SeverityLevel } from '#shared/feeds/events.ts';
 import { type MapFilter, TIME_WINDOWS } from './map-filter.ts';
 
 const TIMES = [

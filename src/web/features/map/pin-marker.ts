@@ -1,7 +1,7 @@
 import './pin-marker.css';
 import { divIcon, type Marker, marker } from 'leaflet';
 import type { MapEvent } from '#shared/api/feeds.ts';
-import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
+import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { countByCategory } from './category-filter.ts';
 import { copyIcon } from './category-icons.tsx';

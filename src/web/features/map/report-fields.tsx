@@ -1,7 +1,6 @@
 import { Group, NativeSelect, Text, Textarea, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { EVENT_CATEGORIES, SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { titleCase } from '#shared/text.ts';
 import type { FieldBinding, FormState } from '#web/lib/forms/use-form.ts';
 import { Choice } from '#web/ui/choices.tsx';

@@ -1,5 +1,5 @@
 import type { FeedItem, StaffReport } from '#shared/api/feeds.ts';
-import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
+import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
 
 export type ReportedEvent = FeedItem<'scraped_events'>;
 

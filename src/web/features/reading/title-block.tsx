@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Article } from '#shared/api/articles.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { countryNames } from '#web/lib/country-names.ts';

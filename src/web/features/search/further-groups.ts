@@ -1,9 +1,9 @@
 import type { Passage, SearchHit } from '#shared/api/articles.ts';
 import type { FurtherResults } from '#shared/api/search.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { webLink } from '#shared/web-link.ts';
 import { writtenDate } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';

@@ -1,6 +1,6 @@
 import { NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
+import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
 import { COLLECTION_LABELS } from './wording.ts';
 
 interface CollectionSelectProps {

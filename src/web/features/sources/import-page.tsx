@@ -2,7 +2,7 @@ import { Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { ImportResult } from '#shared/api/imports.ts';
-import type { NewsCollection } from '#shared/feeds/collections.ts';
+import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';

@@ -4,7 +4,7 @@ import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Retention } from '#shared/api/sources.ts';
 import type { Versioned } from '#shared/api/versions.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { BusyButton } from '#web/ui/busy-button.tsx';

@@ -2,7 +2,7 @@ import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { SourceDetails, SourceKindInfo } from '#shared/api/sources.ts';
-import { addressWarnings } from '#shared/feeds/same-address.ts';
+import { addressWarnings } from '#shared/web-link.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';

@@ -1,6 +1,6 @@
 import { useMutationState, useQueryClient } from '@tanstack/react-query';
 import type { RunResult, SourceDetails } from '#shared/api/sources.ts';
-import { MAX_UPLOAD_BYTES } from '#shared/feeds/upload-limit.ts';
+import { MAX_UPLOAD_BYTES } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { showNotice } from '#web/ui/notice.tsx';

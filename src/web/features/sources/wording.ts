@@ -1,6 +1,6 @@
 import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { RunResult } from '#shared/api/sources.ts';
-import { FEED_LABELS } from '#shared/feeds/collections.ts';
+import { FEED_LABELS } from '#shared/feeds/kinds.ts';
 import { formatCount } from '#web/lib/format.ts';
 
 export const COLLECTION_LABELS: Record<SourceCollection, string> = {

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Exclusion } from '#shared/api/exclusions.ts';
 import { excludedName, hasExclusions, reachOf } from '#shared/exclusions.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';

@@ -1,6 +1,6 @@
 import { type Fields, isFields } from '#shared/fields.ts';
-import { extraOf } from '#shared/watch-extra.ts';
-import { DEFAULT_RADIUS_KM } from '#shared/watchlist.ts';
+import { extraOf } from '#shared/watches/fields.ts';
+import { DEFAULT_RADIUS_KM } from '#shared/watches/kinds.ts';
 import type { Labels } from '#web/lib/forms/refusals.ts';
 
 export interface FormField {

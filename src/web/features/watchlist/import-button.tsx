@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { newKey } from '#web/lib/forms/use-action.ts';
 import { PickFileButton } from '#web/ui/pick-file-button.tsx';
 import { ImportDialog, type PickedFile } from './import-dialog.tsx';

@@ -2,7 +2,7 @@ import { Textarea } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Fields } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
-import type { Extra } from '#shared/watch-extra.ts';
+import type { Extra } from '#shared/watches/fields.ts';
 import { ChoiceGroup } from '#web/ui/choices.tsx';
 import classes from './watchlist.module.css';
 

@@ -4,7 +4,7 @@ import { IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { ProductAnswer as Answer, AskedProduct } from '#shared/api/product-answers.ts';
 import { combineTexts } from '#shared/text.ts';
-import { otherNamesOf } from '#shared/watch-name.ts';
+import { otherNamesOf } from '#shared/watches/fields.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';

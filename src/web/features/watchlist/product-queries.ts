@@ -1,7 +1,7 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/product-answers.ts';
-import { otherNamesOf } from '#shared/watch-name.ts';
-import { MOST_PRODUCTS_ASKED } from '#shared/watchlist.ts';
+import { otherNamesOf } from '#shared/watches/fields.ts';
+import { MOST_PRODUCTS_ASKED } from '#shared/watches/kinds.ts';
 import { api } from '#web/lib/api.ts';
 
 let gathering: { products: AskedProduct[]; reply: Promise<ProductAnswers> } | undefined;

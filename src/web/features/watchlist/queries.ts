@@ -2,7 +2,7 @@ import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from 
 import type { Page } from '#shared/api/replies.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import type { Range } from '#web/lib/api/request.ts';
 import type { WatchFilters } from '#web/lib/api/watchlist.ts';
 import { api } from '#web/lib/api.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router';
 import { titleCase } from '#shared/text.ts';
-import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watchlist.ts';
+import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Tab, Tabs } from '#web/ui/tabs.tsx';

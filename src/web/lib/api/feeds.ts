@@ -9,7 +9,7 @@ import type {
   VictimStatistics,
 } from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { addressOf, documentPath, request } from './request.ts';
 
 export type FeedFilter = Partial<Record<OptionField | 'q' | 'brief' | 'new', string>>;

@@ -11,7 +11,7 @@ import type {
   SourceKindInfo,
 } from '#shared/api/sources.ts';
 import type { Versioned } from '#shared/api/versions.ts';
-import type { NewsCollection } from '#shared/feeds/collections.ts';
+import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import { addressOf, request } from './request.ts';
 
 function sourcePath(id: string): string {

@@ -5,7 +5,7 @@ import type { Page } from '#shared/api/replies.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { addressOf, documentPath, request, unlessGone } from './request.ts';
 
 export type StoredWatch = Versioned<Fields & { id: string }>;

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
-import { retryHeaders } from '#server/platform/http/idempotency.ts';
-import { secretRequestOf } from '#server/platform/http/issued-secret.ts';
+import { retryHeaders, secretRequestOf } from '#server/platform/http/idempotency.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';

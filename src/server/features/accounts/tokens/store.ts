@@ -5,7 +5,7 @@ import { outageOf } from '#server/platform/database/outage.ts';
 import type { OversightTables } from '#server/platform/database/tables/oversight.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
 import type { Caller } from '#server/platform/http/caller.ts';
-import type { SecretRequest } from '#server/platform/http/issued-secret.ts';
+import type { SecretRequest } from '#server/platform/http/idempotency.ts';
 import { sha256 } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { DAY, HOUR, timestamp } from '#server/platform/time.ts';

@@ -1,9 +1,9 @@
 import type { Caller } from '#server/platform/http/caller.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
-import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 
 const under = (folder: string, names: readonly string[]): string[] =>
   names.map((name) => `${folder}/${name}`);

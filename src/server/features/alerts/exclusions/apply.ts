@@ -1,8 +1,8 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { type Excluded, excludingCollection } from '#shared/api/exclusions.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import { readCompanyText } from '#shared/companies/company-names.ts';
+import { textAt } from '#shared/fields.ts';
 import { fold, plainSigns } from '#shared/text.ts';
 import { hasPhraseAt, type Span, wordSpans, wordsOf } from '#shared/words.ts';
 import type { Match } from '../matching/match.ts';

@@ -1,6 +1,6 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import {
   type Excluded,
@@ -8,7 +8,7 @@ import {
   type ExclusionChoice,
   excludingCollection,
 } from '#shared/api/exclusions.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
+import { textAt } from '#shared/fields.ts';
 import type { TrackedAlert } from '../follow.ts';
 import { readItems } from '../items.ts';
 import { createMatcher, type MatchedCollection } from '../matching/matcher.ts';

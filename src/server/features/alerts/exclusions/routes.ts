@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import {
   addedExclusion,
@@ -12,14 +13,14 @@ import {
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import type { Profile } from '#shared/api/session.ts';
 import { excludedName } from '#shared/exclusions.ts';
-import { changeWatchlist, type Watchlist } from '../../watchlist/index.ts';
+import { changeWatchlist } from '../../watchlist/index.ts';
 import { requireAlerts } from '../handle.ts';
 import { offerFor } from './choices.ts';
 import { addExclusion, exclusionsOfWatches, removeExclusion } from './store.ts';
 
 const params = z.object({ id: z.string() });
 
-export function addExclusionRoutes(server: Server, { db, onWatchesSaved }: Watchlist): void {
+export function addExclusionRoutes(server: Server, { db, onWatchesSaved }: Portal): void {
   async function offerOf(id: string, caller: Profile): ReturnType<typeof offerFor> {
     const [alert] = await requireAlerts(db, [id], caller);
     if (!alert) throw new Refusal('not-found', 'This alert no longer exists.');

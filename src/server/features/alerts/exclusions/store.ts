@@ -1,14 +1,14 @@
 import { audit } from '#server/platform/audit.ts';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
 import { derivedId } from '#server/platform/ids.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Excluded, ExcludingCollection, Exclusion } from '#shared/api/exclusions.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
 import { excludedName } from '#shared/exclusions.ts';
-import { watchName } from '#shared/watch-name.ts';
+import { watchName } from '#shared/watches/fields.ts';
 import { findWatch, storeWatches } from '../../watchlist/index.ts';
 
 /* Exclusions are kept beside their watch and not in it, so that no edit or import of the watch can drop them. */

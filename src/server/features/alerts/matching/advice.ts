@@ -4,10 +4,9 @@ import { type CountryPlaces, placesOfCountry } from '#server/platform/places/cou
 import { loadGazetteer } from '#server/platform/places/gazetteer.ts';
 import { readAreas, type Spot } from '#server/platform/places/named-areas.ts';
 import type { Leg } from '#shared/api/watches.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
-import { countryName } from '#shared/countries/countries.ts';
-import { travelAdvicePage } from '#shared/countries/travel-advice-page.ts';
-import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import { countryName, travelAdvicePage } from '#shared/countries/countries.ts';
+import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
+import { textAt } from '#shared/fields.ts';
 import { writtenDays } from '#shared/written-dates.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import type { Match, Rule } from './match.ts';

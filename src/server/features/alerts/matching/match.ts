@@ -1,6 +1,6 @@
 import type { Document } from '#server/platform/documents/collection.ts';
 import type { Alert, Condition } from '#shared/api/alerts.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import type { ProductFinder } from './products/product-finder.ts';
 import type { SupplierFinder } from './supplier-finder.ts';

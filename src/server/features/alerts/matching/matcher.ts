@@ -1,6 +1,6 @@
 import type { Document } from '#server/platform/documents/collection.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import { adviceRule } from './advice.ts';
 import { eventRule } from './events.ts';

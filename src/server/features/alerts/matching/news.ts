@@ -1,5 +1,5 @@
-import { textAt } from '#shared/articles/field-paths.ts';
-import { watchName } from '#shared/watch-name.ts';
+import { textAt } from '#shared/fields.ts';
+import { watchName } from '#shared/watches/fields.ts';
 import { createPhraseIndex, wordsOf } from '#shared/words.ts';
 import { type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
 import { lookUpsOfHeadline } from './products/headlines.ts';

@@ -4,7 +4,7 @@ import type { CountryPlaces } from '#server/platform/places/country-places.ts';
 import { readAreas, type Spot } from '#server/platform/places/named-areas.ts';
 import { warningsIn } from '#server/sources/reading/warnings.ts';
 import { type Warning, warning } from '#shared/api/advice.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
+import { textAt } from '#shared/fields.ts';
 
 /** The warning covers only a part of what it names, so the spot may lie outside it. */
 const PARTLY = /\b(within|borders?|parts?|some|areas? (of|in)|coast(al)?|(north|south|east|west)\w*)\b/;

@@ -1,5 +1,5 @@
-import { inBatches } from '#server/platform/batches.ts';
 import { isEnglishWord } from '#server/platform/english-words.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { type CompanyText, readCompanyText } from '#shared/companies/company-names.ts';
 import { isLegalForm } from '#shared/companies/legal-forms.ts';
 import { ownDomain } from '#shared/companies/own-domain.ts';

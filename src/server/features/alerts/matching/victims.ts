@@ -1,4 +1,4 @@
-import { textAt } from '#shared/articles/field-paths.ts';
+import { textAt } from '#shared/fields.ts';
 import type { Rule } from './match.ts';
 import { confidenceOf, type SupplierSign } from './supplier-signs.ts';
 

@@ -1,5 +1,5 @@
-import { textAt } from '#shared/articles/field-paths.ts';
-import { watchName } from '#shared/watch-name.ts';
+import { textAt } from '#shared/fields.ts';
+import { watchName } from '#shared/watches/fields.ts';
 import type { Rule, WatchOf } from './match.ts';
 import { readEntry } from './products/catalogue-entry.ts';
 import { type Evidence, lookUpsOf } from './products/evidence.ts';

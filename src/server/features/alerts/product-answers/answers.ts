@@ -1,10 +1,10 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/product-answers.ts';
 import { listExploited } from '../../collector/index.ts';
-import type { Watchlist } from '../../watchlist/index.ts';
 import { excludesEntry } from '../exclusions/apply.ts';
 import { exclusionsOfWatches } from '../exclusions/store.ts';
 import { readEntry } from '../matching/products/catalogue-entry.ts';
@@ -94,7 +94,7 @@ export async function countWithoutEntry(db: Db, products: AskedProduct[]): Promi
 }
 
 /** A stored product has an alert for each entry that it answers to, so nothing need be matched to find these. */
-export const productsWithEntry: Watchlist['productsWithEntry'] = (db) =>
+export const productsWithEntry: Portal['productsWithEntry'] = (db) =>
   db
     .selectFrom('alerts')
     .select('watchSeq')

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
-import { noSuchDocument } from '#server/platform/documents/no-such-document.ts';
+import { noSuchDocument } from '#server/platform/documents/collection.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
-import { attachmentHeader } from '#server/platform/http/download.ts';
-import { addFileRoutes, fileOf } from '#server/platform/http/file-routes.ts';
+import { addFileRoutes, attachmentHeader, fileOf } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { HOUR } from '#server/platform/time.ts';
 import { attachment } from '#shared/api/attachments.ts';

@@ -1,15 +1,15 @@
 import { fileTypeFromBuffer } from 'file-type';
 import { audit, type NewEntry } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import type { Caller } from '#server/platform/http/caller.ts';
 import { randomId } from '#server/platform/ids.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Attachment } from '#shared/api/attachments.ts';
 import { isReadable } from '../ceiling.ts';
-import type { SavedArticle } from '../store.ts';
 
 const UNCLAIMED_LIFETIME_MS = 7 * DAY;
 

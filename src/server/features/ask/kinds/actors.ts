@@ -1,5 +1,5 @@
 import type { ActorEntry } from '#shared/api/mentions.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
+import { textAt } from '#shared/fields.ts';
 import { counted, feedFact } from '../facts.ts';
 import type { Fact, Findings } from '../findings.ts';
 import { actorOverview } from '../look-ups/actors.ts';

@@ -1,6 +1,6 @@
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Findings } from '../findings.ts';
-import type { Reader } from '../look-ups/reader.ts';
 import type { Question } from '../reading/question.ts';
 
 export interface Asking {

@@ -1,5 +1,5 @@
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
-import type { NewsCollection } from '#shared/feeds/collections.ts';
+import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import { counted, feedFact } from '../facts.ts';
 import type { Findings } from '../findings.ts';
 import { newestArticles } from '../look-ups/articles.ts';

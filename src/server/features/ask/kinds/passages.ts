@@ -1,6 +1,6 @@
 import { valuesIn } from '#server/platform/database/search-text.ts';
 import type { SearchHit } from '#shared/api/articles.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
+import { textAt } from '#shared/fields.ts';
 import { searchableOf } from '../../articles/index.ts';
 import { missingReferences } from '../../collector/index.ts';
 import { alertFact, feedFact } from '../facts.ts';

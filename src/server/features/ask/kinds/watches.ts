@@ -1,4 +1,4 @@
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { allWatches } from '../../watchlist/index.ts';
 import { alertFact, counted, WATCHLIST_WITHHELD } from '../facts.ts';
 import type { Findings } from '../findings.ts';

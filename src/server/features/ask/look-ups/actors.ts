@@ -1,9 +1,9 @@
 import type { Platform } from '#server/platform/platform.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { ActorFacts } from '#shared/api/mentions.ts';
-import type { SavedArticle } from '../../articles/index.ts';
 import { actorFactsOf, knownActors, namesOfActor } from '../../knowledge/index.ts';
 import { articlesNaming } from './articles.ts';
-import type { Reader } from './reader.ts';
 
 export interface ActorOverview extends Omit<ActorFacts, 'recentVictims'> {
   /** The name asked for, then the others of each actor that goes by it. */

@@ -1,10 +1,11 @@
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Alert, AlertStatus } from '#shared/api/alerts.ts';
 import type { Page } from '#shared/api/replies.ts';
-import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
 import { DEFAULT_TLP, isWithin } from '#shared/tlp.ts';
 import { listAlerts } from '../../alerts/index.ts';
-import { bounded, type Paging, type Reader } from './reader.ts';
+import { bounded, type Paging } from './reader.ts';
 
 export interface AlertQuery extends Paging {
   watchCollection?: Alert['watchCollection'];

@@ -1,14 +1,15 @@
-import { countRows } from '#server/platform/database/count-rows.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import type { Platform } from '#server/platform/platform.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Article, SearchHit } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FurtherResults } from '#shared/api/search.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
-import { findLive, isReadable, type SavedArticle, withinCeiling } from '../../articles/index.ts';
+import { findLive, isReadable, withinCeiling } from '../../articles/index.ts';
 import { articlesMentioning, type Found } from '../../knowledge/index.ts';
 import { searchArticles, searchFurther, suggestSpelling } from '../../search/index.ts';
-import { bounded, DEFAULT_ITEMS, MOST_ITEMS, type Paging, type Reader } from './reader.ts';
+import { bounded, DEFAULT_ITEMS, MOST_ITEMS, type Paging } from './reader.ts';
 
 export interface ArticleQuery extends Paging {
   text: string;

@@ -1,7 +1,8 @@
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Brief } from '#shared/api/briefs.ts';
 import { composeBrief } from '../../briefs/index.ts';
-import { MOST_ITEMS, type Reader } from './reader.ts';
+import { MOST_ITEMS } from './reader.ts';
 
 /** The brief for any span, with what is only dated in it. It never holds a draft, and only counts what is above the ceiling. */
 export async function changesSince(

@@ -1,7 +1,8 @@
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { CountryReport } from '#shared/api/countries.ts';
 import { lookUpCountry } from '../../briefs/index.ts';
-import { MOST_ITEMS, type Reader } from './reader.ts';
+import { MOST_ITEMS } from './reader.ts';
 
 export async function countryOverview(
   { db }: Platform,

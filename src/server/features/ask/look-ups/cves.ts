@@ -1,15 +1,16 @@
 import type { Platform } from '#server/platform/platform.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { CveFacts } from '#shared/api/mentions.ts';
 import type { Page } from '#shared/api/replies.ts';
-import type { NewsCollection } from '#shared/feeds/collections.ts';
+import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import { holdsPhrase, wordsOf } from '#shared/words.ts';
-import type { SavedArticle } from '../../articles/index.ts';
 import { cveFactsOf } from '../../collector/index.ts';
 import { findAlerts } from './alerts.ts';
 import { articlesNaming } from './articles.ts';
 import { type FoundItem, findNews } from './feeds.ts';
-import { DEFAULT_ITEMS, MOST_ITEMS, type Reader } from './reader.ts';
+import { DEFAULT_ITEMS, MOST_ITEMS } from './reader.ts';
 
 export interface CveOverview {
   id: string;

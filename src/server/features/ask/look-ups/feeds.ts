@@ -1,17 +1,17 @@
-import { countRows } from '#server/platform/database/count-rows.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import type { Filters } from '#server/platform/documents/collection.ts';
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { FeedFields, FeedItem } from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
-import { type FeedCollection, NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/collections.ts';
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
-import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/severity-levels.ts';
+import type { EventCategory } from '#shared/feeds/events.ts';
+import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
+import { type FeedCollection, NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
 import { knownCountry } from '../../briefs/index.ts';
 import { itemsMatching, publicUnlessCleared } from '../../feeds/index.ts';
 import { groupsOfActor, knownActors } from '../../knowledge/index.ts';
-import { bounded, type Paging, type Reader } from './reader.ts';
+import { bounded, type Paging } from './reader.ts';
 
 type Items = ReturnType<typeof itemsMatching>;
 

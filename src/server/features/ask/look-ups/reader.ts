@@ -1,15 +1,3 @@
-import type { Role } from '#shared/api/session.ts';
-import type { Tlp } from '#shared/tlp.ts';
-
-export interface Reader {
-  /** Nothing marked above it is returned. */
-  ceiling: Tlp;
-  /** Leaves drafts out. */
-  publishedOnly?: boolean;
-  /** Only an admin is shown the alerts about sources. */
-  role?: Role;
-}
-
 export interface Paging {
   limit?: number;
   offset?: number;

@@ -3,8 +3,8 @@ import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/
 import type { FastifyRequest } from 'fastify';
 import { VERSION } from '#server/platform/installation.ts';
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import type { Reader } from '../look-ups/reader.ts';
 import { TOOLS } from './tools.ts';
 
 const INSTRUCTIONS =

@@ -1,7 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import { decrypt } from '#server/platform/encryption.ts';
-import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
+import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { MINUTE } from '#server/platform/time.ts';
 import type { Endpoint } from './endpoint.ts';

@@ -5,7 +5,7 @@ import { hostOnly, quoted } from '#server/platform/edits/describe.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
+import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { askRequest } from '#shared/api/ask.ts';
 import { type ModelTest, modelInUse, modelSettings, modelTest, newModelSettings } from '#shared/api/model.ts';

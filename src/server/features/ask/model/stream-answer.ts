@@ -1,9 +1,9 @@
-import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
+import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { StreamedAnswer } from '#shared/api/model.ts';
 import { isWithin } from '#shared/tlp.ts';
 import type { Fact, Findings } from '../findings.ts';
-import type { Reader } from '../look-ups/reader.ts';
 import { retrieve } from '../retrieve.ts';
 import { numbered, plainAnswer } from '../wording.ts';
 import { checkedText } from './checked-text.ts';

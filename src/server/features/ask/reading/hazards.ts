@@ -1,4 +1,4 @@
-import { EVENT_CATEGORIES, type EventCategory } from '#shared/feeds/event-categories.ts';
+import { EVENT_CATEGORIES, type EventCategory } from '#shared/feeds/events.ts';
 
 /** A category of events, or a narrower kind that is told by its words. */
 export interface Hazard {

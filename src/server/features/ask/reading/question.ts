@@ -1,11 +1,11 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { loadGazetteer } from '#server/platform/places/gazetteer.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Country } from '#shared/countries/countries.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { oneLine } from '#shared/text.ts';
 import { wordsOf } from '#shared/words.ts';
 import { findActors, knownActors } from '../../knowledge/index.ts';
-import type { Reader } from '../look-ups/reader.ts';
 import { type City, cityCalled } from './city-words.ts';
 import { countryCalled } from './country-words.ts';
 import { type Hazard, hazardCalled } from './hazards.ts';

@@ -1,7 +1,7 @@
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { fold } from '#shared/text.ts';
 import { respell } from '../look-ups/articles.ts';
-import type { Reader } from '../look-ups/reader.ts';
 import type { Question } from './question.ts';
 import { isName } from './vocabulary.ts';
 

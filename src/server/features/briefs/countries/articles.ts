@@ -1,6 +1,6 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { CountryArticle } from '#shared/api/countries.ts';
 import type { Country } from '#shared/countries/countries.ts';

@@ -1,14 +1,14 @@
 import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from 'kysely';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { DAY } from '#server/platform/time.ts';
 import type { NearbyEvent } from '#shared/api/countries.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import type { Country } from '#shared/countries/countries.ts';
 import { degreesWithin, kmToOutline, outlineOf } from '#shared/countries/outline.ts';
 import { distanceKm, type Position } from '#shared/distance.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { itemsMatching, itemsOfCountries, publicUnlessCleared } from '../../feeds/index.ts';
 

@@ -1,9 +1,9 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import type { CountryNews } from '#shared/api/countries.ts';
 import type { NewsFields } from '#shared/api/feeds.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import type { Country } from '#shared/countries/countries.ts';
+import { textAt } from '#shared/fields.ts';
 import { webLink } from '#shared/web-link.ts';
 import { itemsOfCountries, newestFirst } from '../../feeds/index.ts';
 

@@ -1,8 +1,7 @@
-import { inBatches } from '#server/platform/batches.ts';
 import { readAdminSettings } from '#server/platform/database/admin-settings.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
-import { RequestFailure } from '#server/platform/outbound/request-failure.ts';
-import { requireSuccess } from '#server/platform/outbound/status.ts';
+import { RequestFailure, requireSuccess } from '#server/platform/outbound/failures.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { DAY, MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
 import { readCvss } from '#server/sources/cve.ts';

@@ -1,5 +1,5 @@
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { PagedEntries } from '#server/sources/reference-set.ts';
 import type { CveFacts, TechniqueFacts } from '#shared/api/mentions.ts';

@@ -1,5 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/json-column.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import type { PagedEntries, PagedSet } from '#server/sources/reference-set.ts';
 
 type Entries<Name extends PagedSet> = Map<string, PagedEntries[Name]>;

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import { sha256 } from '#server/platform/ids.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import type { ExploitedCve, PagedSet, ReferenceSet, SetName, SetOf } from '#server/sources/reference-set.ts';
 import { listExploited, writeExploited } from './exploited-store.ts';
 import { pageOf, readPage, writePages } from './page-store.ts';
@@ -15,12 +16,6 @@ const lockOf = (name: SetName): string => `reference ${name}`;
 /** Held while the catalogue of exploited vulnerabilities is replaced. */
 export const KEV_LOCK: string = lockOf('kev');
 
-export interface References {
-  db: Db;
-  /** How other features follow the catalogue: the CVEs that were added, changed or removed, in that transaction. */
-  onExploitedStored(trx: Db, cves: string[], isFirst: boolean): Promise<void>;
-}
-
 export interface Replacement extends Reading {
   added: number;
   updated: number;
@@ -29,14 +24,11 @@ export interface Replacement extends Reading {
 }
 
 /** Publishers withdraw entries without a marker, so a reply replaces the whole of its set, in one transaction. */
-export function replaceSet(references: References, set: ReferenceSet): Promise<Replacement> {
+export function replaceSet(references: Portal, set: ReferenceSet): Promise<Replacement> {
   return set.name === 'kev' ? replaceExploited(references, set) : replacePages(references.db, set);
 }
 
-async function replaceExploited(
-  { db, onExploitedStored }: References,
-  set: SetOf<'kev'>,
-): Promise<Replacement> {
+async function replaceExploited({ db, onExploitedStored }: Portal, set: SetOf<'kev'>): Promise<Replacement> {
   const entries = new Map<string, ExploitedCve>();
   const reading = await readRows(set, (batch) => {
     for (const [cve, entry] of batch) entries.set(cve, entry);

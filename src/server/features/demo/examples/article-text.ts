@@ -1,5 +1,5 @@
 import type { Reference } from '#shared/api/articles.ts';
-import type { TAGS } from '#shared/articles/tags.ts';
+import type { TAGS } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
 

@@ -1,4 +1,4 @@
-import type { EventCategory } from '#shared/feeds/event-categories.ts';
+import type { EventCategory } from '#shared/feeds/events.ts';
 
 type EventRow = [
   title: string,

@@ -1,4 +1,4 @@
-import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
+import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
 import { EVENT_ROWS } from './event-rows.ts';
 import { type Example, exampleIdentity, exampleLink, hoursBefore, scatter } from './example.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { eventFields } from '#shared/api/feeds.ts';
-import { textAt } from '#shared/articles/field-paths.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { EVENT_CATEGORIES } from '#shared/feeds/event-categories.ts';
+import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
+import { textAt } from '#shared/fields.ts';
 import { exampleArticles } from './articles.ts';
 import { exampleFeeds } from './feeds.ts';
 

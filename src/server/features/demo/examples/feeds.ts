@@ -1,4 +1,4 @@
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { exampleEvents } from './events.ts';
 import type { Example } from './example.ts';
 import { exampleCyberNews, exampleGeoNews, exampleTravelAdvice } from './news.ts';

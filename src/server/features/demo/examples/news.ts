@@ -1,4 +1,4 @@
-import type { NewsCollection } from '#shared/feeds/collections.ts';
+import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import { type Example, exampleIdentity, exampleLink, hoursBefore, scatter } from './example.ts';
 
 type NewsItem = Example<NewsCollection>;

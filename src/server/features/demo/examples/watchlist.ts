@@ -1,5 +1,5 @@
 import type { WatchInput } from '#shared/api/watches.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { hoursBefore } from './example.ts';
 
 /** An invented company's watches, placed so that some of the example items match them. */

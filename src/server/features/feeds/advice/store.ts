@@ -1,7 +1,6 @@
 import type { SelectQueryBuilder } from 'kysely';
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson, toJson } from '#server/platform/database/json-column.ts';
+import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
 import { type Advice, type AdviceChange, government, type Warning } from '#shared/api/advice.ts';

@@ -3,7 +3,7 @@ import { type Cell, csvStream } from '#server/platform/csv.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
-import { sendDownload } from '#server/platform/http/download.ts';
+import { sendDownload } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { auditEntry, auditFilter } from '#shared/api/audit.ts';
 import { pageOf } from '#shared/api/replies.ts';

@@ -1,8 +1,8 @@
 import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { containingInAnyCase } from '#server/platform/database/like-pattern.ts';
+import { countRows } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
 import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';

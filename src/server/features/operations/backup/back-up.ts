@@ -8,8 +8,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { connect, placeOf, SQLITE_FILE } from '#server/platform/database/open.ts';
 import { createLog, type Log } from '#server/platform/log.ts';
-import { reasonOf } from '#server/platform/reason.ts';
-import { Refusal } from '#server/platform/refusal.ts';
+import { Refusal, reasonOf } from '#server/platform/refusal.ts';
 
 /** Migrates nothing, so a newer program may back up the data of an older server that is still running. */
 export async function backUp(config: Config, path: string): Promise<void> {

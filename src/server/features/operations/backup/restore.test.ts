@@ -12,7 +12,7 @@ import { addExampleData, EXAMPLE } from '#server/testing/example-data.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { ON_POSTGRES } from '#server/testing/storage.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/collections.ts';
+import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { fillDemo } from '../../demo/index.ts';
 import { backUp } from './back-up.ts';
 import { restore } from './restore.ts';

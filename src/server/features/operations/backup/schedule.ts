@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { defineSetting } from '#server/platform/database/settings.ts';
-import { runOwnCommand } from '#server/platform/own-command.ts';
 import type { Platform } from '#server/platform/platform.ts';
+import { runOwnCommand } from '#server/platform/side-process.ts';
 import { HOUR, timestamp } from '#server/platform/time.ts';
 
 const SCHEDULED = /^scheduled-\d{8}T\d{6}Z\.backup$/;

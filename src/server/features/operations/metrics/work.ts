@@ -1,6 +1,6 @@
 import { Gauge, Registry } from 'prom-client';
-import { countRows } from '#server/platform/database/count-rows.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { countRows } from '#server/platform/database/rows.ts';
 import { VERSION } from '#server/platform/installation.ts';
 import { SECOND } from '#server/platform/time.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';

@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/file-routes.ts';
+import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { firestoreImport } from '#shared/api/moving-in.ts';
 import { FIRESTORE_COLLECTIONS } from '#shared/firestore-collections.ts';
-import type { Stores } from './firestore/destinations.ts';
 import { importFirestore } from './firestore/import-firestore.ts';
 
 /** Other requests wait while the JSON is parsed. The command has its own process, and no limit. */
 const MAX_FILE_BYTES = 32 * 2 ** 20;
 
-export function addMovingInRoutes(server: Server, stores: Stores): void {
+export function addMovingInRoutes(server: Server, stores: Portal): void {
   const collection = z
     .enum(FIRESTORE_COLLECTIONS)
     .optional()

@@ -4,10 +4,11 @@ import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import { countVersion } from '#server/platform/edits/edits.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { watchName } from '#shared/watch-name.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
-import { removeWatch, type Watchlist } from '../collection.ts';
+import { watchName } from '#shared/watches/fields.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
+import { removeWatch } from '../collection.ts';
 import { findByIdentity, rematchDoubles } from '../doubles.ts';
 import { editableWatch } from '../edits.ts';
 import { identityOf } from '../identity.ts';
@@ -20,7 +21,7 @@ const OVERTAKEN = 'Someone else saved this during the import. Import the file ag
 
 /** Stores in short transactions, so that other requests get their turn, and gives what was really done. */
 export async function carryOut(
-  watchlist: Watchlist,
+  watchlist: Portal,
   collection: WatchCollection,
   plan: Plan,
   stored: Stored[],

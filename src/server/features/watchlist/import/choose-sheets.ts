@@ -1,6 +1,6 @@
 import { Refusal } from '#server/platform/refusal.ts';
 import type { SpreadsheetOptions } from '#shared/api/imports.ts';
-import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watchlist.ts';
+import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { type Header, headerOf, headingKey, missingColumns } from './header.ts';
 import { layoutOf } from './layouts/layouts.ts';
 import type { Sheet } from './spreadsheet/sheet.ts';

@@ -1,9 +1,9 @@
 import type { Readable } from 'node:stream';
-import { inBatches } from '#server/platform/batches.ts';
 import { type Cell, csvStream } from '#server/platform/csv.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { extraOf } from '#shared/watch-extra.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import { extraOf } from '#shared/watches/fields.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { allWatches } from '../store.ts';
 import { layoutOf } from './layouts/layouts.ts';
 import { MAX_COLUMNS } from './spreadsheet/sheet.ts';

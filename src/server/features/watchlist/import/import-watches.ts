@@ -1,7 +1,7 @@
+import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
-import type { Watchlist } from '../collection.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { allWatches } from '../store.ts';
 import { carryOut } from './carry-out.ts';
 import { chooseSheets } from './choose-sheets.ts';
@@ -13,7 +13,7 @@ import { reportOfFile, reportOfRows } from './report.ts';
 import { readSpreadsheet } from './spreadsheet/read-spreadsheet.ts';
 
 export async function importWatches(
-  watchlist: Watchlist,
+  watchlist: Portal,
   collection: WatchCollection,
   file: Buffer,
   options: SpreadsheetOptions & { dryRun: boolean },

@@ -1,6 +1,6 @@
 import { type Fields, isFields } from '#shared/fields.ts';
 import { columnLetter } from '#shared/spreadsheets.ts';
-import { type Extra, extraOf } from '#shared/watch-extra.ts';
+import { type Extra, extraOf } from '#shared/watches/fields.ts';
 import { nameKey } from '../identity.ts';
 import type { Header } from './header.ts';
 import type { Column } from './layouts/layout.ts';

@@ -1,9 +1,9 @@
-import { inBatches } from '#server/platform/batches.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { loadGazetteer } from '#server/platform/places/gazetteer.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { DateOrder } from '#shared/api/imports.ts';
 import { LEFT_OUT } from '#shared/spreadsheets.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { dateOrderOf } from './cells/days.ts';
 import { decimalMarkOf } from './cells/numbers.ts';
 import type { SheetChoice } from './choose-sheets.ts';

@@ -1,6 +1,6 @@
 import { Refusal } from '#server/platform/refusal.ts';
 import type { ImportQuestion, RowRemark, SpreadsheetImport } from '#shared/api/imports.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import type { Decided } from './answers.ts';
 import { countsOf } from './carry-out.ts';
 import type { SheetChoice } from './choose-sheets.ts';

@@ -1,17 +1,16 @@
 import { audit } from '#server/platform/audit.ts';
-import { sendDownload } from '#server/platform/http/download.ts';
-import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/file-routes.ts';
+import { addFileRoutes, dryRun, fileOf, sendDownload } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { spreadsheetImport, spreadsheetOptions } from '#shared/api/imports.ts';
-import { WATCH_COLLECTIONS } from '#shared/watchlist.ts';
-import type { Watchlist } from '../collection.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { exportWatches } from './export-watches.ts';
 import { importWatches } from './import-watches.ts';
 import { MAX_FILE_BYTES } from './spreadsheet/sheet.ts';
 
 const querystring = spreadsheetOptions.extend({ dryRun });
 
-export function addWatchImportRoutes(server: Server, watchlist: Watchlist): void {
+export function addWatchImportRoutes(server: Server, watchlist: Portal): void {
   for (const collection of WATCH_COLLECTIONS) {
     server.get(
       `/api/export/${collection}`,

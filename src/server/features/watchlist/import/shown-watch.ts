@@ -2,9 +2,8 @@ import type { ImportQuestion } from '#shared/api/imports.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import type { Fields } from '#shared/fields.ts';
-import { extraOf } from '#shared/watch-extra.ts';
-import { watchName } from '#shared/watch-name.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import { extraOf, watchName } from '#shared/watches/fields.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { checkWatch } from '../check-watch.ts';
 import { layoutOf } from './layouts/layouts.ts';
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from '../engine.ts';
-import { fromJson, toJson } from '../json-column.ts';
+import { fromJson, toJson } from '../rows.ts';
 import { ownedBy, ownedByAny, required } from './columns.ts';
 
 const ROWS_AT_ONCE = 500;

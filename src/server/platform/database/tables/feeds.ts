@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { SourceCollection } from '#shared/api/feeds.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 
 export interface FeedTables {
   /** `data` is the document. The other columns repeat what lists filter and sort by, with '' for none. */

@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Excluded } from '#shared/api/exclusions.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 
 export interface WatchlistTables {
   watches: {

@@ -1,5 +1,5 @@
 import type { WatchFields } from '#shared/api/watches.ts';
-import { otherNamesOf } from '#shared/watch-name.ts';
+import { otherNamesOf } from '#shared/watches/fields.ts';
 import {
   coinedKeys,
   hasModel,

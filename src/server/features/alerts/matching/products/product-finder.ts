@@ -1,4 +1,4 @@
-import { inBatches } from '#server/platform/batches.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import { EVIDENCE, type Evidence, type LookUp } from './evidence.ts';
 import { createProductReader, type Product, type Reading } from './inventory-name.ts';

@@ -1,6 +1,6 @@
 import { audit } from '#server/platform/audit.ts';
-import { inBatches } from '#server/platform/batches.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
 import {
   changeAccounts,

@@ -1,6 +1,6 @@
 import { valuesIn } from '#server/platform/database/search-text.ts';
 import type { Reference } from '#shared/api/articles.ts';
-import { TAGS } from '#shared/articles/tags.ts';
+import { TAGS } from '#shared/articles/kinds.ts';
 import { countryByCodeOrName } from '#shared/countries/countries.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
 import { cut, fold } from '#shared/text.ts';

@@ -1,13 +1,13 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { ARTICLE_KINDS, type ArticleCollection, type ArticleKind } from '#shared/articles/kinds.ts';
-import type { FeedCollection } from '#shared/feeds/collections.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { FirestoreCollection } from '#shared/firestore-collections.ts';
-import { type Articles, articleCollection, upsertArticles } from '../../../articles/index.ts';
+import { articleCollection, upsertArticles } from '../../../articles/index.ts';
 import { markArticleAsHistory } from '../../../briefs/index.ts';
 import {
-  type Feeds,
   feedCollection,
   findItems,
   finishWrites,
@@ -19,8 +19,6 @@ import { noteMoved } from '../ledger.ts';
 import { storeProfileRoles } from '../roles.ts';
 import { readArticleFields } from './article-fields.ts';
 import type { FieldRules } from './fit-fields.ts';
-
-export type Stores = Articles & Feeds;
 
 /** Where the documents of one Firestore collection go. */
 export interface Destination extends FieldRules {
@@ -37,7 +35,7 @@ const SPECIFIED_FEED_FIELDS = [
   ...['category', 'severity', 'event_date', 'location', 'description', 'latitude', 'longitude'],
 ];
 
-export function destinationOf(stores: Stores, name: FirestoreCollection): Destination {
+export function destinationOf(stores: Portal, name: FirestoreCollection): Destination {
   if (name === 'users') return profiles(stores.db);
   return isArticleCollection(name) ? articles(stores, ARTICLE_KINDS[name]) : feed(stores, name);
 }
@@ -46,7 +44,7 @@ function isArticleCollection(name: string): name is ArticleCollection {
   return name in ARTICLE_KINDS;
 }
 
-function articles(stores: Stores, kind: ArticleKind): Destination {
+function articles(stores: Portal, kind: ArticleKind): Destination {
   const { db } = stores;
   const paths = kind.fields.filter(({ addition }) => !addition).map(({ path }) => path.replace(/\..*/, ''));
   return {
@@ -61,7 +59,7 @@ function articles(stores: Stores, kind: ArticleKind): Destination {
       return (await inCollection.where('id', 'in', ids).execute()).map(({ id }) => id);
     },
     async store(documents) {
-      const onArticleSaved: Articles['onArticleSaved'] = async (trx, saved) => {
+      const onArticleSaved: Portal['onArticleSaved'] = async (trx, saved) => {
         await stores.onArticleSaved(trx, saved);
         await noteMoved(trx, kind.collection, saved.article.id);
         // Its readers have had it from the old portal, however recent it is.
@@ -72,12 +70,12 @@ function articles(stores: Stores, kind: ArticleKind): Destination {
           .execute();
         await markArticleAsHistory(trx, saved.seq);
       };
-      await upsertArticles({ db, onArticleSaved, kind, email: 'Firestore import' }, documents);
+      await upsertArticles({ ...stores, onArticleSaved, kind, email: 'Firestore import' }, documents);
     },
   };
 }
 
-function feed(stores: Stores, name: FeedCollection): Destination {
+function feed(stores: Portal, name: FeedCollection): Destination {
   return {
     shape: feedCollection(stores, name).fields.shape,
     specified: SPECIFIED_FEED_FIELDS,

@@ -1,5 +1,6 @@
 import { audit } from '#server/platform/audit.ts';
-import { inBatches } from '#server/platform/batches.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { FirestoreImport, Tally } from '#shared/api/moving-in.ts';
 import { isFields } from '#shared/fields.ts';
@@ -8,7 +9,7 @@ import { cut } from '#shared/text.ts';
 import { findMoved } from '../ledger.ts';
 import { readJson } from '../read-file.ts';
 import { type Entry, EXPORTERS, entriesOf, isOnePageOfMore } from './containers.ts';
-import { destinationOf, type Stores } from './destinations.ts';
+import { destinationOf } from './destinations.ts';
 import { type ReadDocument, readDocument } from './read-document.ts';
 
 type Row = Entry & { row: number };
@@ -16,7 +17,7 @@ type Outcome = Tally & Pick<FirestoreImport, 'problems'>;
 
 /** It only ever adds, so it can be repeated, and finishes what an interrupted import began. */
 export async function importFirestore(
-  stores: Stores,
+  stores: Portal,
   file: Uint8Array,
   { collection, dryRun }: { collection?: FirestoreCollection; dryRun: boolean },
 ): Promise<FirestoreImport> {
@@ -74,7 +75,7 @@ function unknown(name: string, rows: Row[]): Outcome {
 }
 
 async function importRows(
-  stores: Stores,
+  stores: Portal,
   name: FirestoreCollection,
   rows: Row[],
   dryRun: boolean,

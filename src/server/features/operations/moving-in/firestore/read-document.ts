@@ -1,5 +1,5 @@
 import type { Document } from '#server/platform/documents/collection.ts';
-import { MAX_DOCUMENT_BYTES } from '#server/platform/documents/document-json.ts';
+import { MAX_DOCUMENT_BYTES } from '#server/platform/documents/collection.ts';
 import { documentId } from '#server/platform/documents/schemas.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { isFields } from '#shared/fields.ts';

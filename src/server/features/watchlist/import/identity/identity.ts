@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { distance } from 'fastest-levenshtein';
-import { inBatches } from '#server/platform/batches.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Fields } from '#shared/fields.ts';
 import { nameKey } from '../../identity.ts';

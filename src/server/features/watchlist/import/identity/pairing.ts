@@ -1,4 +1,4 @@
-import { inBatches } from '#server/platform/batches.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Gazetteer } from '#server/platform/places/gazetteer.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Draft } from '../layouts/layout.ts';

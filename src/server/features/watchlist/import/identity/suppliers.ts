@@ -1,6 +1,6 @@
 import { ownDomain } from '#shared/companies/own-domain.ts';
 import type { Fields } from '#shared/fields.ts';
-import { otherNamesOf } from '#shared/watch-name.ts';
+import { otherNamesOf } from '#shared/watches/fields.ts';
 import { nameKey, supplierKey } from '../../identity.ts';
 import type { Draft } from '../layouts/layout.ts';
 import {

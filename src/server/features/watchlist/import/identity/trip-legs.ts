@@ -1,7 +1,7 @@
 import { DAY } from '#server/platform/time.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
-import { extraOf } from '#shared/watch-extra.ts';
+import { extraOf } from '#shared/watches/fields.ts';
 import { nameKey } from '../../identity.ts';
 import { headingKey } from '../header.ts';
 import type { Draft } from '../layouts/layout.ts';

@@ -2,7 +2,7 @@ import type { Cell } from '#server/platform/csv.ts';
 import type { Gazetteer } from '#server/platform/places/gazetteer.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import type { Calendar } from '../cells/days.ts';
 import type { DecimalMark } from '../cells/numbers.ts';
 

@@ -1,6 +1,6 @@
 import { countryName } from '#shared/countries/countries.ts';
-import { otherNamesOf } from '#shared/watch-name.ts';
-import type { WatchCollection } from '#shared/watchlist.ts';
+import { otherNamesOf } from '#shared/watches/fields.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { checkWatch } from '../../check-watch.ts';
 import { COUNTRY_HEADINGS } from './area.ts';
 import { countryCodeOf } from './in-country.ts';

@@ -1,5 +1,5 @@
 import { Refusal } from '#server/platform/refusal.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/severity-levels.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { AREA_COLUMNS, CITY_HEADINGS, readArea } from './area.ts';
 import { type Layout, withoutBlanks } from './layout.ts';
 

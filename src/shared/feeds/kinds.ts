@@ -11,3 +11,6 @@ export const FEED_LABELS: Record<FeedCollection, string> = {
   scraped_events: 'Map events',
   ransomlook_news: 'Ransomware victims',
 };
+
+/** The largest saved reply that a source takes by upload. */
+export const MAX_UPLOAD_BYTES = 32 * 2 ** 20;

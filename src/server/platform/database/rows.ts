@@ -1,3 +1,4 @@
+import { type SelectQueryBuilder, sql } from 'kysely';
 import type { Fields } from '#shared/fields.ts';
 
 /** Half a surrogate pair is not text, and PostgreSQL can't read JSON that holds one. */
@@ -10,4 +11,12 @@ export function toJson(value: unknown): string {
 /** For columns that only `toJson` writes, so the shape is the caller's own. */
 export function fromJson<Value = Fields>(text: string): Value {
   return JSON.parse(text);
+}
+
+/** Counts the rows of a query that has no selection yet. */
+export async function countRows<Tables, Name extends keyof Tables>(
+  query: SelectQueryBuilder<Tables, Name, object>,
+): Promise<number> {
+  const counting = query.select(sql<number>`count(*)`.as('total')).$castTo<{ total: number }>();
+  return (await counting.executeTakeFirstOrThrow()).total;
 }

@@ -1,4 +1,4 @@
-import type { SeverityLevel } from './feeds/severity-levels.ts';
+import type { SeverityLevel } from '../feeds/events.ts';
 
 export const WATCH_COLLECTIONS = [
   'sites',

@@ -1,3 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
+
 export type InTurn = <Result>(key: string, work: () => Promise<Result>) => Promise<Result>;
 
 /** Within this process, work that is given the same key runs one piece after another. */
@@ -12,4 +14,12 @@ export function createTurns(): InTurn {
       if (lastInLine.get(key) === turn) lastInLine.delete(key);
     }
   };
+}
+
+/** SQLite is synchronous, so long work must hand the event loop back between batches or requests stall. */
+export async function* inBatches<Item>(items: readonly Item[], size: number): AsyncGenerator<Item[]> {
+  for (let start = 0; start < items.length; start += size) {
+    if (start > 0) await setImmediate();
+    yield items.slice(start, start + size);
+  }
 }

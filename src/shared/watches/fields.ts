@@ -1,0 +1,42 @@
+import type { AnyWatch } from '../api/watches.ts';
+import { countryName } from '../countries/countries.ts';
+import { isFields } from '../fields.ts';
+
+export function watchName({ collection, watch }: AnyWatch): string {
+  switch (collection) {
+    case 'sites':
+    case 'suppliers':
+      return watch.name;
+    case 'trips':
+      return `${watch.traveller}: ${watch.legs.map(({ place }) => place).join(', ')}`;
+    case 'products':
+      return `${watch.vendor} ${watch.name}`.trim();
+    case 'countries':
+      return countryName(watch.country);
+    case 'keywords':
+      return watch.keyword;
+  }
+}
+
+/** A product's `otherNames` may hold anything that a script put there. Only its texts are names. */
+export function otherNamesOf({ otherNames }: { otherNames?: unknown }): string[] {
+  return [otherNames].flat().filter((name): name is string => typeof name === 'string' && name.trim() !== '');
+}
+
+/** A spreadsheet's other columns, by heading. */
+export type Extra = Record<string, string>;
+
+/** A watch's `extra` may hold anything that a script put there. Only its plain values are columns. */
+export function extraOf(watch: object): Extra {
+  const entries = 'extra' in watch && isFields(watch.extra) ? Object.entries(watch.extra) : [];
+  return Object.fromEntries(
+    entries.flatMap(([heading, value]) =>
+      typeof value === 'object' || value === undefined || value === '' ? [] : [[heading, String(value)]],
+    ),
+  );
+}
+
+/** Whether columns can be put in its `extra` without destroying a script's own value. */
+export function takesExtra(watch: object): boolean {
+  return !('extra' in watch) || (watch.extra ?? '') === '' || isFields(watch.extra);
+}
