@@ -1,12 +1,22 @@
 import type { Alert } from '#shared/api/alerts.ts';
+import type { AskReply, Citation } from '#shared/api/ask.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import { writtenDay, writtenDays } from '#shared/written-dates.ts';
-import type { Fact, Findings } from './findings.ts';
 import type { FoundItem } from './look-ups/feeds.ts';
+
+/** One line of an answer: a fact or a quoted passage. */
+export interface Fact {
+  text: string;
+  /** Absent where there is no document to open. The text then names its source, or says what is missing. */
+  citation?: Citation;
+}
+
+/** What was retrieved for a question, best first. It is empty when the portal has nothing. */
+export type Findings = Fact[];
 
 const SCREENS: Record<FeedCollection, string> = {
   cyber_news: '/news',
@@ -94,4 +104,29 @@ export function counted(what: string, { facts, total }: { facts: Fact[]; total: 
   if (total === 0) return [{ text: `The portal holds no ${what}.` }];
   const shown = total > facts.length ? `, of which ${facts.length} follow` : '';
   return [{ text: `${what.charAt(0).toUpperCase()}${what.slice(1)}: ${total}${shown}.` }, ...facts];
+}
+
+const NOTHING = 'I found nothing on that in the portal. Try a country, an actor, a CVE id or a company.';
+const QUOTING = 'I am quoting what the portal holds, not reasoning about it.';
+
+/** A quoted "[2]" would pass for a citation, and a quoted line break for a fact of its own. */
+const plain = (text: string): string => text.replace(/\[(\d+)\]/g, '($1)').replace(/\s+/g, ' ');
+
+/** One line a fact, each ending in its citation's mark. An item that is cited twice keeps its number. */
+export function numbered(findings: Findings): { lines: string[]; citations: Citation[] } {
+  const citations: Citation[] = [];
+  const lines = findings.map(({ text, citation }) => {
+    if (!citation) return plain(text);
+    const known = citations.findIndex(
+      ({ collection, id }) => collection === citation.collection && id === citation.id,
+    );
+    return `• ${plain(text)} [${known >= 0 ? known + 1 : citations.push(citation)}]`;
+  });
+  return { lines, citations };
+}
+
+export function plainAnswer(findings: Findings): AskReply {
+  const { lines, citations } = numbered(findings);
+  const answer = lines.length > 0 ? [...lines, '', QUOTING].join('\n') : NOTHING;
+  return { answer, citations, writtenBy: 'portal' };
 }

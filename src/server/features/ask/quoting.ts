@@ -7,8 +7,8 @@ import { refang } from '#shared/indicators/defang.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { holdsPhrase, wordsOf } from '#shared/words.ts';
+import type { Fact } from './facts.ts';
 import { shortTitle } from './facts.ts';
-import type { Fact } from './findings.ts';
 
 export interface FoundArticle {
   collection: ArticleCollection;

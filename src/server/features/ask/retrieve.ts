@@ -1,21 +1,19 @@
 import type { Platform } from '#server/platform/platform.ts';
 import type { Reader } from '#server/platform/reader.ts';
-import type { Findings } from './findings.ts';
-import { aboutActors } from './kinds/actors.ts';
-import { aboutAdviceLevels } from './kinds/advice-levels.ts';
+import { fold } from '#shared/text.ts';
+import type { Findings } from './facts.ts';
+import { aboutActors, aboutBusiestGroups, aboutClaims } from './kinds/actors.ts';
 import { aboutChanges } from './kinds/changes.ts';
-import { aboutBusiestGroups, aboutClaims } from './kinds/claims.ts';
-import { aboutCountries } from './kinds/countries.ts';
-import { aboutCves } from './kinds/cves.ts';
+import { aboutAdviceLevels, aboutCountries } from './kinds/countries.ts';
 import { aboutEvents } from './kinds/events.ts';
-import { aboutExploited } from './kinds/exploited.ts';
-import type { Asking, Kind } from './kinds/kind.ts';
 import { aboutLatest } from './kinds/latest.ts';
 import { aboutAnything } from './kinds/passages.ts';
-import { aboutTrips } from './kinds/trips.ts';
-import { aboutWatches } from './kinds/watches.ts';
-import { readQuestion } from './reading/question.ts';
-import { corrected, correctionsFor } from './reading/spelling.ts';
+import { aboutCves, aboutExploited } from './kinds/vulnerabilities.ts';
+import { aboutTrips, aboutWatches } from './kinds/watches.ts';
+import { respell } from './look-ups/articles.ts';
+import type { Asking, Kind } from './reading/question.ts';
+import { type Question, readQuestion } from './reading/question.ts';
+import { isName } from './reading/vocabulary.ts';
 
 /** The narrowest first. The first that takes the question answers it. */
 const KINDS: Kind[] = [
@@ -54,4 +52,29 @@ async function findingsFor(asking: Asking): Promise<Findings> {
     if (findings) return findings;
   }
   return [];
+}
+
+/** Each costs a few queries. */
+const MOST_WORDS = 4;
+
+/** For each word that neither the dictionary nor the portal has, the nearest that the portal does have. */
+async function correctionsFor(
+  platform: Platform,
+  reader: Reader,
+  { otherTerms, cities }: Question,
+): Promise<Map<string, string>> {
+  const cityWords = cities.flatMap(({ phrase }) => phrase.split(' '));
+  const doubtful = otherTerms.filter(
+    (term) => /^\p{L}+$/u.test(term) && isName(term) && !cityWords.includes(term),
+  );
+  const corrections = new Map<string, string>();
+  for (const word of doubtful.slice(0, MOST_WORDS)) {
+    const nearest = await respell(platform, reader, word);
+    if (nearest) corrections.set(word, nearest);
+  }
+  return corrections;
+}
+
+export function corrected(written: string, corrections: Map<string, string>): string {
+  return written.replace(/\p{L}+/gu, (word) => corrections.get(fold(word)) ?? word);
 }

@@ -1,9 +1,25 @@
+import { Readable } from 'node:stream';
+import type { FastifyReply } from 'fastify';
+import { audit } from '#server/platform/audit.ts';
+import { hostOnly, quoted } from '#server/platform/edits/describe.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { askReply, askRequest } from '#shared/api/ask.ts';
+import { type ModelTest, modelInUse, modelSettings, modelTest, newModelSettings } from '#shared/api/model.ts';
+import { plainAnswer } from './facts.ts';
+import { complete, TEST_PROMPT } from './model/completion.ts';
+import {
+  type Endpoint,
+  endpointFrom,
+  readEndpoint,
+  readModelSettings,
+  saveModelSettings,
+} from './model/endpoint.ts';
+import { streamAnswer } from './model/stream-answer.ts';
 import { retrieve } from './retrieve.ts';
-import { plainAnswer } from './wording.ts';
 
 export function addAskRoutes(server: Server, platform: Platform): void {
   server.post(
@@ -17,5 +33,85 @@ export function addAskRoutes(server: Server, platform: Platform): void {
     },
     async (request) =>
       plainAnswer(await retrieve(platform, { ceiling: callerOf(request).ceiling }, request.body.question)),
+  );
+}
+
+/** Stops the model when nobody is listening any more. */
+function hangingUp({ raw }: FastifyReply): AbortSignal {
+  const controller = new AbortController();
+  if (raw.destroyed) controller.abort();
+  raw.once('close', () => controller.abort());
+  return controller.signal;
+}
+
+async function* jsonLines(values: Iterable<object> | AsyncIterable<object>): AsyncGenerator<string> {
+  for await (const value of values) yield `${JSON.stringify(value)}\n`;
+}
+
+async function test(platform: Platform, endpoint: Endpoint, signal: AbortSignal): Promise<ModelTest> {
+  try {
+    await Readable.from(complete(platform, endpoint, TEST_PROMPT, signal)).toArray();
+    return { problem: null };
+  } catch (error) {
+    if (error instanceof RequestFailure) return { problem: error.message };
+    if (signal.aborted) return { problem: 'The test was stopped.' };
+    throw error;
+  }
+}
+
+export function addModelRoutes(server: Server, platform: Platform): void {
+  const { db } = platform;
+  server.post(
+    '/api/ask/stream',
+    {
+      schema: {
+        summary: 'Answer a question in lines of JSON, as a model writes',
+        tags: INTERNAL,
+        body: askRequest,
+      },
+    },
+    async (request, reply) => {
+      const reader = { ceiling: callerOf(request).ceiling };
+      const answers = await streamAnswer(platform, {
+        reader,
+        question: request.body.question,
+        signal: hangingUp(reply),
+      });
+      // Without the second header, nginx holds the lines back until the last.
+      reply.type('text/plain; charset=utf-8').header('x-accel-buffering', 'no');
+      return reply.send(Readable.from(jsonLines(answers)));
+    },
+  );
+  server.get(
+    '/api/model',
+    { schema: { summary: 'The model that Ask uses, if any', tags: INTERNAL, response: { 200: modelInUse } } },
+    async () => {
+      const { enabled, model, ceiling } = await readEndpoint(db);
+      return enabled ? { model, ceiling } : null;
+    },
+  );
+
+  const config = { access: 'admin' } as const;
+  const response = { 200: modelSettings };
+  const body = newModelSettings;
+  server.get(
+    '/api/settings/model',
+    { config, schema: { summary: 'Read the model endpoint', response } },
+    () => readModelSettings(platform),
+  );
+  server.put(
+    '/api/settings/model',
+    { config, schema: { summary: 'Set the model endpoint', body, response } },
+    (request) => saveModelSettings(platform, request.body),
+  );
+  server.post(
+    '/api/settings/model/test',
+    { config, schema: { summary: 'Test a model endpoint', body, response: { 200: modelTest } } },
+    async (request, reply) => {
+      const endpoint = await endpointFrom(platform, { ...request.body, enabled: true });
+      const target = `${quoted(endpoint.model)} at ${hostOnly(endpoint.url)}`;
+      await audit(db, { area: 'admin', action: 'Tested a model', target });
+      return test(platform, endpoint, hangingUp(reply));
+    },
   );
 }

@@ -7,10 +7,11 @@ import type { Article, SearchHit } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { textAt } from '#shared/fields.ts';
+import { refang } from '#shared/indicators/defang.ts';
+import { fold } from '#shared/text.ts';
 import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
 import { withinCeiling } from '../articles/index.ts';
 import { knownActors, mentionKey, namesOfActor } from '../knowledge/index.ts';
-import { needlesOf } from './needles.ts';
 import { passageIn } from './passage.ts';
 
 /** Who is asking, and for which page. */
@@ -101,4 +102,9 @@ function toHit(source: ArticleCollection, article: Article, highlight: string[])
     description: text('executiveSummary') ?? text('description'),
     passage: passageIn(source, article, highlight),
   };
+}
+
+/** The query as typed and with its indicators refanged, both folded. The index holds each text in both ways too. */
+export function needlesOf(query: string): string[] {
+  return [...new Set([fold(query).trim(), fold(refang(query)).trim()])].filter(Boolean);
 }

@@ -9,8 +9,14 @@ import { fold } from '#shared/text.ts';
 import { holdsPhrase, wordsOf } from '#shared/words.ts';
 import { listItems } from '../feeds/index.ts';
 import { actorsSharing, knownActors, mentionKey, namesOfActor } from '../knowledge/index.ts';
-import { needlesOf } from './needles.ts';
-import { containingAny, findHits, mentioning, type Scope, searchArticles } from './search-articles.ts';
+import {
+  containingAny,
+  findHits,
+  mentioning,
+  needlesOf,
+  type Scope,
+  searchArticles,
+} from './search-articles.ts';
 import { suggestSpelling } from './spelling.ts';
 
 const MAX_WORDS = 12;

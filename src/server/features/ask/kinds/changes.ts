@@ -1,15 +1,15 @@
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
+import type { Fact, Findings } from '../facts.ts';
 import { alertFact, counted, feedFact, itemAddress } from '../facts.ts';
-import type { Fact, Findings } from '../findings.ts';
 import { findAlerts } from '../look-ups/alerts.ts';
 import { readArticle } from '../look-ups/articles.ts';
-import { changesSince } from '../look-ups/changes.ts';
 import { findEvents, findVictims } from '../look-ups/feeds.ts';
+import { changesSince } from '../look-ups/overviews.ts';
 import { articleFact } from '../quoting.ts';
+import type { Asking } from '../reading/question.ts';
 import { during } from '../reading/time-span.ts';
-import type { Asking } from './kind.ts';
 
 const ASKS =
   /\b(chang(e|es|ed)|new|news|latest|happen(ed|ing)|catch|miss(ed)?|updates?|brief(ing)?|summary|going on|whats up|what s up)\b/;

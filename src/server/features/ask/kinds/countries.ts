@@ -1,17 +1,25 @@
 import { ADVICE_NAMES } from '#server/sources/reading/advisories.ts';
-import type { Advice } from '#shared/api/advice.ts';
+import { type Advice, government } from '#shared/api/advice.ts';
 import type { CountryReport } from '#shared/api/countries.ts';
-import type { Country } from '#shared/countries/countries.ts';
+import { COUNTRIES, type Country, countryName } from '#shared/countries/countries.ts';
 import { writtenDay } from '#shared/written-dates.ts';
-import { eventsIn } from '../country-events.ts';
-import { counted, feedFact, siteFact, tripFact, WATCHLIST_WITHHELD } from '../facts.ts';
-import type { Fact, Findings } from '../findings.ts';
+import { listAdvice } from '../../feeds/index.ts';
+import {
+  counted,
+  type Fact,
+  type Findings,
+  feedFact,
+  siteFact,
+  tripFact,
+  WATCHLIST_WITHHELD,
+} from '../facts.ts';
 import { readArticle } from '../look-ups/articles.ts';
-import { countryOverview } from '../look-ups/countries.ts';
 import { findNews } from '../look-ups/feeds.ts';
+import { countryOverview } from '../look-ups/overviews.ts';
 import { articleFact } from '../quoting.ts';
+import type { Asking } from '../reading/question.ts';
 import { during } from '../reading/time-span.ts';
-import type { Asking } from './kind.ts';
+import { eventsIn } from './events.ts';
 import { rankedPassages } from './passages.ts';
 
 const TRAVEL = /\b((un)?safe(ty)?|travel\w*|trip|visit\w*|go|fly(ing)?|flights?|send|advice|dangerous)\b/;
@@ -77,4 +85,34 @@ function adviceFact({ government, wording, regional, updatedAt }: Advice, countr
   const parts = regional ? ', with stricter advice for some parts' : '';
   const date = updatedAt ? ` (updated ${writtenDay(updatedAt)})` : '';
   return { text: `${ADVICE_NAMES[government]} for ${country}: “${wording}”${parts}${date}.` };
+}
+
+const LEVELS = [
+  {
+    level: 4,
+    name: 'do not travel',
+    asked: /\b(do not travel|don t travel|no go|against all travel|level 4)\b/,
+  },
+  { level: 3, name: 'essential travel only', asked: /\b(essential travel|reconsider travel|level 3)\b/ },
+];
+
+/** The countries that each government puts at a level. */
+export async function aboutAdviceLevels({ platform, question }: Asking): Promise<Findings | null> {
+  const { wording, countries } = question;
+  const wanted = LEVELS.find(({ asked }) => asked.test(wording));
+  if (!wanted || countries.length > 0 || !/\b(countries|where|list|destinations)\b/.test(wording))
+    return null;
+
+  const findings: Findings = [];
+  for (const each of government.options) {
+    const { items } = await listAdvice(platform.db, { government: each, limit: COUNTRIES.length, offset: 0 });
+    if (items.length === 0) continue;
+    const names = items
+      .filter(({ level }) => level === wanted.level)
+      .map(({ country }) => countryName(country));
+    findings.push({
+      text: `${ADVICE_NAMES[each]} is at level ${wanted.level}, ${wanted.name}, for ${names.sort().join('; ') || 'no whole country'}.`,
+    });
+  }
+  return findings.length > 0 ? findings : [{ text: 'The portal holds no government travel advice.' }];
 }

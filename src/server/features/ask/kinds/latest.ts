@@ -1,12 +1,12 @@
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import type { NewsCollection } from '#shared/feeds/kinds.ts';
+import type { Findings } from '../facts.ts';
 import { counted, feedFact } from '../facts.ts';
-import type { Findings } from '../findings.ts';
 import { newestArticles } from '../look-ups/articles.ts';
 import { findNews } from '../look-ups/feeds.ts';
 import { articleFact } from '../quoting.ts';
+import type { Asking } from '../reading/question.ts';
 import { during } from '../reading/time-span.ts';
-import type { Asking } from './kind.ts';
 import { rankedPassages } from './passages.ts';
 
 type Shelf = { name: string; asked: RegExp } & (

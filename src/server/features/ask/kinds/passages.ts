@@ -3,14 +3,14 @@ import type { SearchHit } from '#shared/api/articles.ts';
 import { textAt } from '#shared/fields.ts';
 import { searchableOf } from '../../articles/index.ts';
 import { missingReferences } from '../../collector/index.ts';
+import type { Fact, Findings } from '../facts.ts';
 import { alertFact, feedFact } from '../facts.ts';
-import type { Fact, Findings } from '../findings.ts';
 import { findAlerts } from '../look-ups/alerts.ts';
 import { findArticles, readArticle } from '../look-ups/articles.ts';
 import { findEvents, findNews, findVictims } from '../look-ups/feeds.ts';
 import { articleFact, stemOf, termsIn } from '../quoting.ts';
+import type { Asking } from '../reading/question.ts';
 import { isName } from '../reading/vocabulary.ts';
-import type { Asking } from './kind.ts';
 
 interface Sought {
   /** Those of the question, unless others are given. */

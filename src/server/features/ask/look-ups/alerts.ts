@@ -5,7 +5,7 @@ import type { Page } from '#shared/api/replies.ts';
 import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
 import { DEFAULT_TLP, isWithin } from '#shared/tlp.ts';
 import { listAlerts } from '../../alerts/index.ts';
-import { bounded, type Paging } from './reader.ts';
+import { bounded, type Paging } from './paging.ts';
 
 export interface AlertQuery extends Paging {
   watchCollection?: Alert['watchCollection'];

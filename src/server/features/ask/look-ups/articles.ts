@@ -9,7 +9,7 @@ import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { findLive, isReadable, withinCeiling } from '../../articles/index.ts';
 import { articlesMentioning, type Found } from '../../knowledge/index.ts';
 import { searchArticles, searchFurther, suggestSpelling } from '../../search/index.ts';
-import { bounded, DEFAULT_ITEMS, MOST_ITEMS, type Paging } from './reader.ts';
+import { bounded, DEFAULT_ITEMS, MOST_ITEMS, type Paging } from './paging.ts';
 
 export interface ArticleQuery extends Paging {
   text: string;

@@ -11,7 +11,7 @@ import { type FeedCollection, NEWS_COLLECTIONS, type NewsCollection } from '#sha
 import { knownCountry } from '../../briefs/index.ts';
 import { itemsMatching, publicUnlessCleared } from '../../feeds/index.ts';
 import { groupsOfActor, knownActors } from '../../knowledge/index.ts';
-import { bounded, type Paging } from './reader.ts';
+import { bounded, type Paging } from './paging.ts';
 
 type Items = ReturnType<typeof itemsMatching>;
 

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
 import { findArticles, readArticle } from './articles.ts';
-import { countryOverview } from './countries.ts';
-import { cveOverview } from './cves.ts';
 import { findVictims } from './feeds.ts';
+import { countryOverview, cveOverview } from './overviews.ts';
 
 test('a reader of published articles gets no draft from any look-up', async () => {
   const portal = await startPortal();

@@ -3,13 +3,10 @@ import type { Platform } from '#server/platform/platform.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import type { StreamedAnswer } from '#shared/api/model.ts';
 import { isWithin } from '#shared/tlp.ts';
-import type { Fact, Findings } from '../findings.ts';
+import { type Fact, type Findings, numbered, plainAnswer } from '../facts.ts';
 import { retrieve } from '../retrieve.ts';
-import { numbered, plainAnswer } from '../wording.ts';
-import { checkedText } from './checked-text.ts';
-import { complete } from './completion.ts';
+import { complete, promptFor } from './completion.ts';
 import { type Endpoint, readEndpoint } from './endpoint.ts';
-import { promptFor } from './prompt.ts';
 
 interface Asking {
   reader: Reader;
@@ -77,4 +74,32 @@ export async function streamAnswer(
   const ceiling = isWithin(reader.ceiling, endpoint.ceiling) ? reader.ceiling : endpoint.ceiling;
   const sent = await retrieve(platform, { ...reader, ceiling, publishedOnly: true }, question);
   return modelAnswer(platform, endpoint, asking, { found, sent });
+}
+
+/** [1], and the lists and ranges that models also write: [1, 2] and [1-3]. */
+const MARKS = / ?\[(\d+(?: ?[,;–-] ?\d+)*)\]/g;
+const UNFINISHED_MARK = /\[[\d ,;–-]*$/;
+/** Some local models think aloud before they answer. */
+const THINKING = /^\s*<think>.*?(<\/think>|$)/s;
+
+function isListed(number: number, list: string): boolean {
+  return list.split(/[,;]/).some((part) => {
+    const [first = 0, last = first] = part.split(/[–-]/).map(Number);
+    return number >= first && number <= last;
+  });
+}
+
+function withKnownMarks(text: string, known: number[]): string {
+  const checked = text.replace(MARKS, (whole, list: string) => {
+    const marks = known.filter((number) => isListed(number, list)).map((number) => `[${number}]`);
+    return marks.length > 0 && whole.startsWith(' ') ? ` ${marks.join('')}` : marks.join('');
+  });
+  // Dropping a mark can join its neighbours into another, as in [[99]7].
+  return checked === text ? text : withKnownMarks(checked, known);
+}
+
+/** What a model has written so far, with only the marks of the `count` items that it was given. */
+export function checkedText(text: string, count: number): string {
+  const known = Array.from({ length: count }, (_, index) => index + 1);
+  return withKnownMarks(text.replace(THINKING, ''), known).replace(UNFINISHED_MARK, '').trim();
 }

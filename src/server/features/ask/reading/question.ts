@@ -1,16 +1,15 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { loadGazetteer } from '#server/platform/places/gazetteer.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import type { Country } from '#shared/countries/countries.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { oneLine } from '#shared/text.ts';
 import { wordsOf } from '#shared/words.ts';
 import { findActors, knownActors } from '../../knowledge/index.ts';
-import { type City, cityCalled } from './city-words.ts';
-import { countryCalled } from './country-words.ts';
-import { type Hazard, hazardCalled } from './hazards.ts';
+import type { Findings } from '../facts.ts';
 import { type TimeSpan, takeTimeSpan } from './time-span.ts';
-import { isFiller } from './vocabulary.ts';
+import { type City, cityCalled, countryCalled, type Hazard, hazardCalled, isFiller } from './vocabulary.ts';
 
 export interface Question {
   /** Its words in lower case, for telling what kind of question it is. */
@@ -102,3 +101,12 @@ function takeNames<Value>(words: string[], called: (phrase: string) => Value | u
   }
   return [...found].slice(0, MOST_OF_A_KIND);
 }
+
+export interface Asking {
+  platform: Platform;
+  reader: Reader;
+  question: Question;
+}
+
+/** Gives null for a question that is not of its kind. */
+export type Kind = (asking: Asking) => Promise<Findings | null>;

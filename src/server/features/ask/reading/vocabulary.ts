@@ -1,3 +1,8 @@
+import type { Gazetteer } from '#server/platform/places/gazetteer.ts';
+import { type Country, countryByCodeOrName, findCountry } from '#shared/countries/countries.ts';
+import { DEMONYMS } from '#shared/countries/demonyms.ts';
+import { EVENT_CATEGORIES, type EventCategory } from '#shared/feeds/events.ts';
+import { wordsOf } from '#shared/words.ts';
 import { isOrdinaryWord } from '../../knowledge/index.ts';
 
 const FILLER = new Set(
@@ -28,4 +33,83 @@ export function isFiller(word: string): boolean {
 /** A company, product, place or indicator, or else a slip of the finger. */
 export function isName(term: string): boolean {
   return !isOrdinaryWord(term) && !JARGON.has(term);
+}
+
+const BY_DEMONYM = new Map(
+  DEMONYMS.map(([word, code]) => [wordsOf(word).join(' '), countryByCodeOrName(code)]),
+);
+
+/** The phrase is in lower case, so the question as written decides between "US" and "tell us". */
+export function countryCalled(phrase: string, question: string): Country | undefined {
+  const isEverydayWord = /^(the )?(us|car)$/.test(phrase);
+  if (isEverydayWord && !/\b(US|CAR|the us)\b/.test(question)) return undefined;
+  return findCountry(phrase) ?? BY_DEMONYM.get(phrase) ?? undefined;
+}
+
+const LEAST_PEOPLE = 100_000;
+/** Manila is a city before it is an envelope, but Reading and Mobile are everyday words first. */
+const LEAST_PEOPLE_OF_A_WORD = 1_000_000;
+
+export interface City {
+  /** As the question has it, in lower case. */
+  phrase: string;
+  country: Country;
+}
+
+/** The largest city of that name, if it is one that people travel to. */
+export function cityCalled(gazetteer: Gazetteer, phrase: string): City | undefined {
+  const words = phrase.split(' ');
+  const [largest] = words.every(isFiller) || phrase.length < 4 ? [] : gazetteer.named(phrase);
+  const least = words.length > 1 || isName(phrase) ? LEAST_PEOPLE : LEAST_PEOPLE_OF_A_WORD;
+  const country = largest && largest.population >= least && countryByCodeOrName(largest.country);
+  return country ? { phrase, country } : undefined;
+}
+
+/** A category of events, or a narrower kind that is told by its words. */
+export interface Hazard {
+  name: string;
+  /** What a question calls it. */
+  asked: RegExp;
+  /** Absent when sources file it under several. */
+  category?: EventCategory;
+  /** An event's title or description must hold one of these. */
+  words?: string[];
+}
+
+const whole = (pattern: string): RegExp => new RegExp(`^(?:${pattern})(?:e?s)?$`);
+
+function category(name: EventCategory, asked: string): Hazard {
+  return { name: `${name.toLowerCase()} events`, asked: whole(asked), category: name };
+}
+
+function narrow(name: string, asked: string, words: string[]): Hazard {
+  return { name, asked: whole(asked), words };
+}
+
+const HAZARDS: Hazard[] = [
+  {
+    ...narrow('earthquakes', '(earth ?)?quake|tremor|seismic|aftershock', ['quake']),
+    category: 'Geological',
+  },
+  narrow('volcanic events', 'volcano|volcanic|erupt(ion|ing|ed)?', ['volcan', 'erupt']),
+  narrow('landslides', '(land|mud|rock)slide', ['slide']),
+  narrow('tsunamis', 'tsunami', ['tsunami']),
+  narrow('floods', 'flood(ing|ed)?', ['flood']),
+  narrow('cyclones', 'cyclone|hurricane|typhoon', ['cyclone', 'hurricane', 'typhoon', 'tropical']),
+  narrow('storms', 'storm', ['storm', 'cyclone', 'hurricane', 'typhoon', 'gale', 'tornado', 'blizzard']),
+  narrow('droughts', 'drought', ['drought']),
+  category('Fire', '(wild ?|bush ?|forest )?fire|blaze'),
+  category('Biological origin', '(disease )?outbreak|disease|epidemic|biological'),
+  category('Social incident', 'protest|riot|(civil )?unrest|demonstration|strike'),
+  category('Critical infrastructure', 'blackout|power (cut|outage)'),
+  category('Ecological disaster', 'pollution|(oil )?spill|ecological'),
+  category('Explosion', 'blast|bombing'),
+  category('Industrial', 'industrial (accident|incident)|chemical leak'),
+  category('Nuclear accidents', 'nuclear( accident)?|radiation|radiological'),
+  category('Traffic incident', '(road|traffic) accident|derailment'),
+  ...EVENT_CATEGORIES.filter((name) => name !== 'Other').map((name) => category(name, name.toLowerCase())),
+];
+
+export function hazardCalled(phrase: string): Hazard | undefined {
+  return HAZARDS.find(({ asked }) => asked.test(phrase));
 }

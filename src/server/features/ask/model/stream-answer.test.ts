@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkedText } from './checked-text.ts';
+import { checkedText } from './stream-answer.ts';
 
 test.each([
   ['Seen [1], and again [3].', 'Seen [1], and again.'],
