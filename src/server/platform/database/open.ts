@@ -1,4 +1,4 @@
-import { Kysely, sql } from 'kysely';
+import { type CompiledQuery, type Dialect, Kysely, sql } from 'kysely';
 import type { Config } from '../config/config.ts';
 import { privateFile } from '../data-folder.ts';
 import type { Log } from '../log.ts';
@@ -7,9 +7,8 @@ import { writeBackup } from './backup/write-backup.ts';
 import type { Db } from './engine.ts';
 import { noteFailure } from './health.ts';
 import { migrate } from './migrate.ts';
-import { postgresDialect } from './postgres.ts';
-import { sqliteDialect } from './sqlite.ts';
-import { withoutNul } from './without-nul.ts';
+import { postgresDialect } from './postgres-dialect.ts';
+import { sqliteDialect } from './sqlite-dialect.ts';
 
 export const SQLITE_FILE = 'watchfloor.sqlite';
 
@@ -56,4 +55,29 @@ export function placeOf(config: Config): string {
 
 function notOpened(config: Config, cause: unknown): Error {
   return new Error(`The database ${placeOf(config)} could not be opened: ${reasonOf(cause)}`, { cause });
+}
+
+/**
+ * PostgreSQL refuses NUL in text and SQLite's text functions stop at it, so it is bound as U+FFFD.
+ * Documents are stored as JSON, where it is escaped, and so keep theirs.
+ */
+function withoutNul(dialect: Dialect): Dialect {
+  return {
+    createAdapter: () => dialect.createAdapter(),
+    createDriver: () => dialect.createDriver(),
+    createIntrospector: (db) => dialect.createIntrospector(db),
+    createQueryCompiler() {
+      const compiler = dialect.createQueryCompiler();
+      return {
+        compileQuery(node, queryId): CompiledQuery {
+          const query = compiler.compileQuery(node, queryId);
+          return { ...query, parameters: query.parameters.map(replaceNul) };
+        },
+      };
+    },
+  };
+}
+
+function replaceNul(value: unknown): unknown {
+  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
 }
