@@ -16,7 +16,8 @@ import { FEED_LABELS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { textAt } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import { documentsOf, itemsMatching, readItem } from './list.ts';
+import { readItem } from './list.ts';
+import { documentsOf, itemsMatching } from './readable.ts';
 
 const WORDS: FieldWords = {
   title: 'Title',

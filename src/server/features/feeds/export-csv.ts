@@ -8,7 +8,7 @@ import { countriesOfEvent } from '#shared/countries/countries.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
 import { itemLink } from '#shared/web-link.ts';
-import { documentsOf, itemsMatching, newestFirst } from './list.ts';
+import { documentsOf, itemsMatching, newestFirst } from './readable.ts';
 
 type Column = (item: Document) => Cell;
 

@@ -5,9 +5,22 @@ export { feedCollection } from './collection.ts';
 export { countriesPass } from './countries-pass.ts';
 export { itemsOfCountries } from './country-index.ts';
 export { endLapsedEvents } from './end-events.ts';
-export { documentsOf, itemsMatching, listItems, newestFirst, publicUnlessCleared } from './list.ts';
+export { listItems } from './list.ts';
 export { listOptions } from './options.ts';
 export { pushItems } from './push.ts';
+export {
+  documentsOf,
+  feedItems,
+  type ItemRow,
+  type Items,
+  isAbout,
+  itemsHolding,
+  itemsMatching,
+  newestAbout,
+  newestFirst,
+  publicUnlessCleared,
+  readableItems,
+} from './readable.ts';
 export { addFeedRoutes } from './routes.ts';
 export { feedSearchPass } from './search-text-pass.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';

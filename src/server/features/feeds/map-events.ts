@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { MapEvent } from '#shared/api/feeds.ts';
-import { itemsMatching, newestFirst } from './list.ts';
+import { itemsMatching, newestFirst } from './readable.ts';
 
 export async function listMapEvents(db: Db): Promise<MapEvent[]> {
   const rows = await newestFirst(itemsMatching(db, 'scraped_events', {}))

@@ -12,7 +12,7 @@ import { timestamp } from '#server/platform/time.ts';
 import { type NewItems, newItems, type SeenItems, seenItems } from '#shared/api/feeds.ts';
 import { FEED_COLLECTIONS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import { forReader, readerFilters } from './collection.ts';
-import { itemsMatching, newestFirst, publicUnlessCleared } from './list.ts';
+import { itemsMatching, newestFirst, publicUnlessCleared } from './readable.ts';
 
 /** An item is new to a reader from its arrival until they mark it as seen, on any of their devices. */
 export function addNewItemRoutes(server: Server, db: Db): void {

@@ -10,7 +10,7 @@ import { FEED_LABELS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { isReport, mergedReport, REPORT, readWithVersion, recordItemEdit, titleOf } from './edits.ts';
-import { itemsMatching, publicUnlessCleared } from './list.ts';
+import { itemsMatching, publicUnlessCleared } from './readable.ts';
 import { deleteItem, findItem, findItems, finishWrites, keepItems, type Write, writeItem } from './store.ts';
 
 /** Stores items that someone sent us, as opposed to those that a source lists. */

@@ -4,8 +4,8 @@ import { untilChanged } from '#server/platform/database/remembered.ts';
 import type { Filters } from '#server/platform/documents/collection.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { FilterOption, OptionField, VictimStatistics } from '#shared/api/feeds.ts';
-import { itemsMatching } from './list.ts';
 import { asOptions } from './options.ts';
+import { itemsMatching } from './readable.ts';
 
 const WEEKS = 26;
 const GROUPS = 10;
