@@ -5,6 +5,17 @@ export { isReadable, withinCeiling } from './ceiling.ts';
 export { articleCollection } from './collection.ts';
 export { searchableOf } from './content.ts';
 export { purgeDeletedArticles } from './deletion.ts';
+export {
+  type ArticleRows,
+  articleContains,
+  articlesIn,
+  findArticle,
+  readableArticles,
+  readableAttachments,
+  readableHeads,
+  readableTexts,
+  readableWithTrash,
+} from './readable.ts';
 export { addArticleRoutes } from './routes.ts';
 export { createArticle } from './save.ts';
 export { articleSearchPass } from './search-text-pass.ts';
