@@ -22,10 +22,10 @@ import { watchKeysPass } from './features/watchlist/index.ts';
 import { type Pass, passesJob } from './platform/passes.ts';
 import type { Portal } from './platform/portal.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';
-import type { Job } from './platform/scheduler.ts';
+import type { Job, KeyedJob } from './platform/scheduler.ts';
 import { HOUR, MINUTE, SECOND } from './platform/time.ts';
 
-export function jobs(platform: Portal, sender: Sender): Job[] {
+export function jobs(platform: Portal, sender: Sender): (Job | KeyedJob)[] {
   const { db } = platform;
   const passes: Pass[] = [
     watchKeysPass,

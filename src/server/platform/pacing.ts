@@ -1,5 +1,44 @@
 import { setImmediate } from 'node:timers/promises';
 
+/** How long work may keep the event loop before requests get a turn. */
+const SLICE_MS = 5;
+
+/**
+ * Gives the items one by one, and hands the event loop back every few milliseconds. Awaiting alone doesn't do that:
+ * SQLite's reads are synchronous. It ends early, without an error, once `stopping` is aborted.
+ */
+export async function* inSlices<Item>(items: Iterable<Item>, stopping?: AbortSignal): AsyncGenerator<Item> {
+  let endsAt = performance.now() + SLICE_MS;
+  for (const item of items) {
+    if (performance.now() >= endsAt) {
+      await setImmediate();
+      endsAt = performance.now() + SLICE_MS;
+    }
+    if (stopping?.aborted) return;
+    yield item;
+  }
+}
+
+/** `inSlices` for work that takes several items at once, such as one SQL statement. */
+export function inBatches<Item>(
+  items: readonly Item[],
+  size: number,
+  stopping?: AbortSignal,
+): AsyncGenerator<Item[]> {
+  function* batches(): Generator<Item[]> {
+    for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+  }
+  return inSlices(batches(), stopping);
+}
+
+/** `inSlices` for work of unknown length: takes the step again for as long as it answers that there is more. */
+export async function repeatInSlices(step: () => Promise<boolean>, stopping?: AbortSignal): Promise<void> {
+  function* endless(): Generator<undefined> {
+    while (true) yield;
+  }
+  for await (const _ of inSlices(endless(), stopping)) if (!(await step())) return;
+}
+
 export type InTurn = <Result>(key: string, work: () => Promise<Result>) => Promise<Result>;
 
 /** Within this process, work that is given the same key runs one piece after another. */
@@ -14,12 +53,4 @@ export function createTurns(): InTurn {
       if (lastInLine.get(key) === turn) lastInLine.delete(key);
     }
   };
-}
-
-/** SQLite is synchronous, so long work must hand the event loop back between batches or requests stall. */
-export async function* inBatches<Item>(items: readonly Item[], size: number): AsyncGenerator<Item[]> {
-  for (let start = 0; start < items.length; start += size) {
-    if (start > 0) await setImmediate();
-    yield items.slice(start, start + size);
-  }
 }

@@ -1,13 +1,10 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Db } from './database/engine.ts';
 import { exclusively } from './database/engine-of.ts';
 import { defineSetting } from './database/settings.ts';
+import { repeatInSlices } from './pacing.ts';
 import type { Platform } from './platform.ts';
 import type { Job } from './scheduler.ts';
-import { SECOND } from './time.ts';
-
-/** A run ends after this long, so that it never holds up a shutdown. The next one carries on. */
-const RUN_MS = SECOND;
+import { MINUTE } from './time.ts';
 
 /**
  * Reads stored rows again, once for each installation, when a new version derives something else from them.
@@ -31,20 +28,17 @@ type Position = { after: string | number | null } | 'finished';
 export function passesJob({ db, log }: Pick<Platform, 'db' | 'log'>, passes: readonly Pass[]): Job {
   const unfinished = new Set(passes);
 
-  async function run(): Promise<void> {
-    const endsAt = performance.now() + RUN_MS;
+  async function run(stopping: AbortSignal): Promise<void> {
     for (const pass of unfinished) {
       try {
-        while (unfinished.has(pass) && performance.now() < endsAt) {
-          if ((await takeStep(db, pass)) === 'finished') unfinished.delete(pass);
-          await setImmediate();
-        }
+        await repeatInSlices(async () => (await takeStep(db, pass)) !== 'finished', stopping);
+        unfinished.delete(pass);
       } catch (err) {
         log.error({ err, pass: pass.name }, 'Stored rows could not be read again');
       }
     }
   }
-  return { name: 'read stored rows again', everyMs: SECOND, run };
+  return { name: 'read stored rows again', everyMs: MINUTE, run };
 }
 
 /** The rows and the position commit together, so no restart or second replica skips or repeats a row. */
