@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { EVENT_CATEGORIES, SEVERITY_LEVELS } from '../feeds/events.ts';
-import { FEED_COLLECTIONS } from '../feeds/kinds.ts';
+import { FEED_COLLECTIONS, type FeedCollection, type ShapeOf } from '../feeds/kinds.ts';
 import { basedOn } from './versions.ts';
 
-// Any field may be missing: the specification gives each a fallback. Dates are ISO 8601 in UTC, but a
+// Any field may be missing: the screens show a fallback for each. Dates are ISO 8601 in UTC, but a
 // pushed date that can't be read stays the text that it was.
 const text = z.string().nullish();
 
@@ -82,13 +82,9 @@ export const reportChanges = eventReport
   .partial();
 export type ReportChanges = z.infer<typeof reportChanges>;
 
-export interface FeedFields {
-  cyber_news: NewsFields;
-  geo_news: NewsFields;
-  travel_advice: NewsFields;
-  scraped_events: EventFields;
-  ransomlook_news: VictimFields;
-}
+export const SHAPE_SCHEMAS = { news: newsFields, event: eventFields, victim: victimFields };
+
+export type FeedFields = { [Name in FeedCollection]: z.infer<(typeof SHAPE_SCHEMAS)[ShapeOf<Name>]> };
 export type FeedItem<Name extends keyof FeedFields> = FeedFields[Name] & {
   id: string;
   arrivedAt: string;

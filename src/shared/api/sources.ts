@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { FeedCollection } from '../feeds/kinds.ts';
+import { perFeed } from '../feeds/kinds.ts';
 import { sourceCollection, sourceStatus } from './feeds.ts';
 import { basedOn, versioned } from './versions.ts';
 
@@ -80,13 +80,7 @@ export type Preview = z.infer<typeof preview>;
 const days = z.number().int().min(1).max(36_500).nullable();
 
 /** For each collection, the days that an item stays after its source last listed it. Null keeps it for good. */
-export const retention = z.strictObject({
-  cyber_news: days,
-  geo_news: days,
-  travel_advice: days,
-  scraped_events: days,
-  ransomlook_news: days,
-} satisfies Record<FeedCollection, z.ZodType>);
+export const retention = z.strictObject(perFeed(() => days));
 export type Retention = z.infer<typeof retention>;
 
 /** Where a CVE's record is asked for, when an admin has turned look-ups on. */
