@@ -6,7 +6,7 @@ import { advanceClock } from '#server/testing/clock.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { ON_POSTGRES } from '#server/testing/storage.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { purgeDeletedArticles } from './deletion.ts';
+import { purgeDeletedArticles } from './trash.ts';
 import { upsertArticles } from './upsert.ts';
 
 const ACTORS = '/api/collections/threatActorArticles';

@@ -6,7 +6,7 @@ import type { Article } from '#shared/api/articles.ts';
 import type { AuditEntry } from '#shared/api/audit.ts';
 import { ARTICLE_KINDS, type ArticleKind, COMMON_LABELS } from '#shared/articles/kinds.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import { contentOf, MERGE_RULES } from './content.ts';
+import { contentOf, MERGE_RULES } from './versions.ts';
 
 /*
  * The audit record can't be changed, and purged text must really be gone. So no entry holds anything that was

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY } from '#server/platform/time.ts';
 import { startPortal } from '#server/testing/portal.ts';
-import { purgeDeletedArticles } from './deletion.ts';
+import { purgeDeletedArticles } from './trash.ts';
 
 const GEO = '/api/collections/geoArticles';
 

@@ -1,10 +1,8 @@
-export { addAttachmentRoutes } from './attachments/routes.ts';
-export { claimAttachments, readAttachment, removeUnclaimedAttachments } from './attachments/store.ts';
+export { addAttachmentRoutes } from './attachment-routes.ts';
+export { claimAttachments, readAttachment, removeUnclaimedAttachments } from './attachments.ts';
 export { auditArticle } from './audit-entries.ts';
 export { isReadable, withinCeiling } from './ceiling.ts';
 export { articleCollection } from './collection.ts';
-export { searchableOf } from './content.ts';
-export { purgeDeletedArticles } from './deletion.ts';
 export {
   type ArticleRows,
   articleContains,
@@ -18,6 +16,8 @@ export {
 } from './readable.ts';
 export { addArticleRoutes } from './routes.ts';
 export { createArticle } from './save.ts';
-export { articleSearchPass } from './search-text-pass.ts';
 export { findLive } from './store.ts';
+export { purgeDeletedArticles } from './trash.ts';
 export { upsertArticles } from './upsert.ts';
+export { searchableOf } from './versions.ts';
+export { articleSearchPass } from './write.ts';

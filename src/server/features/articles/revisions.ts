@@ -5,7 +5,7 @@ import { changedPaths } from '#server/platform/edits/merge.ts';
 import type { Article, Revision } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { markingsWithin, type Tlp } from '#shared/tlp.ts';
-import { contentOf, MERGE_RULES } from './content.ts';
+import { contentOf, MERGE_RULES } from './versions.ts';
 
 /** Newest first. An article may have had a stricter marking before: those saves are not listed, counted or compared with. */
 export async function listRevisions(

@@ -1,9 +1,21 @@
+import { z } from 'zod';
+import type { Db } from '#server/platform/database/engine.ts';
+import { noSuchDocument } from '#server/platform/documents/collection.ts';
+import { paging } from '#server/platform/documents/schemas.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import { article, deletedArticle, revision, unsavedText } from '#shared/api/articles.ts';
+import { pageOf, wholePage } from '#shared/api/replies.ts';
+import { ARTICLE_COLLECTIONS, ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { hideArticlesAboveCeiling } from './ceiling.ts';
-import { addRevisionRoutes } from './revision-routes.ts';
-import { addTrashRoutes } from './trash-routes.ts';
-import { addUnsavedTextRoutes } from './unsaved-text-routes.ts';
+import { listRevisions } from './revisions.ts';
+import { restoreRevision } from './save.ts';
+import { findLive } from './store.ts';
+import { listDeletedArticles, purgeArticle, undeleteArticle } from './trash.ts';
+import { discardUnsavedText, keepUnsavedText, listUnsavedTexts } from './unsaved-texts.ts';
 
 /** What articles offer beyond the routes of every collection. */
 export function addArticleRoutes(server: Server, articles: Portal): void {
@@ -11,4 +23,132 @@ export function addArticleRoutes(server: Server, articles: Portal): void {
   addRevisionRoutes(server, articles);
   addTrashRoutes(server, articles.db);
   addUnsavedTextRoutes(server, articles.db);
+}
+
+const params = z.object({ id: z.string() });
+
+function addRevisionRoutes(server: Server, articles: Portal): void {
+  const { db } = articles;
+  for (const kind of Object.values(ARTICLE_KINDS)) {
+    const name = kind.collection;
+    server.get(
+      `/api/collections/${name}/:id/revisions`,
+      {
+        schema: {
+          summary: 'Every save, newest first',
+          tags: [name],
+          params,
+          querystring: paging,
+          response: { 200: pageOf(revision) },
+        },
+      },
+      async (request) => {
+        const { id } = request.params;
+        const stored = (await findLive(db, name, id)) ?? noSuchDocument(name, id);
+        return listRevisions(db, stored.seq, callerOf(request).ceiling, request.query);
+      },
+    );
+
+    server.post(
+      `/api/collections/${name}/:id/revisions/:version/restore`,
+      {
+        schema: {
+          summary: "Save an earlier version's text as a new version",
+          tags: [name],
+          params: params.extend({ version: z.coerce.number().pipe(z.int32()) }),
+          response: { 200: article },
+        },
+      },
+      async (request) => {
+        const { id, version } = request.params;
+        const { email, ceiling } = callerOf(request);
+        const writer = { ...articles, kind, email, ceiling };
+        return (await restoreRevision(writer, id, version)) ?? noSuchDocument(name, id);
+      },
+    );
+  }
+}
+
+function addTrashRoutes(server: Server, db: Db): void {
+  for (const name of ARTICLE_COLLECTIONS) {
+    server.post(
+      `/api/collections/${name}/:id/undelete`,
+      { schema: { summary: 'Undo a deletion', tags: [name], params, response: { 200: article } } },
+      async ({ params: { id } }) => (await undeleteArticle(db, name, id)) ?? noSuchDocument(name, id),
+    );
+  }
+
+  server.get(
+    '/api/trash',
+    {
+      schema: {
+        summary: 'Deleted articles that are not yet purged',
+        tags: INTERNAL,
+        querystring: paging.extend({ deletedBefore: z.iso.datetime({ offset: true }).optional() }),
+        response: { 200: pageOf(deletedArticle) },
+      },
+    },
+    ({ query }) => listDeletedArticles(db, query),
+  );
+
+  server.delete(
+    '/api/trash/:collection/:id',
+    {
+      config: { access: 'admin' },
+      schema: {
+        summary: 'Purge a deleted article now',
+        tags: INTERNAL,
+        params: params.extend({ collection: z.enum(ARTICLE_COLLECTIONS) }),
+      },
+    },
+    async ({ params: { collection, id } }, reply) => {
+      if (!(await purgeArticle(db, collection, id))) {
+        throw new Refusal(
+          'not-found',
+          'That article is not in the trash. It may have been restored or purged.',
+        );
+      }
+      return reply.code(204).send();
+    },
+  );
+}
+
+/** Well above a document's limit: text that is too long to save must still not be lost. */
+const MAX_UNSAVED_BYTES = 4 * 2 ** 20;
+
+function addUnsavedTextRoutes(server: Server, db: Db): void {
+  const tags = INTERNAL;
+  const params = unsavedText.pick({ id: true });
+
+  server.get(
+    '/api/unsaved',
+    { schema: { summary: "One's own unsaved texts", tags, response: { 200: pageOf(unsavedText) } } },
+    async (request) => wholePage(await listUnsavedTexts(db, callerOf(request).id)),
+  );
+
+  server.put(
+    '/api/unsaved/:id',
+    {
+      bodyLimit: MAX_UNSAVED_BYTES,
+      schema: {
+        summary: 'Keep what a form holds',
+        tags,
+        params,
+        body: unsavedText.omit({ id: true, savedAt: true, articleIs: true }),
+      },
+    },
+    async (request, reply) => {
+      await keepUnsavedText(db, callerOf(request).id, { ...request.body, ...request.params });
+      return reply.code(204).send();
+    },
+  );
+
+  server.delete(
+    '/api/unsaved/:id',
+    { schema: { summary: 'Discard an unsaved text', tags, params } },
+    async (request, reply) => {
+      await discardUnsavedText(db, callerOf(request).id, request.params.id);
+      return reply.code(204).send();
+    },
+  );
 }

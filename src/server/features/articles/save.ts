@@ -7,11 +7,10 @@ import { Refusal } from '#server/platform/refusal.ts';
 import type { Article } from '#shared/api/articles.ts';
 import { MAX_ATTACHMENTS } from '#shared/articles/attachments.ts';
 import type { Fields } from '#shared/fields.ts';
-import { refuseRemovedFiles, withOwnFiles } from './attached-files.ts';
+import { refuseRemovedFiles, withOwnFiles } from './attachments.ts';
 import { isReadable } from './ceiling.ts';
-import { contentOf, MERGE_RULES } from './content.ts';
 import { findLive, findRevision, findStored, type Writer } from './store.ts';
-import { firstVersion, nextVersion } from './versions.ts';
+import { contentOf, firstVersion, MERGE_RULES, nextVersion } from './versions.ts';
 import { writeArticle } from './write.ts';
 
 export function createArticle(writer: Writer, document: Document): Promise<Article | undefined> {

@@ -9,11 +9,10 @@ import { derivedId } from '#server/platform/ids.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
-import { refuseRemovedFiles } from './attached-files.ts';
+import { refuseRemovedFiles } from './attachments.ts';
 import { isReadable } from './ceiling.ts';
-import { contentOf, MERGE_RULES } from './content.ts';
 import { findManyStored, type StoredArticle, type Writer } from './store.ts';
-import { firstVersion, nextVersion } from './versions.ts';
+import { contentOf, firstVersion, MERGE_RULES, nextVersion } from './versions.ts';
 import { type Prepared, prepare, writeArticles } from './write.ts';
 
 const PREPARED_AT_ONCE = 5;

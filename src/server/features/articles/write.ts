@@ -1,13 +1,17 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import { noteChange } from '#server/platform/database/remembered.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import { searchText, storeChangedSearchText } from '#server/platform/database/search-text.ts';
 import { documentJson } from '#server/platform/documents/collection.ts';
+import type { Pass } from '#server/platform/passes.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { fold } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { auditArticle } from './audit-entries.ts';
-import { searchableOf } from './content.ts';
-import { storeHeads } from './heads.ts';
 import type { Writer } from './store.ts';
+import { searchableOf } from './versions.ts';
 
 interface Save {
   article: Article;
@@ -115,4 +119,55 @@ async function storeRevisions(trx: Db, savedBy: string, versions: Numbered[]): P
     data,
   }));
   await trx.insertInto('article_revisions').values(revisions).execute();
+}
+
+/** Makes the articles count in lists and search. */
+export async function storeHeads(
+  trx: Db,
+  collection: ArticleCollection,
+  articles: Omit<SavedArticle, 'collection'>[],
+): Promise<void> {
+  const heads = articles.map(({ seq, article: { draft, tlp = DEFAULT_TLP, createdAt, title = '' } }) => ({
+    seq,
+    collection,
+    draft: Number(draft),
+    tlp,
+    createdAt,
+    title: fold(title.trim()).slice(0, 500),
+  }));
+  const seqs = heads.map(({ seq }) => seq);
+  await trx.deleteFrom('article_heads').where('seq', 'in', seqs).execute();
+  await trx.insertInto('article_heads').values(heads).execute();
+  await noteChange(trx, collection);
+}
+
+export async function removeHead(trx: Db, collection: ArticleCollection, seq: number): Promise<void> {
+  await trx.deleteFrom('article_heads').where('seq', '=', seq).execute();
+  await noteChange(trx, collection);
+}
+
+/** One at a time, since an article may be a megabyte. Those in the trash too, since they may come back. */
+export function articleSearchPass(collection: ArticleCollection): Pass<string> {
+  return {
+    name: `search text of ${collection} in plain signs`,
+    lock: collection,
+    async step(trx, after) {
+      const row = await trx
+        .selectFrom('articles')
+        .select(['seq', 'id', 'deletedAt', 'data'])
+        .where('collection', '=', collection)
+        .where('id', '>', after ?? '')
+        .orderBy('id')
+        .limit(1)
+        .executeTakeFirst();
+      if (!row) return undefined;
+
+      const { seq } = row;
+      const article = fromJson<Article>(row.data);
+      const text = searchText(searchableOf(article));
+      const hasChanged = await storeChangedSearchText(trx, 'article_search', [{ seq, text }]);
+      if (hasChanged && !row.deletedAt) await storeHeads(trx, collection, [{ seq, article }]);
+      return row.id;
+    },
+  };
 }

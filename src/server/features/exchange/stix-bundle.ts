@@ -10,10 +10,10 @@ import {
   mentionContent,
   type StixContent,
   type StixObject,
+  tlpMarking,
   unlessEmpty,
 } from './stix-objects.ts';
 import { titleOf } from './title-block.ts';
-import { tlpMarking } from './tlp-markings.ts';
 
 /** Our own, since STIX keeps its namespace for observables. Changing it changes every exported id. */
 const NAMESPACE = '7c1f0b5e-63d4-4a8e-9b27-5fd0a4c2e916';

@@ -1,9 +1,7 @@
-export { actorFactsOf, actorsSharing, groupsOfActor, namesOfActor } from './actor-facts.ts';
-export { describeMentions } from './describe.ts';
-export { findActors } from './find-actors.ts';
+export { actorFactsOf, actorsSharing, describeMentions, groupsOfActor, namesOfActor } from './facts.ts';
+export { findActors, isOrdinaryWord } from './find-actors.ts';
 export type { Found } from './find-mentions.ts';
 export { knownActors } from './known-actors.ts';
-export { isOrdinaryWord } from './ordinary-words.ts';
 export { mentionsPass, rescanArticles } from './rescan.ts';
 export { addMentionRoutes } from './routes.ts';
 export { scanAhead, scanSavedArticle } from './scan.ts';

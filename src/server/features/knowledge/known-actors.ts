@@ -5,7 +5,7 @@ import { SECOND } from '#server/platform/time.ts';
 import { actorDirectory, referenceVersion } from '../collector/index.ts';
 import { listOptions } from '../feeds/index.ts';
 import { type ActorNames, indexActorNames } from './actor-names.ts';
-import { type Audience, ownActorNames } from './scan-store.ts';
+import { type Audience, ownActorNames } from './store.ts';
 
 export interface KnownActors extends ActorNames {
   /** Changes when any name does, and is the same on every replica. */

@@ -3,10 +3,9 @@ import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource, NEWS } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { actorFactsOf } from './actor-facts.ts';
 import { indexActorNames } from './actor-names.ts';
-import { piecesOfChangedNames } from './changed-names.ts';
-import { rescanArticles } from './rescan.ts';
+import { actorFactsOf } from './facts.ts';
+import { piecesOfChangedNames, rescanArticles } from './rescan.ts';
 
 const ADVISORIES = '/api/collections/advisoryArticles';
 const mentionsOf = async (client, id) => (await client.get(`${ADVISORIES}/${id}/mentions`)).body;

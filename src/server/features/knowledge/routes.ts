@@ -8,7 +8,7 @@ import { wholePage } from '#shared/api/replies.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
 import { findLive } from '../articles/index.ts';
 import { missingReferences } from '../collector/index.ts';
-import { describeMentions } from './describe.ts';
+import { describeMentions } from './facts.ts';
 import { relatedItems } from './related.ts';
 
 export function addMentionRoutes(server: Server, platform: Platform): void {

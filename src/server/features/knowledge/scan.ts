@@ -4,7 +4,7 @@ import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { mentionsInArticle, subjectOf } from './find-mentions.ts';
 import { type KnownActors, recentlyKnownActors } from './known-actors.ts';
-import { type Scan, storeScan } from './scan-store.ts';
+import { type Scan, storeScan } from './store.ts';
 
 const scannedAhead = new WeakMap<Article, Scan>();
 

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { pageOf } from '#shared/api/replies.ts';
+import { toJson } from '../database/rows.ts';
 import { callerOf } from '../http/caller.ts';
+import { newIdOf, retryHeaders, retryKeyOf } from '../http/idempotency.ts';
 import type { Server } from '../http/server-type.ts';
+import { derivedId } from '../ids.ts';
 import { Refusal } from '../refusal.ts';
-import type { Collection } from './collection.ts';
-import { noSuchDocument } from './collection.ts';
-import { anyDocument, listQuery } from './schemas.ts';
-import { addWriteRoutes, refuseWrites } from './write-routes.ts';
+import { type Collection, type CollectionWrites, MAX_DOCUMENT_BYTES, noSuchDocument } from './collection.ts';
+import { anyDocument, documentId, listQuery } from './schemas.ts';
 
 const params = z.object({ id: z.string() });
 
@@ -55,4 +56,111 @@ function addReadRoutes(server: Server, collection: Collection): void {
       return (await collection.find(id, callerOf(request))) ?? noSuchDocument(name, id);
     },
   );
+}
+
+const MAX_BATCH_ITEMS = 1000;
+const MAX_BATCH_BYTES = 32 * 2 ** 20;
+
+function addWriteRoutes(server: Server, collection: Collection, writes: CollectionWrites): void {
+  const { name, fields } = collection;
+  const { create, update, remove, upsert } = writes;
+  const tags = [name];
+  const options = { config: { access: writes.access }, bodyLimit: MAX_DOCUMENT_BYTES };
+  const newDocument = z.looseObject({ ...fields.shape, id: documentId.optional() });
+
+  if (create) {
+    server.post(
+      `/api/collections/${name}`,
+      {
+        ...options,
+        schema: {
+          summary: 'Add a document',
+          tags,
+          headers: retryHeaders,
+          body: newDocument,
+          response: { 200: anyDocument, 201: anyDocument },
+        },
+      },
+      async (request, reply) => {
+        const caller = callerOf(request);
+        const key = request.headers['idempotency-key'];
+        const id = request.body.id ?? newIdOf(request);
+        const created = await create({ ...request.body, id }, caller);
+        if (created) return reply.code(201).send(created);
+
+        const earlier = key && !request.body.id && (await collection.find(id, caller));
+        if (!earlier) throw new Refusal('conflict', `The id "${id}" is already taken in ${name}.`);
+        return earlier;
+      },
+    );
+  }
+
+  server.patch(
+    `/api/collections/${name}/:id`,
+    {
+      ...options,
+      schema: {
+        summary: 'Change some fields',
+        tags,
+        params,
+        headers: retryHeaders,
+        body: fields,
+        response: { 200: anyDocument },
+      },
+    },
+    async (request) => {
+      const { id } = request.params;
+      const retryKey = retryKeyOf(request);
+      return (await update(id, request.body, callerOf(request), retryKey)) ?? noSuchDocument(name, id);
+    },
+  );
+
+  if (remove) {
+    server.delete(
+      `/api/collections/${name}/:id`,
+      { ...options, schema: { summary: 'Delete a document', tags, params } },
+      async (request, reply) => {
+        const { id } = request.params;
+        if (!(await remove(id, callerOf(request)))) noSuchDocument(name, id);
+        return reply.code(204).send();
+      },
+    );
+  }
+
+  if (upsert) {
+    server.post(
+      `/api/collections/${name}/batch`,
+      {
+        config: { access: 'admin' },
+        bodyLimit: MAX_BATCH_BYTES,
+        schema: {
+          summary: 'Add or update up to 1,000 documents by id, all or none',
+          tags,
+          body: z.object({ items: z.array(newDocument).max(MAX_BATCH_ITEMS) }),
+          response: { 200: z.object({ added: z.number(), updated: z.number() }) },
+        },
+      },
+      (request) => {
+        // An item without an id is known by its content, so that sending it twice adds it once.
+        const documents = request.body.items.map((item) => ({
+          ...item,
+          id: item.id ?? derivedId(toJson(item)),
+        }));
+        return upsert(documents, callerOf(request));
+      },
+    );
+  }
+}
+
+function refuseWrites(server: Server, { name }: Collection): void {
+  for (const url of [`/api/collections/${name}`, `/api/collections/${name}/:id`]) {
+    server.route({
+      url,
+      method: ['POST', 'PUT', 'PATCH', 'DELETE'],
+      schema: { hide: true },
+      handler() {
+        throw new Refusal('forbidden', `The ${name} collection is read-only.`);
+      },
+    });
+  }
 }

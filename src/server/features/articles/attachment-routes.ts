@@ -7,7 +7,7 @@ import type { Server } from '#server/platform/http/server-type.ts';
 import { HOUR } from '#server/platform/time.ts';
 import { attachment } from '#shared/api/attachments.ts';
 import { isRasterImage, MAX_ATTACHMENT_BYTES } from '#shared/articles/attachments.ts';
-import { auditDownload, readAttachment, storeAttachment } from './store.ts';
+import { auditDownload, readAttachment, storeAttachment } from './attachments.ts';
 
 const tags = ['attachments'];
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY } from '#server/platform/time.ts';
 import { startPortal } from '#server/testing/portal.ts';
-import { removeUnclaimedAttachments } from './store.ts';
+import { removeUnclaimedAttachments } from './attachments.ts';
 
 const GEO = '/api/collections/geoArticles';
 const GIF = Buffer.from('GIF89a\x01\x00\x01\x00\x00\x00\x00;', 'latin1');

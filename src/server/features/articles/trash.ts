@@ -8,9 +8,9 @@ import type { Article, DeletedArticle } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import { auditArticle } from './audit-entries.ts';
-import { removeHead, storeHeads } from './heads.ts';
 import { findLive, findStored } from './store.ts';
 import { releaseUnsavedTexts } from './unsaved-texts.ts';
+import { removeHead, storeHeads } from './write.ts';
 
 const UNDO_PERIOD_MS = MINUTE;
 
