@@ -4,7 +4,7 @@ import { setNonce } from 'get-nonce';
 import type { ReactNode } from 'react';
 import { RouterProvider } from 'react-router/dom';
 import { hasStatus } from '#web/lib/api/request.ts';
-import { sessionQuery } from '#web/lib/use-session.ts';
+import { sessionQuery } from '#web/lib/session.ts';
 import { router } from './router.tsx';
 import { theme, themeVariables } from './theme.ts';
 

@@ -2,9 +2,9 @@ import { Center } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { RequiredEnrolment } from '#web/features/account/required-enrolment.tsx';
-import { LogOutButton } from '#web/features/auth/log-out-button.tsx';
-import { usePageTitle } from '#web/lib/use-page-title.ts';
+import { RequiredEnrolment } from '#web/features/account/enrolment.tsx';
+import { LogOutButton } from '#web/features/auth/profile-card.tsx';
+import { usePageTitle } from '#web/lib/session.ts';
 import { LoneCard } from '#web/ui/lone-card.tsx';
 
 const TITLE = 'Set Up a Second Factor';

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
-import { usePageTitle } from '#web/lib/use-page-title.ts';
+import { Link, Outlet } from 'react-router';
+import { useIsAdmin, usePageTitle } from '#web/lib/session.ts';
 import { Card } from '#web/ui/card.tsx';
 import { LoneCard } from '#web/ui/lone-card.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -43,4 +43,18 @@ export function PageError({ children = <Crash /> }: { children?: ReactNode }): R
 export function AppError({ children = <Crash /> }: { children?: ReactNode }): ReactNode {
   usePageTitle(CRASH_TITLE);
   return <LoneCard title={CRASH_TITLE}>{children}</LoneCard>;
+}
+
+/** Only explains. It is the server that refuses the admin routes to others. */
+export function AdminGuard(): ReactNode {
+  if (useIsAdmin()) return <Outlet />;
+  return (
+    <Page title="Admins Only">
+      <Card>
+        <Empty message="This page is for admins, and your account is not one.">
+          <p>Ask an admin if something here needs changing.</p>
+        </Empty>
+      </Card>
+    </Page>
+  );
 }

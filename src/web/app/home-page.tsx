@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import { EventSources } from '#web/features/feeds/event-sources.tsx';
-import { FeedWarning } from '#web/features/feeds/freshness.tsx';
-import { LatestNews } from '#web/features/feeds/latest-news.tsx';
+import { LatestNews } from '#web/features/feeds/columns.tsx';
+import { EventSources, FeedWarning } from '#web/features/feeds/feed-sources.tsx';
 import { IncidentMap } from '#web/features/map/incident-map.tsx';
 import { Page } from '#web/ui/page.tsx';
 

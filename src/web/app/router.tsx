@@ -1,14 +1,35 @@
-import type { ComponentType } from 'react';
-import { createBrowserRouter, Navigate, type RouteObject } from 'react-router';
+import { useWindowEvent } from '@mantine/hooks';
+import type { ComponentType, ReactNode } from 'react';
+import { createBrowserRouter, Navigate, Outlet, type RouteObject, useBlocker } from 'react-router';
 import { ARTICLE_KINDS, type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
 import { Guard } from '#web/features/auth/guard.tsx';
 import { LoginPage } from '#web/features/auth/login-page.tsx';
+import { costOfLeaving } from '#web/lib/forms/unsaved.ts';
+import { LeaveQuestion } from '#web/ui/dialog.tsx';
 import { lazyPart } from '#web/ui/lazy-part.tsx';
 import { LoadingScreen } from '#web/ui/lone-card.tsx';
-import { AdminGuard } from './admin-guard.tsx';
-import { AppError, NotFoundPage, PageError } from './error-pages.tsx';
+import { AdminGuard, AppError, NotFoundPage, PageError } from './error-pages.tsx';
 import { Layout } from './layout/layout.tsx';
-import { LeaveGuard } from './leave-guard.tsx';
+
+/** Asks before any changed form is left, inside the app or out of it. The router allows only one blocker. */
+function LeaveGuard(): ReactNode {
+  const blocker = useBlocker(
+    ({ currentLocation, nextLocation }) =>
+      currentLocation.pathname !== nextLocation.pathname && Boolean(costOfLeaving()),
+  );
+  useWindowEvent('beforeunload', (event) => {
+    if (costOfLeaving()) event.preventDefault();
+  });
+
+  return (
+    <>
+      <Outlet />
+      {blocker.state === 'blocked' && (
+        <LeaveQuestion cost={costOfLeaving()} onLeave={blocker.proceed} onStay={blocker.reset} />
+      )}
+    </>
+  );
+}
 
 const EnrolmentPage = lazyPart(async () => (await import('./enrolment-page.tsx')).EnrolmentPage, {
   name: 'This page',
@@ -34,13 +55,13 @@ function articleRoutes(kind: ArticleKind): RouteObject[] {
 
   return [
     screen('', async () => (await import('#web/features/articles/list-page.tsx')).ListPage),
-    screen('/create', async () => (await import('#web/features/articles/create-page.tsx')).CreatePage),
+    screen('/create', async () => (await import('#web/features/articles/form-pages.tsx')).CreatePage),
     screen('/view/:docId', async () => (await import('./article-page.tsx')).ArticlePage),
     screen(
       '/view/:docId/history',
       async () => (await import('#web/features/reading/history-page.tsx')).HistoryPage,
     ),
-    screen('/edit/:docId', async () => (await import('#web/features/articles/edit-page.tsx')).EditPage),
+    screen('/edit/:docId', async () => (await import('#web/features/articles/form-pages.tsx')).EditPage),
   ];
 }
 
@@ -62,10 +83,10 @@ const adminRoutes: RouteObject[] = [
     );
   }),
   page('sources', async () => (await import('#web/features/sources/sources-page.tsx')).SourcesPage),
-  page('sources/add', async () => (await import('#web/features/sources/add-page.tsx')).AddPage),
+  page('sources/add', async () => (await import('#web/features/sources/form-pages.tsx')).AddPage),
   page('sources/import', async () => (await import('#web/features/sources/import-page.tsx')).ImportPage),
   page('sources/:id', async () => (await import('#web/features/sources/source-page.tsx')).SourcePage),
-  page('sources/:id/edit', async () => (await import('#web/features/sources/edit-page.tsx')).EditPage),
+  page('sources/:id/edit', async () => (await import('#web/features/sources/form-pages.tsx')).EditPage),
 ];
 
 const signedInRoutes: RouteObject[] = [
@@ -106,9 +127,9 @@ export const router = createBrowserRouter([
     HydrateFallback: LoadingScreen,
     children: [
       { path: '/login', Component: LoginPage },
-      page('/set-up', async () => (await import('#web/features/auth/set-up-page.tsx')).SetUpPage),
+      page('/set-up', async () => (await import('#web/features/auth/link-pages.tsx')).SetUpPage),
       ...['/invitation', '/reset-password'].map((path) =>
-        page(path, async () => (await import('#web/features/auth/link-page.tsx')).LinkPage),
+        page(path, async () => (await import('#web/features/auth/link-pages.tsx')).LinkPage),
       ),
       {
         element: (

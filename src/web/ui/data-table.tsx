@@ -1,4 +1,7 @@
-import type { ReactNode } from 'react';
+import { Button, Group, Text } from '@mantine/core';
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { Paging } from '#web/lib/address.ts';
+import { formatCount } from '#web/lib/format.ts';
 import classes from './data-table.module.css';
 
 export interface Column<Row> {
@@ -55,5 +58,49 @@ export function CellDetail({ children }: { children: ReactNode }): ReactNode {
     <div className={classes.detail} dir="auto">
       {children}
     </div>
+  );
+}
+
+/** Takes the eye and the keyboard from the foot of a list that is taller than the window to its top. */
+function returnToTop(list: HTMLElement): void {
+  list.tabIndex = -1;
+  list.focus({ preventScroll: true });
+  list.scrollIntoView();
+}
+
+export function Pager({ paging, total }: { paging: Paging; total: number }): ReactNode {
+  const { page, range, goTo } = paging;
+  const lastPage = Math.max(1, Math.ceil(total / range.limit));
+  const position = useRef<HTMLParagraphElement>(null);
+
+  // An old address may name a page that no longer exists.
+  useEffect(() => {
+    if (page > lastPage) goTo(lastPage);
+  }, [page, lastPage, goTo]);
+
+  function turnTo(next: number): void {
+    const list = position.current?.closest<HTMLElement>('section, main');
+    if (list && list.offsetHeight > window.innerHeight) returnToTop(list);
+    // At either end the button is disabled, which would drop the focus.
+    else if (next === 1 || next === lastPage) position.current?.focus();
+    goTo(next);
+  }
+
+  if (lastPage === 1) return null;
+  return (
+    <Group gap="sm" px="md" py={8}>
+      <Button variant="default" size="xs" disabled={page <= 1} onClick={() => turnTo(page - 1)}>
+        Previous
+      </Button>
+      <Text ref={position} tabIndex={-1} fz={13} aria-live="polite">
+        Page {page} of {lastPage}
+      </Text>
+      <Button variant="default" size="xs" disabled={page >= lastPage} onClick={() => turnTo(page + 1)}>
+        Next
+      </Button>
+      <Text size="xs" c="dimmed" ml="auto" visibleFrom="xs">
+        {formatCount(total)} in total
+      </Text>
+    </Group>
   );
 }

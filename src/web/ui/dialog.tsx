@@ -1,10 +1,23 @@
 import { Button, Group, Modal } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
-import { type ReactNode, useId, useLayoutEffect, useState } from 'react';
+import { type ReactNode, useEffect, useId, useLayoutEffect, useState } from 'react';
 import { ignoreSecondClick } from '#web/lib/forms/second-click.ts';
 import { costOfLeaving, DialogId } from '#web/lib/forms/unsaved.ts';
 import classes from './dialog.module.css';
-import { useReturnFocus } from './use-return-focus.ts';
+
+/** Mantine returns the focus when a dialog closes, but not when it is unmounted while open. */
+export function useReturnFocus(): void {
+  const [opener] = useState(document.activeElement);
+  useEffect(
+    () => () => {
+      if (document.activeElement !== document.body) return;
+      // The dialog may have deleted the row that opened it.
+      const target = opener?.isConnected ? opener : document.querySelector('main');
+      if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+    },
+    [opener],
+  );
+}
 
 const CAPTURE = { capture: true };
 const WIDTHS = { small: '30rem', medium: '39rem', large: '64rem' };

@@ -1,9 +1,11 @@
-import { Button } from '@mantine/core';
+import { Button, Group, Modal, Stack, TextInput, type TextInputProps } from '@mantine/core';
 import { type ComponentProps, type ReactNode, type SubmitEvent, useEffect, useRef } from 'react';
 import { reasonOf } from '#web/lib/forms/refusals.ts';
 import { useLeaveWarning } from '#web/lib/forms/unsaved.ts';
 import type { Clash } from '#web/lib/forms/use-edit-form.ts';
+import { BusyButton } from './buttons.tsx';
 import { ClashDialog } from './clash-dialog.tsx';
+import { Dialog } from './dialog.tsx';
 import { InlineError } from './states.tsx';
 
 /** What `useAction`, `useForm` or `useEditForm` gives. */
@@ -75,5 +77,105 @@ export function FormError({
         </Button>
       )}
     </InlineError>
+  );
+}
+
+interface ActionFormProps {
+  /** The label of the button that submits. Without one there is nothing to submit yet. */
+  action: string | undefined;
+  mutation: Submission;
+  /** Makes the button red, and starts the keyboard on Cancel. */
+  destroys?: boolean;
+  /** A second way to submit, beside the first. */
+  alternative?: ReactNode;
+  /** Without it, the one button takes the whole width. */
+  onCancel?: () => void;
+  children: ReactNode;
+}
+
+/** A few fields, why they were refused, and their buttons. */
+export function ActionForm({
+  action,
+  mutation,
+  destroys,
+  alternative,
+  onCancel,
+  children,
+}: ActionFormProps): ReactNode {
+  return (
+    <Form form={mutation} onSubmit={() => action && mutation.mutate()}>
+      <Stack gap="sm">
+        {children}
+        <Stack gap="sm" data-form-foot>
+          <FormError form={mutation} />
+          <Group justify="flex-end" gap="xs" mt={onCancel ? 0 : 4}>
+            {onCancel && (
+              <Button variant="default" onClick={onCancel} data-autofocus={destroys || undefined}>
+                Cancel
+              </Button>
+            )}
+            {alternative}
+            {action && (
+              <BusyButton
+                type="submit"
+                color={destroys ? 'red' : undefined}
+                fullWidth={!onCancel}
+                busy={mutation.isPending}
+              >
+                {action}
+              </BusyButton>
+            )}
+          </Group>
+        </Stack>
+      </Stack>
+    </Form>
+  );
+}
+
+interface ConfirmDialogProps {
+  opened: boolean;
+  title: string;
+  /** The label of the button that does it. */
+  action: string;
+  mutation: Submission & { reset?: () => void };
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Asks before something that cannot be undone. */
+export function ConfirmDialog({
+  opened,
+  title,
+  action,
+  mutation,
+  onClose,
+  children,
+}: ConfirmDialogProps): ReactNode {
+  function close(): void {
+    // The next opening must not show this one's failure.
+    if (mutation.error) mutation.reset?.();
+    onClose();
+  }
+
+  if (!opened) return null;
+  return (
+    <Dialog title={title} onClose={close}>
+      <ActionForm action={action} mutation={mutation} destroys onCancel={close}>
+        <Modal.Body p={0}>{children}</Modal.Body>
+      </ActionForm>
+    </Dialog>
+  );
+}
+
+export function EmailField(input: TextInputProps): ReactNode {
+  return (
+    <TextInput
+      type="email"
+      label="Email address"
+      autoComplete="username"
+      required
+      withAsterisk={false}
+      {...input}
+    />
   );
 }

@@ -1,8 +1,11 @@
 import { Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Logo } from './logo.tsx';
 import classes from './lone-card.module.css';
 import { Loading } from './states.tsx';
+
+export function Logo({ size }: { size: number }): ReactNode {
+  return <img src="/favicon.svg" alt="" width={size} height={size} />;
+}
 
 interface LoneCardProps {
   title: string;

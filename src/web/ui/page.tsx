@@ -1,10 +1,15 @@
 import { Anchor, Title } from '@mantine/core';
 import { IconArrowLeft, IconFlask } from '@tabler/icons-react';
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { usePageTitle } from '#web/lib/use-page-title.ts';
-import { usePortal } from '#web/lib/use-portal.ts';
+import type { Article } from '#shared/api/articles.ts';
+import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { hasStatus } from '#web/lib/api/request.ts';
+import { usePageTitle, usePortal } from '#web/lib/session.ts';
+import { Card } from './card.tsx';
 import classes from './page.module.css';
+import { Failure, Loading } from './states.tsx';
 
 interface PageProps {
   title: string;
@@ -46,5 +51,28 @@ export function Page({ title, subject, subtitle, back, actions, children }: Page
       </div>
       {children}
     </div>
+  );
+}
+
+interface MissingArticleProps {
+  kind: ArticleKind;
+  query: UseQueryResult<Article>;
+  loading: string;
+}
+
+function Reason({ kind, query, loading }: MissingArticleProps): ReactNode {
+  if (query.isPending) return <Loading message={loading} />;
+  if (hasStatus(query.error, 404)) return <Failure message={kind.messages.notFound} />;
+  return <Failure message={kind.messages.loadFailed} onRetry={() => query.refetch()} />;
+}
+
+/** Stands in for the view or the edit form while there is no article to show. */
+export function MissingArticle(props: MissingArticleProps): ReactNode {
+  return (
+    <Page title={props.kind.noun}>
+      <Card>
+        <Reason {...props} />
+      </Card>
+    </Page>
   );
 }

@@ -1,9 +1,10 @@
+import './print-frame.css';
+import { Button } from '@mantine/core';
+import { IconPrinter } from '@tabler/icons-react';
 import { type ReactNode, useEffect } from 'react';
 import type { Tlp } from '#shared/tlp.ts';
-import { usePortal } from '#web/lib/use-portal.ts';
-import { useProductName } from '#web/lib/use-session.ts';
-import { TLP_COLOURS } from './tlp-label.tsx';
-import './print-frame.css';
+import { usePortal, useProductName } from '#web/lib/session.ts';
+import { TLP_COLOURS } from './badges.tsx';
 
 interface PrintFrameProps {
   /** What sort of document it is, for the top of each page. */
@@ -36,4 +37,16 @@ export function PrintFrame({ label, tlp, children }: PrintFrameProps): ReactNode
   }, [productName, label, tlp, isDemo]);
 
   return <div className="print-frame">{children}</div>;
+}
+
+export function PrintButton(): ReactNode {
+  return (
+    <Button
+      variant="default"
+      leftSection={<IconPrinter size={16} aria-hidden />}
+      onClick={() => window.print()}
+    >
+      Print
+    </Button>
+  );
 }

@@ -1,17 +1,61 @@
 import { ActionIcon, Burger, CloseButton } from '@mantine/core';
-import { useDidUpdate, useDisclosure } from '@mantine/hooks';
+import { useDidUpdate, useDisclosure, useWindowEvent } from '@mantine/hooks';
 import { Notifications, notifications } from '@mantine/notifications';
 import { IconLock, IconMessageCircle } from '@tabler/icons-react';
+import { useIsFetching, useIsMutating } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { type Location, Outlet, ScrollRestoration, useLocation } from 'react-router';
+import { type Location, Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router';
 import { AlertBell } from '#web/features/alerts/alert-bell.tsx';
 import { ProfileCard } from '#web/features/auth/profile-card.tsx';
 import { SearchBox } from '#web/features/search/search-box.tsx';
+import { hasStatus } from '#web/lib/api/request.ts';
+import { api } from '#web/lib/api.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { lazyPart } from '#web/ui/lazy-part.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
 import classes from './layout.module.css';
-import { ProgressBar } from './progress-bar.tsx';
 import { Sidebar } from './sidebar.tsx';
-import { useDownloads } from './use-downloads.ts';
+
+const DOWNLOADING = ['download'];
+/** The browser reads the file some time after the click. */
+const KEEP_FILE_MS = 60_000;
+
+function save(file: File): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
+}
+
+/** Fetches what any download link leads to. Left to itself, the browser would save a refusal as the file. */
+function useDownloads(): void {
+  const download = useAction({
+    mutationKey: DOWNLOADING,
+    overlaps: true,
+    send: async (address: string) => save(await api.file(address)),
+    onError: (error) => {
+      // Whoever is signed out is on their way to the login page.
+      if (!hasStatus(error, 401))
+        showNotice({ failed: true, message: `Nothing was downloaded. ${error.message}` });
+    },
+  });
+
+  useWindowEvent('click', (click) => {
+    const link = click.target instanceof Element ? click.target.closest('a[download][href^="/api/"]') : null;
+    if (!(link instanceof HTMLAnchorElement) || click.defaultPrevented) return;
+    click.preventDefault();
+    download.mutate(link.href);
+  });
+}
+
+/** A screen stays as it is until the next one's code, or its next rows, have come. This shows that wait, and a download's. */
+function ProgressBar(): ReactNode {
+  const isLeaving = useNavigation().state !== 'idle';
+  const firstReads = useIsFetching({ predicate: ({ state }) => state.data === undefined });
+  const downloads = useIsMutating({ mutationKey: DOWNLOADING });
+  return (isLeaving || firstReads + downloads > 0) && <div className={classes.bar} data-progress />;
+}
 
 interface FailedPanelProps {
   name: string;

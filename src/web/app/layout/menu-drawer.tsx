@@ -1,6 +1,6 @@
 import { Drawer } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { useReturnFocus } from '#web/ui/use-return-focus.ts';
+import { useReturnFocus } from '#web/ui/dialog.tsx';
 import classes from './layout.module.css';
 import { Sidebar } from './sidebar.tsx';
 

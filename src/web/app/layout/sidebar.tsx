@@ -1,13 +1,38 @@
+import { useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import { useDidUpdate } from '@mantine/hooks';
-import { IconChevronRight } from '@tabler/icons-react';
+import { IconChevronRight, IconMoon, IconSun } from '@tabler/icons-react';
 import { type ReactNode, useId, useState } from 'react';
 import { NavLink, useMatch } from 'react-router';
-import { usePortal } from '#web/lib/use-portal.ts';
-import { useIsAdmin, useProductName } from '#web/lib/use-session.ts';
-import { Logo } from '#web/ui/logo.tsx';
+import { useIsAdmin, usePortal, useProductName } from '#web/lib/session.ts';
+import { Logo } from '#web/ui/lone-card.tsx';
 import { NAVIGATION, type NavigationEntry } from './navigation.ts';
 import classes from './sidebar.module.css';
-import { ThemeToggle } from './theme-toggle.tsx';
+
+const THEMES = [
+  { scheme: 'light', label: 'Light', icon: IconSun },
+  { scheme: 'dark', label: 'Dark', icon: IconMoon },
+] as const;
+
+function ThemeToggle(): ReactNode {
+  const { setColorScheme } = useMantineColorScheme();
+  const current = useComputedColorScheme('light', { getInitialValueInEffect: false });
+
+  return (
+    <fieldset className={classes.toggle} aria-label="Theme">
+      {THEMES.map((theme) => (
+        <button
+          key={theme.scheme}
+          type="button"
+          aria-pressed={theme.scheme === current}
+          onClick={() => setColorScheme(theme.scheme)}
+        >
+          <theme.icon size={14} aria-hidden />
+          {theme.label}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
 
 function EntryLink({ entry }: { entry: NavigationEntry }): ReactNode {
   return (

@@ -1,14 +1,131 @@
-import { SimpleGrid } from '@mantine/core';
+import { Button, SimpleGrid, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useSession } from '#web/lib/use-session.ts';
+import type { OpenSignIn } from '#shared/api/accounts.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
+import { api } from '#web/lib/api.ts';
+import { formatAgo, useNow } from '#web/lib/format.ts';
+import { useAction, useOnceOnly } from '#web/lib/forms/use-action.ts';
+import { useForm } from '#web/lib/forms/use-form.ts';
+import { useSession } from '#web/lib/session.ts';
+import { Badge } from '#web/ui/badges.tsx';
+import { BusyButton } from '#web/ui/buttons.tsx';
+import { Card, CardBody } from '#web/ui/card.tsx';
+import { Choice } from '#web/ui/choices.tsx';
+import { CurrentPasswordField, NewPasswordField } from '#web/ui/credential-fields.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { ActionForm } from '#web/ui/form.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
-import { PasswordCard } from './password-card.tsx';
-import { ownAccountQuery } from './queries.ts';
+import { ownAccountQuery, signInsQuery, useAccountRefresh } from './enrolment.tsx';
 import { SecondFactorCard } from './second-factor-card.tsx';
-import { SignInsCard } from './sign-ins-card.tsx';
 import { TokensCard } from './tokens-card.tsx';
+
+function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const refresh = useAccountRefresh();
+  const onceOnly = useOnceOnly(
+    'That is not your current password. Your earlier try, whose answer was lost, has probably changed it already.',
+  );
+  const form = useForm({
+    initial: { currentPassword: '', newPassword: '', endOtherSignIns: true },
+    send: (change) => onceOnly(api.changePassword(change)),
+    onSaved: () => {
+      showNotice({ message: 'Your password has been changed.' });
+      onClose();
+      return refresh();
+    },
+    warns: false,
+  });
+
+  return (
+    <Dialog title="Change your password" onClose={onClose}>
+      <ActionForm action="Change password" mutation={form} onCancel={onClose}>
+        <CurrentPasswordField {...form.field('currentPassword')} />
+        <NewPasswordField {...form.field('newPassword')} />
+        <Choice
+          type="checkbox"
+          label="End my other sign-ins"
+          checked={form.values.endOtherSignIns}
+          onChange={({ currentTarget }) => form.change({ endOtherSignIns: currentTarget.checked })}
+        />
+      </ActionForm>
+    </Dialog>
+  );
+}
+
+function PasswordCard({ hasPassword }: { hasPassword: boolean }): ReactNode {
+  const [isChanging, dialog] = useDisclosure();
+  return (
+    <Card title="Password">
+      <CardBody>
+        <Text size="sm">
+          {hasPassword
+            ? 'Use a long password that you use nowhere else.'
+            : 'You use single sign-on, and have no password here.'}
+        </Text>
+        {hasPassword && (
+          <Button variant="default" size="xs" mt="sm" onClick={dialog.open}>
+            Change password
+          </Button>
+        )}
+        {isChanging && <PasswordDialog onClose={dialog.close} />}
+      </CardBody>
+    </Card>
+  );
+}
+
+/** Without a sign-in, it ends all but this one. */
+function EndButton({ signIn }: { signIn?: OpenSignIn }): ReactNode {
+  const end = useAction({
+    send: () => (signIn ? api.endSignIn(signIn.id) : api.endOtherSignIns()),
+    onSuccess: useAccountRefresh(),
+    onError: ({ message }) => showNotice({ message, failed: true }),
+  });
+  return (
+    <BusyButton
+      variant="default"
+      size="xs"
+      aria-label={signIn && `End the sign-in from ${signIn.browser}`}
+      busy={end.isPending}
+      onClick={() => end.mutate()}
+    >
+      {signIn ? 'End' : 'End all others'}
+    </BusyButton>
+  );
+}
+
+function Activity({ current, lastSeenAt }: OpenSignIn): ReactNode {
+  const now = useNow();
+  return current ? <Badge tone="accent">This browser</Badge> : `Active ${formatAgo(lastSeenAt, now)}`;
+}
+
+const COLUMNS: Column<OpenSignIn>[] = [
+  { heading: 'Browser', look: 'title', cell: ({ browser }) => browser },
+  { heading: 'Address', look: 'date', cell: ({ address }) => address },
+  { heading: 'Signed in', width: '12rem', look: 'date', cell: ({ signedInAt }) => writtenUtc(signedInAt) },
+  { heading: 'Activity', width: '12rem', look: 'dimmed', cell: (row) => <Activity {...row} /> },
+  {
+    heading: 'Actions',
+    width: '7rem',
+    look: 'action',
+    cell: (row) => !row.current && <EndButton signIn={row} />,
+  },
+];
+
+function SignInsCard(): ReactNode {
+  const signIns = useQuery(signInsQuery);
+  const hasOthers = signIns.data?.items.some(({ current }) => !current);
+  return (
+    <Card title="Sign-ins" actions={hasOthers && <EndButton />}>
+      <Loaded query={signIns} loading="Loading your sign-ins..." failed="Failed to load your sign-ins.">
+        {({ items }) => <DataTable label="Sign-ins" columns={COLUMNS} rows={items} />}
+      </Loaded>
+    </Card>
+  );
+}
 
 export function AccountPage(): ReactNode {
   const user = useSession().data?.user;

@@ -1,8 +1,15 @@
 import { Button, NativeSelect } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
 import type { Alert, AlertChanges, AlertStatus } from '#shared/api/alerts.ts';
+import { editAddress } from '#shared/articles/addresses.ts';
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { api } from '#web/lib/api.ts';
+import { refreshArticles } from '#web/lib/articles.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
+import { BusyButton } from '#web/ui/buttons.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
 
 export interface Actions {
   change(alerts: Alert[], changes: AlertChanges): void;
@@ -45,5 +52,26 @@ export function AlertActions({ alerts, actions }: { alerts: Alert[]; actions: Ac
         onChange={(event) => actions.change(alerts, { assignee: event.currentTarget.value || null })}
       />
     </>
+  );
+}
+
+/** The server answers with the same draft while that exists, so opening one is asking for it again. */
+export function AdvisoryButton({ alert }: { alert: Alert }): ReactNode {
+  const navigate = useNavigate();
+  const queryClient = useQueryClient();
+  const draft = useAction({
+    send: () => api.draftAdvisory(alert.id),
+    async onSuccess({ advisoryId }) {
+      await refreshArticles(queryClient);
+      if (advisoryId) await navigate(editAddress(ARTICLE_KINDS.advisoryArticles, advisoryId));
+      await queryClient.invalidateQueries({ queryKey: ['alerts'] });
+    },
+    onError: (error) =>
+      showNotice({ message: `The advisory could not be opened. ${error.message}`, failed: true }),
+  });
+  return (
+    <BusyButton variant="default" size="xs" busy={draft.isPending} onClick={() => draft.mutate()}>
+      {alert.advisoryId ? 'Open advisory' : 'Draft advisory'}
+    </BusyButton>
   );
 }

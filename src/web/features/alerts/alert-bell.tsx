@@ -1,10 +1,25 @@
 import { ActionIcon, Button } from '@mantine/core';
 import { IconBell, IconUserExclamation } from '@tabler/icons-react';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useSession } from '#web/lib/use-session.ts';
+import type { Query } from '#web/lib/api/request.ts';
+import { api } from '#web/lib/api.ts';
+import { useSession } from '#web/lib/session.ts';
 import classes from './alert-bell.module.css';
-import { LIVE, useAlertCount } from './alert-queries.ts';
+
+export const POLL_MS = 30_000;
+
+/** The alerts that call for someone's attention. */
+export const LIVE = { status: 'open', quiet: false } as const;
+
+export function useAlertCount(filter: Query): UseQueryResult<number> {
+  return useQuery({
+    queryKey: ['alerts', 'count', filter],
+    queryFn: async () => (await api.alerts({ ...filter, limit: 0 })).total,
+    refetchInterval: POLL_MS,
+  });
+}
 
 export function AlertBell(): ReactNode {
   const email = useSession().data?.user?.email;

@@ -2,15 +2,15 @@ import { Button, Kbd } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import type { Alert, AlertChanges } from '#shared/api/alerts.ts';
-import { useNow } from '#web/lib/format-ago.ts';
+import { useNow } from '#web/lib/format.ts';
 import { Choice } from '#web/ui/choices.tsx';
 import { type Actions, AlertActions } from './alert-actions.tsx';
 import { AlertRow } from './alert-row.tsx';
 import { ExclusionDialog } from './exclusion-dialog.tsx';
 import classes from './inbox.module.css';
-import { NoteDialog } from './note-dialog.tsx';
-import type { InboxView } from './use-inbox-view.ts';
-import { useTriage } from './use-triage.ts';
+import type { InboxView } from './inbox-view.tsx';
+import { NoteDialog } from './notes.tsx';
+import { useTriage } from './triage.ts';
 
 interface AlertListProps {
   stored: Alert[];

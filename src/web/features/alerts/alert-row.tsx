@@ -6,18 +6,14 @@ import { findCountry } from '#shared/countries/countries.ts';
 import { hasExclusions } from '#shared/exclusions.ts';
 import { titleCase } from '#shared/text.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
-import { formatTitle } from '#web/lib/format.ts';
-import { formatAgo } from '#web/lib/format-ago.ts';
-import { reasonUnderTitle } from '#web/lib/reason-under-title.ts';
-import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
-import { Badge } from '#web/ui/badge.tsx';
+import { watchAlertsAddress } from '#web/lib/address.ts';
+import { formatAgo, formatTitle, reasonUnderTitle } from '#web/lib/format.ts';
+import { Badge, LevelBadge } from '#web/ui/badges.tsx';
 import { ChoiceInput } from '#web/ui/choices.tsx';
-import { LevelBadge } from '#web/ui/event-badges.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
-import { AdvisoryButton } from './advisory-button.tsx';
-import { type Actions, AlertActions } from './alert-actions.tsx';
-import { AlertLog } from './alert-log.tsx';
+import { type Actions, AdvisoryButton, AlertActions } from './alert-actions.tsx';
 import classes from './alert-row.module.css';
+import { AlertLog } from './notes.tsx';
 
 const WHY_QUIET: Record<Exclude<QuietReason, 'withdrawn'>, string> = {
   history: 'found in history',

@@ -6,12 +6,12 @@ import type { AddedExclusion, Excluded } from '#shared/api/exclusions.ts';
 import { excludedName, reachOf } from '#shared/exclusions.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { ActionForm } from '#web/ui/action-form.tsx';
 import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
+import { ActionForm } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Loaded } from '#web/ui/states.tsx';
-import { counted } from './steps.ts';
+import { counted } from './triage.ts';
 
 /** Says what "Never match this again" would cover, before it does. */
 export function ExclusionDialog({ alert, onClose }: { alert: Alert; onClose: () => void }): ReactNode {

@@ -5,19 +5,18 @@ import { TAGS } from '#shared/articles/kinds.ts';
 import { useLeaveWarning } from '#web/lib/forms/unsaved.ts';
 import { isSame } from '#web/lib/forms/use-form.ts';
 import { type Keeping, keepingOf, watchKeeping } from '#web/lib/unsaved-texts.ts';
-import { BusyButton } from '#web/ui/busy-button.tsx';
+import { BusyButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { Form } from '#web/ui/form.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { AdditionFields } from './addition-fields.tsx';
 import classes from './article-form.module.css';
-import { AttachmentList } from './attachment-list.tsx';
+import { AttachmentList } from './attachments.tsx';
 import { FieldInput } from './field-input.tsx';
+import { SectionInput, TagChoices } from './filing.tsx';
 import { textIn } from './form-values.ts';
-import { SectionInput } from './sections.tsx';
-import { TagChoices } from './tags.tsx';
-import type { Writing } from './use-writing.ts';
+import type { Writing } from './writing.ts';
 
 const KEEPING_TEXTS: Record<Keeping, string> = {
   waiting: 'Keeping your text...',

@@ -1,4 +1,4 @@
-import { Button } from '@mantine/core';
+import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
@@ -8,25 +8,75 @@ import { ANY_SUB_SECTION, createAddress, viewAddress } from '#shared/articles/ad
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { snippet } from '#shared/articles/plain-text.ts';
 import { textAt } from '#shared/fields.ts';
+import { writtenDate } from '#shared/written-dates.ts';
+import { usePaging } from '#web/lib/address.ts';
+import { listTitle } from '#web/lib/articles.ts';
 import { formatTitle } from '#web/lib/format.ts';
-import { listTitle } from '#web/lib/list-title.ts';
-import { usePaging } from '#web/lib/use-paging.ts';
-import { StatusBadge } from '#web/ui/badge.tsx';
-import { Card } from '#web/ui/card.tsx';
-import { type Column, DataTable } from '#web/ui/data-table.tsx';
-import { FilterButton } from '#web/ui/filter-button.tsx';
+import { StatusBadge, TagList } from '#web/ui/badges.tsx';
+import { RowButton } from '#web/ui/buttons.tsx';
+import { Card, CardBody } from '#web/ui/card.tsx';
+import { type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { FilterButton } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Pager } from '#web/ui/pager.tsx';
-import { RowButton } from '#web/ui/row-button.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
-import { TagList } from '#web/ui/tag-list.tsx';
-import { HiddenArticles, ListFilters } from './list-filters.tsx';
-import { isInMenu, SectionNote } from './sections.tsx';
+import { DAYS_AHEAD, isInMenu, SectionNote, UPCOMING_EVENTS, upcomingDays } from './filing.tsx';
+import {
+  HiddenArticles,
+  isDefaultFilter,
+  type ListFilter,
+  ListFilters,
+  useArticleList,
+  useListFilter,
+} from './list-filter.tsx';
 import { isOfList, UnsavedOffers } from './unsaved-offers.tsx';
-import { UPCOMING_EVENTS } from './upcoming-days.ts';
-import { UpcomingEvents } from './upcoming-events.tsx';
-import { useArticleList } from './use-article-list.ts';
-import { isDefaultFilter, useListFilter } from './use-list-filter.ts';
+
+const MOST_SHOWN = 1000;
+const relative = new Intl.RelativeTimeFormat('en-GB', { numeric: 'auto' });
+const dayOf = (article: Article): string => textAt(article, 'eventDate');
+
+/** The dated articles of every subsection, soonest first. */
+function UpcomingEvents({ kind, filter }: { kind: ArticleKind; filter: ListFilter }): ReactNode {
+  const days = upcomingDays(new Date());
+  const list = useArticleList(kind.collection, { eventDate: days, limit: MOST_SHOWN }, filter);
+
+  return (
+    <Card title={`Next ${DAYS_AHEAD} Days`}>
+      <Loaded query={list} loading="Loading upcoming events..." failed="Failed to load upcoming events.">
+        {({ items, hidden }) => (
+          <CardBody>
+            <Stack gap="xs">
+              {items
+                .toSorted((one, other) => dayOf(one).localeCompare(dayOf(other)))
+                .map((article) => (
+                  <Group key={article.id} gap="0 0.75rem">
+                    <Text size="xs" c="dimmed" ff="monospace" w="11.5rem">
+                      {writtenDate(dayOf(article))} · {relative.format(days.indexOf(dayOf(article)), 'day')}
+                    </Text>
+                    <Anchor
+                      component={Link}
+                      to={viewAddress(kind, article.id, article.subSection)}
+                      size="sm"
+                      dir="auto"
+                    >
+                      {formatTitle(article.title)}
+                    </Anchor>
+                    {article.draft && <StatusBadge draft />}
+                  </Group>
+                ))}
+              {(items.length === 0 || hidden > 0) && (
+                <Text size="sm" c="dimmed">
+                  {hidden > 0
+                    ? `The filter leaves out ${hidden} (drafts, or without tags).`
+                    : 'Nothing is coming up. An article shows here when its Event Date is near.'}
+                </Text>
+              )}
+            </Stack>
+          </CardBody>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
 
 const ROWS_PER_PAGE = 100;
 const SNIPPET_LENGTH = 50;

@@ -9,7 +9,7 @@ import { textAt } from '#shared/fields.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
-import { refreshArticles } from '#web/lib/article-cache.ts';
+import { refreshArticles } from '#web/lib/articles.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import {
   discardNow,
@@ -18,10 +18,10 @@ import {
   readUnsavedTexts,
   recoveryAddress,
 } from '#web/lib/unsaved-texts.ts';
-import { BusyButton } from '#web/ui/busy-button.tsx';
+import { BusyButton } from '#web/ui/buttons.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import classes from './article-form.module.css';
-import { isInMenu } from './sections.tsx';
+import { isInMenu } from './filing.tsx';
 
 const EXCERPT_LENGTH = 60;
 /** Under 'articles', because a deletion or its undoing changes what is offered. */

@@ -1,19 +1,90 @@
-import { Button } from '@mantine/core';
+import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { AuditEntry } from '#shared/api/audit.ts';
+import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';
 import { writtenSecond } from '#shared/written-dates.ts';
+import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
-import { usePaging } from '#web/lib/use-paging.ts';
-import { Badge } from '#web/ui/badge.tsx';
+import { Badge } from '#web/ui/badges.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { TextFilter } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
-import { AuditFilters } from './audit-filters.tsx';
-import { AREA_LABELS, useAuditFilter } from './use-audit-filter.ts';
+
+type Area = AuditEntry['area'];
+
+const AREA_LABELS: Record<Area, string> = {
+  'sign-in': 'Sign-in',
+  account: 'Account',
+  article: 'Article',
+  watch: 'Watchlist',
+  alert: 'Alert',
+  feed: 'Feed',
+  import: 'Import',
+  export: 'Export',
+  admin: 'Admin',
+};
+
+export type ChangeFilter = (changes: Partial<Record<keyof AuditFilter, string>>) => void;
+
+function isArea(text: string): text is Area {
+  return Object.hasOwn(AREA_LABELS, text);
+}
+
+function dayOf(text: string | null): string | undefined {
+  return text && /^\d{4}-\d{2}-\d{2}$/.test(text) ? text : undefined;
+}
+
+function useAuditFilter(): [AuditFilter, ChangeFilter] {
+  const [parameters, change] = useAddressState();
+  const area = parameters.get('area') ?? '';
+  const filter = {
+    q: parameters.get('q') || undefined,
+    area: isArea(area) ? area : undefined,
+    from: dayOf(parameters.get('from')),
+    to: dayOf(parameters.get('to')),
+  };
+  return [filter, (changes) => change({ ...changes, page: undefined })];
+}
+
+const AREAS = [
+  { value: '', label: 'All' },
+  ...Object.entries(AREA_LABELS).map(([value, label]) => ({ value, label })),
+];
+const DAYS = [
+  ['from', 'From (UTC)'],
+  ['to', 'To (UTC)'],
+] as const;
+
+function AuditFilters({ filter, change }: { filter: AuditFilter; change: ChangeFilter }): ReactNode {
+  return (
+    <Group gap="sm" align="flex-end" px="md" py="sm">
+      <TextFilter text={filter.q ?? ''} onChange={(q) => change({ q })} />
+      <NativeSelect
+        label="Area"
+        w="9.5rem"
+        data={AREAS}
+        value={filter.area ?? ''}
+        onChange={(event) => change({ area: event.currentTarget.value })}
+      />
+      <Group gap="sm" wrap="nowrap">
+        {DAYS.map(([name, label]) => (
+          <TextInput
+            key={name}
+            type="date"
+            label={label}
+            w="9.5rem"
+            max="9999-12-31"
+            value={filter[name] ?? ''}
+            onChange={(event) => change({ [name]: event.currentTarget.value })}
+          />
+        ))}
+      </Group>
+    </Group>
+  );
+}
 
 const ROWS_PER_PAGE = 50;
 

@@ -5,7 +5,7 @@ import type { SessionReply } from '#shared/api/session.ts';
 import { readLink } from '#shared/sent-links.ts';
 import { cut } from '#shared/text.ts';
 import { actAs } from '#web/lib/api/request.ts';
-import { forgetInterruptedTyping, hasInterruptedTyping } from '#web/lib/forms/interrupted.ts';
+import { forgetInterruptedTyping, hasInterruptedTyping } from '#web/lib/forms/unsaved.ts';
 import { recoveryAddress, resumeUnsavedTexts } from '#web/lib/unsaved-texts.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 import { forgetData } from './session.ts';

@@ -1,9 +1,27 @@
-import { type ReactNode, Suspense } from 'react';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { type ReactNode, Suspense, useState } from 'react';
 import { Navigate } from 'react-router';
-import { LoadingScreen } from '#web/ui/lone-card.tsx';
+import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
+import { Failure } from '#web/ui/states.tsx';
 import { useArrival } from './arrival.ts';
-import { SessionCheck } from './session-check.tsx';
-import { useSessionUpkeep, useWatchedSession } from './use-session-upkeep.ts';
+import { useSessionUpkeep, useWatchedSession } from './session.ts';
+
+/** Shown until the server says who is signed in. The address stays, so its page opens when an outage ends. */
+export function SessionCheck({ session }: { session: UseQueryResult }): ReactNode {
+  // The query forgets its error while it tries again.
+  const [reason, setReason] = useState<string>();
+  if (session.error && session.error.message !== reason) setReason(session.error.message);
+
+  if (!reason) return <LoadingScreen />;
+  return (
+    <LoneCard
+      title="The Portal Is Unavailable"
+      subtitle="Your sign-in could not be checked. This page keeps trying."
+    >
+      <Failure message={reason} onRetry={() => session.refetch()} />
+    </LoneCard>
+  );
+}
 
 interface GuardProps {
   /** Shown instead, to a user who must first set up a second factor. */

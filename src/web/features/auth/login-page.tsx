@@ -2,21 +2,18 @@ import { Button, Divider, Text, TextInput } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Navigate } from 'react-router';
+import { useAddressState } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
-import { useAddressState } from '#web/lib/use-address-state.ts';
-import { usePageTitle } from '#web/lib/use-page-title.ts';
-import { signInToEnd } from '#web/lib/use-session.ts';
-import { ActionForm } from '#web/ui/action-form.tsx';
-import { EmailField } from '#web/ui/email-field.tsx';
+import { signInToEnd, usePageTitle } from '#web/lib/session.ts';
+import { ActionForm, EmailField } from '#web/ui/form.tsx';
 import { lazyPart } from '#web/ui/lazy-part.tsx';
 import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { landingPage } from './arrival.ts';
-import { signIn } from './session.ts';
-import { SessionCheck } from './session-check.tsx';
+import { SessionCheck } from './guard.tsx';
+import { signIn, useWatchedSession } from './session.ts';
 import { describeEarlierFailure, describeSignInError } from './sign-in-errors.ts';
-import { useWatchedSession } from './use-session-upkeep.ts';
 
 const SecondFactorStep = lazyPart(async () => (await import('./second-factor-step.tsx')).SecondFactorStep, {
   name: 'The next step',

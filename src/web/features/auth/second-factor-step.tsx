@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { ApiError } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
-import { useProductName } from '#web/lib/use-session.ts';
-import { ActionForm } from '#web/ui/action-form.tsx';
+import { useProductName } from '#web/lib/session.ts';
 import { CodeField } from '#web/ui/credential-fields.tsx';
+import { ActionForm } from '#web/ui/form.tsx';
 import { LoneCard } from '#web/ui/lone-card.tsx';
 import { adoptSession } from './session.ts';
 

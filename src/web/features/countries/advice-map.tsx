@@ -3,15 +3,14 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { countryName } from '#shared/countries/countries.ts';
+import { useAddressState } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { COUNTRY_OPTIONS, countriesMatching } from '#web/lib/country-names.ts';
-import { useAddressState } from '#web/lib/use-address-state.ts';
 import { Card } from '#web/ui/card.tsx';
 import { useBaseMapFile } from '#web/ui/map/base-map-files.ts';
 import { Loaded } from '#web/ui/states.tsx';
 import classes from './advice.module.css';
-import { GOVERNMENTS, LEVEL_NAMES, strictestLevels } from './advice-levels.ts';
-import { LevelChip } from './level-chip.tsx';
+import { GOVERNMENTS, LEVEL_NAMES, LevelChip, strictestLevels } from './advice.tsx';
 
 const STRICTEST = { value: '', label: 'Strictest of the four' };
 const NO_ADVICE = 'No advice collected';

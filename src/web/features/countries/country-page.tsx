@@ -1,4 +1,6 @@
-import { useQuery } from '@tanstack/react-query';
+import { Switch } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import type { CountryReport } from '#shared/api/countries.ts';
@@ -7,16 +9,61 @@ import { countryByCodeOrName } from '#shared/countries/countries.ts';
 import { writtenDate, writtenRange } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
 import { formatTitle } from '#web/lib/format.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
+import { OpenButton, RowButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
+import { ConfirmDialog } from '#web/ui/form.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { OpenButton, RowButton } from '#web/ui/row-button.tsx';
 import { Failure, Loaded } from '#web/ui/states.tsx';
-import classes from './country-page.module.css';
-import { GovernmentAdvice } from './government-advice.tsx';
+import { GovernmentAdvice } from './advice.tsx';
 import { ArticleRow, ChangeRow, EventRow, SiteRow } from './item-rows.tsx';
 import { PlaceMap } from './place-map.tsx';
+import classes from './rows.module.css';
 import { Row, Rows } from './rows.tsx';
-import { WatchSwitch } from './watch-switch.tsx';
+
+function WatchSwitch({ country: { code, name, ours } }: { country: CountryReport }): ReactNode {
+  const queryClient = useQueryClient();
+  const [confirming, confirmation] = useDisclosure();
+  const watchId = ours?.watchId;
+  const reread = (): Promise<unknown> =>
+    Promise.all(
+      ['countries', 'watchlist', 'alerts'].map((key) => queryClient.invalidateQueries({ queryKey: [key] })),
+    );
+  const start = useAction({
+    send: (country: string, key) => api.addWatch('countries', { country }, key),
+    onSuccess: reread,
+    onError: ({ message }) => {
+      showNotice({ failed: true, message: `Failed to watch ${name}. ${message}` });
+      // Only the reply may have been lost.
+      void reread();
+    },
+  });
+  const stop = useAction({
+    send: async () => watchId && api.deleteWatch('countries', watchId),
+    onSuccess: () => reread().then(confirmation.close),
+  });
+
+  function change(): void {
+    if (watchId) confirmation.open();
+    else start.mutate(code);
+  }
+
+  return (
+    <>
+      <Switch label="Watch this country" checked={Boolean(watchId) || start.isPending} onChange={change} />
+      <ConfirmDialog
+        opened={confirming}
+        title={`Stop watching ${name}?`}
+        action="Stop watching"
+        mutation={stop}
+        onClose={confirmation.close}
+      >
+        The watch is removed for everyone, along with the alerts that it raised.
+      </ConfirmDialog>
+    </>
+  );
+}
 
 const BACK = { label: 'Back to Travel Advice', to: '/travel-advice' };
 

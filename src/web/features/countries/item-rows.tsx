@@ -7,11 +7,8 @@ import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { writtenDate } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
-import { StatusBadge } from '#web/ui/badge.tsx';
-import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';
-import { TlpLabel } from '#web/ui/tlp-label.tsx';
-import { governmentName } from './advice-levels.ts';
-import { LevelChip } from './level-chip.tsx';
+import { LevelBadge, StandingBadges, StatusBadge, TlpLabel } from '#web/ui/badges.tsx';
+import { governmentName, LevelChip } from './advice.tsx';
 import { Row } from './rows.tsx';
 
 export function eventAddress({ id }: NearbyEvent): string {

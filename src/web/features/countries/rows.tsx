@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { formatCount } from '#web/lib/format.ts';
-import { DottedList } from '#web/ui/dotted-list.tsx';
+import { DottedList } from '#web/ui/badges.tsx';
 import classes from './rows.module.css';
 
 const ROWS_AT_FIRST = 6;

@@ -1,9 +1,145 @@
+import { Stack, Text, TextInput } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { Channel, SavedChannel } from '#shared/api/delivery.ts';
+import type { Channel, HookKind, SavedChannel } from '#shared/api/delivery.ts';
+import { TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
+import { api } from '#web/lib/api.ts';
+import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
+import { Choice, RadioGroup } from '#web/ui/choices.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
+import { ActionForm } from '#web/ui/form.tsx';
 import { ShownOnce } from '#web/ui/shown-once.tsx';
-import { ChannelForm } from './channel-form.tsx';
+import { ADDRESS_HINTS, carriesAlerts, Explanation, KIND_LABELS } from './deliveries.tsx';
+
+const CEILINGS = TLP_LEVELS.map((value) => ({ value, label: value }));
+
+interface CeilingFieldProps {
+  ceiling: Tlp;
+  isEmail: boolean;
+  onChange: (ceiling: Tlp) => void;
+}
+
+/** Shows the consequence beside the choice, since the default keeps every alert's text back. */
+function CeilingField({ ceiling, isEmail, onChange }: CeilingFieldProps): ReactNode {
+  const inFull = carriesAlerts(ceiling);
+  return (
+    <Stack gap={6}>
+      <RadioGroup legend="TLP ceiling" options={CEILINGS} value={ceiling} onChange={onChange} />
+      <Explanation>
+        <Text inherit fw={600}>
+          {inFull ? 'Alerts leave the portal in full.' : 'Alerts arrive as a count and a link only.'}
+        </Text>
+        <Text inherit>
+          {inFull
+            ? 'They name your sites, suppliers, products and travellers. Whoever reads or runs this channel sees them.'
+            : 'Alerts count as TLP:AMBER, so a message says only "3 new alerts". Choose AMBER to send their titles and reasons.'}
+          {isEmail && ' Articles and the Daily Brief keep to the same ceiling.'}
+        </Text>
+      </Explanation>
+    </Stack>
+  );
+}
+
+const HOOK_KINDS: HookKind[] = ['slack', 'teams', 'webhook'];
+const KINDS = HOOK_KINDS.map((value) => ({ value, label: KIND_LABELS[value] }));
+
+interface ChannelFormProps {
+  /** Absent for a new one. */
+  channel?: Channel;
+  onSaved: (channel: SavedChannel) => void;
+  onClose: () => void;
+}
+
+interface Values {
+  kind: HookKind;
+  name: string;
+  url: string;
+  ceiling: Tlp;
+  enabled: boolean;
+  newSigningSecret: boolean;
+}
+
+function valuesOf(channel: SavedChannel | undefined): Values {
+  const { kind = 'slack', name = '', ceiling = 'GREEN', enabled = true } = channel ?? {};
+  return {
+    kind: kind === 'email' ? 'slack' : kind,
+    name,
+    url: '',
+    ceiling,
+    enabled,
+    newSigningSecret: false,
+  };
+}
+
+function ChannelForm({ channel, onSaved, onClose }: ChannelFormProps): ReactNode {
+  const form = useEditForm<Values, SavedChannel, Values>({
+    name: `channel ${channel?.id}`,
+    stored: channel,
+    labels: { name: 'Name', url: 'Address', ceiling: 'TLP ceiling', enabled: 'Sending' },
+    secrets: ['url'],
+    fixed: ['kind'],
+    valuesOf,
+    documentOf: (values) => values,
+    create: api.addChannel,
+    update: ({ id }, changes) => api.changeChannel(id, changes),
+    onSaved,
+    onDone: ({ signingSecret }) => signingSecret ?? onClose(),
+  });
+  const { values, change } = form;
+  const { ceiling, enabled, newSigningSecret } = values;
+  const kind = channel?.kind ?? values.kind;
+
+  return (
+    <ActionForm action="Save channel" mutation={form} onCancel={onClose}>
+      {!channel && (
+        <RadioGroup
+          legend="Kind"
+          options={KINDS}
+          value={values.kind}
+          onChange={(chosen) => change({ kind: chosen })}
+        />
+      )}
+      {kind !== 'email' && (
+        <>
+          <TextInput label="Name" required withAsterisk={false} maxLength={100} {...form.field('name')} />
+          <TextInput
+            label="Address"
+            type="url"
+            autoComplete="off"
+            required={!channel?.host}
+            withAsterisk={false}
+            description={`${ADDRESS_HINTS[kind]} The address is stored encrypted, and never shown again.`}
+            placeholder={channel?.host ? `Leave empty to keep the address on ${channel.host}` : 'https://'}
+            {...form.field('url')}
+          />
+        </>
+      )}
+      <CeilingField
+        ceiling={ceiling}
+        isEmail={kind === 'email'}
+        onChange={(chosen) => change({ ceiling: chosen })}
+      />
+      {channel && (
+        <div>
+          <Choice
+            type="checkbox"
+            label="Paused: send nothing"
+            checked={!enabled}
+            onChange={() => change({ enabled: !enabled })}
+          />
+          {kind === 'webhook' && (
+            <Choice
+              type="checkbox"
+              label="Replace the signing secret"
+              checked={newSigningSecret}
+              onChange={() => change({ newSigningSecret: !newSigningSecret })}
+            />
+          )}
+        </div>
+      )}
+    </ActionForm>
+  );
+}
 
 export function ChannelDialog({ channel, onClose }: { channel?: Channel; onClose: () => void }): ReactNode {
   const queryClient = useQueryClient();

@@ -1,19 +1,54 @@
-import { Button } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Channel } from '#shared/api/delivery.ts';
 import { api } from '#web/lib/api.ts';
-import { Badge } from '#web/ui/badge.tsx';
+import { useAction } from '#web/lib/forms/use-action.ts';
+import { Badge, TlpLabel } from '#web/ui/badges.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
+import { ConfirmDialog } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
-import { TlpLabel } from '#web/ui/tlp-label.tsx';
-import { ChannelActions } from './channel-actions.tsx';
 import { ChannelDialog } from './channel-dialog.tsx';
-import { DeliveryLog } from './delivery-log.tsx';
-import { carriesAlerts, KIND_LABELS } from './wording.ts';
+import { carriesAlerts, DeliveryLog, KIND_LABELS, TestButton } from './deliveries.tsx';
+
+function ChannelActions({ channel, onEdit }: { channel: Channel; onEdit: () => void }): ReactNode {
+  const { id, name, kind } = channel;
+  const queryClient = useQueryClient();
+  const [asking, { open, close }] = useDisclosure();
+  const remove = useAction({
+    send: () => api.deleteChannel(id),
+    onSuccess: () => queryClient.invalidateQueries({ queryKey: ['delivery'] }),
+  });
+
+  return (
+    <Group gap={6} wrap="nowrap">
+      <TestButton size="xs" aria-label={`Test ${name}`} send={() => api.testChannel(id)}>
+        Test
+      </TestButton>
+      <Button variant="default" size="xs" aria-label={`Edit ${name}`} onClick={onEdit}>
+        Edit
+      </Button>
+      {kind !== 'email' && (
+        <Button variant="default" size="xs" aria-label={`Delete ${name}`} onClick={open}>
+          Delete
+        </Button>
+      )}
+      <ConfirmDialog
+        opened={asking}
+        title={`Delete ${name}?`}
+        action="Delete channel"
+        mutation={remove}
+        onClose={close}
+      >
+        Its address, its log and the messages that wait for it are deleted too.
+      </ConfirmDialog>
+    </Group>
+  );
+}
 
 function Name({ name, kind, host, problem }: Channel): ReactNode {
   return (

@@ -1,16 +1,123 @@
-import { Stack } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { Group, NativeSelect, Stack } from '@mantine/core';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Notifications } from '#shared/api/delivery.ts';
+import type { Notifications, Preferences } from '#shared/api/delivery.ts';
+import type { Versioned } from '#shared/api/versions.ts';
+import { TAGS } from '#shared/articles/kinds.ts';
 import { api } from '#web/lib/api.ts';
-import { useSession } from '#web/lib/use-session.ts';
+import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
+import { useSession } from '#web/lib/session.ts';
+import { BusyButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { Choice, ChoiceGroup, RadioGroup } from '#web/ui/choices.tsx';
+import { Form, FormError } from '#web/ui/form.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
-import { DeliveryLog } from './delivery-log.tsx';
-import { Explanation } from './explanation.tsx';
-import { PreferencesForm } from './preferences-form.tsx';
-import { carriesAlerts } from './wording.ts';
+import { carriesAlerts, DeliveryLog, Explanation, TestButton } from './deliveries.tsx';
+
+const FREQUENCIES = [
+  { value: 'immediate', label: 'Immediately' },
+  { value: 'daily', label: 'In one daily summary' },
+  { value: 'none', label: 'None' },
+] as const;
+
+const HOURS = Array.from({ length: 24 }, (_, hour) => ({
+  value: String(hour),
+  label: `${String(hour).padStart(2, '0')}:00`,
+}));
+
+const LABELS = {
+  alerts: 'New alerts',
+  sectors: 'Follow new articles',
+  brief: 'Daily Brief',
+  hour: 'Daily emails at',
+};
+
+/** Flat, as a clash gives them. */
+function flat({ preferences, version }: Notifications): Versioned<Preferences> {
+  return { ...preferences, version };
+}
+
+function PreferencesForm({ saved }: { saved: Notifications }): ReactNode {
+  const queryClient = useQueryClient();
+  const { timeZone: here } = Intl.DateTimeFormat().resolvedOptions();
+  const opened = { ...flat(saved), ...(!saved.chosen && { timeZone: here }) };
+  const form = useEditForm<Preferences, Versioned<Preferences>, Preferences>({
+    name: 'notifications',
+    stored: opened,
+    labels: LABELS,
+    valuesOf: ({ version: _version, ...preferences } = opened) => preferences,
+    documentOf: (values) => values,
+    update: async (stored, changes) => flat(await api.savePreferences({ ...stored, ...changes })),
+    onSaved: () => {
+      showNotice({ message: 'Notifications saved.', seconds: 4 });
+      return queryClient.invalidateQueries({ queryKey: ['delivery'] });
+    },
+  });
+  const { change } = form;
+  const { alerts, sectors, brief, hour, timeZone } = form.values;
+  const timeZones = [...new Set(['UTC', timeZone, ...Intl.supportedValuesOf('timeZone')])].sort();
+
+  function toggle(sector: Preferences['sectors'][number]): void {
+    change({
+      sectors: sectors.includes(sector) ? sectors.filter((each) => each !== sector) : [...sectors, sector],
+    });
+  }
+
+  return (
+    <Form form={form}>
+      <Stack gap="md">
+        <RadioGroup
+          legend="New alerts"
+          options={FREQUENCIES}
+          value={alerts}
+          onChange={(chosen) => change({ alerts: chosen })}
+        />
+        <ChoiceGroup
+          legend="Follow new articles"
+          description={
+            alerts === 'daily' ? 'They come in your daily summary.' : 'They come when they are published.'
+          }
+        >
+          {TAGS.map((sector) => (
+            <Choice
+              key={sector}
+              type="checkbox"
+              label={sector}
+              checked={sectors.includes(sector)}
+              onChange={() => toggle(sector)}
+            />
+          ))}
+        </ChoiceGroup>
+        <ChoiceGroup legend="Daily Brief">
+          <Choice
+            type="checkbox"
+            label="Send me the Daily Brief each day"
+            checked={brief}
+            onChange={() => change({ brief: !brief })}
+          />
+        </ChoiceGroup>
+        <Group align="flex-end" gap="sm">
+          <NativeSelect
+            label="Daily emails at"
+            data={HOURS}
+            value={String(hour)}
+            onChange={({ target }) => change({ hour: Number(target.value) })}
+          />
+          <NativeSelect label="Time zone" data={timeZones} {...form.field('timeZone')} />
+        </Group>
+        <FormError form={form} />
+        <Group gap="xs">
+          <BusyButton type="submit" busy={form.isPending}>
+            Save notifications
+          </BusyButton>
+          {saved.email.available && <TestButton send={api.testOwnEmail}>Send me a test</TestButton>}
+        </Group>
+      </Stack>
+    </Form>
+  );
+}
 
 function whatToExpect({ available, ceiling }: Notifications['email']): string {
   if (!available)

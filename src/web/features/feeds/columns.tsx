@@ -1,10 +1,14 @@
+import { Anchor } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router';
 import type { NewsFields, VictimFields } from '#shared/api/feeds.ts';
 import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
+import { OpenButton } from '#web/ui/buttons.tsx';
 import type { Column } from '#web/ui/data-table.tsx';
-import { OpenButton } from '#web/ui/row-button.tsx';
 import { WriteAbout } from '#web/ui/write-about.tsx';
-import classes from './columns.module.css';
+import { FeedTable } from './feed-table.tsx';
+import classes from './feeds.module.css';
 
 const orUnknown = (text: string | null | undefined): string => text?.trim() || 'Unknown';
 
@@ -50,3 +54,30 @@ export const VICTIM_COLUMNS: Column<VictimFields>[] = [
   { heading: 'Group', look: 'dimmed', width: '18%', cell: ({ group }) => orUnknown(group) },
   linkColumn('victim', claimOf),
 ];
+
+const LATEST_ROWS = 5;
+const MESSAGES = {
+  loading: 'Loading news data...',
+  failed: 'Failed to load news feed.',
+  empty: 'No articles found at this time.',
+};
+
+export function LatestNews(): ReactNode {
+  const navigate = useNavigate();
+  const allNews = (
+    <Anchor component={Link} to="/news" fz={13} fw={500}>
+      All news <span aria-hidden>→</span>
+    </Anchor>
+  );
+  return (
+    <FeedTable
+      collection="cyber_news"
+      title="Latest News Feed"
+      actions={allNews}
+      columns={NEWS_COLUMNS}
+      rows={LATEST_ROWS}
+      messages={MESSAGES}
+      onOnlyNew={() => navigate('/news?new=true')}
+    />
+  );
+}

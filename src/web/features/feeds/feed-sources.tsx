@@ -1,14 +1,66 @@
-import { Anchor, Text } from '@mantine/core';
+import { Anchor, Box, Group, Text } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Credit } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { webLink } from '#shared/web-link.ts';
-import { formatCount } from '#web/lib/format.ts';
-import { usePortal } from '#web/lib/use-portal.ts';
-import { useIsAdmin } from '#web/lib/use-session.ts';
-import { emptyReasons } from './empty-reasons.ts';
-import { useFilterOptions, useSources } from './queries.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
+import { formatAgo, formatCount, useNow } from '#web/lib/format.ts';
+import { useIsAdmin, usePortal } from '#web/lib/session.ts';
+import { Card, CardBody } from '#web/ui/card.tsx';
+import classes from './feeds.module.css';
+import { useFeed, useFilterOptions, useSources } from './queries.ts';
+import { emptyReasons, sourceWarnings } from './source-notes.ts';
+
+/** The browser's clock may be behind the server's, but nothing was updated in the future. */
+const formatPast = (time: string, now: number): string => formatAgo(time, Math.max(now, Date.parse(time)));
+
+/** When one of the feed's sources last brought it up to date. A feed without sources has no such time. */
+export function Freshness({ collection }: { collection: FeedCollection }): ReactNode {
+  const sources = useSources(collection) ?? [];
+  const now = useNow();
+  if (sources.length === 0) return null;
+
+  const updatedAt = sources
+    .flatMap((source) => source.updatedAt ?? [])
+    .sort()
+    .at(-1);
+  const colour = sourceWarnings(sources).length > 0 ? 'var(--wf-warning)' : 'dimmed';
+  return (
+    <Text size="xs" c={colour} title={updatedAt && writtenUtc(updatedAt)}>
+      {updatedAt ? `Updated ${formatPast(updatedAt, now)}` : 'Not collected yet'}
+    </Text>
+  );
+}
+
+interface FeedWarningProps {
+  collection: FeedCollection;
+  /** Whether it stands outside a card. */
+  alone?: boolean;
+}
+
+export function FeedWarning({ collection, alone }: FeedWarningProps): ReactNode {
+  const warnings = sourceWarnings(useSources(collection) ?? []);
+  const isAdmin = useIsAdmin();
+  if (warnings.length === 0) return null;
+
+  return (
+    <div role="status" className={classes.warning} data-alone={alone}>
+      <IconAlertTriangle size={16} aria-hidden />
+      <div>
+        {[...new Set(warnings)].map((warning) => (
+          <p key={warning}>{warning}</p>
+        ))}
+      </div>
+      {isAdmin && (
+        <Anchor component={Link} to="/admin/sources" inherit c="inherit" fw={550} underline="always">
+          Check sources
+        </Anchor>
+      )}
+    </div>
+  );
+}
 
 /** A script may push items under hundreds of names. */
 const MOST_OTHERS = 20;
@@ -68,5 +120,33 @@ export function FeedSources({ collection }: { collection: FeedCollection }): Rea
       ))}
       {others.length > MOST_OTHERS && ` and ${formatCount(others.length - MOST_OTHERS)} more`}
     </Text>
+  );
+}
+
+/** Goes under the map: how fresh its events are and whom they come from, or why it has none. */
+export function EventSources(): ReactNode {
+  const total = useFeed('scraped_events', { limit: 1 }).data?.total;
+
+  return (
+    <>
+      {total === 0 && (
+        <Box mt="xs" role="status">
+          <Card>
+            <CardBody>
+              <Text size="sm" fw={500}>
+                The map has no events yet.
+              </Text>
+              <WhyEmpty collection="scraped_events" />
+            </CardBody>
+          </Card>
+        </Box>
+      )}
+      <Group justify="space-between" align="baseline" gap="0 1rem">
+        <Box flex="1 1 20rem">
+          <FeedSources collection="scraped_events" />
+        </Box>
+        <Freshness collection="scraped_events" />
+      </Group>
+    </>
   );
 }

@@ -1,17 +1,90 @@
-import { Group } from '@mantine/core';
-import type { ReactNode } from 'react';
-import type { FeedItem } from '#shared/api/feeds.ts';
+import { Button, Group, Switch, Text } from '@mantine/core';
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useRef } from 'react';
+import type { FeedItem, NewItems, SeenItems } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import type { Paging } from '#web/lib/address.ts';
 import type { FeedFilter } from '#web/lib/api/feeds.ts';
-import type { Paging } from '#web/lib/use-paging.ts';
+import { api } from '#web/lib/api.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
 import { Card } from '#web/ui/card.tsx';
-import { type Column, DataTable } from '#web/ui/data-table.tsx';
-import { Pager } from '#web/ui/pager.tsx';
+import { type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
-import { FeedSources, WhyEmpty } from './feed-sources.tsx';
-import { FeedWarning, Freshness } from './freshness.tsx';
-import { NewBar, withNewMarks } from './new-marks.tsx';
+import { FeedSources, FeedWarning, Freshness, WhyEmpty } from './feed-sources.tsx';
+import classes from './feeds.module.css';
 import { useFeed, useNewItems } from './queries.ts';
+
+const LABEL = 'New since your last visit';
+
+function withNewMarks<Row extends { id: string }>(
+  columns: readonly Column<Row>[],
+  newIds: readonly string[],
+): readonly Column<Row>[] {
+  const marked = (column: Column<Row>): Column<Row> => ({
+    ...column,
+    cell: (row) => (
+      <>
+        {newIds.includes(row.id) && (
+          <span role="img" aria-label={LABEL} title={LABEL} className={classes.mark} />
+        )}
+        {column.cell(row)}
+      </>
+    ),
+  });
+  return columns.map((column) => (column.look === 'title' ? marked(column) : column));
+}
+
+interface NewBarProps {
+  collection: FeedCollection;
+  filter: FeedFilter;
+  /** Its `ids` are rows that are on screen. */
+  found: NewItems;
+  /** The rows or the count are still those of an earlier filter or page. */
+  isOutdated: boolean;
+  onOnlyNew: (isOn: boolean) => void;
+}
+
+/** Counts a table's new rows, narrows it to them, and clears their marks. */
+function NewBar({ collection, filter, found, isOutdated, onOnlyNew }: NewBarProps): ReactNode {
+  const { total, ids, through } = found;
+  const queryClient = useQueryClient();
+  const count = useRef<HTMLParagraphElement>(null);
+  const markSeen = useAction({
+    send: (seen: SeenItems) => api.markSeen(collection, filter, seen),
+    onSuccess: () => {
+      // The button may be about to go, and would take the focus with it.
+      count.current?.focus();
+      return queryClient.invalidateQueries({ queryKey: ['feeds', collection] });
+    },
+    onError: (error) => showNotice({ message: `Nothing was marked as seen. ${error.message}`, failed: true }),
+  });
+  if (total === 0 && !filter.new && !markSeen.isSuccess) return null;
+
+  const clear = (label: string, seen: SeenItems): ReactNode => (
+    <Button variant="default" size="compact-xs" disabled={isOutdated} onClick={() => markSeen.mutate(seen)}>
+      {label}
+    </Button>
+  );
+  return (
+    <Group className={classes.bar} gap="0.375rem 1rem" px="md" py={6}>
+      <Text ref={count} tabIndex={-1} fz={13} fw={600} aria-live="polite">
+        {total > 0 ? `${formatCount(total)} new` : 'Nothing new'}
+      </Text>
+      <Switch
+        size="xs"
+        label="Only new"
+        checked={Boolean(filter.new)}
+        onChange={(event) => onOnlyNew(event.currentTarget.checked)}
+      />
+      <Group gap="xs" ml="auto">
+        {ids.length > 0 && clear(`Mark ${formatCount(ids.length)} shown as seen`, { ids })}
+        {total > ids.length && clear(`Mark all ${formatCount(total)} as seen`, { through })}
+      </Group>
+    </Group>
+  );
+}
 
 export interface FeedTableProps<Name extends FeedCollection> {
   collection: Name;

@@ -1,12 +1,9 @@
 import type { ReactNode } from 'react';
 import { Page } from '#web/ui/page.tsx';
-import { BriefFilter } from './brief-filter.tsx';
 import { NEWS_COLUMNS } from './columns.tsx';
-import { FeedTools } from './feed-tools.tsx';
-import { PagedFeed } from './paged-feed.tsx';
+import { BriefFilter, FeedTools, PagedFeed, useFeedView } from './feed-view.tsx';
+import { SourceFilter } from './option-filters.tsx';
 import { useFilterOptions } from './queries.ts';
-import { SourceFilter } from './source-filter.tsx';
-import { useFeedView } from './use-feed-view.ts';
 
 const ROWS_PER_PAGE = 5;
 const SECTIONS = [

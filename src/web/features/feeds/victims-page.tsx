@@ -1,18 +1,107 @@
+import { Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import type { FilterOption } from '#shared/api/feeds.ts';
 import { writtenDate } from '#shared/written-dates.ts';
-import { FilterButton } from '#web/ui/filter-button.tsx';
-import { FilterCard } from '#web/ui/filter-card.tsx';
+import { formatCount } from '#web/lib/format.ts';
+import { Card, CardBody } from '#web/ui/card.tsx';
+import { FilterButton, FilterCard } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { BriefFilter } from './brief-filter.tsx';
-import { ChosenFilter } from './chosen-filter.tsx';
+import { Empty, Loaded } from '#web/ui/states.tsx';
 import { VICTIM_COLUMNS } from './columns.tsx';
-import { FeedTools } from './feed-tools.tsx';
-import { OptionList } from './option-list.tsx';
-import { PagedFeed } from './paged-feed.tsx';
-import { useFilterOptions } from './queries.ts';
-import { useFeedView } from './use-feed-view.ts';
-import { VictimCharts } from './victim-charts.tsx';
+import { BriefFilter, FeedTools, PagedFeed, useFeedView } from './feed-view.tsx';
+import { ChosenFilter, OptionList } from './option-filters.tsx';
+import { useFilterOptions, useVictimStatistics } from './queries.ts';
+import classes from './victim-charts.module.css';
+
+const CHART_MESSAGES = { loading: 'Loading chart...', failed: 'Failed to load this chart.' };
+const NOTHING = 'No claims are dated in the latest 26 weeks.';
+
+const highest = (bars: FilterOption[]): number => Math.max(1, ...bars.map(({ count }) => count));
+const share = (count: number, whole: number): string => `${(100 * count) / whole}%`;
+
+function WeekColumns({ weeks }: { weeks: FilterOption[] }): ReactNode {
+  const [first, last] = [weeks.at(0), weeks.at(-1)];
+  if (!first || !last || weeks.every(({ count }) => count === 0)) return <Empty message={NOTHING} />;
+  const peak = highest(weeks);
+
+  return (
+    <CardBody>
+      <div className={classes.axis}>Peak: {formatCount(peak)}</div>
+      <div className={classes.weeks}>
+        {weeks.map(({ value, count }) => {
+          const label = `Week of ${writtenDate(value)}: ${formatCount(count)}`;
+          return (
+            <div key={value} role="img" aria-label={label} title={label}>
+              <span style={{ height: share(count, peak) }} />
+            </div>
+          );
+        })}
+      </div>
+      <div className={classes.axis} aria-hidden>
+        <span>Week of {writtenDate(first.value)}</span>
+        <span>Week of {writtenDate(last.value)}</span>
+      </div>
+    </CardBody>
+  );
+}
+
+interface GroupChoice {
+  group: string | undefined;
+  onChooseGroup: (group: string | undefined) => void;
+}
+
+function GroupBars({ groups, group, onChooseGroup }: GroupChoice & { groups: FilterOption[] }): ReactNode {
+  if (groups.length === 0) return <Empty message={NOTHING} />;
+  const peak = highest(groups);
+
+  return (
+    <div className={classes.groups}>
+      {groups.map(({ value, count }) => (
+        <button
+          key={value}
+          type="button"
+          title={value}
+          aria-pressed={value === group}
+          onClick={() => onChooseGroup(value === group ? undefined : value)}
+        >
+          <bdi>{value}</bdi>
+          <span className={classes.groupBar} style={{ width: share(count, peak) }} />
+          <small>{formatCount(count)}</small>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Note({ children }: { children: string }): ReactNode {
+  return (
+    <Text size="xs" c="dimmed" truncate>
+      {children}
+    </Text>
+  );
+}
+
+function VictimCharts({ text, ...choice }: GroupChoice & { text: string | undefined }): ReactNode {
+  const ofGroup = useVictimStatistics({ q: text, group: choice.group });
+  // The ranking ignores the chosen group, so that another can be chosen from it.
+  const ofAll = useVictimStatistics({ q: text });
+
+  return (
+    <div className={classes.charts}>
+      <Card title="Victims per Week" actions={<Note>{`Claimed by ${choice.group ?? 'any group'}`}</Note>}>
+        <Loaded query={ofGroup} {...CHART_MESSAGES}>
+          {({ weeks }) => <WeekColumns weeks={weeks} />}
+        </Loaded>
+      </Card>
+      <Card title="Most Active Groups" actions={<Note>Claims in the latest 26 weeks</Note>}>
+        <Loaded query={ofAll} {...CHART_MESSAGES}>
+          {({ groups }) => <GroupBars groups={groups} {...choice} />}
+        </Loaded>
+      </Card>
+    </div>
+  );
+}
 
 const ROWS_PER_PAGE = 10;
 const MESSAGES = {

@@ -1,17 +1,75 @@
-import type { Map as LeafletMap, Marker } from 'leaflet';
+import { DomUtil, type Map as LeafletMap, type Marker } from 'leaflet';
 import { type ReactElement, useCallback, useEffect, useMemo } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
-import { useMap } from '#web/ui/map/map-context.ts';
-import { useMapView } from '#web/ui/map/map-view.ts';
-import { useMarkers } from '#web/ui/map/use-markers.ts';
-import { IconsToCopy } from './category-icons.tsx';
+import { useMap, useMapView, useMarkers } from '#web/ui/map/map-view.ts';
+import { IconsToCopy } from './categories.tsx';
 import { groupNearby, zoomThatSplits } from './groups.ts';
-import { MARKER_SIZE, pinMarker } from './pin-marker.ts';
-import { eventPins, eventsInView, groupPins, type Pin } from './pins.ts';
-import type { Grouping } from './use-grouping.ts';
-import { MARKER_KEYS_HINT, useMarkerKeys } from './use-marker-keys.ts';
+import {
+  eventPins,
+  eventsInView,
+  type Grouping,
+  groupPins,
+  MARKER_SIZE,
+  type Pin,
+  pinMarker,
+} from './pins.ts';
 
-interface Props {
+const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+const MARKER_KEYS_HINT = 'Arrow keys move between markers. Enter opens one.';
+
+function westToEast(pane: HTMLElement): HTMLButtonElement[] {
+  const x = (button: HTMLElement): number => DomUtil.getPosition(button.parentElement ?? button).x;
+  return [...pane.querySelectorAll('button')].sort((a, b) => x(a) - x(b));
+}
+
+/** Makes all the markers one tab stop, with arrow keys between them, so that Tab can get past a thousand. */
+function useMarkerKeys(map: LeafletMap): void {
+  useEffect(() => {
+    const pane = map.getPanes().markerPane;
+    pane.role = 'group';
+    pane.ariaLabel = `Events. ${MARKER_KEYS_HINT}`;
+    let stop: HTMLButtonElement | undefined;
+
+    function moveStop(button: HTMLButtonElement | undefined): void {
+      if (stop) stop.tabIndex = -1;
+      stop = button;
+      if (stop) stop.tabIndex = 0;
+    }
+
+    function onFocus({ target }: FocusEvent): void {
+      if (!(target instanceof HTMLButtonElement) || !target.parentElement) return;
+      moveStop(target);
+      if (!target.matches(':focus-visible')) return;
+      const spot = map.layerPointToLatLng(DomUtil.getPosition(target.parentElement));
+      map.panInside(spot, { padding: [2 * MARKER_SIZE, 2 * MARKER_SIZE], animate: false });
+    }
+
+    function onKey(event: KeyboardEvent): void {
+      const step = STEPS[event.key];
+      if (!step || !stop || event.altKey) return;
+      event.preventDefault();
+      const buttons = westToEast(pane);
+      buttons.at((buttons.indexOf(stop) + step) % buttons.length)?.focus({ preventScroll: true });
+    }
+
+    const redraws = new MutationObserver(() => {
+      if (!stop?.isConnected) moveStop(westToEast(pane)[0]);
+    });
+    redraws.observe(pane, { childList: true });
+    moveStop(westToEast(pane)[0]);
+
+    const listening = new AbortController();
+    pane.addEventListener('focusin', onFocus, { signal: listening.signal });
+    pane.addEventListener('keydown', onKey, { signal: listening.signal });
+    return () => {
+      redraws.disconnect();
+      listening.abort();
+    };
+  }, [map]);
+}
+
+interface EventLayerProps {
   events: MapEvent[];
   grouping: Grouping;
   /** Must keep its identity, since a marker keeps the function that it was drawn with. */
@@ -28,7 +86,7 @@ function zoomInto(map: LeafletMap, { latitude, longitude, events }: Pin): boolea
   return true;
 }
 
-export function EventLayer({ events, grouping, onOpen }: Props): ReactElement {
+export function EventLayer({ events, grouping, onOpen }: EventLayerProps): ReactElement {
   const map = useMap();
   const view = useMapView(map, MARKER_SIZE / 2);
   const inView = useMemo(() => eventsInView(events, view).length, [events, view]);

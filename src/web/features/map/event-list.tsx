@@ -5,11 +5,9 @@ import type { MapEvent } from '#shared/api/feeds.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { formatCount, formatTitle } from '#web/lib/format.ts';
-import { LevelBadge, StandingBadges } from '#web/ui/event-badges.tsx';
-import { useMap } from '#web/ui/map/map-context.ts';
-import { useMapView } from '#web/ui/map/map-view.ts';
-import { nearestLongitude } from '#web/ui/map/world-copies.ts';
-import { CategoryBadge } from './category-icons.tsx';
+import { LevelBadge, StandingBadges } from '#web/ui/badges.tsx';
+import { nearestLongitude, useMap, useMapView } from '#web/ui/map/map-view.ts';
+import { CategoryBadge } from './categories.tsx';
 import { eventPin, eventsInView, type Pin } from './pins.ts';
 
 const AT_A_TIME = 50;

@@ -1,16 +1,127 @@
 import './event-popup.css';
-import { ActionIcon } from '@mantine/core';
+import { ActionIcon, Group } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import type { Map as LeafletMap } from 'leaflet';
-import { type ReactElement, useState } from 'react';
-import type { MapEvent } from '#shared/api/feeds.ts';
-import { useMap } from '#web/ui/map/map-context.ts';
+import { type ReactElement, useLayoutEffect, useState } from 'react';
+import type { EventFields, MapEvent } from '#shared/api/feeds.ts';
+import { countriesOfEvent, countryName } from '#shared/countries/countries.ts';
+import { isStaffReport } from '#shared/feeds/events.ts';
+import { webLink } from '#shared/web-link.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
+import { api } from '#web/lib/api.ts';
+import { formatTitle } from '#web/lib/format.ts';
+import { LevelBadge, StandingBadges } from '#web/ui/badges.tsx';
 import { MapPopup } from '#web/ui/map/map-popup.tsx';
-import { nearestLongitude } from '#web/ui/map/world-copies.ts';
-import { EventDetails } from './event-details.tsx';
-import { MARKER_SIZE } from './pin-marker.ts';
-import type { Pin } from './pins.ts';
-import type { ReportedEvent } from './report-values.ts';
+import { nearestLongitude, useMap } from '#web/ui/map/map-view.ts';
+import { WriteAbout } from '#web/ui/write-about.tsx';
+import { CategoryBadge } from './categories.tsx';
+import { eventPin, MARKER_SIZE, type Pin } from './pins.ts';
+import type { ReportedEvent } from './reports.tsx';
+import { ReportActions, type ReportHandlers } from './reports.tsx';
+
+type EventFactsProps = { event: EventFields };
+
+function orNotAvailable(text: string | null | undefined): string {
+  return text?.trim() || 'N/A';
+}
+
+/** The source's own words, then their place on the common scale. */
+function Severity({ event: { severity, level } }: EventFactsProps): ReactElement | string {
+  const words = severity?.trim();
+  if (!words || !level) return orNotAvailable(words);
+  return (
+    <>
+      {words.toLowerCase() !== level && <span>{words}</span>}{' '}
+      <span title="On the scale common to all sources">
+        <LevelBadge level={level} />
+      </span>
+    </>
+  );
+}
+
+function Credit({ source, link }: Pick<EventFields, 'source' | 'link'>): ReactElement | null {
+  const address = webLink(link);
+  if (!source && !address) return null;
+  return (
+    <div className="event-source">
+      {source && <span>Source: {source}</span>}
+      {address && (
+        <a href={address} target="_blank" rel="noopener noreferrer" title={source ?? undefined}>
+          Open report
+        </a>
+      )}
+    </div>
+  );
+}
+
+function EventFacts({ event }: EventFactsProps): ReactElement {
+  const countries = countriesOfEvent(event).map(countryName);
+  const credits = event.credits?.length ? event.credits : [{ source: event.source, link: event.link }];
+  return (
+    <>
+      {(event.ended || event.unverified) && (
+        <Group gap={6} mb={8}>
+          <StandingBadges event={event} />
+        </Group>
+      )}
+      <dl>
+        <dt>Category</dt>
+        <dd>{event.category?.trim() || 'Other'}</dd>
+        <dt>Severity</dt>
+        <dd>
+          <Severity event={event} />
+        </dd>
+        <dt>Date</dt>
+        <dd>{orNotAvailable(event.event_date && writtenUtc(event.event_date))}</dd>
+        <dt>Location</dt>
+        <dd>{orNotAvailable(event.location)}</dd>
+        <OptionalFact term={countries.length > 1 ? 'Countries' : 'Country'} value={countries.join(', ')} />
+        <OptionalFact term="Reported by" value={event.reportedBy} />
+        <OptionalFact term="Corrected by" value={event.correctedBy} />
+      </dl>
+      {event.description && <p>{event.description}</p>}
+      {credits.map((credit) => (
+        <Credit key={`${credit.source} ${credit.link}`} {...credit} />
+      ))}
+    </>
+  );
+}
+
+function OptionalFact({ term, value }: { term: string; value?: string | null }): ReactElement | null {
+  if (!value) return null;
+  return (
+    <>
+      <dt>{term}</dt>
+      <dd>{value}</dd>
+    </>
+  );
+}
+
+/** The title shows at once, from the marker; the rest of the event is read when it is asked for. */
+function EventDetails({ event, ...handlers }: ReportHandlers & { event: MapEvent }): ReactElement {
+  const query = useQuery({
+    queryKey: ['map', 'event', event.id],
+    queryFn: () => api.feedItem('scraped_events', event.id),
+  });
+  return (
+    <div className="event-details">
+      <h2>
+        <CategoryBadge category={event.category} />
+        {formatTitle(event.title)}
+      </h2>
+      {query.data && <EventFacts event={query.data} />}
+      {query.data && (
+        <WriteAbout subject="event" title={query.data.title ?? ''} addresses={[query.data.link]} />
+      )}
+      {query.data && isStaffReport(query.data) && (
+        <ReportActions key={event.id} event={query.data} {...handlers} />
+      )}
+      {query.isPending && <p className="event-pending">Loading event...</p>}
+      {query.isLoadingError && <p role="alert">Failed to load this event.</p>}
+    </div>
+  );
+}
 
 export interface EventPopupProps {
   pin: Pin;
@@ -62,4 +173,22 @@ export function EventPopup({ pin, events, alone, onClose, onCorrect }: EventPopu
       )}
     </MapPopup>
   );
+}
+
+const REGIONAL_ZOOM = 5;
+
+/** The popup of the event that the address names, with the map centred on it. */
+export function LinkedEvent({
+  event,
+  ...popup
+}: Omit<EventPopupProps, 'pin'> & { event: MapEvent }): ReactElement {
+  const map = useMap();
+  const { latitude, longitude } = event;
+
+  // Before the popup opens, since it then pans the map to fit itself.
+  useLayoutEffect(() => {
+    map.setView([latitude, longitude], Math.max(map.getZoom(), REGIONAL_ZOOM), { animate: false });
+  }, [map, latitude, longitude]);
+
+  return <EventPopup pin={eventPin(event, longitude)} alone {...popup} />;
 }

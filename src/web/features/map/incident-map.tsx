@@ -1,26 +1,20 @@
 import './incident-map.css';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useDeferredValue, useEffect, useState } from 'react';
+import { useAddressState } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
-import { useAddressState } from '#web/lib/use-address-state.ts';
-import { MapNotice } from '#web/ui/map/map-notice.tsx';
+import { MapNotice } from '#web/ui/map/map-popup.tsx';
 import { WorldMap } from '#web/ui/map/world-map.tsx';
-import { CategoryPanel } from './category-panel.tsx';
 import { EventLayer } from './event-layer.tsx';
 import { EventList } from './event-list.tsx';
-import { EventPopup } from './event-popup.tsx';
-import { EventsNotice } from './events-notice.tsx';
-import { LinkedEvent } from './linked-event.tsx';
-import { categoryParameter } from './map-filter.ts';
-import { MapToolbar } from './map-toolbar.tsx';
+import { EventPopup, LinkedEvent } from './event-popup.tsx';
+import { CategoryPanel, MapToolbar } from './map-controls.tsx';
+import { categoryParameter, EventsNotice, useMapEvents, useShownEvents } from './map-events.tsx';
 import type { Pin } from './pins.ts';
+import { useGrouping } from './pins.ts';
 import { ReportForm } from './report-form.tsx';
-import type { ReportedEvent } from './report-values.ts';
-import { SiteLayer } from './site-layer.tsx';
-import { SitesSwitch } from './sites-switch.tsx';
-import { useGrouping } from './use-grouping.ts';
-import { useMapEvents } from './use-map-events.ts';
-import { useShownEvents } from './use-shown-events.ts';
+import type { ReportedEvent } from './reports.tsx';
+import { SiteLayer, SitesSwitch } from './site-layer.tsx';
 
 export function IncidentMap(): ReactElement {
   const query = useMapEvents();

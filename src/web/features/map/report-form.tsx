@@ -1,20 +1,88 @@
-import { combineTexts } from '#shared/text.ts';
 import './report-form.css';
-import { Button, Group, Stack } from '@mantine/core';
+import { Button, Group, NativeSelect, Stack, Text, Textarea, TextInput } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
+import { circleMarker } from 'leaflet';
 import { type ReactElement, useEffect, useId, useRef } from 'react';
 import type { Versioned } from '#shared/api/versions.ts';
-import { titleCase } from '#shared/text.ts';
+import { EVENT_CATEGORIES, SEVERITY_LEVELS } from '#shared/feeds/events.ts';
+import { combineTexts, titleCase } from '#shared/text.ts';
 import { api } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
-import { BusyButton } from '#web/ui/busy-button.tsx';
+import type { FieldBinding, FormState } from '#web/lib/forms/use-form.ts';
+import { BusyButton } from '#web/ui/buttons.tsx';
+import { Choice } from '#web/ui/choices.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
-import { ReportFields } from './report-fields.tsx';
-import { REPORT_LABELS, type ReportedEvent, type ReportValues, reportOf, valuesOf } from './report-values.ts';
-import { useRereadEvents } from './use-map-events.ts';
-import { usePositionPicker } from './use-position-picker.ts';
+import { nearestLongitude, type TypedPosition, useMap, usePositionClick } from '#web/ui/map/map-view.ts';
+import { useRereadEvents } from './map-events.tsx';
+import { REPORT_LABELS, type ReportedEvent, type ReportValues, reportOf, valuesOf } from './reports.tsx';
 
-interface Props {
+const RING = {
+  radius: 9,
+  color: '#fff',
+  weight: 3,
+  fillColor: '#c92a2a',
+  fillOpacity: 1,
+  interactive: false,
+};
+
+/** Takes a position from each click on the map, and rings the one that was clicked or typed. */
+function usePositionPicker(position: TypedPosition, onPick: (position: TypedPosition) => void): void {
+  const map = useMap();
+  usePositionClick(onPick);
+  const latitude = Number.parseFloat(position.latitude);
+  const longitude = Number.parseFloat(position.longitude);
+
+  useEffect(() => {
+    const isOnEarth = Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180;
+    if (!isOnEarth) return;
+    const ring = circleMarker([latitude, nearestLongitude(longitude, map.getCenter().lng)], RING).addTo(map);
+    map.panInside(ring.getLatLng(), { padding: [RING.radius, RING.radius] });
+    return () => void ring.remove();
+  }, [map, latitude, longitude]);
+}
+
+const LEVELS = SEVERITY_LEVELS.map((level) => ({ value: level, label: titleCase(level) }));
+
+function ReportFields({ form }: { form: FormState<ReportValues> }): ReactElement {
+  const bind = (
+    name: Exclude<keyof ReportValues, 'ended'>,
+  ): FieldBinding & { label: string; size: 'xs' } => ({
+    ...form.field(name),
+    label: REPORT_LABELS[name],
+    size: 'xs',
+  });
+
+  return (
+    <>
+      <TextInput required maxLength={300} {...bind('title')} />
+      <Group gap={8} wrap="nowrap">
+        <NativeSelect flex={3} data={EVENT_CATEGORIES} {...bind('category')} />
+        <NativeSelect flex={2} data={LEVELS} {...bind('level')} />
+      </Group>
+      <div>
+        <Group gap={8} grow align="flex-start">
+          <TextInput required type="number" step="any" min={-90} max={90} {...bind('latitude')} />
+          <TextInput required type="number" step="any" min={-180} max={180} {...bind('longitude')} />
+        </Group>
+        <Text size="xs" c="dimmed" mt={4}>
+          Click the map, or type decimal degrees.
+        </Text>
+      </div>
+      <TextInput maxLength={300} {...bind('location')} />
+      <TextInput required type="datetime-local" {...bind('event_date')} />
+      <Textarea rows={3} maxLength={10_000} {...bind('description')} />
+      <TextInput type="url" placeholder="https://" {...bind('link')} />
+      <Choice
+        type="checkbox"
+        label={REPORT_LABELS.ended}
+        checked={form.values.ended}
+        onChange={(event) => form.change({ ended: event.currentTarget.checked })}
+      />
+    </>
+  );
+}
+
+interface ReportFormProps {
   /** The report to correct. Without one, a new one is made. */
   event?: ReportedEvent;
   onSaved: (id: string) => void;
@@ -27,7 +95,7 @@ function textOf(name: string, { event_date, level }: ReportValues): string | und
 }
 
 /** Stands beside the map rather than in a dialog, so that the map can be moved and clicked meanwhile. */
-export function ReportForm({ event, onSaved, onCancel }: Props): ReactElement {
+export function ReportForm({ event, onSaved, onCancel }: ReportFormProps): ReactElement {
   const fields = useRef<HTMLDivElement>(null);
   const headingId = useId();
   const queryClient = useQueryClient();

@@ -1,19 +1,20 @@
-import { Anchor, Group } from '@mantine/core';
-import { type ReactElement, useEffect, useState } from 'react';
+import { Anchor, Group, Switch } from '@mantine/core';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import { Link } from 'react-router';
 import type { Watch } from '#shared/api/watches.ts';
+import { watchAlertsAddress } from '#web/lib/address.ts';
 import { formatCount } from '#web/lib/format.ts';
-import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
 import { type Area, AreaLayer } from '#web/ui/map/area-layer.tsx';
 import { MapPopup } from '#web/ui/map/map-popup.tsx';
 
-interface Props {
+interface SiteLayerProps {
   sites: Watch<'sites'>[];
   /** True while an event's popup or a report's form is open. */
   givesWay: boolean;
 }
 
-export function SiteLayer({ sites, givesWay }: Props): ReactElement {
+export function SiteLayer({ sites, givesWay }: SiteLayerProps): ReactElement {
   const [opened, setOpened] = useState<Area | null>(null);
   const site = sites.find(({ id }) => id === opened?.id);
 
@@ -53,5 +54,28 @@ export function SiteLayer({ sites, givesWay }: Props): ReactElement {
         </MapPopup>
       )}
     </>
+  );
+}
+
+interface SitesSwitchProps {
+  query: UseQueryResult<unknown[]>;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}
+
+/** Also the legend for the sites' marker. */
+export function SitesSwitch({ query, checked, onChange }: SitesSwitchProps): ReactNode {
+  if (query.isLoadingError) return <small>Our sites could not be loaded.</small>;
+  if (!query.data?.length) return null;
+  return (
+    <Group justify="space-between" pr={2}>
+      <Switch
+        size="xs"
+        label="Our sites"
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      <span className="sites-legend" />
+    </Group>
   );
 }

@@ -1,18 +1,85 @@
-import type { ReactNode } from 'react';
+import { ActionIcon, Button, Switch } from '@mantine/core';
+import { IconCopy } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
 import type { MentionsReply } from '#shared/api/mentions.ts';
-import { type ArticleVersion, useMentions } from '#web/lib/use-mentions.ts';
+import { leftOutNote } from '#shared/indicators/reading.ts';
+import { type ArticleVersion, useMentions } from '#web/lib/articles.ts';
+import { formatCount } from '#web/lib/format.ts';
 import { Card } from '#web/ui/card.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
 import { Loaded } from '#web/ui/states.tsx';
-import { Actors } from './actors.tsx';
-import { byType } from './by-type.ts';
-import { Credits, MissingData } from './data-notes.tsx';
-import { Indicators } from './indicators.tsx';
 import classes from './mentions.module.css';
-import { PrintedMentions } from './printed-mentions.tsx';
-import { Related } from './related.tsx';
-import { Techniques } from './techniques.tsx';
-import { usePrinting } from './use-printing.ts';
-import { Vulnerabilities } from './vulnerabilities.tsx';
+import {
+  byType,
+  Credits,
+  type Indicator,
+  indicatorLabel,
+  type MentionsByType,
+  MissingData,
+} from './mentions.tsx';
+import { PrintedMentions, usePrinting } from './printed-mentions.tsx';
+import { Actors, LongList, Related, Section, Techniques, Vulnerabilities } from './sections.tsx';
+
+async function copy(lines: string[], leftOut = 0): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(lines.join('\n'));
+    const copied = lines.length === 1 ? 'Copied.' : `Copied ${formatCount(lines.length)} indicators.`;
+    showNotice(
+      leftOut > 0 ? { message: `${copied} ${leftOutNote(leftOut)}` } : { message: copied, seconds: 3 },
+    );
+  } catch {
+    // Browsers offer the clipboard only over HTTPS and on localhost.
+    showNotice({ message: 'The browser refused to copy. Select the text instead.', failed: true });
+  }
+}
+
+/** An indicator is text, and never a link. */
+function Indicators({ indicators, doubtful }: Pick<MentionsByType, 'indicators' | 'doubtful'>): ReactNode {
+  const [isDefanged, setDefanged] = useState(true);
+  const textOf = ({ value, defanged }: Indicator): string => (isDefanged ? defanged : value);
+
+  const defangSwitch = (
+    <Switch label="Defanged" checked={isDefanged} onChange={({ target }) => setDefanged(target.checked)} />
+  );
+  const row = (indicator: Indicator): ReactNode => (
+    <li key={`${indicator.type} ${indicator.value}`} className={classes.spread}>
+      <div>
+        <p className={classes.note}>{indicatorLabel(indicator)}</p>
+        <code>{textOf(indicator)}</code>
+        {indicator.doubt && <p className={classes.note}>{indicator.doubt}</p>}
+      </div>
+      <ActionIcon
+        variant="default"
+        aria-label={`Copy ${textOf(indicator)}`}
+        onClick={() => copy([textOf(indicator)])}
+      >
+        <IconCopy size={14} aria-hidden />
+      </ActionIcon>
+    </li>
+  );
+
+  return (
+    <>
+      <Section title="Indicators" count={indicators.length}>
+        <div className={classes.spread}>
+          {defangSwitch}
+          <Button variant="default" size="xs" onClick={() => copy(indicators.map(textOf), doubtful.length)}>
+            Copy all
+          </Button>
+        </div>
+        <LongList items={indicators}>{row}</LongList>
+      </Section>
+      <Section title="Doubtful values" count={doubtful.length}>
+        <p className={classes.note}>
+          These are left out of exports and Copy all. To make one count, defang it in the article
+          (update[.]pl), or write it whole on one line. Give a hash its label (MD5, SHA-256).
+        </p>
+        {indicators.length === 0 && defangSwitch}
+        <LongList items={doubtful}>{row}</LongList>
+      </Section>
+    </>
+  );
+}
 
 function Mentions({ reply }: { reply: MentionsReply }): ReactNode {
   const { items, related, missing } = reply;

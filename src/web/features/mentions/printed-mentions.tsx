@@ -1,9 +1,27 @@
-import type { ReactNode } from 'react';
+import { useWindowEvent } from '@mantine/hooks';
+import { type ReactNode, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { Mention } from '#shared/api/mentions.ts';
-import { byType, type Cve, type Indicator, type Technique } from './by-type.ts';
-import { Credits } from './data-notes.tsx';
+import {
+  byType,
+  Credits,
+  type Cve,
+  type Indicator,
+  indicatorLabel,
+  percent,
+  type Technique,
+  tacticName,
+} from './mentions.tsx';
 import classes from './printed-mentions.module.css';
-import { indicatorLabel, percent, tacticName } from './wording.ts';
+
+/** True while the page is being printed, so that what only paper shows costs the screen nothing. */
+export function usePrinting(): boolean {
+  const [isPrinting, setPrinting] = useState(false);
+  // The browser lays out its pages as soon as this event has been handled.
+  useWindowEvent('beforeprint', () => flushSync(() => setPrinting(true)));
+  useWindowEvent('afterprint', () => setPrinting(false));
+  return isPrinting;
+}
 
 /** Each column's heading, and what a row shows under it. */
 type Columns<Row> = Record<string, (row: Row) => ReactNode>;

@@ -6,12 +6,55 @@ import { FIRESTORE_COLLECTIONS } from '#shared/firestore-collections.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { BusyButton } from '#web/ui/busy-button.tsx';
+import { BusyButton, PickFileButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { PickFileButton } from '#web/ui/pick-file-button.tsx';
 import { Empty, Failure, InlineError, Loading } from '#web/ui/states.tsx';
-import { CollectionTable, ProblemCard } from './import-report.tsx';
+
+const PROBLEMS_SHOWN = 1000;
+
+type CollectionRow = FirestoreImport['collections'][number] & { id: string };
+type ProblemRow = FirestoreImport['problems'][number] & { id: string };
+
+const COLLECTION_COLUMNS: Column<CollectionRow>[] = [
+  { heading: 'Collection', look: 'title', cell: ({ name }) => name },
+  { heading: 'New', width: '18%', look: 'figure', cell: ({ added }) => formatCount(added) },
+  { heading: 'Already here', width: '18%', look: 'figure', cell: ({ unchanged }) => formatCount(unchanged) },
+  { heading: 'Left out', width: '18%', look: 'figure', cell: ({ leftOut }) => formatCount(leftOut) },
+];
+
+const PROBLEM_COLUMNS: Column<ProblemRow>[] = [
+  {
+    heading: 'Document',
+    width: '120px',
+    look: 'figure',
+    cell: ({ row }) => (row > 0 ? formatCount(row) : 'File'),
+  },
+  { heading: 'Problem', cell: ({ message }) => message },
+];
+
+function CollectionTable({ collections }: Pick<FirestoreImport, 'collections'>): ReactNode {
+  if (collections.length === 0) return null;
+  const rows = collections.map((collection) => ({ ...collection, id: collection.name }));
+  return <DataTable label="Collections" columns={COLLECTION_COLUMNS} rows={rows} />;
+}
+
+function ProblemCard({ problems }: Pick<FirestoreImport, 'problems'>): ReactNode {
+  if (problems.length === 0) return null;
+  const rows = problems.slice(0, PROBLEMS_SHOWN).map((problem, index) => ({ ...problem, id: String(index) }));
+  return (
+    <Card title="Problems">
+      <DataTable label="Problems" columns={PROBLEM_COLUMNS} rows={rows} />
+      {problems.length > rows.length && (
+        <CardBody>
+          These are the first {formatCount(rows.length)} of {formatCount(problems.length)}. The command{' '}
+          <code>watchfloor import firestore</code> lists them all.
+        </CardBody>
+      )}
+    </Card>
+  );
+}
 
 interface Choice {
   file: File;

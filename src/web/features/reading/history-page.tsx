@@ -1,24 +1,127 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { Text, Title } from '@mantine/core';
+import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
+import { memo, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
 import type { Article, Revision } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
+import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { partsOf } from '#web/lib/article-parts.ts';
+import { refreshArticles, useArticle } from '#web/lib/articles.ts';
 import { formatTitle } from '#web/lib/format.ts';
-import { useAddressState } from '#web/lib/use-address-state.ts';
-import { usePaging } from '#web/lib/use-paging.ts';
-import { Badge } from '#web/ui/badge.tsx';
-import { Card } from '#web/ui/card.tsx';
-import { MissingArticle } from '#web/ui/missing-article.tsx';
-import { Page } from '#web/ui/page.tsx';
-import { Pager } from '#web/ui/pager.tsx';
-import { Loaded } from '#web/ui/states.tsx';
+import { useAction } from '#web/lib/forms/use-action.ts';
+import { Badge } from '#web/ui/badges.tsx';
+import { BusyButton } from '#web/ui/buttons.tsx';
+import { Card, CardBody } from '#web/ui/card.tsx';
+import { RadioGroup } from '#web/ui/choices.tsx';
+import { Pager } from '#web/ui/data-table.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
+import { MissingArticle, Page } from '#web/ui/page.tsx';
+import { Empty, InlineError, Loaded } from '#web/ui/states.tsx';
+import { abridge, compareWords } from './compare-words.ts';
 import classes from './history.module.css';
-import { RevisionCard } from './revision-card.tsx';
-import { useArticle } from './use-article.ts';
+
+const Changes = memo(function Changes({ from, to }: { from: string; to: string }): ReactNode {
+  return (
+    <p dir="auto">
+      {compareWords(from, to).map(({ order, change, text }) => {
+        if (change === 'added') return <ins key={order}>{text}</ins>;
+        if (change === 'removed') return <del key={order}>{text}</del>;
+        return abridge(text);
+      })}
+    </p>
+  );
+});
+
+interface ComparisonProps {
+  kind: ArticleKind;
+  /** Missing for the first version, all of which is new. */
+  before: Article | undefined;
+  after: Article;
+}
+
+function Comparison({ kind, before, after }: ComparisonProps): ReactNode {
+  const changed = partsOf(kind)
+    .map(({ label, textOf }) => ({ label, from: before ? textOf(before) : '', to: textOf(after) }))
+    .filter(({ from, to }) => from !== to);
+
+  if (changed.length === 0) return <Empty message="No differences." />;
+  return (
+    <div className={classes.comparison}>
+      {changed.map(({ label, from, to }) => (
+        <section key={label}>
+          <Title order={3}>{label}</Title>
+          <Changes from={from} to={to} />
+        </section>
+      ))}
+    </div>
+  );
+}
+
+const COMPARISONS = [
+  { value: '', label: 'What this version changed' },
+  { value: 'current', label: 'What has changed since' },
+];
+
+interface RevisionCardProps {
+  kind: ArticleKind;
+  current: Article;
+  chosen: Article;
+  previous: Article | undefined;
+}
+
+function RevisionCard({ kind, current, chosen, previous }: RevisionCardProps): ReactNode {
+  const queryClient = useQueryClient();
+  const navigate = useNavigate();
+  const [parameters, change] = useAddressState();
+  const against = parameters.get('against') === 'current' ? 'current' : '';
+  const restore = useAction({
+    send: () => api.restoreRevision(kind.collection, current.id, chosen.version),
+    onSuccess: async ({ id, subSection }) => {
+      await refreshArticles(queryClient);
+      showNotice({
+        message: `Version ${chosen.version} restored. The text that it replaced is in the history.`,
+      });
+      await navigate(viewAddress(kind, id, subSection));
+    },
+  });
+
+  const isEarlier = chosen.version < current.version;
+  const restoreButton = isEarlier && (
+    <BusyButton size="xs" busy={restore.isPending} onClick={() => restore.mutate()}>
+      Restore
+    </BusyButton>
+  );
+
+  return (
+    <Card title={`Version ${chosen.version}`} actions={restoreButton}>
+      {isEarlier && (
+        <CardBody>
+          <RadioGroup
+            legend="Show"
+            options={COMPARISONS}
+            value={against}
+            onChange={(value) => change({ against: value })}
+          />
+          <Text size="xs" c="dimmed" mt="xs">
+            Restore saves this text as a new version. The status and the TLP marking stay as they are now.
+          </Text>
+          {restore.error && (
+            <InlineError message="Failed to restore this version.">{restore.error.message}</InlineError>
+          )}
+        </CardBody>
+      )}
+      {isEarlier && against === 'current' ? (
+        <Comparison kind={kind} before={chosen} after={current} />
+      ) : (
+        <Comparison kind={kind} before={previous} after={chosen} />
+      )}
+    </Card>
+  );
+}
 
 const REVISIONS_PER_PAGE = 10;
 

@@ -1,28 +1,72 @@
-import { Button } from '@mantine/core';
-import { IconHistory, IconPencil } from '@tabler/icons-react';
+import { Button, Menu, Text } from '@mantine/core';
+import { IconChevronDown, IconDownload, IconHistory, IconPencil, IconPrinter } from '@tabler/icons-react';
 import { useQueryClient } from '@tanstack/react-query';
 import type { ComponentType, ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
 import { editAddress } from '#shared/articles/addresses.ts';
 import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
+import { isDoubtful, leftOutNote } from '#shared/indicators/reading.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
+import type { ExportFormat } from '#web/lib/api/articles.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
-import { refreshArticles } from '#web/lib/article-cache.ts';
+import {
+  type ArticleVersion,
+  linkToList,
+  refreshArticles,
+  useArticle,
+  useMentions,
+} from '#web/lib/articles.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { linkToList } from '#web/lib/list-title.ts';
-import { BusyButton } from '#web/ui/busy-button.tsx';
-import { MissingArticle } from '#web/ui/missing-article.tsx';
-import { Page } from '#web/ui/page.tsx';
+import { BusyButton } from '#web/ui/buttons.tsx';
+import { MissingArticle, Page } from '#web/ui/page.tsx';
 import { PrintFrame } from '#web/ui/print-frame.tsx';
 import { InlineError } from '#web/ui/states.tsx';
-import { ArticleBody } from './article-body.tsx';
-import { ExportMenu } from './export-menu.tsx';
 import classes from './report.module.css';
-import { TitleBlock } from './title-block.tsx';
-import { useArticle } from './use-article.ts';
+import { ArticleBody, TitleBlock } from './report.tsx';
+
+const FORMATS: { format: ExportFormat; label: string }[] = [
+  { format: 'md', label: 'Markdown' },
+  { format: 'csv', label: 'Indicators (CSV)' },
+  { format: 'stix', label: 'STIX 2.1 bundle' },
+];
+
+function ExportMenu(article: ArticleVersion): ReactNode {
+  const { collection, id } = article;
+  const leftOut = useMentions(article).data?.items.filter(isDoubtful).length ?? 0;
+  return (
+    <Menu position="bottom-end" shadow="md" withinPortal={false} withInitialFocusPlaceholder={false}>
+      <Menu.Target>
+        <Button variant="default" rightSection={<IconChevronDown size={16} aria-hidden />}>
+          Export
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Item leftSection={<IconPrinter size={16} aria-hidden />} onClick={() => window.print()}>
+          Print / Save as PDF
+        </Menu.Item>
+        {FORMATS.map(({ format, label }) => (
+          <Menu.Item
+            key={format}
+            component="a"
+            href={api.articleExportAddress(collection, id, format)}
+            download
+            leftSection={<IconDownload size={16} aria-hidden />}
+          >
+            {label}
+            {format !== 'md' && leftOut > 0 && (
+              <Text component="span" display="block" size="xs" c="var(--wf-dimmed)">
+                {leftOutNote(leftOut)}
+              </Text>
+            )}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
 
 interface ViewPageProps {
   kind: ArticleKind;

@@ -2,18 +2,110 @@ import { Anchor, Text, Title } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId } from 'react';
 import { Link } from 'react-router';
-import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import type { Passage, SearchHit } from '#shared/api/articles.ts';
+import type { FurtherResults } from '#shared/api/search.ts';
+import { viewAddress } from '#shared/articles/addresses.ts';
+import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
+import { webLink } from '#shared/web-link.ts';
+import { writtenDate } from '#shared/written-dates.ts';
+import { useAddressState } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
-import { formatCount } from '#web/lib/format.ts';
-import { useAddressState } from '#web/lib/use-address-state.ts';
-import { BusyButton } from '#web/ui/busy-button.tsx';
-import { DottedList } from '#web/ui/dotted-list.tsx';
+import { formatCount, formatTitle } from '#web/lib/format.ts';
+import { DottedList } from '#web/ui/badges.tsx';
+import { BusyButton } from '#web/ui/buttons.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
 import { Failure, Loading } from '#web/ui/states.tsx';
-import { type FurtherGroup, type FurtherItem, groupsOf } from './further-groups.ts';
 import classes from './further-results.module.css';
-import { MatchedPassage } from './passage.tsx';
+import { MatchedPassage } from './result-cards.tsx';
+
+export interface FurtherItem {
+  key: string;
+  title: string;
+  details: string[];
+  /** A path in the portal, or an outside address. */
+  address: string;
+  passage?: Passage | null;
+}
+
+export interface FurtherGroup {
+  /** Names it in the address. */
+  id: string;
+  title: string;
+  items: FurtherItem[];
+  total: number;
+}
+
+type Feed = FurtherResults['feeds'][number];
+
+const FEEDS: Record<FeedCollection, { title: string; path: string }> = {
+  cyber_news: { title: 'Cyber news', path: '/news' },
+  geo_news: { title: 'Geopolitical news', path: '/news' },
+  travel_advice: { title: 'Travel advice', path: '/travel-advice' },
+  scraped_events: { title: 'Map events', path: '/' },
+  ransomlook_news: { title: 'Ransomware victims', path: '/ransom-victims' },
+};
+
+function groupsOf({ otherNames, allWords, feeds, countries }: FurtherResults): FurtherGroup[] {
+  return [
+    {
+      id: 'other-names',
+      title: "Under the actor's other names",
+      items: otherNames.items.map(articleItem),
+      total: otherNames.total,
+    },
+    {
+      id: 'all-words',
+      title: 'With all the words',
+      items: allWords.items.map(articleItem),
+      total: allWords.total,
+    },
+    {
+      id: 'countries',
+      title: 'Countries',
+      items: countries.map(({ code, name }) => ({
+        key: code,
+        title: name,
+        details: [],
+        address: `/countries/${code}`,
+      })),
+      total: countries.length,
+    },
+    ...feeds.map(({ collection, items, total }) => ({
+      id: collection,
+      title: FEEDS[collection].title,
+      items: items.map((item) => feedItem(collection, item)),
+      total,
+    })),
+  ].filter(({ total }) => total > 0);
+}
+
+function articleItem({ id, source, title, name, draft, passage }: SearchHit): FurtherItem {
+  const kind = ARTICLE_KINDS[source];
+  return {
+    key: `${source}/${id}`,
+    title: formatTitle(title || name),
+    details: draft ? [kind.label, 'Draft'] : [kind.label],
+    address: viewAddress(kind, id),
+    passage,
+  };
+}
+
+function feedItem(collection: FeedCollection, item: Feed['items'][number]): FurtherItem {
+  const text = (field: string): string => textAt(item, field);
+  const title = text('victim') || text('title');
+  const date = text('event_date') || text('date');
+  const details = [text('group') || text('source'), text('location'), date && writtenDate(date)].filter(
+    Boolean,
+  );
+
+  const isEvent = collection === 'scraped_events';
+  const inPortal = `${FEEDS[collection].path}?${new URLSearchParams(isEvent ? { event: item.id } : { q: title })}`;
+  const story = isEvent || collection === 'ransomlook_news' ? null : webLink(text('link') || text('url'));
+  return { key: item.id, title: formatTitle(title), details, address: story ?? inPortal };
+}
 
 const AT_FIRST = 5;
 const MORE = 20;
@@ -79,7 +171,7 @@ function Group({ group, wanted, onMore }: GroupProps): ReactNode {
 }
 
 /** What the specified search doesn't find. Give it a key, so that one search never shows another's results. */
-export function FurtherResults({ q, source }: { q: string; source?: ArticleCollection }): ReactNode {
+export function FurtherSearch({ q, source }: { q: string; source?: ArticleCollection }): ReactNode {
   const titleId = useId();
   const [parameters, change] = useAddressState();
   // The address holds each press of Show more, so that Back returns to the lists as they were left.

@@ -1,15 +1,31 @@
 import { Anchor, Group, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { SearchHit } from '#shared/api/articles.ts';
+import type { Passage, SearchHit } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
 import { snippet } from '#shared/articles/plain-text.ts';
 import { writtenDate } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
-import { Badge, StatusBadge } from '#web/ui/badge.tsx';
-import { MatchedPassage } from './passage.tsx';
+import { Badge, StatusBadge } from '#web/ui/badges.tsx';
 import classes from './result-cards.module.css';
+
+export function MatchedPassage({
+  passage: { label, before, match, after },
+}: {
+  passage: Passage;
+}): ReactNode {
+  return (
+    <div className={classes.passage}>
+      <span className={classes.field}>Match in {label}: </span>
+      <bdi>
+        {before}
+        <mark>{match}</mark>
+        {after}
+      </bdi>
+    </div>
+  );
+}
 
 const PREVIEW_LENGTH = 180;
 

@@ -2,15 +2,14 @@ import { NativeSelect } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
-import { useAddressState } from '#web/lib/use-address-state.ts';
-import { usePaging } from '#web/lib/use-paging.ts';
 import { Card } from '#web/ui/card.tsx';
+import { Pager } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
-import { FurtherResults } from './further-results.tsx';
+import { FurtherSearch } from './further-results.tsx';
 import { ResultCards } from './result-cards.tsx';
 
 const RESULTS_PER_PAGE = 60;
@@ -69,7 +68,7 @@ export function SearchPage(): ReactNode {
                 <ResultCards hits={items} />
               )}
               <Pager paging={paging} total={total} />
-              <FurtherResults key={`${source}/${q}`} q={q} source={source} />
+              <FurtherSearch key={`${source}/${q}`} q={q} source={source} />
             </>
           )}
         </Loaded>

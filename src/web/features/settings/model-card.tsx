@@ -8,7 +8,7 @@ import { reasonOf } from '#web/lib/forms/refusals.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { isSame } from '#web/lib/forms/use-form.ts';
-import { BusyButton } from '#web/ui/busy-button.tsx';
+import { BusyButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';

@@ -5,17 +5,15 @@ import type { ImportResult } from '#shared/api/imports.ts';
 import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { BusyButton } from '#web/ui/busy-button.tsx';
+import { BusyButton, PickFileButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { PickFileButton } from '#web/ui/pick-file-button.tsx';
 import { Empty, Failure, InlineError, Loading } from '#web/ui/states.tsx';
-import { BACK_TO_SOURCES, SOURCES_ADDRESS } from './addresses.ts';
-import { CollectionSelect } from './collection-select.tsx';
-import { useRereadSources } from './queries.ts';
+import { useRereadSources } from './queries.tsx';
+import { CollectionSelect } from './source-fields.tsx';
 import classes from './sources.module.css';
-import { counted } from './wording.ts';
+import { BACK_TO_SOURCES, counted, SOURCES_ADDRESS } from './wording.ts';
 
 interface DryRunProps {
   file: File;

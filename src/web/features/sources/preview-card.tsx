@@ -5,11 +5,11 @@ import { writtenUtc } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { reasonOf } from '#web/lib/forms/refusals.ts';
 import type { Action } from '#web/lib/forms/use-action.ts';
+import { DottedList } from '#web/ui/badges.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
-import { DottedList } from '#web/ui/dotted-list.tsx';
 import { Empty, Failure, Loading } from '#web/ui/states.tsx';
+import { Warnings } from './source-state.tsx';
 import classes from './sources.module.css';
-import { Warnings } from './warnings.tsx';
 import { counted } from './wording.ts';
 
 export type PreviewAttempt = Action<{ kind: string; url: string }, Preview>;

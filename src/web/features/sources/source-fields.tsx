@@ -1,11 +1,30 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { SourceKindInfo } from '#shared/api/sources.ts';
+import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
 import type { FormState } from '#web/lib/forms/use-form.ts';
 import { Choice } from '#web/ui/choices.tsx';
-import { CollectionSelect } from './collection-select.tsx';
 import { type SourceValues, withKind } from './form-values.ts';
 import { COLLECTION_LABELS } from './wording.ts';
+
+interface CollectionSelectProps {
+  value: string;
+  description?: string;
+  onChange: (collection: NewsCollection) => void;
+}
+
+const OPTIONS = NEWS_COLLECTIONS.map((value) => ({ value, label: COLLECTION_LABELS[value] }));
+
+export function CollectionSelect({ onChange, ...select }: CollectionSelectProps): ReactNode {
+  return (
+    <NativeSelect
+      label="Goes to"
+      data={OPTIONS}
+      onChange={({ target }) => onChange(target.value as NewsCollection)}
+      {...select}
+    />
+  );
+}
 
 interface FieldsProps {
   values: SourceValues;

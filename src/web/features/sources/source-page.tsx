@@ -1,18 +1,166 @@
+import { Button } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { IconPencil, IconPlayerPause, IconPlayerPlay, IconTrash } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { SourceDetails } from '#shared/api/sources.ts';
+import { Link, useNavigate } from 'react-router';
+import type { PastRun, SourceDetails } from '#shared/api/sources.ts';
+import { writtenDate } from '#shared/written-dates.ts';
+import { api } from '#web/lib/api.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { useAction } from '#web/lib/forms/use-action.ts';
+import { Badge } from '#web/ui/badges.tsx';
+import { BusyButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { ConfirmDialog } from '#web/ui/form.tsx';
+import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { BACK_TO_SOURCES } from './addresses.ts';
-import { useKindLabel } from './queries.ts';
-import { RecentRuns } from './recent-runs.tsx';
-import { SourceActions } from './source-actions.tsx';
+import { Empty, Loaded } from '#web/ui/states.tsx';
+import { POLL_MS, useKindLabel, useRereadSources, WithSource } from './queries.tsx';
+import { RunButton, UploadButton, useRunInProgress } from './runs.tsx';
+import {
+  AddressWarning,
+  explainState,
+  LastSuccess,
+  NextRun,
+  SourceState,
+  STATES,
+  StateLabel,
+  Warnings,
+} from './source-state.tsx';
 import classes from './sources.module.css';
-import { AddressWarning, SourceState } from './state-label.tsx';
-import { explainState } from './states.ts';
-import { LastSuccess, NextRun } from './times.tsx';
-import { useRunInProgress } from './use-run.ts';
-import { WithSource } from './with-source.tsx';
-import { COLLECTION_LABELS, describeInterval } from './wording.ts';
+import {
+  BACK_TO_SOURCES,
+  COLLECTION_LABELS,
+  describeDuration,
+  describeInterval,
+  SOURCES_ADDRESS,
+} from './wording.ts';
+
+function PauseButton({ source: { id, paused } }: { source: SourceDetails }): ReactNode {
+  const reread = useRereadSources();
+  const toggle = useAction({
+    send: () => api.changeSource(id, { paused: !paused }),
+    onSuccess: reread,
+    onError: (error) => showNotice({ message: error.message, failed: true }),
+  });
+  const Icon = paused ? IconPlayerPlay : IconPlayerPause;
+  return (
+    <BusyButton
+      variant="default"
+      busy={toggle.isPending}
+      leftSection={<Icon size={14} aria-hidden />}
+      onClick={() => toggle.mutate()}
+    >
+      {paused ? 'Resume' : 'Pause'}
+    </BusyButton>
+  );
+}
+
+function DeleteButton({ source: { id, name, collection } }: { source: SourceDetails }): ReactNode {
+  const [asking, { open, close }] = useDisclosure();
+  const navigate = useNavigate();
+  const reread = useRereadSources();
+  const remove = useAction({
+    send: () => api.deleteSource(id),
+    onSuccess: async () => {
+      await navigate(SOURCES_ADDRESS, { replace: true });
+      showNotice({ message: `${name} was deleted. Its items stay.`, seconds: 6 });
+      await reread();
+    },
+  });
+  return (
+    <>
+      <Button
+        variant="default"
+        c="var(--wf-error)"
+        leftSection={<IconTrash size={14} aria-hidden />}
+        onClick={open}
+      >
+        Delete
+      </Button>
+      <ConfirmDialog
+        opened={asking}
+        title={`Delete ${name}?`}
+        action="Delete source"
+        mutation={remove}
+        onClose={close}
+      >
+        Its settings and its record of runs go for good. The items that it collected stay,{' '}
+        {collection === 'reference'
+          ? 'until another source replaces them'
+          : "under their collection's retention"}
+        .
+      </ConfirmDialog>
+    </>
+  );
+}
+
+function SourceActions({ source }: { source: SourceDetails }): ReactNode {
+  return (
+    <>
+      {source.url && <RunButton source={source} />}
+      <UploadButton source={source} />
+      <PauseButton source={source} />
+      <Button component={Link} to="edit" variant="default" leftSection={<IconPencil size={14} aria-hidden />}>
+        Edit
+      </Button>
+      <DeleteButton source={source} />
+    </>
+  );
+}
+
+const OUTCOMES = {
+  ok: STATES.ok,
+  unchanged: STATES.unchanged,
+  failed: { ...STATES.failing, label: 'Failed' },
+};
+
+function Outcome({ run }: { run: PastRun }): ReactNode {
+  return (
+    <>
+      <StateLabel {...OUTCOMES[run.status]} /> {run.uploaded && <Badge>Uploaded</Badge>}
+      {run.error && (
+        <p className={classes.note} data-tone="error">
+          {run.error}
+        </p>
+      )}
+      <Warnings warnings={run.warnings} />
+    </>
+  );
+}
+
+const COLUMNS: Column<PastRun>[] = [
+  { heading: 'Started (UTC)', width: '9.5rem', look: 'date', cell: (run) => writtenDate(run.startedAt) },
+  { heading: 'Result', look: 'title', cell: (run) => <Outcome run={run} /> },
+  { heading: 'Read', width: '4.75rem', look: 'figure', cell: (run) => formatCount(run.read) },
+  { heading: 'Added', width: '5rem', look: 'figure', cell: (run) => formatCount(run.added) },
+  { heading: 'Updated', width: '5.75rem', look: 'figure', cell: (run) => formatCount(run.updated) },
+  { heading: 'Skipped', width: '5.5rem', look: 'figure', cell: (run) => formatCount(run.skipped) },
+  { heading: 'Took', width: '5.25rem', look: 'figure', cell: (run) => describeDuration(run.durationMs) },
+];
+
+function RecentRuns({ id }: { id: string }): ReactNode {
+  const runs = useQuery({
+    queryKey: ['source-runs', id],
+    queryFn: async () => (await api.sourceRuns(id)).items.map((run) => ({ ...run, id: run.startedAt })),
+    refetchInterval: POLL_MS,
+  });
+  return (
+    <Card title="Recent runs">
+      <Loaded query={runs} loading="Loading runs..." failed="Failed to load runs.">
+        {(rows) =>
+          rows.length > 0 ? (
+            <DataTable label="Recent runs" columns={COLUMNS} rows={rows} />
+          ) : (
+            <Empty message="No run has finished yet." />
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}
 
 function Fact({ name, wide, children }: { name: string; wide?: true; children: ReactNode }): ReactNode {
   return (

@@ -1,18 +1,139 @@
-import { Button } from '@mantine/core';
-import { IconDownload, IconFileImport, IconPlus } from '@tabler/icons-react';
+import { Button, Group, TextInput } from '@mantine/core';
+import { IconDownload, IconFileImport, IconPlus, IconSearch } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SourceDetails } from '#shared/api/sources.ts';
+import { textFilter } from '#shared/text-filter.ts';
+import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
-import { usePortal } from '#web/lib/use-portal.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { usePortal } from '#web/lib/session.ts';
 import { Card } from '#web/ui/card.tsx';
+import { Choice } from '#web/ui/choices.tsx';
+import { type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
-import { useSourceList } from './queries.ts';
+import { useKindLabel, useSourceList } from './queries.tsx';
 import { RetentionCard } from './retention-card.tsx';
-import { SourceList } from './source-list.tsx';
-import { needsAttention } from './states.ts';
-import { counted } from './wording.ts';
+import { RunButton, UploadButton } from './runs.tsx';
+import {
+  AddressWarning,
+  byUrgency,
+  explainState,
+  LastSuccess,
+  NextRun,
+  needsAttention,
+  SourceState,
+  STATES,
+} from './source-state.tsx';
+import classes from './sources.module.css';
+import { COLLECTION_LABELS, counted, sourceAddress } from './wording.ts';
+
+function SourceCell({ source }: { source: SourceDetails }): ReactNode {
+  const kind = useKindLabel(source.kind);
+  return (
+    <>
+      <Link to={sourceAddress(source.id)} className={classes.name} dir="auto">
+        {source.name}
+      </Link>
+      <p className={classes.note}>
+        {COLLECTION_LABELS[source.collection]} · {kind}
+      </p>
+      {needsAttention(source) && (
+        <p className={classes.note} data-tone={STATES[source.state].tone}>
+          {explainState(source)}
+        </p>
+      )}
+      <AddressWarning text={source.warning} />
+    </>
+  );
+}
+
+const COLUMNS: Column<SourceDetails>[] = [
+  { heading: 'Source', look: 'title', cell: (source) => <SourceCell source={source} /> },
+  { heading: 'State', width: '8rem', cell: (source) => <SourceState source={source} /> },
+  {
+    heading: 'Last success',
+    width: '8.75rem',
+    look: 'figure',
+    cell: (source) => <LastSuccess source={source} />,
+  },
+  { heading: 'Next run', width: '8.25rem', look: 'figure', cell: (source) => <NextRun source={source} /> },
+  {
+    heading: 'Collect',
+    width: '8.5rem',
+    look: 'action',
+    cell: (source) =>
+      source.url ? <RunButton source={source} inRow /> : <UploadButton source={source} inRow />,
+  },
+];
+
+function SourceTable({ sources }: { sources: SourceDetails[] }): ReactNode {
+  return <DataTable label="Sources" columns={COLUMNS} rows={sources} />;
+}
+
+const ROWS_PER_PAGE = 50;
+
+interface View {
+  value: string;
+  label: string;
+  includes: (source: SourceDetails) => boolean;
+}
+
+const ALL: View = { value: '', label: 'All', includes: () => true };
+const VIEWS: View[] = [
+  ALL,
+  { value: 'attention', label: 'Need attention', includes: needsAttention },
+  { value: 'paused', label: 'Paused', includes: (source) => source.paused },
+];
+
+function SourceList({ sources }: { sources: SourceDetails[] }): ReactNode {
+  const [parameters, change] = useAddressState();
+  const paging = usePaging(ROWS_PER_PAGE);
+  const text = parameters.get('find') ?? '';
+  const view = VIEWS.find(({ value }) => value === parameters.get('show')) ?? ALL;
+  const hasText = textFilter(text);
+  const shown = sources
+    .filter(view.includes)
+    .filter(({ name, url, kind, collection }) => hasText([name, url, kind, COLLECTION_LABELS[collection]]))
+    .sort(byUrgency);
+  const { offset, limit } = paging.range;
+
+  return (
+    <>
+      <Group justify="space-between" gap="xs" px="md" py={8}>
+        <Group role="radiogroup" aria-label="Show" gap="0 1.25rem">
+          {VIEWS.map(({ value, label, includes }) => (
+            <Choice
+              key={value}
+              type="radio"
+              name="show"
+              label={`${label} (${formatCount(sources.filter(includes).length)})`}
+              checked={value === view.value}
+              onChange={() => change({ show: value, page: undefined })}
+            />
+          ))}
+        </Group>
+        <TextInput
+          type="search"
+          size="xs"
+          w={{ base: '100%', xs: 240 }}
+          aria-label="Find a source"
+          placeholder="Find a source"
+          leftSection={<IconSearch size={14} aria-hidden />}
+          value={text}
+          onChange={({ target }) => change({ find: target.value, page: undefined })}
+        />
+      </Group>
+      {shown.length > 0 ? (
+        <SourceTable sources={shown.slice(offset, offset + limit)} />
+      ) : (
+        <Empty message="No source matches." />
+      )}
+      <Pager paging={paging} total={shown.length} />
+    </>
+  );
+}
 
 function summaryOf(sources: SourceDetails[] = []): string {
   if (sources.length === 0) return 'Where the feeds and the map get their items.';

@@ -3,6 +3,13 @@ import type { RunResult } from '#shared/api/sources.ts';
 import { FEED_LABELS } from '#shared/feeds/kinds.ts';
 import { formatCount } from '#web/lib/format.ts';
 
+export const SOURCES_ADDRESS = '/admin/sources';
+export const BACK_TO_SOURCES = { label: 'Back to Sources', to: SOURCES_ADDRESS };
+
+export function sourceAddress(id: string): string {
+  return `${SOURCES_ADDRESS}/${encodeURIComponent(id)}`;
+}
+
 export const COLLECTION_LABELS: Record<SourceCollection, string> = {
   ...FEED_LABELS,
   reference: 'Reference data',

@@ -7,8 +7,7 @@ import type { Versioned } from '#shared/api/versions.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
-import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
-import { FormError } from '#web/ui/form.tsx';
+import { ConfirmDialog, FormError } from '#web/ui/form.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { policyQuery, useUsersRefresh } from './queries.ts';
 

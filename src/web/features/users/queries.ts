@@ -1,6 +1,10 @@
 import { queryOptions, useQueryClient } from '@tanstack/react-query';
+import type { Role } from '#shared/api/session.ts';
 import { api } from '#web/lib/api.ts';
-import { sessionQuery } from '#web/lib/use-session.ts';
+import { sessionQuery } from '#web/lib/session.ts';
+
+export const ROLE_LABELS: Record<Role, string> = { user: 'User', admin: 'Admin' };
+export const ADMIN_POWERS = 'Admins manage users, sources, channels and settings, and read the audit record.';
 
 export const usersQuery = queryOptions({ queryKey: ['users', 'list'], queryFn: api.users });
 export const invitationsQuery = queryOptions({

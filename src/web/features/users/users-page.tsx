@@ -5,18 +5,62 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Account } from '#shared/api/accounts.ts';
 import { textFilter } from '#shared/text-filter.ts';
-import { useAddressState } from '#web/lib/use-address-state.ts';
-import { usePaging } from '#web/lib/use-paging.ts';
+import { useAddressState, usePaging } from '#web/lib/address.ts';
+import { formatAgo, useNow } from '#web/lib/format.ts';
+import { useSession } from '#web/lib/session.ts';
+import { Badge } from '#web/ui/badges.tsx';
 import { Card } from '#web/ui/card.tsx';
+import { CellDetail, type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { TextFilter } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Pager } from '#web/ui/pager.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
-import { TextFilter } from '#web/ui/text-filter.tsx';
-import { InvitationsCard } from './invitations-card.tsx';
-import { InviteDialog } from './invite-dialog.tsx';
+import { InvitationsCard, InviteDialog } from './invitations.tsx';
 import { PolicyCard } from './policy-card.tsx';
-import { usersQuery } from './queries.ts';
-import { UserTable } from './user-table.tsx';
+import { ROLE_LABELS, usersQuery } from './queries.ts';
+import { UserMenu } from './user-menu.tsx';
+
+function Who({ email, lastSignInAt, signIns }: Account): ReactNode {
+  const now = useNow();
+  return (
+    <>
+      {email}
+      <CellDetail>
+        {lastSignInAt ? `Last signed in ${formatAgo(lastSignInAt, now)}` : 'Never signed in'}
+        {signIns > 0 && ` · ${signIns} open ${signIns === 1 ? 'sign-in' : 'sign-ins'}`}
+      </CellDetail>
+    </>
+  );
+}
+
+function Protection({ hasPassword, isLinked, secondFactor }: Account): ReactNode {
+  const usesSingleSignOn = Boolean(useSession().data?.singleSignOn) && isLinked;
+  if (secondFactor === 'unreadable') return <Badge tone="warning">Second factor needs a reset</Badge>;
+  if (!hasPassword && !usesSingleSignOn) return <Badge tone="warning">No password</Badge>;
+  const either = usesSingleSignOn ? 'Password or single sign-on' : 'Password';
+  const first = hasPassword ? either : 'Single sign-on';
+  return secondFactor === 'enrolled' ? `${first} and second factor` : first;
+}
+
+function State({ disabled }: Account): ReactNode {
+  return disabled ? <Badge tone="error">Disabled</Badge> : <Badge tone="success">Active</Badge>;
+}
+
+const COLUMNS: Column<Account>[] = [
+  { heading: 'User', look: 'title', cell: (account) => <Who {...account} /> },
+  { heading: 'Role', width: '7rem', cell: ({ role }) => ROLE_LABELS[role] },
+  { heading: 'State', width: '8rem', cell: (account) => <State {...account} /> },
+  {
+    heading: 'Signs in with',
+    width: '16rem',
+    look: 'dimmed',
+    cell: (account) => <Protection {...account} />,
+  },
+  { heading: 'Actions', width: '6rem', look: 'action', cell: (account) => <UserMenu account={account} /> },
+];
+
+function UserTable({ accounts }: { accounts: Account[] }): ReactNode {
+  return <DataTable label="Users" columns={COLUMNS} rows={accounts} />;
+}
 
 const ROWS_PER_PAGE = 25;
 

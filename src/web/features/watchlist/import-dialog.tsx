@@ -6,18 +6,16 @@ import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { isFileChanged } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
-import { useAction } from '#web/lib/forms/use-action.ts';
-import { ActionForm } from '#web/ui/action-form.tsx';
+import { newKey, useAction } from '#web/lib/forms/use-action.ts';
+import { PickFileButton } from '#web/ui/buttons.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
+import { ActionForm } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
-import { PickFileButton } from '#web/ui/pick-file-button.tsx';
 import { InlineError, Loading } from '#web/ui/states.tsx';
-import { ColumnMapping } from './column-mapping.tsx';
-import { EncodingField } from './encoding-field.tsx';
+import { ColumnMapping, EncodingField, SheetChoice } from './import-options.tsx';
 import { ImportPreview } from './import-preview.tsx';
 import { ImportQuestions } from './import-questions.tsx';
 import { useRereadWatches } from './queries.ts';
-import { SheetChoice } from './sheet-choice.tsx';
 import { WATCH_KINDS } from './watch-kinds.tsx';
 
 export interface PickedFile {
@@ -26,7 +24,7 @@ export interface PickedFile {
   key: string;
 }
 
-interface Props {
+interface ImportDialogProps {
   collection: WatchCollection;
   picked: PickedFile;
   onPick: (file: File) => void;
@@ -34,7 +32,7 @@ interface Props {
 }
 
 /** Every choice is tried on the server first, and nothing is stored until Import is pressed. */
-export function ImportDialog({ collection, picked: { file, key }, onPick, onClose }: Props): ReactNode {
+function ImportDialog({ collection, picked: { file, key }, onPick, onClose }: ImportDialogProps): ReactNode {
   const { noun, spreadsheet } = WATCH_KINDS[collection];
   const [options, setOptions] = useState<SpreadsheetOptions>({});
   const reread = useRereadWatches(collection);
@@ -123,5 +121,25 @@ export function ImportDialog({ collection, picked: { file, key }, onPick, onClos
         )}
       </ActionForm>
     </Dialog>
+  );
+}
+
+export function ImportButton({ collection }: { collection: WatchCollection }): ReactNode {
+  const [picked, setPicked] = useState<PickedFile>();
+  const pick = (file: File): void => setPicked({ file, key: newKey() });
+  return (
+    <>
+      <PickFileButton size="xs" busy={false} onPick={pick}>
+        Import
+      </PickFileButton>
+      {picked && (
+        <ImportDialog
+          collection={collection}
+          picked={picked}
+          onPick={pick}
+          onClose={() => setPicked(undefined)}
+        />
+      )}
+    </>
   );
 }

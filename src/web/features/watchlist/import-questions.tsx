@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { ImportQuestion, SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import { DECISIONS } from '#shared/spreadsheets.ts';
 import { formatCount } from '#web/lib/format.ts';
-import { RadioGroup } from '#web/ui/radio-group.tsx';
+import { RadioGroup } from '#web/ui/choices.tsx';
 import { rowLabel } from './import-preview.tsx';
 import classes from './watchlist.module.css';
 

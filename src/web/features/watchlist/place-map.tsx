@@ -2,9 +2,7 @@ import { latLng } from 'leaflet';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { type Area, AreaLayer } from '#web/ui/map/area-layer.tsx';
 import { BUNDLED_IMAGERY } from '#web/ui/map/base-map-files.ts';
-import { useMap } from '#web/ui/map/map-context.ts';
-import { type TypedPosition, usePositionClick } from '#web/ui/map/use-position-click.ts';
-import { nearestLongitude } from '#web/ui/map/world-copies.ts';
+import { nearestLongitude, type TypedPosition, useMap, usePositionClick } from '#web/ui/map/map-view.ts';
 import { WorldMap } from '#web/ui/map/world-map.tsx';
 import { areaOf, type PlaceValues } from './form-values.ts';
 

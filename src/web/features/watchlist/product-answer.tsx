@@ -5,20 +5,18 @@ import type { ReactNode } from 'react';
 import type { ProductAnswer as Answer, AskedProduct } from '#shared/api/product-answers.ts';
 import { combineTexts } from '#shared/text.ts';
 import { otherNamesOf } from '#shared/watches/fields.ts';
+import { watchAlertsAddress } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
-import { Badge } from '#web/ui/badge.tsx';
+import { Badge } from '#web/ui/badges.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
+import { NO_CATALOGUE, useProductAnswer } from './catalogue.tsx';
 import classes from './product-answer.module.css';
-import { useProductAnswer } from './product-queries.ts';
 import { useRereadWatches } from './queries.ts';
 
 const TYPING_PAUSE_MS = 400;
 const FAILED = 'Could not be checked.';
-export const NO_CATALOGUE: string =
-  'The catalogue of exploited vulnerabilities has not been collected yet, so no product can match it. An admin can run it under Sources.';
 
 type OnPick = (name: string) => void;
 

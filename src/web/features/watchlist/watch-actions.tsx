@@ -1,20 +1,95 @@
-import { ActionIcon, Group } from '@mantine/core';
+import { ActionIcon, Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { IconPencil, IconTrash } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Exclusion } from '#shared/api/exclusions.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
+import { excludedName, hasExclusions, reachOf } from '#shared/exclusions.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
+import { watchAlertsAddress } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
-import { ConfirmDialog } from '#web/ui/confirm-dialog.tsx';
-import { RowButton } from '#web/ui/row-button.tsx';
-import { Exclusions } from './exclusions.tsx';
+import { BusyButton, RowButton } from '#web/ui/buttons.tsx';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { ConfirmDialog, FormError } from '#web/ui/form.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_KINDS } from './watch-kinds.tsx';
 
-interface Props<Name extends WatchCollection> {
+/** Those of a page of watches, in one request. */
+export function useExclusions(collection: WatchCollection, watches: { id: string }[] = []): Exclusion[] {
+  const watchId = watches.map(({ id }) => id);
+  const { data } = useQuery({
+    queryKey: ['watchlist', collection, 'exclusions', watchId],
+    queryFn: () => api.exclusions({ watchCollection: collection, watchId }),
+    enabled: watchId.length > 0 && hasExclusions(collection),
+  });
+  return data?.items ?? [];
+}
+
+interface ExclusionsProps {
+  collection: WatchCollection;
+  name: string;
+  exclusions: Exclusion[];
+}
+
+/** What a watch never matches, with a way to undo each. */
+function Exclusions({ collection, name, exclusions }: ExclusionsProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const removal = useAction({ send: api.removeExclusion, onSuccess: useRereadWatches(collection) });
+
+  return (
+    <>
+      {exclusions.length > 0 && (
+        <Anchor
+          component="button"
+          type="button"
+          display="block"
+          fz={12}
+          lh="1.5rem"
+          fw={400}
+          onClick={() => setOpen(true)}
+        >
+          Never matches ({exclusions.length})
+        </Anchor>
+      )}
+      {isOpen && (
+        <Dialog title={`${name} never matches`} size="medium" onClose={() => setOpen(false)}>
+          <Stack gap="sm">
+            {exclusions.length === 0 && <Text role="status">Nothing is excluded any more.</Text>}
+            {exclusions.map((exclusion) => (
+              <Group key={exclusion.id} justify="space-between" wrap="nowrap" align="start">
+                <div style={{ overflowWrap: 'anywhere' }}>
+                  <bdi>{excludedName(exclusion)}</bdi>
+                  <Text fz={12} c="dimmed">
+                    {reachOf(exclusion)} Set by {exclusion.by}, {writtenUtc(exclusion.at)}.
+                  </Text>
+                </div>
+                <BusyButton
+                  variant="default"
+                  size="xs"
+                  flex="none"
+                  aria-label={`Match again: ${excludedName(exclusion)}`}
+                  busy={removal.isPending && removal.variables === exclusion.id}
+                  onClick={() => removal.mutate(exclusion.id)}
+                >
+                  Match again
+                </BusyButton>
+              </Group>
+            ))}
+            <FormError form={removal} />
+            <Button variant="default" ml="auto" data-autofocus onClick={() => setOpen(false)}>
+              Close
+            </Button>
+          </Stack>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+interface WatchActionsProps<Name extends WatchCollection> {
   collection: Name;
   watch: Watch<Name>;
   exclusions: Exclusion[];
@@ -29,7 +104,7 @@ export function WatchActions<Name extends WatchCollection>({
   exclusions,
   onEdit,
   onDeleted,
-}: Props<Name>): ReactNode {
+}: WatchActionsProps<Name>): ReactNode {
   const { noun, page } = WATCH_KINDS[collection];
   const name = watchName({ collection, watch } as AnyWatch);
   const [isAsking, setAsking] = useState(false);

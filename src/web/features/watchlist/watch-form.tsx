@@ -3,12 +3,12 @@ import type { ChangeEvent, ReactNode } from 'react';
 import { isFields } from '#shared/fields.ts';
 import { combineTexts } from '#shared/text.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
+import { watchAlertsAddress } from '#web/lib/address.ts';
 import type { StoredWatch } from '#web/lib/api/watchlist.ts';
 import { api } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
-import { watchAlertsAddress } from '#web/lib/watch-alerts-address.ts';
-import { ActionForm } from '#web/ui/action-form.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
+import { ActionForm } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import {
   combineLegs,

@@ -11,9 +11,8 @@ import { COUNTRY_OPTIONS } from '#web/lib/country-names.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { CellDetail, type Column } from '#web/ui/data-table.tsx';
 import type { FormField } from './form-values.ts';
-import { Itinerary, TripBadge } from './itinerary.tsx';
 import { WatchedProductAnswer } from './product-answer.tsx';
-import { byNearness } from './trip-order.ts';
+import { byNearness, Itinerary, TripBadge } from './trips.tsx';
 import classes from './watchlist.module.css';
 
 export interface WatchKind<Name extends WatchCollection> {

@@ -1,12 +1,119 @@
-import type { ReactNode } from 'react';
+import { Button, Group, Text } from '@mantine/core';
+import { IconPlus } from '@tabler/icons-react';
+import { type ReactNode, useRef, useState } from 'react';
 import { Navigate, useParams } from 'react-router';
+import type { Versioned } from '#shared/api/versions.ts';
+import type { Watch } from '#shared/api/watches.ts';
 import { titleCase } from '#shared/text.ts';
+import { extraOf } from '#shared/watches/fields.ts';
 import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watches/kinds.ts';
+import { useAddressState, usePaging } from '#web/lib/address.ts';
+import { api } from '#web/lib/api.ts';
+import { ExportCsvButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
+import { type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { TextFilter } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
+import { Empty, Loaded } from '#web/ui/states.tsx';
 import { Tab, Tabs } from '#web/ui/tabs.tsx';
-import { useWatchCount } from './queries.ts';
-import { WatchList } from './watch-list.tsx';
+import { NoEntryFilter } from './catalogue.tsx';
+import { ImportButton } from './import-dialog.tsx';
+import { ExtraList } from './other-columns.tsx';
+import { useWatchCount, useWatches } from './queries.ts';
+import { useExclusions, WatchActions } from './watch-actions.tsx';
+import { WatchForm } from './watch-form.tsx';
+import { WATCH_KINDS } from './watch-kinds.tsx';
+import classes from './watchlist.module.css';
+
+const ROWS_PER_PAGE = 25;
+
+function WatchList<Name extends WatchCollection>({ collection }: { collection: Name }): ReactNode {
+  const kind = WATCH_KINDS[collection];
+  const [parameters, change] = useAddressState();
+  const q = parameters.get('q') ?? '';
+  const paging = usePaging(ROWS_PER_PAGE);
+  const isProducts = collection === 'products';
+  const catalogueEntries = isProducts && parameters.get('catalogueEntries') === 'none' ? 'none' : undefined;
+  const query = useWatches(collection, { q: q || undefined, catalogueEntries }, paging.range, kind.order);
+  const exclusions = useExclusions(collection, query.data?.items);
+  const [form, setForm] = useState<{ watch?: Versioned<Watch<Name>> } | null>(null);
+  const addButton = useRef<HTMLButtonElement>(null);
+
+  const actions: Column<Versioned<Watch<Name>>> = {
+    heading: 'Actions',
+    width: kind.page ? '13.5rem' : '10rem',
+    look: 'actions',
+    cell: (watch) => (
+      <WatchActions
+        collection={collection}
+        watch={watch}
+        exclusions={exclusions.filter(({ watchId }) => watchId === watch.id)}
+        onEdit={() => setForm({ watch })}
+        onDeleted={() => addButton.current?.focus()}
+      />
+    ),
+  };
+  function columnsFor(watches: Watch<Name>[]): Column<Versioned<Watch<Name>>>[] {
+    const other = {
+      heading: 'Other columns',
+      cell: (watch: Watch<Name>) => <ExtraList extra={extraOf(watch)} />,
+    };
+    const hasOther = watches.some((watch) => Object.keys(extraOf(watch)).length > 0);
+    return [...kind.columns, ...(hasOther ? [other] : []), actions];
+  }
+  const empty =
+    q || catalogueEntries ? (
+      <Empty message={q ? `No ${collection} match “${q}”.` : 'Every product matches an entry.'} />
+    ) : (
+      <Empty message={`No ${collection} are watched yet.`}>
+        <Text fz={13} maw="34rem">
+          Add one, or import a CSV, TSV or XLSX file that has {kind.spreadsheet}.
+        </Text>
+      </Empty>
+    );
+
+  return (
+    <>
+      <div className={classes.toolbar}>
+        <Group flex="0 1 22rem">
+          <TextFilter text={q} onChange={(text) => change({ q: text, page: undefined })} />
+        </Group>
+        <Group gap={8}>
+          <ExportCsvButton address={api.watchExportAddress(collection)} />
+          <ImportButton collection={collection} />
+          <Button
+            ref={addButton}
+            size="xs"
+            leftSection={<IconPlus size={14} aria-hidden />}
+            onClick={() => setForm({})}
+          >
+            Add {kind.noun}
+          </Button>
+        </Group>
+        <p>{kind.purpose}</p>
+        {isProducts && (
+          <NoEntryFilter
+            isOn={catalogueEntries !== undefined}
+            onChange={(isOn) => change({ catalogueEntries: isOn ? 'none' : undefined, page: undefined })}
+          />
+        )}
+      </div>
+      <Loaded query={query} loading={`Loading ${collection}...`} failed={`Failed to load ${collection}.`}>
+        {({ items, total }) =>
+          total === 0 ? (
+            empty
+          ) : (
+            <>
+              <DataTable label={titleCase(collection)} columns={columnsFor(items)} rows={items} />
+              <Pager paging={paging} total={total} />
+            </>
+          )
+        }
+      </Loaded>
+      {form && <WatchForm collection={collection} watch={form.watch} onClose={() => setForm(null)} />}
+    </>
+  );
+}
 
 function KindTab({ collection, isCurrent }: { collection: WatchCollection; isCurrent: boolean }): ReactNode {
   const count = useWatchCount(collection);

@@ -1,10 +1,11 @@
-import type { Article, SearchHit, UnsavedText } from '#shared/api/articles.ts';
+import type { Article, DeletedArticle, Revision, SearchHit, UnsavedText } from '#shared/api/articles.ts';
 import type { Attachment } from '#shared/api/attachments.ts';
+import type { MentionsReply } from '#shared/api/mentions.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FurtherResults } from '#shared/api/search.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
-import { documentPath, request } from './request.ts';
+import { addressOf, documentPath, type Range, request } from './request.ts';
 
 export type ArticleQuery = {
   subSection?: string;
@@ -44,4 +45,24 @@ export const articlesApi = {
   search: (query: SearchQuery): Promise<Page<SearchHit>> => request('GET', '/search', { query }),
   searchFurther: (query: SearchQuery): Promise<FurtherResults> =>
     request('GET', '/search/further', { query }),
+};
+
+export type ExportFormat = 'md' | 'csv' | 'stix';
+
+export const readingApi = {
+  revisions: (collection: ArticleCollection, id: string, query: Range): Promise<Page<Revision>> =>
+    request('GET', `${documentPath(collection, id)}/revisions`, { query }),
+  restoreRevision: (collection: ArticleCollection, id: string, version: number): Promise<Article> =>
+    request('POST', `${documentPath(collection, id)}/revisions/${version}/restore`),
+  articleExportAddress: (collection: ArticleCollection, id: string, format: ExportFormat): string =>
+    addressOf(`${documentPath(collection, id)}/export`, { format }),
+  trash: (query: Range & { deletedBefore?: string }): Promise<Page<DeletedArticle>> =>
+    request('GET', '/trash', { query }),
+  purgeArticle: (collection: ArticleCollection, id: string): Promise<void> =>
+    request('DELETE', `/trash/${collection}/${encodeURIComponent(id)}`),
+};
+
+export const mentionsApi = {
+  mentions: (collection: ArticleCollection, id: string): Promise<MentionsReply> =>
+    request('GET', `${documentPath(collection, id)}/mentions`),
 };

@@ -1,3 +1,4 @@
+import type { Brief, BriefQuery } from '#shared/api/briefs.ts';
 import type {
   Channel,
   ChannelChanges,
@@ -30,4 +31,8 @@ export const deliveryApi = {
   testOwnEmail: (): Promise<Outcome> => request('POST', '/notifications/test', { slow: true }),
   ownDeliveries: (query: Range): Promise<Page<Delivery>> =>
     request('GET', '/notifications/deliveries', { query }),
+};
+
+export const briefsApi = {
+  brief: (query: BriefQuery): Promise<Brief> => request('GET', '/brief', { query }),
 };

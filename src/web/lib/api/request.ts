@@ -160,7 +160,7 @@ async function hasChanged(body: Outgoing['body']): Promise<boolean> {
 }
 
 /** Sends a request, and gives a successful reply to `read`. The time limit covers both. */
-export async function exchange<Reply>(
+async function exchange<Reply>(
   method: Method,
   address: string,
   options: RequestOptions,
@@ -225,3 +225,16 @@ export function request<Reply = void>(
 export function documentPath(collection: string, id: string): string {
   return `/collections/${collection}/${encodeURIComponent(id)}`;
 }
+
+function nameIn(response: Response): string | undefined {
+  const encoded = response.headers.get('content-disposition')?.match(/filename\*=UTF-8''([^;]+)/)?.[1];
+  return encoded && decodeURIComponent(encoded);
+}
+
+export const downloadsApi = {
+  file: (address: string): Promise<File> =>
+    exchange('GET', address, { slow: true }, async (response) => {
+      const body = await response.blob();
+      return new File([body], nameIn(response) ?? 'download', { type: body.type });
+    }),
+};

@@ -1,3 +1,5 @@
+import type { Alert, BulkEdit } from '#shared/api/alerts.ts';
+import type { AddedExclusion, Excluded, Exclusion, ExclusionChoice } from '#shared/api/exclusions.ts';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { Place } from '#shared/api/places.ts';
 import type { AskedProduct, ProductAnswers } from '#shared/api/product-answers.ts';
@@ -6,7 +8,7 @@ import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { addressOf, documentPath, request, unlessGone } from './request.ts';
+import { addressOf, documentPath, type Query, request, unlessGone } from './request.ts';
 
 export type StoredWatch = Versioned<Fields & { id: string }>;
 
@@ -51,4 +53,21 @@ export const watchlistApi = {
     request('POST', '/products/preview', { body: { products } }),
   watchExportAddress: (collection: WatchCollection): string => addressOf(`/export/${collection}`),
   places: (q: string): Promise<Page<Place>> => request('GET', '/places', { query: { q } }),
+};
+
+export const alertsApi = {
+  alerts: (query: Query): Promise<Page<Alert>> => request('GET', '/collections/alerts', { query }),
+  alert: (id: string): Promise<Alert> => request('GET', documentPath('alerts', id)),
+  changeAlerts: (body: BulkEdit, key?: string): Promise<Page<Alert>> =>
+    request('POST', '/alerts/bulk', { body, key }),
+  draftAdvisory: (id: string): Promise<Alert> =>
+    request('POST', `/alerts/${encodeURIComponent(id)}/advisory`),
+  exclusionChoices: (alertId: string): Promise<Page<ExclusionChoice>> =>
+    request('GET', `/alerts/${encodeURIComponent(alertId)}/exclusions`),
+  exclude: (alertId: string, body: Excluded): Promise<AddedExclusion> =>
+    request('POST', `/alerts/${encodeURIComponent(alertId)}/exclusions`, { body }),
+  exclusions: (query: Query): Promise<Page<Exclusion>> => request('GET', '/exclusions', { query }),
+  removeExclusion: (id: string): Promise<void> =>
+    request('DELETE', `/exclusions/${encodeURIComponent(id)}`).catch(unlessGone),
+  alertAssignees: (): Promise<Page<string>> => request('GET', '/alerts/assignees'),
 };

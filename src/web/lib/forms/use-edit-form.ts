@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { hasStatus } from '../api/request.ts';
 import { type Editing, type Store, startEditing } from './editing.ts';
-import { useInterruption } from './interrupted.ts';
 import { clashIn, labelOf } from './refusals.ts';
+import { useInterruption } from './unsaved.ts';
 import { changedNames, type FormOptions, type FormState, pick, useForm } from './use-form.ts';
 
 export interface ClashingField {

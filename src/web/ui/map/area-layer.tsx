@@ -2,11 +2,8 @@ import './area-layer.css';
 import { circle, divIcon, type Map as LeafletMap, layerGroup, type Marker, marker } from 'leaflet';
 import { type ReactNode, useCallback, useMemo } from 'react';
 import { formatCount } from '#web/lib/format.ts';
-import { useMap } from './map-context.ts';
-import { MapNotice } from './map-notice.tsx';
-import { type MapView, type Spot, useMapView } from './map-view.ts';
-import { useMarkers } from './use-markers.ts';
-import { longitudesInView } from './world-copies.ts';
+import { MapNotice } from './map-popup.tsx';
+import { longitudesInView, type MapView, type Spot, useMap, useMapView, useMarkers } from './map-view.ts';
 
 export interface Area extends Spot {
   id: string;

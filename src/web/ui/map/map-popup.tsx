@@ -2,14 +2,13 @@ import { CloseButton } from '@mantine/core';
 import { popup } from 'leaflet';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { createPortal } from 'react-dom';
-import { useMap } from './map-context.ts';
-import type { Spot } from './map-view.ts';
+import { type Spot, useMap } from './map-view.ts';
 
 const MIN_WIDTH = 300;
 const MAX_WIDTH = 450;
 const EDGE = 8;
 
-interface Props extends Spot {
+interface MapPopupProps extends Spot {
   label: string;
   onClose: () => void;
   children: ReactNode;
@@ -23,7 +22,7 @@ function createContent(): HTMLElement {
 }
 
 /** A popup that React fills, because Leaflet would read a string as HTML. It takes focus, and returns it. */
-export function MapPopup({ latitude, longitude, label, onClose, children }: Props): ReactElement {
+export function MapPopup({ latitude, longitude, label, onClose, children }: MapPopupProps): ReactElement {
   const map = useMap();
   const [content] = useState(createContent);
   const close = useEffectEvent(onClose);
@@ -77,5 +76,19 @@ export function MapPopup({ latitude, longitude, label, onClose, children }: Prop
       {children}
     </div>,
     content,
+  );
+}
+
+interface MapNoticeProps {
+  failure?: boolean;
+  children: ReactNode;
+}
+
+/** A line of text over the top of a WorldMap. */
+export function MapNotice({ failure = false, children }: MapNoticeProps): ReactElement {
+  return (
+    <div className="map-notice" role={failure ? 'alert' : 'status'}>
+      {children}
+    </div>
   );
 }

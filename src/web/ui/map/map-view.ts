@@ -1,5 +1,13 @@
-import { type Map as LeafletMap, point } from 'leaflet';
-import { useEffect, useState } from 'react';
+import { type Map as LeafletMap, type LeafletMouseEvent, type Marker, point } from 'leaflet';
+import { createContext, use, useEffect, useEffectEvent, useRef, useState } from 'react';
+
+export const MapContext = createContext<LeafletMap | null>(null);
+
+export function useMap(): LeafletMap {
+  const map = use(MapContext);
+  if (!map) throw new Error('This component belongs inside a WorldMap.');
+  return map;
+}
 
 export interface Spot {
   latitude: number;
@@ -37,4 +45,89 @@ export function useMapView(map: LeafletMap, margin = 0): MapView {
     return () => void map.off('moveend', update);
   }, [map, margin]);
   return view;
+}
+
+// The world repeats sideways, but Leaflet draws a marker only at the longitude that it is given.
+
+/** In the first copy that lies east of the view's western edge. */
+function firstLongitude({ longitude }: Spot, { west }: MapView): number {
+  return longitude + Math.ceil((west - longitude) / 360) * 360;
+}
+
+export function isInView(spot: Spot, view: MapView): boolean {
+  return (
+    spot.latitude >= view.south && spot.latitude <= view.north && firstLongitude(spot, view) <= view.east
+  );
+}
+
+/** The spot's longitude in each copy of the world where it is in view. */
+export function longitudesInView(spot: Spot, view: MapView): number[] {
+  if (!isInView(spot, view)) return [];
+  const longitudes = [];
+  for (let longitude = firstLongitude(spot, view); longitude <= view.east; longitude += 360) {
+    longitudes.push(longitude);
+  }
+  return longitudes;
+}
+
+export function nearestLongitude(longitude: number, target: number): number {
+  return longitude + Math.round((target - longitude) / 360) * 360;
+}
+
+/**
+ * Keeps one marker on the map for each item. A marker lives as long as its item's key, so panning
+ * neither redraws it nor takes its focus; the key must therefore cover all that `draw` reads.
+ * Markers are not React portals, since React adds its whole set of listeners to each portal.
+ */
+export function useMarkers<Item extends { key: string }>(
+  map: LeafletMap,
+  items: Item[],
+  draw: (item: Item) => Marker,
+): void {
+  const drawn = useRef(new Map<string, Marker>());
+
+  useEffect(() => {
+    const markers = drawn.current;
+    const wanted = new Set(items.map((item) => item.key));
+    for (const [key, marker] of markers) {
+      if (wanted.has(key)) continue;
+      marker.remove();
+      markers.delete(key);
+    }
+    for (const item of items) {
+      if (!markers.has(item.key)) markers.set(item.key, draw(item).addTo(map));
+    }
+  }, [map, items, draw]);
+
+  useEffect(() => {
+    const markers = drawn.current;
+    return () => {
+      for (const marker of markers.values()) marker.remove();
+      markers.clear();
+    };
+  }, []);
+}
+
+/** As a form holds it. */
+export interface TypedPosition {
+  latitude: string;
+  longitude: string;
+}
+
+/** Four decimals are about ten metres. */
+const DECIMALS = 4;
+
+/** Takes a position from each click on the map, in whichever copy of the world. */
+export function usePositionClick(onPick: (position: TypedPosition) => void): void {
+  const map = useMap();
+  const pick = useEffectEvent(onPick);
+
+  useEffect(() => {
+    const onClick = ({ latlng }: LeafletMouseEvent): void => {
+      const { lat, lng } = latlng.wrap();
+      pick({ latitude: lat.toFixed(DECIMALS), longitude: lng.toFixed(DECIMALS) });
+    };
+    map.on('click', onClick);
+    return () => void map.off('click', onClick);
+  }, [map]);
 }

@@ -3,7 +3,7 @@ import './world-map.css';
 import { control, map as createMap, type LatLngTuple, type Map as LeafletMap, Util } from 'leaflet';
 import { Fragment, type ReactElement, type ReactNode, useCallback, useState } from 'react';
 import { Backdrop } from './backdrop.tsx';
-import { MapContext } from './map-context.ts';
+import { MapContext } from './map-view.ts';
 
 const MIN_ZOOM = 1;
 const MAX_ZOOM = 18;

@@ -7,10 +7,84 @@ import type {
   PhrasingContent,
   Root,
   RootContent,
+  Table,
 } from 'mdast';
-import type { Span } from '#shared/articles/plain-text.ts';
-import { isIntended, spanOf } from './intent.ts';
-import { measureTable } from './table-width.ts';
+import { ATTACHMENT_SCHEME } from '#shared/articles/attachments.ts';
+import { isEmphasis, type Span } from '#shared/articles/plain-text.ts';
+import { webLink } from '#shared/web-link.ts';
+
+function spanOf({ position }: Nodes): Span {
+  return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
+}
+
+function isBlank(node: Nodes): boolean {
+  return 'children' in node && node.children.every(isBlank);
+}
+
+/** Whether the writer meant this as formatting, or typed something that only happens to parse as such. */
+function isIntended(node: Nodes, source: string): boolean {
+  const span = spanOf(node);
+  const typed = source.slice(span.start, span.end);
+  switch (node.type) {
+    case 'emphasis':
+    case 'strong':
+    case 'delete':
+      return isEmphasis(source, span);
+    case 'link':
+      return !isBlank(node) && (node.url.startsWith(ATTACHMENT_SCHEME) || webLink(node.url) !== null);
+    case 'image':
+      return node.url.startsWith(ATTACHMENT_SCHEME);
+    case 'heading':
+      return !isBlank(node) && node.position?.start.column === 1;
+    case 'blockquote':
+      return !isBlank(node) && /^\s*>\s/.test(typed);
+    case 'list':
+      return !isBlank(node) && !/^\s*\+/.test(typed);
+    case 'code':
+      return node.value !== '' && /^\s*`/.test(typed);
+    case 'inlineCode':
+    case 'table':
+      return true;
+    default:
+      return false;
+  }
+}
+
+/** Anything longer is an address or a hash, which may be broken anywhere. */
+const LONGEST_WORD = 24;
+/** A cell's padding, counted in letters. */
+const PADDING = 2;
+/** With more letters across, the type on an A4 page would be under 7 points. */
+const MOST_LETTERS_ON_PAPER = 115;
+
+function textOf(node: Nodes): string {
+  if ('children' in node) return node.children.map(textOf).join('');
+  return 'value' in node ? node.value : '';
+}
+
+function longestWord(cell: Nodes): number {
+  return textOf(cell)
+    .split(/\s+/)
+    .reduce((most, { length }) => Math.max(most, length), 0);
+}
+
+/** Paper can't scroll, so the style sheet is told how many letters wide a table is when no word is split. */
+function measureTable(table: Table): void {
+  const headings = table.children[0]?.children.map(textOf) ?? [];
+  const cells = table.children.flatMap((row) =>
+    row.children.map((cell, column) => ({ cell, column, longest: longestWord(cell) })),
+  );
+  const widths = headings.map(() => 0);
+  for (const { column, longest } of cells) widths[column] = Math.max(widths[column] ?? 0, longest);
+  const letters = widths.reduce((sum, width) => sum + Math.min(width, LONGEST_WORD) + PADDING, 0);
+  const isTooWide = letters > MOST_LETTERS_ON_PAPER;
+
+  table.data = { hProperties: { style: `--letters: ${letters}`, dataTooWide: isTooWide || undefined } };
+  for (const { cell, column, longest } of cells) {
+    const dataHeading = isTooWide ? headings[column] : undefined;
+    cell.data = { hProperties: { dataHeading, dataLong: longest > LONGEST_WORD || undefined } };
+  }
+}
 
 /** An article's sections are at level 2. */
 const SECTION_LEVEL = 2;

@@ -1,11 +1,96 @@
-import { memo, type ReactNode, useDeferredValue, useMemo } from 'react';
+/// <reference types="remark-parse" />
+import { Box } from '@mantine/core';
+import { gfmStrikethroughFromMarkdown } from 'mdast-util-gfm-strikethrough';
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
+import { gfmTable } from 'micromark-extension-gfm-table';
+import {
+  type ComponentProps,
+  createContext,
+  memo,
+  type ReactNode,
+  use,
+  useDeferredValue,
+  useMemo,
+} from 'react';
+import type { Components, ExtraProps } from 'react-markdown';
 import ReactMarkdown from 'react-markdown';
+import type { Processor } from 'unified';
 import type { Attachment } from '#shared/api/attachments.ts';
-import { AttachmentsContext, ELEMENTS } from './elements.tsx';
+import { ATTACHMENT_SCHEME, attachmentAddress, isRasterImage } from '#shared/articles/attachments.ts';
+import { OutsideLink } from '../outside-link.tsx';
 import { keepAsTyped } from './keep-as-typed.ts';
 import classes from './markdown.module.css';
 import { isWorthParsing, piecesOf } from './pieces.ts';
-import { articleSyntax } from './syntax.ts';
+
+/** The parts of CommonMark that would alter paths, markup and addresses pasted in as plain text. */
+const DISABLED = [
+  'autolink',
+  'characterEscape',
+  'characterReference',
+  'codeIndented',
+  'definition',
+  'hardBreakEscape',
+  'htmlFlow',
+  'htmlText',
+  'setextUnderline',
+  'thematicBreak',
+];
+
+/** A remark plugin. Of GitHub's additions it takes tables and `~~`, and never its linking of bare addresses. */
+function articleSyntax(this: Processor): void {
+  this.data('micromarkExtensions', [
+    gfmTable(),
+    gfmStrikethrough({ singleTilde: false }),
+    { disable: { null: DISABLED } },
+  ]);
+  this.data('fromMarkdownExtensions', [gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown()]);
+}
+
+const AttachmentsContext = createContext<readonly Attachment[]>([]);
+
+function useAttachment(address: string | undefined): Attachment | undefined {
+  return use(AttachmentsContext).find(({ id }) => address === ATTACHMENT_SCHEME + id);
+}
+
+function Link({ href = '', children }: ComponentProps<'a'>): ReactNode {
+  const attachment = useAttachment(href);
+  if (attachment) {
+    return (
+      <a href={attachmentAddress(attachment.id)} download={attachment.name}>
+        {children}
+      </a>
+    );
+  }
+  if (href.startsWith(ATTACHMENT_SCHEME)) return <>{children} (not attached)</>;
+  return <OutsideLink address={href}>{children}</OutsideLink>;
+}
+
+function Image({ src, alt }: ComponentProps<'img'>): ReactNode {
+  const attachment = useAttachment(src);
+  if (!attachment || !isRasterImage(attachment.type)) {
+    return <Link href={src}>{alt || attachment?.name || 'Image'}</Link>;
+  }
+  return <img src={attachmentAddress(attachment.id)} alt={alt || attachment.name} />;
+}
+
+/** A wide table scrolls by itself, so the keyboard must be able to reach it. */
+function Table({ node: _node, ...table }: ComponentProps<'table'> & ExtraProps): ReactNode {
+  return (
+    <Box className={classes.table} role="group" aria-label="Table" tabIndex={0}>
+      <table dir="auto" {...table} />
+    </Box>
+  );
+}
+
+const ELEMENTS: Components = {
+  a: Link,
+  img: Image,
+  table: Table,
+  ul: ({ children }) => <ul dir="auto">{children}</ul>,
+  ol: ({ children }) => <ol dir="auto">{children}</ol>,
+  blockquote: ({ children }) => <blockquote dir="auto">{children}</blockquote>,
+};
 
 export interface MarkdownProps {
   text: string;

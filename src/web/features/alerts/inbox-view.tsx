@@ -1,0 +1,137 @@
+import { Button, NativeSelect } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { AlertStatus } from '#shared/api/alerts.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
+import { titleCase } from '#shared/text.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
+import { useAddressState } from '#web/lib/address.ts';
+import { useIsAdmin, useSession } from '#web/lib/session.ts';
+import { Badge } from '#web/ui/badges.tsx';
+import { Choice } from '#web/ui/choices.tsx';
+import { TextFilter } from '#web/ui/filters.tsx';
+import { Tab, Tabs } from '#web/ui/tabs.tsx';
+import { LIVE, useAlertCount } from './alert-bell.tsx';
+import classes from './inbox.module.css';
+
+export interface InboxTab {
+  id: string;
+  label: string;
+  filter: { status?: AlertStatus; quiet?: boolean; withdrawn?: boolean; countedOrAssigned?: true };
+  /** What its number counts, if that is not all that it lists. */
+  counted?: InboxTab['filter'];
+}
+
+/** What someone has taken on stays here until it is closed, even if it is quiet or withdrawn and so not counted. */
+const OPEN: InboxTab = {
+  id: 'open',
+  label: 'Open',
+  filter: { status: 'open', countedOrAssigned: true },
+  counted: LIVE,
+};
+const ALL: InboxTab = { id: 'all', label: 'All', filter: {} };
+
+const TABS: InboxTab[] = [
+  OPEN,
+  { id: 'quiet', label: 'Quiet', filter: { status: 'open', quiet: true, withdrawn: false } },
+  { id: 'confirmed', label: 'Confirmed', filter: { status: 'confirmed' } },
+  { id: 'dismissed', label: 'Dismissed', filter: { status: 'dismissed' } },
+  { id: 'withdrawn', label: 'Withdrawn', filter: { withdrawn: true } },
+  ALL,
+];
+
+/** The address uses the API's own names. */
+const FILTERS = ['watchCollection', 'watchId', 'level', 'confidence', 'assignee', 'q', 'before'] as const;
+export type Filter = Partial<Record<(typeof FILTERS)[number], string>>;
+
+export interface InboxView {
+  tab: InboxTab;
+  filter: Filter;
+  isFiltered: boolean;
+  /** The alert that a link named. */
+  linkedId: string | null;
+  myEmail: string;
+  /** Another tab, under the same filters. */
+  addressOf(tab: InboxTab): string;
+  change(changes: Filter): void;
+  clear(): void;
+}
+
+export function useInboxView(): InboxView {
+  const [parameters, changeAddress] = useAddressState();
+  const filter: Filter = Object.fromEntries(FILTERS.map((name) => [name, parameters.get(name) || undefined]));
+  const myEmail = useSession().data?.user?.email ?? '';
+  if (filter.assignee === 'me') filter.assignee = myEmail;
+  // A link to one watch's alerts means all of them: those of a new watch are all quiet.
+  const tab = TABS.find(({ id }) => id === parameters.get('status')) ?? (filter.watchId ? ALL : OPEN);
+  const change: InboxView['change'] = (changes) =>
+    changeAddress({ status: tab.id, ...changes, alert: undefined, page: undefined });
+  return {
+    tab,
+    filter,
+    isFiltered: Object.values(filter).some(Boolean),
+    linkedId: parameters.get('alert'),
+    myEmail,
+    addressOf({ id }) {
+      const kept = [...parameters].filter(([name]) => name in filter);
+      return `?${new URLSearchParams([['status', id], ...kept])}`;
+    },
+    change,
+    clear: () => change(Object.fromEntries(FILTERS.map((name) => [name, undefined]))),
+  };
+}
+
+function StatusTab({ tab, view }: { tab: InboxTab; view: InboxView }): ReactNode {
+  const { data: count } = useAlertCount({ ...view.filter, ...(tab.counted ?? tab.filter) });
+  return <Tab label={tab.label} to={view.addressOf(tab)} count={count} isCurrent={tab === view.tab} />;
+}
+
+export function InboxTabs({ view }: { view: InboxView }): ReactNode {
+  return (
+    <Tabs label="Status">
+      {TABS.map((tab) => (
+        <StatusTab key={tab.id} tab={tab} view={view} />
+      ))}
+    </Tabs>
+  );
+}
+
+export function InboxFilters({ view, watchName }: { view: InboxView; watchName?: string }): ReactNode {
+  const { filter, change, myEmail } = view;
+  const isAdmin = useIsAdmin();
+
+  const select = (name: keyof Filter, label: string, values: readonly string[]): ReactNode => (
+    <NativeSelect
+      aria-label={label}
+      data={[
+        { value: '', label: `Any ${label.toLowerCase()}` },
+        ...values.map((value) => ({ value, label: titleCase(value) })),
+      ]}
+      value={filter[name] ?? ''}
+      onChange={(event) => change({ [name]: event.currentTarget.value })}
+    />
+  );
+
+  return (
+    <div className={classes.filters}>
+      <TextFilter text={filter.q ?? ''} onChange={(q) => change({ q })} />
+      {select('watchCollection', 'Kind of watch', [...WATCH_COLLECTIONS, ...(isAdmin ? ['sources'] : [])])}
+      {select('level', 'Level', SEVERITY_LEVELS.toReversed())}
+      {select('confidence', 'Confidence', ['strong', 'possible'])}
+      <Choice
+        type="checkbox"
+        label="Assigned to me"
+        checked={filter.assignee === myEmail}
+        onChange={(event) => change({ assignee: event.currentTarget.checked ? myEmail : undefined })}
+      />
+      {filter.watchId && <Badge tone="accent">Only {watchName ?? 'one watch'}</Badge>}
+      {filter.assignee && filter.assignee !== myEmail && <Badge tone="accent">{filter.assignee}</Badge>}
+      {filter.before && <Badge tone="accent">Raised before {writtenUtc(filter.before)}</Badge>}
+      {view.isFiltered && (
+        <Button variant="default" size="xs" onClick={view.clear}>
+          Clear filters
+        </Button>
+      )}
+    </div>
+  );
+}

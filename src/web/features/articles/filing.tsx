@@ -1,0 +1,130 @@
+import { Anchor, NativeSelect, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { closest } from 'fastest-levenshtein';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import { ANY_SUB_SECTION, listAddress } from '#shared/articles/addresses.ts';
+import { type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
+import { titleCase } from '#shared/text.ts';
+import { api } from '#web/lib/api.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
+import type { Writing } from './writing.ts';
+
+/** The geo-political subsection whose list begins with what is coming. */
+export const UPCOMING_EVENTS = 'upcoming-events';
+export const DAYS_AHEAD = 30;
+
+/** The reader's own today and the days after it, as YYYY-MM-DD. */
+export function upcomingDays(now: Date): string[] {
+  return Array.from({ length: DAYS_AHEAD + 1 }, (_, ahead) =>
+    new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + ahead)).toISOString().slice(0, 10),
+  );
+}
+
+/*
+ * An address, an import or a script can name any subsection, and the sidebar leads only to the specified ones.
+ * Forms file nothing new elsewhere, and what is elsewhere already is listed under `general`.
+ */
+
+export function isInMenu(kind: ArticleKind, subSection: string | undefined): boolean {
+  return !hasSubSections(kind) || kind.subSections.some(({ slug }) => slug === subSection);
+}
+
+export function nearestInMenu({ subSections }: ArticleKind, subSection = ''): string {
+  return closest(
+    subSection.toLowerCase(),
+    subSections.map(({ slug }) => slug),
+  );
+}
+
+function strayAddress(kind: ArticleKind): string {
+  return `${listAddress(kind, ANY_SUB_SECTION)}?drafts=shown&untagged=shown`;
+}
+
+interface ListProps {
+  kind: ArticleKind;
+  subSection: string | undefined;
+}
+
+/** Above a list: the way to the articles that are in no section, or from such a list to a section. */
+export function SectionNote({ kind, subSection }: ListProps): ReactNode {
+  const strays = useQuery({
+    queryKey: ['articles', kind.collection, 'in no menu'],
+    queryFn: () => api.articles(kind.collection, { inMenu: false, limit: 0 }),
+    enabled: hasSubSections(kind),
+  }).data?.total;
+  const note = (words: string, link?: { label: string; to: string }): ReactNode => (
+    <Text fz={13} c="dimmed" px="md" py={8}>
+      {words}{' '}
+      {link && (
+        <Anchor component={Link} to={link.to} inherit fw={550} underline="always">
+          {link.label}
+        </Anchor>
+      )}
+    </Text>
+  );
+
+  if (subSection === ANY_SUB_SECTION) {
+    return note('The articles that are in no section of the menu. Edit one to choose its section.');
+  }
+  if (!isInMenu(kind, subSection)) {
+    const nearest = nearestInMenu(kind, subSection);
+    const link = { label: titleCase(nearest), to: listAddress(kind, nearest) };
+    return note('The menu has no such section. The nearest is', link);
+  }
+  if (!strays) return null;
+  return note(`Articles in no section of the menu: ${formatCount(strays)}.`, {
+    label: 'List them',
+    to: strayAddress(kind),
+  });
+}
+
+/** For a form that was opened outside the menu's sections. */
+export function SectionInput({ writing: { kind, values, change } }: { writing: Writing }): ReactNode {
+  const [opened = ''] = useState(values.subSection);
+  const options = kind.subSections.map(({ slug, label }) => ({ value: slug, label }));
+  if (!isInMenu(kind, opened))
+    options.unshift({ value: opened, label: `${opened || 'None'} (not in the menu)` });
+
+  function choose(subSection: string): void {
+    const derived = kind.fields.flatMap(({ path, derive }) => (derive ? [[path, derive(subSection)]] : []));
+    change({ subSection, ...Object.fromEntries(derived) });
+  }
+
+  return (
+    <NativeSelect
+      label="Section"
+      description="Where the menu leads to this article."
+      data={options}
+      value={values.subSection ?? ''}
+      onChange={(event) => choose(event.currentTarget.value)}
+    />
+  );
+}
+
+interface TagChoicesProps {
+  offered: readonly string[];
+  chosen: readonly string[];
+  onChange: (tags: string[]) => void;
+}
+
+export function TagChoices({ offered, chosen, onChange }: TagChoicesProps): ReactNode {
+  function toggle(toggled: string): void {
+    onChange(offered.filter((tag) => (tag === toggled ? !chosen.includes(tag) : chosen.includes(tag))));
+  }
+
+  return (
+    <ChoiceGroup legend="Tags">
+      {offered.map((tag) => (
+        <Choice
+          key={tag}
+          type="checkbox"
+          label={tag}
+          checked={chosen.includes(tag)}
+          onChange={() => toggle(tag)}
+        />
+      ))}
+    </ChoiceGroup>
+  );
+}

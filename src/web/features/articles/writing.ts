@@ -1,0 +1,161 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import type { Article } from '#shared/api/articles.ts';
+import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { nestPaths } from '#shared/fields.ts';
+import { hasStatus, unlessGone } from '#web/lib/api/request.ts';
+import { api } from '#web/lib/api.ts';
+import { partsOf } from '#web/lib/article-parts.ts';
+import { refreshArticles } from '#web/lib/articles.ts';
+import { type Action, newKey, useAction } from '#web/lib/forms/use-action.ts';
+import { type EditFormState, useEditForm } from '#web/lib/forms/use-edit-form.ts';
+import {
+  discardUnsavedText,
+  keepingOf,
+  keepUnsavedText,
+  RECOVER_PARAMETER,
+  sendUnsavedTexts,
+  type TypedText,
+  watchDiscards,
+} from '#web/lib/unsaved-texts.ts';
+import { type Uploads, useUploads } from './attachments.tsx';
+import { changesBetween, combine, type FormValues, filledIn, valuesOf, withChanges } from './form-values.ts';
+import type { Opening } from './opening.ts';
+
+/**
+ * Keeps what a form holds on the server, under the form's own id, for as long as it differs from the article.
+ * A recovered text moves here from `recoveredId`. The function that it gives is for when the form is saved.
+ */
+function useKeptText(id: string, text: TypedText | null, recoveredId?: string): () => Promise<unknown> {
+  const hasKept = useRef(false);
+  const origin = useRef(recoveredId);
+
+  function discardOrigin(): Promise<void> | undefined {
+    const earlier = origin.current;
+    origin.current = undefined;
+    return earlier ? discardUnsavedText(earlier) : undefined;
+  }
+
+  async function finishMove(): Promise<void> {
+    const address = new URL(location.href);
+    await sendUnsavedTexts();
+    if (!origin.current || keepingOf(id) !== 'kept') return;
+    void discardOrigin();
+    if (location.href !== address.href) return;
+    // For a reload. The router is not told, since it would open the form again.
+    address.searchParams.set(RECOVER_PARAMETER, id);
+    history.replaceState(history.state, '', address);
+  }
+
+  const keep = useEffectEvent((): void => {
+    if (text) keepUnsavedText(text);
+    else if (hasKept.current) void discardUnsavedText(id);
+    hasKept.current = text !== null;
+    if (text && origin.current) void finishMove();
+  });
+
+  const kept = useRef('null');
+  useEffect(() => {
+    const now = JSON.stringify(text);
+    if (now !== kept.current) keep();
+    kept.current = now;
+  });
+
+  // Another tab or computer may have recovered or discarded this text, while it is still being written here.
+  useEffect(() => {
+    const renew = (): void => keep();
+    const stopWatching = watchDiscards(id, renew);
+    window.addEventListener('focus', renew);
+    return () => {
+      stopWatching();
+      window.removeEventListener('focus', renew);
+      void sendUnsavedTexts();
+    };
+  }, [id]);
+
+  return () => Promise.all([discardUnsavedText(id), discardOrigin()]);
+}
+
+interface WritingOptions extends Opening {
+  kind: ArticleKind;
+  /** What a new article's form opens with. */
+  blank?: Partial<Article>;
+  onSaved: (article: Article) => void;
+}
+
+export interface Writing extends EditFormState<FormValues, Article> {
+  /** Names the form's unsaved text. Every opening has its own, also one that recovers another's text. */
+  id: string;
+  kind: ArticleKind;
+  uploads: Uploads;
+  /** Saves over an article that was deleted meanwhile, or as a new one if that is purged. */
+  revive: Action<void, boolean>;
+}
+
+/** One article's form, from opening to saving. */
+export function useWriting({ kind, base, recovered, blank = {}, onSaved }: WritingOptions): Writing {
+  const { collection } = kind;
+  const queryClient = useQueryClient();
+  const [id] = useState(newKey);
+  const [heldFiles] = useState(() => new Set<string>());
+  const parts = partsOf(kind);
+
+  /** With the form's id as its key, the server can tell that an unsaved text was created after all. */
+  async function create(values: FormValues, spareKey: string): Promise<Article> {
+    const add = (key: string): Promise<Article> => api.createArticle(collection, nestPaths(values), key);
+    return add(id).catch((error: unknown) => {
+      // What that key created has been deleted since.
+      if (hasStatus(error, 409)) return add(spareKey);
+      throw error;
+    });
+  }
+
+  /** After a clash `onto` is a colleague's version, whose files this form has never listed, nor removed. */
+  function update(onto: Article, { attachments, ...changes }: Partial<FormValues>): Promise<Article> {
+    const theirs = (onto.attachments ?? []).filter((file) => !heldFiles.has(file.id));
+    const files = attachments && { attachments: [...theirs, ...attachments] };
+    return api.updateArticle(collection, onto.id, { ...nestPaths(changes), ...files });
+  }
+
+  const form = useEditForm({
+    stored: base,
+    valuesOf: (article) => valuesOf(kind, article ?? blank),
+    documentOf: filledIn,
+    create,
+    update,
+    labels: Object.fromEntries(parts.map(({ path, label }) => [path, label])),
+    textOf: (name, values) => parts.find(({ path }) => path === name)?.textOf(nestPaths(values)),
+    combine: (path, theirs, mine) => combine(kind, path, theirs[path], mine[path]),
+    onSaved: async (article) => {
+      await Promise.all([discardText(), refreshArticles(queryClient)]);
+      onSaved(article);
+    },
+  });
+  const { values, change } = form;
+  for (const file of values.attachments) heldFiles.add(file.id);
+
+  useLayoutEffect(() => {
+    if (!recovered) return;
+    // A text whose article is gone keeps that article's marking.
+    const changes = base ? recovered.changes : { tlp: recovered.tlp, ...recovered.changes };
+    change((opened) => withChanges(kind, opened, changes));
+  }, [kind, base, recovered, change]);
+
+  const changes = changesBetween(valuesOf(kind, base ?? { subSection: blank.subSection }), values);
+  const isChanged = form.isChanged && Object.keys(changes).length > 0;
+  const place = { collection, subSection: values.subSection ?? '', articleId: base?.id ?? null };
+  const text = { id, ...place, version: base?.version ?? null, tlp: values.tlp, changes };
+  const discardText = useKeptText(id, isChanged ? text : null, recovered?.id);
+
+  const revive = useAction({
+    send: async () => Boolean(base && (await api.undeleteArticle(collection, base.id).catch(unlessGone))),
+    onSuccess: (isBack) => {
+      if (isBack) return form.mutate();
+      const purged = new Set(base?.attachments?.map((file) => file.id));
+      change(({ attachments }) => ({ attachments: attachments.filter((file) => !purged.has(file.id)) }));
+      form.saveAsNew?.();
+    },
+  });
+
+  return { ...form, id, kind, isChanged, revive, uploads: useUploads(change) };
+}

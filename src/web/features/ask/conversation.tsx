@@ -1,0 +1,168 @@
+import { Button, Loader } from '@mantine/core';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Link } from 'react-router';
+import type { Citation } from '#shared/api/ask.ts';
+import type { StreamedAnswer } from '#shared/api/model.ts';
+import { askApi } from '#web/lib/api/ask.ts';
+import { formatTitle } from '#web/lib/format.ts';
+import classes from './ask.module.css';
+
+export interface Turn {
+  id: number;
+  question: string;
+  reply?: StreamedAnswer;
+  /** Why there is no answer. */
+  problem?: string;
+}
+
+export interface Conversation {
+  turns: Turn[];
+  busy: boolean;
+  ask(question: string): Promise<void>;
+  stop(): void;
+  clear(): void;
+}
+
+const isWaiting = ({ reply, problem }: Turn): boolean => !problem && !reply?.finished;
+
+/** Held in this component's state alone, never in a cache or in storage. Closing stops the answer under way. */
+export function useConversation(opened: boolean): Conversation {
+  const [turns, setTurns] = useState<Turn[]>([]);
+  const asking = useRef<AbortController>(null);
+  const asked = useRef(0);
+  const stop = (): void => asking.current?.abort();
+  useEffect(() => (opened ? () => asking.current?.abort() : undefined), [opened]);
+
+  async function ask(question: string): Promise<void> {
+    stop();
+    asking.current = new AbortController();
+    const { signal } = asking.current;
+    const turn = { id: asked.current++, question };
+    const show = (outcome: Partial<Turn>): void =>
+      setTurns((all) => all.map((each) => (each.id === turn.id ? { ...turn, ...outcome } : each)));
+
+    setTurns((all) => [...all, turn]);
+    try {
+      for await (const reply of askApi.ask(question, signal)) show({ reply });
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      show({ problem: signal.aborted ? 'Stopped before the answer was complete.' : cause });
+    }
+  }
+
+  function clear(): void {
+    stop();
+    setTurns([]);
+  }
+
+  return { turns, busy: turns.some(isWaiting), ask, stop, clear };
+}
+
+interface CitedTextProps {
+  text: string;
+  citations: Citation[];
+  onFollow: () => void;
+}
+
+const BULLET = /^[•*-] /;
+
+function Line({ text, citations, onFollow }: CitedTextProps): ReactNode {
+  const pieces = Array.from(text.replace(BULLET, '').matchAll(/ ?\[(\d+)\]|.+?(?= ?\[\d+\]|$)/gs));
+  return (
+    <p dir="auto" className={BULLET.test(text) ? classes.fact : undefined}>
+      {pieces.map(({ 0: piece, 1: number, index }) => {
+        const citation = citations[Number(number) - 1];
+        if (!citation) return piece;
+        return (
+          <Link
+            key={index}
+            to={citation.address}
+            className={classes.mark}
+            aria-label={`Source ${number}: ${citation.title}`}
+            onClick={onFollow}
+          >
+            {number}
+          </Link>
+        );
+      })}
+    </p>
+  );
+}
+
+/** Everything stays text, whoever wrote it. Only a citation's mark becomes a link, to the portal's own address. */
+function CitedText({ text, ...links }: CitedTextProps): ReactNode {
+  return Array.from(text.matchAll(/.+/g), ({ 0: line, index }) => (
+    <Line key={index} text={line} {...links} />
+  ));
+}
+
+const MODEL_SKIPPED = {
+  failed: "The model gave no usable answer, so this is the portal's own.",
+  'held-back':
+    "Held back from the model, as drafts or above its TLP ceiling. This is the portal's own answer.",
+};
+
+function Answer({ reply, onFollow }: { reply: StreamedAnswer; onFollow: () => void }): ReactNode {
+  const { answer, citations, writtenBy, finished, heldBack, modelSkipped } = reply;
+  return (
+    <>
+      {modelSkipped && <p className={classes.caution}>{MODEL_SKIPPED[modelSkipped]}</p>}
+      <CitedText text={answer} citations={citations} onFollow={onFollow} />
+      {writtenBy === 'model' && answer && (
+        <p className={classes.note}>A model wrote this, and may be wrong. Check it against the sources.</p>
+      )}
+      {heldBack && (
+        <div className={classes.heldBack}>
+          <p className={classes.caution}>
+            Held back from the model, as drafts or above its TLP ceiling. Its answer leaves this out:
+          </p>
+          <CitedText text={heldBack} citations={citations} onFollow={onFollow} />
+        </div>
+      )}
+      {finished && citations.length > 0 && (
+        <ol className={classes.sources} aria-label="Sources">
+          {citations.map(({ collection, id, title, address }) => (
+            <li key={`${collection}/${id}`}>
+              <Link to={address} onClick={onFollow}>
+                <bdi>{formatTitle(title)}</bdi>
+              </Link>
+            </li>
+          ))}
+        </ol>
+      )}
+    </>
+  );
+}
+
+interface ExchangeProps {
+  turn: Turn;
+  onRetry: () => void;
+  onFollow: () => void;
+}
+
+/** A question and its answer. While it is busy, a screen reader waits rather than reading each new word. */
+export function Exchange({ turn, onRetry, onFollow }: ExchangeProps): ReactNode {
+  const { question, reply, problem } = turn;
+  return (
+    <article className={classes.exchange} aria-busy={isWaiting(turn)}>
+      <h3 dir="auto" className={classes.question}>
+        {question}
+      </h3>
+      {reply && <Answer reply={reply} onFollow={onFollow} />}
+      {isWaiting(turn) && (
+        <p className={classes.note}>
+          <Loader size={12} color="currentColor" aria-hidden />{' '}
+          {reply ? 'The model is writing...' : 'Looking...'}
+        </p>
+      )}
+      {problem && (
+        <div>
+          <p className={classes.caution}>{problem}</p>
+          <Button variant="default" size="xs" mt={6} onClick={onRetry}>
+            Ask again
+          </Button>
+        </div>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,116 @@
+import type { ReactNode } from 'react';
+import type { IndicatorType, Mention, ReferenceKind } from '#shared/api/mentions.ts';
+import { isDoubtful } from '#shared/indicators/reading.ts';
+import { titleCase } from '#shared/text.ts';
+import { usePortal } from '#web/lib/session.ts';
+import classes from './mentions.module.css';
+
+export type Cve = Extract<Mention, { type: 'cve' }>;
+export type Technique = Extract<Mention, { type: 'technique' }>;
+export type Actor = Extract<Mention, { type: 'actor' }>;
+export type Indicator = Extract<Mention, { defanged: string }>;
+
+export interface MentionsByType {
+  /** The most urgent first. */
+  cves: Cve[];
+  techniques: Technique[];
+  actors: Actor[];
+  indicators: Indicator[];
+  doubtful: Indicator[];
+}
+
+function byUrgency(one: Cve, other: Cve): number {
+  return Number(other.exploited) - Number(one.exploited) || (other.epss ?? 0) - (one.epss ?? 0);
+}
+
+export function byType(items: Mention[]): MentionsByType {
+  const values = items.filter((item) => 'defanged' in item);
+  return {
+    cves: items.filter((item) => item.type === 'cve').sort(byUrgency),
+    techniques: items.filter((item) => item.type === 'technique'),
+    actors: items.filter((item) => item.type === 'actor'),
+    indicators: values.filter((value) => !isDoubtful(value)),
+    doubtful: values.filter(isDoubtful),
+  };
+}
+
+const INDICATOR_LABELS: Record<IndicatorType, string> = {
+  ipv4: 'IPv4',
+  ipv6: 'IPv6',
+  domain: 'Domain',
+  url: 'URL',
+  email: 'Email',
+  md5: 'MD5',
+  sha1: 'SHA-1',
+  sha256: 'SHA-256',
+};
+
+export function indicatorLabel({ type, value }: { type: IndicatorType; value: string }): string {
+  const isNetwork = type.startsWith('ip') && value.includes('/');
+  return isNetwork ? `${INDICATOR_LABELS[type]} network` : INDICATOR_LABELS[type];
+}
+
+/** Cut, not rounded: a score below 1 must not read as a certainty. */
+export const percent = new Intl.NumberFormat('en-GB', {
+  style: 'percent',
+  maximumSignificantDigits: 3,
+  roundingMode: 'trunc',
+});
+
+export function tacticName(tactic: string): string {
+  return titleCase(tactic).replace(' And ', ' and ');
+}
+
+const MISSING_LABELS: Record<ReferenceKind, string> = {
+  kev: 'exploited CVEs (CISA KEV)',
+  epss: 'EPSS scores',
+  attack: 'ATT&CK techniques',
+  galaxy: 'actor names (MISP galaxy)',
+};
+
+/** ATT&CK's licence asks for these words with every copy. */
+const ATTACK_NOTICE =
+  'MITRE ATT&CK®: © 2025 The MITRE Corporation. This work is reproduced and distributed with the permission of The MITRE Corporation.';
+
+const inWords = new Intl.ListFormat('en-GB');
+
+export function MissingData({ missing }: { missing: ReferenceKind[] }): ReactNode {
+  if (missing.length === 0) return null;
+  return (
+    <div className={classes.section}>
+      <p className={classes.note}>
+        Reference data not collected yet: {inWords.format(missing.map((kind) => MISSING_LABELS[kind]))}. An
+        admin can collect or upload it under Sources.
+      </p>
+    </div>
+  );
+}
+
+/** Credits only the publishers whose data is on show. */
+export function Credits({
+  cves,
+  techniques,
+  actors,
+}: Omit<MentionsByType, 'indicators' | 'doubtful'>): ReactNode {
+  const isDemo = usePortal().data?.demo;
+  const actorSources = actors.flatMap(({ entries }) => entries);
+  const showsAttack =
+    techniques.some(({ name }) => name !== null) ||
+    actorSources.some(({ source }) => source.includes('ATT&CK'));
+
+  const cveCredits = [
+    cves.some(({ exploited }) => exploited !== null) && 'Exploitation: CISA KEV.',
+    cves.some(({ epss }) => epss !== null) && 'EPSS, the chance of exploitation within 30 days: FIRST.',
+    cves.some(({ cvss }) => cvss !== null) && 'CVSS: CVE® records, © The MITRE Corporation.',
+  ];
+  const credits = [
+    ...(isDemo ? [cves.length > 0 && 'What is said of these CVEs is invented.'] : cveCredits),
+    showsAttack && ATTACK_NOTICE,
+  ].filter(Boolean);
+  if (credits.length === 0) return null;
+  return (
+    <div className={classes.section}>
+      <p className={classes.credits}>{credits.join(' ')}</p>
+    </div>
+  );
+}

@@ -1,0 +1,167 @@
+import { NativeSelect, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { DateOrder, SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
+import { columnLetter, LEFT_OUT } from '#shared/spreadsheets.ts';
+import { formatCount } from '#web/lib/format.ts';
+import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
+import classes from './watchlist.module.css';
+
+interface SheetChoiceProps {
+  sheets: SpreadsheetImport['sheets'];
+  options: SpreadsheetOptions;
+  onChange: (options: SpreadsheetOptions) => void;
+}
+
+export function SheetChoice({ sheets, options, onChange }: SheetChoiceProps): ReactNode {
+  const chosen = options.sheet ?? sheets.filter(({ imported }) => imported).map(({ name }) => name);
+  if (sheets.length < 2) return null;
+
+  /** Another sheet may come first now, so the choice of columns starts again. */
+  function toggle(name: string): void {
+    const sheet = chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name];
+    onChange({ ...options, sheet, mapping: undefined, headerRow: undefined });
+  }
+
+  return (
+    <ChoiceGroup legend="Sheets">
+      {sheets.map(({ name, rows, reason }) => (
+        <Choice
+          key={name}
+          type="checkbox"
+          label={name}
+          description={reason ?? `${formatCount(rows)} ${rows === 1 ? 'row' : 'rows'}`}
+          checked={chosen.includes(name)}
+          disabled={chosen.includes(name) ? chosen.length === 1 : rows === 0}
+          onChange={() => toggle(name)}
+        />
+      ))}
+    </ChoiceGroup>
+  );
+}
+
+/** What spreadsheets write. */
+const ENCODINGS = [
+  ['utf-8', 'Unicode'],
+  ['windows-1256', 'Arabic'],
+  ['windows-1257', 'Baltic'],
+  ['windows-1250', 'Central European'],
+  ['iso-8859-2', 'Central European'],
+  ['gb18030', 'Chinese, simplified'],
+  ['big5', 'Chinese, traditional'],
+  ['windows-1251', 'Cyrillic'],
+  ['windows-1253', 'Greek'],
+  ['windows-1255', 'Hebrew'],
+  ['shift_jis', 'Japanese'],
+  ['euc-kr', 'Korean'],
+  ['windows-874', 'Thai'],
+  ['windows-1254', 'Turkish'],
+  ['windows-1252', 'Western European'],
+  ['cp850', 'Western European, DOS'],
+  ['macintosh', 'Western European, Mac'],
+] as const;
+
+const OPTIONS = ENCODINGS.map(([value, script]) => ({ value, label: `${script} (${value})` }));
+
+interface EncodingFieldProps {
+  /** The one that was chosen, or else the one that was detected. */
+  value: string;
+  onChange: (encoding: string) => void;
+}
+
+export function EncodingField({ value, onChange }: EncodingFieldProps): ReactNode {
+  const listed = OPTIONS.find((option) => option.value === value.toLowerCase());
+  return (
+    <NativeSelect
+      size="xs"
+      className={classes.wide}
+      label="Character set"
+      description="If names look wrong, choose another."
+      data={listed ? OPTIONS : [{ value, label: value }, ...OPTIONS]}
+      value={listed?.value ?? value}
+      onChange={({ currentTarget }) => onChange(currentTarget.value)}
+    />
+  );
+}
+
+const DATE_ORDERS: { value: DateOrder; label: string }[] = [
+  { value: 'day-first', label: '3 April 2026' },
+  { value: 'month-first', label: 'March 4, 2026' },
+];
+const HEADER_ROWS_OFFERED = 10;
+
+interface ColumnMappingProps {
+  read: SpreadsheetImport;
+  options: SpreadsheetOptions;
+  onChange: (options: SpreadsheetOptions) => void;
+  /** More choices about how the file is read. */
+  children: ReactNode;
+}
+
+export function ColumnMapping({ read, options, onChange, children }: ColumnMappingProps): ReactNode {
+  const mapping = options.mapping?.split(',') ?? read.columns.map(({ field }) => field ?? '');
+  const headerRow = options.headerRow ?? read.headerRow;
+  const fields = [
+    { value: '', label: 'Keep as it is' },
+    { value: LEFT_OUT, label: 'Not used' },
+    ...read.fields.map(({ field, label }) => ({ value: field, label })),
+  ];
+  const headerRows = Array.from({ length: Math.max(HEADER_ROWS_OFFERED, read.headerRow) + 1 }, (_, row) => ({
+    value: String(row),
+    label: row === 0 ? 'There are none' : `Row ${row}`,
+  }));
+
+  /** A field has one column, so the column that had it gives it up. */
+  function assign(column: number, field: string): void {
+    const next = mapping
+      .map((each) => (each === field && field !== LEFT_OUT ? '' : each))
+      .with(column, field);
+    onChange({ ...options, headerRow, mapping: next.join() });
+  }
+
+  return (
+    <>
+      <Title order={3}>Columns{read.sheets.length > 1 && ` of ${read.mainSheet}`}</Title>
+      <div className={classes.mapping}>
+        {read.columns.map(({ heading }, column) => {
+          const letter = columnLetter(column);
+          return (
+            <NativeSelect
+              key={letter}
+              size="xs"
+              label={heading ? `${letter}: ${heading}` : `Column ${letter}`}
+              data={fields}
+              value={mapping[column] ?? ''}
+              onChange={({ currentTarget }) => assign(column, currentTarget.value)}
+            />
+          );
+        })}
+      </div>
+      <div className={classes.mapping}>
+        <NativeSelect
+          size="xs"
+          label="Headings"
+          data={headerRows}
+          value={headerRow}
+          onChange={({ currentTarget }) =>
+            onChange({ ...options, mapping: undefined, headerRow: Number(currentTarget.value) })
+          }
+        />
+        {(read.needsDateOrder || options.dateOrder) && (
+          <NativeSelect
+            size="xs"
+            label="03/04/2026 means"
+            data={[{ value: '', label: 'Choose' }, ...DATE_ORDERS]}
+            value={options.dateOrder ?? ''}
+            onChange={({ currentTarget }) =>
+              onChange({
+                ...options,
+                dateOrder: DATE_ORDERS.find(({ value }) => value === currentTarget.value)?.value,
+              })
+            }
+          />
+        )}
+        {children}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';
+import type { FirestoreImport } from '#shared/api/moving-in.ts';
+import type { Page } from '#shared/api/replies.ts';
+import type { GeneralSettings } from '#shared/api/settings.ts';
+import type { Versioned } from '#shared/api/versions.ts';
+import { addressOf, type Range, request } from './request.ts';
+
+export const settingsApi = {
+  settings: (): Promise<Versioned<GeneralSettings>> => request('GET', '/settings'),
+  changeSettings: (changes: Versioned<Partial<GeneralSettings>>): Promise<Versioned<GeneralSettings>> =>
+    request('PATCH', '/settings', { body: changes }),
+};
+
+export const auditApi = {
+  audit: (query: AuditFilter & Range): Promise<Page<AuditEntry>> => request('GET', '/audit', { query }),
+  auditExportAddress: (filter: AuditFilter): string => addressOf('/audit/export', filter),
+};
+
+export const movingInApi = {
+  importFirestore: (body: Blob, query: { collection?: string; dryRun?: 1 }): Promise<FirestoreImport> =>
+    request('POST', '/import/firestore', { body, query }),
+};

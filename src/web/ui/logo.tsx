@@ -1,5 +1,0 @@
-import type { ReactNode } from 'react';
-
-export function Logo({ size }: { size: number }): ReactNode {
-  return <img src="/favicon.svg" alt="" width={size} height={size} />;
-}
