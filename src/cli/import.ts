@@ -6,6 +6,7 @@ import { importFirebaseUsers, importFirestore } from '#server/features/operation
 import { importWatches } from '#server/features/watchlist/index.ts';
 import { wordProblemsPlainly } from '#server/platform/plain-problems.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import {
   DATE_ORDERS,
   type RowRemark,
@@ -84,7 +85,7 @@ function opml(): Command {
 function watches(collection: WatchCollection): Command {
   const dateOrder = new Option('--date-order <order>', 'how to read 03/04/2026');
   const importer: Importer<SpreadsheetOptions> = (portal, file, options) =>
-    importWatches(portal, collection, file, options);
+    importWatches(portal, THE_PORTAL, collection, file, options);
   return kindOfFile(collection, 'Row', importer)
     .description(`${collection} to watch, from CSV, TSV or XLSX`)
     .option(

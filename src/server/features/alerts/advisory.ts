@@ -1,10 +1,10 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { noSuchDocument } from '#server/platform/documents/collection.ts';
+import type { Caller } from '#server/platform/http/caller.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import type { Portal, SavedArticle } from '#server/platform/portal.ts';
 import type { Alert } from '#shared/api/alerts.ts';
-import type { Profile } from '#shared/api/session.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { createArticle, findLive } from '../articles/index.ts';
@@ -15,10 +15,10 @@ import { ALERTS_LOCK } from './store.ts';
 const kind = ARTICLE_KINDS.advisoryArticles;
 
 /** Confirms the alert and starts a draft from it. Asked again, it answers with the same draft while that exists. */
-export async function draftAdvisory(articles: Portal, id: string, caller: Profile): Promise<Alert> {
+export async function draftAdvisory(articles: Portal, id: string, caller: Caller): Promise<Alert> {
   const { db } = articles;
   const read = async (): Promise<Alert> =>
-    (await findAlerts(db, [id], caller.role))[0] ?? noSuchDocument('alerts', id);
+    (await findAlerts(db, caller, [id]))[0] ?? noSuchDocument('alerts', id);
 
   /** In the draft's own transaction, so that there is never one without the other. */
   async function onArticleSaved(trx: Db, saved: SavedArticle): Promise<void> {

@@ -3,8 +3,8 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { atOneMoment } from '#server/platform/database/engine-of.ts';
 import type { Collection } from '#server/platform/documents/collection.ts';
 import { textFilters } from '#server/platform/documents/schemas.ts';
+import type { Caller } from '#server/platform/http/caller.ts';
 import { type Alert, alertEdit } from '#shared/api/alerts.ts';
-import type { Profile } from '#shared/api/session.ts';
 import type { Fields } from '#shared/fields.ts';
 import { changeAlerts } from './handle.ts';
 import { findAlerts, listAlerts, TEXT_COLUMNS } from './list.ts';
@@ -17,7 +17,7 @@ export function alertCollection(db: Db): Collection {
   async function update(
     id: string,
     edit: Fields,
-    caller: Profile,
+    caller: Caller,
     retryKey?: string,
   ): Promise<Alert | undefined> {
     const { version, ...changes } = alertEdit.parse(edit);
@@ -36,8 +36,8 @@ export function alertCollection(db: Db): Collection {
       since: time,
       before: time,
     },
-    list: (query, { role }) => atOneMoment(db, (now) => listAlerts(now, query, role)),
-    find: async (id, { role }) => (await atOneMoment(db, (now) => findAlerts(now, [id], role)))[0],
+    list: (query, reader) => atOneMoment(db, (now) => listAlerts(now, reader, query)),
+    find: async (id, reader) => (await atOneMoment(db, (now) => findAlerts(now, reader, [id])))[0],
     writes: { access: 'user', update },
   };
 }

@@ -1,4 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import {
@@ -33,7 +34,9 @@ export async function dropDoubled(
     const ids = (doubles.get(watch) ?? []).map((double) =>
       alertIdOf({ ...finding, watchId: double.watch.id }),
     );
-    const stored = new Map((await findTracked(trx, [finding.id, ...ids])).map((alert) => [alert.id, alert]));
+    const stored = new Map(
+      (await findTracked(trx, THE_PORTAL, [finding.id, ...ids])).map((alert) => [alert.id, alert]),
+    );
     const standing = (id: string): TrackedAlert | undefined =>
       stored.get(id)?.withdrawal ? undefined : stored.get(id);
     const covers = (id: string): boolean => {

@@ -4,14 +4,17 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { describeChanges, quoted } from '#server/platform/edits/describe.ts';
 import { changesToApply, replacedSince, versionOf } from '#server/platform/edits/edits.ts';
+import type { Caller } from '#server/platform/http/caller.ts';
 import { inBatches } from '#server/platform/pacing.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert, AlertChanges, BulkEdit } from '#shared/api/alerts.ts';
 import type { Profile } from '#shared/api/session.ts';
 import { listUsers } from '../accounts/index.ts';
+import { WATCHLIST_TLP } from '../watchlist/index.ts';
 import { quietOf, type TrackedAlert } from './follow.ts';
-import { isShownTo, presented } from './list.ts';
+import { presented } from './list.ts';
 import { ALERTS, ALERTS_LOCK, findTracked, updateAlert } from './store.ts';
 
 const ALERTS_AT_ONCE = 50;
@@ -31,7 +34,7 @@ export async function assignableEmails(db: Db): Promise<string[]> {
 export function changeAlerts(
   db: Db,
   { ids, changes, versions, isUndo }: BulkEdit,
-  caller: Profile,
+  caller: Caller,
   retryKey?: string,
 ): Promise<Alert[]> {
   return exclusively(db, ALERTS_LOCK, async (trx) => {
@@ -51,8 +54,8 @@ export function changeAlerts(
 }
 
 /** Those that exist for the caller. Refuses if none does. */
-export async function requireAlerts(db: Db, ids: string[], { role }: Profile): Promise<TrackedAlert[]> {
-  const alerts = (await findTracked(db, ids)).filter((alert) => isShownTo(role, alert));
+export async function requireAlerts(db: Db, ids: string[], reader: Reader): Promise<TrackedAlert[]> {
+  const alerts = await findTracked(db, reader, ids);
   if (alerts.length > 0 || ids.length === 0) return alerts;
   const what = ids.length === 1 ? 'This alert no longer exists. Its' : 'These alerts no longer exist. Their';
   throw new Refusal('not-found', `${what} watch may have been deleted. Nothing was saved.`);
@@ -63,8 +66,13 @@ async function checkAssignee(trx: Db, email: string, alerts: TrackedAlert[]): Pr
   if (alerts.every(({ assignee }) => assignee === email)) return;
   const user = (await listUsers(trx)).find((user) => user.email === email && !user.disabled);
   if (!user) refuseField('assignee', `${email} has no active account`);
-  if (!alerts.every((alert) => isShownTo(user.role, alert)))
-    refuseField('assignee', `${email} cannot see alerts about sources`);
+  const assignee = { id: user.id, role: user.role, ceiling: WATCHLIST_TLP };
+  const visible = await findTracked(
+    trx,
+    assignee,
+    alerts.map(({ id }) => id),
+  );
+  if (visible.length < alerts.length) refuseField('assignee', `${email} cannot see alerts about sources`);
 }
 
 /** Makes one person's changes to one alert, with its version and its audit entry. The caller holds the lock. */

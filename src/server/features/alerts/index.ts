@@ -1,8 +1,9 @@
 export { createAlerting } from './alerting.ts';
 export { alertCollection } from './collection.ts';
 export { kevItem } from './items.ts';
-export { findAlerts, listAlerts } from './list.ts';
+export { countOpenAlerts, findAlerts, listAlerts } from './list.ts';
 export { countWithoutEntry, productsWithEntry } from './product-answers/answers.ts';
+export { readableAlerts } from './readable.ts';
 export {
   believedBy,
   disbelievedBy,

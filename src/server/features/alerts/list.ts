@@ -3,11 +3,12 @@ import { containing } from '#server/platform/database/like-pattern.ts';
 import { countRows } from '#server/platform/database/rows.ts';
 import type { ListQuery } from '#server/platform/documents/collection.ts';
 import { withVersions } from '#server/platform/edits/edits.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Page } from '#shared/api/replies.ts';
-import type { Role } from '#shared/api/session.ts';
 import { foldedTerms } from '#shared/text-filter.ts';
 import type { TrackedAlert } from './follow.ts';
+import { readableAlerts } from './readable.ts';
 import { ALERTS, findTracked, trackedOf } from './store.ts';
 
 export const TEXT_COLUMNS = [
@@ -24,11 +25,10 @@ const FLAG_COLUMNS = ['quiet', 'withdrawn', 'handedOver'] as const;
 /** Most urgent first. */
 export async function listAlerts(
   db: Db,
+  reader: Reader,
   { filters, limit, offset }: ListQuery,
-  role: Role,
 ): Promise<Page<Alert>> {
-  let alerts = db.selectFrom('alerts');
-  if (role !== 'admin') alerts = alerts.where('collection', '!=', 'sources');
+  let alerts = readableAlerts(db, reader);
   for (const column of TEXT_COLUMNS) {
     const values = filters[column];
     if (values) alerts = alerts.where(column, 'in', values);
@@ -58,14 +58,12 @@ export async function listAlerts(
 }
 
 /** Those that exist, most urgent first. */
-export async function findAlerts(db: Db, ids: string[], role: Role): Promise<Alert[]> {
-  const alerts = (await findTracked(db, ids)).filter((alert) => isShownTo(role, alert));
-  return presented(db, alerts);
+export async function findAlerts(db: Db, reader: Reader, ids: string[]): Promise<Alert[]> {
+  return presented(db, await findTracked(db, reader, ids));
 }
 
-/** Alerts about sources are for admins. */
-export function isShownTo(role: Role, { collection }: Pick<Alert, 'collection'>): boolean {
-  return role === 'admin' || collection !== 'sources';
+export function countOpenAlerts(db: Db, reader: Reader): Promise<number> {
+  return countRows(readableAlerts(db, reader).where('status', '=', 'open').where('withdrawn', '=', 0));
 }
 
 export function presented(db: Db, alerts: TrackedAlert[]): Promise<Alert[]> {

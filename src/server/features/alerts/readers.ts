@@ -3,8 +3,10 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { inBatches } from '#server/platform/pacing.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
+import { readableAlerts } from './readable.ts';
 import { ALERTS_LOCK } from './store.ts';
 
 /* Who has been told of each alert, so that exactly they hear of it when it is withdrawn. */
@@ -14,7 +16,7 @@ const IDS_PER_QUERY = 500;
 type State = Tables['alert_readers']['state'];
 
 /** A channel, or one person's email. */
-export interface Reader {
+export interface Addressee {
   channelId: string;
   userId: string | null;
 }
@@ -22,23 +24,22 @@ export interface Reader {
 /** Comes before the message leaves, so that an alert that is withdrawn while it is on its way is corrected too. */
 export async function noteSending(
   trx: Db,
-  { id: deliveryId, channelId, userId }: Reader & { id: string },
+  { id: deliveryId, channelId, userId }: Addressee & { id: string },
   alertIds: string[],
 ): Promise<void> {
   for await (const ids of inBatches(alertIds, IDS_PER_QUERY)) {
     await engineOf(trx).lock(trx, ALERTS_LOCK);
-    const alerts = await trx
-      .selectFrom('alerts')
+    const alerts = await readableAlerts(trx, THE_PORTAL)
       .select(['id', 'withdrawn'])
       .where('id', 'in', ids)
       .execute();
     if (alerts.length === 0) continue;
-    const reader = { deliveryId, channelId, userId, state: 'sending' } as const;
+    const addressee = { deliveryId, channelId, userId, state: 'sending' } as const;
     await trx
       .insertInto('alert_readers')
       .values(
         alerts.map(({ id, withdrawn }) => ({
-          ...reader,
+          ...addressee,
           alertId: id,
           withdrawnAt: withdrawn ? timestamp() : null,
         })),
@@ -79,7 +80,7 @@ export async function sentAmong(db: Db, alertIds: string[]): Promise<Set<string>
   return new Set(rows.map(({ alertId }) => alertId));
 }
 
-/** Readers take them to be withdrawn at that time, which may lie ahead. */
+/** Addressees take them to be withdrawn at that time, which may lie ahead. */
 export async function noteWithdrawal(trx: Db, alertIds: string[], withdrawnAt: string): Promise<void> {
   await trx
     .updateTable('alert_readers')
@@ -109,8 +110,8 @@ export async function withdrawalSpan(db: Db): Promise<{ first: string; last: str
   return first && last ? { first, last } : null;
 }
 
-/** Hands each correction that is due to one caller, once: for each reader, the alerts that were withdrawn. */
-export async function takeCorrections(trx: Db): Promise<(Reader & { alertIds: string[] })[]> {
+/** Hands each correction that is due to one caller, once: for each addressee, the alerts that were withdrawn. */
+export async function takeCorrections(trx: Db): Promise<(Addressee & { alertIds: string[] })[]> {
   await engineOf(trx).lock(trx, ALERTS_LOCK);
   const rows = await trx
     .updateTable('alert_readers')
@@ -119,59 +120,59 @@ export async function takeCorrections(trx: Db): Promise<(Reader & { alertIds: st
     .where('state', '=', 'told')
     .returning(['alertId', 'channelId', 'userId'])
     .execute();
-  const byReader = new Map<string, Reader & { alertIds: string[] }>();
-  for (const { alertId, ...reader } of rows) {
-    const key = `${reader.channelId} ${reader.userId}`;
-    const correction = byReader.get(key) ?? { ...reader, alertIds: [] };
+  const byAddressee = new Map<string, Addressee & { alertIds: string[] }>();
+  for (const { alertId, ...addressee } of rows) {
+    const key = `${addressee.channelId} ${addressee.userId}`;
+    const correction = byAddressee.get(key) ?? { ...addressee, alertIds: [] };
     correction.alertIds.push(alertId);
-    byReader.set(key, correction);
+    byAddressee.set(key, correction);
   }
-  return [...byReader.values()];
+  return [...byAddressee.values()];
 }
 
-/** Those of the alerts that the reader was told of, and has had no correction of since. */
-export function believedBy(db: Db, reader: Reader, alertIds: string[]): Promise<string[]> {
-  return inState(db, 'told', reader, alertIds);
+/** Those of the alerts that the addressee was told of, and has had no correction of since. */
+export function believedBy(db: Db, addressee: Addressee, alertIds: string[]): Promise<string[]> {
+  return inState(db, 'told', addressee, alertIds);
 }
 
-/** Those of the alerts of which the last that the reader heard is a correction. */
+/** Those of the alerts of which the last that the addressee heard is a correction. */
 export async function disbelievedBy(
   db: Db,
-  reader: Reader,
+  addressee: Addressee,
   alerts: Pick<Alert, 'id' | 'reopenedAt'>[],
 ): Promise<Set<string>> {
   const returned = alerts.filter(({ reopenedAt }) => reopenedAt).map(({ id }) => id);
-  const corrected = await inState(db, 'corrected', reader, returned);
-  const believed = new Set(await believedBy(db, reader, corrected));
+  const corrected = await inState(db, 'corrected', addressee, returned);
+  const believed = new Set(await believedBy(db, addressee, corrected));
   return new Set(corrected.filter((id) => !believed.has(id)));
 }
 
-async function inState(db: Db, state: State, reader: Reader, alertIds: string[]): Promise<string[]> {
+async function inState(db: Db, state: State, addressee: Addressee, alertIds: string[]): Promise<string[]> {
   const found: string[] = [];
   for await (const ids of inBatches(alertIds, IDS_PER_QUERY)) {
     const rows = await db
       .selectFrom('alert_readers')
       .select('alertId')
-      .where(rowsOf(state, reader, ids))
+      .where(rowsOf(state, addressee, ids))
       .execute();
     found.push(...rows.map(({ alertId }) => alertId));
   }
   return found;
 }
 
-export async function noteCorrected(db: Db, reader: Reader, alertIds: string[]): Promise<void> {
+export async function noteCorrected(db: Db, addressee: Addressee, alertIds: string[]): Promise<void> {
   for await (const ids of inBatches(alertIds, IDS_PER_QUERY)) {
     await db
       .updateTable('alert_readers')
       .set({ state: 'corrected', withdrawnAt: null })
-      .where(rowsOf('told', reader, ids))
+      .where(rowsOf('told', addressee, ids))
       .execute();
   }
 }
 
 function rowsOf(
   state: State,
-  { channelId, userId }: Reader,
+  { channelId, userId }: Addressee,
   alertIds: string[],
 ): (row: ExpressionBuilder<Tables, 'alert_readers'>) => Expression<SqlBool> {
   return (row) => row('alertId', 'in', alertIds).and(row.and({ channelId, userId, state }));

@@ -3,6 +3,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { inBatches } from '#server/platform/pacing.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { correctionTime, type Finding, follow, type Loss } from './follow.ts';
@@ -34,7 +35,7 @@ export async function reconcile(trx: Db, matches: Matches): Promise<void> {
   for await (const batch of inBatches([...matches], ALERTS_AT_ONCE)) {
     await engineOf(trx).lock(trx, ALERTS_LOCK);
     const ids = batch.map(([id]) => id);
-    const stored = new Map((await findTracked(trx, ids)).map((alert) => [alert.id, alert]));
+    const stored = new Map((await findTracked(trx, THE_PORTAL, ids)).map((alert) => [alert.id, alert]));
     const sent = await sentAmong(trx, [...stored.keys()]);
     const now = timestamp();
 

@@ -1,4 +1,6 @@
 import type { Pass } from '#server/platform/passes.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
+import { readableAlerts } from './readable.ts';
 import { ALERTS_LOCK, filterText, trackedOf } from './store.ts';
 
 const ALERTS_PER_STEP = 100;
@@ -8,8 +10,7 @@ export const alertSearchPass: Pass<string> = {
   name: 'search text of alerts in plain signs',
   lock: ALERTS_LOCK,
   async step(trx, after) {
-    const rows = await trx
-      .selectFrom('alerts')
+    const rows = await readableAlerts(trx, THE_PORTAL)
       .select(['id', 'text', 'data'])
       .where('id', '>', after ?? '')
       .orderBy('id')

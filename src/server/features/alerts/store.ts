@@ -5,10 +5,13 @@ import { searchText } from '#server/platform/database/search-text.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { countVersion, type Editable, forgetVersions } from '#server/platform/edits/edits.ts';
 import { inBatches } from '#server/platform/pacing.ts';
+import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
+import { readableWatches } from '../watchlist/index.ts';
 import type { TrackedAlert } from './follow.ts';
+import { readableAlerts } from './readable.ts';
 
 type Row = Tables['alerts'];
 /** The columns that delivery watches for something to tell. */
@@ -30,10 +33,10 @@ export const ALERTS: Editable<TrackedAlert> = {
 };
 
 /** Those that exist, most urgent first. */
-export async function findTracked(db: Db, ids: string[]): Promise<TrackedAlert[]> {
+export async function findTracked(db: Db, reader: Reader, ids: string[]): Promise<TrackedAlert[]> {
   const rows: Pick<Row, 'urgency' | 'date' | 'data'>[] = [];
   for await (const batch of inBatches([...new Set(ids)], IDS_PER_QUERY)) {
-    const alerts = db.selectFrom('alerts').where('id', 'in', batch);
+    const alerts = readableAlerts(db, reader).where('id', 'in', batch);
     rows.push(...(await alerts.select(['urgency', 'date', 'data']).execute()));
   }
   return rows
@@ -43,7 +46,10 @@ export async function findTracked(db: Db, ids: string[]): Promise<TrackedAlert[]
 
 /** Those whose wait is over. */
 export async function findHeld(db: Db): Promise<TrackedAlert[]> {
-  const rows = await db.selectFrom('alerts').select('data').where('heldUntil', '<=', timestamp()).execute();
+  const rows = await readableAlerts(db, THE_PORTAL)
+    .select('data')
+    .where('heldUntil', '<=', timestamp())
+    .execute();
   return rows.map(trackedOf);
 }
 
@@ -59,8 +65,7 @@ export function alertsOfItems(
   collection: Alert['collection'],
   itemIds?: string[],
 ): Promise<AlertOfItem[]> {
-  const alerts = db
-    .selectFrom('alerts')
+  const alerts = readableAlerts(db, THE_PORTAL)
     .select(['id', 'itemId', 'watchSeq', 'level'])
     .where('collection', '=', collection);
   return (itemIds ? alerts.where('itemId', 'in', itemIds) : alerts).execute();
@@ -71,8 +76,7 @@ export async function itemsAlertedFor(
   collection: Alert['collection'],
   watchSeqs: number[],
 ): Promise<string[]> {
-  const alerts = db
-    .selectFrom('alerts')
+  const alerts = readableAlerts(db, THE_PORTAL)
     .where('watchSeq', 'in', watchSeqs)
     .where('collection', '=', collection);
   return (await alerts.select('itemId').distinct().execute()).map(({ itemId }) => itemId);
@@ -83,12 +87,11 @@ export async function alertIdsOfWatch(
   collection: Tables['watches']['collection'],
   id: string,
 ): Promise<string[]> {
-  const watch = db
-    .selectFrom('watches')
+  const watch = readableWatches(db, THE_PORTAL)
     .select('seq')
     .where('collection', '=', collection)
     .where('id', '=', id);
-  const rows = await db.selectFrom('alerts').select('id').where('watchSeq', '=', watch).execute();
+  const rows = await readableAlerts(db, THE_PORTAL).select('id').where('watchSeq', '=', watch).execute();
   return rows.map((row) => row.id);
 }
 

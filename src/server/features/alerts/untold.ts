@@ -1,14 +1,15 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { TrackedAlert } from './follow.ts';
+import { readableAlerts } from './readable.ts';
 import { ALERTS_LOCK, findTracked, type Mark } from './store.ts';
 
 /* What delivery has yet to tell: alerts that were raised, and alerts that were assigned. */
 
 /** When the first and the last of what waits were marked, so that delivery can let a burst finish. */
 export async function waitingSpan(db: Db, mark: Mark): Promise<{ first: string; last: string } | null> {
-  const { first, last } = await db
-    .selectFrom('alerts')
+  const { first, last } = await readableAlerts(db, THE_PORTAL)
     .select(({ fn }) => [fn.min(mark).as('first'), fn.max(mark).as('last')])
     .where(mark, '>', '')
     .executeTakeFirstOrThrow();
@@ -33,5 +34,5 @@ async function take(trx: Db, mark: Mark): Promise<TrackedAlert[]> {
   await engineOf(trx).lock(trx, ALERTS_LOCK);
   const rows = await trx.updateTable('alerts').set(mark, null).where(mark, '>', '').returning('id').execute();
   const ids = rows.map(({ id }) => id);
-  return findTracked(trx, ids);
+  return findTracked(trx, THE_PORTAL, ids);
 }

@@ -92,7 +92,11 @@ async function alertSection(db: Db, request: BriefRequest): Promise<BriefSection
   const isAllowed = isWithin(DEFAULT_TLP, ceiling);
   const filters = { status: ['open'], quiet: ['false'], ...(isPast && { before: [to] }) };
   const list = (more: Filters): Promise<Page<Alert>> =>
-    listAlerts(db, { filters: { ...filters, ...more }, limit: isAllowed ? MOST_LINES : 0, offset: 0 }, role);
+    listAlerts(
+      db,
+      { ceiling: DEFAULT_TLP, role },
+      { filters: { ...filters, ...more }, limit: isAllowed ? MOST_LINES : 0, offset: 0 },
+    );
   // The new ones come first, or a backlog of older ones would cut them out of every brief.
   const { items: fresh } = await list({ since: [from], before: [to] });
   const { items, total } = await list({});

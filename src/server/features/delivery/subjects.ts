@@ -2,9 +2,11 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Article } from '#shared/api/articles.ts';
 import { believedBy, disbelievedBy, findAlerts } from '../alerts/index.ts';
+import { WATCHLIST_TLP } from '../watchlist/index.ts';
 import type { StoredDelivery } from './outbox.ts';
 import type { Recipient } from './preferences.ts';
 
@@ -17,12 +19,12 @@ export async function currentAlerts(
   ids: string[],
   recipient?: Recipient,
 ): Promise<Alert[]> {
-  const role = recipient?.role ?? 'user';
+  const reader: Reader = { ceiling: WATCHLIST_TLP, role: recipient?.role };
   if (topic === 'corrections') {
     const believed = await believedBy(db, { channelId, userId }, ids);
-    return (await findAlerts(db, believed, role)).filter(({ withdrawal }) => withdrawal);
+    return (await findAlerts(db, reader, believed)).filter(({ withdrawal }) => withdrawal);
   }
-  const standing = (await findAlerts(db, ids, role)).filter(({ withdrawal }) => !withdrawal);
+  const standing = (await findAlerts(db, reader, ids)).filter(({ withdrawal }) => !withdrawal);
   if (topic === 'assignments') return standing.filter(({ assignee }) => assignee === recipient?.email);
   if (recipient?.preferences.alerts === 'none') {
     const back = await disbelievedBy(db, { channelId, userId }, standing);

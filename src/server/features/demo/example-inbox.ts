@@ -1,5 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { AlertChanges } from '#shared/api/alerts.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { listUsers } from '../accounts/index.ts';
@@ -35,7 +36,7 @@ export async function handleExampleAlerts(db: Db): Promise<void> {
     'Transfer fixes a bug': { status: 'dismissed', note: 'Patched last week.' },
   };
   for (const [title, changes] of Object.entries(changesByTitle)) {
-    const { items } = await listAlerts(db, { filters: { q: [title] }, limit: 1, offset: 0 }, user.role);
+    const { items } = await listAlerts(db, THE_PORTAL, { filters: { q: [title] }, limit: 1, offset: 0 });
     for (const { id } of items)
       await alertCollection(db).writes?.update(id, changes, { ...user, ceiling: 'RED' });
   }

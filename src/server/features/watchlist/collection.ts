@@ -9,6 +9,7 @@ import { textFilters } from '#server/platform/documents/schemas.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import { countVersion, recordEdit } from '#server/platform/edits/edits.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { type AnyWatch, WATCH_FIELDS } from '#shared/api/watches.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
@@ -58,26 +59,26 @@ export function watchCollection(watchlist: Portal, name: WatchCollection): Colle
           .describe('Only those that match no known-exploited vulnerability'),
       }),
     },
-    list: ({ filters: { catalogueEntries, ...filters }, ...range }) =>
+    list: ({ filters: { catalogueEntries, ...filters }, ...range }, reader) =>
       atOneMoment(db, async (now) => {
         const except = catalogueEntries && watchlist.productsWithEntry(now);
-        const { items, total } = await listWatches(now, name, { filters, ...range }, except);
+        const { items, total } = await listWatches(now, reader, name, { filters, ...range }, except);
         return { items: await withWatchVersions(now, name, items), total };
       }),
-    find: (id) => atOneMoment(db, async (now) => shown(now, await findWatch(now, name, id))),
+    find: (id, reader) => atOneMoment(db, async (now) => shown(now, await findWatch(now, reader, name, id))),
     writes: {
       access: 'user',
-      create: (given) =>
+      create: (given, reader) =>
         save(async (trx) => {
-          if (await findWatch(trx, name, given.id)) return undefined;
+          if (await findWatch(trx, reader, name, given.id)) return undefined;
           const added = checkWatch(name, given);
           await storeWatches(trx, [added]);
           await recordEdit(trx, editable, undefined, added.watch);
           return answerFor(trx, added, true);
         }),
-      update: (id, changes) =>
+      update: (id, changes, reader) =>
         save(async (trx) => {
-          const before = await findWatch(trx, name, id);
+          const before = await findWatch(trx, reader, name, id);
           if (!before) return undefined;
           const after = await editedWatch(trx, name, before, changes);
           if (differs(after, before)) {
@@ -88,12 +89,12 @@ export function watchCollection(watchlist: Portal, name: WatchCollection): Colle
           const isRenamed = identityOf(after) !== identityOf({ collection: name, watch: before } as AnyWatch);
           return answerFor(trx, after, isRenamed);
         }),
-      remove: (id) =>
+      remove: (id, reader) =>
         save(async (trx) => {
-          const before = await findWatch(trx, name, id);
+          const before = await findWatch(trx, reader, name, id);
           return before !== undefined && removeWatch(trx, watchlist, name, before);
         }),
-      upsert: (watches) => save((trx) => upsertWatches(trx, name, watches)),
+      upsert: (watches, reader) => save((trx) => upsertWatches(trx, reader, name, watches)),
     },
   };
 }
@@ -111,9 +112,14 @@ export async function removeWatch(
   return deleteWatch(trx, name, watch.id);
 }
 
-async function upsertWatches(trx: Db, name: WatchCollection, watches: Document[]): Promise<UpsertCounts> {
+async function upsertWatches(
+  trx: Db,
+  reader: Reader,
+  name: WatchCollection,
+  watches: Document[],
+): Promise<UpsertCounts> {
   const ids = watches.map(({ id }) => id);
-  const stored = await findWatches(trx, name, ids);
+  const stored = await findWatches(trx, reader, name, ids);
   const changed = new Map<string, AnyWatch>();
   const counts = { added: 0, updated: 0 };
   for (const given of watches) {

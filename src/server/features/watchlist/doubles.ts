@@ -3,11 +3,13 @@ import { engineOf } from '#server/platform/database/engine-of.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
 import { ownDomain } from '#shared/companies/own-domain.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { identityOf, isSameThing, sharesAlerts } from './identity.ts';
+import { readableWatches } from './readable.ts';
 import { keysOf, WATCHLIST_LOCK, watchOf } from './store.ts';
 
 /*
@@ -26,8 +28,7 @@ export async function findByIdentity(
 ): Promise<Map<string, AnyWatch[]>> {
   const found = new Map<string, AnyWatch[]>(identities.map((identity) => [identity, []]));
   for await (const batch of inBatches([...found.keys()], KEYS_AT_ONCE)) {
-    const rows = await db
-      .selectFrom('watches')
+    const rows = await readableWatches(db, THE_PORTAL)
       .select(['seq', 'identity', 'collection', 'data'])
       .where('collection', '=', collection)
       .where('identity', 'in', batch)
@@ -50,8 +51,7 @@ export async function doubleWarning(db: Db, saved: AnyWatch): Promise<string | u
     return `“${watchName(double)}” is already watched. ${alerts}`;
   }
   if (saved.collection !== 'suppliers' || !saved.watch.domain || !ownDomain(saved.watch)) return undefined;
-  const neighbour = await db
-    .selectFrom('watches')
+  const neighbour = await readableWatches(db, THE_PORTAL)
     .select(['collection', 'data'])
     .where('collection', '=', 'suppliers')
     .where('id', '!=', saved.watch.id)
@@ -64,8 +64,7 @@ export async function doubleWarning(db: Db, saved: AnyWatch): Promise<string | u
 /** Before watches are changed or deleted: has their doubles matched again, which may need alerts of their own now. */
 export async function rematchDoubles(trx: Db, collection: WatchCollection, ids: string[]): Promise<void> {
   if (ids.length === 0 || !sharesAlerts({ collection })) return;
-  const own = trx
-    .selectFrom('watches')
+  const own = readableWatches(trx, THE_PORTAL)
     .select('identity')
     .where('collection', '=', collection)
     .where('id', 'in', ids);
@@ -82,8 +81,7 @@ export const watchKeysPass: Pass<number> = {
   name: 'watch keys',
   lock: WATCHLIST_LOCK,
   async step(trx, after) {
-    const rows = await trx
-      .selectFrom('watches')
+    const rows = await readableWatches(trx, THE_PORTAL)
       .select(['seq', 'collection', 'data', 'identity', 'name'])
       .where('seq', '>', after ?? 0)
       .orderBy('seq')

@@ -8,6 +8,7 @@ export {
 } from './identity.ts';
 export { importWatches } from './import/import-watches.ts';
 export { addWatchImportRoutes } from './import/routes.ts';
+export { maySeeWatchlist, readableWatches, WATCHLIST_TLP } from './readable.ts';
 export {
   allWatches,
   changeWatchlist,

@@ -8,12 +8,14 @@ import { documentJson } from '#server/platform/documents/collection.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { WatchSeqs } from '#server/platform/portal.ts';
+import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { fold } from '#shared/text.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { identityOf } from './identity.ts';
+import { readableWatches } from './readable.ts';
 import { holdsTexts } from './watch-text.ts';
 
 /** Each save gives `unmatched` a new mark, which stays until the watch has been matched against history. */
@@ -67,12 +69,12 @@ export async function storeWatches(trx: Db, watches: AnyWatch[]): Promise<void> 
 /** Those that exist, by id. */
 export async function findWatches<Name extends WatchCollection>(
   db: Db,
+  reader: Reader,
   collection: Name,
   ids: string[],
 ): Promise<Map<string, Watch<Name>>> {
   if (ids.length === 0) return new Map();
-  const rows = await db
-    .selectFrom('watches')
+  const rows = await readableWatches(db, reader)
     .select(['id', 'data'])
     .where('collection', '=', collection)
     .where('id', 'in', ids)
@@ -82,24 +84,24 @@ export async function findWatches<Name extends WatchCollection>(
 
 export async function findWatch<Name extends WatchCollection>(
   db: Db,
+  reader: Reader,
   collection: Name,
   id: string,
 ): Promise<Watch<Name> | undefined> {
-  return (await findWatches(db, collection, [id])).get(id);
+  return (await findWatches(db, reader, collection, [id])).get(id);
 }
-
-/** A query that selects some watches. */
 
 export async function listWatches(
   db: Db,
+  reader: Reader,
   collection: WatchCollection,
   { filters: { q = [], ...fields }, limit, offset }: ListQuery,
   except?: WatchSeqs,
 ): Promise<Page<Document>> {
-  let watches = db.selectFrom('watches').where('collection', '=', collection);
+  let watches = readableWatches(db, reader).where('collection', '=', collection);
   if (except) {
     // By identity, because only one of two watches of the same thing has the alerts.
-    const excepted = db.selectFrom('watches').select('identity').where(sql<boolean>`seq in ${except}`);
+    const excepted = readableWatches(db, reader).select('identity').where(sql<boolean>`seq in ${except}`);
     watches = watches.where('identity', 'not in', excepted);
   }
   for (const [field, values] of Object.entries(fields)) {
@@ -126,10 +128,10 @@ export function watchOf({ collection, data }: { collection: string; data: string
 
 export async function allWatches<Name extends WatchCollection>(
   db: Db,
+  reader: Reader,
   collection: Name,
 ): Promise<Watch<Name>[]> {
-  const rows = await db
-    .selectFrom('watches')
+  const rows = await readableWatches(db, reader)
     .select('data')
     .where('collection', '=', collection)
     .orderBy('name')
@@ -139,12 +141,17 @@ export async function allWatches<Name extends WatchCollection>(
 }
 
 export async function readWatchlist(db: Db): Promise<StoredWatch[]> {
-  const rows = await db.selectFrom('watches').select(['seq', 'collection', 'unmatched', 'data']).execute();
+  const rows = await readableWatches(db, THE_PORTAL)
+    .select(['seq', 'collection', 'unmatched', 'data'])
+    .execute();
   return rows.map(({ seq, unmatched, ...row }) => ({ seq, unmatched, ...watchOf(row) }));
 }
 
 export async function unmatchedMarks(db: Db): Promise<Set<StoredWatch['unmatched']>> {
-  const rows = await db.selectFrom('watches').select('unmatched').where('unmatched', '>', '').execute();
+  const rows = await readableWatches(db, THE_PORTAL)
+    .select('unmatched')
+    .where('unmatched', '>', '')
+    .execute();
   return new Set(rows.map(({ unmatched }) => unmatched));
 }
 

@@ -1,5 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { type Excluded, excludingCollection } from '#shared/api/exclusions.ts';
 import { readCompanyText } from '#shared/companies/company-names.ts';
 import { textAt } from '#shared/fields.ts';
@@ -35,6 +36,7 @@ export async function dropExcluded(
     const own = findings.filter(({ watchCollection }) => watchCollection === name);
     const exclusions = await exclusionsOfWatches(
       trx,
+      THE_PORTAL,
       name,
       own.map(({ watchId }) => watchId),
     );

@@ -1,6 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { inBatches } from '#server/platform/pacing.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import {
   type Excluded,
@@ -55,7 +56,7 @@ export async function offerFor(db: Db, alert: TrackedAlert): Promise<Offer> {
   if (!item || !match)
     throw new Refusal('conflict', 'This item no longer matches, so there is nothing to exclude.');
 
-  const stored = (await exclusionsOfWatches(db, watchCollection, [watchId])).get(watchId) ?? [];
+  const stored = (await exclusionsOfWatches(db, THE_PORTAL, watchCollection, [watchId])).get(watchId) ?? [];
   const choices = meaningsOf(collection, item, matchIn(collection)).map(
     (excluded): ExclusionChoice => ({ ...excluded, alerts: 0, warning: null }),
   );

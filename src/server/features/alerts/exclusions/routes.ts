@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import {
   addedExclusion,
@@ -11,7 +12,6 @@ import {
   exclusionChoice,
 } from '#shared/api/exclusions.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
-import type { Profile } from '#shared/api/session.ts';
 import { excludedName } from '#shared/exclusions.ts';
 import { changeWatchlist } from '../../watchlist/index.ts';
 import { requireAlerts } from '../handle.ts';
@@ -21,7 +21,7 @@ import { addExclusion, exclusionsOfWatches, removeExclusion } from './store.ts';
 const params = z.object({ id: z.string() });
 
 export function addExclusionRoutes(server: Server, { db, onWatchesSaved }: Portal): void {
-  async function offerOf(id: string, caller: Profile): ReturnType<typeof offerFor> {
+  async function offerOf(id: string, caller: Reader): ReturnType<typeof offerFor> {
     const [alert] = await requireAlerts(db, [id], caller);
     if (!alert) throw new Refusal('not-found', 'This alert no longer exists.');
     return offerFor(db, alert);
@@ -77,8 +77,9 @@ export function addExclusionRoutes(server: Server, { db, onWatchesSaved }: Porta
         response: { 200: pageOf(exclusion) },
       },
     },
-    async ({ query }) => {
-      const byWatch = await exclusionsOfWatches(db, query.watchCollection, [query.watchId].flat());
+    async (request) => {
+      const { watchCollection, watchId } = request.query;
+      const byWatch = await exclusionsOfWatches(db, callerOf(request), watchCollection, [watchId].flat());
       return wholePage([...byWatch.values()].flat());
     },
   );

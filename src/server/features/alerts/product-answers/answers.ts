@@ -1,6 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/product-answers.ts';
@@ -10,6 +11,7 @@ import { exclusionsOfWatches } from '../exclusions/store.ts';
 import { readEntry } from '../matching/products/catalogue-entry.ts';
 import { lookUpsOf } from '../matching/products/evidence.ts';
 import { createProductFinder } from '../matching/products/product-finder.ts';
+import { readableAlerts } from '../readable.ts';
 import { nearestFinder } from './nearest.ts';
 
 const ENTRIES_AT_ONCE = 50;
@@ -31,6 +33,7 @@ async function* matchesOf(
   for await (const some of inBatches([...products.entries()], PRODUCTS_AT_ONCE)) {
     const exclusions = await exclusionsOfWatches(
       db,
+      THE_PORTAL,
       'products',
       some.flatMap(([, { id }]) => id ?? []),
     );
@@ -95,8 +98,7 @@ export async function countWithoutEntry(db: Db, products: AskedProduct[]): Promi
 
 /** A stored product has an alert for each entry that it answers to, so nothing need be matched to find these. */
 export const productsWithEntry: Portal['productsWithEntry'] = (db) =>
-  db
-    .selectFrom('alerts')
+  readableAlerts(db, THE_PORTAL)
     .select('watchSeq')
     .where('collection', '=', 'kev')
     .where('withdrawn', '=', 0)

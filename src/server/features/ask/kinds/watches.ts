@@ -32,7 +32,7 @@ export async function aboutWatches({ platform, reader, question }: Asking): Prom
   if (!subject || !terms.every(isGeneral)) return null;
 
   if (!maySeeAlerts(reader)) return [WATCHLIST_WITHHELD];
-  if (watchCollection && (await allWatches(platform.db, watchCollection)).length === 0) {
+  if (watchCollection && (await allWatches(platform.db, reader, watchCollection)).length === 0) {
     return [{ text: `The watchlist has no ${watchCollection}, so none is being matched.` }];
   }
 
@@ -65,7 +65,7 @@ export async function aboutTrips({ platform, reader, question }: Asking): Promis
   if (!maySeeAlerts(reader)) return [WATCHLIST_WITHHELD];
 
   const today = timestamp().slice(0, 10);
-  const trips = (await allWatches(platform.db, 'trips'))
+  const trips = (await allWatches(platform.db, reader, 'trips'))
     .filter(({ legs }) => legs.some(({ to }) => to >= today))
     .sort((one, other) => (one.legs[0]?.from ?? '').localeCompare(other.legs[0]?.from ?? ''));
   return counted('trips that are under way or to come', {

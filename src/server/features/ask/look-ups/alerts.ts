@@ -31,7 +31,6 @@ export async function findAlerts(
   reader: Reader,
   { watchCollection, text, status, quiet, withdrawn = false, minLevel, from, to, ...paging }: AlertQuery,
 ): Promise<Page<Alert>> {
-  if (!maySeeAlerts(reader)) return { items: [], total: 0 };
   const filters = {
     watchCollection: listOf(watchCollection),
     q: listOf(text),
@@ -42,7 +41,7 @@ export async function findAlerts(
     since: listOf(from),
     before: listOf(to),
   };
-  return listAlerts(db, { filters, ...bounded(paging) }, reader.role ?? 'user');
+  return listAlerts(db, reader, { filters, ...bounded(paging) });
 }
 
 function listOf(value?: string): string[] | undefined {

@@ -1,4 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { CountryReport } from '#shared/api/countries.ts';
@@ -39,17 +40,17 @@ export async function lookUpCountry(
     events: await eventsAroundCountry(db, country, ceiling),
     news: await newsNaming(db, country),
     articles: await articlesAbout(db, [country], { ceiling, drafts: !publishedOnly, limit: ARTICLES }),
-    ours: isWithin(DEFAULT_TLP, ceiling) ? await oursIn(db, code) : null,
+    ours: isWithin(DEFAULT_TLP, ceiling) ? await oursIn(db, { ceiling }, code) : null,
   };
 }
 
-async function oursIn(db: Db, code: string): Promise<CountryReport['ours']> {
+async function oursIn(db: Db, reader: Reader, code: string): Promise<CountryReport['ours']> {
   const today = timestamp().slice(0, 10);
   const isHere = ({ country }: { country?: string | null }): boolean => country === code;
-  const trips = await allWatches(db, 'trips');
+  const trips = await allWatches(db, reader, 'trips');
   return {
-    watchId: (await allWatches(db, 'countries')).find(isHere)?.id ?? null,
-    sites: (await allWatches(db, 'sites')).filter(isHere),
+    watchId: (await allWatches(db, reader, 'countries')).find(isHere)?.id ?? null,
+    sites: (await allWatches(db, reader, 'sites')).filter(isHere),
     trips: trips.filter(({ legs }) => legs.some((leg) => isHere(leg) && leg.to >= today)),
   };
 }

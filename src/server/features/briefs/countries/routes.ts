@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { countryReport, tripBrief } from '#shared/api/countries.ts';
@@ -30,6 +31,6 @@ export function addCountryRoutes(server: Server, db: Db): void {
         response: { 200: tripBrief },
       },
     },
-    ({ params }) => prepareTripBrief(db, params.id),
+    (request) => prepareTripBrief(db, callerOf(request), request.params.id),
   );
 }

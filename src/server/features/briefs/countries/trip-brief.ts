@@ -1,5 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Filters } from '#server/platform/documents/collection.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
@@ -17,8 +18,8 @@ import { eventsNearLeg, RECENT_DAYS } from './events.ts';
 /** Few enough that an ordinary trip fits on two pages. */
 const MOST = { eventsPerLeg: 3, alerts: 4, sites: 4, articles: 4 };
 
-export async function prepareTripBrief(db: Db, id: string): Promise<TripBrief> {
-  const trip = await findWatch(db, 'trips', id);
+export async function prepareTripBrief(db: Db, reader: Reader, id: string): Promise<TripBrief> {
+  const trip = await findWatch(db, reader, 'trips', id);
   if (!trip) throw new Refusal('not-found', 'There is no such trip.');
   const visited = [...new Set(trip.legs.flatMap(({ country }) => countryByCodeOrName(country ?? '') ?? []))];
 
@@ -30,13 +31,13 @@ export async function prepareTripBrief(db: Db, id: string): Promise<TripBrief> {
   for (const { code } of visited) countries.push({ code, advice: await adviceFor(db, code) });
 
   const kmFromTrip = (site: Position): number => Math.min(...trip.legs.map((leg) => distanceKm(leg, site)));
-  const sites = (await allWatches(db, 'sites'))
+  const sites = (await allWatches(db, reader, 'sites'))
     .filter(({ country }) => visited.some(({ code }) => code === country))
     .sort((one, other) => kmFromTrip(one) - kmFromTrip(other));
 
   const ofTrip = { watchCollection: ['trips'], watchId: [id], status: ['open'] };
   const alerts = (filters: Filters, limit: number): Promise<Page<Alert>> =>
-    listAlerts(db, { filters: { ...ofTrip, ...filters }, limit, offset: 0 }, 'user');
+    listAlerts(db, reader, { filters: { ...ofTrip, ...filters }, limit, offset: 0 });
   const articles = await articlesAbout(db, visited, { ceiling: 'RED', drafts: false, limit: MOST.articles });
   return {
     trip,

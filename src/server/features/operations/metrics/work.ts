@@ -4,6 +4,7 @@ import { countRows } from '#server/platform/database/rows.ts';
 import { VERSION } from '#server/platform/installation.ts';
 import { SECOND } from '#server/platform/time.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
+import { countOpenAlerts } from '../../alerts/index.ts';
 import { healthOf, listSources } from '../../collector/index.ts';
 
 /** Read from the database at each scrape, so every replica says the same. Only counts go in. */
@@ -26,8 +27,9 @@ export async function measureWork(db: Db, ceiling: Tlp): Promise<Registry> {
   // Alerts are AMBER, and the messages are mostly about them.
   if (!isWithin(DEFAULT_TLP, ceiling)) return registry;
 
-  const alerts = db.selectFrom('alerts').where('status', '=', 'open').where('withdrawn', '=', 0);
-  gauge('alerts_open', 'Alerts that nobody has taken up').set(await countRows(alerts));
+  gauge('alerts_open', 'Alerts that nobody has taken up').set(
+    await countOpenAlerts(db, { ceiling, role: 'admin' }),
+  );
 
   const deliveries = (status: 'waiting' | 'failed'): Promise<number> =>
     countRows(db.selectFrom('deliveries').where('status', '=', status));

@@ -5,6 +5,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import { countVersion } from '#server/platform/edits/edits.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
@@ -102,6 +103,7 @@ async function overtakenAmong(
   const basesOf = ({ before, absorbed }: Step): Stored[] => (before ? [before, ...absorbed] : []);
   const current = await findWatches(
     trx,
+    THE_PORTAL,
     collection,
     steps.flatMap(basesOf).map(({ id }) => id),
   );

@@ -2,16 +2,17 @@ import type { Readable } from 'node:stream';
 import { type Cell, csvStream } from '#server/platform/csv.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { inBatches } from '#server/platform/pacing.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { extraOf } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { allWatches } from '../store.ts';
 import { layoutOf } from './layouts/layouts.ts';
 import { MAX_COLUMNS } from './spreadsheet/sheet.ts';
 
-export async function exportWatches(db: Db, collection: WatchCollection): Promise<Readable> {
+export async function exportWatches(db: Db, reader: Reader, collection: WatchCollection): Promise<Readable> {
   const layout = layoutOf(collection);
   const columns = Object.entries(layout.columns).filter(([, { importOnly }]) => !importOnly);
-  const watches = await allWatches(db, collection);
+  const watches = await allWatches(db, reader, collection);
   const headings = extraHeadings(watches, MAX_COLUMNS - columns.length);
 
   async function* rows(): AsyncGenerator<Cell[][]> {

@@ -1,4 +1,5 @@
 import type { Portal } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
@@ -14,6 +15,7 @@ import { readSpreadsheet } from './spreadsheet/read-spreadsheet.ts';
 
 export async function importWatches(
   watchlist: Portal,
+  reader: Reader,
   collection: WatchCollection,
   file: Buffer,
   options: SpreadsheetOptions & { dryRun: boolean },
@@ -39,7 +41,7 @@ export async function importWatches(
 
   const fitting = choice.all.filter(({ reason }) => !reason);
   const table = await readTable(fitting, layout, options.dateOrder);
-  const stored = await allWatches(watchlist.db, collection);
+  const stored = await allWatches(watchlist.db, reader, collection);
   const plan = await planImport(collection, table, stored, options);
   const done = options.dryRun ? plan : await carryOut(watchlist, collection, plan, stored);
   const report = { ...ofFile, ...reportOfRows(collection, table.drafts, done) };

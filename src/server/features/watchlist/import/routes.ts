@@ -1,4 +1,5 @@
 import { audit } from '#server/platform/audit.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
 import { addFileRoutes, dryRun, fileOf, sendDownload } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Portal } from '#server/platform/portal.ts';
@@ -15,7 +16,7 @@ export function addWatchImportRoutes(server: Server, watchlist: Portal): void {
     server.get(
       `/api/export/${collection}`,
       { schema: { summary: `The watched ${collection}, as CSV` } },
-      async (_, reply) => {
+      async (request, reply) => {
         await audit(watchlist.db, {
           area: 'export',
           action: `Exported the watched ${collection}`,
@@ -25,7 +26,7 @@ export function addWatchImportRoutes(server: Server, watchlist: Portal): void {
           reply,
           `${collection}.csv`,
           'text/csv',
-          await exportWatches(watchlist.db, collection),
+          await exportWatches(watchlist.db, callerOf(request), collection),
         );
       },
     );
@@ -37,7 +38,7 @@ export function addWatchImportRoutes(server: Server, watchlist: Portal): void {
     };
     addFileRoutes(server, (files) =>
       files.post(`/api/import/${collection}`, { bodyLimit: MAX_FILE_BYTES, schema }, (request) =>
-        importWatches(watchlist, collection, fileOf(request), request.query),
+        importWatches(watchlist, callerOf(request), collection, fileOf(request), request.query),
       ),
     );
   }
