@@ -1,7 +1,7 @@
 // Writes src/server/platform/places/cities.json. Run: npx tsx scripts/places/build.ts
 import { writeFileSync } from 'node:fs';
 import { brotliCompressSync } from 'node:zlib';
-import { placeKey } from '#server/platform/places/place-key.ts';
+import { placeKey } from '#server/platform/places/gazetteer.ts';
 import { type Town, towns } from '../countries/towns.ts';
 import { divisionsOf, regionOf } from './divisions.ts';
 import { namesOf, OTHER_NAMES } from './other-names.ts';

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dictionary } from '@zxcvbn-ts/language-en';
-import { placeKey, withoutKind } from '#server/platform/places/place-key.ts';
+import { placeKey, withoutKind } from '#server/platform/places/gazetteer.ts';
 import { REGIONS } from '#server/platform/places/regions.ts';
 import { findCountry } from '#shared/countries/countries.ts';
 import { fold } from '#shared/text.ts';

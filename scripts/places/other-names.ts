@@ -1,4 +1,4 @@
-import { placeKey } from '#server/platform/places/place-key.ts';
+import { placeKey } from '#server/platform/places/gazetteer.ts';
 import { type Town, towns } from '../countries/towns.ts';
 
 /** Local, English, former and other common names of large cities, by country and the name that GeoNames gives. */

@@ -1,10 +1,14 @@
+import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { brief, briefQuery } from '#shared/api/briefs.ts';
+import { countryReport, tripBrief } from '#shared/api/countries.ts';
 import { composeBrief } from './compose.ts';
+import { lookUpCountry } from './countries/look-up.ts';
+import { prepareTripBrief } from './countries/trip-brief.ts';
 import { spanOf } from './period.ts';
 
 export function addBriefRoutes(server: Server, db: Db): void {
@@ -25,5 +29,33 @@ export function addBriefRoutes(server: Server, db: Db): void {
       // A signed-in user reads everything.
       return composeBrief(db, { ...span, isPast, role: callerOf(request).role, ceiling: 'RED' });
     },
+  );
+}
+
+export function addCountryRoutes(server: Server, db: Db): void {
+  server.get(
+    '/api/countries/:code',
+    {
+      schema: {
+        summary: "A country's travel advice, events, news, articles, and our sites and trips there",
+        params: z.object({ code: z.string().describe('ISO 3166-1 alpha-2; a name is understood too') }),
+        response: { 200: countryReport },
+      },
+    },
+    // Every signed-in user reads everything.
+    ({ params }) => lookUpCountry(db, params.code, { ceiling: 'RED' }),
+  );
+
+  server.get(
+    '/api/trips/:id/brief',
+    {
+      schema: {
+        summary: "What a trip's brief holds",
+        tags: INTERNAL,
+        params: z.object({ id: z.string() }),
+        response: { 200: tripBrief },
+      },
+    },
+    (request) => prepareTripBrief(db, callerOf(request), request.params.id),
   );
 }

@@ -10,9 +10,8 @@ import type { Span } from '#shared/briefs.ts';
 import { briefMail } from '../briefs/index.ts';
 import { EMAIL } from './channels.ts';
 import type { Audience } from './message.ts';
-import { nextTime } from './next-time.ts';
 import { type Contents, enqueue, OUTBOX_LOCK } from './outbox.ts';
-import { listDueBriefs, mailRecipients, markBriefed, type Recipient } from './preferences.ts';
+import { listDueBriefs, mailRecipients, markBriefed, nextTime, type Recipient } from './preferences.ts';
 
 /** An attempt that began longer ago than this is over. */
 const ATTEMPT_MS = 5 * MINUTE;

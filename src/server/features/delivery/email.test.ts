@@ -6,7 +6,7 @@ import { ADMIN_EMAIL, startPortal } from '#server/testing/portal.ts';
 import { addSource } from '#server/testing/sources.ts';
 import { setDisabled } from '../accounts/index.ts';
 import { alertOnTroubledSources } from '../alerts/index.ts';
-import { nextTime } from './next-time.ts';
+import { nextTime } from './preferences.ts';
 
 const ARTICLES = '/api/collections/advisoryArticles';
 const recipientsOf = ({ mails }) =>

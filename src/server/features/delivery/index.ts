@@ -1,7 +1,6 @@
-export { queueAnnouncements } from './announce.ts';
+export { notePublication, queueAnnouncements } from './announce.ts';
 export { queueBriefs } from './briefs.ts';
-export { removeOldDeliveries } from './log.ts';
-export { notePublication } from './publications.ts';
+export { removeOldDeliveries } from './outbox.ts';
 export { addDeliveryRoutes } from './routes.ts';
 export { sendDueDeliveries } from './send.ts';
 export type { Sender } from './transmit.ts';

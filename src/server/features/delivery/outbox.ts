@@ -1,10 +1,11 @@
 import type { Selectable } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { randomId } from '#server/platform/ids.ts';
-import { MINUTE, timestamp } from '#server/platform/time.ts';
-import type { Outcome, Topic } from '#shared/api/delivery.ts';
+import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
+import type { Delivery, Outcome, Topic } from '#shared/api/delivery.ts';
+import type { Page } from '#shared/api/replies.ts';
 import { EMAIL } from './channels.ts';
 
 /** Held by whoever decides what goes into the outbox. */
@@ -106,5 +107,51 @@ export async function settle(db: Db, { id, attempts }: StoredDelivery, result: S
     .updateTable('deliveries')
     .set({ ...result, accepted: result.accepted ? 1 : 0 })
     .where((row) => row.and({ id, attempts }))
+    .execute();
+}
+
+const KEPT_MS = 30 * DAY;
+
+interface LogQuery {
+  channelId?: string;
+  userId?: string;
+  limit: number;
+  offset: number;
+}
+
+/** Newest first. */
+export async function listDeliveries(db: Db, query: LogQuery): Promise<Page<Delivery>> {
+  let deliveries = db.selectFrom('deliveries');
+  if (query.channelId) deliveries = deliveries.where('channelId', '=', query.channelId);
+  if (query.userId) deliveries = deliveries.where('userId', '=', query.userId);
+
+  const rows = await deliveries
+    .innerJoin('channels', 'channels.id', 'channelId')
+    .leftJoin('users', 'users.id', 'userId')
+    .select(['deliveries.id', 'channelId', 'channels.name as channelName', 'users.email as recipient'])
+    .select([
+      'topic',
+      'status',
+      'accepted',
+      'attempts',
+      'deliveries.createdAt',
+      'attemptedAt',
+      'dueAt',
+      'outcome',
+    ])
+    .orderBy('deliveries.createdAt', 'desc')
+    .orderBy('deliveries.id')
+    .limit(query.limit)
+    .offset(query.offset)
+    .execute();
+  const items = rows.map(({ accepted, ...row }) => (accepted ? { ...row, accepted: true as const } : row));
+  return { items, total: await countRows(deliveries) };
+}
+
+export async function removeOldDeliveries(db: Db): Promise<void> {
+  await db
+    .deleteFrom('deliveries')
+    .where('createdAt', '<', timestamp(-KEPT_MS))
+    .where('status', '!=', 'waiting')
     .execute();
 }

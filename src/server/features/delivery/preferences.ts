@@ -1,3 +1,4 @@
+import { Cron } from 'croner';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { fromJson, toJson } from '#server/platform/database/rows.ts';
@@ -8,7 +9,6 @@ import { DAY, timestamp } from '#server/platform/time.ts';
 import type { PreferenceChanges, Preferences } from '#shared/api/delivery.ts';
 import type { Role } from '#shared/api/session.ts';
 import { EMAIL, requireChannel } from './channels.ts';
-import { nextTime } from './next-time.ts';
 import { OUTBOX_LOCK, rescheduleDigest } from './outbox.ts';
 
 const DEFAULTS: Preferences = { alerts: 'immediate', sectors: [], brief: false, hour: 7, timeZone: 'UTC' };
@@ -119,4 +119,10 @@ export async function markBriefed(
     .set({ briefedAt, briefDueAt })
     .where('userId', '=', userId)
     .execute();
+}
+
+/** When the user's clock next shows the chosen hour. */
+export function nextTime({ hour, timeZone }: Pick<Preferences, 'hour' | 'timeZone'>): string {
+  const next = new Cron(`0 ${hour} * * *`, { timezone: timeZone }).nextRun(new Date());
+  return next?.toISOString() ?? timestamp(DAY);
 }

@@ -19,9 +19,15 @@ import {
   savedChannel,
 } from '#shared/api/delivery.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
-import { EMAIL, requireChannel } from './channels.ts';
-import { addChannel, changeChannel, deleteChannel, describeChannels } from './edit-channels.ts';
-import { listDeliveries } from './log.ts';
+import {
+  addChannel,
+  changeChannel,
+  deleteChannel,
+  describeChannels,
+  EMAIL,
+  requireChannel,
+} from './channels.ts';
+import { listDeliveries } from './outbox.ts';
 import { NOTIFICATIONS, requireRecipient, savePreferences } from './preferences.ts';
 import { sendTest } from './send.ts';
 import type { Sender } from './transmit.ts';

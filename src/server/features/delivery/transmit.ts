@@ -1,13 +1,26 @@
 import { readProductName } from '#server/platform/database/admin-settings.ts';
+import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import { RequestFailure, requireSuccess } from '#server/platform/outbound/failures.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { SECOND } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
+import type { Article } from '#shared/api/articles.ts';
 import type { HookKind, Outcome } from '#shared/api/delivery.ts';
 import type { Fields } from '#shared/fields.ts';
-import { ALERTS_LOCK, noteCorrected, noteSending } from '../alerts/index.ts';
+import {
+  ALERTS_LOCK,
+  believedBy,
+  disbelievedBy,
+  findAlerts,
+  noteCorrected,
+  noteSending,
+} from '../alerts/index.ts';
+import { WATCHLIST_TLP } from '../watchlist/index.ts';
 import { briefFor } from './briefs.ts';
 import { credentialsOf, NO_MAIL_SERVER, requireChannel, type StoredChannel, UNREADABLE } from './channels.ts';
 import { emailOf } from './formats/email.ts';
@@ -17,7 +30,6 @@ import { signatureHeaders, webhookPayload } from './formats/webhook.ts';
 import { type Audience, alertsPart, articlesPart, type Message, summaryOf, testPart } from './message.ts';
 import type { Contents, StoredDelivery } from './outbox.ts';
 import { listRecipients, type Recipient } from './preferences.ts';
-import { currentAlerts, currentArticles } from './subjects.ts';
 
 const HOOK_TIMEOUT_MS = 15 * SECOND;
 const HTTP_ACCEPTED = 202;
@@ -133,4 +145,44 @@ function sent(message: Message, receipt: Receipt): Outcome {
 
 function dropped(outcome: string): Outcome {
   return { status: 'dropped', outcome };
+}
+
+const IDS_PER_QUERY = 1000;
+
+/** Those of a delivery's alerts that are still worth its telling, as they are now, most urgent first. */
+async function currentAlerts(
+  db: Db,
+  { topic, channelId, userId }: StoredDelivery,
+  ids: string[],
+  recipient?: Recipient,
+): Promise<Alert[]> {
+  const reader: Reader = { ceiling: WATCHLIST_TLP, role: recipient?.role };
+  if (topic === 'corrections') {
+    const believed = await believedBy(db, { channelId, userId }, ids);
+    return (await findAlerts(db, reader, believed)).filter(({ withdrawal }) => withdrawal);
+  }
+  const standing = (await findAlerts(db, reader, ids)).filter(({ withdrawal }) => !withdrawal);
+  if (topic === 'assignments') return standing.filter(({ assignee }) => assignee === recipient?.email);
+  if (recipient?.preferences.alerts === 'none') {
+    const back = await disbelievedBy(db, { channelId, userId }, standing);
+    return standing.filter(({ id }) => back.has(id));
+  }
+  return standing.filter(({ status }) => topic !== 'digest' || status === 'open');
+}
+
+/** Those that are still published, as they are now. */
+async function currentArticles(db: Db, seqs: number[]): Promise<SavedArticle[]> {
+  const articles: SavedArticle[] = [];
+  for await (const batch of inBatches(seqs, IDS_PER_QUERY)) {
+    const rows = await db
+      .selectFrom('articles')
+      .select(['seq', 'collection', 'data'])
+      .where('seq', 'in', batch)
+      .where('draft', '=', 0)
+      .where('deletedAt', 'is', null)
+      .orderBy('seq')
+      .execute();
+    articles.push(...rows.map(({ data, ...row }) => ({ ...row, article: fromJson<Article>(data) })));
+  }
+  return articles;
 }

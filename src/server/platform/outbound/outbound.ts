@@ -1,4 +1,7 @@
 import querystring from 'node:querystring';
+import { PassThrough, type Readable, type Transform } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import type { Config } from '../config/config.ts';
 import { VERSION } from '../installation.ts';
@@ -13,7 +16,6 @@ import {
   secretsOf,
 } from './failures.ts';
 import { guardedLookup, isAllowedHost, objectionTo, refusePrivateName } from './host-rules.ts';
-import { ACCEPTED_ENCODINGS, readBody, tooLarge } from './read-body.ts';
 
 const USER_AGENT = `Watchfloor/${VERSION} (self-hosted feed collector)`;
 const MAX_REDIRECTS = 5;
@@ -195,4 +197,36 @@ function basicAuthorization({ username, password }: URL): Record<string, string>
 /** Relative links are resolved against a reply's address, and must not inherit its password. */
 function withoutCredentials({ origin, pathname, search }: URL): string {
   return `${origin}${pathname}${search}`;
+}
+
+const ACCEPTED_ENCODINGS = 'gzip, br';
+
+/** The cap counts decompressed bytes, and reading stops as soon as it is passed. */
+async function readBody(body: Readable, encoding: string | undefined, maxBytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  let isPastCap = false;
+  try {
+    await pipeline(body, decompressor(encoding), async (decompressed: AsyncIterable<Buffer>) => {
+      for await (const chunk of decompressed) {
+        size += chunk.length;
+        isPastCap = size > maxBytes;
+        if (isPastCap) throw new RangeError('Past the cap');
+        chunks.push(chunk);
+      }
+    });
+  } catch (error) {
+    // Leaving the loop aborts the streams, and the pipeline may report that instead of the cause.
+    throw isPastCap ? tooLarge(maxBytes) : error;
+  }
+  return Buffer.concat(chunks);
+}
+
+function tooLarge(maxBytes: number): RequestFailure {
+  return new RequestFailure(`The reply is larger than the limit of ${maxBytes / 2 ** 20} MiB.`);
+}
+
+function decompressor(encoding = ''): Transform {
+  if (/gzip|deflate/i.test(encoding)) return createUnzip();
+  return /^br$/i.test(encoding) ? createBrotliDecompress() : new PassThrough();
 }

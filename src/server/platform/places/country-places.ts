@@ -1,7 +1,7 @@
 import { distance as editDistance } from 'fastest-levenshtein';
 import { distanceKm, type Position } from '#shared/distance.ts';
 import type { Gazetteer, Town } from './gazetteer.ts';
-import { placeKey, withoutKind } from './place-key.ts';
+import { placeKey, withoutKind } from './gazetteer.ts';
 
 /** Within this of its middle, a place is in a town. */
 const TOWN_KM = 15;

@@ -4,7 +4,7 @@ import { readCountry, stateOf } from '#shared/countries/read-country.ts';
 import { distanceKm } from '#shared/distance.ts';
 import { Refusal } from '../refusal.ts';
 import type { Gazetteer, Town } from './gazetteer.ts';
-import { placeKey, regionKey } from './place-key.ts';
+import { placeKey, regionKey } from './gazetteer.ts';
 import { REGIONS } from './regions.ts';
 
 /** "Paris" means the one in France, but "Birmingham" could well be either. */

@@ -3,7 +3,7 @@ import { isCapitalised, type Word, wordsIn } from '#shared/countries/place-menti
 import type { Position } from '#shared/distance.ts';
 import { holdsPhrase, wordsOf } from '#shared/words.ts';
 import { type CountryPlaces, divisionsOfTown, isDirection, isInTown, type Named } from './country-places.ts';
-import { placeKey, withoutKind } from './place-key.ts';
+import { placeKey, withoutKind } from './gazetteer.ts';
 
 const LONGEST_NAME_WORDS = 6;
 const KIND_OF_TOWN = /^(city|cities|town|towns)$/;

@@ -1,16 +1,19 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
-import type { CountryReport } from '#shared/api/countries.ts';
+import type { CountryNews, CountryReport } from '#shared/api/countries.ts';
+import type { NewsFields } from '#shared/api/feeds.ts';
 import { type Country, countryByCodeOrName } from '#shared/countries/countries.ts';
 import { mainBounds } from '#shared/countries/outline.ts';
+import { textAt } from '#shared/fields.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
-import { adviceFor, listAdviceChanges } from '../../feeds/index.ts';
+import { webLink } from '#shared/web-link.ts';
+import { adviceFor, itemsOfCountries, listAdviceChanges, newestFirst } from '../../feeds/index.ts';
 import { allWatches } from '../../watchlist/index.ts';
 import { articlesAbout } from './articles.ts';
 import { eventsAroundCountry, NEAR_KM } from './events.ts';
-import { newsNaming } from './news.ts';
 
 const CHANGES = 8;
 const ARTICLES = 20;
@@ -53,4 +56,30 @@ async function oursIn(db: Db, reader: Reader, code: string): Promise<CountryRepo
     sites: (await allWatches(db, reader, 'sites')).filter(isHere),
     trips: trips.filter(({ legs }) => legs.some((leg) => isHere(leg) && leg.to >= today)),
   };
+}
+
+const NEWS = ['cyber_news', 'geo_news'] as const;
+const STORIES = 30;
+
+/** The newest stories whose title or summary is about the country. */
+async function newsNaming(db: Db, { code }: Country): Promise<CountryNews[]> {
+  const seqs: number[] = [];
+  for (const feed of NEWS) {
+    const newest = itemsOfCountries(db, feed, [code])
+      .orderBy('date', 'desc')
+      .orderBy('itemSeq')
+      .limit(STORIES);
+    seqs.push(...(await newest.execute()).map(({ itemSeq }) => itemSeq));
+  }
+  if (seqs.length === 0) return [];
+
+  const rows = await newestFirst(db.selectFrom('feed_items').where('seq', 'in', seqs))
+    .select(['collection', 'id', 'date', 'source', 'data'])
+    .limit(STORIES)
+    .$narrowType<Pick<CountryNews, 'collection'>>()
+    .execute();
+  return rows.map(({ data, ...row }) => {
+    const item = fromJson<NewsFields>(data);
+    return { ...row, title: textAt(item, 'title'), link: webLink(item.link || item.url) };
+  });
 }
