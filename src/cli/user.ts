@@ -1,3 +1,6 @@
+import { createInterface } from 'node:readline/promises';
+import { Writable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { Command } from 'commander';
 import {
   addUser,
@@ -8,7 +11,6 @@ import {
   unlinkSingleSignOn,
 } from '#server/features/accounts/index.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
-import { readPassword } from './read-password.ts';
 import { withPlatform } from './with-platform.ts';
 
 const PASSWORD_HELP = 'The password is asked for, or read from standard input.';
@@ -90,4 +92,34 @@ function changeState(email: string, state: 'Disabled' | 'Enabled'): Promise<void
     await setDisabled(db, email, state === 'Disabled');
     console.log(`${state} ${email}.`);
   });
+}
+
+/** From the terminal without showing it, or the first line of a pipe: an argument would reach shell history. */
+async function readPassword(): Promise<string> {
+  if (!process.stdin.isTTY) {
+    const [line] = (await text(process.stdin)).split(/\r?\n/);
+    if (!line) throw new Error('No password was given. Run this in a terminal, or pipe the password in.');
+    return line;
+  }
+
+  const password = await askHidden('Password: ');
+  if (password !== (await askHidden('Again: '))) throw new Error('The two passwords differ.');
+  return password;
+}
+
+async function askHidden(prompt: string): Promise<string> {
+  const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
+  const terminal = createInterface({ input: process.stdin, output: nowhere, terminal: true });
+  const interruption = new AbortController();
+  // Both Ctrl-C and Ctrl-D close it.
+  terminal.on('close', () => interruption.abort());
+  process.stderr.write(prompt);
+  try {
+    return await terminal.question('', { signal: interruption.signal });
+  } catch (cause) {
+    throw new Error('No password was given.', { cause });
+  } finally {
+    terminal.close();
+    process.stderr.write('\n');
+  }
 }

@@ -9,7 +9,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['user', async () => (await import('./user.ts')).userCommand()],
   ['import', async () => (await import('./import.ts')).importCommand()],
   ['backup', async () => (await import('./backup.ts')).backupCommand()],
-  ['restore', async () => (await import('./restore.ts')).restoreCommand()],
+  ['restore', async () => (await import('./backup.ts')).restoreCommand()],
   ['collect', async () => (await import('./collect.ts')).collectCommand()],
 ]);
 

@@ -1,8 +1,8 @@
+import { actingAs } from '#server/platform/audit.ts';
 import { readConfig } from '#server/platform/config/config.ts';
 import { closePlatform, openPlatform } from '#server/platform/platform.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { withReactions } from '#server/reactions.ts';
-import { fromCommandLine } from './command-line.ts';
 
 /** Commands work on the database directly, so they work whether or not a server is running on it. */
 export async function withPlatform(work: (platform: Portal) => Promise<void>): Promise<void> {
@@ -12,4 +12,9 @@ export async function withPlatform(work: (platform: Portal) => Promise<void>): P
   } finally {
     await closePlatform(platform);
   }
+}
+
+/** The audit record names the command line as the doer of `work`. */
+export function fromCommandLine<Result>(work: () => Result): Result {
+  return actingAs({ who: 'command line', address: '' }, work);
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
-import { bindIdentity } from './features/accounts/sso/identity-store.ts';
+import { bindIdentity } from './features/accounts/sso/identities.ts';
 import { createClient } from './testing/client.ts';
 import { PASSWORD, startPortal } from './testing/portal.ts';
 import { appCode } from './testing/second-factor.ts';

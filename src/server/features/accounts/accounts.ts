@@ -6,12 +6,12 @@ import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { AccountChanges } from '#shared/api/accounts.ts';
 import { emailAddress, type Profile, type Role } from '#shared/api/session.ts';
-import { closeLinks, openLinks } from './link-store.ts';
+import { closeLinks, openLinks } from './links.ts';
 import { hashNewPassword } from './password-rules.ts';
-import { deleteSecondFactor } from './second-factor-store.ts';
-import { endSessionsOf } from './session-store.ts';
+import { deleteSecondFactor } from './second-factor.ts';
+import { endSessionsOf } from './sessions.ts';
 import { forgetFailuresOf } from './sign-in-limit.ts';
-import { endTokensOf } from './tokens/store.ts';
+import { endTokensOf } from './tokens.ts';
 import {
   activeAdmins,
   findUserByEmail,
@@ -20,7 +20,7 @@ import {
   storePasswordHash,
   type User,
   updateUser,
-} from './user-store.ts';
+} from './users.ts';
 
 /** Rules such as "there is always an admin" span accounts, so changes to them take turns. */
 export function changeAccounts<Result>(db: Db, work: (trx: Db) => Promise<Result>): Promise<Result> {

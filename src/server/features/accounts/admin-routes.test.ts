@@ -4,7 +4,7 @@ import { startMailbox } from '#server/testing/mailbox.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { changeAccount } from './accounts.ts';
 import { accountForVerifiedEmail } from './invitations.ts';
-import { activeAdmins } from './user-store.ts';
+import { activeAdmins } from './users.ts';
 
 const DATA = '/api/collections/advisoryArticles';
 const EMAIL = 'user@example.com';

@@ -6,7 +6,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Platform } from '#server/platform/platform.ts';
 import { cookieStyle } from './cookies.ts';
-import { findSignIn, type SignIn } from './session-store.ts';
+import { findSignIn, type SignIn } from './sessions.ts';
 
 const MAX_USER_AGENT_LENGTH = 500;
 const MAX_VERIFIED_COOKIES = 2000;

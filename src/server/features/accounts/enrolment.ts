@@ -3,23 +3,96 @@ import { audit } from '#server/platform/audit.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { encrypt } from '#server/platform/encryption.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import type { Enrolment, RecoveryCodes } from '#shared/api/accounts.ts';
-import type { Profile } from '#shared/api/session.ts';
+import {
+  type Enrolment,
+  enrolment,
+  type RecoveryCodes,
+  reauthentication,
+  recoveryCodes,
+} from '#shared/api/accounts.ts';
+import { type Profile, secondFactorCode } from '#shared/api/session.ts';
 import { changeAccounts } from './accounts.ts';
-import { wrongCode } from './reauthenticate.ts';
+import { signInOf, WHILE_ENROLLING } from './guard.ts';
+import { reauthenticate, wrongCode } from './reauthenticate.ts';
 import {
   deleteSecondFactor,
   hasSecondFactor,
   replaceRecoveryCodes,
+  signInPolicySetting,
   stepOfCode,
   storeSecondFactor,
-} from './second-factor-store.ts';
-import { endSessionsOf, offeredSeedOf, offerSeed, type SignIn } from './session-store.ts';
+} from './second-factor.ts';
+import { endSessionsOf, offeredSeedOf, offerSeed, type SignIn } from './sessions.ts';
+import type { Auth } from './sign-in.ts';
+
+const tags = INTERNAL;
+
+export function addSecondFactorRoutes(server: Server, auth: Auth): void {
+  const { platform } = auth;
+  const { db } = platform;
+
+  server.post(
+    '/api/account/second-factor',
+    {
+      config: WHILE_ENROLLING,
+      schema: {
+        summary: 'Begin to enrol a second factor',
+        tags,
+        body: reauthentication,
+        response: { 200: enrolment },
+      },
+    },
+    async (request) => {
+      await reauthenticate(auth, request, request.body);
+      return beginEnrolment(platform, signInOf(request));
+    },
+  );
+
+  server.post(
+    '/api/account/second-factor/confirm',
+    {
+      config: WHILE_ENROLLING,
+      schema: { summary: 'Finish enrolling', tags, body: secondFactorCode, response: { 200: recoveryCodes } },
+    },
+    (request) => confirmEnrolment(platform, signInOf(request), request.body.code),
+  );
+
+  server.post(
+    '/api/account/second-factor/recovery-codes',
+    {
+      schema: {
+        summary: "Renew one's recovery codes",
+        tags,
+        body: reauthentication,
+        response: { 200: recoveryCodes },
+      },
+    },
+    async (request) => {
+      await reauthenticate(auth, request, request.body);
+      return renewRecoveryCodes(db, signInOf(request).user);
+    },
+  );
+
+  server.post(
+    '/api/account/second-factor/remove',
+    { schema: { summary: "Remove one's second factor", tags, body: reauthentication } },
+    async (request, reply) => {
+      if ((await signInPolicySetting.read(db)).requireSecondFactor) {
+        throw new Refusal('conflict', 'This portal requires a second factor. You can replace yours instead.');
+      }
+      await reauthenticate(auth, request, request.body);
+      await removeSecondFactor(db, signInOf(request).user);
+      return reply.code(204).send();
+    },
+  );
+}
 
 /** The seed waits on the session that asked for it. A present second factor holds until the new one is confirmed. */
-export async function beginEnrolment(platform: Platform, { sessionId, user }: SignIn): Promise<Enrolment> {
+async function beginEnrolment(platform: Platform, { sessionId, user }: SignIn): Promise<Enrolment> {
   const secret = new Secret();
   await platform.db.transaction().execute(async (trx) => {
     await offerSeed(trx, sessionId, encrypt(platform.secret(), secret.base32));
@@ -33,7 +106,7 @@ export async function beginEnrolment(platform: Platform, { sessionId, user }: Si
   return { uri: totp.toString(), seed: secret.base32 };
 }
 
-export function confirmEnrolment(
+function confirmEnrolment(
   { db, secret }: Platform,
   { sessionId, user }: SignIn,
   code: string,
@@ -57,7 +130,7 @@ export function confirmEnrolment(
   });
 }
 
-export function renewRecoveryCodes(db: Db, { id, email }: Profile): Promise<RecoveryCodes> {
+function renewRecoveryCodes(db: Db, { id, email }: Profile): Promise<RecoveryCodes> {
   return changeAccounts(db, async (trx) => {
     if (!(await hasSecondFactor(trx, id))) throw new Refusal('conflict', 'Enrol a second factor first.');
     await audit(trx, { area: 'account', action: 'Renewed the recovery codes', target: email });
@@ -65,7 +138,7 @@ export function renewRecoveryCodes(db: Db, { id, email }: Profile): Promise<Reco
   });
 }
 
-export function removeSecondFactor(db: Db, { id, email }: Profile): Promise<void> {
+function removeSecondFactor(db: Db, { id, email }: Profile): Promise<void> {
   return changeAccounts(db, async (trx) => {
     await deleteSecondFactor(trx, id);
     await audit(trx, { area: 'account', action: 'Removed the second factor', target: email });

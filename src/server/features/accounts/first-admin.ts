@@ -5,9 +5,9 @@ import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { SetUpRequest } from '#shared/api/session.ts';
 import { changeAccounts, resetPassword } from './accounts.ts';
-import { closeLinks, createLink, findLink } from './link-store.ts';
+import { closeLinks, createLink, findLink } from './links.ts';
 import { hashNewPassword } from './password-rules.ts';
-import { activeAdmins, findUserByEmail, insertUser, updateUser } from './user-store.ts';
+import { activeAdmins, findUserByEmail, insertUser, updateUser } from './users.ts';
 
 /** If there is no admin, creates the one in the settings, or else answers with the path of a set-up link. */
 export async function prepareFirstAdmin(platform: Platform): Promise<string | null> {

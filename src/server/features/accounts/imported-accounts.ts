@@ -2,7 +2,7 @@ import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Role } from '#shared/api/session.ts';
 import { checkEmail } from './accounts.ts';
-import { FIREBASE_HASH_PREFIX } from './firebase-password.ts';
+import { FIREBASE_HASH_PREFIX } from './passwords.ts';
 import {
   findUserByEmail,
   findUserById,
@@ -11,7 +11,7 @@ import {
   storedPasswordOf,
   storePasswordHash,
   updateUser,
-} from './user-store.ts';
+} from './users.ts';
 
 export interface ImportedAccount {
   id: string;

@@ -1,7 +1,7 @@
 export { addUser, changeAccounts, resetSecondFactor, setDisabled, setPassword } from './accounts.ts';
 export { sessionCookie } from './cookies.ts';
-export { encodeFirebasePassword, type FirebaseHashParameters } from './firebase-password.ts';
 export { prepareFirstAdmin } from './first-admin.ts';
+export { isOpenToTokens } from './guard.ts';
 export {
   type ImportedAccount,
   importAccount,
@@ -9,8 +9,7 @@ export {
   promoteImportedAccount,
 } from './imported-accounts.ts';
 export { installAuth } from './install-auth.ts';
-export { removeExpiredSessions } from './session-store.ts';
-export { unlinkSingleSignOn } from './sso/unlink.ts';
-export { isOpenToTokens } from './tokens/token-policy.ts';
-export { listUsers } from './user-store.ts';
-export { usersCollection } from './users-collection.ts';
+export { encodeFirebasePassword, type FirebaseHashParameters } from './passwords.ts';
+export { removeExpiredSessions } from './sessions.ts';
+export { unlinkSingleSignOn } from './sso/identities.ts';
+export { listUsers, usersCollection } from './users.ts';

@@ -1,21 +1,19 @@
 import type { Server } from '#server/platform/http/server-type.ts';
 import { createTurns } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
-import { addUserRoutes } from './admin-routes.ts';
+import { addPolicyRoutes, addUserRoutes } from './admin-routes.ts';
 import { createAuthenticator } from './better-auth.ts';
+import { addSecondFactorRoutes } from './enrolment.ts';
 import { guardRoutes } from './guard.ts';
-import { addInvitationRoutes } from './invitation-routes.ts';
-import { addLinkRoutes } from './link-routes.ts';
-import { addOwnAccountRoutes } from './own-account-routes.ts';
-import { addPolicyRoutes } from './policy-routes.ts';
-import { addSecondFactorRoutes } from './second-factor-routes.ts';
-import { mustEnrol } from './second-factor-store.ts';
-import { addSessionRoutes } from './session-routes.ts';
-import { addSignInRoutes } from './sign-in-routes.ts';
+import { addInvitationRoutes } from './invitations.ts';
+import { addOwnAccountRoutes } from './own-account.ts';
+import { addLinkRoutes } from './password-links.ts';
+import { mustEnrol } from './second-factor.ts';
+import type { Auth } from './sign-in.ts';
+import { addSessionRoutes, addSignInRoutes } from './sign-in-routes.ts';
 import { addSingleSignOnRoutes } from './sso/routes.ts';
-import type { Auth } from './start-session.ts';
 import { createTokenSync } from './token-sync.ts';
-import { addTokenRoutes } from './tokens/routes.ts';
+import { addTokenRoutes } from './tokens.ts';
 
 /** Guards every route, and adds those for signing in, accounts and API tokens. */
 export async function installAuth(server: Server, platform: Platform): Promise<void> {

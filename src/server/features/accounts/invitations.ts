@@ -1,13 +1,63 @@
+import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { retryHeaders } from '#server/platform/http/idempotency.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import type { Invitation, NewInvitation } from '#shared/api/accounts.ts';
+import {
+  type Invitation,
+  invitation,
+  issuedLink,
+  type NewInvitation,
+  newInvitation,
+} from '#shared/api/accounts.ts';
+import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { changeAccounts, checkHasNoAccount } from './accounts.ts';
-import type { LinkOrder } from './issue-link.ts';
-import { closeLinks, type Link, openLinks } from './link-store.ts';
-import { findUserByEmail, insertUser, type User } from './user-store.ts';
+import { issueLink, type LinkOrder } from './issue-link.ts';
+import { closeLinks, type Link, openLinks } from './links.ts';
+import type { Auth } from './sign-in.ts';
+import { findUserByEmail, insertUser, type User } from './users.ts';
 
-export function invitationTo({ email: address, role }: NewInvitation): LinkOrder {
+const config = { access: 'admin' } as const;
+const tags = INTERNAL;
+const params = z.object({ id: z.string() });
+
+export function addInvitationRoutes(server: Server, auth: Auth): void {
+  const { db } = auth.platform;
+
+  server.get(
+    '/api/invitations',
+    { config, schema: { summary: 'The open invitations', tags, response: { 200: pageOf(invitation) } } },
+    async () => wholePage(await listInvitations(db)),
+  );
+
+  server.post(
+    '/api/invitations',
+    {
+      config,
+      schema: {
+        summary: 'Invite someone',
+        tags,
+        headers: retryHeaders,
+        body: newInvitation,
+        response: { 200: issuedLink, 201: issuedLink },
+      },
+    },
+    (request, reply) => issueLink(auth, reply, invitationTo(request.body)),
+  );
+
+  server.delete(
+    '/api/invitations/:id',
+    { config, schema: { summary: 'Withdraw an invitation', tags, params } },
+    async (request, reply) => {
+      await withdrawInvitation(db, request.params.id);
+      return reply.code(204).send();
+    },
+  );
+}
+
+function invitationTo({ email: address, role }: NewInvitation): LinkOrder {
   const email = address.toLowerCase();
   return {
     purpose: 'invitation',
@@ -20,7 +70,7 @@ export function invitationTo({ email: address, role }: NewInvitation): LinkOrder
   };
 }
 
-export async function listInvitations(db: Db): Promise<Invitation[]> {
+async function listInvitations(db: Db): Promise<Invitation[]> {
   const links = await openLinks(db, { purpose: 'invitation' });
   return links.map(({ hash, email, role, issuedBy, expiresAt }) => ({
     id: hash,
@@ -31,7 +81,7 @@ export async function listInvitations(db: Db): Promise<Invitation[]> {
   }));
 }
 
-export function withdrawInvitation(db: Db, hash: string): Promise<void> {
+function withdrawInvitation(db: Db, hash: string): Promise<void> {
   return changeAccounts(db, async (trx) => {
     const [invitation] = await openLinks(trx, { purpose: 'invitation', hash });
     if (!invitation) throw new Refusal('not-found', 'That invitation is no longer open.');

@@ -1,4 +1,5 @@
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Config } from '#server/platform/config/config.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
@@ -10,10 +11,9 @@ import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { IssuedLink, LinkDetails } from '#shared/api/accounts.ts';
 import { changeAccounts } from './accounts.ts';
-import { closeLinks, createLink, type Link, linkMadeBy, noteMailed } from './link-store.ts';
-import { portalUrlOf } from './portal-url.ts';
-import type { Auth } from './start-session.ts';
-import { findUserById, isActiveAdmin } from './user-store.ts';
+import { closeLinks, createLink, type Link, linkMadeBy, noteMailed } from './links.ts';
+import type { Auth } from './sign-in.ts';
+import { findUserById, isActiveAdmin } from './users.ts';
 
 const WORDING = {
   invitation: { page: '/invitation', subject: 'Your invitation to', deed: 'has invited you to' },
@@ -96,4 +96,9 @@ async function handOver(
   }
   await noteMailed(db, link);
   return { link: null, mailError: null, expiresAt };
+}
+
+/** The public address, or else the one that this request came to. */
+export function portalUrlOf({ publicUrl }: Config, { protocol, host }: FastifyRequest): string {
+  return publicUrl ?? `${protocol}://${host}`;
 }

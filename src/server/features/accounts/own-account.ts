@@ -1,21 +1,79 @@
+import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import type { OwnAccount, PasswordChange } from '#shared/api/accounts.ts';
-import { changeAccounts } from './accounts.ts';
-import { closeLinks } from './link-store.ts';
-import { hashPasswordFor } from './password-rules.ts';
 import {
-  countRecoveryCodes,
-  encryptedSeedOf,
-  signInPolicySetting,
-  stateOfSeed,
-} from './second-factor-store.ts';
-import { endSession, endSessionsOf, listSignIns, type SignIn } from './session-store.ts';
-import { passwordHashOf, storePasswordHash } from './user-store.ts';
+  type OwnAccount,
+  openSignIn,
+  ownAccount,
+  type PasswordChange,
+  passwordChange,
+} from '#shared/api/accounts.ts';
+import { pageOf, wholePage } from '#shared/api/replies.ts';
+import { changeAccounts } from './accounts.ts';
+import { signInOf, WHILE_ENROLLING } from './guard.ts';
+import { closeLinks } from './links.ts';
+import { hashPasswordFor } from './password-rules.ts';
+import { confirmPassword } from './reauthenticate.ts';
+import { countRecoveryCodes, encryptedSeedOf, signInPolicySetting, stateOfSeed } from './second-factor.ts';
+import { endSession, endSessionsOf, listSignIns, type SignIn } from './sessions.ts';
+import type { Auth } from './sign-in.ts';
+import { passwordHashOf, storePasswordHash } from './users.ts';
 
-export async function describeOwnAccount({ db, secret }: Platform, { user }: SignIn): Promise<OwnAccount> {
+const tags = INTERNAL;
+
+export function addOwnAccountRoutes(server: Server, auth: Auth): void {
+  const { platform } = auth;
+  const { db } = platform;
+
+  server.get(
+    '/api/account',
+    {
+      config: WHILE_ENROLLING,
+      schema: { summary: "How one's account is protected", tags, response: { 200: ownAccount } },
+    },
+    (request) => describeOwnAccount(platform, signInOf(request)),
+  );
+
+  server.post(
+    '/api/account/password',
+    { schema: { summary: "Change one's password", tags, body: passwordChange } },
+    async (request, reply) => {
+      await confirmPassword(auth, request, request.body.currentPassword, 'currentPassword');
+      await changeOwnPassword(platform, signInOf(request), request.body);
+      return reply.code(204).send();
+    },
+  );
+
+  server.get(
+    '/api/account/sign-ins',
+    { schema: { summary: "One's open sign-ins", tags, response: { 200: pageOf(openSignIn) } } },
+    async (request) => wholePage(await listSignIns(db, signInOf(request))),
+  );
+
+  server.delete(
+    '/api/account/sign-ins',
+    { schema: { summary: "End one's other sign-ins", tags } },
+    async (request, reply) => {
+      await endOwnOtherSignIns(db, signInOf(request));
+      return reply.code(204).send();
+    },
+  );
+
+  server.delete(
+    '/api/account/sign-ins/:id',
+    { schema: { summary: "End one of one's sign-ins", tags, params: z.object({ id: z.string() }) } },
+    async (request, reply) => {
+      await endOwnSignIn(db, signInOf(request), request.params.id);
+      return reply.code(204).send();
+    },
+  );
+}
+
+async function describeOwnAccount({ db, secret }: Platform, { user }: SignIn): Promise<OwnAccount> {
   return {
     hasPassword: Boolean(await passwordHashOf(db, user.id)),
     secondFactor: stateOfSeed(secret(), await encryptedSeedOf(db, user.id)),
@@ -25,7 +83,7 @@ export async function describeOwnAccount({ db, secret }: Platform, { user }: Sig
 }
 
 /** The caller has confirmed the current one. */
-export async function changeOwnPassword(
+async function changeOwnPassword(
   platform: Platform,
   { user, sessionId }: SignIn,
   { newPassword, endOtherSignIns }: PasswordChange,
@@ -42,14 +100,14 @@ export async function changeOwnPassword(
   });
 }
 
-export function endOwnOtherSignIns(db: Db, { user, sessionId }: SignIn): Promise<void> {
+function endOwnOtherSignIns(db: Db, { user, sessionId }: SignIn): Promise<void> {
   return db.transaction().execute(async (trx) => {
     await endSessionsOf(trx, user, sessionId);
     await audit(trx, { area: 'account', action: 'Ended the other sign-ins', target: user.email });
   });
 }
 
-export function endOwnSignIn(db: Db, signIn: SignIn, id: string): Promise<void> {
+function endOwnSignIn(db: Db, signIn: SignIn, id: string): Promise<void> {
   return db.transaction().execute(async (trx) => {
     const { user } = signIn;
     const ended = (await listSignIns(trx, signIn)).find((open) => open.id === id);

@@ -1,15 +1,66 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import type { ChosenPassword, LinkDetails } from '#shared/api/accounts.ts';
+import {
+  type ChosenPassword,
+  chosenPassword,
+  type LinkDetails,
+  linkDetails,
+  linkToken,
+} from '#shared/api/accounts.ts';
+import { setUpRequest } from '#shared/api/session.ts';
 import { changeAccounts, requireUser, resetPassword } from './accounts.ts';
+import { completeSetUp } from './first-admin.ts';
+import { OPEN } from './guard.ts';
 import { acceptInvitation } from './invitations.ts';
 import type { LinkOrder } from './issue-link.ts';
-import { findLink, type Link } from './link-store.ts';
+import { findLink, type Link } from './links.ts';
 import { hashPasswordFor } from './password-rules.ts';
-import { endSessionsOf } from './session-store.ts';
-import { withdrawPassword } from './user-store.ts';
+import { endSessionsOf } from './sessions.ts';
+import { withdrawPassword } from './users.ts';
+
+/** What a visitor may do with a one-time link: an invitation, a password reset or the set-up. */
+export function addLinkRoutes(server: Server, platform: Platform): void {
+  const { db } = platform;
+
+  server.post(
+    '/api/auth/link',
+    {
+      config: OPEN,
+      schema: {
+        summary: 'What a one-time link is for',
+        tags: INTERNAL,
+        body: linkToken,
+        response: { 200: linkDetails },
+      },
+    },
+    async (request) => linkDetails.parse(await requirePasswordLink(db, request.body.token)),
+  );
+
+  server.post(
+    '/api/auth/link/password',
+    {
+      config: OPEN,
+      schema: { summary: 'Choose a password by one-time link', tags: INTERNAL, body: chosenPassword },
+    },
+    async (request, reply) => {
+      await choosePassword(platform, request.body);
+      return reply.code(204).send();
+    },
+  );
+
+  server.post(
+    '/api/set-up',
+    { config: OPEN, schema: { summary: 'Create the first admin', tags: INTERNAL, body: setUpRequest } },
+    async (request, reply) => {
+      await completeSetUp(platform, request.body);
+      return reply.code(201).send({});
+    },
+  );
+}
 
 export function passwordResetFor(email: string): LinkOrder {
   return {
@@ -27,7 +78,7 @@ export function passwordResetFor(email: string): LinkOrder {
   };
 }
 
-export async function requirePasswordLink(db: Db, token: string): Promise<Link & LinkDetails> {
+async function requirePasswordLink(db: Db, token: string): Promise<Link & LinkDetails> {
   const link = await findLink(db, token);
   if (link?.purpose === 'invitation' || link?.purpose === 'password-reset') {
     return { ...link, purpose: link.purpose };
@@ -39,7 +90,7 @@ export async function requirePasswordLink(db: Db, token: string): Promise<Link &
 }
 
 /** It signs nobody in, so it is no way round a second factor. */
-export async function choosePassword(platform: Platform, { token, password }: ChosenPassword): Promise<void> {
+async function choosePassword(platform: Platform, { token, password }: ChosenPassword): Promise<void> {
   const { db } = platform;
   const { email } = await requirePasswordLink(db, token);
   // If a second click has used the link meanwhile, that is the reason to give, and not that the password is the same.

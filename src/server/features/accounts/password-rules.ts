@@ -2,8 +2,8 @@ import { hashPassword } from 'better-auth/crypto';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { matchesHash } from './password-check.ts';
-import { findUserByEmail, storedPasswordOf } from './user-store.ts';
+import { matchesHash } from './passwords.ts';
+import { findUserByEmail, storedPasswordOf } from './users.ts';
 
 const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 256;

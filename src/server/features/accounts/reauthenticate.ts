@@ -3,11 +3,11 @@ import { Refusal } from '#server/platform/refusal.ts';
 import { MINUTE } from '#server/platform/time.ts';
 import type { Reauthentication } from '#shared/api/accounts.ts';
 import { signInOf } from './guard.ts';
-import { isPasswordOf } from './password-check.ts';
-import { hasSecondFactor, spendCode } from './second-factor-store.ts';
+import { isPasswordOf } from './passwords.ts';
+import { hasSecondFactor, spendCode } from './second-factor.ts';
+import type { Auth } from './sign-in.ts';
 import { isLimited, recordWrongGuess } from './sign-in-limit.ts';
-import type { Auth } from './start-session.ts';
-import { passwordHashOf } from './user-store.ts';
+import { passwordHashOf } from './users.ts';
 
 /** For an account without a password, a sign-in this recent stands in for one. */
 const FRESH_MS = 10 * MINUTE;

@@ -6,9 +6,9 @@ import { advanceClock } from '#server/testing/clock.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 import { setDisabled, setPassword } from './accounts.ts';
-import { encodeFirebasePassword } from './firebase-password.ts';
 import { importAccount } from './imported-accounts.ts';
-import { passwordHashOf } from './user-store.ts';
+import { encodeFirebasePassword } from './passwords.ts';
+import { passwordHashOf } from './users.ts';
 
 const DATA = '/api/collections/advisoryArticles';
 

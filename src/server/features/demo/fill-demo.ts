@@ -1,16 +1,26 @@
+import { sql } from 'kysely';
+import type { Db } from '#server/platform/database/engine.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
+import { MINUTE, timestamp } from '#server/platform/time.ts';
+import type { AlertChanges } from '#shared/api/alerts.ts';
+import type { NewSourceRequest } from '#shared/api/sources.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
+import { listUsers } from '../accounts/index.ts';
+import { alertCollection, listAlerts } from '../alerts/index.ts';
 import { upsertArticles } from '../articles/index.ts';
+import { addSource, updateSource } from '../collector/index.ts';
 import { pushItems, recordAdvice } from '../feeds/index.ts';
-import { spreadExampleArrivals } from './example-arrivals.ts';
-import { addExampleWatchlist, handleExampleAlerts } from './example-inbox.ts';
-import { addExampleReference } from './example-reference.ts';
-import { addExampleSources } from './example-sources.ts';
+import { changeWatchlist, checkWatch, storeWatches } from '../watchlist/index.ts';
 import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
+import { exampleIdentity } from './examples/example.ts';
 import { exampleFeeds } from './examples/feeds.ts';
+import { addExampleReference } from './examples/reference.ts';
+import { exampleWatchlist } from './examples/watchlist.ts';
 
 export async function fillDemo(portal: Portal): Promise<void> {
   const { db } = portal;
@@ -43,4 +53,70 @@ export async function fillDemo(portal: Portal): Promise<void> {
     await upsertArticles({ ...portal, kind, email }, documents);
   }
   await spreadExampleArrivals(db);
+}
+
+/** Comes before the example items, so that their alerts are raised by matching, as real ones are. */
+async function addExampleWatchlist({ db, onWatchesSaved }: Portal, now: Date): Promise<void> {
+  const watchlist = exampleWatchlist(now);
+  const watches = WATCH_COLLECTIONS.flatMap((collection) =>
+    watchlist[collection].map((fields, index) =>
+      checkWatch(collection, { ...fields, ...exampleIdentity(collection, index) }),
+    ),
+  );
+  await changeWatchlist(db, (trx) => storeWatches(trx, watches));
+  await onWatchesSaved();
+}
+
+async function handleExampleAlerts(db: Db): Promise<void> {
+  const [user] = await listUsers(db);
+  if (!user) return;
+
+  const changesByTitle: Record<string, AlertChanges> = {
+    'River floods': { assignee: user.email, note: 'The plant is dry. The access road closes tonight.' },
+    'Substation fault': {
+      status: 'confirmed',
+      assignee: user.email,
+      note: 'The office is on its generator.',
+    },
+    'Ammonia leak': { status: 'dismissed', note: 'The terminal is upwind, and outside the cordon.' },
+    'Transfer fixes a bug': { status: 'dismissed', note: 'Patched last week.' },
+  };
+  for (const [title, changes] of Object.entries(changesByTitle)) {
+    const { items } = await listAlerts(db, THE_PORTAL, { filters: { q: [title] }, limit: 1, offset: 0 });
+    for (const { id } of items)
+      await alertCollection(db).writes?.update(id, changes, { ...user, ceiling: 'RED' });
+  }
+}
+
+/** Formats only: a publisher's own kind would credit that publisher with invented items. */
+const SOURCES: Omit<NewSourceRequest, 'url'>[] = [
+  { name: 'Example Hazard Watch', kind: 'georss' },
+  { name: 'Example Security Daily', kind: 'rss', collection: 'cyber_news' },
+  { name: 'Example Wire', kind: 'rss', collection: 'geo_news' },
+  { name: 'Example Travel Desk', kind: 'rss', collection: 'travel_advice' },
+];
+
+/** They have no address, so nothing is ever requested. */
+async function addExampleSources(db: Db): Promise<void> {
+  for (const [index, source] of SOURCES.entries()) {
+    const { id } = await addSource(db, { ...source, url: null });
+    await updateSource(db, id, { lastOutcome: 'ok', lastSuccessAt: timestamp(-(4 + 3 * index) * MINUTE) });
+  }
+}
+
+/** The examples are all stored at once. This spreads them over the briefs, as if each had come on its own date. */
+async function spreadExampleArrivals(db: Db): Promise<void> {
+  const itemDate = sql<string>`(select date from feed_items where seq = "itemSeq")`;
+  const articleDate = sql<string>`(select "createdAt" from articles where cast(seq as text) = key)`;
+  await db
+    .updateTable('arrivals')
+    .set({ at: itemDate })
+    .where(itemDate, '>', '')
+    .where('at', '>', itemDate)
+    .execute();
+  await db
+    .updateTable('arrivals')
+    .set({ at: articleDate, kind: 'arrived' })
+    .where('stream', '=', 'articles')
+    .execute();
 }

@@ -1,12 +1,8 @@
-export { recordRequests } from './audit/record-requests.ts';
-export { addAuditRoutes } from './audit/routes.ts';
-export { backUp } from './backup/back-up.ts';
+export { addAuditRoutes, recordRequests } from './audit.ts';
+export { backUp, runDueBackup } from './backup/back-up.ts';
 export type { Restored } from './backup/restore.ts';
 export { restore } from './backup/restore.ts';
-export { runDueBackup } from './backup/schedule.ts';
-export { addMetrics } from './metrics/routes.ts';
-export { importFirebaseUsers } from './moving-in/accounts/import-firebase-users.ts';
-export { importFirestore } from './moving-in/firestore/import-firestore.ts';
-export { addMovingInRoutes } from './moving-in/routes.ts';
-export { addPortalRoutes } from './settings/routes.ts';
-export { addSettingsRoutes } from './settings/settings.ts';
+export { addMetrics } from './metrics.ts';
+export { importFirebaseUsers } from './moving-in/firebase-users.ts';
+export { addMovingInRoutes, importFirestore } from './moving-in/firestore/import-firestore.ts';
+export { addPortalRoutes, addSettingsRoutes } from './settings.ts';

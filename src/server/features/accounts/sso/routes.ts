@@ -4,11 +4,11 @@ import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { OPEN } from '../guard.ts';
-import { portalUrlOf } from '../portal-url.ts';
+import { portalUrlOf } from '../issue-link.ts';
+import { type Auth, startSession } from '../sign-in.ts';
 import { isLimited, recordFailure } from '../sign-in-limit.ts';
-import { type Auth, startSession } from '../start-session.ts';
-import { admit } from './admission.ts';
 import { attemptCookie, newAttempt } from './attempt.ts';
+import { admit } from './identities.ts';
 import { createProvider, type Identity } from './provider.ts';
 
 const CALLBACK = '/api/auth/sso/callback';

@@ -1,4 +1,4 @@
-import type { ArticleText } from './article-text.ts';
+import type { ArticleText } from './example.ts';
 
 /** The products are invented, and the CVE ids are of a year that has not come. */
 export const ADVISORIES: ArticleText[] = [

@@ -1,5 +1,9 @@
 import { HOUR } from '#server/platform/time.ts';
+import type { Reference } from '#shared/api/articles.ts';
 import type { FeedFields } from '#shared/api/feeds.ts';
+import type { TAGS } from '#shared/articles/kinds.ts';
+import type { Fields } from '#shared/fields.ts';
+import type { Tlp } from '#shared/tlp.ts';
 
 export type Example<Name extends keyof FeedFields> = FeedFields[Name] & { id: string };
 
@@ -20,4 +24,18 @@ export function exampleLink(kind: string, index: number): string {
 export function scatter(index: number): number {
   const goldenRatio = (1 + Math.sqrt(5)) / 2;
   return ((index + 1) * goldenRatio) % 1;
+}
+
+/** An example article, before it is given an id and a date. */
+export interface ArticleText extends Fields {
+  title: string;
+  daysOld: number;
+  tags: (typeof TAGS)[number][];
+  subSection?: string;
+  draft?: true;
+  tlp?: Tlp;
+  countries?: string[];
+  references?: Reference[];
+  /** Becomes the event date. */
+  daysAhead?: number;
 }

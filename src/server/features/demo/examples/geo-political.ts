@@ -1,4 +1,4 @@
-import type { ArticleText } from './article-text.ts';
+import type { ArticleText } from './example.ts';
 
 /** Veldora, Ostrane, Port Averly and the Kessary Strait are invented. */
 export const GEO_POLITICAL: ArticleText[] = [

@@ -1,4 +1,4 @@
-import type { ArticleText } from './article-text.ts';
+import type { ArticleText } from './example.ts';
 
 /** The groups, their tools, and the states of Veldora and Ostrane are invented. */
 export const THREAT_ACTORS: ArticleText[] = [

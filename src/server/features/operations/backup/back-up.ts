@@ -1,14 +1,19 @@
 import { existsSync, statSync } from 'node:fs';
+import { mkdir, readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { audit } from '#server/platform/audit.ts';
 import type { Config } from '#server/platform/config/config.ts';
 import { readHeader } from '#server/platform/database/backup/read-backup.ts';
 import { writeBackup } from '#server/platform/database/backup/write-backup.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
+import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { connect, placeOf, SQLITE_FILE } from '#server/platform/database/open.ts';
+import { defineSetting } from '#server/platform/database/settings.ts';
 import { createLog, type Log } from '#server/platform/log.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import { Refusal, reasonOf } from '#server/platform/refusal.ts';
+import { runOwnCommand } from '#server/platform/side-process.ts';
+import { HOUR, timestamp } from '#server/platform/time.ts';
 
 /** Migrates nothing, so a newer program may back up the data of an older server that is still running. */
 export async function backUp(config: Config, path: string): Promise<void> {
@@ -51,4 +56,44 @@ async function finish(db: Db, path: string, log: Log): Promise<void> {
   } catch (err) {
     log.warn({ err }, 'The backup is complete, but the database could not be written to afterwards');
   }
+}
+
+const SCHEDULED = /^scheduled-\d{8}T\d{6}Z\.backup$/;
+const UNFINISHED = /^scheduled-.*\.partial$/;
+
+/** Also how long other replicas leave a backup to the one that began it. */
+const RETRY_MS = HOUR;
+
+const progress = defineSetting('scheduled-backup', { triedAt: '', succeededAt: '' });
+
+export async function runDueBackup({ config, db, log }: Platform): Promise<void> {
+  if (!config.backups) return;
+  const { folder, everyHours, keep } = config.backups;
+  const startedAt = await claim(db, everyHours);
+  if (!startedAt) return;
+
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const path = join(folder, `scheduled-${startedAt.replace(/[-:]|\.\d+/g, '')}.backup`);
+  await runOwnCommand(config, 'backup', path);
+  await progress.write(db, { triedAt: startedAt, succeededAt: startedAt });
+  log.info({ path }, 'Wrote a scheduled backup');
+  await removeOld(folder, keep);
+}
+
+/** The time of the claim, or null when no backup is due or another replica has it in hand. */
+function claim(db: Db, everyHours: number): Promise<string | null> {
+  return exclusively(db, 'scheduled-backup', async (trx) => {
+    const { triedAt, succeededAt } = await progress.read(trx);
+    if (succeededAt > timestamp(-everyHours * HOUR) || triedAt > timestamp(-RETRY_MS)) return null;
+    const now = timestamp();
+    await progress.write(trx, { triedAt: now, succeededAt });
+    return now;
+  });
+}
+
+async function removeOld(folder: string, keep: number): Promise<void> {
+  const names = (await readdir(folder)).sort();
+  const surplus = names.filter((name) => SCHEDULED.test(name)).slice(0, -keep);
+  const unfinished = names.filter((name) => UNFINISHED.test(name));
+  for (const name of [...surplus, ...unfinished]) await rm(join(folder, name), { force: true });
 }

@@ -1,15 +1,17 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { sql } from 'kysely';
 import { audit } from '#server/platform/audit.ts';
 import type { Config } from '#server/platform/config/config.ts';
+import { SECRET_FILE, storedSecret } from '#server/platform/data-folder.ts';
 import { loadBackup } from '#server/platform/database/backup/load-backup.ts';
 import { verifyBackup } from '#server/platform/database/backup/read-backup.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { connect, placeOf } from '#server/platform/database/open.ts';
+import { decrypt } from '#server/platform/encryption.ts';
 import { createLog } from '#server/platform/log.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { findUnreadable, type Unreadable } from './unreadable.ts';
 
 /** The migrations put rows in these. To add any more takes an account, which is a row in another. */
 const NEVER_EMPTY = ['migrations', 'channels', 'publications'];
@@ -66,4 +68,36 @@ async function holdsNoData(db: Db, tables: string[]): Promise<boolean> {
     if ((await sql`select 1 from ${sql.table(table)} limit 1`.execute(db)).rows.length > 0) return false;
   }
   return true;
+}
+
+export interface Unreadable {
+  /** The accounts' email addresses. */
+  secondFactors: string[];
+  channels: string[];
+}
+
+/**
+ * What this server's secret can't decrypt. It is left as it is, so the old secret still brings it back,
+ * and an account keeps asking for its second factor.
+ */
+async function findUnreadable(db: Db, config: Config): Promise<Unreadable> {
+  const secret = existingSecret(config);
+  const namesOfUnreadable = (rows: { name: string; encrypted: string | null }[]): string[] =>
+    rows
+      .filter(({ encrypted }) => encrypted && (!secret || decrypt(secret, encrypted) === null))
+      .map(({ name }) => name)
+      .sort();
+
+  const channels = await db.selectFrom('channels').select(['name', 'credentials as encrypted']).execute();
+  const seeds = await db
+    .selectFrom('second_factors')
+    .innerJoin('users', 'users.id', 'userId')
+    .select(['email as name', 'seed as encrypted'])
+    .execute();
+  return { secondFactors: namesOfUnreadable(seeds), channels: namesOfUnreadable(channels) };
+}
+
+/** None is generated here, so the old one can still be copied into place. */
+function existingSecret({ secret, dataFolder }: Config): string | null {
+  return secret ?? (existsSync(join(dataFolder, SECRET_FILE)) ? storedSecret(dataFolder) : null);
 }

@@ -15,10 +15,9 @@ import {
   type Write,
   writeItem,
 } from '../../../feeds/index.ts';
-import { noteMoved } from '../ledger.ts';
-import { storeProfileRoles } from '../roles.ts';
+import { noteMoved, storeProfileRoles } from '../ledger.ts';
 import { readArticleFields } from './article-fields.ts';
-import type { FieldRules } from './fit-fields.ts';
+import type { FieldRules } from './read-document.ts';
 
 /** Where the documents of one Firestore collection go. */
 export interface Destination extends FieldRules {

@@ -1,16 +1,45 @@
+import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
+import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/files.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import type { FirestoreImport, Tally } from '#shared/api/moving-in.ts';
+import { type FirestoreImport, firestoreImport, type Tally } from '#shared/api/moving-in.ts';
 import { isFields } from '#shared/fields.ts';
-import { type FirestoreCollection, isFirestoreCollection } from '#shared/firestore-collections.ts';
+import {
+  FIRESTORE_COLLECTIONS,
+  type FirestoreCollection,
+  isFirestoreCollection,
+} from '#shared/firestore-collections.ts';
 import { cut } from '#shared/text.ts';
 import { findMoved } from '../ledger.ts';
 import { readJson } from '../read-file.ts';
 import { type Entry, EXPORTERS, entriesOf, isOnePageOfMore } from './containers.ts';
 import { destinationOf } from './destinations.ts';
 import { type ReadDocument, readDocument } from './read-document.ts';
+
+/** Other requests wait while the JSON is parsed. The command has its own process, and no limit. */
+const MAX_FILE_BYTES = 32 * 2 ** 20;
+
+export function addMovingInRoutes(server: Server, stores: Portal): void {
+  const collection = z
+    .enum(FIRESTORE_COLLECTIONS)
+    .optional()
+    .describe("For a file that doesn't name its collection");
+  const schema = {
+    summary: 'Import a Firestore export',
+    querystring: z.object({ dryRun, collection }),
+    response: { 200: firestoreImport },
+  };
+  addFileRoutes(server, (files) =>
+    files.post(
+      '/api/import/firestore',
+      { config: { access: 'admin' }, bodyLimit: MAX_FILE_BYTES, schema },
+      (request) => importFirestore(stores, fileOf(request), request.query),
+    ),
+  );
+}
 
 type Row = Entry & { row: number };
 type Outcome = Tally & Pick<FirestoreImport, 'problems'>;

@@ -1,10 +1,12 @@
-import type { Document } from '#server/platform/documents/collection.ts';
-import { MAX_DOCUMENT_BYTES } from '#server/platform/documents/collection.ts';
+import type { z } from 'zod';
+import { type Document, MAX_DOCUMENT_BYTES } from '#server/platform/documents/collection.ts';
 import { documentId } from '#server/platform/documents/schemas.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { isFields } from '#shared/fields.ts';
+import { parseDate } from '#server/sources/reading/dates.ts';
+import { type Fields, isFields } from '#shared/fields.ts';
+import { cut } from '#shared/text.ts';
+import type { Reading } from './article-fields.ts';
 import type { Entry } from './containers.ts';
-import { type FieldRules, fitFields } from './fit-fields.ts';
 import { decodeFields } from './values.ts';
 
 /** Room for the defaults and dates that storing adds. */
@@ -32,4 +34,71 @@ export function readDocument({ id, content, rest }: Entry, rules: FieldRules): R
     throw new Refusal('too-large', 'it is too large: the limit is 1 MiB');
   }
   return { document, problems };
+}
+
+export interface FieldRules {
+  shape: Record<string, z.ZodType>;
+  /** Screens depend on these, so a value that doesn't fit leaves its document out. */
+  specified: readonly string[];
+  /** The server keeps its own values under these names. */
+  reserved: readonly string[];
+  /** Reads the fields that need more than a change of type. */
+  read?(fields: Fields): Reading;
+}
+
+/**
+ * Firestore checks no types, so each field that we know takes the first reading of its value that fits. An old field
+ * that merely shares its name with one of our additions is kept under `original`, and reported.
+ */
+function fitFields(
+  given: Fields,
+  { shape, specified, reserved, read }: FieldRules,
+): Pick<Reading, 'fields' | 'problems'> {
+  const { fields, original, problems }: Reading = read?.(given) ?? {
+    fields: given,
+    original: {},
+    problems: [],
+  };
+  const fitted: Fields = {};
+  for (const [name, value] of Object.entries(fields)) {
+    const schema = Object.hasOwn(shape, name) ? shape[name] : undefined;
+    if (reserved.includes(name) || name === 'original') original[name] = value;
+    else if (!schema || schema.safeParse(value).success) fitted[name] = value;
+    else if (value !== null && value !== '') {
+      const reading = readingsOf(name, value).find((candidate) => schema.safeParse(candidate).success);
+      if (reading !== undefined) {
+        fitted[name] = reading;
+        continue;
+      }
+      if (specified.includes(name)) {
+        throw new Refusal('unreadable', `${name}: ${schema.safeParse(value).error?.issues[0]?.message}`);
+      }
+      original[name] = value;
+      problems.push(`${name}: ${cut(JSON.stringify(value), 100)} could not be read`);
+    }
+  }
+  return { fields: Object.keys(original).length > 0 ? { ...fitted, original } : fitted, problems };
+}
+
+function readingsOf(name: string, value: unknown): unknown[] {
+  if (name === 'createdAt') return [parseDate(textOf(value))];
+  if (name === 'eventDate') return [parseDate(textOf(value))?.slice(0, 10)];
+  if (Array.isArray(value)) {
+    const parts = value.filter((part) => part !== null).map(asText);
+    return parts.every((part) => typeof part === 'string') ? [parts, parts.join(', ')] : [];
+  }
+  if (isFields(value)) {
+    const sections = Object.entries(value).filter(([, part]) => part !== null);
+    return [Object.fromEntries(sections.map(([section, part]) => [section, asText(part)]))];
+  }
+  const text = String(value);
+  return /^\s*[+-]?(\d+\.?\d*|\.\d+)\s*$/.test(text) ? [text, Number(text), [text]] : [text, [text]];
+}
+
+function asText(value: unknown): unknown {
+  return typeof value === 'object' ? value : String(value);
+}
+
+function textOf(value: unknown): string {
+  return typeof value === 'object' ? '' : String(value);
 }

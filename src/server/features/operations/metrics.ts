@@ -1,9 +1,14 @@
-import { Counter, collectDefaultMetrics, Histogram, Registry } from 'prom-client';
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Db } from '#server/platform/database/engine.ts';
+import { countRows } from '#server/platform/database/rows.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import { VERSION } from '#server/platform/installation.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { SECOND } from '#server/platform/time.ts';
-import { measureWork } from './work.ts';
+import { DEFAULT_TLP, isWithin } from '#shared/tlp.ts';
+import { countOpenAlerts } from '../alerts/index.ts';
+import { healthOf, listSources } from '../collector/index.ts';
 
 const LATENCY_BUCKETS = [0.005, 0.025, 0.1, 0.5, 2.5, 10];
 
@@ -56,9 +61,42 @@ export function addMetrics(server: Server, db: Db): void {
   const inFull = measureRequests(server, (labels) => labels);
   const inOutline = measureRequests(server, withoutParticulars);
   server.get('/metrics', { schema: { summary: 'Metrics, for Prometheus' } }, async (request, reply) => {
-    const { ceiling } = callerOf(request);
-    const requests = ceiling === 'RED' ? inFull : inOutline;
-    const registry = Registry.merge([resources, requests, await measureWork(db, ceiling)]);
+    const reader = callerOf(request);
+    const requests = reader.ceiling === 'RED' ? inFull : inOutline;
+    const registry = Registry.merge([resources, requests, await measureWork(db, reader)]);
     return reply.type(registry.contentType).send(await registry.metrics());
   });
+}
+
+/** Read from the database at each scrape, so every replica says the same. Only counts go in. */
+async function measureWork(db: Db, reader: Reader): Promise<Registry> {
+  const registry = new Registry();
+  const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>
+    new Gauge({ name: `watchfloor_${name}`, help, labelNames, registers: [registry] });
+
+  gauge('build_info', 'Always 1', ['version']).set({ version: VERSION }, 1);
+
+  // Not a source's name, which may say what it looks for.
+  const states = gauge('source_state', '1 for the state that a source is in', ['source', 'kind', 'state']);
+  const ages = gauge('source_age_seconds', 'Since a source last succeeded, or was added', ['source', 'kind']);
+  for (const source of await listSources(db)) {
+    const labels = { source: source.id, kind: source.kind };
+    states.set({ ...labels, state: healthOf(source).state }, 1);
+    ages.set(labels, (Date.now() - Date.parse(source.lastSuccessAt ?? source.createdAt)) / SECOND);
+  }
+
+  // Alerts are AMBER, and the messages are mostly about them.
+  if (!isWithin(DEFAULT_TLP, reader.ceiling)) return registry;
+
+  gauge('alerts_open', 'Alerts that nobody has taken up').set(await countOpenAlerts(db, reader));
+
+  const deliveries = (status: 'waiting' | 'failed'): Promise<number> =>
+    countRows(db.selectFrom('deliveries').where('status', '=', status));
+  gauge('deliveries_pending', 'Messages that wait to be sent, or to be tried again').set(
+    await deliveries('waiting'),
+  );
+  gauge('deliveries_failed', 'Messages in the delivery log that were given up').set(
+    await deliveries('failed'),
+  );
+  return registry;
 }

@@ -1,16 +1,51 @@
 import { isPermitted, tilesOf } from '#server/platform/config/tiles.ts';
-import { readAdminSettings, writeAdminSettings } from '#server/platform/database/admin-settings.ts';
+import {
+  readAdminSettings,
+  readTiles,
+  writeAdminSettings,
+} from '#server/platform/database/admin-settings.ts';
+import { findOutage } from '#server/platform/database/health.ts';
 import { hostOnly } from '#server/platform/edits/describe.ts';
 import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
+import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { HostRules } from '#server/platform/outbound/host-rules.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { refuseField } from '#server/platform/refusal.ts';
+import { portal } from '#shared/api/portal.ts';
 import { type GeneralSettings, generalSettings, type TileChoice } from '#shared/api/settings.ts';
 import * as schemas from '#shared/api/sources.ts';
 import { basedOn, versioned } from '#shared/api/versions.ts';
 import { isFields } from '#shared/fields.ts';
-import { cveService } from '../../collector/index.ts';
+import { cveService } from '../collector/index.ts';
+
+export function addPortalRoutes(server: Server, { config, db }: Platform): void {
+  server.get(
+    '/api/portal',
+    { schema: { summary: 'The settings that screens need', tags: INTERNAL, response: { 200: portal } } },
+    async () => {
+      const { trashDays } = await readAdminSettings(db);
+      return {
+        demo: config.demo,
+        offline: config.hostRules.offline,
+        tiles: await readTiles(db, config),
+        trashDays,
+      };
+    },
+  );
+
+  server.get(
+    '/healthz',
+    {
+      config: { access: 'anyone' },
+      schema: { summary: '200 when ready, 503 when the database is lost or full' },
+    },
+    async (_request, reply) => {
+      const outage = await findOutage(db);
+      return outage ? reply.code(503).send({ status: outage.code }) : { status: 'ok' };
+    },
+  );
+}
 
 const config = { access: 'admin' } as const;
 

@@ -7,11 +7,11 @@ import { timestamp } from '#server/platform/time.ts';
 import type { Profile } from '#shared/api/session.ts';
 import type { Authenticator } from './better-auth.ts';
 import { setChallenge } from './cookies.ts';
-import { createLink } from './link-store.ts';
-import { hasSecondFactor, mustEnrol } from './second-factor-store.ts';
-import { endSession } from './session-store.ts';
+import { createLink } from './links.ts';
+import { hasSecondFactor, mustEnrol } from './second-factor.ts';
+import { endSession } from './sessions.ts';
 import type { TokenSync } from './token-sync.ts';
-import { findUserById, updateUser } from './user-store.ts';
+import { findUserById, updateUser } from './users.ts';
 
 /** What the routes of this feature share. */
 export interface Auth {

@@ -1,7 +1,7 @@
 import type { Portal } from '#server/platform/portal.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { ReferenceRow } from '#server/sources/reference-set.ts';
-import { replaceSet } from '../collector/index.ts';
+import { replaceSet } from '../../collector/index.ts';
 
 const SCORES: Record<string, [score: number, percentile: number]> = {
   'CVE-2099-10417': [0.943, 0.999],

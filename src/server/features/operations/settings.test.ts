@@ -3,6 +3,7 @@ import { startApp } from '#server/app.ts';
 import { readConfig } from '#server/platform/config/config.ts';
 import type { Environment } from '#server/platform/config/variables.ts';
 import { createClient } from '#server/testing/client.ts';
+import { withDelivery } from '#server/testing/delivery.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 
 const own = (imageryUrl: string) => ({ imageryUrl, namesUrl: null, credit: 'Example Maps' });
@@ -65,4 +66,23 @@ test('a name or template that would break a header or the map is refused', async
     expect(body.error.message, template).toContain('with {z}, {x} and {y}');
   }
   expect((await admin.get('/api/settings')).body).toEqual(before);
+});
+
+test('mail, chat and STIX take a new name without a restart', async () => {
+  const { admin, mail, mailbox, addHook, raise, deliver } = await withDelivery();
+  const hook = await addHook('slack');
+  await admin.patch('/api/settings', { productName: 'Night Desk' });
+
+  await mail?.send({ to: 'reader@example.com', subject: 'Hello', text: 'Hello' });
+  expect(mailbox.mails[0]?.from?.name).toBe('Night Desk');
+
+  await raise('Acme');
+  await deliver();
+  expect(hook.posts[0]?.body).toContain('Night Desk');
+
+  const articles = '/api/collections/advisoryArticles';
+  const { id } = (await admin.post(articles, { title: 'Invented' })).body;
+  expect(JSON.stringify((await admin.get(`${articles}/${id}/export?format=stix`)).body)).toContain(
+    'Night Desk',
+  );
 });

@@ -1,22 +1,88 @@
+import type { FastifyRequest } from 'fastify';
 import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import { actingAs, audit } from '#server/platform/audit.ts';
+import { type Cell, csvStream } from '#server/platform/csv.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { containingInAnyCase } from '#server/platform/database/like-pattern.ts';
 import { countRows } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { paging } from '#server/platform/documents/schemas.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
-import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';
-import type { Page } from '#shared/api/replies.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
+import { sendDownload } from '#server/platform/http/files.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
+import { type AuditEntry, type AuditFilter, auditEntry, auditFilter } from '#shared/api/audit.ts';
+import { type Page, pageOf } from '#shared/api/replies.ts';
 import { typedTerms } from '#shared/text-filter.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import { isReadable, withinCeiling } from '../../articles/index.ts';
+import { isReadable, withinCeiling } from '../articles/index.ts';
+
+/** Entries that a request causes get its caller's name. Requests that are refused go to the log. */
+export function recordRequests(server: Server): void {
+  server.addHook('preHandler', (request, _reply, done) => actingAs(actorOf(request), done));
+
+  server.addHook('onSend', async (request, { statusCode: status }) => {
+    if (status !== 403 && status !== 429) return;
+    request.log.warn(
+      { ...actorOf(request), route: request.routeOptions.url, status },
+      'A request was refused',
+    );
+  });
+}
+
+function actorOf({ caller, ip }: FastifyRequest): Pick<AuditEntry, 'who' | 'address'> {
+  const token = caller?.token ? ` (token ${caller.token.name})` : '';
+  return { who: caller ? `${caller.email}${token}` : 'visitor', address: ip };
+}
+
+const config = { access: 'admin' } as const;
+const tags = ['audit'];
+const HEADINGS = ['Time (UTC)', 'Who', 'Address', 'Area', 'Action', 'Target'];
+
+export function addAuditRoutes(server: Server, db: Db): void {
+  server.get(
+    '/api/audit',
+    {
+      config,
+      schema: {
+        summary: 'The audit record, newest first',
+        tags,
+        querystring: auditFilter.extend(paging.shape),
+        response: { 200: pageOf(auditEntry) },
+      },
+    },
+    (request) => listAudit(db, request.query, callerOf(request).ceiling),
+  );
+
+  server.get(
+    '/api/audit/export',
+    { config, schema: { summary: 'The filtered audit record, as CSV', tags, querystring: auditFilter } },
+    async (request, reply) => {
+      await audit(db, { area: 'export', action: 'Exported the audit record', target: 'as CSV' });
+      async function* rows(): AsyncGenerator<Cell[][]> {
+        for await (const entries of allAudit(db, request.query, callerOf(request).ceiling)) {
+          yield entries.map(({ at, who, address, area, action, target }) => [
+            at,
+            who,
+            address,
+            area,
+            action,
+            target,
+          ]);
+        }
+      }
+      return sendDownload(reply, 'audit.csv', 'text/csv', csvStream(HEADINGS, rows()));
+    },
+  );
+}
 
 type Entries = SelectQueryBuilder<Tables, 'audit', object>;
 
 const EXPORT_BATCH = 1000;
 const PURGED = 'Since purged, with its title';
 
-export async function listAudit(
+async function listAudit(
   db: Db,
   query: AuditFilter & { limit: number; offset: number },
   ceiling: Tlp,
@@ -26,7 +92,7 @@ export async function listAudit(
   return { items, total: await countRows(entries) };
 }
 
-export async function* allAudit(db: Db, filter: AuditFilter, ceiling: Tlp): AsyncGenerator<AuditEntry[]> {
+async function* allAudit(db: Db, filter: AuditFilter, ceiling: Tlp): AsyncGenerator<AuditEntry[]> {
   const entries = matching(db, filter, ceiling).limit(EXPORT_BATCH);
   let batch = await newest(db, entries, ceiling);
   for (let last = batch.at(-1); last; last = batch.at(-1)) {

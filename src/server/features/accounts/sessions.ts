@@ -3,7 +3,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { OpenSignIn } from '#shared/api/accounts.ts';
 import type { Profile } from '#shared/api/session.ts';
-import { closeLinks } from './link-store.ts';
+import { closeLinks } from './links.ts';
 
 /** A session that no open page has refreshed for this long has ended. It is better-auth's figure at sign-in too. */
 const IDLE_LIFETIME_MS = DAY;

@@ -1,17 +1,87 @@
+import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { outageOf } from '#server/platform/database/outage.ts';
 import type { OversightTables } from '#server/platform/database/tables/oversight.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
-import type { Caller } from '#server/platform/http/caller.ts';
-import type { SecretRequest } from '#server/platform/http/idempotency.ts';
+import { type Caller, callerOf } from '#server/platform/http/caller.ts';
+import { retryHeaders, type SecretRequest, secretRequestOf } from '#server/platform/http/idempotency.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
 import { sha256 } from '#server/platform/ids.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { DAY, HOUR, timestamp } from '#server/platform/time.ts';
+import { pageOf, wholePage } from '#shared/api/replies.ts';
 import type { Profile } from '#shared/api/session.ts';
-import type { ApiToken, NewToken } from '#shared/api/tokens.ts';
+import { type ApiToken, apiToken, createdToken, type NewToken, newToken } from '#shared/api/tokens.ts';
 import { isWithin, type Tlp } from '#shared/tlp.ts';
+
+const tags = ['tokens'];
+
+/** `mustEnrol` says whether a user has yet to enrol a second factor that is required. */
+export function addTokenRoutes(
+  server: Server,
+  { db, secret }: Platform,
+  mustEnrol: (db: Db, userId: string) => Promise<boolean>,
+): void {
+  server.get(
+    '/api/tokens',
+    {
+      schema: {
+        summary: "One's API tokens; for an admin, everyone's",
+        tags,
+        response: { 200: pageOf(apiToken) },
+      },
+    },
+    async (request) => {
+      const tokens = await listTokens(db, callerOf(request));
+      const unenrolled = new Set<string>();
+      for (const userId of new Set(tokens.map((token) => token.userId))) {
+        if (await mustEnrol(db, userId)) unenrolled.add(userId);
+      }
+      return wholePage(
+        tokens.map((token) =>
+          apiToken.parse({ ...token, state: stateOf(token, unenrolled.has(token.userId)) }),
+        ),
+      );
+    },
+  );
+
+  server.post(
+    '/api/tokens',
+    {
+      schema: {
+        summary: 'Create an API token, which is shown this once',
+        tags,
+        headers: retryHeaders,
+        body: newToken,
+        response: { 200: createdToken, 201: createdToken },
+      },
+    },
+    async (request, reply) => {
+      const owner = callerOf(request);
+      const { stored, token, isNew } = await createToken(
+        db,
+        owner,
+        request.body,
+        secretRequestOf(request, secret()),
+      );
+      return reply
+        .code(isNew ? 201 : 200)
+        .send(createdToken.parse({ ...stored, token, owner: owner.email, state: 'active' }));
+    },
+  );
+
+  server.delete(
+    '/api/tokens/:id',
+    { schema: { summary: 'Revoke an API token', tags, params: z.object({ id: z.string() }) } },
+    async (request, reply) => {
+      await revokeToken(db, callerOf(request), request.params.id);
+      return reply.code(204).send();
+    },
+  );
+}
 
 type StoredToken = OversightTables['api_tokens'];
 export type OwnedToken = StoredToken & { owner: string; ownerRole: Profile['role'] };
@@ -30,14 +100,14 @@ function describe({ name, access, tlp }: StoredToken): string {
   return `${quoted(name)} (${access}, TLP:${tlp})`;
 }
 
-export function stateOf(token: OwnedToken, ownerMustEnrol: boolean): ApiToken['state'] {
+function stateOf(token: OwnedToken, ownerMustEnrol: boolean): ApiToken['state'] {
   if (token.endedBy) return 'ended';
   if (token.expiresAt <= timestamp()) return 'expired';
   if (ownerMustEnrol) return 'suspended';
   return needsAdmin(token) && token.ownerRole !== 'admin' ? 'limited' : 'active';
 }
 
-export function createToken(
+function createToken(
   db: Db,
   owner: Profile,
   { days, ...wanted }: NewToken,
@@ -92,7 +162,7 @@ function checkRepeat(first: StoredToken, again: StoredToken): void {
 }
 
 /** An admin sees everyone's. Revoked ones are left out. */
-export function listTokens(db: Db, { id, role }: Profile): Promise<OwnedToken[]> {
+function listTokens(db: Db, { id, role }: Profile): Promise<OwnedToken[]> {
   return db
     .selectFrom('api_tokens as token')
     .innerJoin('users', 'users.id', 'token.userId')
@@ -104,7 +174,7 @@ export function listTokens(db: Db, { id, role }: Profile): Promise<OwnedToken[]>
     .execute();
 }
 
-export function revokeToken(db: Db, caller: Profile, id: string): Promise<void> {
+function revokeToken(db: Db, caller: Profile, id: string): Promise<void> {
   return exclusively(db, 'accounts', async (trx) => {
     const token = (await listTokens(trx, caller)).find((token) => token.id === id);
     if (!token) throw new Refusal('not-found', 'There is no such token. It may have been revoked already.');

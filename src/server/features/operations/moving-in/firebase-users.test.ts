@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { hashConfigOf, FIREBASE_VECTOR as VECTOR } from '#server/testing/firebase.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
-import { listUsers, setPassword } from '../../../accounts/index.ts';
-import { importFirebaseUsers } from './import-firebase-users.ts';
+import { listUsers, setPassword } from '../../accounts/index.ts';
+import { importFirebaseUsers } from './firebase-users.ts';
 
 const account = (localId, more) => ({
   localId,

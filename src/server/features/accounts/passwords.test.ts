@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createLog } from '#server/platform/log.ts';
 import { FIREBASE_VECTOR as VECTOR } from '#server/testing/firebase.ts';
-import { encodeFirebasePassword, verifyFirebasePassword } from './firebase-password.ts';
+import { encodeFirebasePassword, verifyFirebasePassword } from './passwords.ts';
 
 const bytes = (base64) => Buffer.from(base64, 'base64');
 const parameters = {

@@ -9,8 +9,8 @@ import {
   encodeFirebasePassword,
   type FirebaseHashParameters,
   type ImportedAccount,
-} from '../../../accounts/index.ts';
-import { readJson } from '../read-file.ts';
+} from '../../accounts/index.ts';
+import { readJson } from './read-file.ts';
 
 const ADVICE = 'Make it with `firebase auth:export users.json`.';
 

@@ -1,8 +1,10 @@
+import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Collection } from '#server/platform/documents/collection.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
-import type { Profile } from '#shared/api/session.ts';
-import { closeLinks } from './link-store.ts';
+import { type Profile, profile } from '#shared/api/session.ts';
+import { closeLinks } from './links.ts';
 
 export interface User extends Profile {
   disabled: number;
@@ -121,3 +123,15 @@ export async function replacePasswordHash(
     .executeTakeFirst();
   return numUpdatedRows > 0;
 }
+
+/** Read-only, and holds only the caller's own profile. */
+export const usersCollection: Collection = {
+  name: 'users',
+  fields: z.object({}),
+  filters: {},
+  list: async ({ limit, offset }, caller) => ({
+    items: [profile.parse(caller)].slice(offset, offset + limit),
+    total: 1,
+  }),
+  find: async (id, caller) => (id === caller.id ? profile.parse(caller) : undefined),
+};

@@ -1,18 +1,19 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { inBatches } from '#server/platform/pacing.ts';
+import { Refusal } from '#server/platform/refusal.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
 import {
   changeAccounts,
+  type FirebaseHashParameters,
   type ImportedAccount,
   importAccount,
   importPasswordAgain,
   listUsers,
-} from '../../../accounts/index.ts';
-import { findMoved, noteMoved } from '../ledger.ts';
-import { FIREBASE_ACCOUNTS, profileRoleOf } from '../roles.ts';
-import { readHashParameters } from './hash-parameters.ts';
+} from '../../accounts/index.ts';
+import { FIREBASE_ACCOUNTS, findMoved, noteMoved, profileRoleOf } from './ledger.ts';
 import { NO_PASSWORD, readAccounts } from './read-accounts.ts';
+import { readText } from './read-file.ts';
 
 const BATCH_SIZE = 25;
 
@@ -81,4 +82,28 @@ async function add(trx: Db, account: ImportedAccount): Promise<boolean> {
   const isAdded = await importAccount(trx, { ...account, role });
   if (isAdded) await noteMoved(trx, FIREBASE_ACCOUNTS, account.id);
   return isAdded;
+}
+
+/** Reads the `hash_config { … }` that the Firebase console shows, or the same names as JSON. */
+function readHashParameters(file: Uint8Array): FirebaseHashParameters {
+  const text = readText(file);
+
+  function parameter(name: string): string {
+    const value = new RegExp(`${name}["']?\\s*[:=]\\s*["']?([\\w+/=-]+)`).exec(text)?.[1];
+    if (value === undefined) throw new Refusal('unreadable', `The password hash parameters have no ${name}.`);
+    return value;
+  }
+
+  function numberUpTo(most: number, name: string): number {
+    const value = Number(parameter(name));
+    if (Number.isInteger(value) && value >= 1 && value <= most) return value;
+    throw new Refusal('unreadable', `In the password hash parameters, ${name} must be from 1 to ${most}.`);
+  }
+
+  return {
+    signerKey: Buffer.from(parameter('base64_signer_key'), 'base64'),
+    saltSeparator: Buffer.from(parameter('base64_salt_separator'), 'base64'),
+    rounds: numberUpTo(8, 'rounds'),
+    memCost: numberUpTo(14, 'mem_cost'),
+  };
 }

@@ -1,0 +1,88 @@
+import { audit } from '#server/platform/audit.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { randomId } from '#server/platform/ids.ts';
+import { Refusal } from '#server/platform/refusal.ts';
+import { timestamp } from '#server/platform/time.ts';
+import { changeAccounts, requireUser } from '../accounts.ts';
+import { accountForVerifiedEmail } from '../invitations.ts';
+import { endSessionsOf } from '../sessions.ts';
+import { PASSWORD_PROVIDER } from '../users.ts';
+import type { Identity } from './provider.ts';
+
+/** Gives the account's id. Addresses get reassigned, so one counts only until the account is bound to a subject. */
+export async function admit(db: Db, identity: Identity): Promise<string> {
+  const bound = await userIdBoundTo(db, identity);
+  if (bound) return bound;
+
+  if (identity.address.doubt !== null) throw new Refusal('forbidden', identity.address.doubt);
+  const { email, mayJoin } = identity.address;
+  const user = await accountForVerifiedEmail(db, email, { mayJoin });
+  if (!user) throw new Refusal('forbidden', 'Neither invited nor in an allowed domain.');
+  if (user.disabled) throw new Refusal('forbidden', 'This account has been disabled.');
+
+  return changeAccounts(db, async (trx) => {
+    const boundMeanwhile = await userIdBoundTo(trx, identity);
+    if (boundMeanwhile) return boundMeanwhile;
+    if (!(await bindIdentity(trx, user.id, identity))) {
+      throw new Refusal('forbidden', 'The account belongs to another person at the provider.');
+    }
+    await audit(trx, {
+      area: 'account',
+      action: 'Linked single sign-on',
+      who: email,
+      target: identity.issuer,
+    });
+    return user.id;
+  });
+}
+
+/** The next person to sign in with the account's address is bound to it. The one before may be signed in, so that ends. */
+export function unlinkSingleSignOn(db: Db, email: string): Promise<void> {
+  return changeAccounts(db, async (trx) => {
+    const user = await requireUser(trx, email);
+    if (!(await unbindIdentities(trx, user.id))) {
+      throw new Refusal('conflict', `${email} is not linked to single sign-on.`);
+    }
+    await endSessionsOf(trx, user);
+    await audit(trx, { area: 'admin', action: 'Unlinked single sign-on', target: user.email });
+  });
+}
+
+async function userIdBoundTo(db: Db, { issuer, subject }: Identity): Promise<string | undefined> {
+  const row = await db
+    .selectFrom('credentials')
+    .select('userId')
+    .where('providerId', '=', issuer)
+    .where('accountId', '=', subject)
+    .executeTakeFirst();
+  return row?.userId;
+}
+
+/** False when the account is already bound to another of that issuer's subjects. */
+export async function bindIdentity(trx: Db, userId: string, { issuer, subject }: Identity): Promise<boolean> {
+  const now = timestamp();
+  const row = await trx
+    .insertInto('credentials')
+    .values({
+      id: randomId(),
+      userId,
+      providerId: issuer,
+      accountId: subject,
+      createdAt: now,
+      updatedAt: now,
+    })
+    .onConflict((conflict) => conflict.columns(['userId', 'providerId']).doNothing())
+    .returning('id')
+    .executeTakeFirst();
+  return row !== undefined;
+}
+
+/** Under every issuer. False when the account was bound to nobody. */
+async function unbindIdentities(trx: Db, userId: string): Promise<boolean> {
+  const { numDeletedRows } = await trx
+    .deleteFrom('credentials')
+    .where('userId', '=', userId)
+    .where('providerId', '!=', PASSWORD_PROVIDER)
+    .executeTakeFirst();
+  return numDeletedRows > 0;
+}
