@@ -4,7 +4,7 @@ import { startPortal } from '#server/testing/portal.ts';
 import { addSource, rssOf, withFeed } from '#server/testing/sources.ts';
 import { writtenDay } from '#shared/written-dates.ts';
 import { alertOnTroubledSources } from './source-alerts.ts';
-import { takeUnannounced } from './untold.ts';
+import { takeUnannounced } from './telling.ts';
 
 const day = (fromToday) => timestamp(fromToday * DAY).slice(0, 10);
 const DEPOT = { id: 'depot', name: 'Tapachula depot', latitude: 14.9, longitude: -92.26, radiusKm: 100 };

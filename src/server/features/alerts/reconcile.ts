@@ -7,7 +7,6 @@ import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { correctionTime, type Finding, follow, type Loss } from './follow.ts';
-import { noteReturn, noteWithdrawal, sentAmong } from './readers.ts';
 import {
   ALERTS_LOCK,
   alertIdsOfWatch,
@@ -17,6 +16,7 @@ import {
   type Revision,
   storeAlerts,
 } from './store.ts';
+import { noteReturn, noteWithdrawal, sentAmong } from './telling.ts';
 
 const ALERTS_AT_ONCE = 250;
 

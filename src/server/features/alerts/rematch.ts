@@ -1,21 +1,29 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
+import type { AnyWatch } from '#shared/api/watches.ts';
 import { isStaffReport } from '#shared/feeds/events.ts';
 import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { watchName } from '#shared/watches/fields.ts';
+import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { itemLink } from '#shared/web-link.ts';
 import { keepItems } from '../feeds/index.ts';
-import type { StoredWatch } from '../watchlist/index.ts';
-import { dropDoubled } from './doubles.ts';
+import {
+  findByIdentity,
+  identityOf,
+  isSameThing,
+  type StoredWatch,
+  sharesAlerts,
+} from '../watchlist/index.ts';
 import { dropExcluded } from './exclusions/apply.ts';
-import type { Finding, Loss } from './follow.ts';
+import type { Finding, Loss, TrackedAlert } from './follow.ts';
 import { readItems } from './items.ts';
 import type { Match } from './matching/match.ts';
 import type { MatchedCollection, Matcher } from './matching/matcher.ts';
 import { alertIdOf, type Matches, reconcile } from './reconcile.ts';
-import { type AlertOfItem, alertsOfItems } from './store.ts';
+import { type AlertOfItem, alertsOfItems, findTracked } from './store.ts';
 
 export interface Occasion {
   collection: MatchedCollection;
@@ -89,4 +97,52 @@ function findingOf(
     condition: condition ?? null,
     isHistory,
   };
+}
+
+/** Of watches of one thing, only this many are asked whether they have the alert. */
+const MOST_DOUBLES = 20;
+
+/**
+ * Two watches of one thing raise one alert: takes out each new finding that a double already has, at least as surely.
+ * An alert that exists stays, with its notes.
+ */
+async function dropDoubled(trx: Db, matches: Matches, found: Map<Finding, StoredWatch>): Promise<void> {
+  const doubles = await doublesOf(trx, [...new Set(found.values())].filter(sharesAlerts));
+  // The oldest watch gets the alert.
+  const doubled = [...found]
+    .filter(([, watch]) => doubles.has(watch))
+    .sort(([, one], [, other]) => other.seq - one.seq);
+  for (const [finding, watch] of doubled) {
+    const ids = (doubles.get(watch) ?? []).map((double) =>
+      alertIdOf({ ...finding, watchId: double.watch.id }),
+    );
+    const stored = new Map(
+      (await findTracked(trx, THE_PORTAL, [finding.id, ...ids])).map((alert) => [alert.id, alert]),
+    );
+    const standing = (id: string): TrackedAlert | undefined =>
+      stored.get(id)?.withdrawal ? undefined : stored.get(id);
+    const covers = (id: string): boolean => {
+      const other = matches.get(id) ?? standing(id);
+      return typeof other === 'object' && (other.confidence === 'strong' || finding.confidence !== 'strong');
+    };
+    if (!standing(finding.id) && ids.some(covers)) matches.delete(finding.id);
+  }
+}
+
+/** Only those that have any. */
+async function doublesOf(trx: Db, watches: StoredWatch[]): Promise<Map<StoredWatch, AnyWatch[]>> {
+  const doubles = new Map<StoredWatch, AnyWatch[]>();
+  for (const collection of WATCH_COLLECTIONS) {
+    const identities = new Map(
+      watches.filter((watch) => watch.collection === collection).map((watch) => [watch, identityOf(watch)]),
+    );
+    const alike = await findByIdentity(trx, collection, [...identities.values()]);
+    for (const [watch, identity] of identities) {
+      const others = (alike.get(identity) ?? [])
+        .slice(0, MOST_DOUBLES)
+        .filter((other) => other.watch.id !== watch.watch.id && isSameThing(watch, other));
+      if (others.length > 0) doubles.set(watch, others);
+    }
+  }
+  return doubles;
 }

@@ -1,15 +1,21 @@
 import { z } from 'zod';
-import { callerOf } from '#server/platform/http/caller.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { atOneMoment } from '#server/platform/database/engine-of.ts';
+import type { Collection } from '#server/platform/documents/collection.ts';
+import { textFilters } from '#server/platform/documents/schemas.ts';
+import { type Caller, callerOf } from '#server/platform/http/caller.ts';
 import { retryHeaders, retryKeyOf } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Portal } from '#server/platform/portal.ts';
-import { alert, bulkEdit } from '#shared/api/alerts.ts';
+import { type Alert, alert, alertEdit, bulkEdit } from '#shared/api/alerts.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
+import type { Fields } from '#shared/fields.ts';
 import { draftAdvisory } from './advisory.ts';
 import { addExclusionRoutes } from './exclusions/routes.ts';
 import { assignableEmails, changeAlerts } from './handle.ts';
-import { addProductAnswerRoutes } from './product-answers/routes.ts';
+import { findAlerts, listAlerts, TEXT_COLUMNS } from './list.ts';
+import { addProductAnswerRoutes } from './product-answers/answers.ts';
 
 export function addAlertRoutes(server: Server, portal: Portal): void {
   const { db } = portal;
@@ -57,4 +63,37 @@ export function addAlertRoutes(server: Server, portal: Portal): void {
     },
     async () => wholePage(await assignableEmails(db)),
   );
+}
+
+/** Alerts are raised by matching, and never added or deleted by hand. */
+export function alertCollection(db: Db): Collection {
+  const time = z.iso.datetime({ offset: true });
+  const flag = z.enum(['true', 'false']);
+
+  async function update(
+    id: string,
+    edit: Fields,
+    caller: Caller,
+    retryKey?: string,
+  ): Promise<Alert | undefined> {
+    const { version, ...changes } = alertEdit.parse(edit);
+    return (await changeAlerts(db, { ids: [id], changes, versions: { [id]: version } }, caller, retryKey))[0];
+  }
+
+  return {
+    name: 'alerts',
+    fields: alertEdit,
+    filters: {
+      ...textFilters([...TEXT_COLUMNS, 'q']),
+      quiet: flag,
+      withdrawn: flag,
+      handedOver: flag.describe('A colleague assigned it, and the assignee has not yet seen that'),
+      countedOrAssigned: z.literal('true').describe('It is not quiet, or it is assigned to someone'),
+      since: time,
+      before: time,
+    },
+    list: (query, reader) => atOneMoment(db, (now) => listAlerts(now, reader, query)),
+    find: async (id, reader) => (await atOneMoment(db, (now) => findAlerts(now, reader, [id])))[0],
+    writes: { access: 'user', update },
+  };
 }

@@ -5,6 +5,7 @@ import { searchText } from '#server/platform/database/search-text.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { countVersion, type Editable, forgetVersions } from '#server/platform/edits/edits.ts';
 import { inBatches } from '#server/platform/pacing.ts';
+import type { Pass } from '#server/platform/passes.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
@@ -170,7 +171,7 @@ function rowOf(alert: TrackedAlert): Omit<Row, Mark> {
   };
 }
 
-export function filterText({ title, reason, watchName, log }: TrackedAlert): string {
+function filterText({ title, reason, watchName, log }: TrackedAlert): string {
   return searchText([title, reason, watchName, log.map(({ text }) => text)]);
 }
 
@@ -182,3 +183,24 @@ function urgencyOf({ status, quiet, level, confidence }: TrackedAlert): number {
     stage * 1000 + standing * 100 + SEVERITY_LEVELS.indexOf(level) * 10 + Number(confidence === 'strong')
   );
 }
+
+const ALERTS_PER_STEP = 100;
+
+/** It writes only the filter's text, so no alert gets a new version or is announced again. */
+export const alertSearchPass: Pass<string> = {
+  name: 'search text of alerts in plain signs',
+  lock: ALERTS_LOCK,
+  async step(trx, after) {
+    const rows = await readableAlerts(trx, THE_PORTAL)
+      .select(['id', 'text', 'data'])
+      .where('id', '>', after ?? '')
+      .orderBy('id')
+      .limit(ALERTS_PER_STEP)
+      .execute();
+    for (const row of rows) {
+      const text = filterText(trackedOf(row));
+      if (text !== row.text) await trx.updateTable('alerts').set({ text }).where('id', '=', row.id).execute();
+    }
+    return rows.at(-1)?.id;
+  },
+};

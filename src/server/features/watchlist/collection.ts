@@ -13,11 +13,10 @@ import type { Reader } from '#server/platform/reader.ts';
 import { type AnyWatch, WATCH_FIELDS } from '#shared/api/watches.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { checkWatch } from './check-watch.ts';
 import { doubleWarning, rematchDoubles } from './doubles.ts';
 import { editableWatch, editedWatch, withWatchVersions } from './edits.ts';
-import { identityOf } from './identity.ts';
 import { changeWatchlist, deleteWatch, findWatch, findWatches, listWatches, storeWatches } from './store.ts';
+import { checkWatch, identityOf } from './stored-form.ts';
 
 export function watchCollection(watchlist: Portal, name: WatchCollection): Collection {
   const { db, onWatchesSaved } = watchlist;

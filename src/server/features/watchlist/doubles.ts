@@ -8,9 +8,9 @@ import type { AnyWatch } from '#shared/api/watches.ts';
 import { ownDomain } from '#shared/companies/own-domain.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { identityOf, isSameThing, sharesAlerts } from './identity.ts';
 import { readableWatches } from './readable.ts';
 import { keysOf, WATCHLIST_LOCK, watchOf } from './store.ts';
+import { identityOf, isSameThing, sharesAlerts } from './stored-form.ts';
 
 /*
  * One thing may be watched twice, since a script relies on getting a watch of its own for each that it adds.

@@ -7,7 +7,7 @@ import { type AnyWatch, leg } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { checkWatch } from './check-watch.ts';
+import { checkWatch } from './stored-form.ts';
 
 const NOUNS: Record<WatchCollection, string> = {
   sites: 'a site',

@@ -1,11 +1,5 @@
-export { checkWatch } from './check-watch.ts';
 export { watchCollection } from './collection.ts';
 export { findByIdentity, watchKeysPass } from './doubles.ts';
-export {
-  identityOf,
-  isSameThing,
-  sharesAlerts,
-} from './identity.ts';
 export { importWatches } from './import/import-watches.ts';
 export { addWatchImportRoutes } from './import/routes.ts';
 export { maySeeWatchlist, readableWatches, WATCHLIST_TLP } from './readable.ts';
@@ -21,3 +15,4 @@ export {
   WATCHLIST_LOCK,
   watchlistVersion,
 } from './store.ts';
+export { checkWatch, identityOf, isSameThing, sharesAlerts } from './stored-form.ts';

@@ -3,20 +3,20 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
-import type { Document, ListQuery } from '#server/platform/documents/collection.ts';
-import { documentJson } from '#server/platform/documents/collection.ts';
+import { type Document, documentJson, type ListQuery } from '#server/platform/documents/collection.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { WatchSeqs } from '#server/platform/portal.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
+import { countryName } from '#shared/countries/countries.ts';
 import { fold } from '#shared/text.ts';
-import { watchName } from '#shared/watches/fields.ts';
+import { textFilter } from '#shared/text-filter.ts';
+import { extraOf, otherNamesOf, watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { identityOf } from './identity.ts';
 import { readableWatches } from './readable.ts';
-import { holdsTexts } from './watch-text.ts';
+import { identityOf } from './stored-form.ts';
 
 /** Each save gives `unmatched` a new mark, which stays until the watch has been matched against history. */
 export type StoredWatch = AnyWatch & { seq: number; unmatched: string | null };
@@ -176,4 +176,28 @@ export async function deleteWatch(trx: Db, collection: WatchCollection, id: stri
     .where('id', '=', id)
     .executeTakeFirstOrThrow();
   return result.numDeletedRows > 0n;
+}
+
+/** Tells whether all the words are in a watch's name, other names, domain, people, countries or other columns. */
+function holdsTexts(texts: readonly string[]): (any: AnyWatch) => boolean {
+  const filters = texts.map(textFilter);
+  return (any) =>
+    filters.every((holds) =>
+      holds([watchName(any), ...detailsOf(any), ...Object.values(extraOf(any.watch))]),
+    );
+}
+
+function detailsOf({ collection, watch }: AnyWatch): (string | null | undefined)[] {
+  switch (collection) {
+    case 'sites':
+      return [watch.people, watch.country && countryName(watch.country)];
+    case 'trips':
+      return [watch.contact, ...watch.legs.map(({ country }) => country && countryName(country))];
+    case 'suppliers':
+      return [watch.domain, ...watch.otherNames];
+    case 'products':
+      return otherNamesOf(watch);
+    default:
+      return [];
+  }
 }

@@ -3,7 +3,7 @@ import type { Alert, Condition } from '#shared/api/alerts.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
 import type { ProductFinder } from './products/product-finder.ts';
-import type { SupplierFinder } from './supplier-finder.ts';
+import type { SupplierFinder } from './suppliers/supplier-finder.ts';
 
 /** That an item bears on a watch, and why. */
 export interface Match extends Pick<Alert, 'reason' | 'confidence' | 'level'> {

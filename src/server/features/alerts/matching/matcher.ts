@@ -7,7 +7,7 @@ import { eventRule } from './events.ts';
 import { type ItemRule, type Match, type Rule, watchesOf } from './match.ts';
 import { newsRule } from './news.ts';
 import { createProductFinder } from './products/product-finder.ts';
-import { createSupplierFinder } from './supplier-finder.ts';
+import { createSupplierFinder } from './suppliers/supplier-finder.ts';
 import { victimRule } from './victims.ts';
 import { vulnerabilityRule } from './vulnerabilities.ts';
 

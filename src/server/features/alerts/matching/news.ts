@@ -3,7 +3,7 @@ import { watchName } from '#shared/watches/fields.ts';
 import { createPhraseIndex, wordsOf } from '#shared/words.ts';
 import { type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
 import { lookUpsOfHeadline } from './products/headlines.ts';
-import { confidenceOf } from './supplier-signs.ts';
+import { confidenceOf } from './suppliers/supplier-signs.ts';
 
 export const newsRule: Rule = (watches, findSuppliers, findProducts) => {
   const phrases = createPhraseIndex<WatchOf<'keywords'>>();

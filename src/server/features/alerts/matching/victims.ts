@@ -1,6 +1,6 @@
 import { textAt } from '#shared/fields.ts';
 import type { Rule } from './match.ts';
-import { confidenceOf, type SupplierSign } from './supplier-signs.ts';
+import { confidenceOf, type SupplierSign } from './suppliers/supplier-signs.ts';
 
 const WHY: Record<SupplierSign['evidence'], (found: string) => string> = {
   domain: (found) => `it has the domain ${found}`,

@@ -1,10 +1,17 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import type { Alert } from '#shared/api/alerts.ts';
-import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/product-answers.ts';
+import {
+  type AskedProduct,
+  type ProductAnswer,
+  type ProductAnswers,
+  productAnswers,
+  productQuestion,
+} from '#shared/api/product-answers.ts';
 import { listExploited } from '../../collector/index.ts';
 import { excludesEntry } from '../exclusions/apply.ts';
 import { exclusionsOfWatches } from '../exclusions/store.ts';
@@ -13,6 +20,20 @@ import { lookUpsOf } from '../matching/products/evidence.ts';
 import { createProductFinder } from '../matching/products/product-finder.ts';
 import { readableAlerts } from '../readable.ts';
 import { nearestFinder } from './nearest.ts';
+
+export function addProductAnswerRoutes(server: Server, db: Db): void {
+  server.post(
+    '/api/products/preview',
+    {
+      schema: {
+        summary: 'Which known-exploited vulnerabilities each product would match. Stores nothing',
+        body: productQuestion,
+        response: { 200: productAnswers },
+      },
+    },
+    (request) => answersOf(db, request.body.products),
+  );
+}
 
 const ENTRIES_AT_ONCE = 50;
 const PRODUCTS_AT_ONCE = 10_000;
@@ -53,7 +74,7 @@ async function* matchesOf(
 }
 
 /** Which entries of the catalogue of exploited vulnerabilities each product answers to. */
-export async function answersOf(db: Db, products: AskedProduct[]): Promise<ProductAnswers> {
+async function answersOf(db: Db, products: AskedProduct[]): Promise<ProductAnswers> {
   const catalogue = await listExploited(db);
   const found = products.map((): Found[] => []);
   for await (const matches of matchesOf(db, products, catalogue)) {

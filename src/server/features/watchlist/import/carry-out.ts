@@ -12,8 +12,8 @@ import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { removeWatch } from '../collection.ts';
 import { findByIdentity, rematchDoubles } from '../doubles.ts';
 import { editableWatch } from '../edits.ts';
-import { identityOf } from '../identity.ts';
 import { changeWatchlist, findWatches, storeWatches } from '../store.ts';
+import { identityOf } from '../stored-form.ts';
 import type { Stored } from './identity/pairing.ts';
 import type { Plan, Step } from './plan.ts';
 

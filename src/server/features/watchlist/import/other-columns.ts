@@ -1,7 +1,7 @@
 import { type Fields, isFields } from '#shared/fields.ts';
 import { columnLetter } from '#shared/spreadsheets.ts';
 import { type Extra, extraOf } from '#shared/watches/fields.ts';
-import { nameKey } from '../identity.ts';
+import { nameKey } from '../stored-form.ts';
 import type { Header } from './header.ts';
 import type { Column } from './layouts/layout.ts';
 import { cleaned, MAX_COLUMNS, type Row } from './spreadsheet/sheet.ts';

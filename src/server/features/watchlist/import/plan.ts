@@ -7,13 +7,13 @@ import { Refusal } from '#server/platform/refusal.ts';
 import type { SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
+import { DECISIONS, type Decision } from '#shared/spreadsheets.ts';
 import { extraOf, otherNamesOf, takesExtra } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { checkWatch } from '../check-watch.ts';
-import { type Decided, decide } from './answers.ts';
+import { checkWatch } from '../stored-form.ts';
 import type { Identity } from './identity/identity.ts';
 import { countryIdentity, keywordIdentity, productIdentity } from './identity/named-watches.ts';
-import { type Pair, pairUp, type Stored } from './identity/pairing.ts';
+import { type Pair, pairUp, type Question, type Stored } from './identity/pairing.ts';
 import { siteIdentity } from './identity/sites.ts';
 import { supplierIdentity } from './identity/suppliers.ts';
 import { tripIdentity } from './identity/trips.ts';
@@ -120,4 +120,45 @@ function stepOf(collection: WatchCollection, draft: Draft, pair: Pair | undefine
   for (const part of absorbed) warnings.push(`${describeWatch(collection, part)} becomes part of this trip.`);
   const outcome = !before ? 'added' : isSame ? 'unchanged' : 'updated';
   return { at, outcome, after, before, absorbed, repeats, warnings };
+}
+
+export interface Decided extends Question {
+  draft: Draft;
+  /** '7' for a text's row 7, and '2.7' for row 7 of a workbook's second sheet. */
+  key: string;
+  decision: Decision;
+  /** The candidate that is updated. */
+  chosen: Stored | undefined;
+  answered: boolean;
+}
+
+/** An answer that no longer fits, as when its watch has been deleted since the preview, counts as none. */
+function decide(questions: Map<Draft, Question>, options: SpreadsheetOptions): Decided[] {
+  const answers = new Map(options.answer?.map(readAnswer));
+  const updated = new Set<Stored>();
+  return [...questions].map(([draft, question]) => {
+    const { sheet, sheetNumber, row } = draft.at;
+    const key = sheet === undefined ? `${row}` : `${sheetNumber}.${row}`;
+    const { decision = options.unanswered, id } = answers.get(key) ?? {};
+    const meant = question.candidates.filter((watch) => id === undefined || watch.id === id);
+    const chosen =
+      decision === 'update' && meant.length === 1 ? meant.find((watch) => !updated.has(watch)) : undefined;
+    if (chosen) updated.add(chosen);
+    const given = decision === 'update' && !chosen ? undefined : decision;
+    return {
+      ...question,
+      draft,
+      key,
+      decision: given ?? question.unanswered,
+      chosen,
+      answered: given !== undefined,
+    };
+  });
+}
+
+function readAnswer(answer: string): [key: string, { decision?: Decision; id?: string }] {
+  const [, key, word, id] = /^([\d.]+)=(\w+)(?::(.+))?$/s.exec(answer) ?? [];
+  const decision = DECISIONS.find((each) => each === word);
+  if (key && decision) return [key, { decision, id }];
+  throw new Refusal('invalid', `answer: "${answer}" is not like 7=add, 7=skip or 7=update`);
 }

@@ -1,11 +1,10 @@
 import { Refusal } from '#server/platform/refusal.ts';
 import type { ImportQuestion, RowRemark, SpreadsheetImport } from '#shared/api/imports.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import type { Decided } from './answers.ts';
 import { countsOf } from './carry-out.ts';
 import type { SheetChoice } from './choose-sheets.ts';
 import type { Column, Draft, Origin } from './layouts/layout.ts';
-import type { Plan } from './plan.ts';
+import type { Decided, Plan } from './plan.ts';
 import { bodyOf } from './read-table.ts';
 import { shownWatch } from './shown-watch.ts';
 import { TOP_ROWS } from './spreadsheet/sheet.ts';

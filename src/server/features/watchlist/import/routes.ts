@@ -1,13 +1,20 @@
+import type { Readable } from 'node:stream';
 import { audit } from '#server/platform/audit.ts';
+import { type Cell, csvStream } from '#server/platform/csv.ts';
+import type { Db } from '#server/platform/database/engine.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { addFileRoutes, dryRun, fileOf, sendDownload } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { spreadsheetImport, spreadsheetOptions } from '#shared/api/imports.ts';
-import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
-import { exportWatches } from './export-watches.ts';
+import { extraOf } from '#shared/watches/fields.ts';
+import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watches/kinds.ts';
+import { allWatches } from '../store.ts';
 import { importWatches } from './import-watches.ts';
-import { MAX_FILE_BYTES } from './spreadsheet/sheet.ts';
+import { layoutOf } from './layouts/layouts.ts';
+import { MAX_COLUMNS, MAX_FILE_BYTES } from './spreadsheet/sheet.ts';
 
 const querystring = spreadsheetOptions.extend({ dryRun });
 
@@ -42,4 +49,31 @@ export function addWatchImportRoutes(server: Server, watchlist: Portal): void {
       ),
     );
   }
+}
+
+async function exportWatches(db: Db, reader: Reader, collection: WatchCollection): Promise<Readable> {
+  const layout = layoutOf(collection);
+  const columns = Object.entries(layout.columns).filter(([, { importOnly }]) => !importOnly);
+  const watches = await allWatches(db, reader, collection);
+  const headings = extraHeadings(watches, MAX_COLUMNS - columns.length);
+
+  async function* rows(): AsyncGenerator<Cell[][]> {
+    for await (const batch of inBatches(watches, 500)) {
+      yield batch.flatMap((watch) => {
+        const extra = new Map(Object.entries(extraOf(watch)));
+        return layout
+          .write(watch)
+          .map((cells) => [
+            ...columns.map(([field]) => (field === 'id' ? watch.id : cells[field])),
+            ...headings.map((heading) => extra.get(heading)),
+          ]);
+      });
+    }
+  }
+  return csvStream([...columns.map(([, { label }]) => label), ...headings], rows());
+}
+
+/** In the order in which they are met, and no more than an import reads. */
+function extraHeadings(watches: object[], limit: number): string[] {
+  return [...new Set(watches.flatMap((watch) => Object.keys(extraOf(watch))))].slice(0, limit);
 }

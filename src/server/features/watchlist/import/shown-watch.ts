@@ -4,7 +4,7 @@ import { countryName } from '#shared/countries/countries.ts';
 import type { Fields } from '#shared/fields.ts';
 import { extraOf, watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { checkWatch } from '../check-watch.ts';
+import { checkWatch } from '../stored-form.ts';
 import { layoutOf } from './layouts/layouts.ts';
 
 /** A watch in the cells that an export would give it. A trip's legs are lines in each. */

@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { inBatches } from '#server/platform/pacing.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Fields } from '#shared/fields.ts';
-import { nameKey } from '../../identity.ts';
+import { nameKey } from '../../stored-form.ts';
 import type { Draft, Origin } from '../layouts/layout.ts';
 import { joinedExtra } from '../other-columns.ts';
 import type { Table } from '../read-table.ts';

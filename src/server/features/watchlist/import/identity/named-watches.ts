@@ -1,5 +1,5 @@
 import type { Fields } from '#shared/fields.ts';
-import { keywordKey, nameKey, productKey } from '../../identity.ts';
+import { keywordKey, nameKey, productKey } from '../../stored-form.ts';
 import {
   addedUnlessTold,
   byName,

@@ -1,7 +1,7 @@
 import { ownDomain } from '#shared/companies/own-domain.ts';
 import type { Fields } from '#shared/fields.ts';
 import { otherNamesOf } from '#shared/watches/fields.ts';
-import { nameKey, supplierKey } from '../../identity.ts';
+import { nameKey, supplierKey } from '../../stored-form.ts';
 import type { Draft } from '../layouts/layout.ts';
 import {
   addedUnlessTold,

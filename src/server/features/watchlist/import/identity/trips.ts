@@ -1,5 +1,5 @@
 import type { Fields } from '#shared/fields.ts';
-import { nameKey } from '../../identity.ts';
+import { nameKey } from '../../stored-form.ts';
 import type { Draft } from '../layouts/layout.ts';
 import { describeWatch } from '../shown-watch.ts';
 import { addedUnlessTold, type Identity, isMistyped } from './identity.ts';
@@ -8,14 +8,20 @@ import {
   byItinerary,
   byStay,
   byTravellerAnd,
+  canMove,
+  type Days,
   type DraftLeg,
+  daysOf,
   gatherTrips,
+  isAsLong,
+  isMoved,
   legsOf,
+  MOVES,
+  mayBeMoved,
   referenceOf,
   stayOf,
   wholeLeg,
 } from './trip-legs.ts';
-import { canMove, type Days, daysOf, isAsLong, isMoved, MOVES, mayBeMoved } from './trip-moves.ts';
 
 /** A trip that a gap had split is sought among no more than this many. */
 const MOST_PARTS = 200;

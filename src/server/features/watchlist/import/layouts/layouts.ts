@@ -1,12 +1,10 @@
 import { countryName } from '#shared/countries/countries.ts';
 import { otherNamesOf } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { checkWatch } from '../../check-watch.ts';
-import { COUNTRY_HEADINGS } from './area.ts';
-import { countryCodeOf } from './in-country.ts';
+import { checkWatch } from '../../stored-form.ts';
+import { COUNTRY_HEADINGS, countryCodeOf } from './area.ts';
 import { type Column, type Layout, withoutBlanks } from './layout.ts';
-import { sites } from './sites.ts';
-import { trips } from './trips.ts';
+import { sites, trips } from './places.ts';
 
 /** A comma separates names, except the one in "Acme, Inc." */
 const COMMA = /,(?! *(?:inc|ltd|llc|llp|l\.?p|co|corp|plc|gmbh|s\.?a|s\.?l)\b)/i;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
-import { checkWatch } from '../../watchlist/index.ts';
+import { checkWatch } from '../../../watchlist/index.ts';
 import { createSupplierFinder } from './supplier-finder.ts';
 import { confidenceOf } from './supplier-signs.ts';
 
