@@ -1,21 +1,59 @@
+import { audit } from '#server/platform/audit.ts';
+import { describeBulk, quoted } from '#server/platform/edits/describe.ts';
+import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type ReferenceSourceKind, type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
 import type { RunResult } from '#shared/api/sources.ts';
-import { explained } from './explained.ts';
-import { fetchIfChanged, fetchReply, NO_VALIDATORS } from './fetch-reply.ts';
 import { followUp } from './follow-ups.ts';
 import { recordFailure, recordSuccess, type Success } from './health.ts';
-import { kindOf } from './kind-of.ts';
 import { markListed } from './listing-store.ts';
-import { parseReply } from './parse-reply.ts';
 import { replaceSet } from './reference/replace-set.ts';
+import { fetchIfChanged, fetchReply, NO_VALIDATORS, parseReply } from './replies.ts';
 import { expireUnlisted } from './retention.ts';
-import type { FeedRun, Run } from './run.ts';
-import { logRun } from './run-log.ts';
-import { fillsFeed, type Source } from './source-store.ts';
-import { storeParsed } from './store-parsed.ts';
+import { explained, type FeedRun, logRun, type Run } from './run.ts';
+import { claimSource, dueSources, fillsFeed, kindOf, releaseSource, type Source } from './source-store.ts';
+import { storeParsed } from './store-reply.ts';
+
+/** Enough that a slow host holds up no other, and few enough to bound the replies in memory. */
+const AT_ONCE = 4;
+
+export async function runSourceNow(
+  platform: Portal,
+  { id, name }: Source,
+  upload?: Reply,
+): Promise<RunResult> {
+  const source = await claimSource(platform.db, id, { onlyIfDue: false });
+  if (!source) throw new Refusal('conflict', `${name} is being collected right now.`);
+  const result = await collectAndRelease(platform, source, upload ?? 'hand');
+  const { status, added, updated, skipped } = result;
+  // A run is many transactions, so its entry follows the last.
+  await audit(platform.db, {
+    area: upload ? 'import' : 'admin',
+    action: upload ? 'Uploaded a reply to a source' : 'Ran a source',
+    target: `${quoted(name)}; ${status === 'failed' ? 'it failed; ' : ''}${describeBulk({ added, updated, skipped })}`,
+  });
+  return result;
+}
+
+export async function runDueSources(platform: Portal): Promise<void> {
+  // The workers share one iterator, so each source is taken once.
+  const queue = (await dueSources(platform.db)).values();
+  async function work(): Promise<void> {
+    for (const { id } of queue) {
+      const source = await claimSource(platform.db, id, { onlyIfDue: true });
+      if (source) await collectAndRelease(platform, source, 'schedule');
+    }
+  }
+  for (const outcome of await Promise.allSettled(Array.from({ length: AT_ONCE }, work))) {
+    if (outcome.status === 'rejected' && !(outcome.reason instanceof ShuttingDown)) throw outcome.reason;
+  }
+}
+
+function collectAndRelease(platform: Portal, source: Source, start: Start): Promise<RunResult> {
+  return collect(platform, source, start).finally(() => releaseSource(platform.db, source.id));
+}
 
 /** What starts a run: the schedule, a person, or a reply that a person uploads. */
 export type Start = 'schedule' | 'hand' | Reply;

@@ -1,22 +1,26 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
+import { defineSetting } from '#server/platform/database/settings.ts';
 import { hostOnly } from '#server/platform/edits/describe.ts';
 import { changesToApply, type Editable, recordEdit, versionOf } from '#server/platform/edits/edits.ts';
 import { randomId } from '#server/platform/ids.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
+import { DEFAULT_SOURCES } from '#server/sources/default-sources.ts';
 import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { NewSourceRequest, SourceChanges, SourceDetails } from '#shared/api/sources.ts';
 import { NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
-import { NO_VALIDATORS } from './fetch-reply.ts';
-import { NO_FAILURES } from './health.ts';
-import { intervalOf, kindOf } from './kind-of.ts';
-import { detailsAmong } from './source-status.ts';
+import { detailsAmong, NO_FAILURES } from './health.ts';
+import { NO_VALIDATORS } from './replies.ts';
 import {
   claimSource,
   findSource,
   insertSource,
+  intervalOf,
+  kindOf,
   listSources,
+  type NewSource,
   requireSource,
   type Source,
   updateSource,
@@ -110,4 +114,19 @@ function collectionOf(source: NewSourceRequest): SourceCollection {
   const collection = source.collection ?? fixed;
   if (collection && choices.includes(collection)) return collection;
   refuseField('collection', `for the kind ${source.kind}, it must be ${choices.join(' or ')}`);
+}
+
+const defaultsCreated = defineSetting('default-sources-created', false);
+
+/** Happens once, at the first start that is not offline, so a source that an admin removed stays removed. */
+export async function createDefaultSources(
+  { db, config }: Platform,
+  defaults: readonly NewSource[] = DEFAULT_SOURCES,
+): Promise<void> {
+  if (config.hostRules.offline) return;
+  await exclusively(db, SOURCES_LOCK, async (trx) => {
+    if (await defaultsCreated.read(trx)) return;
+    for (const source of defaults) await insertSource(trx, source, timestamp());
+    await defaultsCreated.write(trx, true);
+  });
 }

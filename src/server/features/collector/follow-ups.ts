@@ -1,15 +1,13 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import type { Db } from '#server/platform/database/engine.ts';
 import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { FollowUp, Parsed } from '#server/sources/source-kind.ts';
-import { explained } from './explained.ts';
-import { fetchReply } from './fetch-reply.ts';
-import { markFinished, unfinished } from './follow-up-store.ts';
 import { markListed } from './listing-store.ts';
-import { parseReply } from './parse-reply.ts';
-import type { FeedRun } from './run.ts';
+import { fetchReply, parseReply } from './replies.ts';
+import { explained, type FeedRun } from './run.ts';
 import { renewLease } from './source-store.ts';
-import { storeParsed } from './store-parsed.ts';
+import { storeParsed } from './store-reply.ts';
 
 /** A host that fails this often in a row is left alone until the next run. */
 const MAX_FAILURES_IN_A_ROW = 10;
@@ -60,4 +58,31 @@ export async function followUp(run: FeedRun, address: string, parsed: Parsed): P
 
 export function isNotThereYet({ mayBeLate }: FollowUp, cause: unknown): boolean {
   return mayBeLate === true && cause instanceof RequestFailure && cause.status === 404;
+}
+
+async function markFinished(db: Db, sourceId: string, id: string): Promise<void> {
+  await db
+    .insertInto('finished_follow_ups')
+    .values({ sourceId, id })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** Also forgets the finished ones that are no longer wanted, or the record would grow without end. */
+async function unfinished(db: Db, sourceId: string, wanted: FollowUp[]): Promise<FollowUp[]> {
+  const rows = await db
+    .selectFrom('finished_follow_ups')
+    .select('id')
+    .where('sourceId', '=', sourceId)
+    .execute();
+  const unwanted = new Set(rows.map(({ id }) => id));
+  const pending = wanted.filter(({ id }) => !unwanted.delete(id));
+  for await (const ids of inBatches([...unwanted], 500)) {
+    await db
+      .deleteFrom('finished_follow_ups')
+      .where('sourceId', '=', sourceId)
+      .where('id', 'in', ids)
+      .execute();
+  }
+  return pending;
 }

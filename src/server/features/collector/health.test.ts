@@ -4,7 +4,7 @@ import { readFixture } from '#server/sources/fixtures/read-fixture.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { runDueSources } from './run-sources.ts';
+import { runDueSources } from './collect.ts';
 
 const down = (_request, response) => response.writeHead(500).end();
 const minutesToNextRun = async (source) =>

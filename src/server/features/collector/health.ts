@@ -1,10 +1,12 @@
 import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import { DAY, HOUR, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { SourceStatus } from '#shared/api/feeds.ts';
-import { NO_VALIDATORS, type Validators } from './fetch-reply.ts';
-import { intervalOf, kindOf } from './kind-of.ts';
+import type { SourceDetails } from '#shared/api/sources.ts';
+import type { Versioned } from '#shared/api/versions.ts';
+import { addressWarnings } from '#shared/web-link.ts';
+import { NO_VALIDATORS, type Validators } from './replies.ts';
 import type { Run } from './run.ts';
-import { requireSource, type Source, updateSource } from './source-store.ts';
+import { intervalOf, isScheduled, kindOf, requireSource, type Source, updateSource } from './source-store.ts';
 
 const FIRST_RETRY_MS = 30 * MINUTE;
 const LONGEST_RETRY_MS = 6 * HOUR;
@@ -74,7 +76,7 @@ export function healthOf(source: Source): Pick<SourceStatus, 'state' | 'problem'
 }
 
 /** An answer that has lost its items updates nothing. */
-export function updatedAtOf(source: Source): string | null {
+function updatedAtOf(source: Source): string | null {
   const times = [hasGoneEmpty(source) ? source.lastChangeAt : source.lastSuccessAt, source.lastUploadAt];
   return times.filter(Boolean).sort().at(-1) ?? null;
 }
@@ -103,4 +105,37 @@ function staleness(source: Source): string | null {
 function spanOf(ms: number): string {
   const [unit, size] = ms >= 2 * DAY ? ['day', DAY] : ['hour', HOUR];
   return Math.floor(ms / size).toLocaleString('en-GB', { style: 'unit', unit, unitDisplay: 'long' });
+}
+
+/** For every user, so without the source's address, which may hold a key. */
+export function statusOf(source: Source): SourceStatus {
+  const { id, name, collection, lastSuccessAt, lastError } = source;
+  const { credit, itemSource = name } = kindOf(source);
+  return {
+    id,
+    name,
+    collection,
+    credit: credit ?? { text: name, url: null },
+    itemSource,
+    ...healthOf(source),
+    lastSuccessAt,
+    lastError,
+    updatedAt: updatedAtOf(source),
+  };
+}
+
+/** What admins see of a source, which depends on all the others. */
+export function detailsAmong(all: Source[]): (source: Versioned<Source>) => SourceDetails {
+  const warningOf = addressWarnings(all);
+  return (source) => ({
+    ...statusOf(source),
+    version: source.version,
+    kind: source.kind,
+    url: source.url,
+    intervalMinutes: intervalOf(source),
+    paused: source.paused === 1,
+    nextRunAt: isScheduled(source) ? source.nextRunAt : null,
+    mayBeEmpty: kindOf(source).mayEmptyFrom !== undefined,
+    warning: warningOf(source),
+  });
 }

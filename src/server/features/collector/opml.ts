@@ -9,7 +9,7 @@ import { readOpml, writeOpml } from '#server/sources/opml.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
 import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import { SOURCES_LOCK } from './edit-sources.ts';
-import { explained } from './explained.ts';
+import { explained } from './run.ts';
 import { fillsFeed, insertSource, listSources } from './source-store.ts';
 
 const MAX_FEEDS = 2000;

@@ -2,14 +2,14 @@ import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { decodeText } from '#server/sources/reading/character-sets.ts';
 import { feedLinksIn } from '#server/sources/reading/find-feed.ts';
+import type { ReferenceEntries, ReferenceSet, SetName } from '#server/sources/reference-set.ts';
 import { type FollowUp, type Parsed, type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
 import type { Preview } from '#shared/api/sources.ts';
-import { explained } from './explained.ts';
-import { fetchReply } from './fetch-reply.ts';
 import { isNotThereYet, NO_FILE_YET } from './follow-ups.ts';
-import { kindOf } from './kind-of.ts';
-import { parseReply } from './parse-reply.ts';
-import { previewSet } from './reference/preview-set.ts';
+import { readRows } from './reference/replace-set.ts';
+import { fetchReply, parseReply } from './replies.ts';
+import { explained } from './run.ts';
+import { kindOf } from './source-store.ts';
 
 const PARTS_SHOWN = 5;
 
@@ -76,4 +76,23 @@ async function readParts(
   }
   if (failures.length > 0 && failures.length === replies.length) throw failures.at(-1);
   return parts.length > 0 && replies.length === 0 ? [{ items: [], warnings: [NO_FILE_YET] }] : replies;
+}
+
+/** More than any set but the scores holds. */
+const ITEMS_SHOWN = 5000;
+
+async function previewSet(set: ReferenceSet): Promise<Omit<Preview, 'url' | 'encoding'>> {
+  const items: Preview['items'] = [];
+  const { read, warnings } = await readRows<SetName>(set, (entries) => {
+    for (const [key, entry] of entries.slice(0, ITEMS_SHOWN - items.length)) items.push(itemOf(key, entry));
+  });
+  return { items, total: read, warnings };
+}
+
+function itemOf(key: string, entry: ReferenceEntries[SetName]): Preview['items'][number] {
+  if (Array.isArray(entry)) {
+    const [epss, percentile] = entry;
+    return { title: `${key}: ${epss}`, cve: key, epss, percentile };
+  }
+  return { title: 'otherNames' in entry ? entry.name : `${key}: ${entry.name}`, ...entry };
 }

@@ -6,9 +6,8 @@ import type { Portal } from '#server/platform/portal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
 import { findItem, finishWrites, type Write, writeItem } from '../feeds/index.ts';
-import { kindOf } from './kind-of.ts';
 import type { Report } from './listing-store.ts';
-import { type FeedSource, fillsFeed, findSource } from './source-store.ts';
+import { type FeedSource, fillsFeed, findSource, kindOf } from './source-store.ts';
 
 /** A few seconds' work, so that neither the admin's save nor a shutdown waits for a large source. */
 const SLICE = 1000;

@@ -1,25 +1,29 @@
 import { z } from 'zod';
+import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { atOneMoment } from '#server/platform/database/engine-of.ts';
 import { versionOf, withVersions } from '#server/platform/edits/edits.ts';
+import { addFileRoutes, dryRun, fileOf, sendDownload } from '#server/platform/http/files.ts';
 import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { sourceStatus } from '#shared/api/feeds.ts';
+import { importResult } from '#shared/api/imports.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import * as schemas from '#shared/api/sources.ts';
 import { basedOn, type Versioned } from '#shared/api/versions.ts';
+import { MAX_UPLOAD_BYTES, NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
+import { runSourceNow } from './collect.ts';
 import { addSource, changeSource, removeSource, SOURCE } from './edit-sources.ts';
-import { describeKinds } from './kind-of.ts';
-import { addOpmlRoutes } from './opml-routes.ts';
+import { detailsAmong, statusOf } from './health.ts';
+import { exportOpml, importOpml } from './opml.ts';
 import { previewSource } from './preview.ts';
 import { renameItems } from './rename-items.ts';
 import { editedRetention } from './retention.ts';
-import { addRunRoutes } from './run-routes.ts';
-import { detailsAmong, statusOf } from './source-status.ts';
-import { listSources, requireSource } from './source-store.ts';
+import { pastRuns } from './run.ts';
+import { describeKinds, listSources, requireSource } from './source-store.ts';
 
 const config = { access: 'admin' } as const;
 const tags = ['sources'];
@@ -136,5 +140,71 @@ function addRetentionRoutes(server: Server, db: Db): void {
     '/api/settings/retention',
     { config, schema: { summary: 'Set the retention', tags, body: schemas.retention.extend(basedOn) } },
     async ({ body }) => shown(await editedRetention.change(db, body), body.version !== undefined),
+  );
+}
+
+
+function addRunRoutes(server: Server, platform: Portal): void {
+  const { db } = platform;
+  const response = { 200: schemas.runResult };
+
+  server.post(
+    '/api/sources/:id/run',
+    { config, schema: { summary: 'Collect now', tags, params, response } },
+    async ({ params }) => runSourceNow(platform, await requireSource(db, params.id)),
+  );
+
+  server.get(
+    '/api/sources/:id/runs',
+    {
+      config,
+      schema: { summary: 'The recent runs', tags, params, response: { 200: pageOf(schemas.pastRun) } },
+    },
+    async ({ params }) => wholePage(await pastRuns(db, (await requireSource(db, params.id)).id)),
+  );
+
+  addFileRoutes(server, (files) =>
+    files.post(
+      '/api/sources/:id/upload',
+      {
+        config,
+        bodyLimit: MAX_UPLOAD_BYTES,
+        schema: { summary: 'Collect a saved reply', tags, params, response },
+      },
+      async (request) => {
+        const source = await requireSource(db, request.params.id);
+        const url = source.url ?? `upload:${source.id}`;
+        return runSourceNow(platform, source, { body: fileOf(request), contentType: null, url });
+      },
+    ),
+  );
+}
+
+
+function addOpmlRoutes(server: Server, platform: Portal): void {
+  server.get(
+    '/api/sources/export',
+    { config, schema: { summary: 'The news feeds, as OPML', tags } },
+    async (_, reply) => {
+      await audit(platform.db, { area: 'export', action: 'Exported the sources', target: 'as OPML' });
+      return sendDownload(reply, 'sources.opml', 'text/x-opml', await exportOpml(platform.db));
+    },
+  );
+
+  const querystring = z.object({ dryRun, collection: z.enum(NEWS_COLLECTIONS).default('cyber_news') });
+  addFileRoutes(server, (files) =>
+    files.post(
+      '/api/import/opml',
+      {
+        config,
+        schema: {
+          summary: 'Add the feeds of an OPML file',
+          tags,
+          querystring,
+          response: { 200: importResult },
+        },
+      },
+      (request) => importOpml(platform, fileOf(request), request.query),
+    ),
   );
 }

@@ -1,6 +1,11 @@
+import type { Db } from '#server/platform/database/engine.ts';
+import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import type { Log } from '#server/platform/log.ts';
+import { RequestFailure } from '#server/platform/outbound/failures.ts';
+import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
 import type { Portal } from '#server/platform/portal.ts';
-import type { SourceKind } from '#server/sources/source-kind.ts';
-import type { RunResult } from '#shared/api/sources.ts';
+import { type SourceKind, UnreadableReply } from '#server/sources/source-kind.ts';
+import type { PastRun, RunResult } from '#shared/api/sources.ts';
 import type { FeedSource, Source } from './source-store.ts';
 
 /** One collection of one source, while it is under way. */
@@ -15,4 +20,49 @@ export interface Run {
 export interface FeedRun extends Run {
   source: FeedSource;
   kind: SourceKind;
+}
+
+const RUNS_KEPT = 30;
+const WARNINGS_KEPT = 20;
+
+export async function logRun(
+  { platform: { db }, source, startedAt, tally }: Run,
+  { status, error, uploaded }: Pick<PastRun, 'status' | 'error' | 'uploaded'>,
+): Promise<RunResult> {
+  const result: RunResult = { status, ...tally, error, warnings: tally.warnings.slice(0, WARNINGS_KEPT) };
+  const run: PastRun = { ...result, startedAt, durationMs: Date.now() - Date.parse(startedAt), uploaded };
+  await db
+    .insertInto('source_runs')
+    .values({ sourceId: source.id, data: toJson(run) })
+    .execute();
+
+  const newest = db
+    .selectFrom('source_runs')
+    .select('seq')
+    .where('sourceId', '=', source.id)
+    .orderBy('seq', 'desc');
+  await db
+    .deleteFrom('source_runs')
+    .where('sourceId', '=', source.id)
+    .where('seq', 'not in', newest.limit(RUNS_KEPT))
+    .execute();
+  return result;
+}
+
+export async function pastRuns(db: Db, sourceId: string): Promise<PastRun[]> {
+  const rows = await db
+    .selectFrom('source_runs')
+    .select('data')
+    .where('sourceId', '=', sourceId)
+    .orderBy('seq', 'desc')
+    .execute();
+  return rows.map(({ data }) => fromJson<PastRun>(data));
+}
+
+/** The failure in words that an admin may be shown. A shutdown is no failure of the source, and is thrown on. */
+export function explained(cause: unknown, log: Log): RequestFailure | UnreadableReply {
+  if (cause instanceof ShuttingDown) throw cause;
+  if (cause instanceof RequestFailure || cause instanceof UnreadableReply) return cause;
+  log.error({ err: cause }, 'A reply could not be processed');
+  return new UnreadableReply("The reply could not be processed. The cause is in the server's log.");
 }

@@ -4,6 +4,10 @@ import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
+import { DEFAULT_SOURCES } from '#server/sources/default-sources.ts';
+import { REFERENCE_KINDS, SOURCE_KINDS } from '#server/sources/kinds.ts';
+import type { ReferenceSourceKind, SourceKind } from '#server/sources/source-kind.ts';
+import type { SourceKindInfo } from '#shared/api/sources.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 
 export type Source = Selectable<Tables['sources']>;
@@ -89,4 +93,26 @@ export function renewLease(db: Db, id: string): Promise<void> {
 
 export function releaseSource(db: Db, id: string): Promise<void> {
   return updateSource(db, id, { leasedUntil: null });
+}
+
+type AnyKind = SourceKind | ReferenceSourceKind;
+
+const KINDS = new Map<string, AnyKind>(Object.entries({ ...SOURCE_KINDS, ...REFERENCE_KINDS }));
+
+export function kindOf(source: { kind: string }): AnyKind {
+  const kind = KINDS.get(source.kind);
+  if (kind) return kind;
+  throw new Refusal('invalid', `kind: "${source.kind}" is not one of ${[...KINDS.keys()].join(', ')}`);
+}
+
+export function intervalOf(source: { kind: string; intervalMinutes?: number | null }): number {
+  return source.intervalMinutes ?? kindOf(source).intervalMinutes;
+}
+
+export function describeKinds(): SourceKindInfo[] {
+  return [...KINDS].map(([kind, { label, collection, intervalMinutes, credit }]) => {
+    // A kind without a credit of its own is a format, which many publishers use.
+    const usual = credit ? DEFAULT_SOURCES.find((source) => source.kind === kind) : undefined;
+    return { kind, label, collection, intervalMinutes, usualUrl: usual?.url ?? null };
+  });
 }

@@ -7,9 +7,16 @@ import { briefSpan } from '#shared/api/briefs.ts';
 import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
-import { isReport, mergedReport, readWithVersion, withReportVersions } from './edits.ts';
+import {
+  changeItem,
+  isReport,
+  mergedReport,
+  pushBatch,
+  readWithVersion,
+  removeItem,
+  withReportVersions,
+} from './edits.ts';
 import { listItems, readItem } from './list.ts';
-import { changeItem, pushBatch, removeItem } from './push.ts';
 
 const FIELDS: Record<FeedCollection, z.ZodObject> = {
   cyber_news: newsFields,

@@ -3,7 +3,7 @@ import { HOUR } from '#server/platform/time.ts';
 import { levelOfWords } from '#server/sources/reading/severity.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { startPortal } from '#server/testing/portal.ts';
-import { endLapsedEvents } from './end-events.ts';
+import { endLapsedEvents } from './upkeep.ts';
 
 test('victims sort newest first with undated ones last, and filter by group and UTC day', async () => {
   const { admin } = await startPortal();

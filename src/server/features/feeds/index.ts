@@ -1,13 +1,9 @@
+export { addAdviceRoutes, adviceFor, listAdvice, listAdviceChanges } from './advice/levels.ts';
 export { recordAdvice } from './advice/record.ts';
-export { addAdviceRoutes } from './advice/routes.ts';
-export { adviceFor, listAdvice, listAdviceChanges } from './advice/store.ts';
 export { feedCollection } from './collection.ts';
-export { countriesPass } from './countries-pass.ts';
-export { itemsOfCountries } from './country-index.ts';
-export { endLapsedEvents } from './end-events.ts';
-export { listItems } from './list.ts';
-export { listOptions } from './options.ts';
-export { pushItems } from './push.ts';
+export { itemsOfCountries, levelOfWeight, weightOf } from './columns.ts';
+export { pushItems } from './edits.ts';
+export { listItems, listOptions } from './list.ts';
 export {
   documentsOf,
   feedItems,
@@ -22,7 +18,6 @@ export {
   readableItems,
 } from './readable.ts';
 export { addFeedRoutes } from './routes.ts';
-export { feedSearchPass } from './search-text-pass.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';
 export {
   findItem,
@@ -35,4 +30,4 @@ export {
   writeItem,
 } from './store.ts';
 export { noteRevision } from './tallies.ts';
-export { levelOfWeight, weightOf } from './weight.ts';
+export { countriesPass, endLapsedEvents, feedSearchPass } from './upkeep.ts';

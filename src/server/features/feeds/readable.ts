@@ -14,8 +14,7 @@ import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
 import { foldedTerms } from '#shared/text-filter.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
-import { indexable } from './columns.ts';
-import { itemsOfCountries } from './country-index.ts';
+import { indexable, itemsOfCountries } from './columns.ts';
 
 export type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
 /** What a callback of `Items.where` is given. */

@@ -14,10 +14,9 @@ import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { FEED_COLLECTIONS, FEED_LABELS } from '#shared/feeds/kinds.ts';
 import { feedFilters, forReader, readerFilters } from './collection.ts';
 import { exportCsv } from './export-csv.ts';
+import { countVictims, listOptions } from './list.ts';
 import { listMapEvents } from './map-events.ts';
 import { addNewItemRoutes } from './new-items.ts';
-import { listOptions } from './options.ts';
-import { countVictims } from './victim-statistics.ts';
 
 const params = z.object({ name: z.enum(FEED_COLLECTIONS) });
 

@@ -12,8 +12,7 @@ import { basedOn } from '#shared/api/versions.ts';
 import { isStaffReport, STAFF_REPORT } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
-import { mergedReport, readWithVersion } from './edits.ts';
-import { changeItem, removeItem } from './push.ts';
+import { changeItem, mergedReport, readWithVersion, removeItem } from './edits.ts';
 
 const EVENTS = 'scraped_events';
 const tags = [EVENTS];

@@ -8,11 +8,9 @@ import type { Document } from '#server/platform/documents/collection.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { HOUR, timestamp } from '#server/platform/time.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
-import { columnsOf, filterText } from './columns.ts';
-import { indexCountries } from './country-index.ts';
+import { columnsOf, filterText, indexCountries, weightOf } from './columns.ts';
 import { nextItem } from './next-item.ts';
 import { noteRevision } from './tallies.ts';
-import { weightOf } from './weight.ts';
 
 /** An event that eases and is back within this time has only wavered. */
 const WAVERING_MS = 12 * HOUR;

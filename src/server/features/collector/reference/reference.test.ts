@@ -5,10 +5,8 @@ import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { actorDirectory, referenceVersion } from './actors.ts';
-import { listExploited } from './exploited-store.ts';
 import { cveFactsOf, techniqueFactsOf } from './facts.ts';
-import { missingReferences } from './sets.ts';
+import { actorDirectory, listExploited, missingReferences, referenceVersion } from './store.ts';
 
 const [A, B, C] = ['CVE-2099-0001', 'CVE-2099-0002', 'CVE-2099-30003'];
 const SAMPLES = {

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
@@ -5,11 +6,24 @@ import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import { sha256 } from '#server/platform/ids.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
-import type { ExploitedCve, PagedSet, ReferenceSet, SetName, SetOf } from '#server/sources/reference-set.ts';
-import { listExploited, writeExploited } from './exploited-store.ts';
-import { pageOf, readPage, writePages } from './page-store.ts';
-import { type Reading, readRows } from './read-rows.ts';
-import { setVersions, writeVersion } from './sets.ts';
+import type {
+  ExploitedCve,
+  PagedSet,
+  ReferenceEntries,
+  ReferenceSet,
+  SetName,
+  SetOf,
+} from '#server/sources/reference-set.ts';
+import { UnreadableReply } from '#server/sources/source-kind.ts';
+import {
+  listExploited,
+  pageOf,
+  readPage,
+  setVersions,
+  writeExploited,
+  writePages,
+  writeVersion,
+} from './store.ts';
 
 const lockOf = (name: SetName): string => `reference ${name}`;
 
@@ -98,4 +112,44 @@ function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void
   const list = lists.get(key);
   if (list) list.push(item);
   else lists.set(key, [item]);
+}
+
+/** About 10 ms of work. */
+const ROWS_PER_TURN = 3000;
+const WARNINGS_KEPT = 20;
+
+export interface Reading {
+  read: number;
+  skipped: number;
+  warnings: string[];
+}
+
+/** Hands over a set's usable entries in turns. Throws if the set is not fit to replace the stored one. */
+export async function readRows<Name extends SetName>(
+  set: SetOf<Name>,
+  take: (entries: [key: string, entry: ReferenceEntries[Name]][]) => void,
+): Promise<Reading> {
+  const reading: Reading = { read: 0, skipped: 0, warnings: [] };
+  let entries: [string, ReferenceEntries[Name]][] = [];
+  for (const row of set.rows) {
+    reading.read++;
+    if ('key' in row) {
+      entries.push([row.key, row.entry]);
+    } else {
+      reading.skipped++;
+      if (reading.skipped <= WARNINGS_KEPT) reading.warnings.push(`Item ${reading.read}: ${row.problem}`);
+    }
+    if (reading.read % ROWS_PER_TURN === 0) {
+      take(entries);
+      entries = [];
+      await setImmediate();
+    }
+  }
+  take(entries);
+
+  if (reading.read === 0) throw new UnreadableReply('The reply lists no entries.');
+  if (reading.skipped > reading.read / 2) {
+    throw new UnreadableReply(`Most of the reply's entries can't be read. ${reading.warnings[0]}`);
+  }
+  return reading;
 }

@@ -1,10 +1,32 @@
 import type { SelectQueryBuilder } from 'kysely';
+import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
 import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { paging } from '#server/platform/documents/schemas.ts';
+import type { Server } from '#server/platform/http/server-type.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
-import { type Advice, type AdviceChange, government, type Warning } from '#shared/api/advice.ts';
-import type { AdviceQuery } from './schemas.ts';
+import {
+  type Advice,
+  type AdviceChange,
+  advice,
+  adviceChange,
+  government,
+  type Warning,
+} from '#shared/api/advice.ts';
+import { pageOf } from '#shared/api/replies.ts';
+
+const unlessBlank = (given: unknown): unknown => given || undefined;
+const countryCode = z
+  .string()
+  .regex(/^[a-z]{2}$/i, 'must be a two-letter ISO 3166 code')
+  .toUpperCase();
+
+const adviceQuery = paging.extend({
+  country: z.preprocess(unlessBlank, countryCode.optional()),
+  government: z.preprocess(unlessBlank, government.optional()),
+});
+export type AdviceQuery = z.infer<typeof adviceQuery>;
 
 /** `area` is '' for the whole country. */
 export type PlaceAdvice = Advice & { area: string };
@@ -89,4 +111,30 @@ function wholeCountries(
   { country, government }: AdviceQuery,
 ): SelectQueryBuilder<Tables, 'advice' | 'advice_changes', object> {
   return db.selectFrom(table).where((where) => where.and({ area: '', country, government }));
+}
+
+export function addAdviceRoutes(server: Server, db: Db): void {
+  server.get(
+    '/api/advice',
+    {
+      schema: {
+        summary: "List governments' current travel advice levels",
+        querystring: adviceQuery,
+        response: { 200: pageOf(advice) },
+      },
+    },
+    (request) => listAdvice(db, request.query),
+  );
+
+  server.get(
+    '/api/advice/changes',
+    {
+      schema: {
+        summary: 'List changes of travel advice level, newest first',
+        querystring: adviceQuery,
+        response: { 200: pageOf(adviceChange) },
+      },
+    },
+    (request) => listAdviceChanges(db, request.query),
+  );
 }
