@@ -1,13 +1,13 @@
 import type { Fields } from '#shared/fields.ts';
 import { type Adviser, type Advisory, readAdvisories } from './reading/advisories.ts';
+import { replyText } from './reading/character-sets.ts';
+import { localTimeReader } from './reading/dates.ts';
 import { findDestination } from './reading/destinations.ts';
 import { asFields, asText, readJson } from './reading/json.ts';
 import { readLink } from './reading/links.ts';
-import { localTimeReader } from './reading/local-time.ts';
 import { htmlToText } from './reading/plain-text.ts';
-import { wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
 import type { Parsed, Reply, SourceKind } from './source-kind.ts';
+import { wrongFormat } from './source-kind.ts';
 
 const EXPECTED = "Smartraveller's export of destinations";
 const SITE = 'https://www.smartraveller.gov.au/';

@@ -1,13 +1,13 @@
 import { COUNTRIES } from '#shared/countries/countries.ts';
 import type { Fields } from '#shared/fields.ts';
 import { type Adviser, type Advisory, readAdvisories } from './reading/advisories.ts';
+import { replyText } from './reading/character-sets.ts';
+import { localTimeReader } from './reading/dates.ts';
 import { type Destination, findDestination } from './reading/destinations.ts';
 import { asDate, asFields, asNumber, asText, readJson } from './reading/json.ts';
-import { localTimeReader } from './reading/local-time.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
-import { wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
 import type { Parsed, Reply, SourceKind } from './source-kind.ts';
+import { wrongFormat } from './source-kind.ts';
 
 const EXPECTED = "Canada's index of travel advice";
 const CODES = new Set(COUNTRIES.map(({ code }) => code));

@@ -1,14 +1,13 @@
 import { webLink } from '#shared/web-link.ts';
-import { readAlert } from './cap/alert.ts';
-import { resolveChains } from './cap/chains.ts';
+import { readAlert, resolveChains } from './cap/alert.ts';
+import { replyText } from './reading/character-sets.ts';
 import type { XmlFeedEntry } from './reading/feed.ts';
+import { feedOf, isFeed } from './reading/feed.ts';
 import { readLink } from './reading/links.ts';
 import { plainText } from './reading/plain-text.ts';
-import { recognised, wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
 import { childrenNamed, childText, elementsNamed, readXml, type XmlElement } from './reading/xml.ts';
-import { feedOf, isFeed } from './reading/xml-feed.ts';
 import type { FollowUp, Parsed, Reply, SourceKind } from './source-kind.ts';
+import { recognised, wrongFormat } from './source-kind.ts';
 
 const EXPECTED = 'a CAP alert or a feed of them';
 

@@ -1,8 +1,8 @@
-import { asCveId } from './reading/cve-id.ts';
+import { replyText } from './reading/character-sets.ts';
 import { asFields, asList, asNumber, readJson } from './reading/json.ts';
-import { wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
+import { asCveId } from './reference-set.ts';
 import type { Reply } from './source-kind.ts';
+import { wrongFormat } from './source-kind.ts';
 
 /** Version 3.1 leads because most records have it, which keeps an article's scores comparable. */
 const VERSIONS = ['cvssV3_1', 'cvssV4_0', 'cvssV3_0', 'cvssV2_0'];

@@ -1,14 +1,12 @@
 import type { EventCategory, SeverityLevel } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
 import { webLink } from '#shared/web-link.ts';
-import { stormKey } from './reading/event-keys.ts';
-import { categoryOfWords } from './reading/event-words.ts';
-import { eventItem } from './reading/events.ts';
+import { replyText } from './reading/character-sets.ts';
+import { categoryOfWords, eventItem, stormKey } from './reading/events.ts';
 import { asDate, asFields, asList, asNumber, asText, readJson } from './reading/json.ts';
 import { geoJsonPosition } from './reading/positions.ts';
-import { recognised, wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
 import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
+import { recognised, wrongFormat } from './source-kind.ts';
 
 const PUBLISHER = 'NASA EONET';
 const EXPECTED = 'an EONET event list';

@@ -1,10 +1,8 @@
 import { gunzipSync } from 'node:zlib';
-import { asCveId } from './reading/cve-id.ts';
+import { replyText } from './reading/character-sets.ts';
 import { asFields, asNumber, isJson, readJson } from './reading/json.ts';
-import { wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
-import { DAY_IN_MINUTES, type ReferenceRow } from './reference-set.ts';
-import { type ReferenceSourceKind, UnreadableReply } from './source-kind.ts';
+import { asCveId, DAY_IN_MINUTES, type ReferenceRow } from './reference-set.ts';
+import { type ReferenceSourceKind, UnreadableReply, wrongFormat } from './source-kind.ts';
 
 type Row = ReferenceRow<'epss'>;
 

@@ -1,16 +1,15 @@
+import { replyText } from './reading/character-sets.ts';
 import { parseDate } from './reading/dates.ts';
 import { identifyEntries } from './reading/entry-keys.ts';
-import { categoryOfWords } from './reading/event-words.ts';
-import { type EventReport, eventItem, SHORT_LIST } from './reading/events.ts';
+import { categoryOfWords, type EventReport, eventItem, SHORT_LIST } from './reading/events.ts';
 import type { XmlFeedEntry } from './reading/feed.ts';
+import { readXmlFeed } from './reading/feed.ts';
 import { asText } from './reading/json.ts';
 import { geoRssPosition } from './reading/positions.ts';
-import { wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
 import { levelOfWords, magnitudeIn } from './reading/severity.ts';
 import { childrenNamed, childText, textOf } from './reading/xml.ts';
-import { readXmlFeed } from './reading/xml-feed.ts';
 import type { Parsed, Reply, SourceKind } from './source-kind.ts';
+import { wrongFormat } from './source-kind.ts';
 
 const QUAKE = /quake|^(m[wlb]?|magnitude) ?\d\.\d/i;
 const EXACT_TIME = /\d{4}-\d\d-\d\d \d\d:\d\d:\d\d UTC/;

@@ -2,15 +2,15 @@ import type { Advice } from '#shared/api/advice.ts';
 import { travelAdvicePage } from '#shared/countries/countries.ts';
 import type { Fields } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
+import { replyText } from './reading/character-sets.ts';
 import { findDestination } from './reading/destinations.ts';
 import type { FeedEntry } from './reading/feed.ts';
+import { readXmlFeed } from './reading/feed.ts';
 import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
-import { recognised } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
 import { warningsIn } from './reading/warnings.ts';
-import { readXmlFeed } from './reading/xml-feed.ts';
 import type { FollowUp, Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
+import { recognised } from './source-kind.ts';
 
 const NOTE_LENGTH = 300;
 const INDEX_PATH = '/api/content/foreign-travel-advice';

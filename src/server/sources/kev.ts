@@ -1,10 +1,10 @@
 import type { Fields } from '#shared/fields.ts';
-import { asCveId } from './reading/cve-id.ts';
+import { replyText } from './reading/character-sets.ts';
 import { asDate, asFields, asText, readJson } from './reading/json.ts';
-import { wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
 import type { ReferenceRow } from './reference-set.ts';
+import { asCveId } from './reference-set.ts';
 import type { ReferenceSourceKind } from './source-kind.ts';
+import { wrongFormat } from './source-kind.ts';
 
 export const kev: ReferenceSourceKind = {
   label: 'CISA known exploited vulnerabilities',

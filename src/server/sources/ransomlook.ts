@@ -1,12 +1,12 @@
 import { type Fields, isFields } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
+import { replyText } from './reading/character-sets.ts';
 import type { FeedEntry } from './reading/feed.ts';
+import { readXmlFeed } from './reading/feed.ts';
 import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
-import { recognised, wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
-import { readXmlFeed } from './reading/xml-feed.ts';
 import type { FollowUp, Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
+import { recognised, wrongFormat } from './source-kind.ts';
 
 const SITE = 'https://www.ransomlook.io/';
 const EXPECTED = "a list of RansomLook's posts";

@@ -44,3 +44,11 @@ export interface SetOf<Name extends SetName> {
   rows: Iterable<ReferenceRow<Name>>;
 }
 export type ReferenceSet = { [Name in SetName]: SetOf<Name> }[SetName];
+
+const CVE_ID = /^CVE-\d{4}-\d{4,19}$/;
+
+/** In upper case, or null when the value is no CVE id. */
+export function asCveId(value: unknown): string | null {
+  const id = typeof value === 'string' ? value.trim().toUpperCase() : '';
+  return CVE_ID.test(id) ? id : null;
+}

@@ -1,10 +1,9 @@
 import { cut } from '#shared/text.ts';
+import { replyText } from './reading/character-sets.ts';
 import { identifyEntries } from './reading/entry-keys.ts';
 import type { FeedEntry } from './reading/feed.ts';
+import { readJsonFeed, readXmlFeed } from './reading/feed.ts';
 import { isJson } from './reading/json.ts';
-import { readJsonFeed } from './reading/json-feed.ts';
-import { replyText } from './reading/reply-text.ts';
-import { readXmlFeed } from './reading/xml-feed.ts';
 import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
 
 const TITLE_LENGTH = 1000;

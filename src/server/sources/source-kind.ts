@@ -95,3 +95,17 @@ export interface ReferenceSourceKind
 
 /** The message is shown to admins, so it says in plain words what is wrong. */
 export class UnreadableReply extends Error {}
+
+/** Items without a key are faults among others, but a sign of the wrong format when there are no others. */
+export function recognised(items: ParsedItem[], expected: string): Parsed {
+  if (items.length > 0 && items.every((item) => item.key === '')) throw wrongFormat(expected);
+  return { items: items.map(requireKey), warnings: [] };
+}
+
+function requireKey(item: ParsedItem): ParsedItem {
+  return item.key || item.problem ? item : { ...item, problem: 'The item has no id.' };
+}
+
+export function wrongFormat(expected: string): UnreadableReply {
+  return new UnreadableReply(`The reply is not ${expected}. Check the source's kind and address.`);
+}

@@ -1,15 +1,15 @@
 import type { Fields } from '#shared/fields.ts';
 import { webLink } from '#shared/web-link.ts';
 import { type Adviser, type Advisory, readAdvisories } from './reading/advisories.ts';
+import { replyText } from './reading/character-sets.ts';
 import { findDestination } from './reading/destinations.ts';
 import type { FeedEntry, XmlFeedEntry } from './reading/feed.ts';
+import { readXmlFeed } from './reading/feed.ts';
 import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
 import { htmlToText, maybeHtmlToText } from './reading/plain-text.ts';
-import { wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
 import { childrenNamed, textOf } from './reading/xml.ts';
-import { readXmlFeed } from './reading/xml-feed.ts';
 import type { Parsed, Reply, SourceKind } from './source-kind.ts';
+import { wrongFormat } from './source-kind.ts';
 
 const EXPECTED = "the US State Department's travel advisories";
 const LEVEL = /\blevel ([1-4])\b/i;

@@ -1,13 +1,13 @@
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
+import { replyText } from './reading/character-sets.ts';
 import { eventItem, SHORT_LIST } from './reading/events.ts';
 import { asDate, asFields, asList, asNumber, asText, readJson } from './reading/json.ts';
 import { geoJsonFeatures, geoJsonPosition } from './reading/positions.ts';
-import { recognised, wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
 import { gravest, levelOfMagnitude, levelOfWords } from './reading/severity.ts';
 import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
+import { recognised, wrongFormat } from './source-kind.ts';
 
 const PUBLISHER = 'USGS';
 const EXPECTED = 'a USGS earthquake list';

@@ -1,11 +1,11 @@
 import { countriesListedIn } from '#shared/countries/countries-in.ts';
 import type { Fields } from '#shared/fields.ts';
+import { replyText } from './reading/character-sets.ts';
 import { eventItem } from './reading/events.ts';
 import { asDate, asFields, asText, readJson } from './reading/json.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
-import { recognised, wrongFormat } from './reading/recognised.ts';
-import { replyText } from './reading/reply-text.ts';
 import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
+import { recognised, wrongFormat } from './source-kind.ts';
 
 const SITE = 'https://www.who.int/emergencies/disease-outbreak-news';
 const PUBLISHER = 'WHO';

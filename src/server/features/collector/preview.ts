@@ -1,7 +1,7 @@
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { decodeText } from '#server/sources/reading/character-sets.ts';
-import { feedLinksIn } from '#server/sources/reading/find-feed.ts';
+import { feedLinksIn } from '#server/sources/reading/links.ts';
 import type { ReferenceEntries, ReferenceSet, SetName } from '#server/sources/reference-set.ts';
 import { type FollowUp, type Parsed, type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
 import type { Preview } from '#shared/api/sources.ts';

@@ -1,16 +1,13 @@
 import type { Position } from '#shared/distance.ts';
-import type { EventCategory } from '#shared/feeds/events.ts';
-import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
+import { type EventCategory, SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { parseDate } from '../reading/dates.ts';
-import { categoryOfWords } from '../reading/event-words.ts';
-import { countriesListed, type EventReport } from '../reading/events.ts';
+import { categoryOfWords, countriesListed, type EventReport } from '../reading/events.ts';
 import { asNumber } from '../reading/json.ts';
 import { readLink } from '../reading/links.ts';
-import { maybeHtmlToText } from '../reading/plain-text.ts';
+import { maybeHtmlToText, plainText } from '../reading/plain-text.ts';
 import { centreOf, mostCentral, readPositions } from '../reading/positions.ts';
 import { levelOfMagnitude, levelOfWords, magnitudeIn } from '../reading/severity.ts';
-import type { XmlElement } from '../reading/xml.ts';
-import { all, parameter, value, values } from './elements.ts';
+import { childrenNamed, textOf, type XmlElement } from '../reading/xml.ts';
 
 const CATEGORIES = new Map<string, EventCategory>([
   ['geo', 'Geological'],
@@ -93,4 +90,24 @@ function positionOf(areas: XmlElement[]): Position | null {
     ...values(area, 'circle').map((circle) => readPositions(circle, 3)),
   ]);
   return mostCentral(shapes.flatMap((corners) => centreOf(corners) ?? []));
+}
+
+/** Some senders leave out CAP's namespace. */
+function all(parent: XmlElement, name: string): XmlElement[] {
+  return childrenNamed(parent, `cap:${name}`, name);
+}
+
+function values(parent: XmlElement, name: string): string[] {
+  return all(parent, name)
+    .map((element) => plainText(textOf(element)))
+    .filter(Boolean);
+}
+
+export function value(parent: XmlElement, name: string): string {
+  return values(parent, name)[0] ?? '';
+}
+
+export function parameter(info: XmlElement, name: string): string {
+  const found = all(info, 'parameter').find((one) => value(one, 'valuename').toLowerCase() === name);
+  return found ? value(found, 'value') : '';
 }

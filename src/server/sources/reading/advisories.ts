@@ -1,8 +1,8 @@
 import type { Advice, Government, Warning } from '#shared/api/advice.ts';
 import { countryNameKey } from '#shared/countries/country-name-key.ts';
 import type { Parsed, ParsedItem } from '../source-kind.ts';
+import { recognised } from '../source-kind.ts';
 import type { Destination } from './destinations.ts';
-import { recognised } from './recognised.ts';
 import { warningsIn } from './warnings.ts';
 
 /** What a government's list says of one destination. */

@@ -1,5 +1,6 @@
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 import { chardet } from 'jschardet';
+import { type Reply, UnreadableReply } from '../source-kind.ts';
 
 /** The sets that jschardet may answer, by its name for each, with the web's name, which the decoder knows. */
 const WEB_NAMES: Readonly<Record<string, string>> = {
@@ -58,4 +59,16 @@ export function decodeText(bytes: Uint8Array, { chosen, contentType }: Character
     defaultEncoding: WEB_NAMES[guess.encoding ?? 'utf-8'],
   };
   return { text: decodeBuffer(Buffer.from(bytes), labels), encoding: getEncoding(bytes, labels) };
+}
+
+const WEB_PAGE = /^(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*){0,20}<(?:!doctype\s+html|html|head|body)\b/i;
+
+/** The reply's text, if it can be data at all. */
+export function replyText(reply: Reply): string {
+  const text = decodeText(reply.body, reply).text.trim();
+  if (text === '') throw new UnreadableReply('The reply is empty.');
+  if (WEB_PAGE.test(text)) {
+    throw new UnreadableReply('The reply is a web page, not data. It may be an error or sign-in page.');
+  }
+  return text;
 }

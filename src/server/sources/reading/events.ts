@@ -74,3 +74,50 @@ function beneathFirst(codes: string[], position: Position | null): string[] {
 export function countriesListed(names: string): string[] {
   return names.split(',').flatMap((name) => findCountry(name)?.code ?? []);
 }
+
+/** Until it is named, a storm goes by its number. */
+const NUMBER =
+  /^(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|.+teen|twenty.*|thirty.*|invest)$/;
+
+/** Every service knows a tropical storm by its name and year, so their reports become one event. */
+export function stormKey(name: string, year: string): string | null {
+  const letters = name.toLowerCase().replaceAll('-', '');
+  const isNamed =
+    /^[a-z]{2,}$/.test(letters) &&
+    !NUMBER.test(letters.replace(/(?<=.{3})[ec]$/, '')) &&
+    !NUMBER.test(letters);
+  return isNamed && year ? `storm:${letters}-${year.slice(-2)}` : null;
+}
+
+/** The same in GDACS's RSS, JSON and CAP feeds. A cyclone's `name` is written 'FAUSTO-26'. */
+export function gdacsIdentity(type: string, id: string, name: string): Pick<ParsedItem, 'key' | 'aliases'> {
+  const key = type && id ? `gdacs:${type}${id}` : '';
+  const [, storm = '', year = ''] = /^(.+)-(\d\d)$/.exec(name) ?? [];
+  const shared = key && type === 'TC' ? stormKey(storm, year) : null;
+  return shared ? { key: shared, aliases: [key] } : { key };
+}
+
+/** The first match counts, so causes and narrow terms come before their effects and broad ones. */
+const CATEGORY_WORDS: readonly [EventCategory, RegExp][] = [
+  ['Weather', /\b(fire weather|red flag|cyclone|hurricane|typhoon|tropical (storm|depression))\b/i],
+  ['Hydrological', /\b(tsunamis?|flood(s|ing)?|storm surge|high water|dam (break|failure))\b/i],
+  ['Geological', /\b((earth)?quakes?|volcan(o|ic)|eruption|(land|mud|rock)slides?|sinkhole)\b|^M ?\d\.\d/i],
+  ['Nuclear accidents', /\b(nuclear|radiological|radioactive|radiation (leak|hazard))\b/i],
+  ['Explosion', /\b(explosions?|bombing)\b/i],
+  ['Fire', /\b((wild|bush|grass)?fires?|blaze)\b/i],
+  ['Biological origin', /\b(outbreak|epidemic|pandemic|disease|virus|biological|locusts?)\b/i],
+  ['Ecological disaster', /\b(oil spill|pollution|air quality|algal bloom|contamination)\b/i],
+  ['Industrial', /\b(hazmat|hazardous materials?|chemical|industrial|gas leak)\b/i],
+  ['Critical infrastructure', /\b(outages?|blackout|power (cut|failure)|boil water|bridge collapse)\b/i],
+  ['Traffic incident', /\b(crash|collision|derailment|road clos(ed|ure)|traffic|(vehicle|road) accident)\b/i],
+  ['Social incident', /\b(protests?|riots?|unrest|shooting|civil disturbance|terror(ism|ist))\b/i],
+  [
+    'Weather',
+    /\b((thunder|snow|wind)?storms?|tornado|blizzard|snow|hail|heat( ?wave)?|winds?|rain(fall)?|fog|frost|drought|avalanches?)\b/i,
+  ],
+];
+
+/** The category that an English title or label suggests. */
+export function categoryOfWords(text: string): EventCategory | null {
+  return CATEGORY_WORDS.find(([, words]) => words.test(text))?.[0] ?? null;
+}

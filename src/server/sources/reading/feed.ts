@@ -1,4 +1,12 @@
-import type { XmlElement } from './xml.ts';
+import { escapeText } from 'entities';
+import type { Fields } from '#shared/fields.ts';
+import { webLink } from '#shared/web-link.ts';
+import { UnreadableReply } from '../source-kind.ts';
+import { parseCommonDate, parseDateIn } from './dates.ts';
+import { asDate, asFields, asText, readJson } from './json.ts';
+import { readLink } from './links.ts';
+import { htmlToText, maybeHtmlToText, plainText } from './plain-text.ts';
+import { childrenNamed, childText, elementsOf, readXml, textOf, type XmlElement } from './xml.ts';
 
 /** An item of an RSS, RDF, Atom or JSON feed. Its texts are plain, and '' when missing. */
 export interface FeedEntry {
@@ -22,4 +30,126 @@ export interface XmlFeedEntry extends FeedEntry {
 export interface Feed<Entry extends FeedEntry = FeedEntry> {
   homePage: string | null;
   entries: Entry[];
+}
+
+// Feeds mix the formats' elements freely, so one reader takes them all, best first.
+const ROOTS = ['rss', 'rdf:rdf', 'atom:feed', 'feed', 'channel'];
+const ENTRIES = ['item', 'atom:entry', 'entry'];
+const TITLES = ['title', 'atom:title', 'dc:title', 'media:title'];
+const SUMMARIES = ['description', 'atom:summary', 'summary', 'dc:description'];
+const CONTENTS = ['content:encoded', 'atom:content', 'content'];
+const PUBLISHED = ['pubdate', 'atom:published', 'published', 'atom:issued', 'dcterms:issued', 'dc:date'];
+const UPDATED = ['atom:updated', 'updated', 'atom:modified', 'dcterms:modified', 'dcterms:created', 'date'];
+
+/** Reads RSS 0.9 to 2.0, RDF, and Atom 0.3 and 1.0. */
+export function readXmlFeed(text: string, address: string): Feed<XmlFeedEntry> {
+  const root = readXml(text, address);
+  if (!isFeed(root)) throw new UnreadableReply('The reply is not an RSS or Atom feed.');
+  return feedOf(root);
+}
+
+export function isFeed(root: XmlElement): boolean {
+  return ROOTS.includes(root.name);
+}
+
+export function feedOf(root: XmlElement): Feed<XmlFeedEntry> {
+  const [channel = root] = childrenNamed(root, 'channel');
+  const language = childText(channel, 'language', 'dc:language') || root.attributes['xml:lang'];
+  return {
+    homePage: pageLink(channel),
+    entries: entryElements(root).map((entry) => readEntry(entry, language)),
+  };
+}
+
+/** An entry whose end tag is missing holds those that follow it. */
+function entryElements(parent: XmlElement): XmlElement[] {
+  return elementsOf(parent).flatMap((element) => {
+    if (ENTRIES.includes(element.name)) return [element, ...entryElements(element)];
+    return element.name === 'channel' || element.name === 'items' ? entryElements(element) : [];
+  });
+}
+
+function readEntry(element: XmlElement, language: string | undefined): XmlFeedEntry {
+  const dates = childrenNamed(element, ...PUBLISHED, ...UPDATED).map((date) => plainText(textOf(date)));
+  return {
+    id: plainText(childText(element, 'guid', 'atom:id', 'id') || (element.attributes['rdf:about'] ?? '')),
+    title: firstText(childrenNamed(element, ...TITLES), maybeHtmlToText),
+    summary: firstText(childrenNamed(element, ...SUMMARIES, ...CONTENTS), htmlToText),
+    link: pageLink(element) ?? permalink(element),
+    date: dates.map((date) => parseDateIn(language, date)).find(Boolean) ?? null,
+    keyDate: dates.map(parseCommonDate).find(Boolean) ?? null,
+    writtenDate: dates.find(Boolean) ?? '',
+    element,
+  };
+}
+
+function pageLink(parent: XmlElement): string | null {
+  const links = childrenNamed(parent, 'link', 'atom:link').filter(
+    ({ attributes }) => (attributes.rel || 'alternate') === 'alternate',
+  );
+  const pages = links.filter(({ attributes }) => (attributes.type ?? 'html').includes('html'));
+  const addresses = [...pages, ...links].map((link) =>
+    readLink(link.attributes.href ?? textOf(link), link.base),
+  );
+  return addresses.find(Boolean) ?? null;
+}
+
+function permalink(entry: XmlElement): string | null {
+  const [id] = childrenNamed(entry, 'guid', 'atom:id', 'id');
+  if (!id) return webLink(entry.attributes['rdf:about']);
+  return id.attributes.ispermalink?.toLowerCase() === 'false' ? null : webLink(textOf(id));
+}
+
+function firstText(elements: XmlElement[], readUntyped: (text: string) => string): string {
+  for (const element of elements) {
+    const text = readText(element, readUntyped);
+    if (text) return text;
+  }
+  return '';
+}
+
+/** Atom says whether a text is HTML (RFC 4287 §3.1). RSS does not, which leaves it to `readUntyped`. */
+function readText(element: XmlElement, readUntyped: (text: string) => string): string {
+  const { type = element.name.startsWith('atom:') ? 'text' : undefined, mode } = element.attributes;
+  if (type?.includes('xhtml') && mode !== 'escaped' && mode !== 'base64') {
+    return htmlToText(markupOf(element, escapeText));
+  }
+  const written = markupOf(element, (text) => text);
+  const text = mode === 'base64' ? Buffer.from(written, 'base64').toString() : written;
+  if (type?.includes('html') || elementsOf(element).length > 0) return htmlToText(text);
+  return type === undefined ? readUntyped(text) : plainText(text);
+}
+
+function markupOf(element: XmlElement, writeText: (text: string) => string): string {
+  const parts = element.children.map((child) => {
+    if (typeof child === 'string') return writeText(child);
+    const tag = child.name.slice(child.name.indexOf(':') + 1);
+    return `<${tag}>${markupOf(child, writeText)}</${tag}>`;
+  });
+  return parts.join('');
+}
+
+/** Reads JSON Feed 1.0 and 1.1. */
+export function readJsonFeed(text: string, address: string): Feed {
+  const feed = asFields(readJson(text));
+  if (!Array.isArray(feed.items) || !(feed.version || feed.title)) {
+    throw new UnreadableReply('The reply is JSON, but not a JSON Feed.');
+  }
+  return {
+    homePage: readLink(asText(feed.home_page_url), address),
+    entries: feed.items.map((item) => readJsonEntry(asFields(item), address)),
+  };
+}
+
+function readJsonEntry(item: Fields, address: string): FeedEntry {
+  const date = asDate(item.date_published) ?? asDate(item.date_modified);
+  return {
+    id: asText(item.id),
+    title: asText(item.title),
+    summary: asText(item.summary) || asText(item.content_text) || htmlToText(asText(item.content_html)),
+    link: readLink(asText(item.url), address) ?? webLink(item.external_url) ?? webLink(item.id),
+    date,
+    keyDate: date,
+    writtenDate: asText(item.date_published) || asText(item.date_modified),
+  };
 }

@@ -1,8 +1,7 @@
+import { decodeHTMLStrict } from 'entities';
 import { Parser } from 'htmlparser2';
 import { UnreadableReply } from '../source-kind.ts';
 import { absoluteAddress } from './links.ts';
-import { entityDecoder } from './xml-entities.ts';
-import { type Scope, scopeOf, standardTag } from './xml-names.ts';
 
 export interface XmlElement {
   /** In lower case, with the prefix that xml-names.ts gives its namespace. */
@@ -107,4 +106,88 @@ export function textOf(node: XmlElement | string): string {
 export function childText(parent: XmlElement, ...names: string[]): string {
   const texts = childrenNamed(parent, ...names).map((child) => textOf(child).trim());
   return texts.find(Boolean) ?? '';
+}
+
+/** A document may bind any prefix to a namespace. Readers ask for elements by these. */
+const PREFIXES = new Map([
+  ['purl.org/rss/1.0', ''],
+  ['my.netscape.com/rdf/simple/0.9', ''],
+  ['backend.userland.com/rss2', ''],
+  ['www.w3.org/2005/atom', 'atom'],
+  ['purl.org/atom/ns', 'atom'],
+  ['www.w3.org/1999/02/22-rdf-syntax-ns', 'rdf'],
+  ['purl.org/dc/elements/1.1', 'dc'],
+  ['purl.org/dc/terms', 'dcterms'],
+  ['purl.org/rss/1.0/modules/content', 'content'],
+  ['search.yahoo.com/mrss', 'media'],
+  ['www.georss.org/georss', 'georss'],
+  ['www.w3.org/2003/01/geo/wgs84_pos', 'geo'],
+  ['www.opengis.net/gml', 'gml'],
+  ['www.opengis.net/gml/3.2', 'gml'],
+  ['www.gdacs.org', 'gdacs'],
+  ['urn:oasis:names:tc:emergency:cap:1.2', 'cap'],
+  ['urn:oasis:names:tc:emergency:cap:1.1', 'cap'],
+  ['www.incident.com/cap/1.0', 'cap'],
+]);
+
+/** Our prefix for each of the document's, in one element and in those around it. */
+export interface Scope {
+  prefixes: Map<string, string>;
+  outer?: Scope;
+}
+
+function scopeOf(attributes: Record<string, string>, outer: Scope): Scope {
+  const prefixes = new Map<string, string>();
+  for (const [name, namespace] of Object.entries(attributes)) {
+    if (!/^xmlns(:|$)/.test(name)) continue;
+    const written = name.slice('xmlns:'.length);
+    prefixes.set(
+      written,
+      PREFIXES.get(namespace.toLowerCase().replace(/^https?:\/\/|[/#]$/g, '')) ?? written,
+    );
+  }
+  return prefixes.size > 0 ? { prefixes, outer } : outer;
+}
+
+/** A prefix that is undeclared, or bound to a namespace that we don't know, stays as written. */
+function standardTag(tag: string, scope: Scope): string {
+  const colon = tag.indexOf(':');
+  const prefix = standardPrefix(tag.slice(0, Math.max(colon, 0)), scope);
+  const local = tag.slice(colon + 1);
+  return prefix ? `${prefix}:${local}` : local;
+}
+
+function standardPrefix(written: string, scope: Scope | undefined): string {
+  if (!scope) return written;
+  return scope.prefixes.get(written) ?? standardPrefix(written, scope.outer);
+}
+
+const REFERENCE = /&(#?[\w.:-]{1,64});/g;
+const DECLARATION = /<!ENTITY\s+([\w.:-]+)\s+(?:"([^"]*)"|'([^']*)')/g;
+const MOST_EXPANDED_CHARACTERS = 1_000_000;
+const DEEPEST_EXPANSION = 4;
+
+/**
+ * Decodes HTML's entities, which feeds use without declaring them, and those that the document type
+ * declares. An entity that names a file or an address is never loaded.
+ */
+function entityDecoder(documentType: string): (text: string) => string {
+  const declared = new Map<string | undefined, string | undefined>();
+  for (const [, name, doubleQuoted, singleQuoted] of documentType.matchAll(DECLARATION)) {
+    declared.set(name, doubleQuoted ?? singleQuoted);
+  }
+  let expanded = 0;
+
+  function decode(text: string, depth: number): string {
+    return text.replace(REFERENCE, (reference, name: string) => {
+      const value = declared.get(name);
+      if (value === undefined) return decodeHTMLStrict(reference);
+      expanded += value.length;
+      if (expanded > MOST_EXPANDED_CHARACTERS || depth >= DEEPEST_EXPANSION) {
+        throw new UnreadableReply("The reply's XML entities expand to too much text (an entity bomb).");
+      }
+      return decode(value, depth + 1);
+    });
+  }
+  return (text) => decode(text, 0);
 }

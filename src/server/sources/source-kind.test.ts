@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { recognised } from './recognised.ts';
+import { recognised } from './source-kind.ts';
 
 const item = (key, problem) => ({ key, fields: {}, problem });
 

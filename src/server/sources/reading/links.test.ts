@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { replyOf } from '#server/testing/replies.ts';
-import { feedLinksIn } from './find-feed.ts';
+import { feedLinksIn } from './links.ts';
 
 it("finds a page's feeds, with comments last", () => {
   const page = `<!doctype html><head><base href="/blog/">
