@@ -12,12 +12,14 @@ export {
   isAbout,
   itemsHolding,
   itemsMatching,
+  itemsWithWords,
   newestAbout,
   newestFirst,
   publicUnlessCleared,
   readableItems,
 } from './readable.ts';
 export { addFeedRoutes } from './routes.ts';
+export { feedSearchPass } from './search-text-pass.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';
 export {
   findItem,
@@ -30,4 +32,4 @@ export {
   writeItem,
 } from './store.ts';
 export { noteRevision } from './tallies.ts';
-export { countriesPass, endLapsedEvents, feedSearchPass } from './upkeep.ts';
+export { countriesPass, endLapsedEvents } from './upkeep.ts';

@@ -33,6 +33,11 @@ export function itemsHolding(db: Db, reader: Reader, needle: string): Items {
   return readableItems(db, reader).where('seq', 'in', engineOf(db).rowsContaining('feed_search', needle));
 }
 
+/** The items of any feed that the `q` filter would find. */
+export function itemsWithWords(db: Db, reader: Reader, q: string): Items {
+  return readableItems(db, reader).where('seq', 'in', rowsWithAll(db, foldedTerms(q)));
+}
+
 /** A condition: the event is in one of the countries, or the story is about one. */
 export function isAbout(db: Db, collection: FeedCollection, codes: readonly string[]): Expression<SqlBool> {
   return sql<SqlBool>`feed_items.seq in ${itemsOfCountries(db, collection, codes)}`;

@@ -1,15 +1,12 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
-import { storeChangedSearchText } from '#server/platform/database/search-text.ts';
-import type { Document } from '#server/platform/documents/collection.ts';
 import type { Pass } from '#server/platform/passes.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { countriesOfEvent } from '#shared/countries/countries.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
-import { filterText, indexCountries } from './columns.ts';
+import { indexCountries } from './columns.ts';
 import { findItems, finishWrites, newestArrivals, type StoredItem, type Write, writeItem } from './store.ts';
 
 /** An alert that states its own end has ended at that time, whether or not its source says so again. */
@@ -65,22 +62,4 @@ async function completeEvents(trx: Db, feeds: Portal, events: StoredItem[]): Pro
     if (!isAsBefore) changed.push({ ...write, outcome: 'updated' });
   }
   await finishWrites(trx, feeds, EVENTS, changed, true);
-}
-
-const ITEMS_PER_STEP = 50;
-
-/** Newest first, since those are the ones that people look for. */
-export function feedSearchPass(collection: FeedCollection): Pass<number> {
-  return {
-    name: `search text of ${collection} in plain signs`,
-    lock: collection,
-    async step(trx, after) {
-      let items = trx.selectFrom('feed_items').select(['seq', 'data']).where('collection', '=', collection);
-      if (after !== null) items = items.where('seq', '<', after);
-      const rows = await items.orderBy('seq', 'desc').limit(ITEMS_PER_STEP).execute();
-      const texts = rows.map(({ seq, data }) => ({ seq, text: filterText(fromJson<Document>(data)) }));
-      if (await storeChangedSearchText(trx, 'feed_search', texts)) await noteChange(trx, collection);
-      return rows.at(-1)?.seq;
-    },
-  };
 }
