@@ -143,7 +143,6 @@ function addRetentionRoutes(server: Server, db: Db): void {
   );
 }
 
-
 function addRunRoutes(server: Server, platform: Portal): void {
   const { db } = platform;
   const response = { 200: schemas.runResult };
@@ -179,7 +178,6 @@ function addRunRoutes(server: Server, platform: Portal): void {
     ),
   );
 }
-
 
 function addOpmlRoutes(server: Server, platform: Portal): void {
   server.get(
