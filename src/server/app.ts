@@ -1,4 +1,4 @@
-import { isOpenToTokens, prepareFirstAdmin, sessionCookie } from './features/accounts/index.ts';
+import { cookieName, isOpenToTokens, prepareFirstAdmin } from './features/accounts/index.ts';
 import { createDefaultSources, type NewSource } from './features/collector/index.ts';
 import type { Sender } from './features/delivery/index.ts';
 import { fillDemo } from './features/demo/index.ts';
@@ -35,7 +35,7 @@ export async function startApp(config: Config, defaultSources?: readonly NewSour
     await createDefaultSources(platform, defaultSources);
 
     const server = await createServer(config, platform.log, {
-      sessionCookie: sessionCookie(config),
+      sessionCookie: cookieName(config, 'session_token'),
       isOpenToTokens,
     });
     const sender: Sender = { ...platform, portalUrl: () => url };

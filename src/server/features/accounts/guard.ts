@@ -1,14 +1,13 @@
 import type { FastifyRequest } from 'fastify';
-import type { Db } from '#server/platform/database/engine.ts';
 import { type Caller, callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
-import type { Authenticator } from './better-auth.ts';
-import { mustEnrol } from './second-factor.ts';
+import { signInWithCookie } from './cookies.ts';
 import type { SignIn } from './sessions.ts';
 import { callerWithToken } from './tokens.ts';
 
@@ -39,19 +38,22 @@ export function isMeantFor({ user }: SignIn, { headers }: FastifyRequest): boole
 }
 
 /** Goes by the matched route, not the address, so no spelling of an address gets round it. */
-export function guardRoutes(server: Server, db: Db, authenticator: Authenticator): void {
+export function guardRoutes(server: Server, platform: Platform): void {
   server.decorateRequest('caller', null);
   server.decorateRequest('signIn', null);
 
-  async function identify(request: FastifyRequest): Promise<Caller | null> {
+  async function identify(request: FastifyRequest): Promise<{ caller: Caller; mustEnrol: boolean } | null> {
     // A token decides alone: a cookie that comes along must not lift its limits.
     const [, token] = /^Bearer +(.*)$/i.exec(request.headers.authorization ?? '') ?? [];
-    if (token !== undefined) return callerWithToken(db, token);
-    request.signIn = await authenticator.identify(request);
-    if (request.signIn && !isMeantFor(request.signIn, request)) {
+    if (token !== undefined) return callerWithToken(platform.db, token);
+    const signIn = await signInWithCookie(platform, request);
+    if (!signIn) return null;
+    if (!isMeantFor(signIn, request)) {
       throw new Refusal('unauthenticated', 'Someone else has signed in with this browser. Nothing was done.');
     }
-    return request.signIn && { ...request.signIn.user, ceiling: 'RED' };
+    request.signIn = signIn;
+    // Markings limit what leaves by token, channel or model, and not what a signed-in person reads.
+    return { caller: { ...signIn.user, ceiling: 'RED' }, mustEnrol: signIn.mustEnrol };
   }
 
   server.addHook('onRequest', async (request) => {
@@ -59,10 +61,11 @@ export function guardRoutes(server: Server, db: Db, authenticator: Authenticator
     const access = config.access ?? 'user';
     if (access === 'anyone' || request.is404) return;
 
-    request.caller = await identify(request);
+    const identity = await identify(request);
+    request.caller = identity?.caller ?? null;
     const caller = callerOf(request);
     if (caller.token) checkTokenMayCall(caller, request.method, url);
-    if (!config.whileEnrolling && (await mustEnrol(db, caller.id))) {
+    if (identity?.mustEnrol && !config.whileEnrolling) {
       throw new Refusal('forbidden', 'This portal requires a second factor. Enrol one first.');
     }
     if (access === 'admin' && caller.role !== 'admin')

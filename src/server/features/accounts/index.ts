@@ -1,5 +1,5 @@
 export { addUser, changeAccounts, resetSecondFactor, setDisabled, setPassword } from './accounts.ts';
-export { sessionCookie } from './cookies.ts';
+export { cookieName } from './cookies.ts';
 export { prepareFirstAdmin } from './first-admin.ts';
 export { isOpenToTokens } from './guard.ts';
 export {

@@ -1,8 +1,7 @@
-import { hashPassword } from 'better-auth/crypto';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { matchesHash } from './passwords.ts';
+import { hashPassword, matchesHash } from './passwords.ts';
 import { findUserByEmail, storedPasswordOf } from './users.ts';
 
 const MIN_PASSWORD_LENGTH = 8;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createLog } from '#server/platform/log.ts';
 import { FIREBASE_VECTOR as VECTOR } from '#server/testing/firebase.ts';
-import { encodeFirebasePassword, verifyFirebasePassword } from './passwords.ts';
+import { encodeFirebasePassword, hashPassword, matchesHash, verifyFirebasePassword } from './passwords.ts';
 
 const bytes = (base64) => Buffer.from(base64, 'base64');
 const parameters = {
@@ -27,4 +27,12 @@ test('a key of another length is noticed, and a damaged hash accepts nothing', a
   expect(encodeFirebasePassword({ ...parameters, signerKey: Buffer.alloc(40) }, account)).toBeNull();
   expect(await verify(stored.slice(0, -8), VECTOR.password)).toBe(false);
   expect(await verify('firebase-scrypt:', '')).toBe(false);
+});
+
+test('a hash states its cost, and is checked at that cost', async () => {
+  const cheap = await hashPassword('a long test passphrase', { N: 2, r: 1, p: 1 });
+  expect(cheap).toMatch(/^\w{32}:\w{128}:2:1:1$/);
+  expect(await matchesHash({}, cheap, 'a long test passphrase')).toBe(true);
+  expect(await matchesHash({}, cheap, 'another passphrase')).toBe(false);
+  expect(await hashPassword('a long test passphrase')).toMatch(/:16384:16:1$/);
 });

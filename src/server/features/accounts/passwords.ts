@@ -1,9 +1,47 @@
-import { createCipheriv, createHash, scrypt, timingSafeEqual } from 'node:crypto';
-import { hashPassword, verifyPassword } from 'better-auth/crypto';
+import {
+  createCipheriv,
+  createHash,
+  randomBytes,
+  type ScryptOptions,
+  scrypt,
+  timingSafeEqual,
+} from 'node:crypto';
 import type { Platform } from '#server/platform/platform.ts';
 import { passwordHashOf, replacePasswordHash } from './users.ts';
 
-/** It takes a hash's time even for an unknown account, so that timing doesn't tell who has one. */
+/** scrypt's parameters: 32 MB of memory for each hash. */
+const COST = { N: 2 ** 14, r: 16, p: 1 };
+const KEY_BYTES = 64;
+
+/** `salt:key:N:r:p`. Each hash states its cost, so that the cost of new ones can be raised. */
+export async function hashPassword(password: string, cost: typeof COST = COST): Promise<string> {
+  const salt = randomBytes(16).toString('hex');
+  const key = await deriveKey(password.normalize('NFKC'), salt, KEY_BYTES, cost);
+  return [salt, key.toString('hex'), cost.N, cost.r, cost.p].join(':');
+}
+
+async function verifyPassword(hash: string, password: string): Promise<boolean> {
+  // The hashes of release 0.1.0 end after the key, and all have this cost.
+  const [salt = '', key = '', N = 2 ** 14, r = 16, p = 1] = hash.split(':');
+  const cost = { N: Number(N), r: Number(r), p: Number(p) };
+  const derived = await deriveKey(password.normalize('NFKC'), salt, KEY_BYTES, cost);
+  return timingSafeEqual(derived, Buffer.from(key, 'hex'));
+}
+
+function deriveKey(
+  password: string,
+  salt: string | Buffer,
+  bytes: number,
+  cost: ScryptOptions,
+): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    scrypt(password, salt, bytes, { ...cost, maxmem: 2 ** 28 }, (error, key) =>
+      error ? reject(error) : resolve(key),
+    );
+  });
+}
+
+/** An unknown account takes as long as a known one, so that timing doesn't tell who has an account. */
 export async function isPasswordOf(
   platform: Platform,
   userId: string | undefined,
@@ -27,7 +65,7 @@ export async function isPasswordOf(
 export function matchesHash(platform: Platform, hash: string, password: string): Promise<boolean> {
   return hash.startsWith(FIREBASE_HASH_PREFIX)
     ? verifyFirebasePassword(platform, hash, password)
-    : verifyPassword({ hash, password });
+    : verifyPassword(hash, password);
 }
 
 export const FIREBASE_HASH_PREFIX = 'firebase-scrypt:';
@@ -65,7 +103,8 @@ export async function verifyFirebasePassword(
     .slice(FIREBASE_HASH_PREFIX.length)
     .split(':');
   try {
-    const key = await deriveKey(password, Buffer.from(salt, 'base64'), Number(memCost), Number(rounds));
+    const cost = { N: 2 ** Number(memCost), r: Number(rounds), p: 1 };
+    const key = await deriveKey(password, Buffer.from(salt, 'base64'), 32, cost);
     const cipher = createCipheriv('aes-256-ctr', key, Buffer.alloc(16));
     const keyStream = cipher.update(Buffer.alloc(Number(length)));
     return timingSafeEqual(digestOf(keyStream), Buffer.from(digest, 'base64'));
@@ -73,14 +112,6 @@ export async function verifyFirebasePassword(
     log.error({ err }, 'A password from Firebase is damaged, and must be reset');
     return false;
   }
-}
-
-function deriveKey(password: string, salt: Buffer, memCost: number, rounds: number): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    scrypt(password, salt, 32, { N: 2 ** memCost, r: rounds, p: 1 }, (error, key) =>
-      error ? reject(error) : resolve(key),
-    );
-  });
 }
 
 function digestOf(keyStream: Uint8Array): Buffer {

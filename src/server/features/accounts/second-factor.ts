@@ -1,6 +1,7 @@
+import { type AliasedRawBuilder, sql } from 'kysely';
 import { Secret, TOTP } from 'otpauth';
 import type { Db } from '#server/platform/database/engine.ts';
-import { countRows } from '#server/platform/database/rows.ts';
+import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
 import { decrypt } from '#server/platform/encryption.ts';
 import { sha256 } from '#server/platform/ids.ts';
@@ -11,9 +12,25 @@ const RECOVERY_CODES = 10;
 /** 120 bits can't be guessed, so a fast hash without the server's secret is enough. */
 const RECOVERY_CODE_BYTES = 15;
 
-export const signInPolicySetting: Setting<SignInPolicy> = defineSetting<SignInPolicy>('sign-in-policy', {
+const POLICY = 'sign-in-policy';
+
+export const signInPolicySetting: Setting<SignInPolicy> = defineSetting<SignInPolicy>(POLICY, {
   requireSecondFactor: false,
 });
+
+/**
+ * A column for a query on `users`: the stored policy, for those who have no second factor. With it, checking a request
+ * takes one read.
+ */
+export const policyIfUnenrolled: AliasedRawBuilder<string | null, 'policy'> = sql<string | null>`(
+  select value from settings
+  where name = ${POLICY} and not exists (select 1 from second_factors where "userId" = users.id)
+)`.as('policy');
+
+/** Takes the value of `policyIfUnenrolled`. */
+export function mustEnrolUnder(policy: string | null): boolean {
+  return policy !== null && fromJson<SignInPolicy>(policy).requireSecondFactor;
+}
 
 export async function encryptedSeedOf(db: Db, userId: string): Promise<string | null> {
   const row = await db
@@ -27,10 +44,6 @@ export async function encryptedSeedOf(db: Db, userId: string): Promise<string | 
 /** A seed that can't be decrypted counts: losing the server's secret must not unlock an account. */
 export async function hasSecondFactor(db: Db, userId: string): Promise<boolean> {
   return (await encryptedSeedOf(db, userId)) !== null;
-}
-
-export async function mustEnrol(db: Db, userId: string): Promise<boolean> {
-  return (await signInPolicySetting.read(db)).requireSecondFactor && !(await hasSecondFactor(db, userId));
 }
 
 export function stateOfSeed(secret: string, encryptedSeed: string | null): Account['secondFactor'] {

@@ -1,33 +1,58 @@
-import Bowser from 'bowser';
 import type { Db } from '#server/platform/database/engine.ts';
+import { randomId, randomSecret } from '#server/platform/ids.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { OpenSignIn } from '#shared/api/accounts.ts';
 import type { Profile } from '#shared/api/session.ts';
 import { closeLinks } from './links.ts';
+import { mustEnrolUnder, policyIfUnenrolled } from './second-factor.ts';
 
-/** A session that no open page has refreshed for this long has ended. It is better-auth's figure at sign-in too. */
+/** A session that no open page has refreshed for this long has ended. */
 const IDLE_LIFETIME_MS = DAY;
 const ABSOLUTE_LIFETIME_MS = 7 * DAY;
 const ENROLMENT_LIFETIME_MS = 15 * MINUTE;
+const MAX_USER_AGENT_LENGTH = 500;
 
 export interface SignIn {
   sessionId: string;
   signedInAt: Date;
   user: Profile;
+  /** A second factor is required, and the user has none yet. */
+  mustEnrol: boolean;
 }
 
-export async function findSignIn(db: Db, sessionId: string): Promise<SignIn | undefined> {
+/** Checks no credential. Gives the token for the cookie. */
+export async function openSession(trx: Db, userId: string, ipAddress: string, browser = ''): Promise<string> {
+  const [token, now] = [randomSecret(), timestamp()];
+  const times = { createdAt: now, updatedAt: now, expiresAt: timestamp(IDLE_LIFETIME_MS) };
+  const userAgent = browser.slice(0, MAX_USER_AGENT_LENGTH);
+  await trx
+    .insertInto('sessions')
+    .values({ id: randomId(), userId, token, ipAddress, userAgent, ...times })
+    .execute();
+  return token;
+}
+
+/** Read on every request, so that ending a session or changing a role holds at once on every replica. */
+export async function findSignIn(db: Db, token: string): Promise<SignIn | null> {
   const row = await db
     .selectFrom('sessions')
     .innerJoin('users', 'users.id', 'sessions.userId')
-    .select(['sessions.createdAt', 'users.id', 'email', 'name', 'role'])
-    .where('sessions.id', '=', sessionId)
+    .select([
+      'sessions.id as sessionId',
+      'sessions.createdAt',
+      'users.id',
+      'email',
+      'name',
+      'role',
+      policyIfUnenrolled,
+    ])
+    .where('token', '=', token)
     .where('expiresAt', '>', timestamp())
     .where('disabled', '=', 0)
     .executeTakeFirst();
-  if (!row) return undefined;
-  const { createdAt, ...user } = row;
-  return { sessionId, signedInAt: new Date(createdAt), user };
+  if (!row) return null;
+  const { sessionId, createdAt, policy, ...user } = row;
+  return { sessionId, signedInAt: new Date(createdAt), user, mustEnrol: mustEnrolUnder(policy) };
 }
 
 export async function extendSession(db: Db, { sessionId, signedInAt }: SignIn): Promise<void> {
@@ -47,18 +72,17 @@ export async function listSignIns(db: Db, { sessionId, user }: SignIn): Promise<
     .where('expiresAt', '>', timestamp())
     .orderBy('createdAt', 'desc')
     .execute();
+  const { default: Bowser } = await import('bowser');
+  function describeBrowser(userAgent: string): string {
+    const { browser, os } = Bowser.parse(userAgent);
+    return [browser.name || userAgent, os.name].filter(Boolean).join(' on ');
+  }
   return sessions.map(({ ipAddress, userAgent, ...session }) => ({
     ...session,
     current: session.id === sessionId,
     address: ipAddress ?? '',
-    browser: describeBrowser(userAgent),
+    browser: userAgent ? describeBrowser(userAgent) : 'Unknown',
   }));
-}
-
-function describeBrowser(userAgent: string | null): string {
-  if (!userAgent) return 'Unknown';
-  const { browser, os } = Bowser.parse(userAgent);
-  return [browser.name || userAgent, os.name].filter(Boolean).join(' on ');
 }
 
 /** Answers false if the user has no such session. */

@@ -7,12 +7,12 @@ import type { Server } from '#server/platform/http/server-type.ts';
 import { SECOND } from '#server/platform/time.ts';
 import { errorReply } from '#shared/api/replies.ts';
 import { emailAddress, secondFactorCode, sessionReply } from '#shared/api/session.ts';
-import { challengeOf } from './cookies.ts';
+import { cookieName, signInWithCookie } from './cookies.ts';
 import { isMeantFor, OPEN, signInOf, WHILE_ENROLLING } from './guard.ts';
 import { closeLinks, findLink } from './links.ts';
 import { MAX_PASSWORD_LENGTH } from './password-rules.ts';
 import { isPasswordOf } from './passwords.ts';
-import { mustEnrol, spendCode } from './second-factor.ts';
+import { spendCode } from './second-factor.ts';
 import { endSession, extendSession } from './sessions.ts';
 import { type Auth, finishSignIn, startSession } from './sign-in.ts';
 import { type Attempt, FAILURE_WINDOW_MS, isLimited, recordWrongGuess } from './sign-in-limit.ts';
@@ -99,7 +99,7 @@ export function addSignInRoutes(server: Server, auth: Auth): void {
       schema: { summary: 'Finish a sign-in that needs a code', body: secondFactorCode, response },
     },
     async (request, reply) => {
-      const challenge = await findLink(db, challengeOf(config, request));
+      const challenge = await findLink(db, request.cookies[cookieName(config, 'challenge')] ?? '');
       const user = challenge?.purpose === 'second-factor' && (await findUserByEmail(db, challenge.email));
       if (!challenge || !user || user.disabled) return refuse(reply, 'CHALLENGE_EXPIRED');
 
@@ -118,7 +118,7 @@ const signOutQuery = z.object({
 });
 
 export function addSessionRoutes(server: Server, auth: Auth): void {
-  const { platform, authenticator, tokenSync } = auth;
+  const { platform, tokenSync } = auth;
   const { config, db } = platform;
 
   server.get(
@@ -128,14 +128,13 @@ export function addSessionRoutes(server: Server, auth: Auth): void {
       schema: { summary: 'Who is signed in', tags: INTERNAL, response: { 200: sessionReply } },
     },
     async (request) => {
-      const signIn = await authenticator.identify(request);
-      const user = signIn?.user ?? null;
+      const signIn = await signInWithCookie(platform, request);
       return {
         productName: await readProductName(db, config),
         singleSignOn: config.singleSignOn ? { label: config.singleSignOn.label } : null,
-        user,
+        user: signIn?.user ?? null,
         signInId: signIn?.sessionId,
-        ...(user && (await mustEnrol(db, user.id)) && { mustEnrol: true as const }),
+        ...(signIn?.mustEnrol && { mustEnrol: true as const }),
       };
     },
   );
@@ -146,7 +145,7 @@ export function addSessionRoutes(server: Server, auth: Auth): void {
     async (request, reply) => {
       const signIn = signInOf(request);
       await extendSession(db, signIn);
-      if (!(await mustEnrol(db, signIn.user.id))) tokenSync.send('POST', signIn.user);
+      if (!signIn.mustEnrol) tokenSync.send('POST', signIn.user);
       return reply.code(204).send();
     },
   );
@@ -155,20 +154,19 @@ export function addSessionRoutes(server: Server, auth: Auth): void {
     '/api/auth/sign-out',
     { config: OPEN, schema: { summary: 'Sign out', querystring: signOutQuery } },
     async (request, reply) => {
-      const signIn = await authenticator.identify(request);
+      const signIn = await signInWithCookie(platform, request);
       const { signInId } = request.query;
       if (signIn) {
         const isMeant = signInId ? signInId === signIn.sessionId : isMeantFor(signIn, request);
-        // If not, the one that was meant ended when this one began.
+        // Otherwise the sign-in that was meant has already ended: the cookie's own replaced it.
         if (!isMeant) return reply.code(204).send();
-        // The library would only log a failure to end it.
         await db.transaction().execute(async (trx) => {
           if (!(await endSession(trx, signIn.user.id, signIn.sessionId))) return;
           await audit(trx, { area: 'sign-in', action: 'Signed out', who: signIn.user.email });
         });
         tokenSync.send('DELETE', signIn.user);
       }
-      await authenticator.signOut(request, reply);
+      reply.clearCookie(cookieName(config, 'session_token'));
       return reply.code(204).send();
     },
   );
@@ -176,6 +174,6 @@ export function addSessionRoutes(server: Server, auth: Auth): void {
   server.get(
     '/.well-known/jwks.json',
     { config: OPEN, schema: { summary: 'The key that verifies token-sync tokens' } },
-    () => ({ keys: [tokenSync.publicKey] }),
+    async () => ({ keys: [await tokenSync.publicKey()] }),
   );
 }

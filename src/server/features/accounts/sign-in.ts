@@ -5,18 +5,16 @@ import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Profile } from '#shared/api/session.ts';
-import type { Authenticator } from './better-auth.ts';
-import { setChallenge } from './cookies.ts';
+import { cookieName, setSessionCookie, signInWithCookie } from './cookies.ts';
 import { createLink } from './links.ts';
-import { hasSecondFactor, mustEnrol } from './second-factor.ts';
-import { endSession } from './sessions.ts';
+import { hasSecondFactor, mustEnrolUnder, policyIfUnenrolled } from './second-factor.ts';
+import { endSession, openSession } from './sessions.ts';
 import type { TokenSync } from './token-sync.ts';
 import { findUserById, updateUser } from './users.ts';
 
 /** What the routes of this feature share. */
 export interface Auth {
   platform: Platform;
-  authenticator: Authenticator;
   tokenSync: TokenSync;
   /** One account's attempts go in turn, or a burst of guesses would all pass the limit before the first had failed. */
   inTurn: InTurn;
@@ -42,25 +40,32 @@ export async function startSession(
     return { secondFactorNeeded: false, body: await finishSignIn(auth, reply, { user, by }) };
   }
   const { token } = await createLink(db, { purpose: 'second-factor', email: user.email });
-  setChallenge(config, reply, token);
+  reply.setCookie(cookieName(config, 'challenge'), token);
   await audit(db, { area: 'sign-in', action: 'Passed the first step', who: user.email, target: `by ${by}` });
   return { secondFactorNeeded: true, body: { secondFactorNeeded: true } };
 }
 
 /** Only for someone who has passed every factor that their account has. */
 export async function finishSignIn(
-  { platform: { db }, authenticator, tokenSync }: Auth,
+  { platform, tokenSync }: Auth,
   reply: FastifyReply,
   { user, by }: { user: Profile; by: string },
 ): Promise<object> {
   const { request } = reply;
-  const replaced = await authenticator.identify(request);
-  const body = await authenticator.openSession(request, reply, user.id);
-  await db.transaction().execute(async (trx) => {
+  const replaced = await signInWithCookie(platform, request);
+  const { policy, ...account } = await platform.db
+    .selectFrom('users')
+    .select(['id', 'name', 'email', 'role', 'createdAt', 'updatedAt', policyIfUnenrolled])
+    .where('id', '=', user.id)
+    .executeTakeFirstOrThrow();
+  const token = await platform.db.transaction().execute(async (trx) => {
     if (replaced) await endSession(trx, replaced.user.id, replaced.sessionId);
     await updateUser(trx, user.id, { lastSignInAt: timestamp() });
     await audit(trx, { area: 'sign-in', action: 'Signed in', who: user.email, target: `by ${by}` });
+    return openSession(trx, user.id, request.ip, request.headers['user-agent']);
   });
-  if (!(await mustEnrol(db, user.id))) tokenSync.send('POST', user);
-  return body;
+  setSessionCookie(platform.config, reply, token);
+  if (!mustEnrolUnder(policy)) tokenSync.send('POST', user);
+  // The fields that never vary are part of the released API.
+  return { redirect: false, token, user: { ...account, emailVerified: true, image: null, disabled: false } };
 }

@@ -1,5 +1,5 @@
 import { createPrivateKey, createPublicKey, hkdfSync, type KeyObject } from 'node:crypto';
-import { calculateJwkThumbprint, exportJWK, type JWK, SignJWT } from 'jose';
+import type { JWK } from 'jose';
 import { randomId } from '#server/platform/ids.ts';
 import { createTurns } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
@@ -12,19 +12,22 @@ const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 export interface TokenSync {
   /** Returns at once: a slow or failing receiver must not hold up anyone's sign-in. */
   send(method: 'POST' | 'DELETE', user: Profile): void;
-  publicKey: JWK;
+  publicKey(): Promise<JWK & { kid: string }>;
 }
 
-export async function createTokenSync(
-  { config, outbound, log }: Platform,
-  secret: string,
-): Promise<TokenSync> {
-  const privateKey = deriveSigningKey(secret);
-  const jwk = await exportJWK(createPublicKey(privateKey));
-  const kid = await calculateJwkThumbprint(jwk);
+/** jose is loaded on first use, since most portals sync no tokens. */
+export function createTokenSync({ config, outbound, log, secret }: Platform): TokenSync {
+  const privateKey = deriveSigningKey(secret());
   const inTurn = createTurns();
 
+  async function publicKey(): Promise<JWK & { kid: string }> {
+    const { calculateJwkThumbprint, exportJWK } = await import('jose');
+    const jwk = await exportJWK(createPublicKey(privateKey));
+    return { ...jwk, kid: await calculateJwkThumbprint(jwk), alg: 'EdDSA', use: 'sig' };
+  }
+
   async function deliver(url: string, method: 'POST' | 'DELETE', user: Profile): Promise<void> {
+    const [{ SignJWT }, { kid }] = await Promise.all([import('jose'), publicKey()]);
     const token = await new SignJWT({ email: user.email, role: user.role })
       .setProtectedHeader({ alg: 'EdDSA', kid })
       .setIssuer(config.publicUrl ?? 'watchfloor')
@@ -40,7 +43,7 @@ export async function createTokenSync(
   }
 
   return {
-    publicKey: { ...jwk, kid, alg: 'EdDSA', use: 'sig' },
+    publicKey,
     send(method, user) {
       const url = config.tokenSyncUrl;
       if (!url) return;

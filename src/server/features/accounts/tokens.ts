@@ -16,15 +16,11 @@ import { pageOf, wholePage } from '#shared/api/replies.ts';
 import type { Profile } from '#shared/api/session.ts';
 import { type ApiToken, apiToken, createdToken, type NewToken, newToken } from '#shared/api/tokens.ts';
 import { isWithin, type Tlp } from '#shared/tlp.ts';
+import { mustEnrolUnder, policyIfUnenrolled } from './second-factor.ts';
 
 const tags = ['tokens'];
 
-/** `mustEnrol` says whether a user has yet to enrol a second factor that is required. */
-export function addTokenRoutes(
-  server: Server,
-  { db, secret }: Platform,
-  mustEnrol: (db: Db, userId: string) => Promise<boolean>,
-): void {
+export function addTokenRoutes(server: Server, { db, secret }: Platform): void {
   server.get(
     '/api/tokens',
     {
@@ -36,15 +32,7 @@ export function addTokenRoutes(
     },
     async (request) => {
       const tokens = await listTokens(db, callerOf(request));
-      const unenrolled = new Set<string>();
-      for (const userId of new Set(tokens.map((token) => token.userId))) {
-        if (await mustEnrol(db, userId)) unenrolled.add(userId);
-      }
-      return wholePage(
-        tokens.map((token) =>
-          apiToken.parse({ ...token, state: stateOf(token, unenrolled.has(token.userId)) }),
-        ),
-      );
+      return wholePage(tokens.map((token) => apiToken.parse({ ...token, state: stateOf(token) })));
     },
   );
 
@@ -84,7 +72,7 @@ export function addTokenRoutes(
 }
 
 type StoredToken = OversightTables['api_tokens'];
-export type OwnedToken = StoredToken & { owner: string; ownerRole: Profile['role'] };
+export type OwnedToken = StoredToken & { owner: string; ownerRole: Profile['role']; policy: string | null };
 
 /** Lets secret scanners recognise one. */
 const PREFIX = 'wf_';
@@ -100,10 +88,10 @@ function describe({ name, access, tlp }: StoredToken): string {
   return `${quoted(name)} (${access}, TLP:${tlp})`;
 }
 
-function stateOf(token: OwnedToken, ownerMustEnrol: boolean): ApiToken['state'] {
+function stateOf(token: OwnedToken): ApiToken['state'] {
   if (token.endedBy) return 'ended';
   if (token.expiresAt <= timestamp()) return 'expired';
-  if (ownerMustEnrol) return 'suspended';
+  if (mustEnrolUnder(token.policy)) return 'suspended';
   return needsAdmin(token) && token.ownerRole !== 'admin' ? 'limited' : 'active';
 }
 
@@ -167,7 +155,7 @@ function listTokens(db: Db, { id, role }: Profile): Promise<OwnedToken[]> {
     .selectFrom('api_tokens as token')
     .innerJoin('users', 'users.id', 'token.userId')
     .selectAll('token')
-    .select(['email as owner', 'role as ownerRole'])
+    .select(['email as owner', 'role as ownerRole', policyIfUnenrolled])
     .where((where) => where.or([where('endedBy', 'is', null), where('endedBy', '!=', 'revoking')]))
     .$if(role !== 'admin', (query) => query.where('userId', '=', id))
     .orderBy('token.createdAt', 'desc')
@@ -200,7 +188,10 @@ export async function endTokensOf(trx: Db, owner: Profile): Promise<void> {
   }
 }
 
-export async function callerWithToken(db: Db, token: string): Promise<Caller | null> {
+export async function callerWithToken(
+  db: Db,
+  token: string,
+): Promise<{ caller: Caller; mustEnrol: boolean } | null> {
   const row = await db
     .selectFrom('api_tokens as token')
     .innerJoin('users', 'users.id', 'token.userId')
@@ -214,6 +205,7 @@ export async function callerWithToken(db: Db, token: string): Promise<Caller | n
       'access',
       'tlp',
       'lastUsedAt',
+      policyIfUnenrolled,
     ])
     .where('hash', '=', sha256(token))
     .where('expiresAt', '>', timestamp())
@@ -222,13 +214,14 @@ export async function callerWithToken(db: Db, token: string): Promise<Caller | n
     .executeTakeFirst();
   if (!row) return null;
 
-  const { tokenId, tokenName, access, tlp, lastUsedAt, ...user } = row;
+  const { tokenId, tokenName, access, tlp, lastUsedAt, policy, ...user } = row;
   // To the hour, so that reading doesn't cost a write.
   if ((lastUsedAt ?? '') < timestamp(-HOUR)) await noteUse(db, tokenId);
   // A token can do no more than its owner may grant today.
   const isAdmin = user.role === 'admin';
   const ceiling = isAdmin || isWithin(tlp, USERS_CEILING) ? tlp : USERS_CEILING;
-  return { ...user, ceiling, token: { name: tokenName, mayWrite: isAdmin && access === 'write' } };
+  const caller = { ...user, ceiling, token: { name: tokenName, mayWrite: isAdmin && access === 'write' } };
+  return { caller, mustEnrol: mustEnrolUnder(policy) };
 }
 
 async function noteUse(db: Db, id: string): Promise<void> {

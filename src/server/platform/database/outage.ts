@@ -41,9 +41,9 @@ const BY_CODE: [RegExp, Outage][] = [
   [/^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)$/, NO_DATABASE],
 ];
 
-/** pg gives these no code, and better-auth puts the last one in place of whatever its query threw. */
+/** pg gives these no code. */
 const LOST_CONNECTION =
-  /^(Connection terminated|timeout exceeded when trying to connect|Client .* is not queryable|Failed to get session)/;
+  /^(Connection terminated|timeout exceeded when trying to connect|Client .* is not queryable)/;
 
 export function outageOf(error: unknown): Outage | null {
   if (!(error instanceof Error)) return null;

@@ -3,10 +3,17 @@ import type { SingleSignOn } from '#server/platform/config/config.ts';
 import type { Outbound } from '#server/platform/outbound/outbound.ts';
 import { HOUR, SECOND } from '#server/platform/time.ts';
 import { emailAddress } from '#shared/api/session.ts';
-import type { Attempt } from './attempt.ts';
 
 const LIMITS = { timeoutMs: 10 * SECOND, maxBytes: 2 ** 20 };
 const METADATA_KEPT_MS = HOUR;
+
+/** What ties the provider's answer to the browser that asked for it. */
+export interface Attempt {
+  state: string;
+  nonce: string;
+  verifier: string;
+  redirectUri: string;
+}
 
 export interface Identity {
   issuer: string;

@@ -1,23 +1,42 @@
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { audit } from '#server/platform/audit.ts';
+import type { SingleSignOn } from '#server/platform/config/config.ts';
+import { decrypt, encrypt } from '#server/platform/encryption.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import { randomSecret } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
+import { MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
+import { cookieName } from '../cookies.ts';
 import { OPEN } from '../guard.ts';
 import { portalUrlOf } from '../issue-link.ts';
 import { type Auth, startSession } from '../sign-in.ts';
 import { isLimited, recordFailure } from '../sign-in-limit.ts';
-import { attemptCookie, newAttempt } from './attempt.ts';
 import { admit } from './identities.ts';
-import { createProvider, type Identity } from './provider.ts';
+import { type Attempt, createProvider, type Identity } from './provider.ts';
 
 const CALLBACK = '/api/auth/sso/callback';
+const ATTEMPT_LIFETIME_MS = 10 * MINUTE;
 
-export function addSingleSignOnRoutes(server: Server, auth: Auth): void {
-  const { config, db, log, outbound } = auth.platform;
-  if (!config.singleSignOn) return;
-  const provider = createProvider(config.singleSignOn, outbound);
-  const cookie = attemptCookie(auth.platform);
+export function addSingleSignOnRoutes(server: Server, auth: Auth, settings: SingleSignOn): void {
+  const { config, db, log, outbound, secret } = auth.platform;
+  const provider = createProvider(settings, outbound);
+  const cookie = cookieName(config, 'sso');
+  // A key of its own, so that nothing else that the server encrypts can pass for an attempt.
+  const key = `${secret()} single sign-on`;
+
+  /** The browser carries the attempt, encrypted, so that any replica can finish it. */
+  function keepAttempt(reply: FastifyReply, attempt: Attempt): void {
+    const text = JSON.stringify({ ...attempt, expiresAt: timestamp(ATTEMPT_LIFETIME_MS) });
+    reply.setCookie(cookie, encrypt(key, text), { maxAge: ATTEMPT_LIFETIME_MS / SECOND });
+  }
+
+  function attemptOf({ cookies }: FastifyRequest): Attempt {
+    const text = decrypt(key, cookies[cookie] ?? '');
+    const attempt: (Attempt & { expiresAt: string }) | null = text ? JSON.parse(text) : null;
+    if (attempt && attempt.expiresAt > timestamp()) return attempt;
+    throw new Refusal('forbidden', 'It was not begun in this browser, or took too long.');
+  }
 
   /** The visitor learns only that it failed. The cause is for admins. */
   async function fail(reply: FastifyReply, error: unknown, who?: string): Promise<FastifyReply> {
@@ -40,10 +59,11 @@ export function addSingleSignOnRoutes(server: Server, auth: Auth): void {
       const site = request.headers['sec-fetch-site'];
       if (site === 'cross-site' || site === 'same-site') return reply.redirect('/login');
 
-      const attempt = newAttempt(`${portalUrlOf(config, request)}${CALLBACK}`);
+      const redirectUri = `${portalUrlOf(config, request)}${CALLBACK}`;
+      const attempt = { state: randomSecret(), nonce: randomSecret(), verifier: randomSecret(), redirectUri };
       try {
         const address = await provider.signInAddress(attempt);
-        cookie.set(reply, attempt);
+        keepAttempt(reply, attempt);
         return reply.redirect(address);
       } catch (error) {
         return fail(reply, error);
@@ -55,12 +75,10 @@ export function addSingleSignOnRoutes(server: Server, auth: Auth): void {
     CALLBACK,
     { config: OPEN, schema: { summary: 'Come back from the provider', tags: INTERNAL } },
     async (request, reply) => {
-      const attempt = cookie.read(request);
-      cookie.clear(reply);
+      reply.clearCookie(cookie);
       let identity: Identity | undefined;
       try {
-        if (!attempt) throw new Refusal('forbidden', 'It was not begun in this browser, or took too long.');
-        identity = await provider.identify(attempt, request.url);
+        identity = await provider.identify(attemptOf(request), request.url);
         const userId = await admit(db, identity);
         const { secondFactorNeeded } = await startSession(auth, reply, { userId, by: 'single sign-on' });
         return reply.redirect(secondFactorNeeded ? '/login?step=second-factor' : '/');

@@ -7,7 +7,7 @@ interface Stamped {
   updatedAt: string;
 }
 
-/** The first three are better-auth's. Only the columns that our own queries use are listed. */
+/** The first three have more columns, which nothing uses. */
 export interface AccountTables {
   users: Stamped & {
     name: string;
