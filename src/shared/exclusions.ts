@@ -1,5 +1,8 @@
-/** The watches that match by name, and so can match falsely. */
-export const EXCLUDING_COLLECTIONS = ['suppliers', 'products', 'keywords'] as const;
+import { WATCH_COLLECTIONS, WATCH_KINDS, type WatchCollection } from './watches/kinds.ts';
+
+export const EXCLUDING_COLLECTIONS: WatchCollection[] = WATCH_COLLECTIONS.filter(
+  (name) => WATCH_KINDS[name].matchesByName,
+);
 
 export function hasExclusions(collection: string): boolean {
   return EXCLUDING_COLLECTIONS.some((name) => name === collection);

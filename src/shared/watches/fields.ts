@@ -1,21 +1,9 @@
 import type { AnyWatch } from '../api/watches.ts';
-import { countryName } from '../countries/countries.ts';
 import { isFields } from '../fields.ts';
+import { WATCH_KINDS } from './kinds.ts';
 
 export function watchName({ collection, watch }: AnyWatch): string {
-  switch (collection) {
-    case 'sites':
-    case 'suppliers':
-      return watch.name;
-    case 'trips':
-      return `${watch.traveller}: ${watch.legs.map(({ place }) => place).join(', ')}`;
-    case 'products':
-      return `${watch.vendor} ${watch.name}`.trim();
-    case 'countries':
-      return countryName(watch.country);
-    case 'keywords':
-      return watch.keyword;
-  }
+  return WATCH_KINDS[collection].nameOf(watch);
 }
 
 /** A product's `otherNames` may hold anything that a script put there. Only its texts are names. */

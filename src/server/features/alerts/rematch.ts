@@ -7,16 +7,10 @@ import { isStaffReport } from '#shared/feeds/events.ts';
 import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { watchName } from '#shared/watches/fields.ts';
-import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
+import { WATCH_COLLECTIONS, WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { itemLink } from '#shared/web-link.ts';
 import { keepItems } from '../feeds/index.ts';
-import {
-  findByIdentity,
-  identityOf,
-  isSameThing,
-  type StoredWatch,
-  sharesAlerts,
-} from '../watchlist/index.ts';
+import { findByIdentity, identityOf, isSameThing, type StoredWatch } from '../watchlist/index.ts';
 import { dropExcluded } from './exclusions/apply.ts';
 import type { Finding, Loss, TrackedAlert } from './follow.ts';
 import { readItems } from './items.ts';
@@ -107,7 +101,10 @@ const MOST_DOUBLES = 20;
  * An alert that exists stays, with its notes.
  */
 async function dropDoubled(trx: Db, matches: Matches, found: Map<Finding, StoredWatch>): Promise<void> {
-  const doubles = await doublesOf(trx, [...new Set(found.values())].filter(sharesAlerts));
+  const doubles = await doublesOf(
+    trx,
+    [...new Set(found.values())].filter(({ collection }) => !WATCH_KINDS[collection].hasOwnAlerts),
+  );
   // The oldest watch gets the alert.
   const doubled = [...found]
     .filter(([, watch]) => doubles.has(watch))

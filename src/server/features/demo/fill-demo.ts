@@ -59,7 +59,7 @@ export async function fillDemo(portal: Portal): Promise<void> {
 async function addExampleWatchlist({ db, onWatchesSaved }: Portal, now: Date): Promise<void> {
   const watchlist = exampleWatchlist(now);
   const watches = WATCH_COLLECTIONS.flatMap((collection) =>
-    watchlist[collection].map((fields, index) =>
+    (watchlist[collection] ?? []).map((fields, index) =>
       checkWatch(collection, { ...fields, ...exampleIdentity(collection, index) }),
     ),
   );

@@ -5,12 +5,12 @@ import { inBatches } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
-import { ownDomain } from '#shared/companies/own-domain.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { readableWatches } from './readable.ts';
 import { keysOf, WATCHLIST_LOCK, watchOf } from './store.ts';
-import { identityOf, isSameThing, sharesAlerts } from './stored-form.ts';
+import { identityOf, isSameThing, refinementsOf } from './stored-form.ts';
 
 /*
  * One thing may be watched twice, since a script relies on getting a watch of its own for each that it adds.
@@ -45,17 +45,18 @@ export async function doubleWarning(db: Db, saved: AnyWatch): Promise<string | u
   const alike = (await findByIdentity(db, saved.collection, [identity])).get(identity) ?? [];
   const double = alike.find((other) => other.watch.id !== saved.watch.id && isSameThing(saved, other));
   if (double) {
-    const alerts = sharesAlerts(saved)
-      ? 'What matches both raises one alert.'
-      : 'Each raises its own alerts.';
+    const alerts = WATCH_KINDS[saved.collection].hasOwnAlerts
+      ? 'Each raises its own alerts.'
+      : 'What matches both raises one alert.';
     return `“${watchName(double)}” is already watched. ${alerts}`;
   }
-  if (saved.collection !== 'suppliers' || !saved.watch.domain || !ownDomain(saved.watch)) return undefined;
+  const domain = refinementsOf(saved.collection).domainOf?.(saved.watch);
+  if (!domain) return undefined;
   const neighbour = await readableWatches(db, THE_PORTAL)
     .select(['collection', 'data'])
-    .where('collection', '=', 'suppliers')
+    .where('collection', '=', saved.collection)
     .where('id', '!=', saved.watch.id)
-    .where(engineOf(db).jsonField('data', 'domain'), '=', saved.watch.domain)
+    .where(engineOf(db).jsonField('data', 'domain'), '=', domain)
     .limit(1)
     .executeTakeFirst();
   return neighbour && `“${watchName(watchOf(neighbour))}” is already watched, with the same domain.`;
@@ -63,7 +64,7 @@ export async function doubleWarning(db: Db, saved: AnyWatch): Promise<string | u
 
 /** Before watches are changed or deleted: has their doubles matched again, which may need alerts of their own now. */
 export async function rematchDoubles(trx: Db, collection: WatchCollection, ids: string[]): Promise<void> {
-  if (ids.length === 0 || !sharesAlerts({ collection })) return;
+  if (ids.length === 0 || WATCH_KINDS[collection].hasOwnAlerts) return;
   const own = readableWatches(trx, THE_PORTAL)
     .select('identity')
     .where('collection', '=', collection)

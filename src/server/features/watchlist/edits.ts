@@ -5,36 +5,14 @@ import type { FieldWords } from '#server/platform/edits/describe.ts';
 import { changesToApply, type Editable, withVersions } from '#server/platform/edits/edits.ts';
 import { type AnyWatch, leg } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
-import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { checkWatch } from './stored-form.ts';
 
-const NOUNS: Record<WatchCollection, string> = {
-  sites: 'a site',
-  trips: 'a trip',
-  suppliers: 'a supplier',
-  products: 'a product',
-  countries: 'a watched country',
-  keywords: 'a keyword',
-};
-
-const WORDS: FieldWords = {
-  name: 'Name',
-  latitude: 'Latitude',
-  longitude: 'Longitude',
-  radiusKm: 'Radius (km)',
-  country: 'Country',
-  threshold: 'Notifies from',
-  people: 'Who is there',
-  traveller: 'Traveller',
-  contact: 'Contact',
-  legs: { label: 'Legs', show: showLegs, long: true },
-  otherNames: 'Other names',
-  domain: 'Domain',
-  vendor: 'Vendor',
-  keyword: 'Keyword',
-  extra: 'Other columns',
-};
+const WORDS: FieldWords = Object.assign(
+  { legs: { label: 'Legs', show: showLegs, long: true }, extra: 'Other columns' },
+  ...Object.values(WATCH_KINDS).map(({ labels }) => labels),
+);
 
 function showLegs(legs: unknown): string {
   return z
@@ -48,13 +26,14 @@ function showLegs(legs: unknown): string {
 }
 
 export function editableWatch(collection: WatchCollection): Editable<Document> {
+  const { noun, fullNoun = noun, nameOf } = WATCH_KINDS[collection];
   return {
     kind: collection,
     area: 'watch',
-    noun: NOUNS[collection],
+    noun: `a ${fullNoun}`,
     words: WORDS,
     rules: { together: ['latitude', 'longitude'] },
-    nameOf: (watch) => watchName({ collection, watch } as AnyWatch),
+    nameOf,
     valuesOf: ({ id: _id, ...values }) => values,
   };
 }

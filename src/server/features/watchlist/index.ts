@@ -15,4 +15,4 @@ export {
   WATCHLIST_LOCK,
   watchlistVersion,
 } from './store.ts';
-export { checkWatch, identityOf, isSameThing, sharesAlerts } from './stored-form.ts';
+export { checkWatch, identityOf, isSameThing } from './stored-form.ts';

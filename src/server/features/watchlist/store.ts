@@ -10,11 +10,11 @@ import type { WatchSeqs } from '#server/platform/portal.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
-import { countryName } from '#shared/countries/countries.ts';
 import { fold } from '#shared/text.ts';
 import { textFilter } from '#shared/text-filter.ts';
-import { extraOf, otherNamesOf, watchName } from '#shared/watches/fields.ts';
+import { extraOf, watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { readableWatches } from './readable.ts';
 import { identityOf } from './stored-form.ts';
 
@@ -179,25 +179,12 @@ export async function deleteWatch(trx: Db, collection: WatchCollection, id: stri
 }
 
 /** Tells whether all the words are in a watch's name, other names, domain, people, countries or other columns. */
-function holdsTexts(texts: readonly string[]): (any: AnyWatch) => boolean {
-  const filters = texts.map(textFilter);
-  return (any) =>
-    filters.every((holds) =>
-      holds([watchName(any), ...detailsOf(any), ...Object.values(extraOf(any.watch))]),
-    );
-}
-
-function detailsOf({ collection, watch }: AnyWatch): (string | null | undefined)[] {
-  switch (collection) {
-    case 'sites':
-      return [watch.people, watch.country && countryName(watch.country)];
-    case 'trips':
-      return [watch.contact, ...watch.legs.map(({ country }) => country && countryName(country))];
-    case 'suppliers':
-      return [watch.domain, ...watch.otherNames];
-    case 'products':
-      return otherNamesOf(watch);
-    default:
-      return [];
-  }
+function holdsTexts(wanted: readonly string[]): (any: AnyWatch) => boolean {
+  const filters = wanted.map(textFilter);
+  return ({ collection, watch }) => {
+    const { nameOf, textsOf } = WATCH_KINDS[collection];
+    const values = [nameOf(watch), ...(textsOf?.(watch) ?? []), ...Object.values(extraOf(watch))];
+    const texts = values.filter((value) => typeof value === 'string');
+    return filters.every((holds) => holds(texts));
+  };
 }

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Page } from '#shared/api/replies.ts';
 import type { Fields } from '#shared/fields.ts';
+import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { toJson } from '../database/rows.ts';
 import type { Caller } from '../http/caller.ts';
 import type { Access } from '../http/server-type.ts';
@@ -48,19 +49,14 @@ export interface CollectionWrites {
   upsert?(documents: Document[], caller: Caller): Promise<UpsertCounts>;
 }
 
-const NOUNS = new Map([
+const NOUNS = new Map<string, string>([
   ['advisoryArticles', 'article'],
   ['threatActorArticles', 'article'],
   ['geoArticles', 'article'],
   ['attachments', 'attachment'],
   ['scraped_events', 'event'],
   ['alerts', 'alert'],
-  ['sites', 'site'],
-  ['trips', 'trip'],
-  ['suppliers', 'supplier'],
-  ['products', 'product'],
-  ['countries', 'watched country'],
-  ['keywords', 'keyword'],
+  ...Object.entries(WATCH_KINDS).map(([name, { noun, fullNoun = noun }]) => [name, fullNoun] as const),
 ]);
 
 /** People read the message, usually because a colleague has deleted the thing. Programs get the id beside it. */

@@ -3,7 +3,7 @@ import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { hoursBefore } from './example.ts';
 
 /** An invented company's watches, placed so that some of the example items match them. */
-export function exampleWatchlist(now: Date): { [Name in WatchCollection]: WatchInput<Name>[] } {
+export function exampleWatchlist(now: Date): { [Name in WatchCollection]?: WatchInput<Name>[] } {
   const stay = (first: number, last: number): { from: string; to: string } => ({
     from: hoursBefore(now, -24 * first).slice(0, 10),
     to: hoursBefore(now, -24 * last).slice(0, 10),

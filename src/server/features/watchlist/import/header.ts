@@ -2,7 +2,7 @@ import { Refusal } from '#server/platform/refusal.ts';
 import type { SpreadsheetOptions } from '#shared/api/imports.ts';
 import { LEFT_OUT } from '#shared/spreadsheets.ts';
 import { fold } from '#shared/text.ts';
-import type { Column } from './layouts/layout.ts';
+import type { Column } from '#shared/watches/kinds.ts';
 import { type Row, TOP_ROWS } from './spreadsheet/sheet.ts';
 
 type Columns = Record<string, Column>;

@@ -1,9 +1,9 @@
 import { type Fields, isFields } from '#shared/fields.ts';
 import { columnLetter } from '#shared/spreadsheets.ts';
 import { type Extra, extraOf } from '#shared/watches/fields.ts';
+import type { Column } from '#shared/watches/kinds.ts';
 import { nameKey } from '../stored-form.ts';
 import type { Header } from './header.ts';
-import type { Column } from './layouts/layout.ts';
 import { cleaned, MAX_COLUMNS, type Row } from './spreadsheet/sheet.ts';
 
 const LONGEST_HEADING = 300;

@@ -12,7 +12,7 @@ import { extraOf, otherNamesOf, takesExtra } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { checkWatch } from '../stored-form.ts';
 import type { Identity } from './identity/identity.ts';
-import { countryIdentity, keywordIdentity, productIdentity } from './identity/named-watches.ts';
+import { plainIdentity, productIdentity } from './identity/named-watches.ts';
 import { type Pair, pairUp, type Question, type Stored } from './identity/pairing.ts';
 import { siteIdentity } from './identity/sites.ts';
 import { supplierIdentity } from './identity/suppliers.ts';
@@ -22,13 +22,11 @@ import { revisedExtra } from './other-columns.ts';
 import { type Fault, faultOf, type Table } from './read-table.ts';
 import { describeWatch } from './shown-watch.ts';
 
-const IDENTITIES: Record<WatchCollection, Identity> = {
+const IDENTITIES: Partial<Record<WatchCollection, Identity>> = {
   sites: siteIdentity,
   trips: tripIdentity,
   suppliers: supplierIdentity,
   products: productIdentity,
-  countries: countryIdentity,
-  keywords: keywordIdentity,
 };
 
 export interface Step {
@@ -55,7 +53,7 @@ export async function planImport(
   stored: Stored[],
   options: SpreadsheetOptions,
 ): Promise<Plan> {
-  const identity = IDENTITIES[collection];
+  const identity = IDENTITIES[collection] ?? plainIdentity(collection);
   const { drafts, faults } = await identity.gather(table, stored);
   const pairing = await pairUp(drafts, stored, identity.likenesses, await loadGazetteer());
   const absorbed = await identity.absorbed?.(pairing);
@@ -75,7 +73,7 @@ export async function planImport(
         if (question?.decision === 'skip')
           throw new Refusal('invalid', `${doubt} Say whether the row updates that one or is new.`);
         const pair = question?.chosen ? { before: question.chosen, renames: true } : pairing.pairs.get(draft);
-        const step = stepOf(collection, draft, pair, absorbed?.get(draft) ?? []);
+        const step = stepOf(collection, identity, draft, pair, absorbed?.get(draft) ?? []);
         if (doubt) step.warnings.push(`${doubt} The row is added beside it.`);
         plan.steps.push(step);
       } catch (error) {
@@ -91,9 +89,14 @@ function doubtOf(collection: WatchCollection, { candidates, reason }: Decided): 
   return `This may be ${named.join(' or ')}, which is already watched. ${reason}`;
 }
 
-function stepOf(collection: WatchCollection, draft: Draft, pair: Pair | undefined, absorbed: Stored[]): Step {
+function stepOf(
+  collection: WatchCollection,
+  { namedBy, revise }: Identity,
+  draft: Draft,
+  pair: Pair | undefined,
+  absorbed: Stored[],
+): Step {
   const { at, repeats = 0, warning } = draft;
-  const { namedBy, revise } = IDENTITIES[collection];
   const before = pair?.before;
   const fields = { ...(revise?.(draft, before) ?? draft.fields) };
   const warnings = warning ? [warning] : [];

@@ -3,12 +3,12 @@ import { loadGazetteer } from '#server/platform/places/gazetteer.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { DateOrder } from '#shared/api/imports.ts';
 import { LEFT_OUT } from '#shared/spreadsheets.ts';
-import type { WatchCollection } from '#shared/watches/kinds.ts';
+import type { Column, WatchCollection } from '#shared/watches/kinds.ts';
 import { dateOrderOf } from './cells/days.ts';
 import { decimalMarkOf } from './cells/numbers.ts';
 import type { SheetChoice } from './choose-sheets.ts';
 import type { Header } from './header.ts';
-import type { Cells, Column, Conventions, Draft, Layout, Origin } from './layouts/layout.ts';
+import type { Cells, Conventions, Draft, Layout, Origin } from './layouts/layout.ts';
 import { otherColumnsOf } from './other-columns.ts';
 import { MAX_ROWS, type Row, type Sheet, tooManyRows } from './spreadsheet/sheet.ts';
 

@@ -1,9 +1,9 @@
 import { Refusal } from '#server/platform/refusal.ts';
 import type { ImportQuestion, RowRemark, SpreadsheetImport } from '#shared/api/imports.ts';
-import type { WatchCollection } from '#shared/watches/kinds.ts';
+import type { Column, WatchCollection } from '#shared/watches/kinds.ts';
 import { countsOf } from './carry-out.ts';
 import type { SheetChoice } from './choose-sheets.ts';
-import type { Column, Draft, Origin } from './layouts/layout.ts';
+import type { Draft, Origin } from './layouts/layout.ts';
 import type { Decided, Plan } from './plan.ts';
 import { bodyOf } from './read-table.ts';
 import { shownWatch } from './shown-watch.ts';

@@ -1,5 +1,6 @@
 import type { Fields } from '#shared/fields.ts';
-import { keywordKey, nameKey, productKey } from '../../stored-form.ts';
+import { WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
+import { keyOf, nameKey, productKey } from '../../stored-form.ts';
 import {
   addedUnlessTold,
   byName,
@@ -14,13 +15,13 @@ import type { Likeness } from './pairing.ts';
 /** For watches that are the same when a key is. */
 function keyedIdentity(
   namedBy: string[],
-  keyOf: (watch: Fields) => string,
+  keyIn: (watch: Fields) => string,
   looser: Likeness[] = [],
 ): Identity {
   return {
     namedBy,
-    gather: ({ drafts }, stored) => gatherBy(drafts, stored, namedBy, ({ fields }) => keyOf(fields)),
-    likenesses: [{ keysOf: (watch) => [keyOf(watch)], takesFirst: true }, ...looser],
+    gather: ({ drafts }, stored) => gatherBy(drafts, stored, namedBy, ({ fields }) => keyIn(fields)),
+    likenesses: [{ keysOf: (watch) => [keyIn(watch)], takesFirst: true }, ...looser],
   };
 }
 
@@ -41,5 +42,11 @@ export const productIdentity: Identity = keyedIdentity(['vendor', 'name'], produ
   },
 ]);
 
-export const countryIdentity: Identity = keyedIdentity(['country'], ({ country }) => String(country));
-export const keywordIdentity: Identity = keyedIdentity(['keyword'], keywordKey);
+/** For a kind that has no likenesses of its own: a row is the watch that has its key. */
+export function plainIdentity(collection: WatchCollection): Identity {
+  const required = Object.entries(WATCH_KINDS[collection].columns).filter(([, column]) => column.required);
+  return keyedIdentity(
+    required.map(([field]) => field),
+    (watch) => keyOf(collection, watch),
+  );
+}

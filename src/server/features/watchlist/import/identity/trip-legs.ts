@@ -2,17 +2,17 @@ import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
 import { extraOf } from '#shared/watches/fields.ts';
+import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { nameKey } from '../../stored-form.ts';
 import { headingKey } from '../header.ts';
 import type { Draft } from '../layouts/layout.ts';
-import { TRIP_HEADINGS } from '../layouts/places.ts';
 import { joinedExtra } from '../other-columns.ts';
 import type { Table } from '../read-table.ts';
 import type { Gathered } from './identity.ts';
 import { groupBy, type Stored } from './pairing.ts';
 
 const MAX_LEGS = 100;
-const REFERENCE_HEADINGS = new Set(TRIP_HEADINGS.split(',').map(headingKey));
+const REFERENCE_HEADINGS = new Set(WATCH_KINDS.trips.columns.trip?.headings.split(',').map(headingKey));
 
 export type DraftLeg = Pick<Leg, 'place' | 'from' | 'to'> & Partial<Leg>;
 

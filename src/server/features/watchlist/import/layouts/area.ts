@@ -5,27 +5,7 @@ import { countryAt, standingOf } from '#shared/countries/country-at.ts';
 import { readCountry, stateOf } from '#shared/countries/read-country.ts';
 import type { Position } from '#shared/distance.ts';
 import { degreesOf, kilometresOf } from '../cells/numbers.ts';
-import { type Cells, type Column, type Conventions, type Reading, withoutBlanks } from './layout.ts';
-
-export const COUNTRY_HEADINGS =
-  'country, country code, country name, country/region, iso, iso code, land, pays, pais';
-export const CITY_HEADINGS = 'city, town, city name, stadt, ort, ville, ciudad, location, place';
-
-export const AREA_COLUMNS: Record<string, Column> = {
-  state: { label: 'State', headings: 'state, province, state/province', importOnly: true },
-  country: { label: 'Country', headings: COUNTRY_HEADINGS },
-  latitude: { label: 'Latitude', headings: 'latitude, lat, breitengrad, latitud, y' },
-  longitude: { label: 'Longitude', headings: 'longitude, lng, lon, long, längengrad, longitud, x' },
-  coordinates: {
-    label: 'Coordinates',
-    headings: 'coordinates, coords, lat/long, lat/lng, lat/lon, gps',
-    importOnly: true,
-  },
-  radiusKm: {
-    label: 'Radius (km)',
-    headings: 'radius, radius km, radius in km, radius miles, radius mi, radius m, range, distance, km',
-  },
-};
+import { type Cells, type Conventions, type Reading, withoutBlanks } from './layout.ts';
 
 /** Coordinates count for more than a city. With neither, the area has no position. */
 export function readArea(cells: Cells, city: string | undefined, conventions: Conventions): Reading {

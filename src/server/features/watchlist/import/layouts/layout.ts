@@ -2,21 +2,9 @@ import type { Cell } from '#server/platform/csv.ts';
 import type { Gazetteer } from '#server/platform/places/gazetteer.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
-import type { WatchCollection } from '#shared/watches/kinds.ts';
+import type { Column, WatchCollection } from '#shared/watches/kinds.ts';
 import type { Calendar } from '../cells/days.ts';
 import type { DecimalMark } from '../cells/numbers.ts';
-
-export interface Column {
-  /** Its heading in exports and previews. */
-  label: string;
-  /** The headings that mean it, separated by commas. Where a file has several of them, the earliest here wins. */
-  headings: string;
-  required?: boolean;
-  /** Read, but never exported. */
-  importOnly?: boolean;
-  /** Read, and also kept among the other columns, since a watch has no field for it. */
-  kept?: boolean;
-}
 
 /** A row's cells by field. A blank cell is absent. */
 export type Cells = Partial<Record<string, string>>;
@@ -54,9 +42,10 @@ export interface Draft extends Reading {
   repeats?: number;
 }
 
-/** How one collection lies in a spreadsheet. */
-export interface Layout<Name extends WatchCollection> {
-  columns: Record<string, Column>;
+export type Layout<Name extends WatchCollection> = Conversion<Name> & { columns: Record<string, Column> };
+
+/** How rows become watches of one kind, and back. */
+export interface Conversion<Name extends WatchCollection> {
   /** A sheet with none of these is a table of something else. */
   tellingFields?: string[];
   /** Throws a refusal that names the cause. */

@@ -2,21 +2,10 @@ import { Refusal } from '#server/platform/refusal.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { checkWatch } from '../../stored-form.ts';
 import { dayOf } from '../cells/days.ts';
-import { AREA_COLUMNS, CITY_HEADINGS, readArea } from './area.ts';
-import { type Layout, withoutBlanks } from './layout.ts';
+import { readArea } from './area.ts';
+import { type Conversion, withoutBlanks } from './layout.ts';
 
-export const sites: Layout<'sites'> = {
-  columns: {
-    name: {
-      label: 'Name',
-      headings:
-        'site name, name, site, sites, location name, office, office name, facility, facility name, standort, nom, nombre, location',
-    },
-    city: { label: 'City', headings: CITY_HEADINGS, importOnly: true },
-    ...AREA_COLUMNS,
-    threshold: { label: 'Threshold', headings: 'threshold, alert threshold, minimum severity, severity' },
-    people: { label: 'People', headings: 'people, who is there, staff, contact, contacts' },
-  },
+export const sites: Conversion<'sites'> = {
   tellingFields: ['city', 'latitude', 'coordinates'],
 
   read(cells, conventions) {
@@ -38,46 +27,7 @@ export const sites: Layout<'sites'> = {
   ],
 };
 
-export const TRIP_HEADINGS = 'trip, trip id, trip name, booking, booking reference';
-
-export const trips: Layout<'trips'> = {
-  columns: {
-    traveller: {
-      label: 'Traveller',
-      headings:
-        'traveller, traveler, traveller name, traveler name, employee, employee name, passenger, person, who, full name, name',
-      required: true,
-    },
-    contact: {
-      label: 'Contact',
-      headings: 'contact, contact details, phone, mobile, phone number, telephone, email',
-    },
-    place: {
-      label: 'Place',
-      headings: `destination, destination city, ${CITY_HEADINGS}, where`,
-      required: true,
-    },
-    ...AREA_COLUMNS,
-    from: {
-      label: 'From',
-      headings:
-        'start date, from date, date from, arrival, arrival date, arrive, check in, first day, start, from, departure, departure date, depart',
-      required: true,
-    },
-    to: {
-      label: 'To',
-      headings:
-        'end date, to date, date to, return, return date, departure, departure date, depart, check out, last day, end, until, to',
-      required: true,
-    },
-    trip: {
-      label: 'Trip',
-      headings: TRIP_HEADINGS,
-      importOnly: true,
-      kept: true,
-    },
-  },
-
+export const trips: Conversion<'trips'> = {
   read(cells, conventions) {
     const { traveller, contact, place } = cells;
     const [from, to] = [
