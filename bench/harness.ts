@@ -1,4 +1,9 @@
 import { Agent, get } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
+import { readConfig } from '#server/platform/config/config.ts';
+import type { Db } from '#server/platform/database/engine.ts';
+import { openDatabase } from '#server/platform/database/open.ts';
+import { createLog } from '#server/platform/log.ts';
 import { type Answer, type Client, createClient } from '#server/testing/client.ts';
 import { ADMIN, type Server, startServer } from '../e2e/support/server.ts';
 
@@ -6,10 +11,14 @@ export interface Figure {
   name: string;
   value: number;
   unit?: string;
-  /** On SQLite, the run fails unless the value is at most this. */
+  /** The run fails unless the value is at most this. */
   atMost?: number;
   atLeast?: number;
+  /** Without this, the target holds for SQLite only. */
+  isForBothEngines?: boolean;
 }
+
+export type Settings = Record<string, string>;
 
 /** The built server in a process of its own, and a signed-in admin. */
 export interface Portal {
@@ -20,7 +29,7 @@ export interface Portal {
   fetch(path: string): Promise<void>;
 }
 
-export async function openPortal(settings: Record<string, string>): Promise<Portal> {
+export async function openPortal(settings: Settings): Promise<Portal> {
   const server = await startServer({ settings });
   const admin = createClient(server.url);
   const signIn = await admin.signIn(ADMIN.email, ADMIN.password);
@@ -38,6 +47,19 @@ export async function openPortal(settings: Record<string, string>): Promise<Port
       }).on('error', reject);
     });
   return { server, admin, cookie, fetch };
+}
+
+export async function withPortal<Result>(
+  settings: Settings,
+  work: (portal: Portal) => Promise<Result>,
+): Promise<Result> {
+  const portal = await openPortal(settings);
+  return work(portal).finally(portal.server.stop);
+}
+
+export async function withDatabase(settings: Settings, work: (db: Db) => Promise<unknown>): Promise<void> {
+  const db = await openDatabase(readConfig(settings), createLog('silent'));
+  await work(db).finally(() => db.destroy());
 }
 
 /** A failed request is fast, so it must never pass for a measurement. */
@@ -58,6 +80,26 @@ export async function medianMs(runs: number, work: () => Promise<unknown>): Prom
   const times = [];
   for (let run = 0; run < runs; run++) times.push(await timeOf(work));
   return percentile(times, 50);
+}
+
+/** The longest that a small read takes, sent 5 ms after the last, while `action` runs. */
+export async function measureWait(
+  { fetch }: Portal,
+  name: string,
+  action: () => Promise<unknown>,
+): Promise<Figure> {
+  const read = (): Promise<void> => fetch('/api/collections/travel_advice?limit=1');
+  await read();
+  const acting = timeOf(action);
+  let longest = 0;
+  do longest = Math.max(longest, await timeOf(read));
+  while ((await Promise.race([acting, setTimeout(5)])) === undefined);
+  return {
+    name: `${name} (${((await acting) / 1000).toFixed(1)} s)`,
+    value: longest,
+    unit: 'ms',
+    atMost: 100,
+  };
 }
 
 export function percentile(values: number[], percent: number): number {

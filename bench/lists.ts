@@ -6,7 +6,6 @@ import { LIST_SCREENS } from './screens.ts';
 
 const COLLECTIONS = [...ARTICLE_COLLECTIONS, ...FEED_COLLECTIONS];
 
-/** Each makes the server count again: feeds only their newcomers after the first, and everything after the second. */
 const CHANGES: Record<string, (portal: Portal, collection: string) => ReturnType<Portal['admin']['post']>> = {
   'an addition': ({ admin }, name) => admin.post(`/api/collections/${name}`, newcomerTo(name)),
   'an edit': ({ admin }, name) => admin.patch(`/api/collections/${name}/2`, { title: `Edit ${Date.now()}` }),
@@ -25,7 +24,12 @@ async function measureAfterChanges(portal: Portal): Promise<Figure[]> {
     for (const paths of Object.values(LIST_SCREENS)) {
       times.push(await timeOf(() => Promise.all(paths.map(portal.fetch))));
     }
-    figures.push({ name: `The slowest, just after ${name}`, value: Math.max(...times), unit: 'ms' });
+    figures.push({
+      name: `The slowest, just after ${name}`,
+      value: Math.max(...times),
+      unit: 'ms',
+      atMost: 50,
+    });
   }
   return figures;
 }

@@ -41,7 +41,7 @@ export async function measureLoad(portal: Portal): Promise<Figure[]> {
   const loadedMb = await memoryMb(portal.server);
 
   return [
-    { name: `${USERS} users, p99`, value: steady, unit: 'ms', atMost: 100 },
+    { name: `${USERS} users, p99`, value: steady, unit: 'ms', atMost: 100, isForBothEngines: true },
     { name: '  during an import of 11,000 victims', value: importing, unit: 'ms', atMost: 3 * steady },
     { name: '  during a backup', value: backingUp, unit: 'ms', atMost: 3 * steady },
     { name: 'Memory, loaded', value: loadedMb, unit: 'MB', atMost: 400 },

@@ -100,7 +100,7 @@ export function measureMap(portal: Portal, { withBaseline }: { withBaseline: boo
     const drawMs = await medianOf(page, () => openHome(page, '/#held', '.leaflet-tile'), FIRST_DRAW);
     const figures: Figure[] = [
       { name: 'Home, from its address to its markers', value: homeMs, unit: 'ms' },
-      { name: 'A filter toggle', value: toggleMs, unit: 'ms', atMost: withBaseline ? 200 : undefined },
+      { name: 'A filter toggle', value: toggleMs, unit: 'ms', atMost: withBaseline ? 100 : undefined },
       { name: "The map's first draw", value: drawMs, unit: 'ms' },
     ];
     if (!withBaseline) return figures;

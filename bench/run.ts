@@ -1,47 +1,44 @@
-// Usage: npm run bench [-- part...]. With TEST_DATABASE_URL it runs on that PostgreSQL, where targets are only reported.
+// Usage: npm run bench [-- part...]. With TEST_DATABASE_URL it runs on that PostgreSQL, where most targets are only reported.
 import { setTimeout } from 'node:timers/promises';
-import { createStorage, ON_POSTGRES } from '#server/testing/storage.ts';
+import { createStorage, ON_POSTGRES, type Storage } from '#server/testing/storage.ts';
 import { startServer } from '../e2e/support/server.ts';
+import { measureBrief } from './brief.ts';
 import { measureJavaScript } from './browser.ts';
-import { type Figure, openPortal, type Portal } from './harness.ts';
+import { measureFirstStart } from './first-start.ts';
+import { type Figure, type Settings, withPortal } from './harness.ts';
 import { measureLists } from './lists.ts';
 import { measureLoad, memoryMb } from './load.ts';
 import { measureMap } from './map.ts';
 import { measureSearch } from './search.ts';
 import { multiplyByTen, seedUsualSize } from './seed.ts';
 import { measureSupplierMatching } from './supplier-matching.ts';
+import { measureWaits } from './waits.ts';
 
-const PARTS = ['suppliers', 'start', 'lists', 'search', 'browser', 'load', 'tenfold'];
+const SEEDED_PARTS = ['start', 'lists', 'search', 'browser', 'load', 'waits', 'tenfold'];
+const PARTS = ['clone', 'suppliers', 'brief', ...SEEDED_PARTS];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const unknown = chosen.find((name) => !PARTS.includes(name));
 if (unknown) throw new Error(`There is no part "${unknown}". Choose from ${PARTS.join(', ')}.`);
 
-type Settings = Record<string, string>;
-
 function report(figures: Figure[]): Figure[] {
-  for (const { name, value, unit = '', atMost, atLeast } of figures) {
+  for (const { name, value, unit = '', atMost, atLeast, isForBothEngines } of figures) {
     const isMet = value <= (atMost ?? Number.POSITIVE_INFINITY) && value >= (atLeast ?? 0);
     const target = atMost ? `at most ${atMost.toFixed(0)}` : atLeast && `at least ${atLeast}`;
     const verdict = target ? `${isMet ? 'met' : 'MISSED'}: ${target}` : '';
     console.log(
-      `  ${name.padEnd(44)}${value.toFixed(value < 100 ? 1 : 0).padStart(8)} ${unit.padEnd(6)}${verdict}`,
+      `  ${name.padEnd(56)}${value.toFixed(value < 100 ? 1 : 0).padStart(8)} ${unit.padEnd(6)}${verdict}`,
     );
-    if (target && !isMet && !ON_POSTGRES) process.exitCode = 1;
+    if (target && !isMet && (isForBothEngines || !ON_POSTGRES)) process.exitCode = 1;
   }
   return figures;
 }
 
-async function withStorage(work: (settings: Settings) => Promise<unknown>): Promise<void> {
-  const storage = await createStorage();
+async function withStorage(
+  work: (settings: Storage['environment']) => Promise<unknown>,
+  copyOf?: Storage['environment'],
+): Promise<void> {
+  const storage = await createStorage(copyOf);
   await work(storage.environment).finally(storage.remove);
-}
-
-async function withPortal<Result>(
-  settings: Settings,
-  work: (portal: Portal) => Promise<Result>,
-): Promise<Result> {
-  const portal = await openPortal(settings);
-  return work(portal).finally(portal.server.stop);
 }
 
 async function measureStart(settings: Settings): Promise<Figure[]> {
@@ -53,14 +50,21 @@ async function measureStart(settings: Settings): Promise<Figure[]> {
   await server.stop();
   return [
     { name: 'Start to ready', value: readyMs, unit: 'ms', atMost: 2000 },
-    { name: 'Memory, idle', value: idleMb, unit: 'MB', atMost: 200 },
+    { name: 'Memory, idle', value: idleMb, unit: 'MB', atMost: 150 },
   ];
 }
 
-async function measureSeeded(settings: Settings): Promise<void> {
+async function measureSeeded(settings: Storage['environment']): Promise<void> {
   console.log('At the usual size (seeding takes a few minutes)');
   await withPortal(settings, seedUsualSize);
   if (chosen.includes('start')) report(await measureStart(settings));
+
+  if (chosen.includes('waits')) {
+    console.log('  The longest wait of a small read, with a 512 MB heap, while');
+    await withStorage(async (copy) => {
+      for await (const figure of measureWaits(copy)) report([{ ...figure, name: `  ${figure.name}` }]);
+    }, settings);
+  }
 
   const usualLists = await withPortal(settings, async (portal) => {
     const lists =
@@ -81,10 +85,9 @@ async function measureSeeded(settings: Settings): Promise<void> {
   });
 }
 
-if (chosen.includes('suppliers')) {
-  console.log('Starting empty');
-  await withStorage((settings) =>
-    withPortal(settings, async (portal) => report(await measureSupplierMatching(portal))),
-  );
+if (chosen.includes('clone')) report(await measureFirstStart());
+for (const [part, measure] of Object.entries({ suppliers: measureSupplierMatching, brief: measureBrief })) {
+  if (chosen.includes(part))
+    await withStorage(async (settings) => report(await withPortal(settings, measure)));
 }
-if (chosen.some((part) => part !== 'suppliers')) await withStorage(measureSeeded);
+if (chosen.some((part) => SEEDED_PARTS.includes(part))) await withStorage(measureSeeded);

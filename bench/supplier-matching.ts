@@ -34,6 +34,6 @@ export async function measureSupplierMatching(portal: Portal): Promise<Figure[]>
     { name: 'Collecting 11,000 victims', value: collectingMs, unit: 'ms' },
     { name: 'Importing and matching 5,000 suppliers', value: await matching, unit: 'ms', atMost: 5000 },
     { name: '  alerts raised', value: alerts, atLeast: SUPPLIERS / HIT_EVERY / 2 },
-    { name: '  slowest read meanwhile', value: percentile(reads, 100), unit: 'ms', atMost: 500 },
+    { name: '  slowest read meanwhile', value: percentile(reads, 100), unit: 'ms', atMost: 100 },
   ];
 }

@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
@@ -14,11 +14,16 @@ export interface Storage {
   remove(): Promise<void>;
 }
 
-/** An empty data folder, and an empty PostgreSQL database when the tests run on PostgreSQL. */
-export async function createStorage(): Promise<Storage> {
+/**
+ * A data folder, and a PostgreSQL database when the tests run on PostgreSQL.
+ * They are empty, or a copy of another storage that no server has open.
+ */
+export async function createStorage(copyOf?: Storage['environment']): Promise<Storage> {
   const folder = await mkdtemp(join(tmpdir(), 'watchfloor-test-'));
+  if (copyOf) await cp(copyOf.WATCHFLOOR_DATA, folder, { recursive: true });
   const name = `watchfloor_test_${randomId()}`;
-  await onPostgres(`create database ${name}`);
+  const template = copyOf?.DATABASE_URL ? `template "${new URL(copyOf.DATABASE_URL).pathname.slice(1)}"` : '';
+  await onPostgres(`create database ${name} ${template}`);
   return {
     environment: { WATCHFLOOR_DATA: folder, DATABASE_URL: POSTGRES ? addressOf(POSTGRES, name) : '' },
     async remove() {
