@@ -1,4 +1,4 @@
-import { cookieName, isOpenToTokens, prepareFirstAdmin } from './features/accounts/index.ts';
+import { cookieName, prepareFirstAdmin } from './features/accounts/index.ts';
 import { createDefaultSources, type NewSource } from './features/collector/index.ts';
 import type { Sender } from './features/delivery/index.ts';
 import { fillDemo } from './features/demo/index.ts';
@@ -34,10 +34,7 @@ export async function startApp(config: Config, defaultSources?: readonly NewSour
     if (config.demo) await fillDemo(platform);
     await createDefaultSources(platform, defaultSources);
 
-    const server = await createServer(config, platform.log, {
-      sessionCookie: cookieName(config, 'session_token'),
-      isOpenToTokens,
-    });
+    const server = await createServer(config, platform.log, cookieName(config, 'session_token'));
     const sender: Sender = { ...platform, portalUrl: () => url };
     await addRoutes(server, platform, sender);
     const localUrl = await listen(server, config);

@@ -3,10 +3,7 @@ import { type Caller, callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
-import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
-import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
+import { isWithin } from '#shared/tlp.ts';
 import { signInWithCookie } from './cookies.ts';
 import type { SignIn } from './sessions.ts';
 import { callerWithToken } from './tokens.ts';
@@ -57,14 +54,14 @@ export function guardRoutes(server: Server, platform: Platform): void {
   }
 
   server.addHook('onRequest', async (request) => {
-    const { config, url = '' } = request.routeOptions;
+    const { config } = request.routeOptions;
     const access = config.access ?? 'user';
     if (access === 'anyone' || request.is404) return;
 
     const identity = await identify(request);
     request.caller = identity?.caller ?? null;
     const caller = callerOf(request);
-    if (caller.token) checkTokenMayCall(caller, request.method, url);
+    if (caller.token) checkTokenMayCall(caller, request);
     if (identity?.mustEnrol && !config.whileEnrolling) {
       throw new Refusal('forbidden', 'This portal requires a second factor. Enrol one first.');
     }
@@ -73,60 +70,13 @@ export function guardRoutes(server: Server, platform: Platform): void {
   });
 }
 
-const under = (folder: string, names: readonly string[]): string[] =>
-  names.map((name) => `${folder}/${name}`);
-
-/** These hold items of several markings, and each leaves out what is above the caller's ceiling. */
-const FILTERED = [
-  ...under('/api/collections', [...ARTICLE_COLLECTIONS, ...FEED_COLLECTIONS]),
-  '/api/search',
-  '/api/attachments',
-  '/api/ask',
-  '/mcp',
-];
-const PUBLIC = [
-  '/api/collections/users',
-  '/api/feeds/status',
-  '/api/advice',
-  '/api/openapi.json',
-  '/metrics',
-];
-/** The routes that only say that there is no such route or collection. */
-const NOT_FOUND = ['/api/*', '/api/collections/:name'];
-const UNMARKED = [
-  ...under('/api/collections', [...WATCH_COLLECTIONS, 'alerts']),
-  ...under('/api/import', WATCH_COLLECTIONS),
-  ...under('/api/export', WATCH_COLLECTIONS),
-];
-
-/** A source's address may hold a key, so even reading these takes a write token, which only an admin has. */
-const SOURCES = ['/api/sources', '/api/import/opml'];
-
-/** They use POST, and change nothing. */
-const QUESTIONS = ['/api/ask', '/mcp'];
-
-function isUnder(starts: string[], route: string): boolean {
-  return starts.some((start) => route === start || route.startsWith(`${start}/`));
-}
-
-/** The ceiling that a token needs. A route that is not listed here is closed to tokens. */
-function ceilingNeeded(route: string): Tlp | null {
-  if (isUnder([...FILTERED, ...PUBLIC, ...SOURCES, ...NOT_FOUND], route)) return 'CLEAR';
-  return isUnder(UNMARKED, route) ? DEFAULT_TLP : null;
-}
-
-export function isOpenToTokens(route: string): boolean {
-  return ceilingNeeded(route) !== null;
-}
-
-function checkTokenMayCall({ token, ceiling }: Caller, method: string, route: string): void {
-  const needed = ceilingNeeded(route);
+function checkTokenMayCall({ token, ceiling }: Caller, { method, routeOptions }: FastifyRequest): void {
+  const { tokens: needed, tokenAccess } = routeOptions.config;
   if (!needed) throw new Refusal('forbidden', 'This route needs a sign-in. It is not open to API tokens.');
   if (!isWithin(needed, ceiling)) {
     throw new Refusal('forbidden', `This is TLP:${needed}, and the token's ceiling is TLP:${ceiling}.`);
   }
-  if (token?.mayWrite) return;
-  if (isUnder(SOURCES, route)) throw new Refusal('forbidden', "Sources need an admin's write token.");
-  const isRead = method === 'GET' || method === 'HEAD' || QUESTIONS.includes(route);
-  if (!isRead) throw new Refusal('forbidden', 'This token may only read.');
+  if (token?.mayWrite || tokenAccess === 'read') return;
+  if (tokenAccess === 'write') throw new Refusal('forbidden', "Sources need an admin's write token.");
+  if (method !== 'GET' && method !== 'HEAD') throw new Refusal('forbidden', 'This token may only read.');
 }

@@ -1,7 +1,6 @@
 export { addUser, changeAccounts, resetSecondFactor, setDisabled, setPassword } from './accounts.ts';
 export { cookieName } from './cookies.ts';
 export { prepareFirstAdmin } from './first-admin.ts';
-export { isOpenToTokens } from './guard.ts';
 export {
   type ImportedAccount,
   importAccount,

@@ -11,6 +11,7 @@ import type { Portal } from '#server/platform/portal.ts';
 import { type Alert, alert, alertEdit, bulkEdit } from '#shared/api/alerts.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import type { Fields } from '#shared/fields.ts';
+import { WATCHLIST_TLP } from '../watchlist/index.ts';
 import { draftAdvisory } from './advisory.ts';
 import { addExclusionRoutes } from './exclusions/routes.ts';
 import { assignableEmails, changeAlerts } from './handle.ts';
@@ -82,6 +83,7 @@ export function alertCollection(db: Db): Collection {
 
   return {
     name: 'alerts',
+    marking: WATCHLIST_TLP,
     fields: alertEdit,
     filters: {
       ...textFilters([...TEXT_COLUMNS, 'q']),

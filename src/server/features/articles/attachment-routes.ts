@@ -45,6 +45,7 @@ export function addAttachmentRoutes(server: Server, db: Db): void {
     files.post(
       '/api/attachments',
       {
+        config: { tokens: 'CLEAR' },
         bodyLimit: MAX_ATTACHMENT_BYTES,
         schema: {
           summary: "Upload a file, to list in an article's `attachments`",
@@ -63,6 +64,7 @@ export function addAttachmentRoutes(server: Server, db: Db): void {
   server.get(
     '/api/attachments/:id',
     {
+      config: { tokens: 'CLEAR' },
       schema: {
         summary: 'Show an image, or download any other file',
         tags,

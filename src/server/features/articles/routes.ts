@@ -34,6 +34,7 @@ function addRevisionRoutes(server: Server, articles: Portal): void {
     server.get(
       `/api/collections/${name}/:id/revisions`,
       {
+        config: { tokens: 'CLEAR' },
         schema: {
           summary: 'Every save, newest first',
           tags: [name],
@@ -52,6 +53,7 @@ function addRevisionRoutes(server: Server, articles: Portal): void {
     server.post(
       `/api/collections/${name}/:id/revisions/:version/restore`,
       {
+        config: { tokens: 'CLEAR' },
         schema: {
           summary: "Save an earlier version's text as a new version",
           tags: [name],
@@ -73,7 +75,10 @@ function addTrashRoutes(server: Server, db: Db): void {
   for (const name of ARTICLE_COLLECTIONS) {
     server.post(
       `/api/collections/${name}/:id/undelete`,
-      { schema: { summary: 'Undo a deletion', tags: [name], params, response: { 200: article } } },
+      {
+        config: { tokens: 'CLEAR' },
+        schema: { summary: 'Undo a deletion', tags: [name], params, response: { 200: article } },
+      },
       async ({ params: { id } }) => (await undeleteArticle(db, name, id)) ?? noSuchDocument(name, id),
     );
   }

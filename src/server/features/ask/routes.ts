@@ -25,6 +25,7 @@ export function addAskRoutes(server: Server, platform: Platform): void {
   server.post(
     '/api/ask',
     {
+      config: { tokens: 'CLEAR', tokenAccess: 'read' },
       schema: {
         summary: "Answer a question from the portal's own data, with citations",
         body: askRequest,
@@ -64,6 +65,7 @@ export function addModelRoutes(server: Server, platform: Platform): void {
   server.post(
     '/api/ask/stream',
     {
+      config: { tokens: 'CLEAR' },
       schema: {
         summary: 'Answer a question in lines of JSON, as a model writes',
         tags: INTERNAL,

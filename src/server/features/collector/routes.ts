@@ -25,7 +25,8 @@ import { editedRetention } from './retention.ts';
 import { pastRuns } from './run.ts';
 import { describeKinds, listSources, requireSource } from './source-store.ts';
 
-const config = { access: 'admin' } as const;
+/** A source's address may hold a key, so even reading one takes a write token. */
+const config = { access: 'admin', tokens: 'CLEAR', tokenAccess: 'write' } as const;
 const tags = ['sources'];
 const params = z.object({ id: z.string() });
 
@@ -35,6 +36,7 @@ export function addSourceRoutes(server: Server, platform: Portal): void {
   server.get(
     '/api/feeds/status',
     {
+      config: { tokens: 'CLEAR' },
       schema: {
         summary: 'How each source is doing',
         tags: INTERNAL,
@@ -133,12 +135,15 @@ function addRetentionRoutes(server: Server, db: Db): void {
 
   server.get(
     '/api/settings/retention',
-    { config, schema: { summary: 'Read the retention', tags, querystring } },
+    { config: { access: 'admin' }, schema: { summary: 'Read the retention', tags, querystring } },
     async ({ query }) => shown(await editedRetention.read(db), query.withVersion),
   );
   server.put(
     '/api/settings/retention',
-    { config, schema: { summary: 'Set the retention', tags, body: schemas.retention.extend(basedOn) } },
+    {
+      config: { access: 'admin' },
+      schema: { summary: 'Set the retention', tags, body: schemas.retention.extend(basedOn) },
+    },
     async ({ body }) => shown(await editedRetention.change(db, body), body.version !== undefined),
   );
 }

@@ -23,6 +23,7 @@ export function addExportRoutes(server: Server, platform: Platform): void {
     server.get(
       `/api/collections/${collection}/:id/export`,
       {
+        config: { tokens: 'CLEAR' },
         schema: {
           summary: 'An article as Markdown or a STIX 2.1 bundle, or its indicators as CSV',
           tags: [collection],

@@ -17,6 +17,7 @@ export function addMentionRoutes(server: Server, platform: Platform): void {
     server.get(
       `/api/collections/${collection}/:id/mentions`,
       {
+        config: { tokens: 'CLEAR' },
         schema: {
           summary: 'The CVEs, techniques, actors and indicators in an article, and related items',
           tags: [collection],

@@ -12,11 +12,11 @@ import { quoted } from '#server/platform/edits/describe.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { sendDownload } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { type AuditEntry, type AuditFilter, auditEntry, auditFilter } from '#shared/api/audit.ts';
 import { type Page, pageOf } from '#shared/api/replies.ts';
 import { typedTerms } from '#shared/text-filter.ts';
-import type { Tlp } from '#shared/tlp.ts';
-import { isReadable, withinCeiling } from '../articles/index.ts';
+import { readableAttachments, readableWithTrash } from '../articles/index.ts';
 
 /** Entries that a request causes get its caller's name. Requests that are refused go to the log. */
 export function recordRequests(server: Server): void {
@@ -52,7 +52,7 @@ export function addAuditRoutes(server: Server, db: Db): void {
         response: { 200: pageOf(auditEntry) },
       },
     },
-    (request) => listAudit(db, request.query, callerOf(request).ceiling),
+    (request) => listAudit(db, request.query, callerOf(request)),
   );
 
   server.get(
@@ -61,7 +61,7 @@ export function addAuditRoutes(server: Server, db: Db): void {
     async (request, reply) => {
       await audit(db, { area: 'export', action: 'Exported the audit record', target: 'as CSV' });
       async function* rows(): AsyncGenerator<Cell[][]> {
-        for await (const entries of allAudit(db, request.query, callerOf(request).ceiling)) {
+        for await (const entries of allAudit(db, request.query, callerOf(request))) {
           yield entries.map(({ at, who, address, area, action, target }) => [
             at,
             who,
@@ -85,40 +85,37 @@ const PURGED = 'Since purged, with its title';
 async function listAudit(
   db: Db,
   query: AuditFilter & { limit: number; offset: number },
-  ceiling: Tlp,
+  reader: Reader,
 ): Promise<Page<AuditEntry>> {
-  const entries = matching(db, query, ceiling);
-  const items = await newest(db, entries.offset(query.offset).limit(query.limit), ceiling);
+  const entries = matching(db, query, reader);
+  const items = await newest(db, entries.offset(query.offset).limit(query.limit), reader);
   return { items, total: await countRows(entries) };
 }
 
-async function* allAudit(db: Db, filter: AuditFilter, ceiling: Tlp): AsyncGenerator<AuditEntry[]> {
-  const entries = matching(db, filter, ceiling).limit(EXPORT_BATCH);
-  let batch = await newest(db, entries, ceiling);
+async function* allAudit(db: Db, filter: AuditFilter, reader: Reader): AsyncGenerator<AuditEntry[]> {
+  const entries = matching(db, filter, reader).limit(EXPORT_BATCH);
+  let batch = await newest(db, entries, reader);
   for (let last = batch.at(-1); last; last = batch.at(-1)) {
     yield batch;
-    batch = await newest(db, entries.where('seq', '<', last.id), ceiling);
+    batch = await newest(db, entries.where('seq', '<', last.id), reader);
   }
 }
 
-function matching(db: Db, { area, q, from, to }: AuditFilter, ceiling: Tlp): Entries {
+function matching(db: Db, { area, q, from, to }: AuditFilter, reader: Reader): Entries {
   let entries = db.selectFrom('audit');
   if (area) entries = entries.where('area', '=', area);
   if (from) entries = entries.where('at', '>=', `${from}T00:00:00.000Z`);
   if (to) entries = entries.where('at', '<=', `${to}T23:59:59.999Z`);
-  for (const term of typedTerms(q ?? '')) entries = holding(db, entries, term, ceiling);
+  for (const term of typedTerms(q ?? '')) entries = holding(db, entries, term, reader);
   return entries;
 }
 
-function holding(db: Db, entries: Entries, term: string, ceiling: Tlp): Entries {
+function holding(db: Db, entries: Entries, term: string, reader: Reader): Entries {
   const holdsText = (text: Expression<unknown>): Expression<SqlBool> => containingInAnyCase(text, term);
-  const titled = db
-    .selectFrom('articles')
+  const titled = readableWithTrash(db, reader)
     .select('seq')
-    .where(withinCeiling(ceiling))
     .where(holdsText(titleIn(db)));
-  const named = db
-    .selectFrom('attachments')
+  const named = readableAttachments(db, reader)
     .select('id')
     .where(holdsText(sql.ref('name')));
   return entries.where((where) =>
@@ -135,20 +132,14 @@ function titleIn(db: Db): Expression<string | null> {
 }
 
 /** Titles and file names are looked up now, and never stored here, so that they go when their article is purged. */
-async function newest(db: Db, entries: Entries, ceiling: Tlp): Promise<AuditEntry[]> {
+async function newest(db: Db, entries: Entries, reader: Reader): Promise<AuditEntry[]> {
   const rows = await entries
     .select(['seq as id', 'at', 'who', 'address', 'area', 'action', 'target', 'articleSeq', 'attachmentId'])
     .orderBy('seq', 'desc')
     .execute();
-  const titles = await titlesOf(
-    db,
-    rows.flatMap(({ articleSeq }) => articleSeq ?? []),
-    ceiling,
-  );
-  const files = await fileNamesOf(
-    db,
-    rows.flatMap(({ attachmentId }) => attachmentId ?? []),
-  );
+  const seqs = rows.flatMap(({ articleSeq }) => articleSeq ?? []);
+  const fileIds = rows.flatMap(({ attachmentId }) => attachmentId ?? []);
+  const [titles, files] = [await titlesOf(db, reader, seqs), await fileNamesOf(db, reader, fileIds)];
 
   return rows.map(({ articleSeq, attachmentId, ...entry }) => {
     const title = articleSeq === null ? '' : (titles.get(articleSeq) ?? PURGED);
@@ -157,20 +148,21 @@ async function newest(db: Db, entries: Entries, ceiling: Tlp): Promise<AuditEntr
   });
 }
 
-async function titlesOf(db: Db, seqs: number[], ceiling: Tlp): Promise<Map<number, string>> {
+/** An article that the reader may not see has an empty title, and a purged one has none. */
+async function titlesOf(db: Db, reader: Reader, seqs: number[]): Promise<Map<number, string>> {
   if (seqs.length === 0) return new Map();
-  const rows = await db
-    .selectFrom('articles')
-    .select(['seq', 'tlp', sql<string | null>`${titleIn(db)}`.as('title')])
+  const stored = await readableWithTrash(db, THE_PORTAL).select('seq').where('seq', 'in', seqs).execute();
+  const readable = await readableWithTrash(db, reader)
+    .select(['seq', sql<string | null>`${titleIn(db)}`.as('title')])
     .where('seq', 'in', seqs)
     .execute();
-  return new Map(
-    rows.map((row) => [row.seq, isReadable(row, ceiling) ? quoted(row.title || 'Untitled') : '']),
-  );
+  const titles = new Map(stored.map(({ seq }) => [seq, '']));
+  for (const { seq, title } of readable) titles.set(seq, quoted(title || 'Untitled'));
+  return titles;
 }
 
-async function fileNamesOf(db: Db, ids: string[]): Promise<Map<string, string>> {
+async function fileNamesOf(db: Db, reader: Reader, ids: string[]): Promise<Map<string, string>> {
   if (ids.length === 0) return new Map();
-  const rows = await db.selectFrom('attachments').select(['id', 'name']).where('id', 'in', ids).execute();
+  const rows = await readableAttachments(db, reader).select(['id', 'name']).where('id', 'in', ids).execute();
   return new Map(rows.map(({ id, name }) => [id, `File: ${quoted(name)}`]));
 }

@@ -6,9 +6,9 @@ import type { Server } from '#server/platform/http/server-type.ts';
 import { VERSION } from '#server/platform/installation.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { SECOND } from '#server/platform/time.ts';
-import { DEFAULT_TLP, isWithin } from '#shared/tlp.ts';
 import { countOpenAlerts } from '../alerts/index.ts';
 import { healthOf, listSources } from '../collector/index.ts';
+import { maySeeWatchlist } from '../watchlist/index.ts';
 
 const LATENCY_BUCKETS = [0.005, 0.025, 0.1, 0.5, 2.5, 10];
 
@@ -60,12 +60,16 @@ export function addMetrics(server: Server, db: Db): void {
   const resources = measureProcess();
   const inFull = measureRequests(server, (labels) => labels);
   const inOutline = measureRequests(server, withoutParticulars);
-  server.get('/metrics', { schema: { summary: 'Metrics, for Prometheus' } }, async (request, reply) => {
-    const reader = callerOf(request);
-    const requests = reader.ceiling === 'RED' ? inFull : inOutline;
-    const registry = Registry.merge([resources, requests, await measureWork(db, reader)]);
-    return reply.type(registry.contentType).send(await registry.metrics());
-  });
+  server.get(
+    '/metrics',
+    { config: { tokens: 'CLEAR' }, schema: { summary: 'Metrics, for Prometheus' } },
+    async (request, reply) => {
+      const reader = callerOf(request);
+      const requests = reader.ceiling === 'RED' ? inFull : inOutline;
+      const registry = Registry.merge([resources, requests, await measureWork(db, reader)]);
+      return reply.type(registry.contentType).send(await registry.metrics());
+    },
+  );
 }
 
 /** Read from the database at each scrape, so every replica says the same. Only counts go in. */
@@ -86,7 +90,7 @@ async function measureWork(db: Db, reader: Reader): Promise<Registry> {
   }
 
   // Alerts are AMBER, and the messages are mostly about them.
-  if (!isWithin(DEFAULT_TLP, reader.ceiling)) return registry;
+  if (!maySeeWatchlist(reader)) return registry;
 
   gauge('alerts_open', 'Alerts that nobody has taken up').set(await countOpenAlerts(db, reader));
 

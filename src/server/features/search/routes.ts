@@ -20,6 +20,7 @@ export function addSearchRoutes(server: Server, db: Db): void {
   server.get(
     '/api/search',
     {
+      config: { tokens: 'CLEAR' },
       schema: {
         summary: 'Find articles that contain a text',
         querystring,
@@ -33,6 +34,7 @@ export function addSearchRoutes(server: Server, db: Db): void {
   server.get(
     '/api/search/further',
     {
+      config: { tokens: 'CLEAR' },
       schema: {
         summary: 'Related articles, feed items, countries and a better spelling',
         tags: INTERNAL,

@@ -15,6 +15,7 @@ import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { doubleWarning, rematchDoubles } from './doubles.ts';
 import { editableWatch, editedWatch, withWatchVersions } from './edits.ts';
+import { WATCHLIST_TLP } from './readable.ts';
 import { changeWatchlist, deleteWatch, findWatch, findWatches, listWatches, storeWatches } from './store.ts';
 import { checkWatch, identityOf } from './stored-form.ts';
 
@@ -43,6 +44,7 @@ export function watchCollection(watchlist: Portal, name: WatchCollection): Colle
   );
   return {
     name,
+    marking: WATCHLIST_TLP,
     fields: fields.extend({
       version: z.unknown().optional().describe('In a PATCH: the version that the changes were made to'),
     }),

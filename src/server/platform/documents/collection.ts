@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Page } from '#shared/api/replies.ts';
 import type { Fields } from '#shared/fields.ts';
+import type { Tlp } from '#shared/tlp.ts';
 import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { toJson } from '../database/rows.ts';
 import type { Caller } from '../http/caller.ts';
@@ -27,6 +28,8 @@ export interface UpsertCounts {
 /** What the document API needs in order to serve a collection. */
 export interface Collection {
   name: string;
+  /** The marking of all its documents, if they have one. A token with a lower ceiling is told so. */
+  marking?: Tlp;
   /** The fields that may be written, all optional. Unknown ones are kept. */
   fields: z.ZodObject;
   /** The names that filter a list, each with the values that it takes. */

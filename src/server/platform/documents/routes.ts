@@ -21,23 +21,28 @@ export function addCollectionRoutes(server: Server, collections: readonly Collec
 
   const names = collections.map((collection) => collection.name);
   for (const url of ['/api/collections/:name', '/api/collections/:name/*']) {
-    server.all(url, { schema: { hide: true, params: z.object({ name: z.string() }) } }, (request) => {
-      const { name } = request.params;
-      if (names.includes(name)) {
-        throw new Refusal('not-found', `${name} has no such ${request.method} route.`);
-      }
-      throw new Refusal('not-found', `There is no collection "${name}". There are: ${names.join(', ')}.`);
-    });
+    server.all(
+      url,
+      { config: { tokens: 'CLEAR' }, schema: { hide: true, params: z.object({ name: z.string() }) } },
+      (request) => {
+        const { name } = request.params;
+        if (names.includes(name)) {
+          throw new Refusal('not-found', `${name} has no such ${request.method} route.`);
+        }
+        throw new Refusal('not-found', `There is no collection "${name}". There are: ${names.join(', ')}.`);
+      },
+    );
   }
 }
 
 function addReadRoutes(server: Server, collection: Collection): void {
-  const { name } = collection;
+  const { name, marking: tokens = 'CLEAR' } = collection;
   const tags = [name];
 
   server.get(
     `/api/collections/${name}`,
     {
+      config: { tokens },
       schema: {
         summary: 'List documents, newest first',
         tags,
@@ -50,7 +55,10 @@ function addReadRoutes(server: Server, collection: Collection): void {
 
   server.get(
     `/api/collections/${name}/:id`,
-    { schema: { summary: 'Read a document', tags, params, response: { 200: anyDocument } } },
+    {
+      config: { tokens },
+      schema: { summary: 'Read a document', tags, params, response: { 200: anyDocument } },
+    },
     async (request) => {
       const { id } = request.params;
       return (await collection.find(id, callerOf(request))) ?? noSuchDocument(name, id);
@@ -62,10 +70,10 @@ const MAX_BATCH_ITEMS = 1000;
 const MAX_BATCH_BYTES = 32 * 2 ** 20;
 
 function addWriteRoutes(server: Server, collection: Collection, writes: CollectionWrites): void {
-  const { name, fields } = collection;
+  const { name, fields, marking: tokens = 'CLEAR' } = collection;
   const { create, update, remove, upsert } = writes;
   const tags = [name];
-  const options = { config: { access: writes.access }, bodyLimit: MAX_DOCUMENT_BYTES };
+  const options = { config: { access: writes.access, tokens }, bodyLimit: MAX_DOCUMENT_BYTES };
   const newDocument = z.looseObject({ ...fields.shape, id: documentId.optional() });
 
   if (create) {
@@ -131,7 +139,7 @@ function addWriteRoutes(server: Server, collection: Collection, writes: Collecti
     server.post(
       `/api/collections/${name}/batch`,
       {
-        config: { access: 'admin' },
+        config: { access: 'admin', tokens },
         bodyLimit: MAX_BATCH_BYTES,
         schema: {
           summary: 'Add or update up to 1,000 documents by id, all or none',
@@ -152,11 +160,12 @@ function addWriteRoutes(server: Server, collection: Collection, writes: Collecti
   }
 }
 
-function refuseWrites(server: Server, { name }: Collection): void {
+function refuseWrites(server: Server, { name, marking: tokens = 'CLEAR' }: Collection): void {
   for (const url of [`/api/collections/${name}`, `/api/collections/${name}/:id`]) {
     server.route({
       url,
       method: ['POST', 'PUT', 'PATCH', 'DELETE'],
+      config: { tokens },
       schema: { hide: true },
       handler() {
         throw new Refusal('forbidden', `The ${name} collection is read-only.`);

@@ -9,19 +9,13 @@ import type { Server } from './server-type.ts';
 /** Marks a route that only the portal's own screens call. It may change in any release. */
 export const INTERNAL: readonly string[] = ['internal'];
 
-/** What the description must know of signing in. */
-export interface Credentials {
-  sessionCookie: string;
-  isOpenToTokens(route: string): boolean;
-}
-
 const ERROR = {
   description: 'A refusal or a failure. The message names the cause.',
   content: { 'application/json': { schema: z.toJSONSchema(errorReply, { target: 'openapi-3.0' }) } },
 };
 
 /** Must come before the routes that it describes. */
-export async function describeApi(server: Server, credentials: Credentials): Promise<void> {
+export async function describeApi(server: Server, sessionCookie: string): Promise<void> {
   await server.register(swagger, {
     openapi: {
       openapi: '3.1.0',
@@ -29,7 +23,7 @@ export async function describeApi(server: Server, credentials: Credentials): Pro
       tags: [{ name: 'internal', description: "Used by the portal's own screens, and free to change." }],
       components: {
         securitySchemes: {
-          cookie: { type: 'apiKey', in: 'cookie', name: credentials.sessionCookie },
+          cookie: { type: 'apiKey', in: 'cookie', name: sessionCookie },
           bearer: { type: 'http', scheme: 'bearer', description: 'An API token' },
         },
       },
@@ -37,15 +31,19 @@ export async function describeApi(server: Server, credentials: Credentials): Pro
     transform(input) {
       const { schema, url } = jsonSchemaTransform(input);
       const response = { default: ERROR, ...(schema?.response ?? plainSuccess(input.route)) };
-      return { url, schema: { security: securityOf(input.route, credentials), ...schema, response } };
+      return { url, schema: { security: securityOf(input.route), ...schema, response } };
     },
   });
-  server.get('/api/openapi.json', { schema: { summary: 'This description' } }, () => server.swagger());
+  server.get(
+    '/api/openapi.json',
+    { config: { tokens: 'CLEAR' }, schema: { summary: 'This description' } },
+    () => server.swagger(),
+  );
 }
 
-function securityOf({ url, config }: RouteOptions, credentials: Credentials): FastifySchema['security'] {
+function securityOf({ config }: RouteOptions): FastifySchema['security'] {
   if (config?.access === 'anyone') return [];
-  return credentials.isOpenToTokens(url) ? [{ cookie: [] }, { bearer: [] }] : [{ cookie: [] }];
+  return config?.tokens ? [{ cookie: [] }, { bearer: [] }] : [{ cookie: [] }];
 }
 
 /** For a route that has no reply schema: a download, or an answer without a body. */

@@ -6,6 +6,7 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Tlp } from '#shared/tlp.ts';
 
 export type Server = FastifyInstance<
   RawServerDefault,
@@ -32,5 +33,9 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** A route that doesn't say needs a signed-in user, so none is left open by accident. */
     access?: Access;
+    /** Opens the route to API tokens with at least this ceiling. Their reader still limits what they are shown. */
+    tokens?: Tlp;
+    /** The kind of token that it takes. Unless it says, that is `read` for GET and `write` for other methods. */
+    tokenAccess?: 'read' | 'write';
   }
 }

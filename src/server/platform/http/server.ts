@@ -7,10 +7,10 @@ import { codeOf, Refusal, reasonOf } from '../refusal.ts';
 import { refuseCrossSiteWrites, sendSecurityHeaders } from './browser-guards.ts';
 import { answerError } from './errors.ts';
 import { acceptJson } from './json-body.ts';
-import { type Credentials, describeApi } from './openapi.ts';
+import { describeApi } from './openapi.ts';
 import type { Server } from './server-type.ts';
 
-export async function createServer(config: Config, log: Log, credentials: Credentials): Promise<Server> {
+export async function createServer(config: Config, log: Log, sessionCookie: string): Promise<Server> {
   const loggerInstance: FastifyBaseLogger = log;
   const server = Fastify({
     loggerInstance,
@@ -33,7 +33,7 @@ export async function createServer(config: Config, log: Log, credentials: Creden
   acceptJson(server);
   await sendSecurityHeaders(server, config);
   refuseCrossSiteWrites(server, config.publicUrl);
-  await describeApi(server, credentials);
+  await describeApi(server, sessionCookie);
   return server;
 }
 

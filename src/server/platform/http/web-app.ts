@@ -49,7 +49,7 @@ export async function serveWebApp(server: Server, { config, db }: Platform): Pro
   );
 
   // A route of its own, so that the guard answers a visitor first and the page is never mistaken for data.
-  server.all('/api/*', { schema: { hide: true } }, (request) => {
+  server.all('/api/*', { config: { tokens: 'CLEAR' }, schema: { hide: true } }, (request) => {
     throw new Refusal('not-found', `There is no route ${request.method} ${request.url.split('?')[0]}.`);
   });
   server.setNotFoundHandler((request, reply) => {

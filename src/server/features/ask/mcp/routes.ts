@@ -21,6 +21,7 @@ export function addMcpRoutes(server: Server, platform: Platform): void {
   server.post(
     '/mcp',
     {
+      config: { tokens: 'CLEAR', tokenAccess: 'read' },
       schema: {
         summary: 'Read-only look-ups over the Model Context Protocol, by API token',
         security: [{ bearer: [] }],
@@ -43,6 +44,7 @@ export function addMcpRoutes(server: Server, platform: Platform): void {
   server.route({
     method: ['GET', 'DELETE'],
     url: '/mcp',
+    config: { tokens: 'CLEAR', tokenAccess: 'read' },
     schema: { hide: true },
     preValidation: requireToken,
     handler: (_request, reply) => reply.code(405).header('allow', 'POST').send(ONLY_POST),

@@ -117,6 +117,7 @@ export function addAdviceRoutes(server: Server, db: Db): void {
   server.get(
     '/api/advice',
     {
+      config: { tokens: 'CLEAR' },
       schema: {
         summary: "List governments' current travel advice levels",
         querystring: adviceQuery,
@@ -129,6 +130,7 @@ export function addAdviceRoutes(server: Server, db: Db): void {
   server.get(
     '/api/advice/changes',
     {
+      config: { tokens: 'CLEAR' },
       schema: {
         summary: 'List changes of travel advice level, newest first',
         querystring: adviceQuery,

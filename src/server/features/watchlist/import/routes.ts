@@ -11,6 +11,7 @@ import type { Reader } from '#server/platform/reader.ts';
 import { spreadsheetImport, spreadsheetOptions } from '#shared/api/imports.ts';
 import { extraOf } from '#shared/watches/fields.ts';
 import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watches/kinds.ts';
+import { WATCHLIST_TLP } from '../readable.ts';
 import { allWatches } from '../store.ts';
 import { importWatches } from './import-watches.ts';
 import { layoutOf } from './layouts/layouts.ts';
@@ -22,7 +23,7 @@ export function addWatchImportRoutes(server: Server, watchlist: Portal): void {
   for (const collection of WATCH_COLLECTIONS) {
     server.get(
       `/api/export/${collection}`,
-      { schema: { summary: `The watched ${collection}, as CSV` } },
+      { config: { tokens: WATCHLIST_TLP }, schema: { summary: `The watched ${collection}, as CSV` } },
       async (request, reply) => {
         await audit(watchlist.db, {
           area: 'export',
@@ -44,8 +45,10 @@ export function addWatchImportRoutes(server: Server, watchlist: Portal): void {
       response: { 200: spreadsheetImport },
     };
     addFileRoutes(server, (files) =>
-      files.post(`/api/import/${collection}`, { bodyLimit: MAX_FILE_BYTES, schema }, (request) =>
-        importWatches(watchlist, callerOf(request), collection, fileOf(request), request.query),
+      files.post(
+        `/api/import/${collection}`,
+        { config: { tokens: WATCHLIST_TLP }, bodyLimit: MAX_FILE_BYTES, schema },
+        (request) => importWatches(watchlist, callerOf(request), collection, fileOf(request), request.query),
       ),
     );
   }
