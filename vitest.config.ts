@@ -16,6 +16,7 @@ function project(name: string, include: string[], databaseUrl: string): TestProj
       include,
       // DATABASE_URL is blanked so that no test can reach a developer's real database.
       env: { WATCHFLOOR_OFFLINE: '1', TEST_DATABASE_URL: databaseUrl, DATABASE_URL: '' },
+      globalSetup: 'src/server/testing/prepared.ts',
       // Loading the server anew for each file would take longer than most of the tests.
       isolate: false,
       testTimeout: 60_000,

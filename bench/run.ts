@@ -37,7 +37,7 @@ async function withStorage(
   work: (settings: Storage['environment']) => Promise<unknown>,
   copyOf?: Storage['environment'],
 ): Promise<void> {
-  const storage = await createStorage(copyOf);
+  const storage = await createStorage({ copyOf });
   await work(storage.environment).finally(storage.remove);
 }
 

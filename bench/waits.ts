@@ -49,11 +49,11 @@ const ACTIONS: Record<string, Action> = {
   'Adding 1,000 articles': batch('advisoryArticles', 1000, (index) => ({
     id: `added-${index}`,
     title: inventedProse(random, 40),
-    summary: inventedProse(random, 3000),
+    context: inventedProse(random, 3000),
   })),
 
   'Retitling a 950 kB article 100 times': async ({ admin }) => {
-    bodyOf(await admin.post(ADVISORIES, { id: 'long', summary: inventedProse(random, 950_000) }));
+    bodyOf(await admin.post(ADVISORIES, { id: 'long', context: inventedProse(random, 950_000) }));
     return async () => {
       for (let save = 0; save < 100; save++) {
         bodyOf(await admin.patch(`${ADVISORIES}/long`, { title: `Title ${save}` }));

@@ -1,4 +1,4 @@
-import { onTestFinished } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
 import { addUser } from '#server/features/accounts/index.ts';
 import type { NewToken } from '#shared/api/tokens.ts';
 import { type App, startApp } from '../app.ts';
@@ -8,18 +8,17 @@ import type { Environment } from '../platform/config/variables.ts';
 import type { Platform } from '../platform/platform.ts';
 import { type Client, createClient } from './client.ts';
 import { advanceClock } from './clock.ts';
+import { ADMIN_EMAIL, FIRST_ADMIN, makeSignInCheap, PASSWORD } from './prepared.ts';
 import { createStorage } from './storage.ts';
 
-export const ADMIN_EMAIL = 'admin@example.com';
-export const PASSWORD = 'a long test passphrase';
+export { ADMIN_EMAIL, PASSWORD };
 
 export const TEST_SETTINGS: Environment = {
   PORT: '0',
   WATCHFLOOR_OFFLINE: '1',
   WATCHFLOOR_ALLOW_HOSTS: '127.0.0.1',
   WATCHFLOOR_LOG_LEVEL: 'error',
-  WATCHFLOOR_ADMIN_EMAIL: ADMIN_EMAIL,
-  WATCHFLOOR_ADMIN_PASSWORD: PASSWORD,
+  ...FIRST_ADMIN,
 };
 
 export interface TestPortal extends Platform {
@@ -41,7 +40,8 @@ export async function startPortal(
   settings: Environment = {},
   defaultSources: NewSource[] = [],
 ): Promise<TestPortal> {
-  const storage = await createStorage();
+  const hasUsualAdmin = Object.keys(FIRST_ADMIN).every((name) => !(name in settings));
+  const storage = await createStorage({ copyOf: hasUsualAdmin ? inject('prepared') : undefined });
   onTestFinished(storage.remove);
   const environment = { ...TEST_SETTINGS, ...storage.environment, ...settings };
   const app = await startApp(readConfig(environment), defaultSources);
@@ -52,6 +52,7 @@ export async function startPortal(
 
   async function user(email = 'user@example.com'): Promise<Client> {
     await addUser(app.platform.db, { email, password: PASSWORD, role: 'user' });
+    await makeSignInCheap(app.platform.db, email);
     const client = createClient(app.localUrl);
     await client.signIn(email, PASSWORD);
     return client;
