@@ -18,7 +18,7 @@ const MAY_IMPORT: Record<string, string[]> = {
 };
 
 const PLATFORM_PACKAGES = /^(node:)?(undici|https?|http2|net|tls|dgram|dns|process)(\/|$)/;
-const STATEFUL_PACKAGES = /^(node:)?(kysely|pg|better-sqlite3|fs|timers|perf_hooks|child_process)(\/|$)/;
+const STATEFUL_PACKAGES = /^(node:)?(kysely|pg|@photostructure|fs|timers|perf_hooks|child_process)(\/|$)/;
 const REQUESTS = /^(fetch\(\)|navigator\.sendBeacon\(\)|new (XMLHttpRequest|WebSocket|EventSource)\b)/;
 const CLOCKS = /^(Date\.now|performance\.now|process\.hrtime|(new Date|Date|setTimeout|setInterval)\(\))$/;
 

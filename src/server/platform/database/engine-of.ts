@@ -7,9 +7,9 @@ export function engineOf(db: Db): Engine {
   return db.introspection instanceof SqliteIntrospector ? sqlite : postgres;
 }
 
-/** For queries that must agree with each other, whatever is saved between them. */
+/** For queries that must agree with each other, whatever is saved between them. It waits for no writer. */
 export function atOneMoment<Result>(db: Db, read: (snapshot: Db) => Promise<Result>): Promise<Result> {
-  return engineOf(db).snapshot(db, read);
+  return db.transaction().setAccessMode('read only').execute(read);
 }
 
 /** Runs `work` in a transaction, after any other that was given the same name, in any process. */

@@ -19,8 +19,6 @@ export interface StoredTable {
 
 /** Reads and fills tables without knowing them, for backups. */
 export interface Catalogue {
-  /** Runs `work` on the data as it is at one moment, and keeps no writer waiting. */
-  snapshot<Result>(db: Db, work: (snapshot: Db) => Promise<Result>): Promise<Result>;
   /** Without what an index or an extension keeps for itself. */
   tables(db: Db): Promise<StoredTable[]>;
   /** Every row, a few in memory at a time. It needs a snapshot or a transaction. */
@@ -43,6 +41,6 @@ export interface Engine extends Catalogue {
   jsonField(column: string, field: string): Expression<string | null>;
   /** Other transactions that ask for the same name wait until this one ends. */
   lock(trx: Db, name: string): Promise<void>;
-  /** Removes what traces it can of rows that were just deleted. */
-  scrub(db: Db): Promise<void>;
+  /** Removes what traces it can of rows that were just deleted. Answers false if it should be tried again. */
+  scrub(db: Db): Promise<boolean>;
 }

@@ -7,10 +7,7 @@ import { MIGRATIONS } from './migrations/migrations.ts';
  * All or nothing, and safe when several processes start at once, which Kysely's migrator is not on SQLite.
  * `beforeUpgrade` runs only if there is data already, and is told the first migration that it lacks.
  */
-export async function migrate(
-  db: Db,
-  beforeUpgrade?: (trx: Db, next: string) => Promise<unknown>,
-): Promise<void> {
+export async function migrate(db: Db, beforeUpgrade?: (next: string) => Promise<unknown>): Promise<void> {
   await exclusively(db, 'migrations', async (trx) => {
     await createMigrationsTable(trx);
     const applied = await appliedMigrations(trx);
@@ -18,7 +15,7 @@ export async function migrate(
       throw new Error('it was written by a newer version of Watchfloor. Upgrade, then start again.');
     }
     const [next] = Object.keys(MIGRATIONS).filter((name) => !applied.includes(name));
-    if (next && applied.length > 0) await beforeUpgrade?.(trx, next);
+    if (next && applied.length > 0) await beforeUpgrade?.(next);
     await applyMigrations(trx);
   });
 }

@@ -1,10 +1,11 @@
-import { type CompiledQuery, type Dialect, Kysely, sql } from 'kysely';
+import { Kysely, sql } from 'kysely';
 import type { Config } from '../config/config.ts';
 import { privateFile } from '../data-folder.ts';
 import type { Log } from '../log.ts';
 import { reasonOf } from '../refusal.ts';
 import { writeBackup } from './backup/write-backup.ts';
 import type { Db } from './engine.ts';
+import { atOneMoment } from './engine-of.ts';
 import { noteFailure } from './health.ts';
 import { migrate } from './migrate.ts';
 import { postgresDialect } from './postgres-dialect.ts';
@@ -13,9 +14,10 @@ import { sqliteDialect } from './sqlite-dialect.ts';
 export const SQLITE_FILE = 'watchfloor.sqlite';
 
 export async function openDatabase(config: Config, log: Log): Promise<Db> {
-  async function backUp(trx: Db, next: string): Promise<void> {
+  // The migration holds the write lock and has changed nothing yet, so a snapshot sees what it will change.
+  async function backUp(next: string): Promise<void> {
     const path = privateFile(config.dataFolder, `before-${next}.backup`);
-    await writeBackup(trx, path);
+    await atOneMoment(db, (snapshot) => writeBackup(snapshot, path));
     log.info({ path }, 'Backed up the data before migrating it');
   }
 
@@ -36,7 +38,7 @@ export async function connect(config: Config, log: Log): Promise<Db> {
       ? postgresDialect(config.databaseUrl, log)
       : sqliteDialect(privateFile(config.dataFolder, SQLITE_FILE));
     const db: Db = new Kysely({
-      dialect: withoutNul(dialect),
+      dialect,
       log(event) {
         if (event.level === 'error') noteFailure(db, event.error);
       },
@@ -55,29 +57,4 @@ export function placeOf(config: Config): string {
 
 function notOpened(config: Config, cause: unknown): Error {
   return new Error(`The database ${placeOf(config)} could not be opened: ${reasonOf(cause)}`, { cause });
-}
-
-/**
- * PostgreSQL refuses NUL in text and SQLite's text functions stop at it, so it is bound as U+FFFD.
- * Documents are stored as JSON, where it is escaped, and so keep theirs.
- */
-function withoutNul(dialect: Dialect): Dialect {
-  return {
-    createAdapter: () => dialect.createAdapter(),
-    createDriver: () => dialect.createDriver(),
-    createIntrospector: (db) => dialect.createIntrospector(db),
-    createQueryCompiler() {
-      const compiler = dialect.createQueryCompiler();
-      return {
-        compileQuery(node, queryId): CompiledQuery {
-          const query = compiler.compileQuery(node, queryId);
-          return { ...query, parameters: query.parameters.map(replaceNul) };
-        },
-      };
-    },
-  };
-}
-
-function replaceNul(value: unknown): unknown {
-  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
 }

@@ -32,22 +32,30 @@ const BUSY: Outage = {
   message: 'Another program is keeping the database locked. Try again in a moment.',
 };
 
-/** SQLite's result codes, PostgreSQL's SQLSTATEs and the system's error names. */
+/** PostgreSQL's SQLSTATEs and the system's error names. */
 const BY_CODE: [RegExp, Outage][] = [
-  [/^(SQLITE_FULL|53100|ENOSPC|EDQUOT)$/, DISK_FULL],
-  [/^SQLITE_(IOERR|READONLY|CANTOPEN)/, DISK_FAULT],
-  [/^SQLITE_BUSY/, BUSY],
-  [/^(08...|57P0.|53300|3D000)$/, NO_DATABASE],
+  [/^(53100|ENOSPC|EDQUOT)$/, DISK_FULL],
+  [/^55P03$/, BUSY],
+  [/^(08...|57P0.|25P03|53300|3D000)$/, NO_DATABASE],
   [/^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)$/, NO_DATABASE],
 ];
 
-/** pg gives these no code. */
-const LOST_CONNECTION =
-  /^(Connection terminated|timeout exceeded when trying to connect|Client .* is not queryable)/;
+/** SQLite's driver gives no result code for a statement that returns rows, and pg none for a lost connection. */
+const BY_MESSAGE: [RegExp, Outage][] = [
+  [/^database or disk is full$/, DISK_FULL],
+  [/^(disk I\/O error|attempt to write a readonly database)$|unable to open database file$/, DISK_FAULT],
+  [/^database is locked$/, BUSY],
+  [
+    /^(Connection terminated|timeout exceeded when trying to connect|Client .* is not queryable)/,
+    NO_DATABASE,
+  ],
+  [/^The database's thread has ended/, NO_DATABASE],
+];
 
 export function outageOf(error: unknown): Outage | null {
   if (!(error instanceof Error)) return null;
-  if (LOST_CONNECTION.test(error.message)) return NO_DATABASE;
-  const code = codeOf(error);
-  return BY_CODE.find(([pattern]) => pattern.test(code))?.[1] ?? null;
+  const found =
+    BY_MESSAGE.find(([pattern]) => pattern.test(error.message)) ??
+    BY_CODE.find(([pattern]) => pattern.test(codeOf(error)));
+  return found?.[1] ?? null;
 }

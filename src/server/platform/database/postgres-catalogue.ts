@@ -4,9 +4,6 @@ import type { Catalogue, StoredTable } from './engine.ts';
 const ROWS_PER_FETCH = 200;
 
 export const postgresCatalogue: Catalogue = {
-  snapshot: (db, work) =>
-    db.transaction().setIsolationLevel('repeatable read').setAccessMode('read only').execute(work),
-
   async tables(db) {
     const { rows } = await sql<StoredTable>`
       select relname as name,

@@ -39,5 +39,5 @@ export const postgres: Engine = {
   },
 
   // Autovacuum reclaims deleted rows; the server's files and its log are the operator's.
-  scrub: () => Promise.resolve(),
+  scrub: () => Promise.resolve(true),
 };

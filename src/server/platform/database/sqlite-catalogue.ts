@@ -3,17 +3,6 @@ import type { Catalogue, Db } from './engine.ts';
 import { fromJson } from './rows.ts';
 
 export const sqliteCatalogue: Catalogue = {
-  snapshot: (db, work) =>
-    db.connection().execute(async (connection) => {
-      // Unlike our other transactions, a deferred one takes no write lock.
-      await sql`begin deferred`.execute(connection);
-      try {
-        return await work(connection);
-      } finally {
-        await sql`rollback`.execute(connection);
-      }
-    }),
-
   async tables(db) {
     const { rows } = await sql<{ name: string; columns: string; parents: string }>`
       select name,

@@ -6,7 +6,7 @@ import type { Config } from '#server/platform/config/config.ts';
 import { readHeader } from '#server/platform/database/backup/read-backup.ts';
 import { writeBackup } from '#server/platform/database/backup/write-backup.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
+import { atOneMoment, engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { connect, placeOf, SQLITE_FILE } from '#server/platform/database/open.ts';
 import { defineSetting } from '#server/platform/database/settings.ts';
 import { createLog, type Log } from '#server/platform/log.ts';
@@ -24,13 +24,10 @@ export async function backUp(config: Config, path: string): Promise<void> {
   const log = createLog(config.logLevel);
   const db = await connect(config, log);
   try {
-    const engine = engineOf(db);
-    if (!(await engine.tables(db)).some(({ name }) => name === 'migrations')) throw noData;
-    await engine
-      .snapshot(db, (snapshot) => writeBackup(snapshot, path))
-      .catch((cause: unknown) => {
-        throw new Error(`${path} could not be written: ${reasonOf(cause)}`, { cause });
-      });
+    if (!(await engineOf(db).tables(db)).some(({ name }) => name === 'migrations')) throw noData;
+    await atOneMoment(db, (snapshot) => writeBackup(snapshot, path)).catch((cause: unknown) => {
+      throw new Error(`${path} could not be written: ${reasonOf(cause)}`, { cause });
+    });
     await finish(db, path, log);
   } finally {
     await db.destroy();

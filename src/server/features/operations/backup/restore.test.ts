@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { readConfig } from '#server/platform/config/config.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
+import { atOneMoment, engineOf } from '#server/platform/database/engine-of.ts';
 import { connect } from '#server/platform/database/open.ts';
 import { emptyInstallation, scratchFolder } from '#server/testing/backups.ts';
 import { addExampleData, EXAMPLE } from '#server/testing/example-data.ts';
@@ -132,16 +132,14 @@ test('the file is private, holds no secret or session, and replaces nothing but 
 test('a snapshot sees no later write, and holds up neither a write nor a purge', async () => {
   const { config, admin, db, log } = await examplePortal();
   const reader = await connect(config, log);
-  await engineOf(reader)
-    .snapshot(reader, async (snapshot) => {
-      const before = await snapshot.selectFrom('articles').select('id').execute();
-      const start = performance.now();
-      expect((await admin.post('/api/collections/geoArticles', {})).status).toBe(201);
-      await engineOf(db).scrub(db);
-      expect(performance.now() - start).toBeLessThan(8000);
-      expect(await snapshot.selectFrom('articles').select('id').execute()).toEqual(before);
-    })
-    .finally(() => reader.destroy());
+  await atOneMoment(reader, async (snapshot) => {
+    const before = await snapshot.selectFrom('articles').select('id').execute();
+    const start = performance.now();
+    expect((await admin.post('/api/collections/geoArticles', {})).status).toBe(201);
+    await engineOf(db).scrub(db);
+    expect(performance.now() - start).toBeLessThan(8000);
+    expect(await snapshot.selectFrom('articles').select('id').execute()).toEqual(before);
+  }).finally(() => reader.destroy());
 });
 
 test('a bad file or a target with data is refused, and nothing changes', async () => {
