@@ -1,8 +1,6 @@
-# The full image has the compiler that better-sqlite3 needs where its prebuilt binary can't be downloaded.
-FROM node:22-bookworm AS build
+FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY . .
-# Optional packages go too: better-auth names Vitest and React as optional peers, which would keep them.
 RUN npm run build -- --if-stale && npm prune --omit=dev --omit=optional --ignore-scripts
 
 FROM node:22-bookworm-slim

@@ -17,15 +17,6 @@ trap clean_up EXIT
 trap 'echo "The package check failed at: $BASH_COMMAND" >&2; cat "$work/server.log" >&2' ERR
 set -o errtrace
 
-# Offers the checkout's compiled SQLite to better-sqlite3's own installer, which saves compiling it three times.
-offer_compiled_sqlite() {
-  local name
-  name=$(node -p "const { version } = require('better-sqlite3/package.json');
-    ['better-sqlite3', 'v' + version, 'node', 'v' + process.versions.modules, process.platform, process.arch].join('-')")
-  tar -czf "$work/$name.tar.gz" -C node_modules/better-sqlite3 build/Release/better_sqlite3.node
-  export npm_config_better_sqlite3_local_prebuilds=$work
-}
-
 request() {
   curl --fail --silent --show-error --noproxy '*' --cookie "$work/cookies" --cookie-jar "$work/cookies" "$@"
 }
@@ -117,16 +108,14 @@ check_late_parts() {
 
 install_elsewhere() {
   cd "$(mktemp -d "$work/install.XXXX")"
-  # Newer versions of npm run a dependency's install script only when it is allowed.
-  echo '{ "private": true, "allowScripts": { "better-sqlite3": true } }' >package.json
-  npm install --no-audit --no-fund --prefer-offline --loglevel=error "$1"
+  echo '{ "private": true }' >package.json
+  npm install --no-audit --no-fund --prefer-offline --loglevel=error "$@"
 }
 
 npm pack --loglevel=error --pack-destination "$work"
 check_serves 'npm start' npm start
-offer_compiled_sqlite
 
-install_elsewhere "$work"/watchfloor-*.tgz
+install_elsewhere --ignore-scripts "$work"/watchfloor-*.tgz
 check_demo 'a tarball' node_modules/.bin/watchfloor serve
 check_late_parts 'a tarball' node_modules/.bin/watchfloor serve
 

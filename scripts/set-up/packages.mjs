@@ -7,9 +7,6 @@ import { fail, ROOT, readJson, run, say } from './shell.mjs';
 
 // npm writes this last, so an interrupted install leaves none.
 const INSTALLED_LOCK = 'node_modules/.package-lock.json';
-const MAY_COMPILE = 'Where no prebuilt SQLite can be downloaded it is compiled, which takes a few minutes.';
-const NEEDS_COMPILER =
-  'Compiling SQLite needs Python 3, make and a C++ compiler (on Debian: python3 make g++).';
 
 /**
  * Optional packages are builds for one platform each, so most are rightly absent.
@@ -30,17 +27,12 @@ export function matchesLock(locked, installed) {
  */
 export function ensurePackages() {
   requireSupportedNode();
-  if (!matchesLock(packagesIn('package-lock.json'), packagesIn(INSTALLED_LOCK))) {
-    say(`Installing packages. ${MAY_COMPILE}`);
-    if (!run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'])) {
-      fail(`The install failed; npm's reason is above. ${NEEDS_COMPILER}`);
-    }
+  if (matchesLock(packagesIn('package-lock.json'), packagesIn(INSTALLED_LOCK))) return;
+  say('Installing packages.');
+  // Every native part comes built inside its package, so no package's install script has to run.
+  if (!run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'])) {
+    fail("The install failed; npm's reason is above.");
   }
-  if (sqliteLoads()) return;
-  // Either Node.js has changed since the install, or npm is set to skip install scripts.
-  say(`Preparing SQLite for this Node.js. ${MAY_COMPILE}`);
-  run('npm', ['rebuild', 'better-sqlite3', '--ignore-scripts=false']);
-  if (!sqliteLoads()) fail(`SQLite could not be prepared. ${NEEDS_COMPILER}`);
 }
 
 /**
@@ -49,9 +41,4 @@ export function ensurePackages() {
  */
 function packagesIn(lockFile) {
   return existsSync(join(ROOT, lockFile)) ? /** @type {Packages} */ (readJson(lockFile).packages) : {};
-}
-
-/** @returns {boolean} */
-function sqliteLoads() {
-  return run(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"], { stdio: 'ignore' });
 }
