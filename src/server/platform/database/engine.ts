@@ -26,6 +26,8 @@ export interface Catalogue {
   setLastSerial(trx: Db, table: string, last: number): Promise<void>;
   /** With the indexes and triggers that were made for them. */
   dropTables(trx: Db, tables: string[]): Promise<void>;
+  /** Lets this transaction wait for locks, and pause between statements, far longer than a request's may. */
+  allowLongWork(trx: Db): Promise<void>;
 }
 
 /** Everything that differs between SQLite and PostgreSQL. All other SQL is written once. */

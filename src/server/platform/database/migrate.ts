@@ -1,6 +1,6 @@
 import { timestamp } from '../time.ts';
 import type { Db } from './engine.ts';
-import { exclusively } from './engine-of.ts';
+import { engineOf } from './engine-of.ts';
 import { MIGRATIONS } from './migrations/migrations.ts';
 
 /**
@@ -8,7 +8,7 @@ import { MIGRATIONS } from './migrations/migrations.ts';
  * `beforeUpgrade` runs only if there is data already, and is told the first migration that it lacks.
  */
 export async function migrate(db: Db, beforeUpgrade?: (next: string) => Promise<unknown>): Promise<void> {
-  await exclusively(db, 'migrations', async (trx) => {
+  await changeSchema(db, async (trx) => {
     await createMigrationsTable(trx);
     const applied = await appliedMigrations(trx);
     if (isFromNewerVersion(applied)) {
@@ -17,6 +17,15 @@ export async function migrate(db: Db, beforeUpgrade?: (next: string) => Promise<
     const [next] = Object.keys(MIGRATIONS).filter((name) => !applied.includes(name));
     if (next && applied.length > 0) await beforeUpgrade?.(next);
     await applyMigrations(trx);
+  });
+}
+
+/** One process at a time. Another waits for as long as it takes. */
+export function changeSchema<Result>(db: Db, work: (trx: Db) => Promise<Result>): Promise<Result> {
+  return db.transaction().execute(async (trx) => {
+    await engineOf(trx).allowLongWork(trx);
+    await engineOf(trx).lock(trx, 'migrations');
+    return work(trx);
   });
 }
 
@@ -29,7 +38,7 @@ export async function appliedMigrations(db: Db): Promise<string[]> {
   return rows.map((row) => row.name);
 }
 
-/** Applies those of `wanted` that are missing. The caller holds the lock named 'migrations'. */
+/** Applies those of `wanted` that are missing. Call it inside `changeSchema`. */
 export async function applyMigrations(
   trx: Db,
   wanted: readonly string[] = Object.keys(MIGRATIONS),

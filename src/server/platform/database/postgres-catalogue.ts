@@ -48,6 +48,12 @@ export const postgresCatalogue: Catalogue = {
     // An append-only table's trigger calls it.
     for (const table of tables) await sql`drop function if exists ${sql.id(`${table}_refusal`)}`.execute(trx);
   },
+
+  async allowLongWork(trx) {
+    await sql`set local lock_timeout = 0; set local idle_in_transaction_session_timeout = '10min'`.execute(
+      trx,
+    );
+  },
 };
 
 function sequenceOf(table: RawBuilder<unknown>): RawBuilder<unknown> {

@@ -1,7 +1,40 @@
 import { type Dialect, PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler } from 'kysely';
 import pg from 'pg';
 import type { Log } from '../log.ts';
+import { SECOND } from '../time.ts';
 import { createDriver, type Pool } from './driver.ts';
+
+interface PoolKind {
+  begin: string;
+  size: number;
+  /** How long to wait for a connection, whether a free or a new one. */
+  waitMs: number;
+  settings: Record<string, string>;
+}
+
+/** Compiling a query pays only for scans far larger than ours, and takes longer than most of them. */
+const NO_JIT = { jit: 'off' };
+
+const READS: PoolKind = {
+  begin: 'begin isolation level repeatable read read only',
+  size: 10,
+  waitMs: 10 * SECOND,
+  // A snapshot keeps no writer waiting, and a backup's is idle while its file is written.
+  settings: { ...NO_JIT, idle_in_transaction_session_timeout: '10min' },
+};
+
+/** PostgreSQL ends a paused replica's transaction before the writes that wait for its locks give up. */
+const WRITES: PoolKind = {
+  begin: 'begin',
+  size: 5,
+  waitMs: 30 * SECOND,
+  settings: { ...NO_JIT, idle_in_transaction_session_timeout: '15s', lock_timeout: '30s' },
+};
+
+/** Sent as a statement, since poolers refuse such start-up parameters. One given in `DATABASE_URL` stays. */
+const APPLY_SETTINGS = `
+  select set_config(name, value, false) from json_each_text($1) join pg_settings on name = key
+  where source <> 'client'`;
 
 export function postgresDialect(connectionString: string, log: Log): Dialect {
   return {
@@ -10,13 +43,13 @@ export function postgresDialect(connectionString: string, log: Log): Dialect {
     createQueryCompiler: () => new PostgresQueryCompiler(),
     createDriver: () =>
       createDriver({
-        reads: createPool(connectionString, log, 'begin isolation level repeatable read read only'),
-        writes: createPool(connectionString, log, 'begin'),
+        reads: createPool(connectionString, log, READS),
+        writes: createPool(connectionString, log, WRITES),
       }),
   };
 }
 
-function createPool(connectionString: string, log: Log, begin: string): Pool {
+function createPool(connectionString: string, log: Log, { begin, size, waitMs, settings }: PoolKind): Pool {
   // Counts and sums arrive as text otherwise, and ours are far below 2^53.
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -24,10 +57,12 @@ function createPool(connectionString: string, log: Log, begin: string): Pool {
   const pool = new pg.Pool({
     connectionString,
     types,
-    connectionTimeoutMillis: 10_000,
+    max: size,
+    connectionTimeoutMillis: waitMs,
+    onConnect: (client) => client.query(APPLY_SETTINGS, [settings]),
     // Without it, a query on a connection that the network has dropped silently waits for ever.
     keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
+    keepAliveInitialDelayMillis: 10 * SECOND,
   });
   // An 'error' event that nobody hears ends the process, whether the connection is idle or in use.
   pool.on('error', (err) => log.warn({ err }, 'A database connection was lost'));

@@ -34,6 +34,8 @@ export const sqliteCatalogue: Catalogue = {
       await trx.schema.dropTable(table).execute();
     }
   },
+
+  allowLongWork: () => Promise.resolve(),
 };
 
 async function lastSerials(db: Db): Promise<Map<string, number>> {

@@ -7,7 +7,8 @@ import { SECRET_FILE, storedSecret } from '#server/platform/data-folder.ts';
 import { loadBackup } from '#server/platform/database/backup/load-backup.ts';
 import { verifyBackup } from '#server/platform/database/backup/read-backup.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
+import { engineOf } from '#server/platform/database/engine-of.ts';
+import { changeSchema } from '#server/platform/database/migrate.ts';
 import { connect, placeOf } from '#server/platform/database/open.ts';
 import { decrypt } from '#server/platform/encryption.ts';
 import { createLog } from '#server/platform/log.ts';
@@ -36,7 +37,7 @@ export async function restore(config: Config, path: string): Promise<Restored> {
   );
   const db = await connect(config, createLog(config.logLevel));
   try {
-    return await exclusively(db, 'migrations', async (trx) => {
+    return await changeSchema(db, async (trx) => {
       const unused = await tableNames(trx);
       if (!(await holdsNoData(trx, unused))) throw notEmpty;
       // The backup may be of an older version, whose tables had another shape.

@@ -1,0 +1,85 @@
+import { setTimeout } from 'node:timers/promises';
+import { sql } from 'kysely';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { startPortal } from '#server/testing/portal.ts';
+import { ON_POSTGRES } from '#server/testing/storage.ts';
+import { createLog } from '../log.ts';
+import { atOneMoment, exclusively } from './engine-of.ts';
+import { changeSchema } from './migrate.ts';
+import { connect } from './open.ts';
+import { outageOf } from './outage.ts';
+
+const GEO = '/api/collections/geoArticles';
+
+async function otherReplica(config, timeouts = {}) {
+  const url = new URL(config.databaseUrl);
+  for (const [name, value] of Object.entries(timeouts)) url.searchParams.set(name, value);
+  const db = await connect({ ...config, databaseUrl: url.href }, createLog('silent'));
+  onTestFinished(() => db.destroy());
+  return db;
+}
+
+/** Stops inside a transaction that keeps everyone from writing articles. */
+async function pauseWhileWriting(db) {
+  const trx = await db.startTransaction().execute();
+  await sql`lock table articles in exclusive mode`.execute(trx);
+  return trx;
+}
+
+async function untilWaiting(db, count) {
+  const waiters = sql`select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
+  await vi.waitFor(
+    async () => expect((await waiters.execute(db)).rows.length).toBeGreaterThanOrEqual(count),
+    {
+      timeout: 20_000,
+    },
+  );
+}
+
+describe.runIf(ON_POSTGRES)('beside a paused replica', () => {
+  test('reads are answered while more writes wait than there are connections', async () => {
+    const { admin, config, db, visitor } = await startPortal();
+    const paused = await pauseWhileWriting(await otherReplica(config));
+    const writes = Array.from({ length: 20 }, () => admin.post(GEO, {}));
+    await untilWaiting(db, 5);
+
+    expect(await admin.get(GEO)).toMatchObject({ status: 200, body: { total: 0 } });
+    expect((await admin.get('/api/collections/alerts')).status).toBe(200);
+    expect((await visitor.get('/healthz')).status).toBe(200);
+    await paused.commit().execute();
+    for (const write of writes) expect((await write).status).toBe(201);
+  });
+
+  test('its transaction is ended, the waiting write goes through, and it recovers', async () => {
+    const { admin, config } = await startPortal();
+    const other = await otherReplica(config, { idle_in_transaction_session_timeout: 300 });
+    const paused = other.transaction().execute(async (trx) => {
+      await sql`lock table articles in exclusive mode`.execute(trx);
+      expect((await admin.post(GEO, {})).status).toBe(201);
+    });
+    expect(await paused.catch(outageOf)).toMatchObject({ status: 503 });
+    expect(await exclusively(other, 'a name', async () => 'done')).toBe('done');
+  });
+
+  test('a write gives up on a lock and names the cause, but a migration waits and may pause', async () => {
+    const { config, db } = await startPortal();
+    const other = await otherReplica(config, { lock_timeout: 20, idle_in_transaction_session_timeout: 1000 });
+    const { migrating } = await changeSchema(db, async () => {
+      const migrating = changeSchema(other, () => setTimeout(1100, 'done'));
+      await untilWaiting(db, 1);
+      const refused = await exclusively(other, 'migrations', async () => 'done').catch(outageOf);
+      expect(refused).toMatchObject({ status: 503, code: 'database-busy' });
+      return { migrating };
+    });
+    expect(await migrating).toBe('done');
+  });
+
+  test('the timeouts hold without any setting', async () => {
+    const { db } = await startPortal();
+    const timeouts = sql`select current_setting('lock_timeout') as lock,
+      current_setting('idle_in_transaction_session_timeout') as idle`;
+    const read = async (trx) => (await timeouts.execute(trx)).rows[0];
+    expect(await db.transaction().execute(read)).toEqual({ lock: '30s', idle: '15s' });
+    expect(await atOneMoment(db, read)).toMatchObject({ idle: '10min' });
+  });
+});
