@@ -274,7 +274,8 @@ test.describe('markers and popups', () => {
     await expect(panel(page).getByRole('button')).toHaveText(
       ['All', ...CATEGORIES].map((name) => RegExp(name)),
     );
-    const icon = (category: string) => marker(page, `${category}!`).locator('svg').innerHTML();
+    const icon = (category: string) =>
+      marker(page, `${category}!`).evaluate((pin) => getComputedStyle(pin).backgroundImage);
     const icons = new Set();
     for (const [category, colour] of Object.entries(COLOURS)) {
       await expect(marker(page, `${category}!`)).toHaveCSS('background-color', colour);
@@ -496,9 +497,7 @@ test.describe('Group nearby', () => {
       await expectShowing(page, 10_000);
       await expect(grouping(page)).toBeChecked();
       await expect(grouping(page)).toBeDisabled();
-      const labels = await page
-        .locator('.pin button')
-        .evaluateAll((pins) => pins.map((pin) => pin.ariaLabel));
+      const labels = await page.locator('.pin').evaluateAll((pins) => pins.map((pin) => pin.ariaLabel));
       const sizes = labels.map((label) => Number(/^Group of (\d+)/.exec(label ?? '')?.[1] ?? 1));
       expect(sizes.length).toBeLessThan(400);
       expect(sizes.reduce((sum, size) => sum + size)).toBe(10_000);

@@ -96,18 +96,29 @@ function scrollKey({ key, pathname, search }: Location): string {
   return key === 'default' ? pathname + search : key;
 }
 
-export function Layout(): ReactNode {
+/** Apart from `Layout`, so that a change of address does not render the header and the sidebar again. */
+function Content({ onNavigate, children }: { onNavigate: () => void; children: ReactNode }): ReactNode {
   const { pathname, key } = useLocation();
-  const [menuOpen, menu] = useDisclosure();
   const content = useRef<HTMLElement>(null);
+  useDidUpdate(onNavigate, [key]);
+  // The keyboard and a screen reader start from the top of a new screen, as they do after a page load.
+  useDidUpdate(() => content.current?.focus({ preventScroll: true }), [pathname]);
+  return (
+    <main id="content" ref={content} tabIndex={-1} className={classes.content}>
+      <Outlet key={pathname} />
+      {children}
+    </main>
+  );
+}
+
+export function Layout(): ReactNode {
+  const [menuOpen, menu] = useDisclosure();
   const chatButton = useRef<HTMLButtonElement>(null);
   // Undefined until it is first opened. It then stays mounted, and keeps the conversation until sign-out.
   const [askOpen, setAskOpen] = useState<boolean>();
 
   useDownloads();
-  useDidUpdate(menu.close, [key]);
-  // As after a page load, the keyboard and a screen reader start from the new screen.
-  useDidUpdate(() => content.current?.focus({ preventScroll: true }), [pathname]);
+
   // Notices belong to the user who is leaving.
   useEffect(() => () => notifications.clean(), []);
 
@@ -149,10 +160,9 @@ export function Layout(): ReactNode {
         </div>
       </header>
 
-      <main id="content" ref={content} tabIndex={-1} className={classes.content}>
-        <Outlet key={pathname} />
+      <Content onNavigate={menu.close}>
         <Notifications withinPortal={false} containerWidth={400} />
-      </main>
+      </Content>
 
       {askOpen !== undefined && (
         <AskPanel opened={askOpen} opener={chatButton} onClose={() => setAskOpen(false)} />

@@ -1,4 +1,4 @@
-import { divIcon, type FitBoundsOptions, type LatLngBoundsLiteral, type Marker, marker } from 'leaflet';
+import type { FitBoundsOptions, LatLngBoundsLiteral } from 'leaflet';
 import { type ReactNode, useEffect } from 'react';
 import { useNavigate } from 'react-router';
 import type { CountryReport, NearbyEvent } from '#shared/api/countries.ts';
@@ -6,18 +6,19 @@ import type { Leg, Watch } from '#shared/api/watches.ts';
 import { isAtLeast } from '#shared/feeds/events.ts';
 import { BUNDLED_IMAGERY } from '#web/ui/map/base-map-files.ts';
 import type { Spot } from '#web/ui/map/map-view.ts';
-import { nearestLongitude, useMap, useMarkers } from '#web/ui/map/map-view.ts';
+import { nearestLongitude, useMap } from '#web/ui/map/map-view.ts';
+import { markerElement, useMarkers } from '#web/ui/map/markers.ts';
 import { WorldMap } from '#web/ui/map/world-map.tsx';
 import { eventAddress } from './item-rows.tsx';
 import './place-map.css';
 
 /** A visit is a ring, so that it hides nothing that is happening there. */
 const LOOKS = {
-  visit: { label: 'Trip', size: 30, layer: -1 },
-  event: { label: 'Event', size: 14, layer: 1 },
-  grave: { label: 'Severe event', size: 18, layer: 2 },
-  site: { label: 'Our site', size: 18, layer: 0 },
-  leg: { label: 'Leg', size: 20, layer: 3 },
+  visit: { label: 'Trip', size: 30, rank: -1 },
+  event: { label: 'Event', size: 14, rank: 1 },
+  grave: { label: 'Severe event', size: 18, rank: 2 },
+  site: { label: 'Our site', size: 18, rank: 0 },
+  leg: { label: 'Leg', size: 20, rank: 3 },
 };
 
 /** The scale and the credit lie along the bottom, and would cover a pin there. */
@@ -56,7 +57,16 @@ function pinsOf({ events, sites, legs, isRoute }: PlaceMapProps): Pin[] {
     const text = isRoute ? String(index + 1) : '';
     return { key: String(index), look: isRoute ? 'leg' : 'visit', title: place, text, latitude, longitude };
   });
-  return [...eventPins, ...sitePins, ...legPins].map((pin) => ({ ...pin, key: JSON.stringify(pin) }));
+  return [...eventPins, ...sitePins, ...legPins];
+}
+
+function drawPin({ look, title, text, latitude }: Pin): HTMLElement {
+  const { size, rank } = LOOKS[look];
+  const pin = markerElement(`place-pin place-pin-${look}`, text, title);
+  Object.assign(pin.style, { width: `${size}px`, height: `${size}px`, margin: `${-size / 2}px` });
+  // Of two with the same rank, the southern one is on top.
+  pin.style.zIndex = String(Math.round(1000 * (rank * 180 - latitude)));
+  return pin;
 }
 
 function Pins({ pins, bounds }: { pins: Pin[]; bounds: PlaceMapProps['bounds'] }): null {
@@ -75,15 +85,12 @@ function Pins({ pins, bounds }: { pins: Pin[]; bounds: PlaceMapProps['bounds'] }
   }, [map, south, west, north, east]);
 
   // The lists beside the map hold the same things, so the pins stay out of the tab order.
-  useMarkers(map, pins, ({ look, title, text = '', address, latitude, longitude }): Marker => {
-    const { size, layer } = LOOKS[look];
-    const html = Object.assign(document.createElement('span'), { textContent: text });
-    const icon = divIcon({ html, className: `place-pin place-pin-${look}`, iconSize: [size, size] });
-    const options = { icon, title, keyboard: false, zIndexOffset: layer * 1000 };
-    return marker([latitude, nearestLongitude(longitude, (west + east) / 2)], options).on('click', () => {
-      if (address) navigate(address);
-    });
+  const middle = (west + east) / 2;
+  const placed = pins.map((pin) => {
+    const moved = { ...pin, longitude: nearestLongitude(pin.longitude, middle) };
+    return { ...moved, key: JSON.stringify(moved) };
   });
+  useMarkers(placed, { draw: drawPin, onClick: ({ address }) => address && navigate(address) });
   return null;
 }
 

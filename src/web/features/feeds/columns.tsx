@@ -1,6 +1,6 @@
 import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { Link } from 'react-router';
 import type { NewsFields, VictimFields } from '#shared/api/feeds.ts';
 import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
@@ -63,7 +63,6 @@ const MESSAGES = {
 };
 
 export function LatestNews(): ReactNode {
-  const navigate = useNavigate();
   const allNews = (
     <Anchor component={Link} to="/news" fz={13} fw={500}>
       All news <span aria-hidden>→</span>
@@ -77,7 +76,6 @@ export function LatestNews(): ReactNode {
       columns={NEWS_COLUMNS}
       rows={LATEST_ROWS}
       messages={MESSAGES}
-      onOnlyNew={() => navigate('/news?new=true')}
     />
   );
 }

@@ -1,8 +1,10 @@
 import { Button, Group, Switch, Text } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useRef } from 'react';
+import { useNavigate } from 'react-router';
 import type { FeedItem, NewItems, SeenItems } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { FEED_KINDS } from '#shared/feeds/kinds.ts';
 import type { Paging } from '#web/lib/address.ts';
 import type { FeedFilter } from '#web/lib/api/feeds.ts';
 import { api } from '#web/lib/api.ts';
@@ -43,12 +45,13 @@ interface NewBarProps {
   found: NewItems;
   /** The rows or the count are still those of an earlier filter or page. */
   isOutdated: boolean;
-  onOnlyNew: (isOn: boolean) => void;
+  onOnlyNew?: (isOn: boolean) => void;
 }
 
 /** Counts a table's new rows, narrows it to them, and clears their marks. */
 function NewBar({ collection, filter, found, isOutdated, onOnlyNew }: NewBarProps): ReactNode {
   const { total, ids, through } = found;
+  const navigate = useNavigate();
   const queryClient = useQueryClient();
   const count = useRef<HTMLParagraphElement>(null);
   const markSeen = useAction({
@@ -76,7 +79,9 @@ function NewBar({ collection, filter, found, isOutdated, onOnlyNew }: NewBarProp
         size="xs"
         label="Only new"
         checked={Boolean(filter.new)}
-        onChange={(event) => onOnlyNew(event.currentTarget.checked)}
+        onChange={({ currentTarget }) =>
+          onOnlyNew ? onOnlyNew(currentTarget.checked) : navigate(`${FEED_KINDS[collection].path}?new=true`)
+        }
       />
       <Group gap="xs" ml="auto">
         {ids.length > 0 && clear(`Mark ${formatCount(ids.length)} shown as seen`, { ids })}
@@ -97,7 +102,8 @@ export interface FeedTableProps<Name extends FeedCollection> {
   /** Either pages of rows, or a number of the newest. */
   rows: Paging | number;
   messages: { loading: string; failed: string; empty: string };
-  onOnlyNew: (isOn: boolean) => void;
+  /** Without it, the switch leads to the feed's own screen. */
+  onOnlyNew?: (isOn: boolean) => void;
 }
 
 export function FeedTable<Name extends FeedCollection>({

@@ -15,9 +15,9 @@ import {
   IconVolcano,
   type TablerIcon,
 } from '@tabler/icons-react';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
-import { EVENT_CATEGORIES, type EventCategory } from '#shared/feeds/events.ts';
+import type { EventCategory } from '#shared/feeds/events.ts';
 
 export const CATEGORY_LOOKS: Record<EventCategory, { Icon: TablerIcon; colour: string }> = {
   'Biological origin': { Icon: IconBiohazard, colour: '#a3e635' },
@@ -45,30 +45,32 @@ export function CategoryBadge({ category }: { category: EventCategory }): ReactE
   );
 }
 
-/** Each icon once, for the markers to copy: they are drawn outside React. */
-export function IconsToCopy(): ReactElement {
+const MARKER_INK = '#0b1220';
+
+/** Turns each icon into a background for its category's markers: an SVG in each would triple their elements. */
+function adoptMarkerLooks(icons: HTMLDivElement): () => void {
+  const sheet = new CSSStyleSheet();
+  for (const [index, [category, { colour }]] of Object.entries(CATEGORY_LOOKS).entries()) {
+    const icon = `url("data:image/svg+xml,${encodeURIComponent(icons.children[index]?.outerHTML ?? '')}")`;
+    const background = `${colour} ${icon} center / 15px no-repeat`;
+    sheet.insertRule(`.event-marker[data-category="${category}"] { background: ${background} }`);
+  }
+  document.adoptedStyleSheets.push(sheet);
+  return () => {
+    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
+  };
+}
+
+/** While this is mounted, the markers have their categories' colours and icons. */
+export const MarkerLooks = memo(function MarkerLooks(): ReactElement {
   return (
-    <div hidden>
-      {EVENT_CATEGORIES.map((category) => {
-        const { Icon } = CATEGORY_LOOKS[category];
-        return (
-          <span key={category} id={originalId(category)}>
-            <Icon aria-hidden />
-          </span>
-        );
-      })}
+    <div hidden ref={adoptMarkerLooks}>
+      {Object.entries(CATEGORY_LOOKS).map(([category, { Icon }]) => (
+        <Icon key={category} color={MARKER_INK} />
+      ))}
     </div>
   );
-}
-
-/** A copy, because an SVG `use` would give the browser three more elements to lay out for each marker. */
-export function copyIcon(category: EventCategory): Node | string {
-  return document.getElementById(originalId(category))?.firstChild?.cloneNode(true) ?? '';
-}
-
-function originalId(category: EventCategory): string {
-  return `icon-${EVENT_CATEGORIES.indexOf(category)}`;
-}
+});
 
 /** An empty list shows nothing: it is not the same as 'all'. */
 export type CategoryFilter = 'all' | EventCategory[];

@@ -1,26 +1,24 @@
-import { DomUtil, type Map as LeafletMap, type Marker } from 'leaflet';
-import { type ReactElement, useCallback, useEffect, useMemo } from 'react';
+import { type Map as LeafletMap, type Point, point } from 'leaflet';
+import { type ReactElement, useEffect, useMemo } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
-import { useMap, useMapView, useMarkers } from '#web/ui/map/map-view.ts';
-import { IconsToCopy } from './categories.tsx';
+import { useMap, useMapView } from '#web/ui/map/map-view.ts';
+import { northToSouth, useMarkers } from '#web/ui/map/markers.ts';
+import { MarkerLooks } from './categories.tsx';
 import { groupNearby, zoomThatSplits } from './groups.ts';
-import {
-  eventPins,
-  eventsInView,
-  type Grouping,
-  groupPins,
-  MARKER_SIZE,
-  type Pin,
-  pinMarker,
-} from './pins.ts';
+import { drawPin, eventPins, eventsInView, type Grouping, groupPins, MARKER_SIZE, type Pin } from './pins.ts';
 
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 const MARKER_KEYS_HINT = 'Arrow keys move between markers. Enter opens one.';
 
+/** Read from the style, since `offsetLeft` would lay the page out. */
+function pointOf({ style }: HTMLElement): Point {
+  return point(Number.parseFloat(style.left), Number.parseFloat(style.top));
+}
+
 function westToEast(pane: HTMLElement): HTMLButtonElement[] {
-  const x = (button: HTMLElement): number => DomUtil.getPosition(button.parentElement ?? button).x;
-  return [...pane.querySelectorAll('button')].sort((a, b) => x(a) - x(b));
+  const placed = [...pane.querySelectorAll('button')].map((button) => ({ button, x: pointOf(button).x }));
+  return placed.sort((one, other) => one.x - other.x).map(({ button }) => button);
 }
 
 /** Makes all the markers one tab stop, with arrow keys between them, so that Tab can get past a thousand. */
@@ -38,10 +36,10 @@ function useMarkerKeys(map: LeafletMap): void {
     }
 
     function onFocus({ target }: FocusEvent): void {
-      if (!(target instanceof HTMLButtonElement) || !target.parentElement) return;
+      if (!(target instanceof HTMLButtonElement)) return;
       moveStop(target);
       if (!target.matches(':focus-visible')) return;
-      const spot = map.layerPointToLatLng(DomUtil.getPosition(target.parentElement));
+      const spot = map.layerPointToLatLng(pointOf(target));
       map.panInside(spot, { padding: [2 * MARKER_SIZE, 2 * MARKER_SIZE], animate: false });
     }
 
@@ -72,7 +70,7 @@ function useMarkerKeys(map: LeafletMap): void {
 interface EventLayerProps {
   events: MapEvent[];
   grouping: Grouping;
-  /** Must keep its identity, since a marker keeps the function that it was drawn with. */
+  /** Read once. */
   onOpen: (pin: Pin) => void;
 }
 
@@ -97,20 +95,16 @@ export function EventLayer({ events, grouping, onOpen }: EventLayerProps): React
   const grouped = isOnWith(inView);
   const groups = useMemo(() => grouped && groupNearby(events, view.zoom), [grouped, events, view.zoom]);
   const pins = useMemo(
-    () => (groups ? groupPins(groups, view) : eventPins(events, view)),
+    () => (groups ? groupPins(groups, view) : eventPins(events, view)).sort(northToSouth),
     [groups, events, view],
   );
 
-  const draw = useCallback(
-    (pin: Pin): Marker => pinMarker(pin, () => zoomInto(map, pin) || onOpen(pin)),
-    [map, onOpen],
-  );
-  useMarkers(map, pins, draw);
+  useMarkers(pins, { draw: drawPin, onClick: (pin) => zoomInto(map, pin) || onOpen(pin) });
   useMarkerKeys(map);
 
   return (
     <>
-      <IconsToCopy />
+      <MarkerLooks />
       <div className="map-notice marker-keys-hint" aria-hidden>
         {MARKER_KEYS_HINT}
       </div>

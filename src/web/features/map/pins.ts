@@ -1,12 +1,12 @@
 import './pins.css';
-import { divIcon, type Marker, marker } from 'leaflet';
 import { useState } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
 import { formatTitle } from '#web/lib/format.ts';
-import type { MapView, Spot } from '#web/ui/map/map-view.ts';
+import type { MapView } from '#web/ui/map/map-view.ts';
 import { isInView, longitudesInView, nearestLongitude } from '#web/ui/map/map-view.ts';
-import { CATEGORY_LOOKS, copyIcon, countByCategory } from './categories.tsx';
+import type { Marked } from '#web/ui/map/markers.ts';
+import { CATEGORY_LOOKS, countByCategory } from './categories.tsx';
 import type { Group } from './groups.ts';
 
 /** Grouping turns itself on above this many events in view, unless the user has set the switch. */
@@ -30,8 +30,7 @@ export function useGrouping(): Grouping {
 }
 
 /** What one marker stands for, in one copy of the world. */
-export interface Pin extends Spot {
-  key: string;
+export interface Pin extends Marked {
   /** One event, or the members of a group. */
   events: MapEvent[];
 }
@@ -75,27 +74,8 @@ export function groupPins(groups: Group<MapEvent>[], view: MapView): Pin[] {
 }
 
 export const MARKER_SIZE = 24;
-const ABOVE_THE_REST = 1_000;
 
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
-
-interface Face {
-  className: string;
-  size: number;
-  label: string;
-  background: string;
-  content: Node | string;
-}
-
-function eventFace({ title, category }: MapEvent): Face {
-  return {
-    className: 'event-marker',
-    size: MARKER_SIZE,
-    label: `${category}: ${formatTitle(title)}`,
-    background: CATEGORY_LOOKS[category].colour,
-    content: copyIcon(category),
-  };
-}
 
 /** A ring in which each category has its share. */
 function ring(events: MapEvent[]): string {
@@ -108,32 +88,20 @@ function ring(events: MapEvent[]): string {
   return `conic-gradient(${arcs.join(', ')})`;
 }
 
-function groupFace(events: MapEvent[]): Face {
-  const content = document.createElement('span');
-  content.textContent = compact.format(events.length);
-  return {
-    className: 'group-marker',
-    size: events.length < 100 ? 30 : 36,
-    label: `Group of ${events.length} events`,
-    background: ring(events),
-    content,
-  };
-}
-
-export function pinMarker({ latitude, longitude, events }: Pin, onOpen: () => void): Marker {
+export function drawPin({ events }: Pin): HTMLButtonElement {
   const [first] = events;
-  const face = first && events.length === 1 ? eventFace(first) : groupFace(events);
   const button = document.createElement('button');
   button.type = 'button';
-  button.className = face.className;
-  button.title = button.ariaLabel = face.label;
-  button.style.background = face.background;
   button.tabIndex = -1;
-  button.append(face.content);
-  const icon = divIcon({ html: button, className: 'pin', iconSize: [face.size, face.size] });
-  // The button takes the focus, and turns Enter and Space into a click.
-  const drawn = marker([latitude, longitude], { icon, keyboard: false }).on('click', onOpen);
-  button.addEventListener('focus', () => drawn.setZIndexOffset(ABOVE_THE_REST));
-  button.addEventListener('blur', () => drawn.setZIndexOffset(0));
-  return drawn;
+  if (first && events.length === 1) {
+    button.className = 'pin event-marker';
+    button.dataset.category = first.category;
+    button.title = button.ariaLabel = `${first.category}: ${formatTitle(first.title)}`;
+    return button;
+  }
+  button.className = `pin group-marker${events.length < 100 ? '' : ' large-group'}`;
+  button.title = button.ariaLabel = `Group of ${events.length} events`;
+  button.style.background = ring(events);
+  button.appendChild(document.createElement('span')).textContent = compact.format(events.length);
+  return button;
 }

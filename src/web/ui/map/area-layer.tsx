@@ -1,9 +1,10 @@
 import './area-layer.css';
-import { circle, divIcon, type Map as LeafletMap, layerGroup, type Marker, marker } from 'leaflet';
-import { type ReactNode, useCallback, useMemo } from 'react';
+import { circle, latLng, layerGroup } from 'leaflet';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import { formatCount } from '#web/lib/format.ts';
 import { MapNotice } from './map-popup.tsx';
-import { longitudesInView, type MapView, type Spot, useMap, useMapView, useMarkers } from './map-view.ts';
+import { longitudesInView, type MapView, type Spot, useMap, useMapView } from './map-view.ts';
+import { markerElement, northToSouth, useMarkers } from './markers.ts';
 
 export interface Area extends Spot {
   id: string;
@@ -11,11 +12,8 @@ export interface Area extends Spot {
   radiusKm: number;
 }
 
-/** Leaflet's marker pane, with the events, is at 600. A pole stands behind an event, and its flag shows above it. */
-const PANES = { 'area-poles': 590, 'area-flags': 610 };
-const MARKER_SIZE = 11;
-/** Clears the largest group of events on the same spot. */
-const POLE_HEIGHT = 21;
+/** A pole and its flag, as area-layer.css draws them. */
+const MARKER_HEIGHT = 32;
 const MOST_DRAWN = 1000;
 const KM_PER_DEGREE = 111;
 const RING = {
@@ -35,45 +33,16 @@ function widened(view: MapView, { latitude, radiusKm }: Area): MapView {
   return { zoom, west: west - across, east: east + across, south: south - up, north: north + up };
 }
 
-function areaMarker(map: LeafletMap, { name, latitude, longitude, radiusKm }: Area): Marker {
-  for (const [pane, zIndex] of Object.entries(PANES)) {
-    if (!map.getPane(pane)) map.createPane(pane).style.zIndex = String(zIndex);
-  }
-  const ring = circle([latitude, longitude], { ...RING, radius: radiusKm * 1000 });
-  const pole = marker([latitude, longitude], {
-    icon: divIcon({ className: 'area-pole', iconSize: [2, POLE_HEIGHT], iconAnchor: [1, POLE_HEIGHT] }),
-    pane: 'area-poles',
-    keyboard: false,
-    interactive: false,
-  });
-  const parts = layerGroup([ring, pole]);
-  const icon = divIcon({
-    className: 'area-marker',
-    iconSize: [MARKER_SIZE, MARKER_SIZE],
-    iconAnchor: [MARKER_SIZE / 2, POLE_HEIGHT + MARKER_SIZE],
-  });
-  // A click on it is a click on the map too, which closes a popup or picks this very position.
-  return marker([latitude, longitude], {
-    icon,
-    pane: 'area-flags',
-    title: name,
-    keyboard: false,
-    bubblingMouseEvents: true,
-  })
-    .on('add', () => parts.addTo(map))
-    .on('remove', () => parts.remove());
-}
-
 interface Props {
   areas: readonly Area[];
-  /** Gets the area at the longitude where it was clicked. Must keep its identity. */
+  /** Gets the area at the longitude where it was clicked. Read once. */
   onOpen?: (area: Area) => void;
 }
 
 /** Places with their radius, in every copy of the world. */
 export function AreaLayer({ areas, onOpen }: Props): ReactNode {
   const map = useMap();
-  const view = useMapView(map, POLE_HEIGHT + MARKER_SIZE);
+  const view = useMapView(map, MARKER_HEIGHT);
   const inView = useMemo(
     () =>
       areas.flatMap((area) =>
@@ -84,12 +53,24 @@ export function AreaLayer({ areas, onOpen }: Props): ReactNode {
       ),
     [areas, view],
   );
-  const drawn = useMemo(() => inView.slice(0, MOST_DRAWN), [inView]);
-  const draw = useCallback(
-    (area: Area): Marker => areaMarker(map, area).on('click', () => onOpen?.(area)),
-    [map, onOpen],
-  );
-  useMarkers(map, drawn, draw);
+  const drawn = useMemo(() => inView.slice(0, MOST_DRAWN).sort(northToSouth), [inView]);
+  useEffect(() => {
+    const rings = drawn.map(({ latitude, longitude, radiusKm }) =>
+      circle([latitude, longitude], { ...RING, radius: radiusKm * 1000 }),
+    );
+    const layer = layerGroup(rings).addTo(map);
+    return () => void layer.remove();
+  }, [map, drawn]);
+  useMarkers(drawn, { pane: 'area-poles', draw: () => markerElement('area-pole') });
+  useMarkers(drawn, {
+    pane: 'area-flags',
+    draw: ({ name }) => markerElement('area-marker', '', name),
+    onClick: (area) => {
+      onOpen?.(area);
+      // It counts as a click on the map at the site's position, which closes a popup or picks that position.
+      map.fire('click', { latlng: latLng(area.latitude, area.longitude) });
+    },
+  });
 
   if (inView.length <= MOST_DRAWN) return null;
   return <MapNotice>Only {formatCount(MOST_DRAWN)} sites are drawn. Zoom in to see the rest.</MapNotice>;

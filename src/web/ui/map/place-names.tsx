@@ -1,17 +1,8 @@
-import {
-  Bounds,
-  CRS,
-  divIcon,
-  type Layer,
-  type Map as LeafletMap,
-  latLng,
-  Marker,
-  marker,
-  type Point,
-} from 'leaflet';
-import { useEffect, useMemo, useState } from 'react';
+import { Bounds, CRS, latLng, type Point } from 'leaflet';
+import { useMemo } from 'react';
 import { type Place, useBaseMapFile } from './base-map-files.ts';
-import { longitudesInView, type MapView, type Spot, useMap, useMapView, useMarkers } from './map-view.ts';
+import { longitudesInView, type MapView, type Spot, useMap, useMapView } from './map-view.ts';
+import { markerElement, useMarkedSpots, useMarkers } from './markers.ts';
 
 export interface Label extends Place {
   key: string;
@@ -82,68 +73,20 @@ function layOutLabels(places: Place[], view: MapView, marked: Spot[]): Label[] {
   return labels;
 }
 
-function isMarker(layer: Layer): layer is Marker {
-  return layer instanceof Marker && layer.options.pane === 'markerPane';
-}
-
-/** Where the map's markers are, whichever layer drew them. */
-function useMarkedSpots(map: LeafletMap): Spot[] {
-  const [spots, setSpots] = useState<Spot[]>([]);
-
-  useEffect(() => {
-    let frame = 0;
-
-    function read(): void {
-      const found: Spot[] = [];
-      map.eachLayer((layer) => {
-        if (isMarker(layer))
-          found.push({ latitude: layer.getLatLng().lat, longitude: layer.getLatLng().lng });
-      });
-      setSpots(found);
-    }
-
-    // Markers come and go by the hundred; one reading follows them all.
-    function onChange({ layer }: { layer: Layer }): void {
-      if (!isMarker(layer)) return;
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(read);
-    }
-
-    const handlers = { layeradd: onChange, layerremove: onChange };
-    map.on(handlers);
-    read();
-    return () => {
-      map.off(handlers);
-      cancelAnimationFrame(frame);
-    };
-  }, [map]);
-
-  return spots;
-}
-
 /** Names just out of view are drawn too, so that a short drag uncovers no bare map. */
 const MARGIN = 120;
 
-function drawLabel({ kind, name, latitude, longitude }: Label): Marker {
-  const text = document.createElement('span');
-  text.className = `map-name map-name-${kind}`;
-  text.textContent = name;
-  text.ariaHidden = 'true';
-  return marker([latitude, longitude], {
-    icon: divIcon({ html: text, className: '', iconSize: [0, 0] }),
-    // Leaflet's pane between the borders and the markers.
-    pane: 'shadowPane',
-    interactive: false,
-    keyboard: false,
-  });
+function drawLabel({ kind, name }: Label): HTMLElement {
+  return Object.assign(markerElement(`map-name map-name-${kind}`, name), { ariaHidden: 'true' });
 }
 
 export function PlaceNames(): null {
   const map = useMap();
   const view = useMapView(map, MARGIN);
   const places = useBaseMapFile('places');
-  const marked = useMarkedSpots(map);
+  const marked = useMarkedSpots();
   const labels = useMemo(() => layOutLabels(places ?? [], view, marked), [places, view, marked]);
-  useMarkers(map, labels, drawLabel);
+  // Leaflet's shadow pane lies between the borders and the markers.
+  useMarkers(labels, { pane: 'shadowPane', draw: drawLabel });
   return null;
 }
