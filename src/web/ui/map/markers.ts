@@ -60,7 +60,7 @@ class Markers<Item extends Marked> extends Layer {
       element.remove();
     }
 
-    // Markers are stacked by their order in the pane: a z-index on each would make a frame half as slow again.
+    // Later markers cover earlier ones, so each new one goes in before the one that follows it.
     let next: HTMLElement | null = null;
     for (const item of items.toReversed()) {
       let drawn = this.drawn.get(item.key);
