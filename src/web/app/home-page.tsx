@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { EVENTS } from '#shared/feeds/kinds.ts';
 import { LatestNews } from '#web/features/feeds/columns.tsx';
 import { EventSources, FeedWarning } from '#web/features/feeds/feed-sources.tsx';
 import { IncidentMap } from '#web/features/map/incident-map.tsx';
@@ -10,7 +11,7 @@ export function HomePage(): ReactNode {
       title="Global Intelligence Map"
       subtitle="Incidents worldwide, by category. Select a marker for details."
     >
-      <FeedWarning collection="scraped_events" alone />
+      <FeedWarning collection={EVENTS} alone />
       <div>
         <IncidentMap />
         <EventSources />

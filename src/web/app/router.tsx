@@ -2,6 +2,7 @@ import { useWindowEvent } from '@mantine/hooks';
 import type { ComponentType, ReactNode } from 'react';
 import { createBrowserRouter, Navigate, Outlet, type RouteObject, useBlocker } from 'react-router';
 import { ARTICLE_KINDS, type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
+import { ADVICE, DEFAULT_NEWS, FEED_KINDS, VICTIMS } from '#shared/feeds/kinds.ts';
 import { Guard } from '#web/features/auth/guard.tsx';
 import { LoginPage } from '#web/features/auth/login-page.tsx';
 import { costOfLeaving } from '#web/lib/forms/unsaved.ts';
@@ -92,7 +93,7 @@ const adminRoutes: RouteObject[] = [
 const signedInRoutes: RouteObject[] = [
   page('/', async () => (await import('./home-page.tsx')).HomePage),
   ...Object.values(ARTICLE_KINDS).flatMap(articleRoutes),
-  page('/travel-advice', async () => (await import('./travel-advice-page.tsx')).TravelAdvicePage),
+  page(FEED_KINDS[ADVICE].path, async () => (await import('./travel-advice-page.tsx')).TravelAdvicePage),
   page(
     '/countries/:code',
     async () => (await import('#web/features/countries/country-page.tsx')).CountryPage,
@@ -101,8 +102,14 @@ const signedInRoutes: RouteObject[] = [
     '/trips/:id/brief',
     async () => (await import('#web/features/countries/trip-brief-page.tsx')).TripBriefPage,
   ),
-  page('/news', async () => (await import('#web/features/feeds/news-page.tsx')).NewsPage),
-  page('/ransom-victims', async () => (await import('#web/features/feeds/victims-page.tsx')).VictimsPage),
+  page(
+    FEED_KINDS[DEFAULT_NEWS].path,
+    async () => (await import('#web/features/feeds/news-page.tsx')).NewsPage,
+  ),
+  page(
+    FEED_KINDS[VICTIMS].path,
+    async () => (await import('#web/features/feeds/victims-page.tsx')).VictimsPage,
+  ),
   page('/alerts', async () => (await import('#web/features/alerts/alerts-page.tsx')).AlertsPage),
   page(
     '/watchlist/:collection?',

@@ -22,6 +22,7 @@ import {
 import type { Portal } from '#shared/api/portal.ts';
 import { listAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
+import { ADVICE, DEFAULT_NEWS, FEED_KINDS, VICTIMS } from '#shared/feeds/kinds.ts';
 
 export interface NavigationEntry {
   label: string;
@@ -58,9 +59,9 @@ export const NAVIGATION: NavigationSection[] = [
   {
     heading: 'Feeds',
     entries: [
-      { label: 'Travel Advice', to: '/travel-advice', icon: IconPlaneDeparture },
-      { label: 'News', to: '/news', icon: IconNews },
-      { label: 'Latest Ransomware Victims', to: '/ransom-victims', icon: IconLockSquareRounded },
+      { label: 'Travel Advice', to: FEED_KINDS[ADVICE].path, icon: IconPlaneDeparture },
+      { label: 'News', to: FEED_KINDS[DEFAULT_NEWS].path, icon: IconNews },
+      { label: 'Latest Ransomware Victims', to: FEED_KINDS[VICTIMS].path, icon: IconLockSquareRounded },
     ],
   },
   {

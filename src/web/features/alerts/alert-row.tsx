@@ -4,7 +4,9 @@ import { Link } from 'react-router';
 import type { Alert, Condition, QuietReason } from '#shared/api/alerts.ts';
 import { findCountry } from '#shared/countries/countries.ts';
 import { hasExclusions } from '#shared/exclusions.ts';
+import { FEED_COLLECTIONS, FEED_KINDS, itemAddress } from '#shared/feeds/kinds.ts';
 import { titleCase } from '#shared/text.ts';
+import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { watchAlertsAddress } from '#web/lib/address.ts';
 import { formatAgo, formatTitle, reasonUnderTitle } from '#web/lib/format.ts';
@@ -28,25 +30,21 @@ const CONDITIONS: Record<Condition, string> = {
   ended: 'It has ended',
 };
 
-const WATCH_NOUNS: Record<Alert['watchCollection'], string> = {
-  sites: 'Site',
-  trips: 'Trip',
-  suppliers: 'Supplier',
-  products: 'Product',
-  countries: 'Country',
-  keywords: 'Keyword',
-  sources: 'Source',
-};
+const ITEM_LINKS = { event: 'Show on map', victim: 'Show claim' };
+
+function nounOf({ watchCollection }: Alert): string {
+  return watchCollection === 'sources' ? 'Source' : titleCase(WATCH_KINDS[watchCollection].noun);
+}
 
 function PortalLink({ alert: { collection, itemId, title } }: { alert: Alert }): ReactNode {
-  if (collection === 'scraped_events')
-    return <Link to={`/?${new URLSearchParams({ event: itemId })}`}>Show on map</Link>;
   if (collection === 'sources')
     return <Link to={`/admin/sources/${encodeURIComponent(itemId)}`}>Open source</Link>;
-  if (collection === 'ransomlook_news')
-    return <Link to={`/ransom-victims?${new URLSearchParams({ q: title })}`}>Show claim</Link>;
-  // Advice is titled with its country first.
-  const country = collection === 'travel_advice' ? findCountry(title.split(':')[0] ?? '') : null;
+  const feed = FEED_COLLECTIONS.find((name) => name === collection);
+  if (!feed) return null;
+  const { shape, statesAdvice } = FEED_KINDS[feed];
+  if (shape !== 'news') return <Link to={itemAddress(feed, itemId, title)}>{ITEM_LINKS[shape]}</Link>;
+  // The title of travel advice starts with its country.
+  const country = statesAdvice ? findCountry(title.split(':')[0] ?? '') : null;
   return country && <Link to={`/countries/${country.code}`}>Country page</Link>;
 }
 
@@ -136,7 +134,7 @@ export function AlertRow({
         <AlertLog log={alert.log} />
         <div className={classes.facts}>
           <Link to={watchAlertsAddress(alert.watchId)} title="All alerts of this watch">
-            {WATCH_NOUNS[alert.watchCollection]} · <bdi>{alert.watchName}</bdi>
+            {nounOf(alert)} · <bdi>{alert.watchName}</bdi>
           </Link>
           {!alert.withdrawal && <PortalLink alert={alert} />}
           <Source alert={alert} />

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { countryName } from '#shared/countries/countries.ts';
+import { ADVICE } from '#shared/feeds/kinds.ts';
 import { useAddressState } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { COUNTRY_OPTIONS, countriesMatching } from '#web/lib/country-names.ts';
@@ -80,7 +81,7 @@ export function AdviceMap(): ReactNode {
   const navigate = useNavigate();
   const [parameters, change] = useAddressState();
   const adviser = GOVERNMENTS.find(({ value }) => value === parameters.get('adviser'))?.value;
-  const advice = useQuery({ queryKey: ['feeds', 'travel_advice', 'levels'], queryFn: api.allAdvice });
+  const advice = useQuery({ queryKey: ['feeds', ADVICE, 'levels'], queryFn: api.allAdvice });
   const open = (code: string): void => void navigate(`/countries/${code}`);
 
   const tools = (

@@ -5,14 +5,15 @@ import type { CountryArticle, NearbyEvent } from '#shared/api/countries.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { EVENTS, itemAddress } from '#shared/feeds/kinds.ts';
 import { writtenDate } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { LevelBadge, StandingBadges, StatusBadge, TlpLabel } from '#web/ui/badges.tsx';
 import { governmentName, LevelChip } from './advice.tsx';
 import { Row } from './rows.tsx';
 
-export function eventAddress({ id }: NearbyEvent): string {
-  return `/?${new URLSearchParams({ event: id })}`;
+export function eventAddress({ id, title }: NearbyEvent): string {
+  return itemAddress(EVENTS, id, title);
 }
 
 /** A contact's lines, each as a fact of its own. */

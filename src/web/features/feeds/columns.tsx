@@ -2,6 +2,7 @@ import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { NewsFields, VictimFields } from '#shared/api/feeds.ts';
+import { DEFAULT_NEWS } from '#shared/feeds/kinds.ts';
 import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { OpenButton } from '#web/ui/buttons.tsx';
@@ -70,7 +71,7 @@ export function LatestNews(): ReactNode {
   );
   return (
     <FeedTable
-      collection="cyber_news"
+      collection={DEFAULT_NEWS}
       title="Latest News Feed"
       actions={allNews}
       columns={NEWS_COLUMNS}

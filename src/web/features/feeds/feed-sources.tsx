@@ -1,16 +1,18 @@
 import { Anchor, Box, Group, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Credit } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { EVENTS } from '#shared/feeds/kinds.ts';
 import { webLink } from '#shared/web-link.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { formatAgo, formatCount, useNow } from '#web/lib/format.ts';
 import { useIsAdmin, usePortal } from '#web/lib/session.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import classes from './feeds.module.css';
-import { useFeed, useFilterOptions, useSources } from './queries.ts';
+import { filterOptionsQuery, useFeed, useSources } from './queries.ts';
 import { emptyReasons, sourceWarnings } from './source-notes.ts';
 
 /** The browser's clock may be behind the server's, but nothing was updated in the future. */
@@ -98,7 +100,7 @@ function CreditLink({ text, url }: Credit): ReactNode {
 /** The line under a feed that credits its sources, and then whoever else its items come from. */
 export function FeedSources({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection);
-  const { data: origins = [] } = useFilterOptions(collection, 'source');
+  const { data: origins = [] } = useQuery(filterOptionsQuery(collection, 'source'));
   if (!sources?.length) return null;
 
   const others = origins
@@ -125,7 +127,7 @@ export function FeedSources({ collection }: { collection: FeedCollection }): Rea
 
 /** Goes under the map: how fresh its events are and whom they come from, or why it has none. */
 export function EventSources(): ReactNode {
-  const total = useFeed('scraped_events', { limit: 1 }).data?.total;
+  const total = useFeed(EVENTS, { limit: 1 }).data?.total;
 
   return (
     <>
@@ -136,16 +138,16 @@ export function EventSources(): ReactNode {
               <Text size="sm" fw={500}>
                 The map has no events yet.
               </Text>
-              <WhyEmpty collection="scraped_events" />
+              <WhyEmpty collection={EVENTS} />
             </CardBody>
           </Card>
         </Box>
       )}
       <Group justify="space-between" align="baseline" gap="0 1rem">
         <Box flex="1 1 20rem">
-          <FeedSources collection="scraped_events" />
+          <FeedSources collection={EVENTS} />
         </Box>
-        <Freshness collection="scraped_events" />
+        <Freshness collection={EVENTS} />
       </Group>
     </>
   );

@@ -1,22 +1,30 @@
+import { useQueries } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { DEFAULT_NEWS, FEED_KINDS, NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
+import { titleCase } from '#shared/text.ts';
 import { Page } from '#web/ui/page.tsx';
 import { NEWS_COLUMNS } from './columns.tsx';
 import { BriefFilter, FeedTools, PagedFeed, useFeedView } from './feed-view.tsx';
 import { SourceFilter } from './option-filters.tsx';
-import { useFilterOptions } from './queries.ts';
+import { filterOptionsQuery } from './queries.ts';
 
 const ROWS_PER_PAGE = 5;
-const SECTIONS = [
-  { collection: 'cyber_news', title: 'Cyber News', pageParameter: 'cyberPage' },
-  { collection: 'geo_news', title: 'Geopolitical News', pageParameter: 'geoPage' },
-] as const;
+/** A table for each news feed that this screen shows. That of `geo_news` keeps its page number in `geoPage`. */
+const SECTIONS = NEWS_COLLECTIONS.filter(
+  (name) => FEED_KINDS[name].path === FEED_KINDS[DEFAULT_NEWS].path,
+).map((collection) => ({
+  collection,
+  title: titleCase(FEED_KINDS[collection].label.replaceAll(' ', '-')),
+  pageParameter: `${collection.replace(/_news$/, '')}Page`,
+}));
 const PAGE_PARAMETERS = SECTIONS.map(({ pageParameter }) => pageParameter);
 
 export function NewsPage(): ReactNode {
   const view = useFeedView(ROWS_PER_PAGE, PAGE_PARAMETERS);
   const source = view.read('source');
-  const options = [useFilterOptions('cyber_news', 'source'), useFilterOptions('geo_news', 'source')];
-
+  const options = useQueries({
+    queries: SECTIONS.map(({ collection }) => filterOptionsQuery(collection, 'source')),
+  });
   const actions = (
     <>
       <FeedTools view={view} />

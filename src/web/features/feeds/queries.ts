@@ -1,4 +1,10 @@
-import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  type UseQueryOptions,
+  type UseQueryResult,
+  useQuery,
+  useQueryClient,
+} from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import type {
   FeedItem,
@@ -10,6 +16,7 @@ import type {
 } from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { VICTIMS } from '#shared/feeds/kinds.ts';
 import type { FeedFilter, FeedQuery } from '#web/lib/api/feeds.ts';
 import { api } from '#web/lib/api.ts';
 
@@ -30,20 +37,20 @@ export function useFeed<Name extends FeedCollection>(
   });
 }
 
-export function useFilterOptions(
+export function filterOptionsQuery(
   collection: FeedCollection,
   field: OptionField,
-): UseQueryResult<FilterOption[]> {
-  return useQuery({
+): UseQueryOptions<FilterOption[]> {
+  return {
     queryKey: ['feeds', collection, 'options', field],
     queryFn: async () => (await api.feedOptions(collection, field)).items,
     refetchInterval: POLL_MS,
-  });
+  };
 }
 
 export function useVictimStatistics(filter: FeedFilter): UseQueryResult<VictimStatistics> {
   return useQuery({
-    queryKey: ['feeds', 'ransomlook_news', 'statistics', filter],
+    queryKey: ['feeds', VICTIMS, 'statistics', filter],
     queryFn: () => api.victimStatistics(filter),
     placeholderData: keepPreviousData,
     refetchInterval: POLL_MS,

@@ -1,16 +1,18 @@
 import { Anchor, Button, Group, Text, TextInput } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { IconArrowUpRight, IconMapPin } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { findCountry, travelAdviceAddress } from '#shared/countries/countries.ts';
+import { ADVICE } from '#shared/feeds/kinds.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Form } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { NEWS_COLUMNS } from './columns.tsx';
 import { BriefFilter, FeedTools, PagedFeed, useFeedView } from './feed-view.tsx';
 import { SourceFilter } from './option-filters.tsx';
-import { useFilterOptions } from './queries.ts';
+import { filterOptionsQuery } from './queries.ts';
 
 function TravelSearch(): ReactNode {
   const [country, setCountry] = useInputState('');
@@ -62,7 +64,7 @@ const MESSAGES = {
 export function TravelPage({ map }: { map?: ReactNode }): ReactNode {
   const view = useFeedView(ROWS_PER_PAGE);
   const source = view.read('source');
-  const options = useFilterOptions('travel_advice', 'source');
+  const options = useQuery(filterOptionsQuery(ADVICE, 'source'));
   const choose = (value: string | undefined): void => view.change({ source: value });
 
   return (
@@ -74,7 +76,7 @@ export function TravelPage({ map }: { map?: ReactNode }): ReactNode {
       {/* The map would push what a brief's link asked for out of sight. */}
       {view.brief ? <BriefFilter view={view} what="changes of level" /> : map}
       <PagedFeed
-        collection="travel_advice"
+        collection={ADVICE}
         title="Travel Advice News"
         tools={
           <>

@@ -1,7 +1,9 @@
 import { Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { FilterOption } from '#shared/api/feeds.ts';
+import { VICTIMS } from '#shared/feeds/kinds.ts';
 import { writtenDate } from '#shared/written-dates.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { Card, CardBody } from '#web/ui/card.tsx';
@@ -11,7 +13,7 @@ import { Empty, Loaded } from '#web/ui/states.tsx';
 import { VICTIM_COLUMNS } from './columns.tsx';
 import { BriefFilter, FeedTools, PagedFeed, useFeedView } from './feed-view.tsx';
 import { ChosenFilter, OptionList } from './option-filters.tsx';
-import { useFilterOptions, useVictimStatistics } from './queries.ts';
+import { filterOptionsQuery, useVictimStatistics } from './queries.ts';
 import classes from './victim-charts.module.css';
 
 const CHART_MESSAGES = { loading: 'Loading chart...', failed: 'Failed to load this chart.' };
@@ -114,8 +116,8 @@ export function VictimsPage(): ReactNode {
   const view = useFeedView(ROWS_PER_PAGE);
   const group = view.read('group');
   const day = view.read('day');
-  const groups = useFilterOptions('ransomlook_news', 'group');
-  const days = useFilterOptions('ransomlook_news', 'day');
+  const groups = useQuery(filterOptionsQuery(VICTIMS, 'group'));
+  const days = useQuery(filterOptionsQuery(VICTIMS, 'day'));
   const chooseGroup = (value: string | undefined): void => view.change({ group: value });
   const chooseDay = (value: string | undefined): void => view.change({ day: value });
   const [filtersOpen, filters] = useDisclosure();
@@ -151,7 +153,7 @@ export function VictimsPage(): ReactNode {
       )}
       <BriefFilter view={view} what="claims" />
       <PagedFeed
-        collection="ransomlook_news"
+        collection={VICTIMS}
         title="Claimed Attacks"
         actions={chosenFilters}
         columns={VICTIM_COLUMNS}

@@ -7,6 +7,7 @@ import { type ReactElement, useLayoutEffect, useState } from 'react';
 import type { EventFields, MapEvent } from '#shared/api/feeds.ts';
 import { countriesOfEvent, countryName } from '#shared/countries/countries.ts';
 import { isStaffReport } from '#shared/feeds/events.ts';
+import { EVENTS } from '#shared/feeds/kinds.ts';
 import { webLink } from '#shared/web-link.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
@@ -102,7 +103,7 @@ function OptionalFact({ term, value }: { term: string; value?: string | null }):
 function EventDetails({ event, ...handlers }: ReportHandlers & { event: MapEvent }): ReactElement {
   const query = useQuery({
     queryKey: ['map', 'event', event.id],
-    queryFn: () => api.feedItem('scraped_events', event.id),
+    queryFn: () => api.feedItem(EVENTS, event.id),
   });
   return (
     <div className="event-details">

@@ -9,6 +9,7 @@ import {
   type SeverityLevel,
   wasActive,
 } from '#shared/feeds/events.ts';
+import { EVENTS } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { MapNotice } from '#web/ui/map/map-popup.tsx';
 import {
@@ -38,7 +39,7 @@ export function useRereadEvents(): () => Promise<void> {
   return async () => {
     await Promise.all([
       queryClient.invalidateQueries({ queryKey: ['map', 'events'] }),
-      queryClient.invalidateQueries({ queryKey: ['feeds', 'scraped_events'] }),
+      queryClient.invalidateQueries({ queryKey: ['feeds', EVENTS] }),
     ]);
   };
 }

@@ -2,6 +2,7 @@ import { Button, Group } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import type { FeedItem, StaffReport } from '#shared/api/feeds.ts';
 import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
+import type { EVENTS } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { ignoreSecondClick } from '#web/lib/forms/second-click.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
@@ -9,7 +10,7 @@ import { useSession } from '#web/lib/session.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 import { useRereadEvents } from './map-events.tsx';
 
-export type ReportedEvent = FeedItem<'scraped_events'>;
+export type ReportedEvent = FeedItem<typeof EVENTS>;
 
 type TypedField = 'title' | 'location' | 'description' | 'link' | 'latitude' | 'longitude' | 'event_date';
 

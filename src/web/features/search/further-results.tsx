@@ -7,6 +7,7 @@ import type { FurtherResults } from '#shared/api/search.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { FEED_KINDS, itemAddress, itemDate, itemTitle } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
@@ -40,14 +41,6 @@ export interface FurtherGroup {
 
 type Feed = FurtherResults['feeds'][number];
 
-const FEEDS: Record<FeedCollection, { title: string; path: string }> = {
-  cyber_news: { title: 'Cyber news', path: '/news' },
-  geo_news: { title: 'Geopolitical news', path: '/news' },
-  travel_advice: { title: 'Travel advice', path: '/travel-advice' },
-  scraped_events: { title: 'Map events', path: '/' },
-  ransomlook_news: { title: 'Ransomware victims', path: '/ransom-victims' },
-};
-
 function groupsOf({ otherNames, allWords, feeds, countries }: FurtherResults): FurtherGroup[] {
   return [
     {
@@ -75,7 +68,7 @@ function groupsOf({ otherNames, allWords, feeds, countries }: FurtherResults): F
     },
     ...feeds.map(({ collection, items, total }) => ({
       id: collection,
-      title: FEEDS[collection].title,
+      title: FEED_KINDS[collection].label,
       items: items.map((item) => feedItem(collection, item)),
       total,
     })),
@@ -95,16 +88,19 @@ function articleItem({ id, source, title, name, draft, passage }: SearchHit): Fu
 
 function feedItem(collection: FeedCollection, item: Feed['items'][number]): FurtherItem {
   const text = (field: string): string => textAt(item, field);
-  const title = text('victim') || text('title');
-  const date = text('event_date') || text('date');
+  const title = itemTitle(collection, item);
+  const date = itemDate(collection, item);
   const details = [text('group') || text('source'), text('location'), date && writtenDate(date)].filter(
     Boolean,
   );
 
-  const isEvent = collection === 'scraped_events';
-  const inPortal = `${FEEDS[collection].path}?${new URLSearchParams(isEvent ? { event: item.id } : { q: title })}`;
-  const story = isEvent || collection === 'ransomlook_news' ? null : webLink(text('link') || text('url'));
-  return { key: item.id, title: formatTitle(title), details, address: story ?? inPortal };
+  const story = FEED_KINDS[collection].shape === 'news' ? webLink(text('link') || text('url')) : null;
+  return {
+    key: item.id,
+    title: formatTitle(title),
+    details,
+    address: story ?? itemAddress(collection, item.id, title),
+  };
 }
 
 const AT_FIRST = 5;

@@ -1,5 +1,6 @@
 import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { NewSourceRequest, SourceDetails, SourceKindInfo } from '#shared/api/sources.ts';
+import { DEFAULT_NEWS } from '#shared/feeds/kinds.ts';
 
 export interface SourceValues {
   kind: string;
@@ -18,7 +19,7 @@ export function usualValues(kind: SourceKindInfo): SourceValues {
     name: kind.usualUrl ? kind.label : '',
     url: kind.usualUrl ?? '',
     uploadsOnly: false,
-    collection: kind.collection ?? 'cyber_news',
+    collection: kind.collection ?? DEFAULT_NEWS,
     intervalMinutes: String(kind.intervalMinutes),
   };
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { ImportResult } from '#shared/api/imports.ts';
 import type { NewsCollection } from '#shared/feeds/kinds.ts';
+import { DEFAULT_NEWS } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { BusyButton, PickFileButton } from '#web/ui/buttons.tsx';
@@ -62,7 +63,7 @@ function DryRun({ file, collection, result: { added, problems } }: DryRunProps):
 }
 
 export function ImportPage(): ReactNode {
-  const [collection, setCollection] = useState<NewsCollection>('cyber_news');
+  const [collection, setCollection] = useState<NewsCollection>(DEFAULT_NEWS);
   const check = useAction({ send: (file: File) => api.importOpml(file, { collection, dryRun: 1 }) });
 
   return (

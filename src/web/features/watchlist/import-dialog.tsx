@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { isFileChanged } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
@@ -16,7 +17,7 @@ import { ColumnMapping, EncodingField, SheetChoice } from './import-options.tsx'
 import { ImportPreview } from './import-preview.tsx';
 import { ImportQuestions } from './import-questions.tsx';
 import { useRereadWatches } from './queries.ts';
-import { WATCH_KINDS } from './watch-kinds.tsx';
+import { WATCH_SCREENS } from './watch-kinds.tsx';
 
 export interface PickedFile {
   file: File;
@@ -33,7 +34,8 @@ interface ImportDialogProps {
 
 /** Every choice is tried on the server first, and nothing is stored until Import is pressed. */
 function ImportDialog({ collection, picked: { file, key }, onPick, onClose }: ImportDialogProps): ReactNode {
-  const { noun, spreadsheet } = WATCH_KINDS[collection];
+  const { noun } = WATCH_KINDS[collection];
+  const { spreadsheet } = WATCH_SCREENS[collection];
   const [options, setOptions] = useState<SpreadsheetOptions>({});
   const reread = useRereadWatches(collection);
   const trial = useQuery({

@@ -7,6 +7,7 @@ import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { excludedName, hasExclusions, reachOf } from '#shared/exclusions.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { watchAlertsAddress } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
@@ -15,7 +16,7 @@ import { BusyButton, RowButton } from '#web/ui/buttons.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { ConfirmDialog, FormError } from '#web/ui/form.tsx';
 import { useRereadWatches } from './queries.ts';
-import { WATCH_KINDS } from './watch-kinds.tsx';
+import { WATCH_SCREENS } from './watch-kinds.tsx';
 
 /** Those of a page of watches, in one request. */
 export function useExclusions(collection: WatchCollection, watches: { id: string }[] = []): Exclusion[] {
@@ -105,7 +106,8 @@ export function WatchActions<Name extends WatchCollection>({
   onEdit,
   onDeleted,
 }: WatchActionsProps<Name>): ReactNode {
-  const { noun, page } = WATCH_KINDS[collection];
+  const { noun } = WATCH_KINDS[collection];
+  const { page } = WATCH_SCREENS[collection];
   const name = watchName({ collection, watch } as AnyWatch);
   const [isAsking, setAsking] = useState(false);
   const reread = useRereadWatches(collection);

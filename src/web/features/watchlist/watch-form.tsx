@@ -3,6 +3,7 @@ import type { ChangeEvent, ReactNode } from 'react';
 import { isFields } from '#shared/fields.ts';
 import { combineTexts } from '#shared/text.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { watchAlertsAddress } from '#web/lib/address.ts';
 import type { StoredWatch } from '#web/lib/api/watchlist.ts';
 import { api } from '#web/lib/api.ts';
@@ -24,7 +25,7 @@ import { ExtraFields } from './other-columns.tsx';
 import { PlacesEditor } from './places-editor.tsx';
 import { TypedProductAnswer } from './product-answer.tsx';
 import { useRereadWatches } from './queries.ts';
-import { WATCH_KINDS } from './watch-kinds.tsx';
+import { WATCH_SCREENS } from './watch-kinds.tsx';
 
 interface InputProps {
   field: FormField;
@@ -51,7 +52,8 @@ interface Props {
 }
 
 export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
-  const kind = WATCH_KINDS[collection];
+  const { noun } = WATCH_KINDS[collection];
+  const kind = WATCH_SCREENS[collection];
   const reread = useRereadWatches(collection);
   const form = useEditForm({
     name: `${collection} ${watch?.id}`,
@@ -74,11 +76,11 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
     onSaved: async ({ id, warning }) => {
       await reread();
       if (typeof warning === 'string' && warning !== watch?.warning) {
-        showNotice({ message: `The ${kind.noun} is saved, but ${warning}`, seconds: 20 });
+        showNotice({ message: `The ${noun} is saved, but ${warning}`, seconds: 20 });
         return;
       }
       showNotice({
-        message: `The ${kind.noun} is saved, and matched against what has been collected.`,
+        message: `The ${noun} is saved, and matched against what has been collected.`,
         action: { label: 'Its alerts', to: watchAlertsAddress(id) },
         seconds: 6,
       });
@@ -98,7 +100,7 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
 
   return (
     <Dialog
-      title={`${watch ? 'Edit' : 'Add'} ${kind.noun}`}
+      title={`${watch ? 'Edit' : 'Add'} ${noun}`}
       size={kind.places ? 'large' : 'small'}
       onClose={onClose}
     >

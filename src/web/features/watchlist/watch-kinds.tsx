@@ -15,8 +15,8 @@ import { WatchedProductAnswer } from './product-answer.tsx';
 import { byNearness, Itinerary, TripBadge } from './trips.tsx';
 import classes from './watchlist.module.css';
 
-export interface WatchKind<Name extends WatchCollection> {
-  noun: string;
+/** What a kind of watch adds to its shared definition: its table, its form and its help texts. */
+export interface WatchScreen<Name extends WatchCollection> {
   /** What watching one brings. */
   purpose: string;
   /** The headings that a spreadsheet of them usually has. */
@@ -59,9 +59,8 @@ function productNames(product: Watch<'products'>): ReactNode {
   );
 }
 
-export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
+export const WATCH_SCREENS: { [Name in WatchCollection]: WatchScreen<Name> } = {
   sites: {
-    noun: 'site',
     purpose:
       'An event within a site’s radius raises an alert, and so does new travel advice for its country.',
     spreadsheet: 'Name, and either City or Latitude and Longitude',
@@ -96,7 +95,6 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
     ],
   },
   trips: {
-    noun: 'trip',
     purpose: `An event near a leg raises an alert, from ${DAYS_BEFORE_LEG} days before it until it ends.`,
     spreadsheet: 'Traveller, City, From and To, with one row for each leg',
     places: 'legs',
@@ -114,7 +112,6 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
     ],
   },
   suppliers: {
-    noun: 'supplier',
     purpose: 'A supplier raises an alert when a ransomware group lists it, or the news names it.',
     spreadsheet: 'Name, and Domain if you have it',
     columns: [
@@ -138,7 +135,6 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
     ],
   },
   products: {
-    noun: 'product',
     purpose: 'A product raises an alert when a flaw in it is known to be exploited, or the news names it.',
     spreadsheet: 'Product, and Vendor if you have it',
     columns: [
@@ -167,7 +163,6 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
     ],
   },
   countries: {
-    noun: 'country',
     purpose: 'A country raises an alert when its travel advice changes, or a severe event happens in it.',
     spreadsheet: 'Country, as a name or a two-letter code',
     columns: [{ heading: 'Country', look: 'title', cell: ({ country }) => countryLink(country) }],
@@ -181,7 +176,6 @@ export const WATCH_KINDS: { [Name in WatchCollection]: WatchKind<Name> } = {
     ],
   },
   keywords: {
-    noun: 'keyword',
     purpose: 'A keyword raises an alert when the news has it as whole words.',
     spreadsheet: 'Keyword',
     columns: [{ heading: 'Keyword', look: 'title', cell: ({ keyword }) => keyword }],

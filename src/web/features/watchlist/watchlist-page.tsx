@@ -6,7 +6,7 @@ import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import { titleCase } from '#shared/text.ts';
 import { extraOf } from '#shared/watches/fields.ts';
-import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watches/kinds.ts';
+import { WATCH_COLLECTIONS, WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { ExportCsvButton } from '#web/ui/buttons.tsx';
@@ -22,13 +22,14 @@ import { ExtraList } from './other-columns.tsx';
 import { useWatchCount, useWatches } from './queries.ts';
 import { useExclusions, WatchActions } from './watch-actions.tsx';
 import { WatchForm } from './watch-form.tsx';
-import { WATCH_KINDS } from './watch-kinds.tsx';
+import { WATCH_SCREENS } from './watch-kinds.tsx';
 import classes from './watchlist.module.css';
 
 const ROWS_PER_PAGE = 25;
 
 function WatchList<Name extends WatchCollection>({ collection }: { collection: Name }): ReactNode {
-  const kind = WATCH_KINDS[collection];
+  const { noun } = WATCH_KINDS[collection];
+  const kind = WATCH_SCREENS[collection];
   const [parameters, change] = useAddressState();
   const q = parameters.get('q') ?? '';
   const paging = usePaging(ROWS_PER_PAGE);
@@ -87,7 +88,7 @@ function WatchList<Name extends WatchCollection>({ collection }: { collection: N
             leftSection={<IconPlus size={14} aria-hidden />}
             onClick={() => setForm({})}
           >
-            Add {kind.noun}
+            Add {noun}
           </Button>
         </Group>
         <p>{kind.purpose}</p>

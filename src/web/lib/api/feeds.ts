@@ -25,7 +25,7 @@ import type {
   SourceKindInfo,
 } from '#shared/api/sources.ts';
 import type { Versioned } from '#shared/api/versions.ts';
-import type { FeedCollection, NewsCollection } from '#shared/feeds/kinds.ts';
+import type { EVENTS, FeedCollection, NewsCollection } from '#shared/feeds/kinds.ts';
 import { addressOf, documentPath, request, unlessGone } from './request.ts';
 
 export type FeedFilter = Partial<Record<OptionField | 'q' | 'brief' | 'new', string>>;
@@ -54,7 +54,7 @@ export const feedsApi = {
   mapEvents: (): Promise<Page<MapEvent>> => request('GET', '/map/events'),
 };
 
-type Report = Versioned<FeedItem<'scraped_events'>>;
+type Report = Versioned<FeedItem<typeof EVENTS>>;
 
 const reportPath = (id: string): string => `/events/reports/${encodeURIComponent(id)}`;
 
