@@ -57,7 +57,13 @@ function articleRoutes(kind: ArticleKind): RouteObject[] {
   return [
     screen('', async () => (await import('#web/features/articles/list-page.tsx')).ListPage),
     screen('/create', async () => (await import('#web/features/articles/form-pages.tsx')).CreatePage),
-    screen('/view/:docId', async () => (await import('./article-page.tsx')).ArticlePage),
+    screen('/view/:docId', async () => {
+      const [{ ViewPage }, { MentionsPanel }] = await Promise.all([
+        import('#web/features/reading/view-page.tsx'),
+        import('#web/features/mentions/mentions-panel.tsx'),
+      ]);
+      return ({ kind }) => <ViewPage kind={kind} Beside={MentionsPanel} />;
+    }),
     screen(
       '/view/:docId/history',
       async () => (await import('#web/features/reading/history-page.tsx')).HistoryPage,
@@ -73,9 +79,11 @@ const adminRoutes: RouteObject[] = [
   page('channels', async () => (await import('#web/features/delivery/channels-page.tsx')).ChannelsPage),
   page('moving-in', async () => (await import('#web/features/moving-in/moving-in-page.tsx')).MovingInPage),
   page('settings', async () => {
-    const { SettingsPage } = await import('#web/features/settings/settings-page.tsx');
-    const { RetentionCard } = await import('#web/features/sources/retention-card.tsx');
-    const { ModelCard } = await import('#web/features/settings/model-card.tsx');
+    const [{ SettingsPage }, { ModelCard }, { RetentionCard }] = await Promise.all([
+      import('#web/features/settings/settings-page.tsx'),
+      import('#web/features/settings/model-card.tsx'),
+      import('#web/features/sources/retention-card.tsx'),
+    ]);
     return () => (
       <SettingsPage>
         <RetentionCard />

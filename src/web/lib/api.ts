@@ -1,30 +1,25 @@
-import { accountApi, sessionApi, usersApi } from './api/accounts.ts';
-import { auditApi, movingInApi, settingsApi } from './api/admin.ts';
-import { articlesApi, mentionsApi, readingApi } from './api/articles.ts';
-import { briefsApi, deliveryApi } from './api/delivery.ts';
-import { baseMapApi, countriesApi, eventsApi, feedsApi, sourcesApi } from './api/feeds.ts';
-import { downloadsApi } from './api/request.ts';
-import { alertsApi, watchlistApi } from './api/watchlist.ts';
+import { useQueryClient } from '@tanstack/react-query';
+import { accountsApi } from './api/accounts.ts';
+import { adminApi } from './api/admin.ts';
+import { articlesApi } from './api/articles.ts';
+import { deliveryApi } from './api/delivery.ts';
+import { feedsApi } from './api/feeds.ts';
+import { watchlistApi } from './api/watchlist.ts';
 
-/** Every call to the server. A new area is a file in `api/` and an entry here. */
+/** Every call to the server, except Ask's. Each area has a file in `api/`. */
 export const api = {
-  ...sessionApi,
-  ...accountApi,
-  ...usersApi,
-  ...auditApi,
-  ...feedsApi,
-  ...eventsApi,
+  ...accountsApi,
+  ...adminApi,
   ...articlesApi,
-  ...baseMapApi,
-  ...sourcesApi,
-  ...readingApi,
-  ...mentionsApi,
-  ...settingsApi,
-  ...watchlistApi,
-  ...alertsApi,
-  ...briefsApi,
-  ...countriesApi,
   ...deliveryApi,
-  ...movingInApi,
-  ...downloadsApi,
+  ...feedsApi,
+  ...watchlistApi,
 };
+
+/** Gives a function that reads again every query whose key starts with one of these names. */
+export function useReread(...names: string[]): () => Promise<void> {
+  const queryClient = useQueryClient();
+  return async () => {
+    await Promise.all(names.map((name) => queryClient.invalidateQueries({ queryKey: [name] })));
+  };
+}

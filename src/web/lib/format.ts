@@ -4,6 +4,11 @@ export function formatCount(count: number): string {
   return count.toLocaleString('en-GB');
 }
 
+/** "1 alert", "2 alerts". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${formatCount(count)} ${count === 1 ? noun : plural}`;
+}
+
 export function formatTitle(title: string | null | undefined): string {
   return title?.trim() || 'Untitled';
 }

@@ -3,6 +3,7 @@ import { IconArrowUpRight, IconDownload, IconUpload } from '@tabler/icons-react'
 import { type ChangeEvent, type ReactNode, useRef } from 'react';
 import { Link } from 'react-router';
 import { webLink } from '#shared/web-link.ts';
+import type { Action } from '#web/lib/forms/use-action.ts';
 import classes from './buttons.module.css';
 
 interface BusyButtonProps extends ButtonProps, ElementProps<'button', keyof ButtonProps> {
@@ -86,4 +87,12 @@ export function OpenButton({ addresses }: { addresses: unknown[] }): ReactNode {
       <IconArrowUpRight size={13} aria-hidden />
     </a>
   );
+}
+
+interface ActionButtonProps extends Omit<BusyButtonProps, 'busy' | 'onClick'> {
+  action: Pick<Action, 'isPending' | 'mutate'>;
+}
+
+export function ActionButton({ action, ...button }: ActionButtonProps): ReactNode {
+  return <BusyButton {...button} busy={action.isPending} onClick={() => action.mutate()} />;
 }

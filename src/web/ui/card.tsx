@@ -29,3 +29,14 @@ export function Card({ title, actions, children }: CardProps): ReactNode {
 export function CardBody({ children }: { children: ReactNode }): ReactNode {
   return <div className={classes.body}>{children}</div>;
 }
+
+/** A term and its value, for a `dl` that lays them out. Without a value, it is left out. */
+export function Fact({ term, children }: { term: string; children: ReactNode }): ReactNode {
+  if (!children) return null;
+  return (
+    <>
+      <dt>{term}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}

@@ -1,16 +1,10 @@
-import { PasswordInput, type PasswordInputProps, TextInput, type TextInputProps } from '@mantine/core';
+import { PasswordInput, type PasswordInputProps, type TextInputProps } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { RequiredInput } from './form.tsx';
 
 export function CurrentPasswordField(input: TextInputProps): ReactNode {
   return (
-    <TextInput
-      type="password"
-      label="Current password"
-      autoComplete="current-password"
-      required
-      withAsterisk={false}
-      {...input}
-    />
+    <RequiredInput type="password" label="Current password" autoComplete="current-password" {...input} />
   );
 }
 
@@ -31,14 +25,12 @@ export function NewPasswordField(input: PasswordInputProps): ReactNode {
 
 export function CodeField(input: TextInputProps): ReactNode {
   return (
-    <TextInput
+    <RequiredInput
       label="Code"
       description="The six digits from your authenticator app, or a recovery code."
       autoComplete="one-time-code"
       autoCapitalize="none"
       spellCheck={false}
-      required
-      withAsterisk={false}
       {...input}
     />
   );

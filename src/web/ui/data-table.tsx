@@ -104,3 +104,24 @@ export function Pager({ paging, total }: { paging: Paging; total: number }): Rea
     </Group>
   );
 }
+
+interface PagedTableProps<Row> extends DataTableProps<Row> {
+  paging: Paging;
+  total: number;
+  /** Shown instead when there are no rows on any page. */
+  empty: ReactNode;
+}
+
+export function PagedTable<Row extends { id: string }>({
+  paging,
+  total,
+  empty,
+  ...table
+}: PagedTableProps<Row>): ReactNode {
+  return (
+    <>
+      {total === 0 ? empty : <DataTable {...table} />}
+      <Pager paging={paging} total={total} />
+    </>
+  );
+}

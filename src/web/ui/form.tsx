@@ -167,15 +167,11 @@ export function ConfirmDialog({
   );
 }
 
+/** In forms where nearly every field is required, so that an asterisk would say nothing. */
+export function RequiredInput(input: TextInputProps): ReactNode {
+  return <TextInput required withAsterisk={false} {...input} />;
+}
+
 export function EmailField(input: TextInputProps): ReactNode {
-  return (
-    <TextInput
-      type="email"
-      label="Email address"
-      autoComplete="username"
-      required
-      withAsterisk={false}
-      {...input}
-    />
-  );
+  return <RequiredInput type="email" label="Email address" autoComplete="username" {...input} />;
 }

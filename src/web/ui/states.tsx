@@ -2,6 +2,8 @@ import { Button, Loader } from '@mantine/core';
 import { IconAlertCircle, IconInbox } from '@tabler/icons-react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import type { Action } from '#web/lib/forms/use-action.ts';
+import { Card, CardBody } from './card.tsx';
 import classes from './states.module.css';
 
 export function Loading({ message, height }: { message: string; height?: number }): ReactNode {
@@ -71,5 +73,37 @@ export function Loaded<Data>({ query, loading, failed, children }: LoadedProps<D
       {query.isError && <Failure message={failed} onRetry={() => query.refetch()} />}
       {query.data !== undefined && children(query.data)}
     </>
+  );
+}
+
+/** A card whose body waits for a query. */
+export function LoadedCard<Data>({
+  title,
+  children,
+  ...loaded
+}: LoadedProps<Data> & { title?: string }): ReactNode {
+  return (
+    <Card title={title}>
+      <Loaded {...loaded}>{(data) => <CardBody>{children(data)}</CardBody>}</Loaded>
+    </Card>
+  );
+}
+
+/** What stands in for the result of checking a file, until there is one. */
+export function FileCheck({
+  check,
+  hint,
+}: {
+  check: Pick<Action<File>, 'isPending' | 'error'> & { variables: unknown };
+  hint: string;
+}): ReactNode {
+  if (check.isPending) return <Loading message="Checking the file..." />;
+  if (check.error) return <Failure message={check.error.message} />;
+  return (
+    !check.variables && (
+      <Empty message="No file chosen yet.">
+        <p>{hint}</p>
+      </Empty>
+    )
   );
 }

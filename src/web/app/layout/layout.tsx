@@ -8,8 +8,7 @@ import { type Location, Outlet, ScrollRestoration, useLocation, useNavigation } 
 import { AlertBell } from '#web/features/alerts/alert-bell.tsx';
 import { ProfileCard } from '#web/features/auth/profile-card.tsx';
 import { SearchBox } from '#web/features/search/search-box.tsx';
-import { hasStatus } from '#web/lib/api/request.ts';
-import { api } from '#web/lib/api.ts';
+import { downloadFile, hasStatus } from '#web/lib/api/request.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { lazyPart } from '#web/ui/lazy-part.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
@@ -33,7 +32,7 @@ function useDownloads(): void {
   const download = useAction({
     mutationKey: DOWNLOADING,
     overlaps: true,
-    send: async (address: string) => save(await api.file(address)),
+    send: async (address: string) => save(await downloadFile(address)),
     onError: (error) => {
       // Whoever is signed out is on their way to the login page.
       if (!hasStatus(error, 401))

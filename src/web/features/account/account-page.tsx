@@ -4,13 +4,13 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { OpenSignIn } from '#shared/api/accounts.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
 import { formatAgo, useNow } from '#web/lib/format.ts';
 import { useAction, useOnceOnly } from '#web/lib/forms/use-action.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
 import { useSession } from '#web/lib/session.ts';
 import { Badge } from '#web/ui/badges.tsx';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { CurrentPasswordField, NewPasswordField } from '#web/ui/credential-fields.tsx';
@@ -20,12 +20,12 @@ import { ActionForm } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
-import { ownAccountQuery, signInsQuery, useAccountRefresh } from './enrolment.tsx';
+import { ownAccountQuery } from './enrolment.tsx';
 import { SecondFactorCard } from './second-factor-card.tsx';
 import { TokensCard } from './tokens-card.tsx';
 
 function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const refresh = useAccountRefresh();
+  const refresh = useReread('account');
   const onceOnly = useOnceOnly(
     'That is not your current password. Your earlier try, whose answer was lost, has probably changed it already.',
   );
@@ -81,19 +81,18 @@ function PasswordCard({ hasPassword }: { hasPassword: boolean }): ReactNode {
 function EndButton({ signIn }: { signIn?: OpenSignIn }): ReactNode {
   const end = useAction({
     send: () => (signIn ? api.endSignIn(signIn.id) : api.endOtherSignIns()),
-    onSuccess: useAccountRefresh(),
+    onSuccess: useReread('account'),
     onError: ({ message }) => showNotice({ message, failed: true }),
   });
   return (
-    <BusyButton
+    <ActionButton
       variant="default"
       size="xs"
       aria-label={signIn && `End the sign-in from ${signIn.browser}`}
-      busy={end.isPending}
-      onClick={() => end.mutate()}
+      action={end}
     >
       {signIn ? 'End' : 'End all others'}
-    </BusyButton>
+    </ActionButton>
   );
 }
 
@@ -116,7 +115,7 @@ const COLUMNS: Column<OpenSignIn>[] = [
 ];
 
 function SignInsCard(): ReactNode {
-  const signIns = useQuery(signInsQuery);
+  const signIns = useQuery({ queryKey: ['account', 'sign-ins'], queryFn: api.signIns });
   const hasOthers = signIns.data?.items.some(({ current }) => !current);
   return (
     <Card title="Sign-ins" actions={hasOthers && <EndButton />}>

@@ -12,13 +12,6 @@ import { ShownOnce } from '#web/ui/shown-once.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 
 export const ownAccountQuery = queryOptions({ queryKey: ['account', 'own'], queryFn: api.ownAccount });
-export const signInsQuery = queryOptions({ queryKey: ['account', 'sign-ins'], queryFn: api.signIns });
-export const tokensQuery = queryOptions({ queryKey: ['account', 'tokens'], queryFn: api.tokens });
-
-export function useAccountRefresh(): () => Promise<void> {
-  const queryClient = useQueryClient();
-  return () => queryClient.invalidateQueries({ queryKey: ['account'] });
-}
 
 /** Black on white in both themes, inside the four-module margin of ISO/IEC 18004, as scanners expect. */
 function QrCode({ text, label }: { text: string; label: string }): ReactNode {

@@ -1,11 +1,11 @@
 import { Button, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { OwnAccount } from '#shared/api/accounts.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
 import { Badge } from '#web/ui/badges.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
-import { EnrolmentSteps, ReauthenticationForm, RecoveryCodeList, useAccountRefresh } from './enrolment.tsx';
+import { EnrolmentSteps, ReauthenticationForm, RecoveryCodeList } from './enrolment.tsx';
 
 const TITLES = {
   enrol: 'Set up a second factor',
@@ -69,7 +69,7 @@ function describe({ secondFactor, recoveryCodesLeft }: OwnAccount): string {
 }
 
 export function SecondFactorCard({ account }: { account: OwnAccount }): ReactNode {
-  const refresh = useAccountRefresh();
+  const refresh = useReread('account');
   const [task, setTask] = useState<Task>();
   const isOn = account.secondFactor !== 'none';
   const offer = (offered: Task, label: string): ReactNode => (

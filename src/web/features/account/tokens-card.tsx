@@ -1,4 +1,4 @@
-import { Button, NativeSelect, TextInput } from '@mantine/core';
+import { Button, NativeSelect } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import type { ApiToken, CreatedToken, NewToken } from '#shared/api/tokens.ts';
 import { markingsWithin } from '#shared/tlp.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
 import { formatAgo, useNow } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
@@ -15,10 +15,9 @@ import { Card } from '#web/ui/card.tsx';
 import { RadioGroup } from '#web/ui/choices.tsx';
 import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
-import { ActionForm, ConfirmDialog } from '#web/ui/form.tsx';
+import { ActionForm, ConfirmDialog, RequiredInput } from '#web/ui/form.tsx';
 import { ShownOnce } from '#web/ui/shown-once.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
-import { tokensQuery, useAccountRefresh } from './enrolment.tsx';
 
 const ACCESS_LABELS = { read: 'Read only', write: 'Read and write' };
 const ACCESS_OPTIONS = (['read', 'write'] as const).map((value) => ({ value, label: ACCESS_LABELS[value] }));
@@ -48,7 +47,7 @@ function TokenDialog({ isAdmin, onClose }: { isAdmin: boolean; onClose: () => vo
       await api.revokeToken(unseen.id);
       return send(values, key);
     },
-    onSaved: useAccountRefresh(),
+    onSaved: useReread('account'),
   });
 
   if (create.data) {
@@ -63,11 +62,9 @@ function TokenDialog({ isAdmin, onClose }: { isAdmin: boolean; onClose: () => vo
   return (
     <Dialog title="New API token" onClose={onClose}>
       <ActionForm action="Create token" mutation={create} onCancel={onClose}>
-        <TextInput
+        <RequiredInput
           label="Name"
           description="What will use it."
-          required
-          withAsterisk={false}
           maxLength={100}
           {...create.field('name')}
         />
@@ -126,7 +123,7 @@ function Validity({ state, expiresAt }: ApiToken): ReactNode {
 
 function RevokeButton({ id, name, state }: ApiToken): ReactNode {
   const [isAsking, dialog] = useDisclosure();
-  const revoke = useAction({ send: () => api.revokeToken(id), onSuccess: useAccountRefresh() });
+  const revoke = useAction({ send: () => api.revokeToken(id), onSuccess: useReread('account') });
   return (
     <>
       <Button variant="default" size="xs" px="xs" aria-label={`Revoke ${name}`} onClick={dialog.open}>
@@ -157,7 +154,7 @@ const COLUMNS: Column<ApiToken>[] = [
 
 /** An admin sees everyone's tokens. */
 export function TokensCard({ isAdmin }: { isAdmin: boolean }): ReactNode {
-  const tokens = useQuery(tokensQuery);
+  const tokens = useQuery({ queryKey: ['account', 'tokens'], queryFn: api.tokens });
   const [isCreating, dialog] = useDisclosure();
   const create = (
     <Button

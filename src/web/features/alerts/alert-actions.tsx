@@ -8,7 +8,7 @@ import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/articles.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { ActionButton } from '#web/ui/buttons.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 
 export interface Actions {
@@ -70,8 +70,8 @@ export function AdvisoryButton({ alert }: { alert: Alert }): ReactNode {
       showNotice({ message: `The advisory could not be opened. ${error.message}`, failed: true }),
   });
   return (
-    <BusyButton variant="default" size="xs" busy={draft.isPending} onClick={() => draft.mutate()}>
+    <ActionButton variant="default" size="xs" action={draft}>
       {alert.advisoryId ? 'Open advisory' : 'Draft advisory'}
-    </BusyButton>
+    </ActionButton>
   );
 }

@@ -1,21 +1,21 @@
 import { Text } from '@mantine/core';
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { AddedExclusion, Excluded } from '#shared/api/exclusions.ts';
 import { excludedName, reachOf } from '#shared/exclusions.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
+import { counted } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { ActionForm } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Loaded } from '#web/ui/states.tsx';
-import { counted } from './triage.ts';
 
 /** Says what "Never match this again" would cover, before it does. */
 export function ExclusionDialog({ alert, onClose }: { alert: Alert; onClose: () => void }): ReactNode {
-  const queryClient = useQueryClient();
+  const refresh = useReread('watchlist', 'alerts');
   const query = useQuery({
     queryKey: ['exclusion choices', alert.id],
     queryFn: () => api.exclusionChoices(alert.id),
@@ -23,11 +23,6 @@ export function ExclusionDialog({ alert, onClose }: { alert: Alert; onClose: () 
   });
   const [chosen, setChosen] = useState(0);
   const choice = query.data?.items[chosen];
-
-  function refresh(): Promise<void> {
-    void queryClient.invalidateQueries({ queryKey: ['watchlist'] });
-    return queryClient.invalidateQueries({ queryKey: ['alerts'] });
-  }
 
   function undo(added: AddedExclusion): void {
     api.removeExclusion(added.id).then(
@@ -43,7 +38,7 @@ export function ExclusionDialog({ alert, onClose }: { alert: Alert; onClose: () 
     send: ({ kind, text }: Excluded) => api.exclude(alert.id, { kind, text }),
     onSuccess(added) {
       showNotice({
-        message: `${alert.watchName} no longer matches ${excludedName(added)}. ${counted(added.alerts)} withdrawn.`,
+        message: `${alert.watchName} no longer matches ${excludedName(added)}. ${counted(added.alerts, 'alert')} withdrawn.`,
         action: { label: 'Undo', run: () => undo(added) },
       });
       onClose();
@@ -73,7 +68,7 @@ export function ExclusionDialog({ alert, onClose }: { alert: Alert; onClose: () 
                   type="radio"
                   name="excluded"
                   label={excludedName(item)}
-                  description={`${reachOf(item)} Withdraws ${counted(item.alerts)}.`}
+                  description={`${reachOf(item)} Withdraws ${counted(item.alerts, 'alert')}.`}
                   checked={index === chosen}
                   onChange={() => setChosen(index)}
                 />

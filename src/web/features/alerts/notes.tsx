@@ -3,7 +3,7 @@ import { getHotkeyHandler } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
 import type { Alert, AlertChanges, LogEntry } from '#shared/api/alerts.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
-import { formatTitle } from '#web/lib/format.ts';
+import { counted, formatTitle } from '#web/lib/format.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { ActionForm } from '#web/ui/form.tsx';
@@ -24,7 +24,7 @@ export function AlertLog({ log }: { log: LogEntry[] }): ReactNode {
     <div className={classes.log}>
       {earlier > 0 && (
         <button type="button" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? 'Hide' : 'Show'} {earlier} earlier {earlier === 1 ? 'note' : 'notes'}
+          {showsAll ? 'Hide' : 'Show'} {counted(earlier, 'earlier note')}
         </button>
       )}
       {entries.map(({ place, at, by, text }) => (

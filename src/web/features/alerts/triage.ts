@@ -1,8 +1,9 @@
-import { useMutationState, useQueryClient } from '@tanstack/react-query';
+import { useMutationState } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Alert, AlertChanges } from '#shared/api/alerts.ts';
 import { isUnanswered } from '#web/lib/api/request.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
+import { counted } from '#web/lib/format.ts';
 import { clashIn, reasonOf } from '#web/lib/forms/refusals.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { showNotice } from '#web/ui/notice.tsx';
@@ -65,14 +66,12 @@ function reversed({ alerts, changes }: Step, saved: Alert[], myEmail: string): S
   return [...steps.values()];
 }
 
-export function counted(count: number): string {
-  return count === 1 ? '1 alert' : `${count} alerts`;
-}
-
 function describe({ alerts, changes }: Step, saved: Alert[]): string {
   const gone = alerts.length - saved.length;
-  const done = describeChanges(changes, counted(saved.length));
-  return gone === 0 ? done : `${done} ${counted(gone)} no longer ${gone === 1 ? 'exists' : 'exist'}.`;
+  const done = describeChanges(changes, counted(saved.length, 'alert'));
+  return gone === 0
+    ? done
+    : `${done} ${counted(gone, 'alert')} no longer ${gone === 1 ? 'exists' : 'exist'}.`;
 }
 
 function describeChanges({ status, assignee, seen }: AlertChanges, alerts: string): string {
@@ -85,8 +84,8 @@ function describeChanges({ status, assignee, seen }: AlertChanges, alerts: strin
 function describeUndo(steps: Step[], undone: Alert[]): string {
   const left = steps.flatMap(({ alerts }) => alerts).length - undone.length;
   const sentences = [
-    undone.length > 0 && `Undone for ${counted(undone.length)}.`,
-    left > 0 && `Not undone for ${counted(left)} that changed again meanwhile.`,
+    undone.length > 0 && `Undone for ${counted(undone.length, 'alert')}.`,
+    left > 0 && `Not undone for ${counted(left, 'alert')} that changed again meanwhile.`,
   ];
   return sentences.filter(Boolean).join(' ');
 }
@@ -106,12 +105,11 @@ export interface Triage {
 const MUTATION_KEY = ['alerts', 'change'];
 
 export function useTriage(myEmail: string): Triage {
-  const queryClient = useQueryClient();
   const [send] = useState(createStepSender);
   const [last, setLast] = useState<{ text: string; undoing: Step[] } | null>(null);
 
   /** Also after a failure, which may mean that the list is out of date. */
-  const refresh = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ['alerts'] });
+  const refresh = useReread('alerts');
 
   function fail(error: Error): void {
     const isTold = isUnanswered(error) || error.message.includes('Nothing was');

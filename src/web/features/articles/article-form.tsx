@@ -5,7 +5,7 @@ import { TAGS } from '#shared/articles/kinds.ts';
 import { useLeaveWarning } from '#web/lib/forms/unsaved.ts';
 import { isSame } from '#web/lib/forms/use-form.ts';
 import { type Keeping, keepingOf, watchKeeping } from '#web/lib/unsaved-texts.ts';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { Form } from '#web/ui/form.tsx';
@@ -63,9 +63,9 @@ function SaveError({ writing, heading }: { writing: Writing; heading: string }):
   return (
     <InlineError message={heading}>
       Someone deleted this while you were writing. Your text is still here. {revive.error?.message}{' '}
-      <BusyButton variant="default" size="xs" busy={revive.isPending} onClick={() => revive.mutate()}>
+      <ActionButton variant="default" size="xs" action={revive}>
         Bring it back with my text
-      </BusyButton>
+      </ActionButton>
     </InlineError>
   );
 }

@@ -10,7 +10,7 @@ import { titleCase } from '#shared/text.ts';
 import { hasStatus, unlessGone } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { linkToList, refreshArticles } from '#web/lib/articles.ts';
-import { formatTitle } from '#web/lib/format.ts';
+import { counted, formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { usePortal } from '#web/lib/session.ts';
 import { BusyButton } from '#web/ui/buttons.tsx';
@@ -61,7 +61,7 @@ function offerUndo(
     }
   }
 
-  const period = trashDays === 1 ? '1 day' : `${trashDays} days`;
+  const period = counted(trashDays, 'day');
   showNotice({
     message: trashDays > 0 ? `${kind.noun} moved to the trash for ${period}.` : `${kind.noun} deleted.`,
     action: { label: 'Undo', run: undo },

@@ -19,7 +19,7 @@ import { type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
 import { FilterButton } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
-import { DAYS_AHEAD, isInMenu, SectionNote, UPCOMING_EVENTS, upcomingDays } from './filing.tsx';
+import { isInMenu, SectionNote, UPCOMING_EVENTS } from './filing.tsx';
 import {
   HiddenArticles,
   isDefaultFilter,
@@ -29,6 +29,15 @@ import {
   useListFilter,
 } from './list-filter.tsx';
 import { isOfList, UnsavedOffers } from './unsaved-offers.tsx';
+
+const DAYS_AHEAD = 30;
+
+/** The reader's own today and the days after it, as YYYY-MM-DD. */
+function upcomingDays(now: Date): string[] {
+  return Array.from({ length: DAYS_AHEAD + 1 }, (_, ahead) =>
+    new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + ahead)).toISOString().slice(0, 10),
+  );
+}
 
 const MOST_SHOWN = 1000;
 const relative = new Intl.RelativeTimeFormat('en-GB', { numeric: 'auto' });

@@ -8,7 +8,7 @@ import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { Badge } from '#web/ui/badges.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { CellDetail, type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column, PagedTable } from '#web/ui/data-table.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
@@ -137,20 +137,16 @@ export function AuditPage(): ReactNode {
       <Card>
         <AuditFilters filter={filter} change={change} />
         <Loaded query={record} loading="Loading the record..." failed="Failed to load the record.">
-          {({ items, total }) =>
-            total === 0 ? (
-              <Empty message="No entry matches these filters." />
-            ) : (
-              <>
-                <DataTable
-                  label="Audit record"
-                  columns={COLUMNS}
-                  rows={items.map((entry) => ({ ...entry, id: String(entry.id) }))}
-                />
-                <Pager paging={paging} total={total} />
-              </>
-            )
-          }
+          {({ items, total }) => (
+            <PagedTable
+              label="Audit record"
+              columns={COLUMNS}
+              rows={items.map((entry) => ({ ...entry, id: String(entry.id) }))}
+              paging={paging}
+              total={total}
+              empty={<Empty message="No entry matches these filters." />}
+            />
+          )}
         </Loaded>
       </Card>
     </Page>

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Navigate } from 'react-router';
 import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
 import { Failure } from '#web/ui/states.tsx';
@@ -38,5 +38,5 @@ export function Guard({ enrolment, children }: GuardProps): ReactNode {
   if (!session.data) return <SessionCheck session={session} />;
   if (!signedIn) return <Navigate to="/login" replace />;
   if (!isReady) return <LoadingScreen />;
-  return session.data.mustEnrol ? <Suspense fallback={<LoadingScreen />}>{enrolment}</Suspense> : children;
+  return session.data.mustEnrol ? enrolment : children;
 }

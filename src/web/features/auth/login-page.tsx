@@ -1,4 +1,4 @@
-import { Button, Divider, Text, TextInput } from '@mantine/core';
+import { Button, Divider, Text } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Navigate } from 'react-router';
@@ -6,7 +6,7 @@ import { useAddressState } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
 import { signInToEnd, usePageTitle } from '#web/lib/session.ts';
-import { ActionForm, EmailField } from '#web/ui/form.tsx';
+import { ActionForm, EmailField, RequiredInput } from '#web/ui/form.tsx';
 import { lazyPart } from '#web/ui/lazy-part.tsx';
 import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
 import { InlineError } from '#web/ui/states.tsx';
@@ -40,14 +40,12 @@ function LoginForm(): ReactNode {
   return (
     <ActionForm action="Login" mutation={form}>
       <EmailField name="email" placeholder="Email address" {...form.field('email')} />
-      <TextInput
+      <RequiredInput
         type="password"
         name="password"
         label="Password"
         placeholder="Password"
         autoComplete="current-password"
-        required
-        withAsterisk={false}
         {...form.field('password')}
       />
       {earlier && <InlineError message={earlier} />}

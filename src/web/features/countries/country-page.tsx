@@ -1,13 +1,13 @@
 import { Switch } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import type { CountryReport } from '#shared/api/countries.ts';
 import type { Leg, Watch } from '#shared/api/watches.ts';
 import { countryByCodeOrName } from '#shared/countries/countries.ts';
 import { writtenDate, writtenRange } from '#shared/written-dates.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { OpenButton, RowButton } from '#web/ui/buttons.tsx';
@@ -23,13 +23,9 @@ import classes from './rows.module.css';
 import { Row, Rows } from './rows.tsx';
 
 function WatchSwitch({ country: { code, name, ours } }: { country: CountryReport }): ReactNode {
-  const queryClient = useQueryClient();
   const [confirming, confirmation] = useDisclosure();
   const watchId = ours?.watchId;
-  const reread = (): Promise<unknown> =>
-    Promise.all(
-      ['countries', 'watchlist', 'alerts'].map((key) => queryClient.invalidateQueries({ queryKey: [key] })),
-    );
+  const reread = useReread('countries', 'watchlist', 'alerts');
   const start = useAction({
     send: (country: string, key) => api.addWatch('countries', { country }, key),
     onSuccess: reread,

@@ -8,7 +8,7 @@ import { countryName } from '#shared/countries/countries.ts';
 import { writtenDate, writtenRange, writtenUtc } from '#shared/written-dates.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
-import { formatCount, formatTitle, reasonUnderTitle } from '#web/lib/format.ts';
+import { counted, formatTitle, reasonUnderTitle } from '#web/lib/format.ts';
 import { LevelBadge, TlpLabel } from '#web/ui/badges.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { nearestLongitude } from '#web/ui/map/map-view.ts';
@@ -110,7 +110,7 @@ function TripBriefSections({ brief }: TripBriefSectionsProps): ReactNode {
               underline="always"
               to={`/alerts?${new URLSearchParams({ status: 'quiet', watchId: trip.id })}`}
             >
-              {formatCount(quietAlerts)} quiet {quietAlerts === 1 ? 'alert' : 'alerts'}
+              {counted(quietAlerts, 'quiet alert')}
             </Anchor>
             .
           </Note>

@@ -1,13 +1,12 @@
 import { Stack, Text, TextInput } from '@mantine/core';
-import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Channel, HookKind, SavedChannel } from '#shared/api/delivery.ts';
 import { TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { Choice, RadioGroup } from '#web/ui/choices.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
-import { ActionForm } from '#web/ui/form.tsx';
+import { ActionForm, RequiredInput } from '#web/ui/form.tsx';
 import { ShownOnce } from '#web/ui/shown-once.tsx';
 import { ADDRESS_HINTS, carriesAlerts, Explanation, KIND_LABELS } from './deliveries.tsx';
 
@@ -101,7 +100,7 @@ function ChannelForm({ channel, onSaved, onClose }: ChannelFormProps): ReactNode
       )}
       {kind !== 'email' && (
         <>
-          <TextInput label="Name" required withAsterisk={false} maxLength={100} {...form.field('name')} />
+          <RequiredInput label="Name" maxLength={100} {...form.field('name')} />
           <TextInput
             label="Address"
             type="url"
@@ -142,12 +141,12 @@ function ChannelForm({ channel, onSaved, onClose }: ChannelFormProps): ReactNode
 }
 
 export function ChannelDialog({ channel, onClose }: { channel?: Channel; onClose: () => void }): ReactNode {
-  const queryClient = useQueryClient();
+  const reread = useReread('delivery');
   const [secret, setSecret] = useState<string>();
   const formTitle = channel ? `Edit ${channel.name}` : 'Add channel';
 
   function saved({ signingSecret }: SavedChannel): void {
-    void queryClient.invalidateQueries({ queryKey: ['delivery'] });
+    void reread();
     if (signingSecret) setSecret(signingSecret);
   }
 

@@ -1,10 +1,10 @@
 import { Button, Group } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Channel } from '#shared/api/delivery.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge, TlpLabel } from '#web/ui/badges.tsx';
 import { Card } from '#web/ui/card.tsx';
@@ -17,11 +17,11 @@ import { carriesAlerts, DeliveryLog, KIND_LABELS, TestButton } from './deliverie
 
 function ChannelActions({ channel, onEdit }: { channel: Channel; onEdit: () => void }): ReactNode {
   const { id, name, kind } = channel;
-  const queryClient = useQueryClient();
+
   const [asking, { open, close }] = useDisclosure();
   const remove = useAction({
     send: () => api.deleteChannel(id),
-    onSuccess: () => queryClient.invalidateQueries({ queryKey: ['delivery'] }),
+    onSuccess: useReread('delivery'),
   });
 
   return (

@@ -8,9 +8,9 @@ import { usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge } from '#web/ui/badges.tsx';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { CellDetail, type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column, PagedTable } from '#web/ui/data-table.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 
@@ -69,7 +69,7 @@ export function TestButton({ send, ...button }: TestButtonProps): ReactNode {
       ),
     onError: ({ message }) => showNotice({ message: `The test failed. ${message}`, failed: true }),
   });
-  return <BusyButton variant="default" {...button} busy={test.isPending} onClick={() => test.mutate()} />;
+  return <ActionButton variant="default" {...button} action={test} />;
 }
 
 const ROWS_PER_PAGE = 20;
@@ -113,16 +113,16 @@ export function DeliveryLog({ scope }: { scope: 'own' | 'all' }): ReactNode {
   return (
     <Card title={title}>
       <Loaded query={log} loading="Loading the log..." failed="Failed to load the log.">
-        {({ items, total }) =>
-          total === 0 ? (
-            <Empty message="Nothing has been sent in the last 30 days." />
-          ) : (
-            <>
-              <DataTable label={title} columns={COLUMNS} rows={items} />
-              <Pager paging={paging} total={total} />
-            </>
-          )
-        }
+        {({ items, total }) => (
+          <PagedTable
+            label={title}
+            columns={COLUMNS}
+            rows={items}
+            paging={paging}
+            total={total}
+            empty={<Empty message="Nothing has been sent in the last 30 days." />}
+          />
+        )}
       </Loaded>
     </Card>
   );

@@ -1,19 +1,18 @@
 import { Group, NativeSelect, Stack } from '@mantine/core';
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Notifications, Preferences } from '#shared/api/delivery.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import { TAGS } from '#shared/articles/kinds.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { useSession } from '#web/lib/session.ts';
 import { BusyButton } from '#web/ui/buttons.tsx';
-import { Card, CardBody } from '#web/ui/card.tsx';
 import { Choice, ChoiceGroup, RadioGroup } from '#web/ui/choices.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Loaded } from '#web/ui/states.tsx';
+import { LoadedCard } from '#web/ui/states.tsx';
 import { carriesAlerts, DeliveryLog, Explanation, TestButton } from './deliveries.tsx';
 
 const FREQUENCIES = [
@@ -40,7 +39,7 @@ function flat({ preferences, version }: Notifications): Versioned<Preferences> {
 }
 
 function PreferencesForm({ saved }: { saved: Notifications }): ReactNode {
-  const queryClient = useQueryClient();
+  const reread = useReread('delivery');
   const { timeZone: here } = Intl.DateTimeFormat().resolvedOptions();
   const opened = { ...flat(saved), ...(!saved.chosen && { timeZone: here }) };
   const form = useEditForm<Preferences, Versioned<Preferences>, Preferences>({
@@ -52,7 +51,7 @@ function PreferencesForm({ saved }: { saved: Notifications }): ReactNode {
     update: async (stored, changes) => flat(await api.savePreferences({ ...stored, ...changes })),
     onSaved: () => {
       showNotice({ message: 'Notifications saved.', seconds: 4 });
-      return queryClient.invalidateQueries({ queryKey: ['delivery'] });
+      return reread();
     },
   });
   const { change } = form;
@@ -133,18 +132,18 @@ export function NotificationsPage(): ReactNode {
   const notifications = useQuery({ queryKey: ['delivery', 'notifications'], queryFn: api.notifications });
   return (
     <Page title="Notifications" subtitle={`What is sent to ${address}.`}>
-      <Card>
-        <Loaded query={notifications} loading="Loading your choices..." failed="Failed to load your choices.">
-          {(saved) => (
-            <CardBody>
-              <Stack>
-                <Explanation>{whatToExpect(saved.email)}</Explanation>
-                <PreferencesForm saved={saved} />
-              </Stack>
-            </CardBody>
-          )}
-        </Loaded>
-      </Card>
+      <LoadedCard
+        query={notifications}
+        loading="Loading your choices..."
+        failed="Failed to load your choices."
+      >
+        {(saved) => (
+          <Stack>
+            <Explanation>{whatToExpect(saved.email)}</Explanation>
+            <PreferencesForm saved={saved} />
+          </Stack>
+        )}
+      </LoadedCard>
       <DeliveryLog scope="own" />
     </Page>
   );

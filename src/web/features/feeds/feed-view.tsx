@@ -1,12 +1,11 @@
 import { ActionIcon, Alert, Button, Group, NativeSelect } from '@mantine/core';
 import { IconRefresh } from '@tabler/icons-react';
-import { useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { type Span, spanIn, spanText } from '#shared/briefs.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { ExportCsvButton } from '#web/ui/buttons.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
@@ -63,11 +62,7 @@ export function BriefFilter({ view, what }: { view: FeedView; what: string }): R
 const SIZE_CHOICES = PAGE_SIZES.map((size) => ({ value: String(size), label: `${size} rows` }));
 
 function RefreshButton(): ReactNode {
-  const queryClient = useQueryClient();
-  const refresh = useAction({
-    send: () =>
-      Promise.all(['feeds', 'sources'].map((key) => queryClient.invalidateQueries({ queryKey: [key] }))),
-  });
+  const refresh = useAction({ send: useReread('feeds', 'sources') });
   return (
     <ActionIcon
       variant="default"

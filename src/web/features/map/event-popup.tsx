@@ -13,6 +13,7 @@ import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { LevelBadge, StandingBadges } from '#web/ui/badges.tsx';
+import { Fact } from '#web/ui/card.tsx';
 import { MapPopup } from '#web/ui/map/map-popup.tsx';
 import { nearestLongitude, useMap } from '#web/ui/map/map-view.ts';
 import { WriteAbout } from '#web/ui/write-about.tsx';
@@ -67,34 +68,20 @@ function EventFacts({ event }: EventFactsProps): ReactElement {
         </Group>
       )}
       <dl>
-        <dt>Category</dt>
-        <dd>{event.category?.trim() || 'Other'}</dd>
-        <dt>Severity</dt>
-        <dd>
+        <Fact term="Category">{event.category?.trim() || 'Other'}</Fact>
+        <Fact term="Severity">
           <Severity event={event} />
-        </dd>
-        <dt>Date</dt>
-        <dd>{orNotAvailable(event.event_date && writtenUtc(event.event_date))}</dd>
-        <dt>Location</dt>
-        <dd>{orNotAvailable(event.location)}</dd>
-        <OptionalFact term={countries.length > 1 ? 'Countries' : 'Country'} value={countries.join(', ')} />
-        <OptionalFact term="Reported by" value={event.reportedBy} />
-        <OptionalFact term="Corrected by" value={event.correctedBy} />
+        </Fact>
+        <Fact term="Date">{orNotAvailable(event.event_date && writtenUtc(event.event_date))}</Fact>
+        <Fact term="Location">{orNotAvailable(event.location)}</Fact>
+        <Fact term={countries.length > 1 ? 'Countries' : 'Country'}>{countries.join(', ')}</Fact>
+        <Fact term="Reported by">{event.reportedBy}</Fact>
+        <Fact term="Corrected by">{event.correctedBy}</Fact>
       </dl>
       {event.description && <p>{event.description}</p>}
       {credits.map((credit) => (
         <Credit key={`${credit.source} ${credit.link}`} {...credit} />
       ))}
-    </>
-  );
-}
-
-function OptionalFact({ term, value }: { term: string; value?: string | null }): ReactElement | null {
-  if (!value) return null;
-  return (
-    <>
-      <dt>{term}</dt>
-      <dd>{value}</dd>
     </>
   );
 }

@@ -8,6 +8,7 @@ import { webLink } from '#shared/web-link.ts';
 import { writtenDate } from '#shared/written-dates.ts';
 import { formatCount, formatTitle } from '#web/lib/format.ts';
 import { Badge } from '#web/ui/badges.tsx';
+import { Fact } from '#web/ui/card.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
 import classes from './mentions.module.css';
 import { type Actor, type Cve, percent, type Technique, tacticName } from './mentions.tsx';
@@ -60,15 +61,6 @@ export function LongList<Item>({
   );
 }
 
-function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
-  return (
-    <>
-      <dt>{name}</dt>
-      <dd>{children}</dd>
-    </>
-  );
-}
-
 function Vulnerability({ cve }: { cve: Cve }): ReactNode {
   const { value, name, exploited, ransomware, dueDate, epss, epssPercentile, cvss } = cve;
   return (
@@ -81,16 +73,16 @@ function Vulnerability({ cve }: { cve: Cve }): ReactNode {
       {name && <p>{name}</p>}
       {exploited === false && <p className={classes.note}>Not in CISA's catalogue of exploited CVEs.</p>}
       <dl className={classes.facts}>
-        {dueDate && <Fact name="CISA due date">{writtenDate(dueDate)}</Fact>}
+        {dueDate && <Fact term="CISA due date">{writtenDate(dueDate)}</Fact>}
         {epss !== null && (
-          <Fact name="EPSS">
+          <Fact term="EPSS">
             {percent.format(epss)}
             {epssPercentile !== null && (
               <span className={classes.note}> · above {percent.format(epssPercentile)} of CVEs</span>
             )}
           </Fact>
         )}
-        {cvss !== null && <Fact name="CVSS">{cvss.toFixed(1)}</Fact>}
+        {cvss !== null && <Fact term="CVSS">{cvss.toFixed(1)}</Fact>}
       </dl>
     </li>
   );

@@ -4,13 +4,13 @@ import { type ReactNode, useState } from 'react';
 import type { FirestoreImport } from '#shared/api/moving-in.ts';
 import { FIRESTORE_COLLECTIONS } from '#shared/firestore-collections.ts';
 import { api } from '#web/lib/api.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { counted, formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { BusyButton, PickFileButton } from '#web/ui/buttons.tsx';
+import { ActionButton, PickFileButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Empty, Failure, InlineError, Loading } from '#web/ui/states.tsx';
+import { FileCheck, InlineError } from '#web/ui/states.tsx';
 
 const PROBLEMS_SHOWN = 1000;
 
@@ -64,7 +64,7 @@ interface Choice {
 const COLLECTION_OPTIONS = [{ value: '', label: 'As the file says' }, ...FIRESTORE_COLLECTIONS];
 
 function documents(count: number): string {
-  return `${formatCount(count)} new ${count === 1 ? 'document' : 'documents'}`;
+  return counted(count, 'new document');
 }
 
 /** None is new if a colleague, or an attempt whose reply was lost, came first. */
@@ -92,9 +92,7 @@ function Checked({ file, collection, preview }: Choice & { preview: FirestoreImp
                 {store.isSuccess ? outcomeOf(file, added) : `${file.name} has ${documents(added)}.`}
               </Text>
               {added > 0 && !store.isSuccess && (
-                <BusyButton busy={store.isPending} onClick={() => store.mutate()}>
-                  Import {documents(added)}
-                </BusyButton>
+                <ActionButton action={store}>Import {documents(added)}</ActionButton>
               )}
             </Group>
             {store.error && (
@@ -152,13 +150,7 @@ export function MovingInPage(): ReactNode {
         <Checked {...check.variables} preview={check.data} />
       ) : (
         <Card title="What it would import">
-          {!check.variables && (
-            <Empty message="No file chosen yet.">
-              <p>The file is checked first. Nothing is imported until you confirm.</p>
-            </Empty>
-          )}
-          {check.isPending && <Loading message="Checking the file..." />}
-          {check.error && <Failure message={check.error.message} />}
+          <FileCheck check={check} hint="The file is checked first. Nothing is imported until you confirm." />
         </Card>
       )}
     </Page>

@@ -14,7 +14,7 @@ import { refreshArticles, useArticle } from '#web/lib/articles.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge } from '#web/ui/badges.tsx';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { RadioGroup } from '#web/ui/choices.tsx';
 import { Pager } from '#web/ui/data-table.tsx';
@@ -91,9 +91,9 @@ function RevisionCard({ kind, current, chosen, previous }: RevisionCardProps): R
 
   const isEarlier = chosen.version < current.version;
   const restoreButton = isEarlier && (
-    <BusyButton size="xs" busy={restore.isPending} onClick={() => restore.mutate()}>
+    <ActionButton size="xs" action={restore}>
       Restore
-    </BusyButton>
+    </ActionButton>
   );
 
   return (

@@ -12,9 +12,9 @@ import { refreshArticles } from '#web/lib/articles.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useIsAdmin } from '#web/lib/session.ts';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { type Column, PagedTable } from '#web/ui/data-table.tsx';
 import { ConfirmDialog } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -48,9 +48,9 @@ function Actions({ article: { collection, id, title } }: { article: DeletedArtic
 
   return (
     <Group gap="xs">
-      <BusyButton variant="default" size="xs" busy={restore.isPending} onClick={() => restore.mutate()}>
+      <ActionButton variant="default" size="xs" action={restore}>
         Restore
-      </BusyButton>
+      </ActionButton>
       {isAdmin && (
         <Button variant="default" size="xs" c="var(--wf-error)" onClick={confirmation.open}>
           Purge
@@ -112,16 +112,16 @@ export function TrashPage(): ReactNode {
     <Page title="Trash" subtitle="Deleted articles can be restored until they are purged.">
       <Card>
         <Loaded query={query} loading="Loading the trash..." failed="Failed to load the trash.">
-          {({ items, total }) => {
-            if (total === 0) return <Empty message="The trash is empty." />;
-            const rows = items.map((article) => ({ id: `${article.collection}/${article.id}`, article }));
-            return (
-              <>
-                <DataTable label="Deleted articles" columns={COLUMNS} rows={rows} />
-                <Pager paging={paging} total={total} />
-              </>
-            );
-          }}
+          {({ items, total }) => (
+            <PagedTable
+              label="Deleted articles"
+              columns={COLUMNS}
+              rows={items.map((article) => ({ id: `${article.collection}/${article.id}`, article }))}
+              paging={paging}
+              total={total}
+              empty={<Empty message="The trash is empty." />}
+            />
+          )}
         </Loaded>
       </Card>
     </Page>

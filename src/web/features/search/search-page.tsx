@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { counted } from '#web/lib/format.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Pager } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -32,7 +32,7 @@ export function SearchPage(): ReactNode {
 
   const total = results.data?.total;
   const summary = total
-    ? `${formatCount(total)} ${total === 1 ? 'article contains' : 'articles contain'} "${q}"`
+    ? `${counted(total, 'article contains', 'articles contain')} "${q}"`
     : 'Advisories, threat actors and geo-political articles, drafts included.';
   const typeFilter = (
     <NativeSelect

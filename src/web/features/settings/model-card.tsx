@@ -1,19 +1,19 @@
 import { Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { ModelSettings, NewModelSettings } from '#shared/api/model.ts';
 import { TLP_LEVELS } from '#shared/tlp.ts';
 import { askApi } from '#web/lib/api/ask.ts';
+import { useReread } from '#web/lib/api.ts';
 import { reasonOf } from '#web/lib/forms/refusals.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { isSame } from '#web/lib/forms/use-form.ts';
 import { BusyButton } from '#web/ui/buttons.tsx';
-import { Card, CardBody } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
-import { InlineError, Loaded } from '#web/ui/states.tsx';
+import { InlineError, LoadedCard } from '#web/ui/states.tsx';
 
 const LABELS = {
   url: 'Endpoint address',
@@ -31,7 +31,7 @@ function keyText(key: string | undefined): string {
 }
 
 function ModelForm({ saved }: { saved: ModelSettings }): ReactNode {
-  const queryClient = useQueryClient();
+  const reread = useReread('model');
   const { hasKey } = saved;
   const form = useEditForm<NewModelSettings, ModelSettings, NewModelSettings>({
     name: 'model',
@@ -49,7 +49,7 @@ function ModelForm({ saved }: { saved: ModelSettings }): ReactNode {
     documentOf: (values) => values,
     update: (stored, changes) => askApi.setModel({ ...stored, ...changes }),
     onSaved: async () => {
-      await queryClient.invalidateQueries({ queryKey: ['model'] });
+      await reread();
       showNotice({ message: 'Model saved.', seconds: 4 });
     },
   });
@@ -128,14 +128,13 @@ function ModelForm({ saved }: { saved: ModelSettings }): ReactNode {
 export function ModelCard(): ReactNode {
   const settings = useQuery({ queryKey: ['model', 'settings'], queryFn: askApi.modelSettings });
   return (
-    <Card title="Model for Ask">
-      <Loaded query={settings} loading="Loading the model..." failed="Failed to load the model's settings.">
-        {(saved) => (
-          <CardBody>
-            <ModelForm saved={saved} />
-          </CardBody>
-        )}
-      </Loaded>
-    </Card>
+    <LoadedCard
+      title="Model for Ask"
+      query={settings}
+      loading="Loading the model..."
+      failed="Failed to load the model's settings."
+    >
+      {(saved) => <ModelForm saved={saved} />}
+    </LoadedCard>
   );
 }

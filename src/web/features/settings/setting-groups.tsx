@@ -4,6 +4,7 @@ import type { AdminSettings, GeneralSettings, OwnTiles } from '#shared/api/setti
 import type { FormState } from '#web/lib/forms/use-form.ts';
 import { usePortal } from '#web/lib/session.ts';
 import { Choice, RadioGroup } from '#web/ui/choices.tsx';
+import { RequiredInput } from '#web/ui/form.tsx';
 
 /** As typed. */
 export type SettingsValues = Omit<GeneralSettings, 'productName' | 'trashDays'> &
@@ -27,10 +28,8 @@ export function ProductName({ form }: GroupProps): ReactNode {
 
 export function Trash({ form }: GroupProps): ReactNode {
   return (
-    <TextInput
+    <RequiredInput
       type="number"
-      required
-      withAsterisk={false}
       min={0}
       max={365}
       label="Days in the trash"
@@ -55,9 +54,7 @@ export function CveLookup({ form }: GroupProps): ReactNode {
         checked={form.values.cveLookup}
         onChange={({ target }) => form.change({ cveLookup: target.checked })}
       />
-      <TextInput
-        required
-        withAsterisk={false}
+      <RequiredInput
         label="Look-up address"
         description="A service or mirror of CVE records, with {id} where the CVE id goes."
         {...form.field('cveUrl')}

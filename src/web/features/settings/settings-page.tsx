@@ -5,18 +5,17 @@ import { useSearchParams } from 'react-router';
 import type { GeneralSettings } from '#shared/api/settings.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import { api } from '#web/lib/api.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { counted } from '#web/lib/format.ts';
 import { costOfLeaving } from '#web/lib/forms/unsaved.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { isSame } from '#web/lib/forms/use-form.ts';
 import { sessionQuery } from '#web/lib/session.ts';
 import { BusyButton } from '#web/ui/buttons.tsx';
-import { Card, CardBody } from '#web/ui/card.tsx';
 import { ConfirmDialog, Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Loaded } from '#web/ui/states.tsx';
+import { LoadedCard } from '#web/ui/states.tsx';
 import { CveLookup, ProductName, type SettingsValues, TileFields, Trash } from './setting-groups.tsx';
 
 const DAY_MS = 86_400_000;
@@ -109,7 +108,7 @@ function SettingsForm({ saved }: { saved: Versioned<GeneralSettings> }): ReactNo
       </Stack>
       <ConfirmDialog
         opened={Boolean(due.data)}
-        title={`Purge ${formatCount(due.data ?? 0)} ${due.data === 1 ? 'article' : 'articles'} from the trash?`}
+        title={`Purge ${counted(due.data ?? 0, 'article')} from the trash?`}
         action="Save and purge"
         mutation={{ mutate: purge, isPending: false, error: null }}
         onClose={due.reset}
@@ -128,15 +127,14 @@ export function SettingsPage({ children }: { children?: ReactNode }): ReactNode 
   return (
     <Page title="Settings" subtitle="These apply to everyone who uses the portal.">
       <Stack maw="58rem">
-        <Card title="General">
-          <Loaded query={settings} loading="Loading settings..." failed="Failed to load settings.">
-            {(saved) => (
-              <CardBody>
-                <SettingsForm saved={saved} />
-              </CardBody>
-            )}
-          </Loaded>
-        </Card>
+        <LoadedCard
+          title="General"
+          query={settings}
+          loading="Loading settings..."
+          failed="Failed to load settings."
+        >
+          {(saved) => <SettingsForm saved={saved} />}
+        </LoadedCard>
         {children}
       </Stack>
     </Page>

@@ -5,16 +5,17 @@ import type { ImportResult } from '#shared/api/imports.ts';
 import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import { DEFAULT_NEWS } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
+import { counted } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { BusyButton, PickFileButton } from '#web/ui/buttons.tsx';
+import { ActionButton, PickFileButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Empty, Failure, InlineError, Loading } from '#web/ui/states.tsx';
+import { FileCheck, InlineError } from '#web/ui/states.tsx';
 import { useRereadSources } from './queries.tsx';
 import { CollectionSelect } from './source-fields.tsx';
 import classes from './sources.module.css';
-import { BACK_TO_SOURCES, counted, SOURCES_ADDRESS } from './wording.ts';
+import { BACK_TO_SOURCES, SOURCES_ADDRESS } from './wording.ts';
 
 interface DryRunProps {
   file: File;
@@ -44,11 +45,7 @@ function DryRun({ file, collection, result: { added, problems } }: DryRunProps):
             {problems.length > 0 && ` ${counted(problems.length, 'row')} will be left out.`}
           </Text>
           {store.error && <InlineError message={store.error.message} />}
-          {added > 0 && (
-            <BusyButton busy={store.isPending} onClick={() => store.mutate()}>
-              Add {counted(added, 'feed')}
-            </BusyButton>
-          )}
+          {added > 0 && <ActionButton action={store}>Add {counted(added, 'feed')}</ActionButton>}
         </Stack>
       </CardBody>
       {lines.size > 0 && (
@@ -88,13 +85,7 @@ export function ImportPage(): ReactNode {
           </CardBody>
         </Card>
         <Card title="What it would add">
-          {!check.variables && (
-            <Empty message="No file chosen yet.">
-              <p>The file is checked first. Nothing is added until you confirm.</p>
-            </Empty>
-          )}
-          {check.isPending && <Loading message="Checking the file..." />}
-          {check.error && <Failure message={check.error.message} />}
+          <FileCheck check={check} hint="The file is checked first. Nothing is added until you confirm." />
           {check.variables && check.data && (
             <DryRun file={check.variables} collection={collection} result={check.data} />
           )}

@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Preview } from '#shared/api/sources.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
-import { formatTitle } from '#web/lib/format.ts';
+import { counted, formatTitle } from '#web/lib/format.ts';
 import { reasonOf } from '#web/lib/forms/refusals.ts';
 import type { Action } from '#web/lib/forms/use-action.ts';
 import { DottedList } from '#web/ui/badges.tsx';
@@ -10,7 +10,6 @@ import { Card, CardBody } from '#web/ui/card.tsx';
 import { Empty, Failure, Loading } from '#web/ui/states.tsx';
 import { Warnings } from './source-state.tsx';
 import classes from './sources.module.css';
-import { counted } from './wording.ts';
 
 export type PreviewAttempt = Action<{ kind: string; url: string }, Preview>;
 

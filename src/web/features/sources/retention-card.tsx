@@ -8,10 +8,9 @@ import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { BusyButton } from '#web/ui/buttons.tsx';
-import { Card, CardBody } from '#web/ui/card.tsx';
 import { ConfirmDialog, Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
-import { Loaded } from '#web/ui/states.tsx';
+import { LoadedCard } from '#web/ui/states.tsx';
 import { COLLECTION_LABELS } from './wording.ts';
 
 const queryKey = ['retention'];
@@ -103,14 +102,13 @@ function RetentionForm({ saved }: { saved: Versioned<Retention> }): ReactNode {
 export function RetentionCard(): ReactNode {
   const retention = useQuery({ queryKey, queryFn: api.retention });
   return (
-    <Card title="Retention">
-      <Loaded query={retention} loading="Loading retention..." failed="Failed to load retention.">
-        {(saved) => (
-          <CardBody>
-            <RetentionForm saved={saved} />
-          </CardBody>
-        )}
-      </Loaded>
-    </Card>
+    <LoadedCard
+      title="Retention"
+      query={retention}
+      loading="Loading retention..."
+      failed="Failed to load retention."
+    >
+      {(saved) => <RetentionForm saved={saved} />}
+    </LoadedCard>
   );
 }

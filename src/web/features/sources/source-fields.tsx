@@ -1,9 +1,10 @@
-import { NativeSelect, TextInput } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { SourceKindInfo } from '#shared/api/sources.ts';
 import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
 import type { FormState } from '#web/lib/forms/use-form.ts';
 import { Choice } from '#web/ui/choices.tsx';
+import { RequiredInput } from '#web/ui/form.tsx';
 import { type SourceValues, withKind } from './form-values.ts';
 import { COLLECTION_LABELS } from './wording.ts';
 
@@ -69,24 +70,20 @@ export function SourceFields({
   const { name, url, uploadsOnly, intervalMinutes } = values;
   return (
     <>
-      <TextInput
+      <RequiredInput
         label="Name"
         description="Readers see it beside the items."
-        required
-        withAsterisk={false}
         maxLength={200}
         error={errorOf('name')}
         value={name}
         onChange={({ target }) => onChange({ name: target.value })}
       />
       <div>
-        <TextInput
+        <RequiredInput
           label="Address"
           description={values.kind === 'rss' && 'A feed, or the home page of a site that has one.'}
           inputMode="url"
           spellCheck={false}
-          required
-          withAsterisk={false}
           disabled={uploadsOnly}
           mb={4}
           error={errorOf('url')}
@@ -101,13 +98,11 @@ export function SourceFields({
         />
       </div>
       {!uploadsOnly && (
-        <TextInput
+        <RequiredInput
           label="Minutes between runs"
           type="number"
           min={1}
           max={10_080}
-          required
-          withAsterisk={false}
           maw={200}
           error={errorOf('intervalMinutes')}
           value={intervalMinutes}

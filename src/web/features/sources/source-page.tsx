@@ -10,7 +10,7 @@ import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge } from '#web/ui/badges.tsx';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { ConfirmDialog } from '#web/ui/form.tsx';
@@ -47,14 +47,9 @@ function PauseButton({ source: { id, paused } }: { source: SourceDetails }): Rea
   });
   const Icon = paused ? IconPlayerPlay : IconPlayerPause;
   return (
-    <BusyButton
-      variant="default"
-      busy={toggle.isPending}
-      leftSection={<Icon size={14} aria-hidden />}
-      onClick={() => toggle.mutate()}
-    >
+    <ActionButton variant="default" action={toggle} leftSection={<Icon size={14} aria-hidden />}>
       {paused ? 'Resume' : 'Pause'}
-    </BusyButton>
+    </ActionButton>
   );
 }
 

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 import type { SourceDetails } from '#shared/api/sources.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
-import { formatAgo, useNow } from '#web/lib/format.ts';
+import { counted, formatAgo, useNow } from '#web/lib/format.ts';
 import { useRunInProgress } from './runs.tsx';
 import classes from './sources.module.css';
-import { counted } from './wording.ts';
 
 export type Tone = 'success' | 'warning' | 'error' | 'accent' | 'quiet';
 

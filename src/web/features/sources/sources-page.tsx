@@ -6,11 +6,11 @@ import type { SourceDetails } from '#shared/api/sources.ts';
 import { textFilter } from '#shared/text-filter.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { counted, formatCount } from '#web/lib/format.ts';
 import { usePortal } from '#web/lib/session.ts';
 import { Card } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
-import { type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { type Column, PagedTable } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { useKindLabel, useSourceList } from './queries.tsx';
@@ -27,7 +27,7 @@ import {
   STATES,
 } from './source-state.tsx';
 import classes from './sources.module.css';
-import { COLLECTION_LABELS, counted, sourceAddress } from './wording.ts';
+import { COLLECTION_LABELS, sourceAddress } from './wording.ts';
 
 function SourceCell({ source }: { source: SourceDetails }): ReactNode {
   const kind = useKindLabel(source.kind);
@@ -67,10 +67,6 @@ const COLUMNS: Column<SourceDetails>[] = [
       source.url ? <RunButton source={source} inRow /> : <UploadButton source={source} inRow />,
   },
 ];
-
-function SourceTable({ sources }: { sources: SourceDetails[] }): ReactNode {
-  return <DataTable label="Sources" columns={COLUMNS} rows={sources} />;
-}
 
 const ROWS_PER_PAGE = 50;
 
@@ -125,12 +121,14 @@ function SourceList({ sources }: { sources: SourceDetails[] }): ReactNode {
           onChange={({ target }) => change({ find: target.value, page: undefined })}
         />
       </Group>
-      {shown.length > 0 ? (
-        <SourceTable sources={shown.slice(offset, offset + limit)} />
-      ) : (
-        <Empty message="No source matches." />
-      )}
-      <Pager paging={paging} total={shown.length} />
+      <PagedTable
+        label="Sources"
+        columns={COLUMNS}
+        rows={shown.slice(offset, offset + limit)}
+        paging={paging}
+        total={shown.length}
+        empty={<Empty message="No source matches." />}
+      />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { RunResult } from '#shared/api/sources.ts';
 import { FEED_LABELS } from '#shared/feeds/kinds.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { counted, formatCount } from '#web/lib/format.ts';
 
 export const SOURCES_ADDRESS = '/admin/sources';
 export const BACK_TO_SOURCES = { label: 'Back to Sources', to: SOURCES_ADDRESS };
@@ -14,10 +14,6 @@ export const COLLECTION_LABELS: Record<SourceCollection, string> = {
   ...FEED_LABELS,
   reference: 'Reference data',
 };
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function describeInterval(minutes: number): string {
   if (minutes % 1440 === 0) return counted(minutes / 1440, 'day');

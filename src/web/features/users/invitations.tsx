@@ -6,7 +6,7 @@ import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
@@ -89,15 +89,14 @@ function WithdrawButton({ id, email }: Invitation): ReactNode {
     },
   });
   return (
-    <BusyButton
+    <ActionButton
       variant="default"
       size="xs"
       aria-label={`Withdraw the invitation to ${email}`}
-      busy={withdraw.isPending}
-      onClick={() => withdraw.mutate()}
+      action={withdraw}
     >
       Withdraw
-    </BusyButton>
+    </ActionButton>
   );
 }
 

@@ -6,9 +6,8 @@ import type { ApiToken } from '#shared/api/tokens.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { Card, CardBody } from '#web/ui/card.tsx';
 import { ConfirmDialog, FormError } from '#web/ui/form.tsx';
-import { Loaded } from '#web/ui/states.tsx';
+import { LoadedCard } from '#web/ui/states.tsx';
 import { policyQuery, useUsersRefresh } from './queries.ts';
 
 const TOKENS_NAMED = 10;
@@ -86,14 +85,13 @@ function PolicySwitch({ saved }: { saved: Versioned<SignInPolicy> }): ReactNode 
 export function PolicyCard(): ReactNode {
   const policy = useQuery(policyQuery);
   return (
-    <Card title="Signing in">
-      <Loaded query={policy} loading="Loading the rule..." failed="Failed to load the sign-in rule.">
-        {(saved) => (
-          <CardBody>
-            <PolicySwitch saved={saved} />
-          </CardBody>
-        )}
-      </Loaded>
-    </Card>
+    <LoadedCard
+      title="Signing in"
+      query={policy}
+      loading="Loading the rule..."
+      failed="Failed to load the sign-in rule."
+    >
+      {(saved) => <PolicySwitch saved={saved} />}
+    </LoadedCard>
   );
 }

@@ -6,11 +6,11 @@ import type { ReactNode } from 'react';
 import type { Account } from '#shared/api/accounts.ts';
 import { textFilter } from '#shared/text-filter.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
-import { formatAgo, useNow } from '#web/lib/format.ts';
+import { counted, formatAgo, useNow } from '#web/lib/format.ts';
 import { useSession } from '#web/lib/session.ts';
 import { Badge } from '#web/ui/badges.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { CellDetail, type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column, PagedTable } from '#web/ui/data-table.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
@@ -26,7 +26,7 @@ function Who({ email, lastSignInAt, signIns }: Account): ReactNode {
       {email}
       <CellDetail>
         {lastSignInAt ? `Last signed in ${formatAgo(lastSignInAt, now)}` : 'Never signed in'}
-        {signIns > 0 && ` · ${signIns} open ${signIns === 1 ? 'sign-in' : 'sign-ins'}`}
+        {signIns > 0 && ` · ${counted(signIns, 'open sign-in')}`}
       </CellDetail>
     </>
   );
@@ -58,10 +58,6 @@ const COLUMNS: Column<Account>[] = [
   { heading: 'Actions', width: '6rem', look: 'action', cell: (account) => <UserMenu account={account} /> },
 ];
 
-function UserTable({ accounts }: { accounts: Account[] }): ReactNode {
-  return <DataTable label="Users" columns={COLUMNS} rows={accounts} />;
-}
-
 const ROWS_PER_PAGE = 25;
 
 function UserList({ accounts }: { accounts: Account[] }): ReactNode {
@@ -77,12 +73,14 @@ function UserList({ accounts }: { accounts: Account[] }): ReactNode {
       <Group px="md" py="sm" maw="24rem">
         <TextFilter text={text} onChange={(q) => change({ q, page: undefined })} />
       </Group>
-      {found.length === 0 ? (
-        <Empty message="No email address holds that text." />
-      ) : (
-        <UserTable accounts={found.slice(offset, offset + limit)} />
-      )}
-      <Pager paging={paging} total={found.length} />
+      <PagedTable
+        label="Users"
+        columns={COLUMNS}
+        rows={found.slice(offset, offset + limit)}
+        paging={paging}
+        total={found.length}
+        empty={<Empty message="No email address contains that text." />}
+      />
     </>
   );
 }

@@ -5,7 +5,7 @@ import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/pr
 import { otherNamesOf } from '#shared/watches/fields.ts';
 import { MOST_PRODUCTS_ASKED } from '#shared/watches/kinds.ts';
 import { api } from '#web/lib/api.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { counted } from '#web/lib/format.ts';
 import classes from './product-answer.module.css';
 
 export const NO_CATALOGUE: string =
@@ -63,7 +63,7 @@ export function NoEntryNotice({
   children?: ReactNode;
 }): ReactNode {
   if (count === 0 && !children) return null;
-  const subject = count === 1 ? '1 product matches' : `${formatCount(count ?? 0)} products match`;
+  const subject = counted(count ?? 0, 'product matches', 'products match');
   return (
     <div role="note" className={classes.notice}>
       <p>

@@ -6,7 +6,7 @@ import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { isFileChanged } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { counted, formatCount } from '#web/lib/format.ts';
 import { newKey, useAction } from '#web/lib/forms/use-action.ts';
 import { PickFileButton } from '#web/ui/buttons.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
@@ -81,11 +81,7 @@ function ImportDialog({ collection, picked: { file, key }, onPick, onClose }: Im
   return (
     <Dialog title={`Import ${collection} from ${file.name}`} size="large" onClose={onClose}>
       <ActionForm
-        action={
-          changes > 0 && !isStale
-            ? `Import ${formatCount(changes)} ${changes === 1 ? noun : collection}`
-            : undefined
-        }
+        action={changes > 0 && !isStale ? `Import ${counted(changes, noun, collection)}` : undefined}
         mutation={{
           ...store,
           isPending: store.isPending || trial.isFetching,

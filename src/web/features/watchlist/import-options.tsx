@@ -2,7 +2,7 @@ import { NativeSelect, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { DateOrder, SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import { columnLetter, LEFT_OUT } from '#shared/spreadsheets.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { counted } from '#web/lib/format.ts';
 import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
 import classes from './watchlist.module.css';
 
@@ -29,7 +29,7 @@ export function SheetChoice({ sheets, options, onChange }: SheetChoiceProps): Re
           key={name}
           type="checkbox"
           label={name}
-          description={reason ?? `${formatCount(rows)} ${rows === 1 ? 'row' : 'rows'}`}
+          description={reason ?? counted(rows, 'row')}
           checked={chosen.includes(name)}
           disabled={chosen.includes(name) ? chosen.length === 1 : rows === 0}
           onChange={() => toggle(name)}

@@ -1,7 +1,7 @@
 import { Group, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { RowRemark, SpreadsheetImport } from '#shared/api/imports.ts';
-import { formatCount } from '#web/lib/format.ts';
+import { counted, formatCount } from '#web/lib/format.ts';
 import { Badge } from '#web/ui/badges.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { NoEntryNotice } from './catalogue.tsx';
@@ -101,9 +101,7 @@ export function ImportPreview({
         <Badge tone="accent">{formatCount(updated)} to update</Badge>
         {merged > 0 && <Badge tone="accent">{formatCount(merged)} to merge</Badge>}
         <Badge>{formatCount(unchanged)} already watched</Badge>
-        <Badge tone={problemCount > 0 ? 'error' : undefined}>
-          {formatCount(problemCount)} {problemCount === 1 ? 'problem' : 'problems'}
-        </Badge>
+        <Badge tone={problemCount > 0 ? 'error' : undefined}>{counted(problemCount, 'problem')}</Badge>
         {questionCount > 0 && <Badge tone="warning">{formatCount(questionCount)} in doubt</Badge>}
       </Group>
       <Remarks read={read} tone="error" />

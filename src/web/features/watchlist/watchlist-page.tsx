@@ -11,7 +11,7 @@ import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { ExportCsvButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { type Column, PagedTable } from '#web/ui/data-table.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
@@ -100,16 +100,16 @@ function WatchList<Name extends WatchCollection>({ collection }: { collection: N
         )}
       </div>
       <Loaded query={query} loading={`Loading ${collection}...`} failed={`Failed to load ${collection}.`}>
-        {({ items, total }) =>
-          total === 0 ? (
-            empty
-          ) : (
-            <>
-              <DataTable label={titleCase(collection)} columns={columnsFor(items)} rows={items} />
-              <Pager paging={paging} total={total} />
-            </>
-          )
-        }
+        {({ items, total }) => (
+          <PagedTable
+            label={titleCase(collection)}
+            columns={columnsFor(items)}
+            rows={items}
+            paging={paging}
+            total={total}
+            empty={empty}
+          />
+        )}
       </Loaded>
       {form && <WatchForm collection={collection} watch={form.watch} onClose={() => setForm(null)} />}
     </>

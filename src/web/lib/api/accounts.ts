@@ -26,7 +26,13 @@ export interface Credentials {
   password: string;
 }
 
-export const sessionApi = {
+const SECOND_FACTOR = '/account/second-factor';
+
+function userPath(id: string): string {
+  return `/users/${encodeURIComponent(id)}`;
+}
+
+export const accountsApi = {
   session: (): Promise<SessionReply> => request('GET', '/auth/session'),
   signIn: (credentials: Credentials): Promise<Partial<SecondFactorNeeded>> =>
     request('POST', '/auth/sign-in/email', { body: credentials }),
@@ -39,11 +45,7 @@ export const sessionApi = {
   refreshSession: (): Promise<void> => request('POST', '/auth/refresh'),
   setUp: (setUp: SetUpRequest): Promise<void> => request('POST', '/set-up', { body: setUp }),
   portal: (): Promise<Portal> => request('GET', '/portal'),
-};
 
-const SECOND_FACTOR = '/account/second-factor';
-
-export const accountApi = {
   ownAccount: (): Promise<OwnAccount> => request('GET', '/account'),
   changePassword: (body: PasswordChange): Promise<void> => request('POST', '/account/password', { body }),
   signIns: (): Promise<Page<OpenSignIn>> => request('GET', '/account/sign-ins'),
@@ -62,13 +64,7 @@ export const accountApi = {
     request('POST', '/tokens', { body, key }),
   revokeToken: (id: string): Promise<void> =>
     request('DELETE', `/tokens/${encodeURIComponent(id)}`).catch(unlessGone),
-};
 
-function userPath(id: string): string {
-  return `/users/${encodeURIComponent(id)}`;
-}
-
-export const usersApi = {
   users: (): Promise<Page<Account>> => request('GET', '/users'),
   changeUser: (id: string, body: AccountChanges): Promise<void> => request('PATCH', userPath(id), { body }),
   resetPassword: (id: string, key: string): Promise<IssuedLink> =>

@@ -5,18 +5,14 @@ import type { GeneralSettings } from '#shared/api/settings.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import { addressOf, type Range, request } from './request.ts';
 
-export const settingsApi = {
+export const adminApi = {
   settings: (): Promise<Versioned<GeneralSettings>> => request('GET', '/settings'),
   changeSettings: (changes: Versioned<Partial<GeneralSettings>>): Promise<Versioned<GeneralSettings>> =>
     request('PATCH', '/settings', { body: changes }),
-};
 
-export const auditApi = {
   audit: (query: AuditFilter & Range): Promise<Page<AuditEntry>> => request('GET', '/audit', { query }),
   auditExportAddress: (filter: AuditFilter): string => addressOf('/audit/export', filter),
-};
 
-export const movingInApi = {
   importFirestore: (body: Blob, query: { collection?: string; dryRun?: 1 }): Promise<FirestoreImport> =>
     request('POST', '/import/firestore', { body, query }),
 };

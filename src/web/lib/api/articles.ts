@@ -22,6 +22,8 @@ export type ArticleQuery = {
 
 export type SearchQuery = { q: string; source?: ArticleCollection; limit?: number; offset?: number };
 
+export type ExportFormat = 'md' | 'csv' | 'stix';
+
 export const articlesApi = {
   articles: (collection: ArticleCollection, query: ArticleQuery): Promise<Page<Article>> =>
     request('GET', `/collections/${collection}`, { query }),
@@ -45,11 +47,7 @@ export const articlesApi = {
   search: (query: SearchQuery): Promise<Page<SearchHit>> => request('GET', '/search', { query }),
   searchFurther: (query: SearchQuery): Promise<FurtherResults> =>
     request('GET', '/search/further', { query }),
-};
 
-export type ExportFormat = 'md' | 'csv' | 'stix';
-
-export const readingApi = {
   revisions: (collection: ArticleCollection, id: string, query: Range): Promise<Page<Revision>> =>
     request('GET', `${documentPath(collection, id)}/revisions`, { query }),
   restoreRevision: (collection: ArticleCollection, id: string, version: number): Promise<Article> =>
@@ -60,9 +58,7 @@ export const readingApi = {
     request('GET', '/trash', { query }),
   purgeArticle: (collection: ArticleCollection, id: string): Promise<void> =>
     request('DELETE', `/trash/${collection}/${encodeURIComponent(id)}`),
-};
 
-export const mentionsApi = {
   mentions: (collection: ArticleCollection, id: string): Promise<MentionsReply> =>
     request('GET', `${documentPath(collection, id)}/mentions`),
 };

@@ -31,8 +31,6 @@ export const deliveryApi = {
   testOwnEmail: (): Promise<Outcome> => request('POST', '/notifications/test', { slow: true }),
   ownDeliveries: (query: Range): Promise<Page<Delivery>> =>
     request('GET', '/notifications/deliveries', { query }),
-};
 
-export const briefsApi = {
   brief: (query: BriefQuery): Promise<Brief> => request('GET', '/brief', { query }),
 };

@@ -31,6 +31,14 @@ import { addressOf, documentPath, request, unlessGone } from './request.ts';
 export type FeedFilter = Partial<Record<OptionField | 'q' | 'brief' | 'new', string>>;
 export type FeedQuery = FeedFilter & { limit?: number; offset?: number };
 
+type Report = Versioned<FeedItem<typeof EVENTS>>;
+
+const reportPath = (id: string): string => `/events/reports/${encodeURIComponent(id)}`;
+
+function sourcePath(id: string): string {
+  return `/sources/${encodeURIComponent(id)}`;
+}
+
 export const feedsApi = {
   feedItems: <Name extends FeedCollection>(
     collection: Name,
@@ -52,40 +60,24 @@ export const feedsApi = {
   victimStatistics: (query: FeedFilter): Promise<VictimStatistics> =>
     request('GET', '/victims/statistics', { query }),
   mapEvents: (): Promise<Page<MapEvent>> => request('GET', '/map/events'),
-};
 
-type Report = Versioned<FeedItem<typeof EVENTS>>;
-
-const reportPath = (id: string): string => `/events/reports/${encodeURIComponent(id)}`;
-
-export const eventsApi = {
   reportEvent: (body: StaffReport, key: string): Promise<Report> =>
     request('POST', '/events/reports', { body, key }),
   correctReport: (id: string, body: ReportChanges): Promise<Report> =>
     request('PATCH', reportPath(id), { body }),
   withdrawReport: (id: string): Promise<void> => request('DELETE', reportPath(id)).catch(unlessGone),
-};
 
-export const countriesApi = {
   country: (code: string): Promise<CountryReport> => request('GET', `/countries/${encodeURIComponent(code)}`),
   tripBrief: (id: string): Promise<TripBrief> => request('GET', `/trips/${encodeURIComponent(id)}/brief`),
   /** Four governments and 250 countries fit in the longest page. */
   allAdvice: (): Promise<Page<Advice>> => request('GET', '/advice', { query: { limit: 1000 } }),
-};
 
-export const baseMapApi = {
   async baseMapFile<Content>(name: string): Promise<Content> {
     const response = await fetch(`/base-map/${name}.json`);
     if (!response.ok) throw new Error(`The base map's ${name} answered ${response.status}.`);
     return response.json();
   },
-};
 
-function sourcePath(id: string): string {
-  return `/sources/${encodeURIComponent(id)}`;
-}
-
-export const sourcesApi = {
   sources: (): Promise<Page<SourceDetails>> => request('GET', '/sources'),
   sourceKinds: (): Promise<Page<SourceKindInfo>> => request('GET', '/sources/kinds'),
   previewSource: (body: { kind: string; url: string }): Promise<Preview> =>

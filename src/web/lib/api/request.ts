@@ -231,10 +231,9 @@ function nameIn(response: Response): string | undefined {
   return encoded && decodeURIComponent(encoded);
 }
 
-export const downloadsApi = {
-  file: (address: string): Promise<File> =>
-    exchange('GET', address, { slow: true }, async (response) => {
-      const body = await response.blob();
-      return new File([body], nameIn(response) ?? 'download', { type: body.type });
-    }),
-};
+export function downloadFile(address: string): Promise<File> {
+  return exchange('GET', address, { slow: true }, async (response) => {
+    const body = await response.blob();
+    return new File([body], nameIn(response) ?? 'download', { type: body.type });
+  });
+}

@@ -53,9 +53,7 @@ export const watchlistApi = {
     request('POST', '/products/preview', { body: { products } }),
   watchExportAddress: (collection: WatchCollection): string => addressOf(`/export/${collection}`),
   places: (q: string): Promise<Page<Place>> => request('GET', '/places', { query: { q } }),
-};
 
-export const alertsApi = {
   alerts: (query: Query): Promise<Page<Alert>> => request('GET', '/collections/alerts', { query }),
   alert: (id: string): Promise<Alert> => request('GET', documentPath('alerts', id)),
   changeAlerts: (body: BulkEdit, key?: string): Promise<Page<Alert>> =>
