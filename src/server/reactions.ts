@@ -4,10 +4,9 @@ import {
   productsWithEntry,
   withdrawAlertsOfWatch,
 } from './features/alerts/index.ts';
-import { claimAttachments } from './features/articles/index.ts';
 import { noteArticleArrival } from './features/briefs/index.ts';
 import { notePublication } from './features/delivery/index.ts';
-import { scanAhead, scanSavedArticle } from './features/knowledge/index.ts';
+import { scanSavedArticle } from './features/knowledge/index.ts';
 import type { Platform } from './platform/platform.ts';
 import type { Portal } from './platform/portal.ts';
 
@@ -24,9 +23,7 @@ export function withReactions(platform: Platform): Portal {
     productsWithEntry,
     countWithoutEntry,
     onWatchesSaved: alerting.matchHistory,
-    onArticleExpected: (collection, article) => scanAhead(platform.db, collection, article),
     async onArticleSaved(trx, saved) {
-      await claimAttachments(trx, saved);
       await scanSavedArticle(platform.db, trx, saved);
       await notePublication(trx, saved);
       await noteArticleArrival(trx, saved);

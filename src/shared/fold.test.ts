@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { extract } from './indicators/extract.ts';
+import { finish } from './steps.ts';
 import { fold, plainSigns } from './text.ts';
 
 const RUNS = { seed: 20311, numRuns: 1000 };
@@ -102,7 +103,7 @@ test('a typeset text has the indicators of the plain one', () => {
   );
   fc.assert(
     fc.property(withTypeset(text), ([plain, written]) => {
-      expect(extract(written).found).toEqual(extract(plain).found);
+      expect(finish(extract(written)).found).toEqual(finish(extract(plain)).found);
     }),
     RUNS,
   );

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Steps } from '#shared/steps.ts';
 
 /** How long work may keep the event loop before requests get a turn. */
 const SLICE_MS = 5;
@@ -37,6 +38,18 @@ export async function repeatInSlices(step: () => Promise<boolean>, stopping?: Ab
     while (true) yield;
   }
   for await (const _ of inSlices(endless(), stopping)) if (!(await step())) return;
+}
+
+/** Runs the steps to their end, and hands the event loop back every few milliseconds. */
+export async function finishInSlices<Result>(steps: Steps<Result>): Promise<Result> {
+  for (;;) {
+    const endsAt = performance.now() + SLICE_MS;
+    do {
+      const step = steps.next();
+      if (step.done) return step.value;
+    } while (performance.now() < endsAt);
+    await setImmediate();
+  }
 }
 
 export type InTurn = <Result>(key: string, work: () => Promise<Result>) => Promise<Result>;

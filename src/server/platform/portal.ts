@@ -29,8 +29,6 @@ export type WatchSeqs = Expression<{ watchSeq: number | null }>;
 /** `server/reactions.ts` says who is behind each. One that takes `trx` runs in that transaction, and can undo it. */
 interface Reactions {
   onArticleSaved(trx: Db, saved: SavedArticle): Promise<void>;
-  /** Runs before a batch's transaction, so that slow work is done while nobody waits. */
-  onArticleExpected?(collection: ArticleCollection, article: Article): Promise<void>;
   onItemsStored(trx: Db, items: StoredItems): Promise<void>;
   onItemDeleted(trx: Db, collection: FeedCollection, item: Document): Promise<void>;
   /** Gets the entries of the catalogue of exploited vulnerabilities that are new, changed or gone. */

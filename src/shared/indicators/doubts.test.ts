@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { finish } from '../steps.ts';
 import { extract } from './extract.ts';
 
 /** A doubtful value has a question mark after its type. */
 const found = (text) =>
-  extract(text).found.map(({ type, value, doubt }) => `${type}${doubt ? '?' : ''} ${value}`);
+  finish(extract(text)).found.map(({ type, value, doubt }) => `${type}${doubt ? '?' : ''} ${value}`);
 
 const [A, B, C, D] = ['a1', 'b2', 'c3', 'd4'].map((pair) => pair.repeat(16));
 const [SHA1, SHA256] = [`${A}e5e5e5e5`, A + B];

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { finish } from '../steps.ts';
 import { defang, refang } from './defang.ts';
 import { extract } from './extract.ts';
 
 const found = (text) =>
-  extract(text)
+  finish(extract(text))
     .found.filter(({ doubt }) => !doubt)
     .map(({ type, value }) => `${type} ${value}`);
 const MD5 = '0123456789abcdef0123456789abcdef';
@@ -156,7 +157,7 @@ test.each([
   'pаypаl.example',
   'раураl.example',
 ])('keeps the other script in %s', (address) => {
-  expect(extract(`See ${address} now`).found).toMatchObject([{ value: address }]);
+  expect(finish(extract(`See ${address} now`)).found).toMatchObject([{ value: address }]);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import { ATTACHMENT_SCHEME } from '../articles/attachments.ts';
+import type { Steps } from '../steps.ts';
 import { CLEAR_ENDING, refang } from './defang.ts';
 import { HOST, hostIn, readDomain, readSpacedDomain, SPACED_HOST } from './domains.ts';
 import { readHashes } from './hashes.ts';
@@ -60,7 +61,7 @@ const ADDRESS_RULES: Rule[] = [
 ];
 
 /** Takes time in proportion to the text's length. It needs the list of public suffixes, so keep it off the browser. */
-export function extract(text: string): Extraction {
+export function* extract(text: string): Steps<Extraction> {
   const found = new Map<string, Reading>();
 
   function note(reading: Reading): void {
@@ -68,18 +69,25 @@ export function extract(text: string): Extraction {
     if (!reading.doubt || !found.has(key)) found.set(key, reading);
   }
 
-  function take(from: string, { pattern, read, leavesDoubtful }: Rule): string {
-    return from.replace(pattern, (written: string, start: number) => {
+  function* take(from: string, { pattern, read, leavesDoubtful }: Rule): Steps<string> {
+    let [rest, takenTo] = ['', 0];
+    yield;
+    for (const { 0: written, index: start } of from.matchAll(pattern)) {
       const readings = read(placeIn(from, start, start + written.length));
       readings.forEach(note);
-      return readings.some(({ doubt }) => !doubt || !leavesDoubtful) ? TAKEN : written;
-    });
+      if (readings.some(({ doubt }) => !doubt || !leavesDoubtful)) {
+        rest += from.slice(takenTo, start) + TAKEN;
+        takenTo = start + written.length;
+      }
+      yield;
+    }
+    return rest + from.slice(takenTo);
   }
 
-  const plain = separateUrls(plainly(text)).replace(ATTACHMENT, '(');
-  for (const rule of ID_RULES) take(plain, rule);
-  const rest = ADDRESS_RULES.reduce(take, plain);
-  readHashes(rest).forEach(note);
+  let rest = separateUrls(plainly(text)).replace(ATTACHMENT, '(');
+  for (const rule of ID_RULES) yield* take(rest, rule);
+  for (const rule of ADDRESS_RULES) rest = yield* take(rest, rule);
+  for (const readings of readHashes(rest)) yield readings.forEach(note);
   return { found: [...found.values()], prose: withPlainDots(rest).replaceAll(TAKEN, '\n') };
 }
 

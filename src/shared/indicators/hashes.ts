@@ -30,9 +30,10 @@ const NEXT_ROW = /^(?!.*hash)[^:#]{0,100}$/is;
 const UNCLEAR = 'These pieces may be one hash that was wrapped, or separate values.';
 const TOO_SHORT = 'Its label calls for a longer hash, so it may be a piece of one.';
 
-export function readHashes(text: string): Reading[] {
+/** Gives the hashes of one block after another. */
+export function* readHashes(text: string): Generator<Reading[]> {
   let [label, lastEnd] = [0, 0];
-  return blocksIn(text).flatMap((block) => {
+  for (const block of blocksIn(text)) {
     const between = text.slice(Math.max(lastEnd, block.start - 200), block.start);
     const place = placeIn(text, block.start, block.end);
     label = labelOf(between, place.after) ?? (NEXT_ROW.test(between) ? label : 0);
@@ -40,14 +41,15 @@ export function readHashes(text: string): Reading[] {
     // Where one hash fits on its line, shorter ones are of another kind.
     if (block.pieces.some(({ length }) => length === label)) label = label === 32 ? label : 0;
     lastEnd = block.end;
-    return readings;
-  });
+    yield readings;
+  }
 }
 
-function blocksIn(text: string): Block[] {
-  const blocks: Block[] = [];
+function* blocksIn(text: string): Generator<Block> {
+  const isLong = ({ pieces }: Block): boolean => pieces.some(({ length }) => length >= 10);
+  let last: Block | undefined;
   for (const { 0: piece, index: start } of text.matchAll(PIECE)) {
-    const [last, end] = [blocks.at(-1), start + piece.length];
+    const end = start + piece.length;
     const gap = last && start - last.end < 200 ? text.slice(last.end, start) : '';
     const isWrapped = LINE_BREAK.test(gap);
     // A PDF's line break is often pasted as a space or an empty line. Short words such as 'a' or '256' stand so too.
@@ -64,10 +66,11 @@ function blocksIn(text: string): Block[] {
       last.pieces.push(piece);
       Object.assign(last, { end, isWrapped });
     } else {
-      blocks.push({ pieces: [piece], start, end, isWrapped: false });
+      if (last && isLong(last)) yield last;
+      last = { pieces: [piece], start, end, isWrapped: false };
     }
   }
-  return blocks.filter(({ pieces }) => pieces.some(({ length }) => length >= 10));
+  if (last && isLong(last)) yield last;
 }
 
 /** The length that the nearest label calls for: 0 under a heading that names several kinds, undefined without a label. */

@@ -7,7 +7,7 @@ import type { Portal, SavedArticle } from '#server/platform/portal.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
-import { createArticle, findLive } from '../articles/index.ts';
+import { createArticle, findArticle } from '../articles/index.ts';
 import { handle, requireAlerts } from './handle.ts';
 import { findAlerts } from './list.ts';
 import { ALERTS_LOCK } from './store.ts';
@@ -30,10 +30,10 @@ export async function draftAdvisory(articles: Portal, id: string, caller: Caller
   }
 
   // Two requests at once try the same ids, and so make one draft. An id is passed over if an earlier draft has it.
-  const writer = { ...articles, onArticleSaved, kind, email: caller.email };
+  const writer = { ...articles, onArticleSaved, kind, email: caller.email, reader: caller };
   for (let draftId = id; ; draftId = derivedId(draftId)) {
     const alert = await read();
-    if (alert.advisoryId && (await findLive(db, kind.collection, alert.advisoryId))) return alert;
+    if (alert.advisoryId && (await findArticle(db, caller, kind.collection, alert.advisoryId))) return alert;
     if (await createArticle(writer, { id: draftId, ...draftOf(alert) })) return read();
   }
 }

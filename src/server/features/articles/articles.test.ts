@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { MINUTE } from '#server/platform/time.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { startPortal } from '#server/testing/portal.ts';
@@ -133,14 +134,22 @@ test('a batch that names one article twice keeps both versions', async () => {
   expect((await admin.get('/api/search?q=second')).body.items).toMatchObject([{ id: 'a' }]);
 });
 
-test('a save made while a batch is being worked out is not lost', async () => {
+test('a save made while a batch is being written is not lost', async () => {
   const { admin, app } = await startPortal();
   await admin.post(GEO, { id: 'a', title: 'Ports' });
-  async function onArticleExpected() {
-    await admin.patch(`${GEO}/a`, { conclusion: 'From a colleague' });
+  let colleague: Promise<unknown> | undefined;
+  async function onArticleSaved() {
+    colleague ??= admin.patch(`${GEO}/a`, { conclusion: 'From a colleague', version: 1 });
   }
-  const writer = { ...app.platform, kind: ARTICLE_KINDS.geoArticles, email: 'scraper', onArticleExpected };
+  const writer = {
+    ...app.platform,
+    kind: ARTICLE_KINDS.geoArticles,
+    email: 'scraper',
+    reader: THE_PORTAL,
+    onArticleSaved,
+  };
   await upsertArticles(writer, [{ id: 'a', title: 'Quays' }]);
+  await colleague;
   expect((await admin.get(`${GEO}/a`)).body).toMatchObject({
     version: 3,
     title: 'Quays',

@@ -74,7 +74,7 @@ export function addAttachmentRoutes(server: Server, db: Db): void {
     async (request, reply) => {
       const { id } = request.params;
       const caller = callerOf(request);
-      const file = (await readAttachment(db, id, caller)) ?? noSuchDocument('attachments', id);
+      const file = (await readAttachment(db, caller, id)) ?? noSuchDocument('attachments', id);
       const { name, type, content } = file;
 
       const isInPage = isRasterImage(type) && !caller.token && request.headers.accept?.startsWith('image/');

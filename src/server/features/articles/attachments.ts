@@ -7,13 +7,13 @@ import { refuseAsAboveCeiling } from '#server/platform/documents/collection.ts';
 import type { Caller } from '#server/platform/http/caller.ts';
 import { derivedId, randomId } from '#server/platform/ids.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Attachment } from '#shared/api/attachments.ts';
-import type { Tlp } from '#shared/tlp.ts';
-import { isReadable } from './ceiling.ts';
-import type { StoredArticle, Writer } from './store.ts';
+import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { articlesIn, readableArticles, readableAttachments, readsEveryMarking } from './readable.ts';
 
 const UNCLAIMED_LIFETIME_MS = 7 * DAY;
 
@@ -22,7 +22,7 @@ interface StoredFile extends Omit<Attachment, 'size'> {
   content: Buffer;
 }
 
-/** It belongs to its uploader alone, until an article that lists it is saved. */
+/** The file belongs to its uploader alone, until an article that lists it is saved. */
 export async function storeAttachment(
   db: Db,
   uploadedBy: string,
@@ -44,7 +44,7 @@ export async function storeAttachment(
   return attachment;
 }
 
-/** Its name is added when the entry is read, so that a purge leaves none in the record. */
+/** The file's name is left out, and looked up when the entry is read, so that a purge removes it from the record too. */
 function described({ id, type, size }: Attachment): Pick<NewEntry, 'target' | 'attachmentId'> {
   return {
     target: `Type: ${type}; Size: ${size.toLocaleString('en-GB')} bytes; file ${id}`,
@@ -57,29 +57,22 @@ export function auditDownload(db: Db, file: StoredFile, action: string): Promise
   return audit(db, { area: 'export', action, ...entry, articleSeq: file.articleSeq ?? undefined });
 }
 
-export async function readAttachment(db: Db, id: string, caller: Caller): Promise<StoredFile | undefined> {
-  const row = await db
-    .selectFrom('attachments')
-    .leftJoin('articles', 'articles.seq', 'attachments.articleSeq')
-    .select(['name', 'type', 'content', 'articleSeq', 'uploadedBy', 'data'])
-    .where('attachments.id', '=', id)
-    .where('deletedAt', 'is', null)
+/** An upload that belongs to no article yet is only for the person who made it. */
+export async function readAttachment(db: Db, caller: Caller, id: string): Promise<StoredFile | undefined> {
+  const row = await readableAttachments(db, caller)
+    .select(['id', 'name', 'type', 'content', 'articleSeq', 'uploadedBy'])
+    .where('id', '=', id)
     .executeTakeFirst();
   if (!row) return undefined;
-  const { data, uploadedBy, ...file } = row;
-  const isAllowed = data
-    ? mayRead(caller, fromJson<Article>(data), id)
-    : uploadedBy === caller.id && !caller.token;
-  return isAllowed ? { ...file, id } : undefined;
+  if (row.articleSeq === null) return row.uploadedBy === caller.id && !caller.token ? row : undefined;
+
+  const [owner] = await articlesIn(readableArticles(db, caller).where('seq', '=', row.articleSeq));
+  const isListed = owner?.article.attachments?.some((file) => file.id === id);
+  // A file that was taken out of an article is kept for its history, which may be marked higher than it is now.
+  return owner && (isListed || readsEveryMarking(caller)) ? row : undefined;
 }
 
-/** A file that was taken out of an article is kept for its history, which may be marked higher than it is now. */
-function mayRead({ ceiling }: Caller, article: Article, fileId: string): boolean {
-  const isListed = article.attachments?.some(({ id }) => id === fileId) ?? false;
-  return isListed ? isReadable(article, ceiling) : ceiling === 'RED';
-}
-
-/** From then on they last as long as the article, since its revisions go on referring to them. */
+/** Gives the listed uploads to the article. They then last as long as it does, since its revisions refer to them. */
 export async function claimAttachments(trx: Db, { seq, article }: SavedArticle): Promise<void> {
   const ids = (article.attachments ?? []).map(({ id }) => id);
   if (ids.length === 0) return;
@@ -91,7 +84,7 @@ export async function claimAttachments(trx: Db, { seq, article }: SavedArticle):
     .execute();
 }
 
-/** Those that were never saved with an article, and that no unsaved text still needs. */
+/** Removes old uploads that were never saved with an article, unless an unsaved text still lists them. */
 export async function removeUnclaimedAttachments(db: Db): Promise<void> {
   const unclaimed = await db
     .selectFrom('attachments')
@@ -113,19 +106,17 @@ export async function removeUnclaimedAttachments(db: Db): Promise<void> {
   }
 }
 
-type Earlier = Pick<StoredArticle, 'seq' | 'article'>;
-
 /** Of the files that the article did not list before, those that already belong to an article. */
 async function ownedNewcomers(
   db: Db,
+  reader: Reader,
   article: Article,
-  earlier?: Earlier,
+  earlier?: SavedArticle,
 ): Promise<{ id: string; articleSeq: number | null }[]> {
   const before = new Set(earlier?.article.attachments?.map(({ id }) => id));
   const ids = (article.attachments ?? []).map(({ id }) => id).filter((id) => !before.has(id));
   if (ids.length === 0) return [];
-  return db
-    .selectFrom('attachments')
+  return readableAttachments(db, reader)
     .select(['id', 'articleSeq'])
     .where('id', 'in', ids)
     .where('articleSeq', 'is not', null)
@@ -135,12 +126,12 @@ async function ownedNewcomers(
 /** A token could otherwise read a file that was taken out of an article, by listing it again. */
 export async function refuseRemovedFiles(
   db: Db,
-  ceiling: Tlp,
+  reader: Reader,
   article: Article,
-  earlier: Earlier,
+  earlier: SavedArticle,
 ): Promise<void> {
-  if (ceiling === 'RED') return;
-  const removed = (await ownedNewcomers(db, article, earlier)).find(
+  if (readsEveryMarking(reader)) return;
+  const removed = (await ownedNewcomers(db, reader, article, earlier)).find(
     (file) => file.articleSeq === earlier.seq,
   );
   if (removed) refuseAsAboveCeiling(`Attachment ${removed.id}`);
@@ -152,12 +143,13 @@ export async function refuseRemovedFiles(
  */
 export async function withOwnFiles(
   trx: Db,
-  { kind, ceiling = 'RED' }: Writer,
+  reader: Reader,
+  collection: ArticleCollection,
   article: Article,
-  earlier?: Earlier,
+  earlier?: SavedArticle,
 ): Promise<Article> {
-  if (ceiling !== 'RED') return article;
-  const borrowed = (await ownedNewcomers(trx, article, earlier)).filter(
+  if (!readsEveryMarking(reader)) return article;
+  const borrowed = (await ownedNewcomers(trx, reader, article, earlier)).filter(
     ({ articleSeq }) => articleSeq !== earlier?.seq,
   );
   if (borrowed.length === 0) return article;
@@ -165,8 +157,8 @@ export async function withOwnFiles(
   let data = toJson(article);
   const copied = ['uploadedBy', 'uploadedAt', 'name', 'type', 'content'] as const;
   for (const { id } of borrowed) {
-    const copyId = derivedId(`${kind.collection}/${article.id}/${id}`);
-    const original = trx.selectFrom('attachments').where('id', '=', id);
+    const copyId = derivedId(`${collection}/${article.id}/${id}`);
+    const original = readableAttachments(trx, reader).where('id', '=', id);
     await trx
       .insertInto('attachments')
       .columns(['id', ...copied])

@@ -4,25 +4,26 @@ import { engineOf } from '#server/platform/database/engine-of.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
 import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import type { Collection, ListQuery } from '#server/platform/documents/collection.ts';
+import { itemsOfPage, type LongPage } from '#server/platform/documents/pages.ts';
 import { textFilters } from '#server/platform/documents/schemas.ts';
+import type { Caller } from '#server/platform/http/caller.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { type Reader, readerKey } from '#server/platform/reader.ts';
 import { type Article, additions } from '#shared/api/articles.ts';
-import type { Page } from '#shared/api/replies.ts';
 import {
   ARTICLE_KINDS,
   type ArticleCollection,
   type ArticleKind,
   hasSubSections,
 } from '#shared/articles/kinds.ts';
-import type { Tlp } from '#shared/tlp.ts';
-import { isReadable, withinCeiling } from './ceiling.ts';
+import { findArticle, readableArticles } from './readable.ts';
 import { createArticle, updateArticle } from './save.ts';
-import { findLive } from './store.ts';
 import { deleteArticle } from './trash.ts';
 import { upsertArticles } from './upsert.ts';
+import type { Writer } from './write.ts';
 
-export function articleCollection(articles: Portal, kind: ArticleKind): Collection {
-  const { db } = articles;
+export function articleCollection(portal: Portal, kind: ArticleKind): Collection {
+  const { db } = portal;
   const name = kind.collection;
   const topLevelFields = kind.fields.map((field) => field.path).filter((path) => !path.includes('.'));
   return {
@@ -41,22 +42,20 @@ export function articleCollection(articles: Portal, kind: ArticleKind): Collecti
         inMenu: z.enum(['true', 'false']).describe("Whether its subsection is one of the sidebar's"),
       }),
     },
-    list: (query, { ceiling }) => listArticles(db, name, query, ceiling),
-    async find(id, { ceiling }) {
-      const article = (await findLive(db, name, id))?.article;
-      return article && isReadable(article, ceiling) ? article : undefined;
-    },
+    list: (query, caller) => listArticles(db, caller, name, query),
+    find: async (id, caller) => (await findArticle(db, caller, name, id))?.article,
     writes: {
       access: 'user',
-      create: (document, { email, ceiling }) =>
-        createArticle({ ...articles, kind, email, ceiling }, document),
-      update: (id, changes, { email, ceiling }) =>
-        updateArticle({ ...articles, kind, email, ceiling }, id, changes),
-      remove: (id) => deleteArticle(db, name, id),
-      upsert: (documents, { email, ceiling }) =>
-        upsertArticles({ ...articles, kind, email, ceiling }, documents),
+      create: (document, caller) => createArticle(writerOf(portal, kind, caller), document),
+      update: (id, changes, caller) => updateArticle(writerOf(portal, kind, caller), id, changes),
+      remove: (id, caller) => deleteArticle(db, caller, name, id),
+      upsert: (documents, caller) => upsertArticles(writerOf(portal, kind, caller), documents),
     },
   };
+}
+
+export function writerOf(portal: Portal, kind: ArticleKind, caller: Caller): Writer {
+  return { ...portal, kind, email: caller.email, reader: caller };
 }
 
 /** Short enough for PostgreSQL to index. */
@@ -64,7 +63,7 @@ const label = z.string().max(200);
 
 const day = z.union([z.iso.date(), z.literal('')], { error: 'must be a date as YYYY-MM-DD, or empty' });
 
-/** Types only. As specified, no field is required and no text has a format. */
+/** Only types are checked: no field is required, not even the title, and no text has a format. */
 function articleFields(kind: ArticleKind): z.ZodObject {
   const shape: Record<string, z.ZodType> = {};
   const sections: Record<string, Record<string, z.ZodType>> = {};
@@ -93,16 +92,12 @@ function articleFields(kind: ArticleKind): z.ZodObject {
 
 async function listArticles(
   db: Db,
+  reader: Reader,
   collection: ArticleCollection,
   query: ListQuery,
-  ceiling: Tlp,
-): Promise<Page<Article>> {
+): Promise<LongPage<Article>> {
   const { subSection, inMenu, draft, tags, ...others } = query.filters;
-  let articles = db
-    .selectFrom('articles')
-    .where('collection', '=', collection)
-    .where('deletedAt', 'is', null)
-    .where(withinCeiling(ceiling));
+  let articles = readableArticles(db, reader).where('collection', '=', collection);
 
   if (subSection) articles = articles.where('subSection', 'in', subSection);
   if (new Set(inMenu).size === 1) {
@@ -124,15 +119,14 @@ async function listArticles(
     if (values) articles = articles.where(engineOf(db).jsonField('data', field), 'in', values);
   }
 
-  const rows = await articles
-    .select('data')
+  const newest = articles
+    .select('seq')
     // It is null in every row, but without it PostgreSQL won't take the order from the index.
     .orderBy('deletedAt', 'desc')
     .orderBy('createdAt', 'desc')
-    .orderBy('seq', 'desc')
-    .limit(query.limit)
-    .offset(query.offset)
-    .execute();
-  const total = await untilChanged(db, collection, [query.filters, ceiling], () => countRows(articles));
-  return { items: rows.map((row) => fromJson<Article>(row.data)), total };
+    .orderBy('seq', 'desc');
+  return {
+    items: itemsOfPage(newest, 'seq', query, ({ data }) => fromJson<Article>(data)),
+    total: await untilChanged(db, collection, [query.filters, readerKey(reader)], () => countRows(articles)),
+  };
 }

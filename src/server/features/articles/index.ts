@@ -1,7 +1,7 @@
 export { addAttachmentRoutes } from './attachment-routes.ts';
-export { claimAttachments, readAttachment, removeUnclaimedAttachments } from './attachments.ts';
+export { readAttachment, removeUnclaimedAttachments } from './attachments.ts';
 export { auditArticle } from './audit-entries.ts';
-export { isReadable, withinCeiling } from './ceiling.ts';
+export { findLive, isReadable, withinCeiling } from './ceiling.ts';
 export { articleCollection } from './collection.ts';
 export {
   type ArticleRows,
@@ -16,7 +16,6 @@ export {
 } from './readable.ts';
 export { addArticleRoutes } from './routes.ts';
 export { createArticle } from './save.ts';
-export { findLive } from './store.ts';
 export { purgeDeletedArticles } from './trash.ts';
 export { upsertArticles } from './upsert.ts';
 export { searchableOf } from './versions.ts';

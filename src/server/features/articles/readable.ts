@@ -13,6 +13,10 @@ type Rows<Table extends keyof Tables> = SelectQueryBuilder<Tables, Table, object
 
 export type ArticleRows = Rows<'articles'>;
 
+export interface StoredArticle extends SavedArticle {
+  deletedAt: string | null;
+}
+
 /** Who may read an article. Every query on articles, or on what belongs to them, passes through this rule. */
 function mayRead(reader: Reader, table: 'articles' | 'article_heads'): Expression<SqlBool> {
   const rules = [isWithinCeiling(reader, sql.ref(`${table}.tlp`))];
@@ -20,8 +24,14 @@ function mayRead(reader: Reader, table: 'articles' | 'article_heads'): Expressio
   return sql`(${sql.join(rules, sql` and `)})`;
 }
 
-function isWithinCeiling({ ceiling }: Reader, marking: Expression<unknown>): Expression<SqlBool> {
-  return ceiling === 'RED' ? sql`1 = 1` : sql`${marking} in (${sql.join(markingsWithin(ceiling))})`;
+function isWithinCeiling(reader: Reader, marking: Expression<unknown>): Expression<SqlBool> {
+  return readsEveryMarking(reader)
+    ? sql`1 = 1`
+    : sql`${marking} in (${sql.join(markingsWithin(reader.ceiling))})`;
+}
+
+export function readsEveryMarking({ ceiling }: Reader): boolean {
+  return ceiling === 'RED';
 }
 
 /** Without those in the trash. */
@@ -65,6 +75,16 @@ export function readableAttachments(db: Db, reader: Reader): Rows<'attachments'>
     .where((file) => file('articleSeq', 'is', null).or(file.exists(owner.select('articles.seq'))));
 }
 
+/** An earlier version may have had a stricter marking than the article has now. */
+export function readableRevisions(db: Db, reader: Reader, articleSeq: number): Rows<'article_revisions'> {
+  const article = readableWithTrash(db, reader).select('seq').where('seq', '=', articleSeq);
+  return db
+    .selectFrom('article_revisions')
+    .where('articleSeq', '=', articleSeq)
+    .where(({ exists }) => exists(article))
+    .where(isWithinCeiling(reader, engineOf(db).jsonField('data', 'tlp')));
+}
+
 /** Runs the query, and gives its documents. */
 export async function articlesIn(rows: ArticleRows): Promise<SavedArticle[]> {
   const found = await rows.select(['articles.seq', 'articles.collection', 'articles.data']).execute();
@@ -80,4 +100,29 @@ export async function findArticle(
 ): Promise<SavedArticle | undefined> {
   const rows = readableArticles(db, reader).where('collection', '=', collection).where('id', '=', id);
   return (await articlesIn(rows))[0];
+}
+
+/** The same, but it also finds an article in the trash. */
+export async function findStored(
+  db: Db,
+  reader: Reader,
+  collection: ArticleCollection,
+  id: string,
+): Promise<StoredArticle | undefined> {
+  return (await findManyStored(db, reader, collection, [id])).get(id);
+}
+
+export async function findManyStored(
+  db: Db,
+  reader: Reader,
+  collection: ArticleCollection,
+  ids: string[],
+): Promise<Map<string, StoredArticle>> {
+  if (ids.length === 0) return new Map();
+  const rows = await readableWithTrash(db, reader)
+    .select(['id', 'seq', 'collection', 'deletedAt', 'data'])
+    .where('collection', '=', collection)
+    .where('id', 'in', ids)
+    .execute();
+  return new Map(rows.map(({ id, data, ...row }) => [id, { ...row, article: fromJson<Article>(data) }]));
 }

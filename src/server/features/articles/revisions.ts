@@ -1,35 +1,117 @@
+import { createHash } from 'node:crypto';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
-import { countRows, fromJson } from '#server/platform/database/rows.ts';
+import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
+import { itemsOfPage, type LongPage, type Range } from '#server/platform/documents/pages.ts';
 import { changedPaths } from '#server/platform/edits/merge.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Article, Revision } from '#shared/api/articles.ts';
-import type { Page } from '#shared/api/replies.ts';
-import { markingsWithin, type Tlp } from '#shared/tlp.ts';
+import type { Fields } from '#shared/fields.ts';
+import { readableRevisions } from './readable.ts';
 import { contentOf, MERGE_RULES } from './versions.ts';
 
-/** Newest first. An article may have had a stricter marking before: those saves are not listed, counted or compared with. */
+/*
+ * Most saves change one field. So an article's long texts and lists are stored once, in `revision_texts`, and a
+ * revision holds the digest of each in its place. Revisions that 0.1.0 wrote hold no digests, and read the same way.
+ */
+
+const DIGEST = /sha256:[\w-]{43}/g;
+const STORED_APART_FROM = 200;
+const ROWS_AT_ONCE = 1000;
+
+/** Parsed values, by their digests. */
+type Texts = ReadonlyMap<unknown, unknown>;
+
+export async function storeRevisions(
+  trx: Db,
+  savedBy: string,
+  saves: { seq: number; article: Article }[],
+): Promise<void> {
+  const texts: { articleSeq: number; digest: string; json: string }[] = [];
+  const revisions = saves.map(({ seq: articleSeq, article }) => {
+    const data = JSON.stringify(article, (_name, value: unknown) => {
+      if (typeof value !== 'string' && !Array.isArray(value)) return value;
+      const json = toJson(value);
+      // A writer's own text that looks like a digest is stored apart too, so that it is never taken for one.
+      if (json.length < STORED_APART_FROM && !json.match(DIGEST)) return fromJson(json);
+      const digest = `sha256:${createHash('sha256').update(json).digest('base64url')}`;
+      texts.push({ articleSeq, digest, json });
+      return digest;
+    });
+    return { articleSeq, version: article.version, savedBy, savedAt: article.updatedAt, data };
+  });
+  await trx.insertInto('article_revisions').values(revisions).execute();
+  for await (const rows of inBatches(texts, ROWS_AT_ONCE)) {
+    await trx
+      .insertInto('revision_texts')
+      .values(rows)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+export async function findRevision(
+  db: Db,
+  reader: Reader,
+  articleSeq: number,
+  version: number,
+): Promise<Article | undefined> {
+  const row = await readableRevisions(db, reader, articleSeq)
+    .select('data')
+    .where('version', '=', version)
+    .executeTakeFirst();
+  return row && documentOf(row.data, await textsOf(db, articleSeq, row.data));
+}
+
+/** Newest first. Saves that the reader may not see are not listed, counted or compared with. */
 export async function listRevisions(
   db: Db,
+  reader: Reader,
   articleSeq: number,
-  ceiling: Tlp,
-  { limit, offset }: { limit: number; offset: number },
-): Promise<Page<Revision>> {
-  let readable = db.selectFrom('article_revisions').where('articleSeq', '=', articleSeq);
-  if (ceiling !== 'RED') {
-    readable = readable.where(engineOf(db).jsonField('data', 'tlp'), 'in', markingsWithin(ceiling));
-  }
-  // One more than is asked for, to compare the last one with.
-  const rows = await readable
-    .select(['version', 'savedBy as author', 'savedAt', 'data'])
-    .orderBy('version', 'desc')
-    .limit(limit + 1)
-    .offset(offset)
-    .execute();
-  const saves = rows.map(({ data, ...save }) => ({ ...save, document: fromJson<Article>(data) }));
+  { limit, offset }: Range,
+): Promise<LongPage<Revision>> {
+  const readable = readableRevisions(db, reader, articleSeq);
+  const ordered = readable.select(['version', 'savedBy as author', 'savedAt']).orderBy('version', 'desc');
 
-  const items = saves.slice(0, limit).map((save, index) => ({
-    ...save,
-    changed: changedPaths(contentOf(saves[index + 1]?.document ?? {}), contentOf(save.document), MERGE_RULES),
-  }));
-  return { items, total: await countRows(readable) };
+  let texts: Texts | undefined;
+  // One more than is asked for, to compare the last one with.
+  const saves = itemsOfPage(ordered, 'version', { limit: limit + 1, offset }, async ({ data, ...save }) => {
+    texts = await textsOf(db, articleSeq, data, texts);
+    return { ...save, document: documentOf(data, texts) };
+  });
+
+  async function* revisions(): AsyncGenerator<Revision> {
+    let later: Omit<Revision, 'changed'> | undefined;
+    let listed = 0;
+    for await (const save of saves) {
+      if (later) yield comparedWith(save.document, later);
+      later = listed++ < limit ? save : undefined;
+    }
+    if (later) yield comparedWith({}, later);
+  }
+  return { items: revisions(), total: await countRows(readable) };
+}
+
+function comparedWith(before: Fields, save: Omit<Revision, 'changed'>): Revision {
+  return { ...save, changed: changedPaths(contentOf(before), contentOf(save.document), MERGE_RULES) };
+}
+
+/** The texts that a revision refers to. Those that are `known` from its neighbour are not read again. */
+async function textsOf(db: Db, articleSeq: number, data: string, known?: Texts): Promise<Texts> {
+  const texts = new Map(data.match(DIGEST)?.map((digest) => [digest, known?.get(digest)]));
+  const missing = [...texts.keys()].filter((digest) => !known?.has(digest));
+  for await (const digests of inBatches(missing, ROWS_AT_ONCE)) {
+    const rows = await db
+      .selectFrom('revision_texts')
+      .select(['digest', 'json'])
+      .where('articleSeq', '=', articleSeq)
+      .where('digest', 'in', digests)
+      .execute();
+    for (const { digest, json } of rows) texts.set(digest, fromJson(json));
+  }
+  return texts;
+}
+
+function documentOf(data: string, texts: Texts): Article {
+  return JSON.parse(data, (_name, value: unknown) => texts.get(value) ?? value);
 }

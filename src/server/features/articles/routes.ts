@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
 import { noSuchDocument } from '#server/platform/documents/collection.ts';
+import { sendPage } from '#server/platform/documents/pages.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
@@ -8,27 +9,26 @@ import type { Server } from '#server/platform/http/server-type.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { article, deletedArticle, revision, unsavedText } from '#shared/api/articles.ts';
-import { pageOf, wholePage } from '#shared/api/replies.ts';
+import { pageOf } from '#shared/api/replies.ts';
 import { ARTICLE_COLLECTIONS, ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { hideArticlesAboveCeiling } from './ceiling.ts';
+import { writerOf } from './collection.ts';
+import { findArticle } from './readable.ts';
 import { listRevisions } from './revisions.ts';
 import { restoreRevision } from './save.ts';
-import { findLive } from './store.ts';
 import { listDeletedArticles, purgeArticle, undeleteArticle } from './trash.ts';
 import { discardUnsavedText, keepUnsavedText, listUnsavedTexts } from './unsaved-texts.ts';
 
 /** What articles offer beyond the routes of every collection. */
-export function addArticleRoutes(server: Server, articles: Portal): void {
-  hideArticlesAboveCeiling(server, articles.db);
-  addRevisionRoutes(server, articles);
-  addTrashRoutes(server, articles.db);
-  addUnsavedTextRoutes(server, articles.db);
+export function addArticleRoutes(server: Server, portal: Portal): void {
+  addRevisionRoutes(server, portal);
+  addTrashRoutes(server, portal.db);
+  addUnsavedTextRoutes(server, portal.db);
 }
 
 const params = z.object({ id: z.string() });
 
-function addRevisionRoutes(server: Server, articles: Portal): void {
-  const { db } = articles;
+function addRevisionRoutes(server: Server, portal: Portal): void {
+  const { db } = portal;
   for (const kind of Object.values(ARTICLE_KINDS)) {
     const name = kind.collection;
     server.get(
@@ -43,10 +43,11 @@ function addRevisionRoutes(server: Server, articles: Portal): void {
           response: { 200: pageOf(revision) },
         },
       },
-      async (request) => {
+      async (request, reply) => {
         const { id } = request.params;
-        const stored = (await findLive(db, name, id)) ?? noSuchDocument(name, id);
-        return listRevisions(db, stored.seq, callerOf(request).ceiling, request.query);
+        const caller = callerOf(request);
+        const { seq } = (await findArticle(db, caller, name, id)) ?? noSuchDocument(name, id);
+        return sendPage(reply, await listRevisions(db, caller, seq, request.query));
       },
     );
 
@@ -63,8 +64,7 @@ function addRevisionRoutes(server: Server, articles: Portal): void {
       },
       async (request) => {
         const { id, version } = request.params;
-        const { email, ceiling } = callerOf(request);
-        const writer = { ...articles, kind, email, ceiling };
+        const writer = writerOf(portal, kind, callerOf(request));
         return (await restoreRevision(writer, id, version)) ?? noSuchDocument(name, id);
       },
     );
@@ -79,7 +79,10 @@ function addTrashRoutes(server: Server, db: Db): void {
         config: { tokens: 'CLEAR' },
         schema: { summary: 'Undo a deletion', tags: [name], params, response: { 200: article } },
       },
-      async ({ params: { id } }) => (await undeleteArticle(db, name, id)) ?? noSuchDocument(name, id),
+      async (request) => {
+        const { id } = request.params;
+        return (await undeleteArticle(db, callerOf(request), name, id)) ?? noSuchDocument(name, id);
+      },
     );
   }
 
@@ -93,7 +96,8 @@ function addTrashRoutes(server: Server, db: Db): void {
         response: { 200: pageOf(deletedArticle) },
       },
     },
-    ({ query }) => listDeletedArticles(db, query),
+    async (request, reply) =>
+      sendPage(reply, await listDeletedArticles(db, callerOf(request), request.query)),
   );
 
   server.delete(
@@ -106,8 +110,8 @@ function addTrashRoutes(server: Server, db: Db): void {
         params: params.extend({ collection: z.enum(ARTICLE_COLLECTIONS) }),
       },
     },
-    async ({ params: { collection, id } }, reply) => {
-      if (!(await purgeArticle(db, collection, id))) {
+    async (request, reply) => {
+      if (!(await purgeArticle(db, callerOf(request), request.params))) {
         throw new Refusal(
           'not-found',
           'That article is not in the trash. It may have been restored or purged.',
@@ -128,7 +132,7 @@ function addUnsavedTextRoutes(server: Server, db: Db): void {
   server.get(
     '/api/unsaved',
     { schema: { summary: "One's own unsaved texts", tags, response: { 200: pageOf(unsavedText) } } },
-    async (request) => wholePage(await listUnsavedTexts(db, callerOf(request).id)),
+    async (request, reply) => sendPage(reply, await listUnsavedTexts(db, callerOf(request))),
   );
 
   server.put(

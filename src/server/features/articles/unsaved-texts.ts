@@ -1,43 +1,59 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
+import { itemsOfPage, type LongPage } from '#server/platform/documents/pages.ts';
+import type { Caller } from '#server/platform/http/caller.ts';
 import { idOfKey } from '#server/platform/http/idempotency.ts';
+import { inSlices } from '#server/platform/pacing.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { UnsavedText } from '#shared/api/articles.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
-import { findLive, findRevision, findStored, type StoredArticle } from './store.ts';
+import { findArticle, findStored, readableWithTrash } from './readable.ts';
+import { findRevision } from './revisions.ts';
 
-/** A user's own, newest first. */
-export async function listUnsavedTexts(db: Db, userId: string): Promise<UnsavedText[]> {
-  const rows = await db
-    .selectFrom('unsaved_texts')
-    .leftJoin('articles', 'seq', 'articleSeq')
-    .select(['unsaved_texts.data', 'seq', 'deletedAt'])
-    .where('userId', '=', userId)
-    .execute();
-  const texts: UnsavedText[] = [];
-  for (const { data, seq, deletedAt } of rows) {
+/** A user's own, newest first. They are read one at a time, since each may be megabytes. */
+export async function listUnsavedTexts(db: Db, caller: Caller): Promise<LongPage<UnsavedText>> {
+  const own = db.selectFrom('unsaved_texts').where('userId', '=', caller.id);
+  const newest = own.select(['id', 'articleSeq']).orderBy('savedAt', 'desc');
+  const total = await countRows(own);
+  const items = itemsOfPage(newest, 'id', { limit: total, offset: 0 }, async ({ articleSeq, data }) => {
     const text = fromJson<UnsavedText>(data);
-    if (text.articleId === null) texts.push(await asEditIfCreated(db, userId, text));
-    else if (seq === null) texts.push({ ...text, articleIs: 'purged' });
-    else texts.push(deletedAt ? { ...text, articleIs: 'deleted' } : text);
+    return { ...text, ...(await stateOfArticle(db, caller, text, articleSeq)) };
+  });
+  return { items, total };
+}
+
+/** To its user, an article that they may no longer read looks purged. */
+async function stateOfArticle(
+  db: Db,
+  caller: Caller,
+  text: UnsavedText,
+  seq: number | null,
+): Promise<Partial<UnsavedText>> {
+  if (text.articleId === null) {
+    // The form may have created its article and missed the reply. Recovering the text must not make a second.
+    const created = await findArticle(db, caller, text.collection, idOfKey(caller.id, text.id));
+    return created ? { articleId: created.article.id, version: 1, articleIs: 'created' } : {};
   }
-  return texts.sort((one, other) => other.savedAt.localeCompare(one.savedAt));
+  const stored = await readableWithTrash(db, caller)
+    .select('deletedAt')
+    .where('seq', '=', seq)
+    .executeTakeFirst();
+  if (!stored) return { articleIs: 'purged' };
+  return stored.deletedAt ? { articleIs: 'deleted' } : {};
 }
 
-/** The form may have created its article without hearing so. Recovering the text must not make a second. */
-async function asEditIfCreated(db: Db, userId: string, text: UnsavedText): Promise<UnsavedText> {
-  const created = await findLive(db, text.collection, idOfKey(userId, text.id));
-  return created ? { ...text, articleId: created.article.id, version: 1, articleIs: 'created' } : text;
-}
-
-/** It is tied to its article, if that exists, so that a purge finds it. */
+/** The text is tied to its article, if that exists, so that a purge of the article finds it. */
 export async function keepUnsavedText(
   db: Db,
   userId: string,
   text: Omit<UnsavedText, 'savedAt'>,
 ): Promise<void> {
-  const stored = text.articleId === null ? undefined : await findStored(db, text.collection, text.articleId);
-  const row = { articleSeq: stored?.seq ?? null, data: toJson({ ...text, savedAt: timestamp() }) };
+  const stored =
+    text.articleId === null ? undefined : await findStored(db, THE_PORTAL, text.collection, text.articleId);
+  const savedAt = timestamp();
+  const row = { articleSeq: stored?.seq ?? null, savedAt, data: toJson({ ...text, savedAt }) };
   await db
     .insertInto('unsaved_texts')
     .values({ userId, id: text.id, ...row })
@@ -49,12 +65,12 @@ export async function discardUnsavedText(db: Db, userId: string, id: string): Pr
   await db.deleteFrom('unsaved_texts').where('userId', '=', userId).where('id', '=', id).execute();
 }
 
-/** Before a purge. People keep the lines that they typed, and those that came from the article go with it. */
-export async function releaseUnsavedTexts(trx: Db, { seq, article }: StoredArticle): Promise<void> {
+/** Runs before a purge. It removes the article's own lines from unsaved texts, and keeps those that people typed. */
+export async function releaseUnsavedTexts(trx: Db, { seq, article }: SavedArticle): Promise<void> {
   const rows = await trx.selectFrom('unsaved_texts').selectAll().where('articleSeq', '=', seq).execute();
-  for (const { userId, id, data } of rows) {
+  for await (const { userId, id, data } of inSlices(rows)) {
     const text = fromJson<UnsavedText>(data);
-    const base = (await findRevision(trx, seq, text.version ?? 1)) ?? {};
+    const base = (await findRevision(trx, THE_PORTAL, seq, text.version ?? 1)) ?? {};
     const changes = withoutPartsOf(article, withoutPartsOf(base, text.changes));
     if (Object.keys(changes).length === 0) continue;
     await trx

@@ -1,101 +1,105 @@
 import { isDeepStrictEqual } from 'node:util';
+import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { toJson } from '#server/platform/database/rows.ts';
-import type { Document, UpsertCounts } from '#server/platform/documents/collection.ts';
-import { refuseAsAboveCeiling } from '#server/platform/documents/collection.ts';
+import {
+  type Document,
+  refuseAsAboveCeiling,
+  type UpsertCounts,
+} from '#server/platform/documents/collection.ts';
 import { mergeChanges } from '#server/platform/edits/merge.ts';
 import { derivedId } from '#server/platform/ids.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { inSlices } from '#server/platform/pacing.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Fields } from '#shared/fields.ts';
 import { refuseRemovedFiles } from './attachments.ts';
-import { isReadable } from './ceiling.ts';
-import { findManyStored, type StoredArticle, type Writer } from './store.ts';
+import { findManyStored, readableWithTrash, type StoredArticle } from './readable.ts';
 import { contentOf, firstVersion, MERGE_RULES, nextVersion } from './versions.ts';
-import { type Prepared, prepare, writeArticles } from './write.ts';
+import { type Save, type Writer, writeArticles } from './write.ts';
 
-const PREPARED_AT_ONCE = 5;
-const WRITTEN_AT_ONCE = 100;
-
-type Current = Pick<StoredArticle, 'article' | 'deletedAt'>;
-
-interface Plan {
-  versions: Prepared[];
-  counts: UpsertCounts;
-}
+/** How much of a batch is in memory, and is worked on without a pause. */
+const PORTION = { documents: 50, bytes: 100_000 };
 
 /** All or none. Unlike a person's save, it keeps the `createdAt` and `author` that a document brings. */
-export async function upsertArticles(writer: Writer, documents: Document[]): Promise<UpsertCounts> {
-  const { db, kind } = writer;
-  const ids = documents.map(({ id }) => id);
-  const findAll = (from: Db): Promise<Map<string, StoredArticle>> =>
-    findManyStored(from, kind.collection, ids);
-
-  // On SQLite every other request waits for a transaction, so the batch is worked out before it.
-  const expected = await findAll(db);
-  const plan = await planUpsert(writer, documents, expected);
-  for await (const versions of inBatches(plan.versions, PREPARED_AT_ONCE)) {
-    for (const { article } of versions) await writer.onArticleExpected?.(kind.collection, article);
-  }
-
+export function upsertArticles(writer: Writer, documents: Document[]): Promise<UpsertCounts> {
+  const { db, kind, reader } = writer;
   return exclusively(db, kind.collection, async (trx) => {
-    const stored = await findAll(trx);
-    const { versions, counts } = isDeepStrictEqual(stored, expected)
-      ? plan
-      : await planUpsert(writer, documents, stored);
-    for (const { article } of versions) {
-      const earlier = stored.get(article.id);
-      if (earlier) await refuseRemovedFiles(trx, writer.ceiling ?? 'RED', article, earlier);
+    const counts = { added: 0, updated: 0 };
+    const sizes = await storedSizes(trx, writer, documents);
+    for await (const portion of inSlices(portionsOf(documents, sizes))) {
+      const ids = [...portion.keys()];
+      const readable = await findManyStored(trx, reader, kind.collection, ids);
+      const others = await findManyStored(
+        trx,
+        THE_PORTAL,
+        kind.collection,
+        ids.filter((id) => !readable.has(id)),
+      );
+      const saves: Save[] = [];
+      for (const [id, document] of portion) {
+        const stored = readable.get(id);
+        const hidden = others.get(id);
+        if (hidden) counts.added += answerForHidden(writer, hidden, document);
+        const article = !hidden && versionAfter(writer, stored, document);
+        if (!article) continue;
+        if (stored) await refuseRemovedFiles(trx, reader, article, stored);
+        saves.push({ article, before: stored?.article });
+        counts[stored && !stored.deletedAt ? 'updated' : 'added']++;
+      }
+      await writeArticles(trx, writer, saves);
     }
-    for await (const some of inBatches(versions, WRITTEN_AT_ONCE)) await writeArticles(trx, writer, some);
     return counts;
   });
 }
 
-async function planUpsert(
-  writer: Writer,
-  documents: Document[],
-  stored: ReadonlyMap<string, Current>,
-): Promise<Plan> {
-  const plan: Plan = { versions: [], counts: { added: 0, updated: 0 } };
-  const newest = new Map(stored);
-  for await (const batch of inBatches(documents, PREPARED_AT_ONCE)) {
-    for (const document of batch) {
-      const current = newest.get(document.id);
-      if (current && !isReadable(current.article, writer.ceiling ?? 'RED')) {
-        plan.counts.added += answerForHidden(writer, current, document);
-        continue;
-      }
-      const article = versionAfter(writer, current, document);
-      if (!article) continue;
-      newest.set(document.id, { article, deletedAt: null });
-      plan.versions.push(prepare({ article, before: current?.article }));
-      plan.counts[current && !current.deletedAt ? 'updated' : 'added']++;
+/** In bytes, by id. A short document may change one field of a long article. */
+async function storedSizes(trx: Db, { kind }: Writer, documents: Document[]): Promise<Map<string, number>> {
+  const ids = documents.map(({ id }) => id);
+  if (ids.length === 0) return new Map();
+  const rows = await readableWithTrash(trx, THE_PORTAL)
+    .select(['id', sql<number>`octet_length(data)`.as('bytes')])
+    .where('collection', '=', kind.collection)
+    .where('id', 'in', ids)
+    .execute();
+  return new Map(rows.map(({ id, bytes }) => [id, bytes]));
+}
+
+/** An id that comes twice starts a new portion, so that its second document is laid over the first. */
+function* portionsOf(documents: Document[], sizes: Map<string, number>): Generator<Map<string, Document>> {
+  let portion = new Map<string, Document>();
+  let bytes = 0;
+  for (const document of documents) {
+    if (portion.has(document.id) || portion.size >= PORTION.documents || bytes >= PORTION.bytes) {
+      yield portion;
+      [portion, bytes] = [new Map(), 0];
     }
+    portion.set(document.id, document);
+    bytes += JSON.stringify(document).length + (sizes.get(document.id) ?? 0);
   }
-  return plan;
+  if (portion.size > 0) yield portion;
 }
 
 /** Undefined when the document changes nothing. */
 function versionAfter(
   { kind }: Writer,
-  current: Current | undefined,
+  stored: StoredArticle | undefined,
   document: Document,
 ): Article | undefined {
   const given = { ...contentOf(document), ...originOf(document) };
-  if (!current) return firstVersion(kind, { ...given, id: document.id });
+  if (!stored) return firstVersion(kind, { ...given, id: document.id });
 
-  const { article, deletedAt } = current;
+  const { article, deletedAt } = stored;
   const { merged } = mergeChanges(article, article, given, MERGE_RULES);
   return !deletedAt && isDeepStrictEqual(merged, article) ? undefined : nextVersion(merged, article);
 }
 
 /**
- * A token's document that meets an article above its ceiling is refused, whether it equals that or not, so that no
- * guess is confirmed. Two kinds of repeat are let through, and write nothing. Gives how many count as added.
+ * A document with the id of an article that its writer may not read is refused, whether it equals that article or not,
+ * so that no guess is confirmed. Two kinds of repeat are accepted and write nothing. Answers how many count as added.
  */
-function answerForHidden({ kind }: Writer, { article, deletedAt }: Current, document: Document): 0 | 1 {
+function answerForHidden({ kind }: Writer, { article, deletedAt }: StoredArticle, document: Document): 0 | 1 {
   // Unmarked articles are AMBER, so a GREEN scraper can't read its own, and sends them again on each run.
   const asFirstSent = { createdAt: article.createdAt, ...contentOf(document), ...originOf(document) };
   const isRepeat = isDeepStrictEqual(firstVersion(kind, { ...asFirstSent, id: document.id }), article);

@@ -3,17 +3,31 @@ import { noteChange } from '#server/platform/database/remembered.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
 import { searchText, storeChangedSearchText } from '#server/platform/database/search-text.ts';
 import { documentJson } from '#server/platform/documents/collection.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
-import type { SavedArticle } from '#server/platform/portal.ts';
+import type { Portal, SavedArticle } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { Article } from '#shared/api/articles.ts';
-import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
 import { fold } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
+import { claimAttachments } from './attachments.ts';
 import { auditArticle } from './audit-entries.ts';
-import type { Writer } from './store.ts';
+import { readableWithTrash } from './readable.ts';
+import { storeRevisions } from './revisions.ts';
 import { searchableOf } from './versions.ts';
 
-interface Save {
+/** Who saves, and in which collection. */
+export interface Writer extends Portal {
+  kind: ArticleKind;
+  /** Recorded as the author of the revision. */
+  email: string;
+  /** Nobody writes to an article that they may not read. */
+  reader: Reader;
+}
+
+export interface Save {
   article: Article;
   /** The version that it replaces. */
   before?: Article;
@@ -21,53 +35,32 @@ interface Save {
   details?: string[];
 }
 
-/** A save, with what can be worked out before its transaction. */
-export interface Prepared extends Save {
-  data: string;
-  text: string;
-}
-
-interface Numbered extends Prepared {
-  seq: number;
-}
-
 const CHANGING_COLUMNS = ['subSection', 'draft', 'tlp', 'createdAt', 'deletedAt', 'data'] as const;
 
-export function prepare(save: Save): Prepared {
-  return { ...save, data: documentJson(save.article), text: searchText(searchableOf(save.article)) };
-}
-
-export async function writeArticle(trx: Db, writer: Writer, save: Save): Promise<Article> {
-  await writeArticles(trx, writer, [prepare(save)]);
-  return save.article;
-}
-
-/**
- * The one place where articles are written, so their rows, tags, search texts and revisions always agree.
- * Several versions of one article come oldest first.
- */
-export async function writeArticles(trx: Db, writer: Writer, prepared: Prepared[]): Promise<void> {
+/** The one place where articles are written, so their rows, tags, search texts and revisions always agree. No id may come twice. */
+export async function writeArticles(trx: Db, writer: Writer, saves: Save[]): Promise<void> {
+  if (saves.length === 0) return;
   const { collection } = writer.kind;
-  const versions = await storeRows(trx, collection, prepared);
-  const newest = newestOf(versions);
-  await storeTags(trx, newest);
-  await storeChangedSearchText(trx, 'article_search', newest);
-  await storeHeads(trx, collection, newest);
-  await storeRevisions(trx, writer.email, versions);
+  const written = await storeRows(trx, collection, saves);
+  await storeTags(trx, written);
+  await storeHeads(trx, collection, written);
+  await storeRevisions(trx, writer.email, written);
+  await storeTexts(trx, written);
 
-  for (const { seq, article, before, details } of versions) {
+  for await (const { seq, article, before, details } of inSlices(written)) {
     const saved = { seq, collection, article };
     await auditArticle(trx, saved, { verb: before ? 'Changed' : 'Created', details }, before);
+    await claimAttachments(trx, saved);
     await writer.onArticleSaved(trx, saved);
   }
 }
 
-function newestOf<Version extends Prepared>(versions: Version[]): Version[] {
-  return [...new Map(versions.map((version) => [version.article.id, version])).values()];
-}
-
-async function storeRows(trx: Db, collection: ArticleCollection, versions: Prepared[]): Promise<Numbered[]> {
-  const rows = newestOf(versions).map(({ article, data }) => ({
+async function storeRows(
+  trx: Db,
+  collection: ArticleCollection,
+  saves: Save[],
+): Promise<(Save & SavedArticle)[]> {
+  const rows = saves.map(({ article }) => ({
     collection,
     id: article.id,
     subSection: article.subSection ?? '',
@@ -75,7 +68,7 @@ async function storeRows(trx: Db, collection: ArticleCollection, versions: Prepa
     tlp: article.tlp ?? DEFAULT_TLP,
     createdAt: article.createdAt,
     deletedAt: null,
-    data,
+    data: documentJson(article),
   }));
   const written = await trx
     .insertInto('articles')
@@ -91,14 +84,14 @@ async function storeRows(trx: Db, collection: ArticleCollection, versions: Prepa
     .execute();
 
   const seqs = new Map(written.map(({ id, seq }) => [id, seq]));
-  return versions.map((version) => {
-    const seq = seqs.get(version.article.id);
-    if (seq === undefined) throw new Error(`The database changed the id "${version.article.id}".`);
-    return { ...version, seq };
+  return saves.map((save) => {
+    const seq = seqs.get(save.article.id);
+    if (seq === undefined) throw new Error(`The database changed the id "${save.article.id}".`);
+    return { ...save, seq, collection };
   });
 }
 
-async function storeTags(trx: Db, articles: Numbered[]): Promise<void> {
+async function storeTags(trx: Db, articles: SavedArticle[]): Promise<void> {
   const seqs = articles.map(({ seq }) => seq);
   await trx.deleteFrom('article_tags').where('articleSeq', 'in', seqs).execute();
   const tags = articles.flatMap(({ seq, article }) => article.tags.map((tag) => ({ articleSeq: seq, tag })));
@@ -110,23 +103,16 @@ async function storeTags(trx: Db, articles: Numbered[]): Promise<void> {
     .execute();
 }
 
-async function storeRevisions(trx: Db, savedBy: string, versions: Numbered[]): Promise<void> {
-  const revisions = versions.map(({ seq, article, data }) => ({
-    articleSeq: seq,
-    version: article.version,
-    savedBy,
-    savedAt: article.updatedAt,
-    data,
-  }));
-  await trx.insertInto('article_revisions').values(revisions).execute();
+/** Answers whether any differed from the stored one. */
+async function storeTexts(trx: Db, articles: SavedArticle[]): Promise<boolean> {
+  const texts: { seq: number; text: string }[] = [];
+  for await (const { seq, article } of inSlices(articles))
+    texts.push({ seq, text: searchText(searchableOf(article)) });
+  return storeChangedSearchText(trx, 'article_search', texts);
 }
 
-/** Makes the articles count in lists and search. */
-export async function storeHeads(
-  trx: Db,
-  collection: ArticleCollection,
-  articles: Omit<SavedArticle, 'collection'>[],
-): Promise<void> {
+/** Search ranks thousands of matches five times faster in this narrow table than in the articles' own rows. */
+async function storeHeads(trx: Db, collection: ArticleCollection, articles: SavedArticle[]): Promise<void> {
   const heads = articles.map(({ seq, article: { draft, tlp = DEFAULT_TLP, createdAt, title = '' } }) => ({
     seq,
     collection,
@@ -141,9 +127,12 @@ export async function storeHeads(
   await noteChange(trx, collection);
 }
 
-export async function removeHead(trx: Db, collection: ArticleCollection, seq: number): Promise<void> {
-  await trx.deleteFrom('article_heads').where('seq', '=', seq).execute();
-  await noteChange(trx, collection);
+/** Moves an article into the trash, or with null out of it. Only those outside have a head. */
+export async function setDeletedAt(trx: Db, saved: SavedArticle, deletedAt: string | null): Promise<void> {
+  await trx.updateTable('articles').set({ deletedAt }).where('seq', '=', saved.seq).execute();
+  if (!deletedAt) return storeHeads(trx, saved.collection, [saved]);
+  await trx.deleteFrom('article_heads').where('seq', '=', saved.seq).execute();
+  await noteChange(trx, saved.collection);
 }
 
 /** One at a time, since an article may be a megabyte. Those in the trash too, since they may come back. */
@@ -152,21 +141,18 @@ export function articleSearchPass(collection: ArticleCollection): Pass<string> {
     name: `search text of ${collection} in plain signs`,
     lock: collection,
     async step(trx, after) {
-      const row = await trx
-        .selectFrom('articles')
-        .select(['seq', 'id', 'deletedAt', 'data'])
+      const next = readableWithTrash(trx, THE_PORTAL)
         .where('collection', '=', collection)
-        .where('id', '>', after ?? '')
+        .where('id', '>', after ?? '');
+      const row = await next
+        .select(['seq', 'id', 'deletedAt', 'data'])
         .orderBy('id')
         .limit(1)
         .executeTakeFirst();
       if (!row) return undefined;
 
-      const { seq } = row;
-      const article = fromJson<Article>(row.data);
-      const text = searchText(searchableOf(article));
-      const hasChanged = await storeChangedSearchText(trx, 'article_search', [{ seq, text }]);
-      if (hasChanged && !row.deletedAt) await storeHeads(trx, collection, [{ seq, article }]);
+      const articles = [{ seq: row.seq, collection, article: fromJson<Article>(row.data) }];
+      if ((await storeTexts(trx, articles)) && !row.deletedAt) await storeHeads(trx, collection, articles);
       return row.id;
     },
   };

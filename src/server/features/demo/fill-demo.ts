@@ -50,7 +50,7 @@ export async function fillDemo(portal: Portal): Promise<void> {
   const email = 'analyst@example.com';
   for (const kind of Object.values(ARTICLE_KINDS)) {
     const documents = articles[kind.collection].map((article) => ({ author: email, ...article }));
-    await upsertArticles({ ...portal, kind, email }, documents);
+    await upsertArticles({ ...portal, kind, email, reader: THE_PORTAL }, documents);
   }
   await spreadExampleArrivals(db);
 }

@@ -9,7 +9,7 @@ import type { Platform } from '#server/platform/platform.ts';
 import type { Article } from '#shared/api/articles.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { isDoubtful } from '#shared/indicators/reading.ts';
-import { auditArticle, findLive, readAttachment } from '../articles/index.ts';
+import { auditArticle, findArticle, readAttachment } from '../articles/index.ts';
 import { describeMentions } from '../knowledge/index.ts';
 import { indicatorsCsv } from './indicators-csv.ts';
 import { articleMarkdown } from './markdown.ts';
@@ -35,19 +35,16 @@ export function addExportRoutes(server: Server, platform: Platform): void {
         const { id } = request.params;
         const { format } = request.query;
         const caller = callerOf(request);
-        const stored = (await findLive(platform.db, collection, id)) ?? noSuchDocument(collection, id);
+        const stored =
+          (await findArticle(platform.db, caller, collection, id)) ?? noSuchDocument(collection, id);
         const { article } = stored;
         const name = fileName(article);
         const details = [`Format: ${FORMAT_NAMES[format]}`];
-        await auditArticle(
-          platform.db,
-          { ...stored, collection },
-          { area: 'export', verb: 'Exported', details },
-        );
+        await auditArticle(platform.db, stored, { area: 'export', verb: 'Exported', details });
 
         if (format === 'md') {
           const parts = articleMarkdown(kind, article, (fileId) =>
-            readAttachment(platform.db, fileId, caller),
+            readAttachment(platform.db, caller, fileId),
           );
           return sendDownload(
             reply,
@@ -56,7 +53,7 @@ export function addExportRoutes(server: Server, platform: Platform): void {
             Readable.from(parts, { objectMode: false }),
           );
         }
-        const mentions = await describeMentions(platform, { ...stored, collection }, caller.ceiling);
+        const mentions = await describeMentions(platform, caller, stored);
         // A CSV file has no place for a remark that its readers would not take for a row.
         reply.header('x-doubtful-left-out', mentions.filter(isDoubtful).length);
         if (format === 'csv') {

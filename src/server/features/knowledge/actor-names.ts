@@ -1,3 +1,4 @@
+import type { Steps } from '#shared/steps.ts';
 import { fold } from '#shared/text.ts';
 import type { DirectoryEntry } from '../collector/index.ts';
 import { type Actor, joinEntries } from './same-actor.ts';
@@ -5,7 +6,7 @@ import { type Actor, joinEntries } from './same-actor.ts';
 export interface ActorName {
   /** The spelling that is shown. */
   name: string;
-  /** Those that list the name. None, if only a title of ours or the victims' feed has it. */
+  /** The catalogue entries that list the name. Empty if it comes from one of our titles or from the victims' feed. */
   entries: DirectoryEntry[];
   /** More than one, if different actors share the name. */
   actors: Actor[];
@@ -15,8 +16,8 @@ export interface ActorName {
 
 export interface ActorNames {
   byKey: Map<string, ActorName>;
-  /** Every start of a key, so that a search can stop at the first word that leads nowhere. */
-  prefixes: Set<string>;
+  /** Sorted, for `startsAName`. */
+  keys: string[];
   /** The ransomware groups that have victims, as their source spells them. */
   groups: string[];
 }
@@ -26,7 +27,7 @@ export const MAX_NAME_LENGTH = 60;
 /** The substring index can't serve anything shorter. */
 export const MIN_NEEDLE_LENGTH = 3;
 
-/** A shorter name is too often something else without its "Group". */
+/** Without its 'Group', a shorter name is too often an ordinary word. */
 const MIN_BARE_LENGTH = 5;
 
 /** The same for 'APT 29', 'APT-29' and 'apt29'. */
@@ -49,7 +50,22 @@ export function lookUpName(text: string, { byKey }: Pick<ActorNames, 'byKey'>): 
   return byKey.get(nameKey(text)) ?? byKey.get(bareKey(text));
 }
 
-export function indexActorNames(directory: DirectoryEntry[], groups: string[], titles: string[]): ActorNames {
+/** Lets a search stop at the first word with which no name goes on. */
+export function startsAName(start: string, { keys }: ActorNames): boolean {
+  let [low, high] = [0, keys.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((keys[middle] ?? '') < start) low = middle + 1;
+    else high = middle;
+  }
+  return keys[low]?.startsWith(start) ?? false;
+}
+
+export function* indexActorNames(
+  directory: DirectoryEntry[],
+  groups: string[],
+  titles: string[],
+): Steps<ActorNames> {
   const byKey = new Map<string, ActorName>();
 
   function add(written: string, entry?: DirectoryEntry): void {
@@ -65,26 +81,26 @@ export function indexActorNames(directory: DirectoryEntry[], groups: string[], t
   }
 
   /** People write 'Lazarus' for 'Lazarus Group'. */
-  function addShortForms(): void {
+  function* addShortForms(): Steps<void> {
     for (const known of [...byKey.values()]) {
       const key = nameKey(known.name.replace(/ (?:group|team|gang)$/i, ''));
       if (!known.obscure && key.length >= MIN_BARE_LENGTH && !byKey.has(key)) byKey.set(key, known);
+      yield;
     }
   }
 
-  for (const entry of directory) add(entry.name, entry);
-  for (const entry of directory) for (const name of entry.otherNames) add(name, entry);
-  // Before our own names too, so that a profile called 'Lazarus' doesn't become another actor.
-  addShortForms();
-  for (const name of [...titles, ...groups, ...groups.map(withoutVersion)]) add(name);
-  addShortForms();
+  for (const entry of directory) yield add(entry.name, entry);
+  for (const entry of directory) for (const name of entry.otherNames) yield add(name, entry);
+  // This comes before our own titles, so that a profile called 'Lazarus' doesn't become a second actor.
+  yield* addShortForms();
+  for (const name of [...titles, ...groups, ...groups.map(withoutVersion)]) yield add(name);
+  yield* addShortForms();
 
-  const actorOf = joinEntries(directory, bareKey);
+  const actorOf = yield* joinEntries(directory, bareKey);
   for (const known of byKey.values()) {
     known.actors = [...new Set(known.entries.map((entry) => actorOf.get(entry) ?? ([entry] as const)))];
+    yield;
   }
 
-  const prefixes = new Set<string>();
-  for (const key of byKey.keys()) for (let end = 1; end <= key.length; end++) prefixes.add(key.slice(0, end));
-  return { byKey, prefixes, groups };
+  return { byKey, keys: [...byKey.keys()].sort(), groups };
 }

@@ -1,13 +1,14 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Db } from '#server/platform/database/engine.ts';
+import { finishInSlices, inSlices } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { ActorFacts, Mention } from '#shared/api/mentions.ts';
+import { VICTIMS } from '#shared/feeds/kinds.ts';
 import { defang } from '#shared/indicators/defang.ts';
-import type { Tlp } from '#shared/tlp.ts';
 import { cveFactsOf, techniqueFactsOf } from '../collector/index.ts';
-import { itemsMatching } from '../feeds/index.ts';
+import { feedItems } from '../feeds/index.ts';
 import { type ActorName, type ActorNames, lookUpName, nameKey, withoutVersion } from './actor-names.ts';
 import { mentionsInArticle } from './find-mentions.ts';
 import { knownActors } from './known-actors.ts';
@@ -26,26 +27,25 @@ const UNKNOWN_CVE = {
 /** What the article mentions, with what is known of each. It reads the text, so it never waits for a rescan. */
 export async function describeMentions(
   platform: Platform,
+  reader: Reader,
   { collection, article }: SavedArticle,
-  ceiling: Tlp,
 ): Promise<Mention[]> {
   const { db } = platform;
-  const names = await knownActors(db, { ceiling });
-  const found = mentionsInArticle(collection, article, names);
+  const names = await knownActors(db, reader);
+  const found = await finishInSlices(mentionsInArticle(collection, article, names));
   const valuesOf = (wanted: Mention['type']): string[] =>
     found.filter(({ type }) => type === wanted).map(({ value }) => value);
   const cves = await cveFactsOf(platform, valuesOf('cve'));
   const techniques = await techniqueFactsOf(db, valuesOf('technique'));
 
   const mentions: Mention[] = [];
-  for (const { type, value, doubt } of found) {
+  for await (const { type, value, doubt } of inSlices(found)) {
     if (type === 'cve') {
       mentions.push({ type, value, ...UNKNOWN_CVE, ...cves.get(value) });
     } else if (type === 'technique') {
       mentions.push({ type, value, name: null, tactics: [], ...techniques.get(value) });
     } else if (type === 'actor') {
-      mentions.push({ type, value, ...(await actorFactsOf(db, value, names)) });
-      await setImmediate();
+      mentions.push({ type, value, ...(await actorFactsOf(db, reader, value, names)) });
     } else {
       mentions.push({ type, value, defanged: defang(type, value), ...(doubt && { doubtful: true, doubt }) });
     }
@@ -55,12 +55,17 @@ export async function describeMentions(
 
 const RECENT_VICTIMS = 10;
 
-export async function actorFactsOf(db: Db, name: string, names: ActorNames): Promise<ActorFacts> {
+export async function actorFactsOf(
+  db: Db,
+  reader: Reader,
+  name: string,
+  names: ActorNames,
+): Promise<ActorFacts> {
   const entries = lookUpName(name, names)?.entries ?? [];
   return {
     entries: entries.map(({ ransomware: _ransomware, ...entry }) => entry),
     ambiguous: actorsSharing(name, names).length > 0,
-    recentVictims: await recentVictims(db, groupsOfActor(name, names)),
+    recentVictims: await recentVictims(db, reader, groupsOfActor(name, names)),
   };
 }
 
@@ -94,7 +99,7 @@ function namesOf(actor: Actor, names: ActorNames): ActorName[] {
     .filter((known) => mainNames.has(known) || !isOtherRansomware(known));
 }
 
-/** The groups that the victims' feed files the actor under, whatever their version. A shared name proves nothing. */
+/** The actor's groups in the victims' feed, in every version. Names that several actors share are not followed. */
 export function groupsOfActor(name: string, names: ActorNames): string[] {
   const isUnshared = (each: string): boolean => actorsSharing(each, names).length === 0;
   const others = isUnshared(name) ? namesOfActor(name, names).filter(isUnshared) : [];
@@ -107,9 +112,9 @@ function familyOf(name: string): string {
   return nameKey(withoutVersion(name));
 }
 
-async function recentVictims(db: Db, group: string[]): Promise<ActorFacts['recentVictims']> {
+async function recentVictims(db: Db, reader: Reader, group: string[]): Promise<ActorFacts['recentVictims']> {
   if (group.length === 0) return [];
-  return itemsMatching(db, 'ransomlook_news', { group })
+  return feedItems(db, reader, VICTIMS, { group })
     .select(['id', 'title as victim', 'group', 'date'])
     .where('date', '<', timestamp(DAY))
     .orderBy('date', 'desc')

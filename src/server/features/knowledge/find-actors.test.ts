@@ -1,19 +1,23 @@
 import { expect, test } from 'vitest';
+import { finish } from '#shared/steps.ts';
 import { indexActorNames } from './actor-names.ts';
 import { findActors } from './find-actors.ts';
+import { mentionsInText } from './find-mentions.ts';
 
 const entry = (name, ...otherNames) => ({ name, otherNames, source: 'Example', ransomware: false });
-const names = indexActorNames(
-  [
-    entry('APT29', 'Cozy Bear'),
-    entry('APT2'),
-    entry('Lazarus Group'),
-    entry('Zorvex'),
-    entry('Zorvex Panda'),
-    ...['Royal', 'Hive', 'Good Day', 'McAfee'].map((name) => ({ ...entry(name), ransomware: true })),
-  ],
-  ['play', 'lockbit3'],
-  [],
+const names = finish(
+  indexActorNames(
+    [
+      entry('APT29', 'Cozy Bear'),
+      entry('APT2'),
+      entry('Lazarus Group'),
+      entry('Zorvex'),
+      entry('Zorvex Panda'),
+      ...['Royal', 'Hive', 'Good Day', 'McAfee'].map((name) => ({ ...entry(name), ransomware: true })),
+    ],
+    ['play', 'lockbit3'],
+    [],
+  ),
 );
 
 test.each([
@@ -36,4 +40,12 @@ test.each(['Cozy ', 'Play ', 'a'])(
     expect(performance.now() - start).toBeLessThan(10_000);
   },
   20_000,
+);
+
+test.each(['Quay ', 'evil[.]example ', 'd41d8cd98f00b204e9800998ecf8427e, '])(
+  'a long text of "%s" is read in many short steps',
+  (piece) => {
+    const steps = mentionsInText(piece.repeat(1000), names);
+    expect([...steps].length).toBeGreaterThan(1000);
+  },
 );

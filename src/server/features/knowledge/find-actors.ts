@@ -1,7 +1,8 @@
 import { isEnglishWord } from '#server/platform/english-words.ts';
 import { findCountry } from '#shared/countries/countries.ts';
+import { finish, type Steps } from '#shared/steps.ts';
 import { fold } from '#shared/text.ts';
-import type { ActorName, ActorNames } from './actor-names.ts';
+import { type ActorName, type ActorNames, startsAName } from './actor-names.ts';
 
 interface Word {
   written: string;
@@ -15,7 +16,7 @@ interface Match {
   words: Word[];
 }
 
-/** Scripts without spaces count sign by sign, so that a name is found in the middle of a Chinese sentence. */
+/** In scripts without spaces each character is a word, so that a name is found in the middle of a Chinese sentence. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}]){1,100}/gu;
 const WITHIN_NAME = /^(?:[\p{Zs}\p{Pd}_.@/'’]?|\$ )$/u;
@@ -23,20 +24,24 @@ const MAX_WORDS = 8;
 
 const CUE_LENGTH = 40;
 const CUE_AFTER = /^[*_"”'’]{0,3}[ -](?:ransomware|gang|apt|threat (?:actor|group)|affiliates?|leak site)\b/i;
-/** Not in a heading's capitals, as in 'Global Group Results'. */
+/** Only in lower case, so that a heading such as 'Global Group Results' names no actor. */
 const WEAK_CUE_AFTER = /^[*_"”'’]{0,3} (?:group|operators|hackers|actors)\b/;
 const CUE_BEFORE =
   /\b(?:(?:ransomware|threat|hacking|extortion|apt) (?:group|gang|actor|operation|family)|tracked as|attributed to|claimed by):? [*_"“'‘]{0,3}$/i;
 
-/** The actors that a text names, each once. Names are whole words, and the longest wins. */
+/** For a short text, such as a question. */
 export function findActors(text: string, names: ActorNames): string[] {
+  return finish(actorsIn(text, names));
+}
+
+/** The actors that a text names, each once. Names are whole words, and the longest wins. */
+export function* actorsIn(text: string, names: ActorNames): Steps<string[]> {
   if (names.byKey.size === 0) return [];
-  const words = Array.from(text.matchAll(WORD), ({ 0: written, index: start }) => ({
-    written,
-    key: fold(written),
-    start,
-    end: start + written.length,
-  }));
+  const words: Word[] = [];
+  for (const { 0: written, index: start } of text.matchAll(WORD)) {
+    words.push({ written, key: fold(written), start, end: start + written.length });
+    yield;
+  }
 
   const found = new Set<string>();
   let endOfLongest = 0;
@@ -50,20 +55,21 @@ export function findActors(text: string, names: ActorNames): string[] {
     const listed = matches.findLast(({ actor }) => actor.entries.length > 0);
     for (const match of [longest, listed]) if (match) found.add(match.actor.name);
     position += listed?.words.length ?? 1;
+    yield;
   }
   return [...found];
 }
 
 /** Shortest first. */
-function matchesAtStart(text: string, words: Word[], { byKey, prefixes }: ActorNames): Match[] {
+function matchesAtStart(text: string, words: Word[], names: ActorNames): Match[] {
   const matches: Match[] = [];
   let key = '';
   for (const [index, word] of words.entries()) {
     key += word.key;
-    if (!prefixes.has(key)) break;
+    if (!startsAName(key, names)) break;
     const previous = words[index - 1];
     if (previous && !WITHIN_NAME.test(text.slice(previous.end, word.start))) break;
-    const actor = byKey.get(key);
+    const actor = names.byKey.get(key);
     if (actor) matches.push({ actor, words: words.slice(0, index + 1) });
   }
   return matches;

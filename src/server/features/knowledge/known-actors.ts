@@ -1,64 +1,80 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
 import { derivedId } from '#server/platform/ids.ts';
+import { finishInSlices } from '#server/platform/pacing.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
+import { type Reader, readerKey, THE_PORTAL } from '#server/platform/reader.ts';
 import { SECOND } from '#server/platform/time.ts';
 import { actorDirectory, referenceVersion } from '../collector/index.ts';
 import { listOptions } from '../feeds/index.ts';
 import { type ActorNames, indexActorNames } from './actor-names.ts';
-import { type Audience, ownActorNames } from './store.ts';
+import { ownActorNames, scanArticle } from './store.ts';
 
 export interface KnownActors extends ActorNames {
   /** Changes when any name does, and is the same on every replica. */
   version: string;
-  /** The versions of two of its three origins. */
+}
+
+/** An index of names, and what it was built from. */
+interface Index {
+  version: string;
+  /** The version of the reference data. */
   reference: string;
+  /** A digest of our own articles' titles. */
   titles: string;
-  indexedAt: number;
+  builtAt: number;
+  names: Promise<KnownActors>;
 }
 
 /** A large index takes too long to build again for each group that a long import brings. */
 const LARGE_INDEX = 1000;
 const NEW_GROUPS_WAIT_MS = 30 * SECOND;
 
-/** For the index of mentions, which serves every reader. */
-export const EVERYONE: Audience = { ceiling: 'RED' };
+/** Each reader's latest index. Every search needs one, and building it takes far longer than the search. */
+const indexesOf = new WeakMap<Db, Map<string, Index>>();
 
-const lastKnown = new WeakMap<Db, Map<string, KnownActors>>();
-
-function keyOf({ ceiling, publishedOnly = false }: Audience): string {
-  return `names ${ceiling} ${publishedOnly}`;
-}
-
-/** The reference data's names, the groups that have victims, and the titles of our own articles that the audience may read. */
-export async function knownActors(db: Db, audience: Audience, trx: Db = db): Promise<KnownActors> {
+/** The reference data's names, the groups that have victims, and the titles of the profiles that the reader may see. */
+export async function knownActors(db: Db, reader: Reader, trx: Db = db): Promise<KnownActors> {
   const reference = await referenceVersion(trx);
   const groups = (await listOptions(trx, 'ransomlook_news', 'group')).map(({ value }) => value);
-  const { titles, digest } = await untilChanged(trx, 'threatActorArticles', keyOf(audience), async () => {
-    const titles = (await ownActorNames(trx, audience)).sort();
+  const own = await untilChanged(trx, 'threatActorArticles', ['names', readerKey(reader)], async () => {
+    const titles = (await ownActorNames(trx, reader)).sort();
     return { titles, digest: derivedId(JSON.stringify(titles)) };
   });
-  const version = derivedId(JSON.stringify([reference, groups, digest]));
+  const version = derivedId(JSON.stringify([reference, groups, own.digest]));
 
-  const indexes = lastKnown.get(db) ?? new Map<string, KnownActors>();
-  lastKnown.set(db, indexes);
-  const last = indexes.get(keyOf(audience));
-  if (last?.version === version) return last;
-  if (last?.reference === reference && last.titles === digest && isTooSoonToIndex(last)) {
-    return { ...last, groups };
+  const indexes = indexesOf.get(db) ?? new Map<string, Index>();
+  indexesOf.set(db, indexes);
+  const last = indexes.get(readerKey(reader));
+  if (last?.version === version) return last.names;
+  if (last?.reference === reference && last.titles === own.digest && (await isTooSoonToBuild(last))) {
+    return { ...(await last.names), groups };
   }
 
-  const names = indexActorNames(await actorDirectory(trx), groups, titles);
-  const known = { ...names, version, reference, titles: digest, indexedAt: performance.now() };
-  indexes.set(keyOf(audience), known);
-  return known;
+  const directory = await actorDirectory(trx);
+  // Readers who see the same names share one index, also while it is being built.
+  const index = [...indexes.values()].find((other) => other.version === version) ?? {
+    version,
+    reference,
+    titles: own.digest,
+    builtAt: performance.now(),
+    names: finishInSlices(indexActorNames(directory, groups, own.titles)).then((names) => ({
+      ...names,
+      version,
+    })),
+  };
+  indexes.set(readerKey(reader), index);
+  return index.names;
 }
 
-function isTooSoonToIndex({ byKey, indexedAt }: KnownActors): boolean {
-  return byKey.size > LARGE_INDEX && performance.now() - indexedAt < NEW_GROUPS_WAIT_MS;
+async function isTooSoonToBuild({ names, builtAt }: Index): Promise<boolean> {
+  return (await names).byKey.size > LARGE_INDEX && performance.now() - builtAt < NEW_GROUPS_WAIT_MS;
 }
 
-/** Cheap enough for each save of a large batch. The next rescan makes up for any name that it lacks. */
-export async function recentlyKnownActors(db: Db, trx: Db): Promise<KnownActors> {
-  const last = lastKnown.get(db)?.get(keyOf(EVERYONE));
-  return last?.reference === (await referenceVersion(trx)) ? last : knownActors(db, EVERYONE, trx);
+/** It uses the last index, which is cheap enough for each save of a batch. The next rescan adds any name that it lacks. */
+export async function scanSavedArticle(db: Db, trx: Db, saved: SavedArticle): Promise<void> {
+  const last = indexesOf.get(db)?.get(readerKey(THE_PORTAL));
+  const names =
+    last?.reference === (await referenceVersion(trx)) ? last.names : knownActors(db, THE_PORTAL, trx);
+  await scanArticle(trx, saved, await names);
 }

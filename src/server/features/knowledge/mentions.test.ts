@@ -1,8 +1,10 @@
 import { describe, expect, test, vi } from 'vitest';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource, NEWS } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
+import { finish } from '#shared/steps.ts';
 import { indexActorNames } from './actor-names.ts';
 import { actorFactsOf } from './facts.ts';
 import { piecesOfChangedNames, rescanArticles } from './rescan.ts';
@@ -52,12 +54,12 @@ test('a new name has only those articles read again that may hold it, however th
   const { admin, db } = await startPortal();
   const texts = { spaced: 'By Zor Vexgang', joined: 'By ZorvexGang', unrelated: 'CVE-2031-0042' };
   for (const [id, context] of Object.entries(texts)) await admin.post(ADVISORIES, { id, context });
-  await rescanArticles(db);
+  const earlier = await rescanArticles(db);
   // Reading the unrelated article again would bring its mention back.
   await db.deleteFrom('mentions').execute();
 
   await admin.post('/api/collections/ransomlook_news', { group: 'zorvexgang' });
-  await rescanArticles(db);
+  await rescanArticles(db, earlier);
   await vi.waitFor(async () => {
     const rows = await db.selectFrom('mentions').select('key').execute();
     expect(rows).toEqual([{ key: 'actor zorvexgang' }, { key: 'actor zorvexgang' }]);
@@ -69,7 +71,7 @@ test.each([
   ['Medusa Blog Team', ['medus', 'sablog', 'gteam', 'medu', 'usab', 'blog']],
   ['FIN7', null],
 ])('the pieces that find %s', (name, pieces) => {
-  const [none, one] = [indexActorNames([], [], []), indexActorNames([], [], [name])];
+  const [none, one] = [[], [name]].map((titles) => finish(indexActorNames([], [], titles)));
   expect(piecesOfChangedNames(none, one)).toEqual(pieces);
   expect(piecesOfChangedNames(one, none)).toEqual(pieces);
   expect(piecesOfChangedNames(one, one)).toEqual([]);
@@ -78,16 +80,18 @@ test.each([
 test('an alias of two actors is ambiguous, and one actor in two sources is not', async () => {
   const { db } = await startPortal();
   const entry = (source, name, ...otherNames) => ({ source, name, otherNames, ransomware: false });
-  const names = indexActorNames(
-    [entry('A', 'Zorvex', 'Twin', 'ZX1'), entry('B', 'ZX1', 'Zorvex'), entry('A', 'Quillon', 'Twin')],
-    [],
-    [],
+  const names = finish(
+    indexActorNames(
+      [entry('A', 'Zorvex', 'Twin', 'ZX1'), entry('B', 'ZX1', 'Zorvex'), entry('A', 'Quillon', 'Twin')],
+      [],
+      [],
+    ),
   );
-  expect(await actorFactsOf(db, 'Zorvex', names)).toMatchObject({
+  expect(await actorFactsOf(db, THE_PORTAL, 'Zorvex', names)).toMatchObject({
     ambiguous: false,
     entries: [{ source: 'A' }, { source: 'B' }],
   });
-  expect(await actorFactsOf(db, 'Twin', names)).toMatchObject({
+  expect(await actorFactsOf(db, THE_PORTAL, 'Twin', names)).toMatchObject({
     ambiguous: true,
     entries: [{ name: 'Zorvex' }, { name: 'Quillon' }],
   });

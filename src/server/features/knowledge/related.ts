@@ -1,14 +1,14 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
+import { finishInSlices, inSlices } from '#server/platform/pacing.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { RelatedItem } from '#shared/api/mentions.ts';
 import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
 import { isDoubtful } from '#shared/indicators/reading.ts';
 import { fold } from '#shared/text.ts';
-import type { Tlp } from '#shared/tlp.ts';
 import { itemLink } from '#shared/web-link.ts';
+import { itemsHolding } from '../feeds/index.ts';
 import { type ActorNames, MIN_NEEDLE_LENGTH } from './actor-names.ts';
 import { namesOfActor } from './facts.ts';
 import { type Found, mentionsInText } from './find-mentions.ts';
@@ -28,11 +28,11 @@ const MAX_CANDIDATES = 50;
 /** Other articles, then news, with any of the mentions. An actor is also found under its other names. */
 export async function relatedItems(
   db: Db,
+  reader: Reader,
   articleSeq: number,
   mentions: Found[],
-  ceiling: Tlp,
 ): Promise<RelatedItem[]> {
-  const names = await knownActors(db, { ceiling });
+  const names = await knownActors(db, reader);
   const direct = mentions
     .filter((found) => !isDoubtful(found))
     .map(({ type, value }) => ({ type, value, own: value }));
@@ -45,18 +45,18 @@ export async function relatedItems(
     );
   const sought = [...direct, ...aliases].slice(0, MAX_SOUGHT_IN_ARTICLES);
   return [
-    ...(await relatedArticles(db, articleSeq, sought, ceiling)),
-    ...(await relatedNews(db, sought, names)),
+    ...(await relatedArticles(db, reader, articleSeq, sought)),
+    ...(await relatedNews(db, reader, sought, names)),
   ];
 }
 
 async function relatedArticles(
   db: Db,
+  reader: Reader,
   ownSeq: number,
   sought: Sought[],
-  ceiling: Tlp,
 ): Promise<RelatedItem[]> {
-  const articles = await articlesMentioning(db, sought, MAX_RELATED + 1, ceiling);
+  const articles = await articlesMentioning(db, reader, sought, MAX_RELATED + 1);
   return articles
     .filter(({ seq }) => seq !== ownSeq)
     .slice(0, MAX_RELATED)
@@ -71,26 +71,24 @@ async function relatedArticles(
 }
 
 /** The index finds parts of words too, so each headline is then read as an article would be. */
-async function relatedNews(db: Db, all: Sought[], names: ActorNames): Promise<RelatedItem[]> {
+async function relatedNews(db: Db, reader: Reader, all: Sought[], names: ActorNames): Promise<RelatedItem[]> {
   const sought = all.filter(({ type }) => type === 'cve' || type === 'actor').slice(0, MAX_SOUGHT_IN_NEWS);
   const needles = new Set(sought.flatMap(({ value }) => spellingsOf(value)));
   const related = new Map<number, RelatedItem>();
 
-  for (const needle of needles) {
-    await setImmediate();
-    const candidates = await db
-      .selectFrom('feed_items')
+  for await (const needle of inSlices(needles)) {
+    const candidates = await itemsHolding(db, reader, needle)
       .select(['seq', 'collection', 'id', 'title', 'date', 'data'])
       .where('collection', 'in', NEWS_COLLECTIONS)
       .$narrowType<{ collection: NewsCollection }>()
-      .where('seq', 'in', engineOf(db).rowsContaining('feed_search', needle))
       .orderBy('date', 'desc')
       .limit(MAX_CANDIDATES)
       .execute();
-    for (const { seq, data, date, ...row } of candidates) {
+    for await (const { seq, data, date, ...row } of inSlices(candidates)) {
       const item = fromJson(data);
       const text = `${row.title}\n${textAt(item, 'description')}`;
-      const shared = sharedValues(sought, mentionsInText(text, names).map(mentionKey));
+      const mentions = await finishInSlices(mentionsInText(text, names));
+      const shared = sharedValues(sought, mentions.map(mentionKey));
       const link = itemLink(item);
       if (shared.length > 0) related.set(seq, { ...row, date: date || null, link, shared });
     }

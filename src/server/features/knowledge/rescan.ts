@@ -1,43 +1,76 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { noteChange, untilChanged } from '#server/platform/database/remembered.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { repeatInSlices } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
+import type { Job } from '#server/platform/scheduler.ts';
 import { SECOND } from '#server/platform/time.ts';
-import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
-import { findLive } from '../articles/index.ts';
+import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { type ArticleRows, articlesIn, readableWithTrash } from '../articles/index.ts';
 import { type ActorName, type ActorNames, MIN_NEEDLE_LENGTH } from './actor-names.ts';
-import { EVERYONE, type KnownActors, knownActors } from './known-actors.ts';
-import { scanOf } from './scan.ts';
-import { articlesContaining, articlesScannedWith, relabelScans, staleArticles, storeScan } from './store.ts';
+import { type KnownActors, knownActors } from './known-actors.ts';
+import {
+  articlesContaining,
+  articlesScannedWith,
+  relabelScans,
+  scanArticle,
+  staleArticles,
+} from './store.ts';
 
-const BATCH_SIZE = 2;
+const READ_PER_STEP = 5;
 const MARKED_PER_STEP = 200;
+const USUAL_PIECE_LENGTH = 4;
 
-/** A run ends after this long, so that it never holds up a shutdown. The next one carries on. */
+/** With more pieces, so many articles hold one that the substring index saves nothing. */
+const MAX_PIECES = 400;
+
+/** A run ends after this long, since the names may have changed again. The next one carries on. */
 const RUN_MS = 2 * SECOND;
 
-const namesOfLastRun = new WeakMap<Db, KnownActors>();
+export function rescanJob(db: Db): Job {
+  let earlier: KnownActors | undefined;
+  async function run(stopping: AbortSignal): Promise<void> {
+    earlier = await rescanArticles(db, earlier, stopping);
+  }
+  return { name: 'rescan articles for actors', everyMs: 5 * SECOND, run };
+}
 
-/** Reads articles again when the actor names have changed. */
-export async function rescanArticles(db: Db): Promise<void> {
-  const names = await knownActors(db, EVERYONE);
-  const earlier = namesOfLastRun.get(db);
-  namesOfLastRun.set(db, names);
+/** Reads articles again when the actor names have changed. Answers the names, to be given as `earlier` next time. */
+export async function rescanArticles(
+  db: Db,
+  earlier?: KnownActors,
+  stopping?: AbortSignal,
+): Promise<KnownActors> {
+  const names = await knownActors(db, THE_PORTAL);
   if (earlier && earlier.version !== names.version) await spareUnaffected(db, earlier, names);
 
   const endsAt = performance.now() + RUN_MS;
-  for (const collection of ARTICLE_COLLECTIONS) await rescanCollection(db, collection, names, endsAt);
+  await repeatInSlices(async () => (await rescanSome(db, names)) && performance.now() < endsAt, stopping);
+  return names;
 }
 
-/** For a version that reads texts differently. It marks the scans as out of date, which `rescanArticles` notices. */
+/** Answers whether any was out of date. */
+async function rescanSome(db: Db, names: KnownActors): Promise<boolean> {
+  const seqs = await staleArticles(db, names.version, READ_PER_STEP);
+  if (seqs.length === 0) return false;
+  const stale = (from: Db): ArticleRows => readableWithTrash(from, THE_PORTAL).where('seq', 'in', seqs);
+  for (const { collection } of await stale(db).select('collection').distinct().execute()) {
+    // Saves take the same lock, so the mentions of an old text never replace those of a new one.
+    await exclusively(db, collection, async (trx) => {
+      const articles = await articlesIn(stale(trx));
+      for (const saved of articles) if (saved.collection === collection) await scanArticle(trx, saved, names);
+    });
+  }
+  return true;
+}
+
+/** For a release that finds mentions differently. It marks the scans as out of date, and `rescanArticles` renews them. */
 export function mentionsPass(collection: ArticleCollection): Pass<number> {
   return {
     name: `mentions of ${collection} without doubtful values`,
     lock: collection,
     async step(trx, after) {
-      const rows = await trx
-        .selectFrom('articles')
+      const rows = await readableWithTrash(trx, THE_PORTAL)
         .select('seq')
         .where('collection', '=', collection)
         .where('seq', '>', after ?? 0)
@@ -51,13 +84,12 @@ export function mentionsPass(collection: ArticleCollection): Pass<number> {
         .set({ namesVersion: '' })
         .where('articleSeq', 'in', seqs)
         .execute();
-      await noteChange(trx, collection);
       return seqs.at(-1);
     },
   };
 }
 
-/** An article that holds no piece of a changed name would read the same again, so its scan stands. */
+/** An article without any piece of a changed name would give the same mentions, so its scan is marked as up to date. */
 async function spareUnaffected(db: Db, earlier: KnownActors, names: KnownActors): Promise<void> {
   const pieces = piecesOfChangedNames(earlier, names);
   if (!pieces) return;
@@ -65,40 +97,13 @@ async function spareUnaffected(db: Db, earlier: KnownActors, names: KnownActors)
   const unaffected = (await articlesScannedWith(db, earlier.version)).filter((seq) => !affected.has(seq));
   await relabelScans(db, unaffected, { from: earlier.version, to: names.version });
 
-  // Another replica may have saved one of the names meanwhile, without knowing it yet.
+  // Meanwhile another replica may have saved an article with a new name, and read it with the earlier names.
   const late = [...(await articlesContaining(db, pieces))].filter((seq) => !affected.has(seq));
   await relabelScans(db, late, { from: names.version, to: earlier.version });
 }
 
-async function rescanCollection(
-  db: Db,
-  collection: ArticleCollection,
-  names: KnownActors,
-  endsAt: number,
-): Promise<void> {
-  const findStale = (): Promise<string[]> => staleArticles(db, collection, names.version);
-  const hasStale = async (): Promise<boolean> => (await findStale()).length > 0;
-  if (!(await untilChanged(db, collection, ['stale scans', names.version], hasStale))) return;
-
-  for await (const ids of inBatches(await findStale(), BATCH_SIZE)) {
-    if (performance.now() > endsAt) break;
-    // Saves take the same lock, so newer text is never indexed as older.
-    await exclusively(db, collection, async (trx) => {
-      for (const id of ids) {
-        const stored = await findLive(trx, collection, id);
-        if (stored) await storeScan(trx, stored.seq, scanOf(collection, stored.article, names));
-      }
-    });
-  }
-  await noteChange(db, collection);
-}
-
-/** With more, so many articles hold one that the index saves nothing. */
-const MAX_PIECES = 400;
-const USUAL_PIECE_LENGTH = 4;
-
 /**
- * Texts of which an article holds at least one, if it names an actor that is new, gone or known differently.
+ * An article that names a new, removed or changed actor contains at least one of these pieces.
  * Null when the substring index can't narrow the articles down.
  */
 export function piecesOfChangedNames(before: ActorNames, after: ActorNames): string[] | null {

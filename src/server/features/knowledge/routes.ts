@@ -6,7 +6,7 @@ import type { Platform } from '#server/platform/platform.ts';
 import { mentionsReply } from '#shared/api/mentions.ts';
 import { wholePage } from '#shared/api/replies.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { findLive } from '../articles/index.ts';
+import { findArticle } from '../articles/index.ts';
 import { missingReferences } from '../collector/index.ts';
 import { describeMentions } from './facts.ts';
 import { relatedItems } from './related.ts';
@@ -27,12 +27,12 @@ export function addMentionRoutes(server: Server, platform: Platform): void {
       },
       async (request) => {
         const { id } = request.params;
-        const stored = (await findLive(db, collection, id)) ?? noSuchDocument(collection, id);
-        const { ceiling } = callerOf(request);
-        const mentions = await describeMentions(platform, { ...stored, collection }, ceiling);
+        const caller = callerOf(request);
+        const stored = (await findArticle(db, caller, collection, id)) ?? noSuchDocument(collection, id);
+        const mentions = await describeMentions(platform, caller, stored);
         return {
           ...wholePage(mentions),
-          related: await relatedItems(db, stored.seq, mentions, ceiling),
+          related: await relatedItems(db, caller, stored.seq, mentions),
           missing: await missingReferences(db),
         };
       },

@@ -1,4 +1,5 @@
 import { ATTACK_SOURCE } from '#server/sources/attack.ts';
+import type { Steps } from '#shared/steps.ts';
 import type { DirectoryEntry } from '../collector/index.ts';
 
 /** The entries, of one catalogue or several, that describe one actor. The first gives it its name. */
@@ -19,20 +20,20 @@ interface Pair {
 }
 
 /** The actor of each entry that is not alone. Two entries are joined directly or through a third, the surest first. */
-export function joinEntries(
+export function* joinEntries(
   directory: DirectoryEntry[],
   keyOf: (name: string) => string,
-): Map<DirectoryEntry, Actor> {
+): Steps<Map<DirectoryEntry, Actor>> {
   const actorOf = new Map<DirectoryEntry, Actor>();
   const actorWith = (entry: DirectoryEntry): Actor => actorOf.get(entry) ?? [entry];
   const isInAttack = (actor: Actor): boolean => actor.some(({ source }) => source === ATTACK_SOURCE);
 
-  const pairs = pairsIn(directory, keyOf).sort(
+  const pairs = (yield* pairsIn(directory, keyOf)).sort(
     (a, b) => Number(b.hasOneMainName) - Number(a.hasOneMainName) || b.sharedNames - a.sharedNames,
   );
   for (const { entries } of pairs) {
     const [one, other] = [actorWith(entries[0]), actorWith(entries[1])];
-    // ATT&CK tells Andariel from Lazarus Group. That stands, though the galaxy has one entry for both.
+    // Two ATT&CK groups are never joined: it keeps Andariel and Lazarus Group apart, where the galaxy has one entry.
     if (one === other || (isInAttack(one) && isInAttack(other))) continue;
     const actor: Actor = isInAttack(other) ? [...other, ...one] : [...one, ...other];
     for (const entry of actor) actorOf.set(entry, actor);
@@ -40,7 +41,7 @@ export function joinEntries(
   return actorOf;
 }
 
-function pairsIn(directory: DirectoryEntry[], keyOf: (name: string) => string): Pair[] {
+function* pairsIn(directory: DirectoryEntry[], keyOf: (name: string) => string): Steps<Pair[]> {
   const listingsByKey = new Map<string, Listing[]>();
   const pairs: Pair[] = [];
   for (const entry of directory) {
@@ -53,15 +54,16 @@ function pairsIn(directory: DirectoryEntry[], keyOf: (name: string) => string): 
       pairs.push({ entries: [earlier.entry, entry], hasOneMainName: earlier.main === main, sharedNames });
     }
     for (const key of keys) listingsByKey.set(key, [...(listingsByKey.get(key) ?? []), listing]);
+    yield;
   }
   return pairs;
 }
 
 function isSameActor(a: Listing, b: Listing, sharedNames: number): boolean {
   if (a.keys.has(b.main) && b.keys.has(a.main)) return true;
-  // Short of that, a catalogue that keeps two entries means two actors.
+  // Otherwise, two entries of one catalogue are two actors.
   if (a.entry.source === b.entry.source) return false;
-  // Ransomware is called all sorts of things: Turla's other name Snake has nothing to do with Snake ransomware.
+  // A ransomware's name proves nothing: Turla is also called Snake, but is unrelated to Snake ransomware.
   const isNamedIn = (one: Listing, other: Listing): boolean =>
     other.keys.has(one.main) && !one.entry.ransomware;
   return sharedNames > 1 || isNamedIn(a, b) || isNamedIn(b, a);

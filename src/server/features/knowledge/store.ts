@@ -1,17 +1,21 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
 import { derivedId } from '#server/platform/ids.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { finishInSlices, inBatches, inSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
-import type { Article } from '#shared/api/articles.ts';
-import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import type { Reader } from '#server/platform/reader.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { isDoubtful } from '#shared/indicators/reading.ts';
-import type { Tlp } from '#shared/tlp.ts';
-import { withinCeiling } from '../articles/index.ts';
-import { nameKey } from './actor-names.ts';
-import type { Found } from './find-mentions.ts';
+import {
+  articleContains,
+  articlesIn,
+  readableArticles,
+  readableHeads,
+  readableWithTrash,
+} from '../articles/index.ts';
+import { type ActorNames, nameKey } from './actor-names.ts';
+import { type Found, mentionsInArticle, subjectOf } from './find-mentions.ts';
+
+const ROWS_AT_ONCE = 1000;
 
 export interface MentioningArticle extends SavedArticle {
   /** The keys of the mentions that it was found by. */
@@ -24,19 +28,18 @@ export function mentionKey({ type, value }: Found): string {
   return `${type} ${type === 'url' ? derivedId(value) : value}`;
 }
 
-/** Live articles, drafts included: those with the most of the mentions first, then the newest. */
+/** Those with the most of the mentions first, then the newest. */
 export async function articlesMentioning(
   db: Db,
+  reader: Reader,
   mentions: Found[],
   limit: number,
-  ceiling: Tlp,
 ): Promise<MentioningArticle[]> {
   if (mentions.length === 0) return [];
-  const matching = db.selectFrom('mentions').where('key', 'in', mentions.map(mentionKey));
-  const ranked = await matching
-    .innerJoin('articles', 'seq', 'articleSeq')
-    .where('deletedAt', 'is', null)
-    .where(withinCeiling(ceiling))
+  const keys = mentions.map(mentionKey);
+  const ranked = await readableHeads(db, reader)
+    .innerJoin('mentions', 'articleSeq', 'seq')
+    .where('key', 'in', keys)
     .groupBy(['seq', 'createdAt'])
     .select('seq')
     .orderBy((row) => row.fn.countAll(), 'desc')
@@ -46,40 +49,40 @@ export async function articlesMentioning(
   const seqs = ranked.map(({ seq }) => seq);
   if (seqs.length === 0) return [];
 
-  const shared = await matching.where('articleSeq', 'in', seqs).selectAll().execute();
-  const rows = await db
-    .selectFrom('articles')
-    .select(['seq', 'collection', 'data'])
-    .where('seq', 'in', seqs)
+  const shared = await db
+    .selectFrom('mentions')
+    .selectAll()
+    .where('key', 'in', keys)
+    .where('articleSeq', 'in', seqs)
     .execute();
-  return rows
+  const articles = await articlesIn(readableArticles(db, reader).where('seq', 'in', seqs));
+  return articles
     .sort((a, b) => seqs.indexOf(a.seq) - seqs.indexOf(b.seq))
-    .map(({ seq, collection, data }) => ({
-      seq,
-      collection,
-      article: fromJson<Article>(data),
-      keys: shared.filter(({ articleSeq }) => articleSeq === seq).map(({ key }) => key),
+    .map((saved) => ({
+      ...saved,
+      keys: shared.filter(({ articleSeq }) => articleSeq === saved.seq).map(({ key }) => key),
     }));
 }
 
-const ROWS_AT_ONCE = 1000;
-
-/** One reading of an article. */
-export interface Scan {
-  namesVersion: string;
-  actorName: string | null;
-  mentions: Found[];
-}
-
-export async function storeScan(trx: Db, articleSeq: number, { mentions, ...scan }: Scan): Promise<void> {
+/** Reads the article for its mentions, and stores them with the version of the names that it was read with. */
+export async function scanArticle(
+  trx: Db,
+  { seq: articleSeq, collection, article }: SavedArticle,
+  names: ActorNames & { version: string },
+): Promise<void> {
+  const mentions = await finishInSlices(mentionsInArticle(collection, article, names));
   await trx.deleteFrom('mentions').where('articleSeq', '=', articleSeq).execute();
-  const certain = mentions.filter((found) => !isDoubtful(found));
-  for await (const keys of inBatches([...new Set(certain.map(mentionKey))], ROWS_AT_ONCE)) {
+  for await (const some of inBatches(
+    mentions.filter((found) => !isDoubtful(found)),
+    ROWS_AT_ONCE,
+  )) {
     await trx
       .insertInto('mentions')
-      .values(keys.map((key) => ({ articleSeq, key })))
+      .values(some.map((found) => ({ articleSeq, key: mentionKey(found) })))
+      .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
+  const scan = { namesVersion: names.version, actorName: subjectOf(collection, article) };
   await trx
     .insertInto('mention_scans')
     .values({ articleSeq, ...scan })
@@ -87,41 +90,27 @@ export async function storeScan(trx: Db, articleSeq: number, { mentions, ...scan
     .execute();
 }
 
-/** Whose names these are: nothing that they may not read counts. */
-export interface Audience {
-  ceiling: Tlp;
-  publishedOnly?: boolean;
-}
-
-export async function ownActorNames(db: Db, { ceiling, publishedOnly }: Audience): Promise<string[]> {
-  const rows = await db
-    .selectFrom('articles')
+/** The actors that our own profiles are about. */
+export async function ownActorNames(db: Db, reader: Reader): Promise<string[]> {
+  const rows = await readableArticles(db, reader)
     .innerJoin('mention_scans', 'articleSeq', 'seq')
     .where('collection', '=', 'threatActorArticles')
-    .where('deletedAt', 'is', null)
-    .where(withinCeiling(ceiling))
-    .where('draft', 'in', publishedOnly ? [0] : [0, 1])
     .select('actorName')
     .distinct()
     .execute();
   return rows.flatMap(({ actorName }) => actorName ?? []);
 }
 
-/** The live articles that were last read with other names, or never. */
-export async function staleArticles(
-  db: Db,
-  collection: ArticleCollection,
-  namesVersion: string,
-): Promise<string[]> {
+/** A few of the articles that were last read with other names. */
+export async function staleArticles(db: Db, namesVersion: string, limit: number): Promise<number[]> {
   const rows = await db
-    .selectFrom('articles')
-    .leftJoin('mention_scans', 'articleSeq', 'seq')
-    .where('collection', '=', collection)
-    .where('deletedAt', 'is', null)
-    .where((row) => row.or([row('namesVersion', 'is', null), row('namesVersion', '!=', namesVersion)]))
-    .select('id')
+    .selectFrom('mention_scans')
+    .select('articleSeq')
+    // Unlike `!=`, this uses the index.
+    .where((scan) => scan('namesVersion', '<', namesVersion).or('namesVersion', '>', namesVersion))
+    .limit(limit)
     .execute();
-  return rows.map(({ id }) => id);
+  return rows.map(({ articleSeq }) => articleSeq);
 }
 
 export async function articlesScannedWith(db: Db, namesVersion: string): Promise<number[]> {
@@ -136,14 +125,12 @@ export async function articlesScannedWith(db: Db, namesVersion: string): Promise
 /** The articles whose search text holds any of the folded needles. */
 export async function articlesContaining(db: Db, needles: string[]): Promise<Set<number>> {
   const found = new Set<number>();
-  for (const needle of needles) {
-    const rows = await db
-      .selectFrom('mention_scans')
-      .select('articleSeq')
-      .where('articleSeq', 'in', engineOf(db).rowsContaining('article_search', needle))
+  for await (const needle of inSlices(needles)) {
+    const rows = await readableWithTrash(db, THE_PORTAL)
+      .select('seq')
+      .where(articleContains(db, needle))
       .execute();
-    for (const { articleSeq } of rows) found.add(articleSeq);
-    await setImmediate();
+    for (const { seq } of rows) found.add(seq);
   }
   return found;
 }

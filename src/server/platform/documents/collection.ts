@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import type { Page } from '#shared/api/replies.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { WATCH_KINDS } from '#shared/watches/kinds.ts';
@@ -7,16 +6,15 @@ import { toJson } from '../database/rows.ts';
 import type { Caller } from '../http/caller.ts';
 import type { Access } from '../http/server-type.ts';
 import { Refusal } from '../refusal.ts';
+import type { LongPage, Range } from './pages.ts';
 
 export type Document = Fields & { id: string };
 
 /** A document passes if, for every name, it has one of the values. */
 export type Filters = Readonly<Record<string, readonly string[] | undefined>>;
 
-export interface ListQuery {
+export interface ListQuery extends Range {
   filters: Filters;
-  limit: number;
-  offset: number;
 }
 
 export interface UpsertCounts {
@@ -34,7 +32,7 @@ export interface Collection {
   fields: z.ZodObject;
   /** The names that filter a list, each with the values that it takes. */
   filters: Record<string, z.ZodType<string>>;
-  list(query: ListQuery, caller: Caller): Promise<Page<Document>>;
+  list(query: ListQuery, caller: Caller): Promise<LongPage<Document>>;
   find(id: string, caller: Caller): Promise<Document | undefined>;
   /** A collection without them is read-only. */
   writes?: CollectionWrites;

@@ -5,8 +5,11 @@ import { callerOf } from '../http/caller.ts';
 import { newIdOf, retryHeaders, retryKeyOf } from '../http/idempotency.ts';
 import type { Server } from '../http/server-type.ts';
 import { derivedId } from '../ids.ts';
+import { inSlices } from '../pacing.ts';
 import { Refusal } from '../refusal.ts';
+import type { Document } from './collection.ts';
 import { type Collection, type CollectionWrites, MAX_DOCUMENT_BYTES, noSuchDocument } from './collection.ts';
+import { sendPage } from './pages.ts';
 import { anyDocument, documentId, listQuery } from './schemas.ts';
 
 const params = z.object({ id: z.string() });
@@ -50,7 +53,7 @@ function addReadRoutes(server: Server, collection: Collection): void {
         response: { 200: pageOf(anyDocument) },
       },
     },
-    (request) => collection.list(request.query, callerOf(request)),
+    async (request, reply) => sendPage(reply, await collection.list(request.query, callerOf(request))),
   );
 
   server.get(
@@ -148,12 +151,11 @@ function addWriteRoutes(server: Server, collection: Collection, writes: Collecti
           response: { 200: z.object({ added: z.number(), updated: z.number() }) },
         },
       },
-      (request) => {
+      async (request) => {
         // An item without an id is known by its content, so that sending it twice adds it once.
-        const documents = request.body.items.map((item) => ({
-          ...item,
-          id: item.id ?? derivedId(toJson(item)),
-        }));
+        const documents: Document[] = [];
+        for await (const item of inSlices(request.body.items))
+          documents.push({ ...item, id: item.id ?? derivedId(toJson(item)) });
         return upsert(documents, callerOf(request));
       },
     );

@@ -1,8 +1,9 @@
 import type { FastifyRequest } from 'fastify';
+import { excessInJson, type JsonLimits } from '#shared/json-limits.ts';
 import { Refusal } from '../refusal.ts';
 import type { Server } from './server-type.ts';
 
-const MAX_DEPTH = 32;
+const LIMITS: JsonLimits = { levels: 32, listsAndObjects: 2_000_000 };
 
 export function acceptJson(server: Server): void {
   server.removeAllContentTypeParsers();
@@ -16,20 +17,22 @@ export function acceptJson(server: Server): void {
 function parseJsonBody(body: Buffer): unknown {
   // Many clients send the content type on every request, also one without a body.
   if (body.length === 0) return undefined;
-  let value: unknown;
   try {
-    value = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body));
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(body);
+    const excess = excessInJson(text, LIMITS);
+    if (excess) throw new Refusal('invalid', `The body ${excess}.`);
+    const value: unknown = JSON.parse(text);
+    refuseProto(value);
+    return value;
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     const reason = error instanceof SyntaxError ? error.message : 'it is not encoded as UTF-8';
     throw new Refusal('invalid', `The body is not valid JSON: ${reason}.`);
   }
-  checkStructure(value, 0);
-  return value;
 }
 
-function checkStructure(value: unknown, depth: number): void {
+function refuseProto(value: unknown): void {
   if (typeof value !== 'object' || value === null) return;
-  if (depth > MAX_DEPTH) throw new Refusal('invalid', `The body is nested deeper than ${MAX_DEPTH} levels.`);
   if (Object.hasOwn(value, '__proto__')) throw new Refusal('invalid', 'A field may not be named __proto__.');
-  for (const part of Object.values(value)) checkStructure(part, depth + 1);
+  for (const part of Array.isArray(value) ? value : Object.values(value)) refuseProto(part);
 }

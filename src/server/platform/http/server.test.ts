@@ -84,3 +84,12 @@ test('a sender that reads only after writing, as a proxy does, learns that its r
   await once(socket.end(body), 'finish');
   expect(await text(socket)).toMatch(/^HTTP\/1.1 413 .*the limit is 1 MiB/s);
 });
+
+test.each([
+  [`${ADVISORIES}/batch`, 'The body is nested deeper than 32 levels.'],
+  ['/api/import/firestore', 'The file is nested deeper than 1000 levels.'],
+])('%s counts the depth before it parses', async (path, message) => {
+  const { admin } = await startPortal();
+  // Never closed, so a parser would report something else.
+  expect((await admin.post(path, '['.repeat(2 ** 20))).body.error.message).toContain(message);
+});

@@ -1,4 +1,5 @@
 import { type Fields, isFields } from '#shared/fields.ts';
+import { excessInJson } from '#shared/json-limits.ts';
 import { UnreadableReply } from '../source-kind.ts';
 import { fromEpoch, parseDate } from './dates.ts';
 import { plainText } from './plain-text.ts';
@@ -9,6 +10,8 @@ export function isJson(text: string): boolean {
 
 export function readJson(text: string): unknown {
   if (!isJson(text)) throw new UnreadableReply('The reply is not JSON.');
+  const excess = excessInJson(text);
+  if (excess) throw new UnreadableReply(`The reply ${excess}.`);
   try {
     return JSON.parse(text);
   } catch {

@@ -94,7 +94,7 @@ export async function articlesNaming(
   reader: Reader,
   mentions: Found[],
 ): Promise<SavedArticle[]> {
-  const found = await articlesMentioning(db, mentions, MOST_ITEMS, reader.ceiling);
+  const found = await articlesMentioning(db, reader, mentions, MOST_ITEMS);
   return found.filter(({ article }) => mayRead(reader, article)).slice(0, DEFAULT_ITEMS);
 }
 

@@ -30,7 +30,7 @@ export async function actorOverview(
 ): Promise<ActorOverview> {
   const known = await knownActors(platform.db, reader);
   const names = namesOfActor(name, known);
-  const { entries, ambiguous } = await actorFactsOf(platform.db, name, known);
+  const { entries, ambiguous } = await actorFactsOf(platform.db, reader, name, known);
   return {
     names: [...new Set([name, ...names])],
     entries,

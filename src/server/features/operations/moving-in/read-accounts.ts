@@ -5,6 +5,7 @@ import { Refusal } from '#server/platform/refusal.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
 import { emailAddress } from '#shared/api/session.ts';
 import { isFields } from '#shared/fields.ts';
+import { excessInJson } from '#shared/json-limits.ts';
 import {
   encodeFirebasePassword,
   type FirebaseHashParameters,
@@ -111,6 +112,7 @@ function passwordOf(
 }
 
 function claimsOf({ customAttributes }: FirebaseAccount): Record<string, unknown> | null {
+  if (excessInJson(customAttributes ?? '')) return null;
   try {
     const claims: unknown = JSON.parse(customAttributes || '{}');
     return isFields(claims) ? claims : null;

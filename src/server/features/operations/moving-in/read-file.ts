@@ -1,5 +1,6 @@
 import { Refusal } from '#server/platform/refusal.ts';
 import { decodeText } from '#server/sources/reading/character-sets.ts';
+import { excessInJson } from '#shared/json-limits.ts';
 
 export function readText(file: Uint8Array): string {
   return decodeText(file).text;
@@ -9,6 +10,8 @@ export function readText(file: Uint8Array): string {
 export function readJson(file: Uint8Array, advice: string): unknown {
   const text = readText(file).trim();
   if (text === '') throw new Refusal('unreadable', 'The file is empty.');
+  const excess = excessInJson(text);
+  if (excess) throw new Refusal('unreadable', `The file ${excess}. ${advice}`);
   try {
     return JSON.parse(text);
   } catch (error) {

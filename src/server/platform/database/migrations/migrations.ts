@@ -19,6 +19,7 @@ import { createExclusions } from './017-exclusions.ts';
 import { indexCountries } from './018-countries.ts';
 import { reviseCollection } from './019-collection.ts';
 import { reviseServices } from './020-services.ts';
+import { reviseArticles } from './023-articles.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -42,4 +43,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '018-countries': indexCountries,
   '019-collection': reviseCollection,
   '020-services': reviseServices,
+  '023-articles': reviseArticles,
 };

@@ -17,7 +17,9 @@ export interface ArticleTables {
   };
   article_tags: { articleSeq: number; tag: string };
   article_revisions: { articleSeq: number; version: number; savedBy: string; savedAt: string; data: string };
-  unsaved_texts: { userId: string; id: string; articleSeq: number | null; data: string };
+  /** The long values that an article's revisions refer to. */
+  revision_texts: { articleSeq: number; digest: string; json: string };
+  unsaved_texts: { userId: string; id: string; articleSeq: number | null; savedAt: string; data: string };
   attachments: {
     id: string;
     /** Null until an article that lists it is saved. */

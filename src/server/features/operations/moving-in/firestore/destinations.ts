@@ -2,6 +2,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { ARTICLE_KINDS, type ArticleCollection, type ArticleKind } from '#shared/articles/kinds.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { FirestoreCollection } from '#shared/firestore-collections.ts';
@@ -69,7 +70,10 @@ function articles(stores: Portal, kind: ArticleKind): Destination {
           .execute();
         await markArticleAsHistory(trx, saved.seq);
       };
-      await upsertArticles({ ...stores, onArticleSaved, kind, email: 'Firestore import' }, documents);
+      await upsertArticles(
+        { ...stores, onArticleSaved, kind, email: 'Firestore import', reader: THE_PORTAL },
+        documents,
+      );
     },
   };
 }
