@@ -9,12 +9,12 @@ import { LoneCard } from '#web/ui/lone-card.tsx';
 
 const TITLE = 'Set Up a Second Factor';
 
-/** Stands in for every screen while the user owes a second factor. */
+/** Shown instead of every screen until the user has set up the required second factor. */
 export function EnrolmentPage(): ReactNode {
   usePageTitle(TITLE);
   const queryClient = useQueryClient();
   return (
-    <LoneCard title={TITLE} subtitle="An admin requires one of everyone here.">
+    <LoneCard title={TITLE} subtitle="An admin requires every user to have one.">
       <RequiredEnrolment onDone={() => queryClient.invalidateQueries()} />
       <Center mt="lg">
         <LogOutButton />

@@ -45,7 +45,7 @@ export function AppError({ children = <Crash /> }: { children?: ReactNode }): Re
   return <LoneCard title={CRASH_TITLE}>{children}</LoneCard>;
 }
 
-/** Only explains. It is the server that refuses the admin routes to others. */
+/** Only shows a message. The server is what refuses admin requests from other users. */
 export function AdminGuard(): ReactNode {
   if (useIsAdmin()) return <Outlet />;
   return (

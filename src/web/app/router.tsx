@@ -40,7 +40,7 @@ const EnrolmentPage = lazyPart(async () => (await import('./enrolment-page.tsx')
 
 /** A route whose code is fetched when it is first visited. */
 function page(path: string, load: () => Promise<ComponentType>): RouteObject {
-  // The router asks only once, and would answer a failed fetch with a blank page.
+  // The router never retries, and would show a blank page if the fetch failed.
   const retrying = (): ComponentType =>
     lazyPart(load, { name: 'This page', frame: (failure) => <PageError>{failure}</PageError> });
   return { path, lazy: { Component: () => load().catch(retrying) } };

@@ -6,7 +6,7 @@ import { api } from './api.ts';
 import { sendUnsavedTexts } from './unsaved-texts.ts';
 
 /**
- * Names a sign-in that has ended here, until the server is known to have ended it too. Only the server can clear
+ * Holds the id of a session that the user logged out of, until the server confirms it. Only the server can clear
  * its cookie, and may be out of reach, so this is kept where every tab and a reloaded page find it.
  */
 const SIGNED_OUT_OF = 'watchfloor-signed-out-of';
@@ -24,7 +24,7 @@ async function readSession(): Promise<SessionReply> {
   const session = await api.session();
   const toEnd = signInToEnd();
   if (session.signInId !== toEnd) {
-    // A reply tells nothing of a sign-out that came after the question.
+    // Keep the note if the user logged out while this request was under way.
     if (toEnd === toEndBefore) localStorage.removeItem(SIGNED_OUT_OF);
     return session;
   }

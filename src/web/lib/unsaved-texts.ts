@@ -12,11 +12,11 @@ const SEND_AFTER_MS = 1000;
 const RETRY_AFTER_MS = 5000;
 
 /**
- * What the server has yet to hear, by form: a text to keep, or null to discard one. It outlives the forms,
+ * What has not reached the server yet, by form id: a text to store, or null to discard it. It outlives the forms,
  * so that an ended session loses nothing, and is held in memory only, because it is confidential.
  */
 let outbox = new Map<string, TypedText | null>();
-/** By user. One that is not the writer's waits until they are signed in here again. */
+/** Each user's outbox. Another user's is sent only when they sign in to this tab again. */
 const outboxes = new Map<string, typeof outbox>();
 /** Carries the ids of discarded texts to this browser's other tabs. */
 const discards = new BroadcastChannel('discarded-texts');
@@ -61,7 +61,7 @@ async function emptyOutbox(): Promise<void> {
   tellWatchers();
 }
 
-/** One request at a time, so that an older text never lands on a newer one or on its discarding. */
+/** Sends one request at a time, so that an older text never overwrites a newer one or undoes a discard. */
 export function sendUnsavedTexts(): Promise<void> {
   sending = sending.then(emptyOutbox);
   return sending;

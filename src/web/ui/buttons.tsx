@@ -37,7 +37,7 @@ export function PickFileButton({ onPick, ...button }: PickFileButtonProps): Reac
   function pick({ target }: ChangeEvent<HTMLInputElement>): void {
     const file = target.files?.[0];
     if (file) onPick(file);
-    // Otherwise picking the same file again, once it is mended, would go unnoticed.
+    // Otherwise picking the same file again, after correcting it, would fire no event.
     target.value = '';
   }
 

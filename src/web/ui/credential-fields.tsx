@@ -8,7 +8,7 @@ export function CurrentPasswordField(input: TextInputProps): ReactNode {
   );
 }
 
-/** It can be revealed, which stands in for typing it twice. */
+/** It can be revealed, so it need not be typed twice. */
 export function NewPasswordField(input: PasswordInputProps): ReactNode {
   return (
     <PasswordInput

@@ -61,7 +61,7 @@ export function CellDetail({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-/** Takes the eye and the keyboard from the foot of a list that is taller than the window to its top. */
+/** Scrolls to the top of a list and focuses it. */
 function returnToTop(list: HTMLElement): void {
   list.tabIndex = -1;
   list.focus({ preventScroll: true });

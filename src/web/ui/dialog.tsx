@@ -41,7 +41,7 @@ export function Dialog({ title, size = 'small', ignoresEscape, onClose, children
   useReturnFocus();
 
   useLayoutEffect(() => {
-    // A double click on Delete is no answer to the question that it opens.
+    // A double click on Delete must not also confirm the dialog that it opens.
     ignoreSecondClick();
     openDialogs.push(id);
     return () => {

@@ -26,7 +26,7 @@ interface FormProps extends Omit<ComponentProps<'form'>, 'onSubmit' | 'ref'> {
   onSubmit?: (button: string | undefined) => void;
 }
 
-/** Every form. It warns on leaving, shows a clash, and takes the keyboard to a field that was refused. */
+/** Used for every form. It warns on leaving, shows conflicting edits, and focuses the first invalid field. */
 export function Form({ form, onSubmit, children, ...attributes }: FormProps): ReactNode {
   const element = useRef<HTMLFormElement>(null);
   const error = form?.error;
@@ -35,7 +35,7 @@ export function Form({ form, onSubmit, children, ...attributes }: FormProps): Re
     if (!error) return;
     const refused = element.current?.querySelector<HTMLElement>('[aria-invalid=true]');
     refused?.focus({ preventScroll: true });
-    // At an edge, the reason under it would be behind the buttons, which stick.
+    // Centred, because at the bottom its error message would be hidden behind the sticky buttons.
     refused?.scrollIntoView({ block: 'center' });
   }, [error]);
 
@@ -84,7 +84,7 @@ interface ActionFormProps {
   /** The label of the button that submits. Without one there is nothing to submit yet. */
   action: string | undefined;
   mutation: Submission;
-  /** Makes the button red, and starts the keyboard on Cancel. */
+  /** Makes the button red, and focuses Cancel. */
   destroys?: boolean;
   /** A second way to submit, beside the first. */
   alternative?: ReactNode;

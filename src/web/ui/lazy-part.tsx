@@ -3,7 +3,7 @@ import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
 import { Failure } from './states.tsx';
 
 interface LazyOptions<Props> {
-  /** Begins a sentence: 'The preview'. */
+  /** The start of the failure message, such as 'The preview'. */
   name: string;
   loading?: ReactNode;
   /** Puts the failure where the part would have been, if that is not where it is rendered. */

@@ -13,7 +13,7 @@ interface LoneCardProps {
   children: ReactNode;
 }
 
-/** The frame of the screens that stand outside the layout. */
+/** The frame of the screens that have no sidebar or header, such as the login page. */
 export function LoneCard({ title, subtitle, children }: LoneCardProps): ReactNode {
   return (
     <main className={classes.screen}>

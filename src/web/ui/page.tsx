@@ -66,7 +66,7 @@ function Reason({ kind, query, loading }: MissingArticleProps): ReactNode {
   return <Failure message={kind.messages.loadFailed} onRetry={() => query.refetch()} />;
 }
 
-/** Stands in for the view or the edit form while there is no article to show. */
+/** Shown instead of the view or the edit form while the article is loading, or if it can't be loaded. */
 export function MissingArticle(props: MissingArticleProps): ReactNode {
   return (
     <Page title={props.kind.noun}>

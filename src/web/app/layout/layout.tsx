@@ -27,14 +27,14 @@ function save(file: File): void {
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
 }
 
-/** Fetches what any download link leads to. Left to itself, the browser would save a refusal as the file. */
+/** Handles every download link with a request of our own, because the browser would save an error reply as the file. */
 function useDownloads(): void {
   const download = useAction({
     mutationKey: DOWNLOADING,
     overlaps: true,
     send: async (address: string) => save(await downloadFile(address)),
     onError: (error) => {
-      // Whoever is signed out is on their way to the login page.
+      // After a 401 the login page opens, so no notice is needed.
       if (!hasStatus(error, 401))
         showNotice({ failed: true, message: `Nothing was downloaded. ${error.message}` });
     },
@@ -48,7 +48,7 @@ function useDownloads(): void {
   });
 }
 
-/** A screen stays as it is until the next one's code, or its next rows, have come. This shows that wait, and a download's. */
+/** Shown while the next screen's code, a first page of data or a download is being fetched. */
 function ProgressBar(): ReactNode {
   const isLeaving = useNavigation().state !== 'idle';
   const firstReads = useIsFetching({ predicate: ({ state }) => state.data === undefined });
@@ -90,7 +90,7 @@ const MenuDrawer = lazyPart(async () => (await import('./menu-drawer.tsx')).Menu
   ),
 });
 
-/** Every freshly loaded address has the key 'default', and would open scrolled as far as the last one. */
+/** The router gives every page load the key 'default', so each would get the previous page's scroll position. */
 function scrollKey({ key, pathname, search }: Location): string {
   return key === 'default' ? pathname + search : key;
 }
@@ -118,7 +118,7 @@ export function Layout(): ReactNode {
 
   useDownloads();
 
-  // Notices belong to the user who is leaving.
+  // The next user to sign in must not see this one's notices.
   useEffect(() => () => notifications.clean(), []);
 
   return (

@@ -30,7 +30,7 @@ export interface NavigationEntry {
   icon: Icon;
   /** For an entry that only some portals have. */
   shownIf?: (portal: Portal) => boolean;
-  /** An entry with any of these is a group, and `to` is the start that their addresses share. */
+  /** Makes the entry a group. `to` is then the common prefix of these addresses. */
   submenu?: { label: string; to: string }[];
 }
 

@@ -27,7 +27,7 @@ import { TokensCard } from './tokens-card.tsx';
 function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
   const refresh = useReread('account');
   const onceOnly = useOnceOnly(
-    'That is not your current password. Your earlier try, whose answer was lost, has probably changed it already.',
+    'That is not your current password. An earlier attempt got no reply, but has probably changed it already.',
   );
   const form = useForm({
     initial: { currentPassword: '', newPassword: '', endOtherSignIns: true },
@@ -77,7 +77,7 @@ function PasswordCard({ hasPassword }: { hasPassword: boolean }): ReactNode {
   );
 }
 
-/** Without a sign-in, it ends all but this one. */
+/** Ends `signIn` or, if none is given, every sign-in except the current one. */
 function EndButton({ signIn }: { signIn?: OpenSignIn }): ReactNode {
   const end = useAction({
     send: () => (signIn ? api.endSignIn(signIn.id) : api.endOtherSignIns()),

@@ -34,8 +34,8 @@ function QrCode({ text, label }: { text: string; label: string }): ReactNode {
 export function RecoveryCodeList({ codes, onDone }: { codes: string[]; onDone: () => void }): ReactNode {
   return (
     <ShownOnce secret={codes.join('\n')} onDone={onDone}>
-      Keep these recovery codes somewhere safe, apart from your phone. Each stands in for the app's code one
-      time. They are shown only now.
+      Keep these recovery codes somewhere safe, apart from your phone. Each can be used once instead of the
+      app's code. They are shown only now.
     </ShownOnce>
   );
 }
@@ -50,7 +50,7 @@ interface ReauthenticationFormProps<Reply> {
   children: ReactNode;
 }
 
-/** Asks for whatever the account signs in with, before its second factor changes. */
+/** Asks for the account's password and code, if it has them, before its second factor is changed. */
 export function ReauthenticationForm<Reply>({
   account,
   action,
@@ -138,7 +138,7 @@ function KeyStep({ enrolment, onEnrolled, onCancel, onStartAgain }: KeyStepProps
   );
 }
 
-/** Prove who you are, scan the key, then show that the app has it. */
+/** Three steps: sign in again, scan the key, and enter a code from the app. */
 export function EnrolmentSteps({ account, ...outcomes }: Outcomes & { account: OwnAccount }): ReactNode {
   const [enrolment, setEnrolment] = useState<Enrolment>();
   if (enrolment)

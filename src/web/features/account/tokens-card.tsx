@@ -42,7 +42,7 @@ function TokenDialog({ isAdmin, onClose }: { isAdmin: boolean; onClose: () => vo
     initial: INITIAL,
     labels: { tlp: 'TLP ceiling', days: 'Lifetime' },
     send,
-    // Nobody saw the token whose reply was lost, and it is not the one that is wanted now.
+    // An earlier attempt created a token, but its reply was lost and the form has changed since. Replace it.
     amend: async (unseen, values, key) => {
       await api.revokeToken(unseen.id);
       return send(values, key);
@@ -78,7 +78,7 @@ function TokenDialog({ isAdmin, onClose }: { isAdmin: boolean; onClose: () => vo
         )}
         <NativeSelect
           label="TLP ceiling"
-          description={`Nothing marked above it is served. Unmarked articles, the watchlist and alerts count as AMBER${isAdmin ? '' : ", which takes an admin's token"}.`}
+          description={`The token cannot read anything marked higher. Unmarked articles, the watchlist and alerts count as AMBER${isAdmin ? '' : ", so only an admin's token can read them"}.`}
           data={markingsWithin(isAdmin ? 'RED' : 'GREEN')}
           {...create.field('tlp')}
         />
@@ -137,8 +137,8 @@ function RevokeButton({ id, name, state }: ApiToken): ReactNode {
         onClose={dialog.close}
       >
         {state === 'ended' || state === 'expired'
-          ? 'It no longer works, and leaves this list.'
-          : 'Whatever uses it is refused from its next request.'}
+          ? 'It no longer works, and will be removed from this list.'
+          : 'Anything that uses it will lose access at once.'}
       </ConfirmDialog>
     </>
   );

@@ -55,7 +55,7 @@ export function AlertActions({ alerts, actions }: { alerts: Alert[]; actions: Ac
   );
 }
 
-/** The server answers with the same draft while that exists, so opening one is asking for it again. */
+/** The same request creates the draft or, if it exists already, returns it. */
 export function AdvisoryButton({ alert }: { alert: Alert }): ReactNode {
   const navigate = useNavigate();
   const queryClient = useQueryClient();

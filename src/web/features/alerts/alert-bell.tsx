@@ -10,7 +10,7 @@ import classes from './alert-bell.module.css';
 
 export const POLL_MS = 30_000;
 
-/** The alerts that call for someone's attention. */
+/** The filter for the alerts that the bell counts. */
 export const LIVE = { status: 'open', quiet: false } as const;
 
 export function useAlertCount(filter: Query): UseQueryResult<number> {
@@ -31,7 +31,7 @@ export function AlertBell(): ReactNode {
   );
 }
 
-/** Tells an assignee on every screen, since a portal may have no mail server. */
+/** Shows newly assigned alerts in the header, because the portal may not be able to send email. */
 function HandedOver({ email }: { email: string }): ReactNode {
   const { data: count } = useAlertCount({ assignee: email, handedOver: true });
   if (!count) return null;

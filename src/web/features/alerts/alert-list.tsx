@@ -47,7 +47,7 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
     (checkbox ?? selectAll.current)?.focus();
   }
 
-  /** The keyboard goes to the nearest alert that stays, so that the next key handles that one. */
+  /** Moves the focus to the nearest alert that stays in the list, ready for the next key. */
   function focusAfter(changed: Alert[], changes: AlertChanges): void {
     const ids = changed.map(({ id }) => id);
     const stays = (alert: Alert): boolean => !ids.includes(alert.id) || belongs({ ...alert, ...changes });
@@ -94,7 +94,7 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
       n: () => setNoted(targets),
       u: triage.undo,
     };
-    // A key that is held down must not sweep the inbox away.
+    // Holding a key down must not dismiss or confirm one alert after another.
     const run = moves[event.key] ?? (event.repeat ? undefined : deeds[event.key]);
     if (!run) return;
     event.preventDefault();

@@ -57,7 +57,7 @@ function Source({ alert: { source, link } }: { alert: Alert }): ReactNode {
   );
 }
 
-/** What has become of the alert since it was raised. */
+/** The alert's state, and how it has changed since it was raised. */
 function Badges({ alert }: { alert: Alert }): ReactNode {
   const { confidence, quiet, condition, level, worstLevel, status, reopenedAs } = alert;
   const isRaisedAgain = status === 'open' && !quiet && !condition;

@@ -36,7 +36,7 @@ export function AlertsPage(): ReactNode {
   const alerts = useQuery({
     queryKey: ['alerts', 'list', view.tab.id, query],
     queryFn: () => api.alerts(query),
-    // One tab's rows must not stand in for another's.
+    // While a tab loads, don't show another tab's rows.
     placeholderData: (rows, earlier) => (earlier?.queryKey[2] === view.tab.id ? rows : undefined),
     refetchInterval: POLL_MS,
   });
@@ -48,7 +48,7 @@ export function AlertsPage(): ReactNode {
   return (
     <Page
       title="Alerts"
-      subtitle="What touches our sites, trips, suppliers and products, most urgent first."
+      subtitle="Events and news that affect our sites, trips, suppliers and products, most urgent first."
       actions={
         <Button component={Link} to="/watchlist" variant="default">
           Edit watchlist
@@ -72,7 +72,7 @@ export function AlertsPage(): ReactNode {
           {({ items, total }) => (
             <>
               <AlertList
-                // It outlasts a change of page, which handling the whole last one causes, and so does its Undo.
+                // Keyed by tab, not by page: emptying the last page turns to the previous one, and Undo must survive that.
                 key={view.tab.id}
                 stored={linked.data ? [linked.data, ...items.filter(({ id }) => id !== linkedId)] : items}
                 view={view}

@@ -18,11 +18,11 @@ export interface InboxTab {
   id: string;
   label: string;
   filter: { status?: AlertStatus; quiet?: boolean; withdrawn?: boolean; countedOrAssigned?: true };
-  /** What its number counts, if that is not all that it lists. */
+  /** The filter for the tab's number, if it differs from the filter for its list. */
   counted?: InboxTab['filter'];
 }
 
-/** What someone has taken on stays here until it is closed, even if it is quiet or withdrawn and so not counted. */
+/** Also lists assigned alerts that are quiet or withdrawn, until they are closed. It does not count them. */
 const OPEN: InboxTab = {
   id: 'open',
   label: 'Open',
@@ -62,7 +62,7 @@ export function useInboxView(): InboxView {
   const filter: Filter = Object.fromEntries(FILTERS.map((name) => [name, parameters.get(name) || undefined]));
   const myEmail = useSession().data?.user?.email ?? '';
   if (filter.assignee === 'me') filter.assignee = myEmail;
-  // A link to one watch's alerts means all of them: those of a new watch are all quiet.
+  // A link to one watch opens the All tab, because a new watch has only quiet alerts.
   const tab = TABS.find(({ id }) => id === parameters.get('status')) ?? (filter.watchId ? ALL : OPEN);
   const change: InboxView['change'] = (changes) =>
     changeAddress({ status: tab.id, ...changes, alert: undefined, page: undefined });

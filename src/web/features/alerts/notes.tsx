@@ -17,7 +17,7 @@ export function AlertLog({ log }: { log: LogEntry[] }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   if (log.length === 0) return null;
   const earlier = Math.max(0, log.length - LATEST_SHOWN);
-  // The log only grows, so an entry's place is its identity.
+  // Entries are only ever appended, so the index is a stable key.
   const entries = log.map((entry, place) => ({ ...entry, place })).slice(showsAll ? 0 : earlier);
 
   return (
@@ -43,7 +43,7 @@ export function AlertLog({ log }: { log: LogEntry[] }): ReactNode {
 interface NoteDialogProps {
   alerts: Alert[];
   save: Triage['save'];
-  /** Is given what was saved, if anything was. */
+  /** Receives the changes that were saved, if any. */
   onClose: (changes?: AlertChanges) => void;
 }
 

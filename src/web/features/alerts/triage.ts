@@ -8,14 +8,14 @@ import { clashIn, reasonOf } from '#web/lib/forms/refusals.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 
-/** One change to some alerts, which are given as the person saw them. */
+/** One change to some alerts. `alerts` are as they were on screen before the change. */
 export interface Step {
   alerts: Alert[];
   changes: AlertChanges;
   isUndo?: boolean;
 }
 
-/** Steps on one alert wait for each other, and build on each other's versions, or people would clash with themselves. */
+/** Sends an alert's steps one at a time, each with the latest version, so that quick changes don't conflict. */
 function createStepSender(): (step: Step, key?: string) => Promise<Alert[]> {
   const sending = new Map<string, Promise<unknown>>();
   const known = new Map<string, number>();
@@ -33,7 +33,7 @@ function createStepSender(): (step: Step, key?: string) => Promise<Alert[]> {
       for (const alert of items) known.set(nameOf(alert), alert.version);
       return items;
     } catch (error) {
-      // Once someone has been told of a clash, asking again is their answer to it.
+      // The user is shown the conflict. If they repeat the change, it overrides the colleague's.
       const current = clashIn(error)?.current;
       const clashed = alerts.find(({ id }) => id === current?.id);
       if (clashed) known.set(nameOf(clashed), Number(current?.version));
@@ -94,7 +94,7 @@ export interface Triage {
   change(alerts: Alert[], changes: AlertChanges): void;
   /** The same for a form, which shows its own failures. */
   save(step: Step, key: string): Promise<void>;
-  /** The alert as it will be once the changes under way are saved, so that nobody waits for the server. */
+  /** The alert with its pending changes applied, so that the list updates before the server answers. */
   ahead(alert: Alert): Alert;
   /** What was last done. */
   last: string | null;

@@ -90,7 +90,7 @@ const CountriesInput = memo(function CountriesInput({ countries, change }: Count
 
 interface AdditionFieldsProps {
   writing: Writing;
-  /** The inputs of the kind's own additions. */
+  /** The inputs for the kind's optional fields (those marked `addition`). */
   children: ReactNode;
 }
 

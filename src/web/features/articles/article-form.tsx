@@ -44,7 +44,7 @@ interface ArticleFormProps {
   draftControl?: boolean;
   /** It was opened outside the menu's sections. */
   choosesSection: boolean;
-  /** A save or a deletion is under way. Anything typed now would be in neither. */
+  /** A save or a deletion is under way. The fields are disabled, since new typing would be lost. */
   busy: boolean;
   /** It was saved or deleted, so leaving loses nothing. */
   done: boolean;

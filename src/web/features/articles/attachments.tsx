@@ -14,7 +14,7 @@ const SIZE_LIMIT = `${MAX_ATTACHMENT_BYTES / 2 ** 20} MB`;
 
 export interface Uploads {
   running: { key: number; name: string; percent: number }[];
-  /** Adds the file to the form's attachments. Gives null once it has told the user why it could not. */
+  /** Adds the file to the form's attachments. On failure it shows a notice and returns null. */
   attach: (file: File) => Promise<Attachment | null>;
 }
 

@@ -15,8 +15,8 @@ import type { Writing } from './writing.ts';
 export const UPCOMING_EVENTS = 'upcoming-events';
 
 /*
- * An address, an import or a script can name any subsection, and the sidebar leads only to the specified ones.
- * Forms file nothing new elsewhere, and what is elsewhere already is listed under `general`.
+ * An address, an import or a script can name any subsection, but the sidebar has a fixed list of them.
+ * Forms create articles only in those. Articles in any other subsection are listed under `general`.
  */
 
 export function isInMenu(kind: ArticleKind, subSection: string | undefined): boolean {
@@ -39,7 +39,7 @@ interface ListProps {
   subSection: string | undefined;
 }
 
-/** Above a list: the way to the articles that are in no section, or from such a list to a section. */
+/** Links to the articles outside the menu's sections or, on an unknown section's list, to the nearest section. */
 export function SectionNote({ kind, subSection }: ListProps): ReactNode {
   const strays = useQuery({
     queryKey: ['articles', kind.collection, 'in no menu'],
@@ -87,7 +87,7 @@ export function SectionInput({ writing: { kind, values, change } }: { writing: W
   return (
     <NativeSelect
       label="Section"
-      description="Where the menu leads to this article."
+      description="The menu section that lists this article."
       data={options}
       value={values.subSection ?? ''}
       onChange={(event) => choose(event.currentTarget.value)}

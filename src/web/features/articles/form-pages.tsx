@@ -172,7 +172,7 @@ function isEditOf(text: UnsavedText, kind: ArticleKind, articleId: string): bool
   return text.collection === kind.collection && text.articleId === articleId;
 }
 
-// Addresses come from the stored subsection: the one in a search result's link is only a stand-in.
+// Links use the stored subsection, because a search result's address has a placeholder instead.
 function Editor({ kind, article, recovered }: EditorProps): ReactNode {
   const { id, subSection } = article;
   const queryClient = useQueryClient();
@@ -186,7 +186,7 @@ function Editor({ kind, article, recovered }: EditorProps): ReactNode {
   });
   const remove = useAction({
     send: () => api.deleteArticle(kind.collection, id).catch(unlessGone),
-    // What was typed stays kept, for an Undo or for a new article.
+    // The unsaved text stays on the server, for use after Undo or in a new article.
     onSuccess: async () => {
       await refreshArticles(queryClient);
       offerUndo(queryClient, kind, article, trashDays);

@@ -35,12 +35,12 @@ export function textIn(values: FormValues, path: string): string {
   return String(values[path] ?? '');
 }
 
-/** A reference that was added and left blank is none. */
+/** Drops the references that were left blank. */
 export function filledIn(values: FormValues): FormValues {
   return { ...values, references: values.references.filter(({ title, url }) => title.trim() || url.trim()) };
 }
 
-/** In the shape of a document. */
+/** The changed fields, nested as the API expects them. */
 export function changesBetween(before: FormValues, after: FormValues): Fields {
   const typed = filledIn(after);
   return nestPaths(pick(typed, changedNames(filledIn(before), typed)));
@@ -51,7 +51,7 @@ export function withChanges(kind: ArticleKind, values: FormValues, changes: Fiel
   return valuesOf(kind, nestPaths(Object.fromEntries(merged)));
 }
 
-/** Both sides' work in one value, or undefined for a field that can hold only one, such as a date. */
+/** Joins two people's values of a field. Undefined if they cannot be joined, as with a date. */
 export function combine(kind: ArticleKind, path: string, theirs: unknown, mine: unknown): unknown {
   if (Array.isArray(theirs) && Array.isArray(mine)) {
     return [...new Map([...theirs, ...mine].map((item) => [JSON.stringify(item), item])).values()];

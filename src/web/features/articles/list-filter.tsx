@@ -15,7 +15,7 @@ import { TagChoices } from './filing.tsx';
 export interface ListFilter {
   publishedOnly: boolean;
   tags: readonly string[];
-  /** No choice of tags keeps an article that has none, so showing those sets the tags aside. */
+  /** Ignores `tags`, because an article without tags matches no choice of them. */
   withUntagged: boolean;
 }
 
@@ -65,7 +65,7 @@ async function readList(
   const countOnly = { limit: 1, offset: 0 };
 
   const [page, reachable, all] = await Promise.all([
-    // The server takes an empty list of tags for no filter, whereas no ticked tag keeps nothing.
+    // With no tag ticked the list is empty, but the server would read an empty list of tags as no filter.
     filter.tags.length > 0 ? read(narrowedTo(filter.tags)) : { items: [], total: 0 },
     read({ ...narrowedTo(TAGS), ...countOnly }),
     read(countOnly),
@@ -113,7 +113,7 @@ export function ListFilters({ filter, onChange }: FilterProps): ReactNode {
   );
 }
 
-/** Owns up to what the filters leave out, and offers the way to it and back. */
+/** Says how many articles the filters hide, with a link that shows or hides them. */
 export function HiddenArticles({ count, filter, onChange }: FilterProps & { count: number }): ReactNode {
   const someHidden = count > 0;
   if (!someHidden && !filter.withUntagged) return null;

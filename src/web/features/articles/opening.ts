@@ -12,7 +12,7 @@ export interface Opening {
   recovered?: UnsavedText;
 }
 
-/** Recovered changes go back onto the version that they were made to, so that saving merges or clashes. */
+/** Finds the version on which recovered text was typed, so that saving detects later edits by others. */
 async function baseOf(kind: ArticleKind, article: Article, version?: number | null): Promise<Article> {
   if (!version || version >= article.version) return article;
   const range = { offset: article.version - version, limit: 1 };
@@ -25,7 +25,7 @@ async function findText(kind: ArticleKind, textId: string | null): Promise<Unsav
   return texts.find(({ id, collection }) => id === textId && collection === kind.collection);
 }
 
-/** Read anew for each visit, then held still. */
+/** Fetched each time the form opens, and never refetched while it is open. */
 const HELD_STILL = { staleTime: Number.POSITIVE_INFINITY, gcTime: 0 };
 
 export function useCreateOpening(kind: ArticleKind): UseQueryResult<Opening> {

@@ -98,7 +98,7 @@ function Offer({ text }: { text: UnsavedText }): ReactNode {
   );
 }
 
-/** Offers back what the user typed and never saved. */
+/** Offers to recover text that the user typed but did not save. */
 export function UnsavedOffers({ belongsHere }: { belongsHere: (text: UnsavedText) => boolean }): ReactNode {
   const texts = useQuery({ queryKey: QUERY_KEY, queryFn: readUnsavedTexts, gcTime: 0 });
   const offered = texts.data?.filter(belongsHere) ?? [];

@@ -23,8 +23,8 @@ import { changesBetween, combine, type FormValues, filledIn, valuesOf, withChang
 import type { Opening } from './opening.ts';
 
 /**
- * Keeps what a form holds on the server, under the form's own id, for as long as it differs from the article.
- * A recovered text moves here from `recoveredId`. The function that it gives is for when the form is saved.
+ * Stores the form's unsaved text on the server, under the form's id, while it differs from the article.
+ * A recovered text is moved from `recoveredId` to this id. Call the returned function after a save, to discard both.
  */
 function useKeptText(id: string, text: TypedText | null, recoveredId?: string): () => Promise<unknown> {
   const hasKept = useRef(false);
@@ -42,7 +42,7 @@ function useKeptText(id: string, text: TypedText | null, recoveredId?: string): 
     if (!origin.current || keepingOf(id) !== 'kept') return;
     void discardOrigin();
     if (location.href !== address.href) return;
-    // For a reload. The router is not told, since it would open the form again.
+    // So that a reload recovers this text. It bypasses the router, which would reopen the form.
     address.searchParams.set(RECOVER_PARAMETER, id);
     history.replaceState(history.state, '', address);
   }
@@ -84,11 +84,11 @@ interface WritingOptions extends Opening {
 }
 
 export interface Writing extends EditFormState<FormValues, Article> {
-  /** Names the form's unsaved text. Every opening has its own, also one that recovers another's text. */
+  /** The id of the form's unsaved text. It is new each time a form opens, even to recover a text. */
   id: string;
   kind: ArticleKind;
   uploads: Uploads;
-  /** Saves over an article that was deleted meanwhile, or as a new one if that is purged. */
+  /** Undeletes an article that was deleted meanwhile and saves it. If it was purged, saves a new one. */
   revive: Action<void, boolean>;
 }
 
@@ -100,17 +100,17 @@ export function useWriting({ kind, base, recovered, blank = {}, onSaved }: Writi
   const [heldFiles] = useState(() => new Set<string>());
   const parts = partsOf(kind);
 
-  /** With the form's id as its key, the server can tell that an unsaved text was created after all. */
+  /** The form's id is the idempotency key, so the server knows which unsaved text has become an article. */
   async function create(values: FormValues, spareKey: string): Promise<Article> {
     const add = (key: string): Promise<Article> => api.createArticle(collection, nestPaths(values), key);
     return add(id).catch((error: unknown) => {
-      // What that key created has been deleted since.
+      // The article created with that key has since been deleted.
       if (hasStatus(error, 409)) return add(spareKey);
       throw error;
     });
   }
 
-  /** After a clash `onto` is a colleague's version, whose files this form has never listed, nor removed. */
+  /** After a conflict, `onto` is a colleague's version. Keep the files that they attached. */
   function update(onto: Article, { attachments, ...changes }: Partial<FormValues>): Promise<Article> {
     const theirs = (onto.attachments ?? []).filter((file) => !heldFiles.has(file.id));
     const files = attachments && { attachments: [...theirs, ...attachments] };

@@ -49,7 +49,7 @@ function WhoAnswers(): ReactNode {
   });
   return (
     <p className={classes.note}>
-      {data === null && 'Ask quotes what the portal holds. It does not reason, and no model is used.'}
+      {data === null && 'Ask finds and quotes items in the portal. It does not reason, and no model is used.'}
       {data &&
         `Your question goes to the model ${data.model}, with published items up to TLP:${data.ceiling}.`}
     </p>

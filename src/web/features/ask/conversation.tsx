@@ -89,7 +89,7 @@ function Line({ text, citations, onFollow }: CitedTextProps): ReactNode {
   );
 }
 
-/** Everything stays text, whoever wrote it. Only a citation's mark becomes a link, to the portal's own address. */
+/** An answer is shown as plain text, even a model's. Only citation numbers become links, and only within the portal. */
 function CitedText({ text, ...links }: CitedTextProps): ReactNode {
   return Array.from(text.matchAll(/.+/g), ({ 0: line, index }) => (
     <Line key={index} text={line} {...links} />
@@ -99,7 +99,7 @@ function CitedText({ text, ...links }: CitedTextProps): ReactNode {
 const MODEL_SKIPPED = {
   failed: "The model gave no usable answer, so this is the portal's own.",
   'held-back':
-    "Held back from the model, as drafts or above its TLP ceiling. This is the portal's own answer.",
+    "Held back from the model: the sources are drafts or above its TLP ceiling. This is the portal's own answer.",
 };
 
 function Answer({ reply, onFollow }: { reply: StreamedAnswer; onFollow: () => void }): ReactNode {
@@ -114,7 +114,8 @@ function Answer({ reply, onFollow }: { reply: StreamedAnswer; onFollow: () => vo
       {heldBack && (
         <div className={classes.heldBack}>
           <p className={classes.caution}>
-            Held back from the model, as drafts or above its TLP ceiling. Its answer leaves this out:
+            Held back from the model: these sources are drafts or above its TLP ceiling, so its answer omits
+            them.
           </p>
           <CitedText text={heldBack} citations={citations} onFollow={onFollow} />
         </div>

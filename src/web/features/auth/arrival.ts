@@ -17,13 +17,13 @@ interface WantedPage {
   userId?: string;
 }
 
-/** In the tab's storage, which outlasts a reload and the visit to an identity provider. */
+/** A key in sessionStorage, which survives a reload and the redirect to an identity provider. */
 const WANTED_PAGE = 'watchfloor-wanted-page';
 const NOTICE_SECONDS = 60;
 
 let isLeavingByChoice = false;
 
-/** Whoever logs out is asking for no page. */
+/** After Log Out, the current page is not remembered for the next sign-in. */
 export function leaveByChoice(): void {
   isLeavingByChoice = true;
 }
@@ -38,8 +38,8 @@ export function landingPage(): string {
 }
 
 /**
- * Hands the tab from one user to the next, and leads each to where they should land. No screen may show until it
- * answers true: the last user's screens must have gone, with their data, before any request names the next.
+ * Clears the tab when the user changes, and opens the page that the new user wanted. Render no screen until it
+ * returns true: the previous user's screens and data must be gone before a request is sent as the new one.
  */
 export function useArrival(session: SessionReply | undefined): boolean {
   const queryClient = useQueryClient();
@@ -57,7 +57,7 @@ export function useArrival(session: SessionReply | undefined): boolean {
     isLeavingByChoice = false;
     forgetData(queryClient);
     if (!user) {
-      // Requests go on naming the last user, so that their unsent text can't become another's.
+      // Requests still carry the previous user's id, so their unsent text can't be stored as someone else's.
       const wanted: WantedPage = holder ? { page: link.page, isSent: false, userId: holder.id } : link;
       if (wasByChoice) forgetInterruptedTyping(holder?.id);
       else sessionStorage.setItem(WANTED_PAGE, JSON.stringify(wanted));
@@ -99,7 +99,7 @@ export function useArrival(session: SessionReply | undefined): boolean {
     if (hasEntered) land();
   }, [hasEntered]);
 
-  // The mark has done its work, and would otherwise be copied and bookmarked with the address.
+  // Removes the mark that links in messages carry, so that it is not copied or bookmarked.
   const unmarked = hasEntered && link.isSent && link.page !== address ? link.page : undefined;
   useEffect(() => {
     if (unmarked) void navigate(unmarked, { replace: true });

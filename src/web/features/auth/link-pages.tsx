@@ -32,7 +32,7 @@ function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string
   const navigate = useNavigate();
   const productName = useProductName();
   const onceOnly = useOnceOnly(
-    'Your earlier try, whose answer was lost, has probably used this link. Log in with the password that you chose then.',
+    'An earlier attempt got no reply, but has probably used this link. Log in with the password that you chose then.',
   );
   const choose = useForm({
     initial: { password: '' },
@@ -40,7 +40,7 @@ function PasswordChoice({ token, email, purpose }: LinkDetails & { token: string
       await onceOnly(api.choosePassword({ token, password }));
       // Someone else may have been signed in here.
       await signOut(queryClient);
-      // The link is spent by now. Should signing in fail, the guard leads to the login page.
+      // The link has now been used. If signing in fails, `Guard` redirects to the login page.
       return signIn(queryClient, { email, password }).catch(console.warn);
     },
     onSaved: (outcome) =>
@@ -100,7 +100,7 @@ export function SetUpPage(): ReactNode {
     labels: { email: 'Email address' },
     send: async (credentials) => {
       await api.setUp({ token, ...credentials });
-      // The link is spent by now. Should signing in fail, the guard leads to the login page.
+      // The link has now been used. If signing in fails, `Guard` redirects to the login page.
       await signIn(queryClient, credentials).catch(console.warn);
     },
     onSaved: () => navigate('/', { replace: true }),

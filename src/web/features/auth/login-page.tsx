@@ -69,7 +69,7 @@ export function LoginPage(): ReactNode {
     <LoneCard title={productName} subtitle="Welcome - Please log in">
       {session.isError && signInToEnd() && (
         <Text role="status" size="sm" mb="sm">
-          You are logged out here. The server can't be reached, so this browser will tell it later.
+          You are logged out here. The server can't be reached, so the session will be ended when it is back.
         </Text>
       )}
       <LoginForm />

@@ -9,7 +9,7 @@ import { ActionForm } from '#web/ui/form.tsx';
 import { LoneCard } from '#web/ui/lone-card.tsx';
 import { adoptSession } from './session.ts';
 
-/** `onLeave` returns to the first step, saying whether this one has lapsed. */
+/** `onLeave` returns to the password step. `expired` is true if this step timed out. */
 export function SecondFactorStep({ onLeave }: { onLeave: (expired: boolean) => void }): ReactNode {
   const queryClient = useQueryClient();
   const verify = useForm({

@@ -23,7 +23,7 @@ export async function signIn(
 
 /** Call once the server has accepted a sign-in. */
 export async function adoptSession(queryClient: QueryClient): Promise<void> {
-  // A reading that is under way began with the old cookie.
+  // A request that is under way was sent with the old cookie.
   await queryClient.cancelQueries(sessionQuery);
   const { user } = await readSessionAgain(queryClient);
   if (!user) throw new Error('The password was accepted, but the browser kept no session cookie.');
@@ -33,7 +33,7 @@ function readSessionAgain(queryClient: QueryClient): Promise<SessionReply> {
   return queryClient.fetchQuery({ ...sessionQuery, staleTime: 0 });
 }
 
-/** It never fails: a server that can't be told now is told when the session is next read. */
+/** Never throws. If the server can't be reached, the sign-out is sent again when the session is next read. */
 export async function signOut(queryClient: QueryClient): Promise<void> {
   const signInId = queryClient.getQueryData(sessionQuery.queryKey)?.signInId;
   if (!signInId) return;
@@ -47,12 +47,12 @@ export async function signOut(queryClient: QueryClient): Promise<void> {
   void queryClient.refetchQueries(sessionQuery);
 }
 
-/** The guard answers this by leaving for the login page. */
+/** `Guard` then redirects to the login page. */
 function forgetUser(queryClient: QueryClient): void {
   queryClient.setQueryData(sessionQuery.queryKey, (session) => session && signedOut(session));
 }
 
-/** Drops all that was read or written. What remains of the session is the product's name. */
+/** Empties the caches of queries and mutations, except for the session query. */
 export function forgetData(queryClient: QueryClient): void {
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== sessionQuery.queryKey[0] });
   queryClient.getMutationCache().clear();
@@ -61,7 +61,7 @@ export function forgetData(queryClient: QueryClient): void {
 const REFRESH_INTERVAL_MS = 3_600_000;
 const RETRY_MS = 5000;
 
-/** The server has yet to say who is signed in, or to hear of a sign-out. */
+/** True until the session has been read, and while a sign-out has not reached the server. */
 function isUnsettled(session: SessionReply | undefined): boolean {
   return !session || signInToEnd() !== null;
 }

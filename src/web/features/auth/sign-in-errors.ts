@@ -38,5 +38,7 @@ export function describeSignInError(error: unknown): { logged: string; shown: st
 export function describeEarlierFailure(parameters: URLSearchParams): string | undefined {
   if (parameters.get('sso') === 'failed')
     return 'Single sign-on did not let you in. Try again, or ask an admin.';
-  return parameters.get('step') === 'expired' ? 'That sign-in has lapsed. Please log in again.' : undefined;
+  return parameters.get('step') === 'expired'
+    ? 'That sign-in took too long. Please log in again.'
+    : undefined;
 }

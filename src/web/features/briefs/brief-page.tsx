@@ -45,7 +45,7 @@ function useBriefQuery(): BriefQuery {
 function PeriodPicker(): ReactNode {
   const query = useBriefQuery();
   const { period, span } = query;
-  // A mail links to its own span, from whose last day the controls go on.
+  // A link in an email has an exact span. The controls then start from its last day.
   const date = span ? spanIn(span)?.to.slice(0, 10) : query.date;
   const [, changeAddress] = useAddressState();
   const change = (changes: Partial<Record<keyof BriefQuery, string>>): void =>
@@ -168,7 +168,7 @@ export function BriefPage(): ReactNode {
   return (
     <Page
       title="Daily Brief"
-      subtitle="What is open, what arrived or worsened, and what we wrote."
+      subtitle="Open alerts, new and worsened items, and our new articles."
       subject={query.date && writtenUtc(query.date)}
       actions={brief.data && <PrintButton />}
     >

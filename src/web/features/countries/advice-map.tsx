@@ -21,7 +21,7 @@ interface WorldProps {
   onOpen: (code: string) => void;
 }
 
-/** For the eye and the pointer. The picker above it reaches the same pages by keyboard. */
+/** Not operable by keyboard: the country picker above it opens the same pages. */
 function World({ levels, onOpen }: WorldProps): ReactNode {
   const shapes = useBaseMapFile('shapes') ?? [];
   const [pointed, setPointed] = useState('');

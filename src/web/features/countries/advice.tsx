@@ -30,7 +30,7 @@ export function strictestLevels(advice: readonly Advice[]): Map<string, number> 
   return levels;
 }
 
-/** Without a level it is the blank that stands for no advice. */
+/** Without a level it is blank, which means no advice. */
 export function LevelChip({ level }: { level?: number }): ReactNode {
   return (
     <span

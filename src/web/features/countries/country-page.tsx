@@ -31,7 +31,7 @@ function WatchSwitch({ country: { code, name, ours } }: { country: CountryReport
     onSuccess: reread,
     onError: ({ message }) => {
       showNotice({ failed: true, message: `Failed to watch ${name}. ${message}` });
-      // Only the reply may have been lost.
+      // The watch may have been added, with only the reply lost.
       void reread();
     },
   });

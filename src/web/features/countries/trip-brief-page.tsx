@@ -23,7 +23,7 @@ import classes from './trip-brief.module.css';
 
 type TripBriefSectionsProps = { brief: TripBrief };
 
-/** Each leg is reached the short way round from the one before. */
+/** Takes the shorter way round the globe between legs, so a trip may cross the antimeridian. */
 function boundsOf(legs: Leg[]): CountryReport['bounds'] {
   const latitudes = legs.map(({ latitude }) => latitude);
   const longitudes: number[] = [];

@@ -18,7 +18,7 @@ interface CeilingFieldProps {
   onChange: (ceiling: Tlp) => void;
 }
 
-/** Shows the consequence beside the choice, since the default keeps every alert's text back. */
+/** Explains the chosen ceiling, because with the default one a message has no alert's text. */
 function CeilingField({ ceiling, isEmail, onChange }: CeilingFieldProps): ReactNode {
   const inFull = carriesAlerts(ceiling);
   return (

@@ -44,7 +44,7 @@ function ChannelActions({ channel, onEdit }: { channel: Channel; onEdit: () => v
         mutation={remove}
         onClose={close}
       >
-        Its address, its log and the messages that wait for it are deleted too.
+        Its address, its log and its unsent messages are deleted too.
       </ConfirmDialog>
     </Group>
   );
@@ -95,7 +95,7 @@ export function ChannelsPage(): ReactNode {
   return (
     <Page
       title="Channels"
-      subtitle="Where new alerts are announced, and how much each place is told."
+      subtitle="Where new alerts are sent, and how much detail each channel gets."
       actions={add}
     >
       <Card>

@@ -41,7 +41,7 @@ export function carriesAlerts(ceiling: Tlp): boolean {
   return isWithin(DEFAULT_TLP, ceiling);
 }
 
-/** What follows from a setting. It is read out when it changes. */
+/** Explains a setting's effect. Screen readers announce it when it changes. */
 export function Explanation({ children }: { children: ReactNode }): ReactNode {
   return (
     <Paper role="status" p="sm" fz={13} bg="var(--wf-accent-soft)">

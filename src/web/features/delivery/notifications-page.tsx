@@ -33,7 +33,7 @@ const LABELS = {
   hour: 'Daily emails at',
 };
 
-/** Flat, as a clash gives them. */
+/** The same shape as in the server's reply to a conflicting edit. */
 function flat({ preferences, version }: Notifications): Versioned<Preferences> {
   return { ...preferences, version };
 }

@@ -38,7 +38,7 @@ export function Freshness({ collection }: { collection: FeedCollection }): React
 
 interface FeedWarningProps {
   collection: FeedCollection;
-  /** Whether it stands outside a card. */
+  /** Whether it is shown outside a card. */
   alone?: boolean;
 }
 
@@ -97,7 +97,7 @@ function CreditLink({ text, url }: Credit): ReactNode {
   );
 }
 
-/** The line under a feed that credits its sources, and then whoever else its items come from. */
+/** The line under a feed that credits its sources, then the other source names in its items. */
 export function FeedSources({ collection }: { collection: FeedCollection }): ReactNode {
   const sources = useSources(collection);
   const { data: origins = [] } = useQuery(filterOptionsQuery(collection, 'source'));

@@ -13,7 +13,7 @@ import { FeedTable, type FeedTableProps } from './feed-table.tsx';
 
 const PAGE_SIZES = [5, 10, 25, 50, 100];
 
-/** What the address says of a feed screen. */
+/** A feed screen's filters and page size, as kept in the address. */
 export interface FeedView {
   text: string | undefined;
   /** The time of the brief whose link led here. */
@@ -77,7 +77,7 @@ function RefreshButton(): ReactNode {
   );
 }
 
-/** The controls that every feed screen has beside its specified Filter button. */
+/** The controls that every feed screen has beside its Filter button. */
 export function FeedTools({ view }: { view: FeedView }): ReactNode {
   return (
     <>

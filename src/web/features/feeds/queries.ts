@@ -32,7 +32,7 @@ export function useFeed<Name extends FeedCollection>(
     queryKey: ['feeds', collection, 'items', query],
     queryFn: () => api.feedItems(collection, query),
     placeholderData: keepPreviousData,
-    // Items that outside scrapers push belong to no source, so no status announces them.
+    // Polled, because items pushed through the API change no source's status.
     refetchInterval: ({ state }) => (state.data?.total === 0 ? EAGER_POLL_MS : POLL_MS),
   });
 }

@@ -4,7 +4,7 @@ import type { Portal } from '#shared/api/portal.ts';
 /** With the network down every source fails, and their reasons would push the feed off the screen. */
 const MOST_EXPLAINED = 3;
 
-/** Why a feed may be missing items, in sentences. None means that it can be trusted. */
+/** Sentences that say why a feed may be missing items. Empty if its sources are healthy. */
 export function sourceWarnings(sources: SourceStatus[]): string[] {
   if (sources.length > 0 && sources.every(({ state }) => state === 'paused')) {
     return ['Every source of this feed is paused.'];
@@ -20,7 +20,7 @@ export function sourceWarnings(sources: SourceStatus[]): string[] {
 const ANSWERING: SourceStatus['state'][] = ['ok', 'unchanged', 'empty'];
 const names = new Intl.ListFormat('en-GB');
 
-/** Why a feed holds nothing, in sentences. Sources in trouble are left to the feed's warning. */
+/** Sentences that say why a feed is empty. `sourceWarnings` covers failing and stale sources. */
 export function emptyReasons(
   sources: SourceStatus[],
   { offline, demo }: Pick<Portal, 'offline' | 'demo'>,

@@ -74,7 +74,7 @@ interface EventLayerProps {
   onOpen: (pin: Pin) => void;
 }
 
-/** Tells whether it could: one event, or several on one spot, can only be opened. */
+/** Zooms in until the group splits. Returns false for a single event, or several on one spot. */
 function zoomInto(map: LeafletMap, { latitude, longitude, events }: Pin): boolean {
   const zoom = zoomThatSplits(events, map.getZoom(), map.getMaxZoom());
   if (zoom === undefined) return false;
@@ -91,7 +91,7 @@ export function EventLayer({ events, grouping, onOpen }: EventLayerProps): React
   const { isOnWith, reportInView } = grouping;
   useEffect(() => reportInView(inView), [reportInView, inView]);
 
-  // Decided from this very view: the switch learns of it a render later, too late to spare a crowd's markers.
+  // `grouping.on` is one render behind, and using it could draw thousands of ungrouped markers first.
   const grouped = isOnWith(inView);
   const groups = useMemo(() => grouped && groupNearby(events, view.zoom), [grouped, events, view.zoom]);
   const pins = useMemo(

@@ -28,7 +28,7 @@ function orNotAvailable(text: string | null | undefined): string {
   return text?.trim() || 'N/A';
 }
 
-/** The source's own words, then their place on the common scale. */
+/** The severity as the source wrote it, then the portal's level for it. */
 function Severity({ event: { severity, level } }: EventFactsProps): ReactElement | string {
   const words = severity?.trim();
   if (!words || !level) return orNotAvailable(words);

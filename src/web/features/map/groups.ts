@@ -10,7 +10,7 @@ export interface Group<Member> extends Spot {
   members: Member[];
 }
 
-/** Pixels of the first member, round which the others gather. */
+/** A group as it is being built. `x` and `y` are its first member's pixels at zoom 0. */
 interface Gathering<Member> {
   x: number;
   y: number;
@@ -45,7 +45,7 @@ export function groupNearby<Member extends Spot>(spots: Member[], zoom: number):
   const reach = GROUP_RADIUS / 2 ** zoom;
   const columns = Math.ceil(WORLD_PIXELS / reach) + 2;
   const gatherings: Gathering<Member>[] = [];
-  // A group is filed under every cell of a grid that it reaches into, so a spot looks only in its own.
+  // Each group is listed in the nine grid cells around it, so a spot has to check only its own cell.
   const reaching = new Map<number, Gathering<Member>[]>();
 
   for (const spot of spots) {

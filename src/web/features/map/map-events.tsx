@@ -57,9 +57,9 @@ export function EventsNotice({ query }: { query: MapEventsQuery }): ReactElement
 }
 
 const DAY_MS = 86_400_000;
-/** To a browser whose clock is behind, what has just happened seems to lie ahead. */
+/** Allows for a browser whose clock is behind, which would see the newest events as being in the future. */
 const SLOW_CLOCK_MS = 10 * 60_000;
-/** In the address, no category at all would read as All. */
+/** Stands for an empty choice in the address, where a missing parameter means All. */
 const NO_CATEGORY = 'none';
 
 export const TIME_WINDOWS = [
@@ -76,7 +76,7 @@ export interface MapFilter {
   level?: SeverityLevel;
 }
 
-/** What the address gets wrong is ignored, so a mangled link shows more events, never fewer. */
+/** Invalid parameters are ignored, so a broken link shows more events, never fewer. */
 function readFilter(parameters: URLSearchParams): MapFilter {
   const chosen = EVENT_CATEGORIES.filter((category) => parameters.has('category', category));
   return {

@@ -49,7 +49,7 @@ export function eventsInView(events: MapEvent[], view: MapView): MapEvent[] {
   return events.filter((event) => isInView(event, view));
 }
 
-/** A pin for each event. Unless there is a crowd, those out of view get one too, ready for a drag. */
+/** A pin for each event in view. With few events, those out of view get one too, so that a drag shows them at once. */
 export function eventPins(events: MapEvent[], view: MapView): Pin[] {
   const middle = (view.west + view.east) / 2;
   return events.flatMap((event) => {

@@ -94,7 +94,7 @@ function textOf(name: string, { event_date, level }: ReportValues): string | und
   return name === 'level' ? titleCase(level) : undefined;
 }
 
-/** Stands beside the map rather than in a dialog, so that the map can be moved and clicked meanwhile. */
+/** Shown beside the map and not in a dialog, so that the map can be moved and clicked meanwhile. */
 export function ReportForm({ event, onSaved, onCancel }: ReportFormProps): ReactElement {
   const fields = useRef<HTMLDivElement>(null);
   const headingId = useId();

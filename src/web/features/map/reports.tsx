@@ -79,7 +79,7 @@ export function ReportActions({
   });
 
   function withdraw(): void {
-    // The second half of a double click is no answer to the question.
+    // A double click on Withdraw must not also confirm it.
     ignoreSecondClick();
     if (isAsking) withdrawal.mutate();
     else setAsking(true);

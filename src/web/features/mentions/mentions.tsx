@@ -104,7 +104,7 @@ export function Credits({
     cves.some(({ cvss }) => cvss !== null) && 'CVSS: CVE® records, © The MITRE Corporation.',
   ];
   const credits = [
-    ...(isDemo ? [cves.length > 0 && 'What is said of these CVEs is invented.'] : cveCredits),
+    ...(isDemo ? [cves.length > 0 && 'The details of these CVEs are invented.'] : cveCredits),
     showsAttack && ATTACK_NOTICE,
   ].filter(Boolean);
   if (credits.length === 0) return null;

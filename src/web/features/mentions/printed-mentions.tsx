@@ -14,7 +14,7 @@ import {
 } from './mentions.tsx';
 import classes from './printed-mentions.module.css';
 
-/** True while the page is being printed, so that what only paper shows costs the screen nothing. */
+/** True while the page is being printed, so that print-only content is rendered only then. */
 export function usePrinting(): boolean {
   const [isPrinting, setPrinting] = useState(false);
   // The browser lays out its pages as soon as this event has been handled.

@@ -67,7 +67,7 @@ function documents(count: number): string {
   return counted(count, 'new document');
 }
 
-/** None is new if a colleague, or an attempt whose reply was lost, came first. */
+/** Nothing is added if a colleague, or an attempt whose reply was lost, has already imported the file. */
 function outcomeOf({ name }: File, added: number): string {
   return added > 0 ? `Imported ${documents(added)} from ${name}.` : `${name} has already been imported.`;
 }
@@ -129,7 +129,7 @@ export function MovingInPage(): ReactNode {
           <Group align="flex-end">
             <NativeSelect
               label="Collection"
-              description="For a file that doesn't name its own."
+              description="Used if the file doesn't name its collection."
               data={COLLECTION_OPTIONS}
               value={collection ?? ''}
               disabled={check.isPending}

@@ -166,7 +166,7 @@ function Group({ group, wanted, onMore }: GroupProps): ReactNode {
   );
 }
 
-/** What the specified search doesn't find. Give it a key, so that one search never shows another's results. */
+/** Results beyond the articles that contain the text. Key it by the search, so that it never shows an earlier one's. */
 export function FurtherSearch({ q, source }: { q: string; source?: ArticleCollection }): ReactNode {
   const titleId = useId();
   const [parameters, change] = useAddressState();

@@ -5,7 +5,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { useMatch, useNavigate, useSearchParams } from 'react-router';
 import { Form } from '#web/ui/form.tsx';
 
-/** Where a slash is no shortcut. */
+/** In these elements, a slash is typed and does not jump to the search box. */
 const OWNS_KEYS = 'input:not([type="radio"], [type="checkbox"]), textarea, select, [role="dialog"]';
 
 export function SearchBox(): ReactNode {

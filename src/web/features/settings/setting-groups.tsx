@@ -50,7 +50,7 @@ export function CveLookup({ form }: GroupProps): ReactNode {
       <Choice
         type="checkbox"
         label="Look up single CVEs outside, for their CVSS score"
-        description={`Each look-up sends a CVE id from this server's address to an outside service, which so learns which vulnerabilities your staff write about, drafts included, and when. No article text is sent. Known exploitation and EPSS come from bulk files, which reveal nothing of this, and work with it off.${note}`}
+        description={`Each look-up sends a CVE id from this server's address to an outside service, which then knows which vulnerabilities your staff write about, drafts included, and when. No article text is sent. Known exploitation and EPSS come from bulk files, which reveal nothing and work without this setting.${note}`}
         checked={form.values.cveLookup}
         onChange={({ target }) => form.change({ cveLookup: target.checked })}
       />

@@ -48,7 +48,7 @@ function settingsOf(values: SettingsValues): GeneralSettings {
   return { ...values, productName: values.productName.trim() || null, trashDays: Number(values.trashDays) };
 }
 
-/** How many articles in the trash are older than that. */
+/** Counts the articles that have been in the trash for more than `days`. */
 async function countDue(days: number): Promise<number> {
   const deletedBefore = new Date(Date.now() - days * DAY_MS).toISOString();
   return (await api.trash({ deletedBefore, limit: 0, offset: 0 })).total;
@@ -113,8 +113,8 @@ function SettingsForm({ saved }: { saved: Versioned<GeneralSettings> }): ReactNo
         mutation={{ mutate: purge, isPending: false, error: null }}
         onClose={due.reset}
       >
-        What has been in the trash for longer than the new period goes for good, with its history and
-        attachments.
+        Articles that have been in the trash for longer than the new period are permanently deleted, with
+        their history and attachments.
       </ConfirmDialog>
     </Form>
   );

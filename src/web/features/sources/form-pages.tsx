@@ -76,7 +76,7 @@ function SourceForm({ source, initial, kinds }: SourceFormProps): ReactNode {
     form.change(changes);
   }
 
-  /** A new address is read before it is saved, to catch a slip and to turn a home page into its feed. */
+  /** A new address is fetched before it is saved, to catch typing mistakes and to find a home page's feed. */
   function submit(): void {
     if (uploadsOnly || url === openedUrl) form.mutate();
     else if (preview.data) form.mutate({ url: preview.data.url });

@@ -73,7 +73,7 @@ export function ImportPage(): ReactNode {
         <Card title="File">
           <CardBody>
             <CollectionSelect
-              description="For the feeds that the file does not place itself."
+              description="Used for feeds whose collection the file does not name."
               value={collection}
               onChange={setCollection}
             />

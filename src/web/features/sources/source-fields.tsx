@@ -32,7 +32,7 @@ interface FieldsProps {
   onChange: (changes: Partial<SourceValues>) => void;
 }
 
-/** What is settled once a source exists. */
+/** The fields that cannot be changed once the source exists. */
 export function KindFields({
   kinds,
   values,

@@ -82,7 +82,7 @@ function DeleteButton({ source: { id, name, collection } }: { source: SourceDeta
         mutation={remove}
         onClose={close}
       >
-        Its settings and its record of runs go for good. The items that it collected stay,{' '}
+        Its settings and its record of runs are permanently deleted. The items that it collected stay,{' '}
         {collection === 'reference'
           ? 'until another source replaces them'
           : "under their collection's retention"}

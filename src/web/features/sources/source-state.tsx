@@ -10,9 +10,13 @@ export type Tone = 'success' | 'warning' | 'error' | 'accent' | 'quiet';
 export const STATES: Record<SourceDetails['state'], { label: string; tone: Tone; meaning: string }> = {
   failing: { label: 'Failing', tone: 'error', meaning: 'Its last run failed.' },
   stale: { label: 'Stale', tone: 'warning', meaning: 'It has brought nothing new for too long.' },
-  empty: { label: 'Empty', tone: 'warning', meaning: 'It answers, but lists no items.' },
+  empty: { label: 'Empty', tone: 'warning', meaning: 'Its last run succeeded, but found no items.' },
   ok: { label: 'OK', tone: 'success', meaning: 'Its last run brought new or changed items.' },
-  unchanged: { label: 'Unchanged', tone: 'success', meaning: 'It answers, and had nothing new last time.' },
+  unchanged: {
+    label: 'Unchanged',
+    tone: 'success',
+    meaning: 'Its last run succeeded, and found nothing new.',
+  },
   waiting: { label: 'Waiting', tone: 'quiet', meaning: 'It has not been collected yet.' },
   paused: { label: 'Paused', tone: 'quiet', meaning: 'It is not collected, and its items do not expire.' },
 };

@@ -49,7 +49,7 @@ function PolicySwitch({ saved }: { saved: Versioned<SignInPolicy> }): ReactNode 
     await api.saveSignInPolicy({ requireSecondFactor, version: saved.version });
     await refresh();
   };
-  /** Answers the tokens that it would stop, and saves only if there are none. */
+  /** Returns the tokens that the change would stop, and saves at once only if there are none. */
   const flip = useAction({
     send: async (isRequired: boolean) => {
       const tokens = isRequired ? await tokensThatWouldStop() : [];

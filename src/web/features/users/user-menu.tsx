@@ -14,9 +14,9 @@ export interface UserAction {
   label: string;
   /** Shown before the admin confirms. */
   consequence: string;
-  /** It takes a way of signing in away. */
+  /** It removes a way of signing in. */
   destroys?: boolean;
-  /** One's own is changed on the account page, which asks for the present one. */
+  /** Not offered for the admin's own account: the account page does that, and asks for their password. */
   notOwn?: boolean;
   appliesTo: (account: Account) => boolean;
   run: (id: string, key: string) => Promise<IssuedLink> | Promise<void>;
@@ -50,7 +50,8 @@ const USER_ACTIONS: UserAction[] = [
     label: 'Reset second factor',
     notOwn: true,
     destroys: true,
-    consequence: 'Their app and recovery codes stop working. First make sure that it is really they who ask.',
+    consequence:
+      'Their app and recovery codes stop working. First make sure that the request really comes from them.',
     appliesTo: ({ secondFactor }) => secondFactor !== 'none',
     run: api.resetSecondFactor,
   },
@@ -95,7 +96,7 @@ function ActionDialog({ account, isOwn, action, onClose }: ActionDialogProps): R
   const act = useAction<IssuedLink | null>({
     send: async (_, key) => (await action.run(account.id, key)) ?? null,
     onSuccess: async (issued) => {
-      // A link must be seen before the refresh, which may find that this sign-in has ended.
+      // If a link was issued, show it first: the refresh may find that this admin has been signed out.
       if (!issued) await finish();
     },
   });

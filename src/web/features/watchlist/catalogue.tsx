@@ -13,7 +13,7 @@ export const NO_CATALOGUE: string =
 
 let gathering: { products: AskedProduct[]; reply: Promise<ProductAnswers> } | undefined;
 
-/** The rows of a table each ask for themselves, and go to the server together. Null while there is no catalogue. */
+/** Batches the products of all a table's rows into one request. Null while there is no catalogue. */
 async function askWithOthers(product: AskedProduct): Promise<ProductAnswer | null> {
   if (!gathering || gathering.products.length === MOST_PRODUCTS_ASKED) {
     const products: AskedProduct[] = [];
@@ -42,7 +42,7 @@ export function useProductAnswer(product: AskedProduct): UseQueryResult<ProductA
   });
 }
 
-/** How many of the stored products answer to no entry. Null while there is no catalogue. */
+/** How many of the stored products match no entry. Null while there is no catalogue. */
 function useCountWithoutEntry(): number | null | undefined {
   async function read(): Promise<number | null> {
     const [{ catalogueSize }, { total }] = await Promise.all([

@@ -91,7 +91,7 @@ export function labelsOf({ fields }: Form): Labels {
   return { ...PLACE_LABELS, extra: 'Other columns', ...Object.fromEntries([...ofLegs, ...ofFields]) };
 }
 
-/** A field as a clash shows it. */
+/** A field's text in the dialog for conflicting edits. */
 export function shownValue({ fields }: Form, name: string, values: FormValues): string | undefined {
   if (name === 'extra')
     return Object.entries(extraOf(values))

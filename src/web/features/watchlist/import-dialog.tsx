@@ -21,7 +21,7 @@ import { WATCH_SCREENS } from './watch-kinds.tsx';
 
 export interface PickedFile {
   file: File;
-  /** New for each pick, since a mended file has the same name. */
+  /** New each time a file is picked, because a corrected file has the same name. */
   key: string;
 }
 
@@ -65,7 +65,7 @@ function ImportDialog({ collection, picked: { file, key }, onPick, onClose }: Im
     },
   });
 
-  /** Answers go by row, so they don't outlast a change in how the rows are read. */
+  /** Answers refer to rows, so they are dropped when the file is read with other options. */
   function readAgain(changes: SpreadsheetOptions): void {
     setOptions({ ...changes, answer: undefined, unanswered: undefined });
   }

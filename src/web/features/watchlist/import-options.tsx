@@ -39,7 +39,7 @@ export function SheetChoice({ sheets, options, onChange }: SheetChoiceProps): Re
   );
 }
 
-/** What spreadsheets write. */
+/** The character sets in which spreadsheet programs save CSV. */
 const ENCODINGS = [
   ['utf-8', 'Unicode'],
   ['windows-1256', 'Arabic'],
@@ -110,7 +110,7 @@ export function ColumnMapping({ read, options, onChange, children }: ColumnMappi
     label: row === 0 ? 'There are none' : `Row ${row}`,
   }));
 
-  /** A field has one column, so the column that had it gives it up. */
+  /** Each field comes from one column, so any other column that had this field loses it. */
   function assign(column: number, field: string): void {
     const next = mapping
       .map((each) => (each === field && field !== LEFT_OUT ? '' : each))

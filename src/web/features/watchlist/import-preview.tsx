@@ -21,7 +21,7 @@ export function rowLabel({ sheet, row }: Omit<RowRemark, 'message'>, { sheets }:
 function Remarks({ read, tone }: { read: SpreadsheetImport; tone: 'error' | 'warning' }): ReactNode {
   const { name, title, all, total } =
     tone === 'error'
-      ? { name: 'Problems', title: 'Left out until mended', all: read.problems, total: read.problemCount }
+      ? { name: 'Problems', title: 'Left out until corrected', all: read.problems, total: read.problemCount }
       : {
           name: 'Warnings',
           title: 'Worth a look before you import',

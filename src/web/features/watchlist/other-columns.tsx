@@ -42,7 +42,7 @@ export function ExtraList({ extra }: { extra: Extra }): ReactNode {
   );
 }
 
-/** What a script has stored there that is no text stays as it is. */
+/** Edits a watch's `extra` fields. Objects and lists that a script stored there are left unchanged. */
 export function ExtraFields({
   extra,
   onChange,

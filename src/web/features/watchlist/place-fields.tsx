@@ -19,7 +19,7 @@ function cityLabel({ name, region, country }: Place): string {
 }
 
 interface CitySearchProps {
-  /** Shown except while typing, so that a name which was never chosen cannot pass for the place. */
+  /** Shown whenever the user is not typing, so that a typed name is never mistaken for the chosen city. */
   chosen: string;
   /** Read once, as it appears. */
   takesFocus: boolean;

@@ -24,7 +24,7 @@ function Places({ places, active, onPick }: Props): ReactNode {
     onPick(position);
   });
 
-  // The view follows a place that was found or typed, but holds still under the pointer.
+  // The map moves to a place that was searched for or typed, but not to one that was clicked.
   const { latitude, longitude, radiusKm } = areaOf(active);
   useEffect(() => {
     const wasClicked = Number(clicked.current?.latitude) === latitude;

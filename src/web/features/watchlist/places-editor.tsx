@@ -22,7 +22,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A site's place or a trip's legs, beside a map on which a click moves the one last worked on. */
+/** A site's place or a trip's legs, beside a map. A click on the map moves the place that last had the focus. */
 export function PlacesEditor({ hasLegs, places, errorOf, onChange, children }: Props): ReactNode {
   const [activeKey, setActiveKey] = useState(0);
   const active = places.find(({ key }) => key === activeKey) ?? places[0];

@@ -83,7 +83,7 @@ function Details({ answer: { matches, nearest }, onPick }: { answer: Answer; onP
   );
 }
 
-/** A table's cell: which entries of the catalogue of exploited vulnerabilities the product answers to. */
+/** A table's cell: which entries of the catalogue of exploited vulnerabilities the product matches. */
 export function ProductAnswer({ product, onPick }: { product: AskedProduct; onPick?: OnPick }): ReactNode {
   const { data: answer, isError } = useProductAnswer(product);
   if (isError) return <span className={classes.hint}>{FAILED}</span>;

@@ -18,7 +18,7 @@ import { ConfirmDialog, FormError } from '#web/ui/form.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_SCREENS } from './watch-kinds.tsx';
 
-/** Those of a page of watches, in one request. */
+/** Fetches the exclusions of a page of watches in one request. */
 export function useExclusions(collection: WatchCollection, watches: { id: string }[] = []): Exclusion[] {
   const watchId = watches.map(({ id }) => id);
   const { data } = useQuery({

@@ -17,7 +17,7 @@ import classes from './watchlist.module.css';
 
 /** What a kind of watch adds to its shared definition: its table, its form and its help texts. */
 export interface WatchScreen<Name extends WatchCollection> {
-  /** What watching one brings. */
+  /** Says which items raise an alert for it. */
   purpose: string;
   /** The headings that a spreadsheet of them usually has. */
   spreadsheet: string;
@@ -25,7 +25,7 @@ export interface WatchScreen<Name extends WatchCollection> {
   fields: FormField[];
   /** Whether it has one place on the map, or one for each leg. */
   places?: 'one' | 'legs';
-  /** Without it, they come by name. */
+  /** The list's order. By default it is by name. */
   order?: (one: Watch<Name>, other: Watch<Name>) => number;
   /** A page of its own, beside its alerts. */
   page?: { label: string; address: (id: string) => string };
@@ -151,13 +151,13 @@ export const WATCH_SCREENS: { [Name in WatchCollection]: WatchScreen<Name> } = {
       {
         name: 'name',
         label: 'Product',
-        hint: 'As your inventory writes it. A version rules no flaw out.',
+        hint: 'As written in your inventory. The version is ignored when matching.',
         required: true,
       },
       {
         name: 'otherNames',
         label: 'Other names',
-        hint: 'Former names, and what it runs, one on each line.',
+        hint: 'Former names and its operating system, one on each line.',
         shape: 'list',
       },
     ],
@@ -176,7 +176,7 @@ export const WATCH_SCREENS: { [Name in WatchCollection]: WatchScreen<Name> } = {
     ],
   },
   keywords: {
-    purpose: 'A keyword raises an alert when the news has it as whole words.',
+    purpose: 'A keyword raises an alert when a headline contains it as whole words.',
     spreadsheet: 'Keyword',
     columns: [{ heading: 'Keyword', look: 'title', cell: ({ keyword }) => keyword }],
     fields: [{ name: 'keyword', label: 'Keyword', hint: 'A word or a phrase.', required: true }],

@@ -132,7 +132,7 @@ export function WatchlistPage(): ReactNode {
     <Page
       title="Watchlist"
       subject={titleCase(current)}
-      subtitle="What is ours. Everything collected is matched against it."
+      subtitle="Our sites, trips, suppliers and products. Every collected item is checked against them."
     >
       <Card>
         <Tabs label="Kinds of watch">

@@ -31,7 +31,7 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
 
-/** For a deletion, which has what it wanted if a colleague, or an attempt whose reply was lost, came first. */
+/** Ignores a 404 after a DELETE: a colleague, or an attempt whose reply was lost, has already deleted it. */
 export function unlessGone(error: unknown): void {
   if (!hasStatus(error, 404)) throw error;
 }
@@ -87,7 +87,7 @@ interface RequestOptions {
   headers?: Record<string, string>;
   /** The Idempotency-Key: requests with the same one add one thing. */
   key?: string;
-  /** The server may need minutes, as to run a source. A file is always given as long. */
+  /** The server may need minutes, as to run a source. A request with a file always gets this longer limit. */
   slow?: boolean;
   onProgress?: (percent: number) => void;
   /** Lets the request outlive its page, if the body is small enough for the browser to allow that. */

@@ -3,7 +3,7 @@ import { ApiError, hasStatus, isUnanswered } from '../api/request.ts';
 import { newKey } from './use-action.ts';
 import { changedNames, isSame, pick } from './use-form.ts';
 
-/** How a form's values become a stored thing. A field has one name in the values, the document and the API. */
+/** How a form's values are stored. A field has one name in the values, the document and the API. */
 export interface Store<Values, Stored, Document> {
   /** Given nothing, a blank form. */
   valuesOf: (stored: Stored | undefined) => Values;
@@ -18,21 +18,21 @@ export interface Store<Values, Stored, Document> {
 }
 
 export interface Editing<Values, Stored> {
-  /** What the values were typed over. It moves only with this form's own saves and choices. */
+  /** The stored version that the form is editing. Only this form's saves and conflict choices change it. */
   base: () => { stored: Stored | undefined; values: Values };
   save: (values: Values) => Promise<Stored>;
-  /** Goes on from a colleague's version or, given nothing, makes the next save add a new thing. */
+  /** Makes a colleague's version the base. With undefined, the next save creates a new record. */
   rebase: (stored: Stored | undefined) => void;
 }
 
 const ALREADY_FIXED =
   'Your earlier attempt was saved after all, so its kind can no longer change. Choose as you did then, or delete it and add another.';
 
-/** These say that a request changed nothing and never will. */
+/** After these statuses, the request has certainly changed nothing. */
 const FINAL_STATUSES = [400, 404, 409, 413, 422];
 const isFinal = (error: unknown): boolean => FINAL_STATUSES.some((status) => hasStatus(error, status));
 
-/** The saves of one form. Whichever replies are lost, one thing is stored, with the last values. */
+/** Sends one form's saves. Even if replies are lost, exactly one record is stored, with the latest values. */
 export function startEditing<
   Values extends object,
   Stored extends { version: number },
@@ -76,7 +76,7 @@ export function startEditing<
     return tracked(values, store().update(onto, { ...changes, version: onto.version }));
   }
 
-  /** A repeat answers with what an earlier attempt added, which lacks anything typed since. */
+  /** A repeated request returns what the first one created, so anything typed since is sent as an update. */
   async function create(values: Values): Promise<Stored> {
     const request = store().create?.(store().documentOf(values), key);
     if (!request) throw new Error('This can be changed, but not added.');
@@ -94,12 +94,12 @@ export function startEditing<
     unanswered = [];
     const current = await update(onto, lost).catch((error: unknown) => {
       if (isUnanswered(error)) throw error;
-      // What was refused must not stand in the way of its correction.
+      // The lost change was refused. Forget it, so that the corrected values can be saved.
       unanswered = [];
     });
     if (!current) return onto;
 
-    // Going on from this version would hide what a colleague has meanwhile put in the other fields.
+    // The reply may include a colleague's changes. Report a conflict if this user has changed the same fields.
     const theirs = store().valuesOf(current);
     const typedSince = differing(lost, values).filter((name) => !sent.includes(name));
     const wholes = Object.values(store().together ?? {});

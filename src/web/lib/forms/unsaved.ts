@@ -3,7 +3,7 @@ import { createContext, useContext, useEffect, useLayoutEffect, useRef, useState
 import { sessionQuery } from '../session.ts';
 
 interface Unsaved {
-  /** What leaving costs, as a sentence. */
+  /** A sentence that says what leaving would lose. */
   cost: string;
   /** The dialog that the form is in. */
   dialog: string | undefined;
@@ -27,7 +27,7 @@ export function useLeaveWarning(when: boolean, cost = TYPING_LOST): void {
   }, [when, cost, dialog]);
 }
 
-/** Of leaving the page, or one dialog. Undefined if nothing would be lost. */
+/** The warning for leaving the page, or for closing one dialog. Undefined if nothing would be lost. */
 export function costOfLeaving(dialog?: string): string | undefined {
   const costs = [...unsaved].filter((form) => !dialog || form.dialog === dialog).map(({ cost }) => cost);
   return [...new Set(costs)].join(' ') || undefined;
@@ -39,7 +39,7 @@ export function wouldLoseTyping(): boolean {
 }
 
 /*
- * When a sign-in ends, its screens go at once, with no chance to ask. What their forms held waits here for the
+ * When a session ends, its screens close at once, without a warning. Their forms' values are kept here for the
  * same user. It is only in memory, since it is confidential.
  */
 

@@ -33,7 +33,7 @@ export function useAction<Result, Input = void>({
   overlaps,
   mutationKey,
 }: ActionOptions<Input, Result>): Action<Input, Result> {
-  // Not state, which two presses in one frame would both find idle.
+  // Refs, not state: two presses in one frame would both see the old state.
   const underWay = useRef(new Set<string>()).current;
   const keys = useRef(new Map<string, string>()).current;
   const nameOf = (input: Input): string => JSON.stringify([input]);
@@ -52,7 +52,7 @@ export function useAction<Result, Input = void>({
     },
     onSuccess: (result, input) => onSuccess?.(result, input),
     onError: (error, input) => {
-      // The key is spent, and would only be refused again.
+      // The server would refuse this key again, so the next attempt gets a new one.
       if (hasStatus(error, 409)) keys.delete(nameOf(input));
       // Not awaited: a refetch would hang as the request did, and hold back the message.
       onError?.(error, input);
@@ -73,11 +73,11 @@ export function useAction<Result, Input = void>({
   return { data, error, variables, isPending, isSuccess, reset, mutate };
 }
 
-/** A refusal that followed a lost reply. */
+/** Thrown when a request is refused after an earlier attempt's reply was lost. */
 export class ProbablyDone extends Error {}
 
 /**
- * For a request that spends what it shows, such as a link or the old password. If its reply is lost, the next try
+ * For a request whose proof works only once, such as a link or the old password. If its reply is lost, the next try
  * is refused because the first one worked, so `advice` is given instead of the refusal.
  */
 export function useOnceOnly(advice: string): (attempt: Promise<void>) => Promise<void> {

@@ -11,9 +11,9 @@ export interface ClashingField {
   /** As text. Undefined for a secret, which the server never gives back. */
   theirs: string | undefined;
   mine: string;
-  /** Both sides' work in one value, where the field can hold that. A text can then be edited. */
+  /** Both values joined, if the field allows that. The user can edit a joined text. */
   combined?: unknown;
-  /** How `combined` reads, if it is no text. */
+  /** `combined` as text, if it is not a string. */
   combinedText?: string;
 }
 
@@ -29,7 +29,7 @@ export interface Clash {
 interface EditFormOptions<Values, Stored, Document>
   extends Store<Values, Stored, Document>,
     Pick<FormOptions<Values, Stored>, 'labels' | 'onSaved' | 'onDone'> {
-  /** Tells it from every other form. With one, its typing outlasts the end of a sign-in. */
+  /** A unique name. A named form gets its typing back if the session ends and the user signs in again. */
   name?: string;
   /** Read once. Without one, the first save adds a new thing. */
   stored: Stored | undefined;
@@ -41,7 +41,7 @@ interface EditFormOptions<Values, Stored, Document>
 }
 
 export interface EditFormState<Values, Stored> extends FormState<Values, Stored> {
-  /** What the values were typed over. */
+  /** The stored values that the form is editing. */
   base: Values;
   clash: Clash | null;
   /** Present once a save has found that a colleague deleted the thing. */

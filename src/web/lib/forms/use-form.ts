@@ -15,7 +15,7 @@ export interface FieldBinding {
 export interface FormOptions<Values, Result> {
   /** Read once, so that a refetch never disturbs the typing. Name the values as the API names its fields. */
   initial: Values;
-  /** What has already been typed over `initial`. */
+  /** Values to start with instead of `initial`, such as typing recovered after a sign-in. */
   typed?: Values;
   labels?: Labels;
   send: (values: Values, key: string) => Promise<Result>;
@@ -39,7 +39,7 @@ export interface FormState<Values, Result = unknown> extends Omit<Action<Values,
   change: (changes: Partial<Values> | ((now: Values) => Partial<Values>)) => void;
   /** The props of a text input or a select. */
   field: (name: TextField<Values> & string) => FieldBinding;
-  /** Why a field was refused, for any other input. Whatever nobody asks for is in `footError`. */
+  /** A field's error, for inputs that don't use `field`. Errors that no input asks for go to `footError`. */
   errorOf: (path: string) => string | undefined;
   footError: () => string | undefined;
   isChanged: boolean;
@@ -125,7 +125,7 @@ export function useForm<Values extends object, Result>(
         change({ ...after, ...typedSince });
       });
       await onSaved?.(result, sent);
-      // A late answer must not close whatever the person has gone on to.
+      // If the reply comes after the form was closed, it must not close or leave what is open now.
       if (isOpen.current && changedNames(after, latest.current).length === 0) await onDone?.(result);
     },
   });

@@ -53,7 +53,7 @@ function useRemoteTiles(map: LeafletMap, source: TileLayer | null | undefined, z
 }
 
 const TILE = 256;
-/** Any closer, lines generalised for a world map would put places on the wrong side. */
+/** The borders are simplified, so at a closer zoom they would put places on the wrong side. */
 const DEEPEST_ZOOM = 9;
 
 /** Canvas tiles, because tiles repeat round the world and polylines do not. */
@@ -106,7 +106,7 @@ function Borders(): null {
 }
 
 const STACK = { bundled: 1, imagery: 2, names: 3 };
-/** Enlarged further, the bundled picture no longer tells land from sea. */
+/** Beyond this zoom, the bundled imagery is too blurred to show coasts. */
 const BUNDLED_HIDDEN_BEYOND = 10;
 
 /** The bundled imagery, borders and names, with the configured tile layers over them. */

@@ -15,7 +15,7 @@ const SHIFTS = [0, -20, 20, -36, 36];
 /** The greatest cities are named from zoom 4. */
 const AFTER_GREAT_CITIES = 4.5;
 
-/** Generous for the type in world-map.css, so that nothing waits for a font or measures the page. */
+/** Overestimates a name's width in world-map.css's fonts, to avoid measuring it in the page. */
 function width({ kind, name }: Place): number {
   return kind === 'country' ? name.length * 8 + 4 : name.length * 6.6 + 14;
 }

@@ -16,9 +16,9 @@ interface Props {
   start: { centre: LatLngTuple; zoom: number };
   /** Layers, popups and notices. They reach the map through `useMap`. */
   children?: ReactNode;
-  /** Stands before the map instead of over it, and reaches it in the same way. */
+  /** A panel beside the map. It can call `useMap` too. */
   aside?: ReactNode;
-  /** Holds back borders and names, which would otherwise delay what the map is about. */
+  /** While true, borders and names are not drawn, so that they don't delay the markers. */
   awaitsContent?: boolean;
 }
 

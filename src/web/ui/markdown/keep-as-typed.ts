@@ -68,7 +68,7 @@ function longestWord(cell: Nodes): number {
     .reduce((most, { length }) => Math.max(most, length), 0);
 }
 
-/** Paper can't scroll, so the style sheet is told how many letters wide a table is when no word is split. */
+/** Gives the print style sheet the table's width in letters, with no word split, so that it can shrink the font to fit. */
 function measureTable(table: Table): void {
   const headings = table.children[0]?.children.map(textOf) ?? [];
   const cells = table.children.flatMap((row) =>
@@ -138,7 +138,7 @@ function paragraph(node: Nodes, parent: Parents, source: string): Paragraph {
   const nodes = node.type === 'paragraph' ? node.children : [];
   if (parent.type === 'root') {
     let from = start - margin;
-    // One blank line parts paragraphs. Any more are the writer's own spacing.
+    // One blank line separates paragraphs. Any more are the writer's own spacing.
     while (source.endsWith('\n\n\n', from)) from--;
     return { type: 'paragraph', children: inline(nodes, { start: from, end }, source) };
   }
@@ -189,7 +189,7 @@ function block(node: RootContent, parent: Parents, reading: Reading): RootConten
   return node;
 }
 
-/** A remark plugin that gives back, exactly as typed, whatever was not meant as formatting. */
+/** A remark plugin that restores the typed text of anything that was not meant as formatting. */
 export function keepAsTyped(): (tree: Root, file: { toString: () => string }) => void {
   return (tree, file) => {
     const reading = { source: file.toString(), outline: [] };
