@@ -16,6 +16,7 @@ export default defineConfig({
       input: {
         watchfloor: 'src/cli/watchfloor.ts',
         'parse-process': 'src/server/features/collector/parse-process.ts',
+        'export-process': 'src/server/features/operations/moving-in/firestore/export-process.ts',
         'sqlite-worker': 'src/server/platform/database/sqlite-worker.js',
       },
       // Every chunk sits in dist/ itself, so `import.meta.url` leads to the same folder from all of them.

@@ -60,7 +60,7 @@ function isMarking(name: string, value: unknown): boolean {
   );
 }
 
-/** Of several, the strictest. One that can't be read may have meant anything, so it is RED. */
+/** The strictest, if there are several markings. One that can't be read may have meant anything, so it is RED. */
 function readMarking(old: unknown): Read<Tlp | undefined> {
   const written = itemsOf(old)
     .map((item) => (isFields(item) ? valuesIn(item).join(' ') || JSON.stringify(item) : String(item)))

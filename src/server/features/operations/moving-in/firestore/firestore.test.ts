@@ -185,6 +185,21 @@ test('a file that is no whole export says what to do, and only admins may import
   expect((await (await user()).post(IMPORT, named('b'))).status).toBe(403);
 });
 
+test('a large file is read in another process, with the same results and refusals', async () => {
+  const { admin } = await startPortal();
+  const padded = (file) => JSON.stringify(file) + ' '.repeat(300_000);
+  const [imported, refused] = await Promise.all([
+    admin.post(IMPORT, padded({ advisoryArticles: { a: BARE, b: 7 } })),
+    admin.post(IMPORT, padded({ a: BARE })),
+  ]);
+  expect(imported.body).toMatchObject({
+    added: 1,
+    problems: [{ row: 2, message: 'advisoryArticles/b: it is not an object of fields' }],
+  });
+  expect((await admin.get(`${ADVISORIES}/a`)).body).toMatchObject(advisory(TIME, POINT, 'users/u1'));
+  expect(refused).toMatchObject({ status: 400, body: { error: { needsCollection: true } } });
+});
+
 test('what is imported is history: it notifies nobody, and never expires', async () => {
   const portal = await withDelivery();
   const { admin, db } = portal;

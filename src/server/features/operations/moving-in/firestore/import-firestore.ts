@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
+import { fromJson } from '#server/platform/database/rows.ts';
 import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { type FirestoreImport, firestoreImport, type Tally } from '#shared/api/moving-in.ts';
-import { isFields } from '#shared/fields.ts';
 import {
   FIRESTORE_COLLECTIONS,
   type FirestoreCollection,
@@ -14,15 +14,14 @@ import {
 } from '#shared/firestore-collections.ts';
 import { cut } from '#shared/text.ts';
 import { findMoved } from '../ledger.ts';
-import { readJson } from '../read-file.ts';
-import { type Entry, EXPORTERS, entriesOf, isOnePageOfMore } from './containers.ts';
 import { destinationOf } from './destinations.ts';
 import { type ReadDocument, readDocument } from './read-document.ts';
+import { type Export, type ExportFile, type Row, readExport, readExportAside } from './read-export.ts';
 
-/** Other requests wait while the JSON is parsed. The command has its own process, and no limit. */
+/** The command has no limit, since its memory is not the server's. */
 const MAX_FILE_BYTES = 32 * 2 ** 20;
 
-export function addMovingInRoutes(server: Server, stores: Portal): void {
+export function addMovingInRoutes(server: Server, portal: Portal): void {
   const collection = z
     .enum(FIRESTORE_COLLECTIONS)
     .optional()
@@ -36,32 +35,32 @@ export function addMovingInRoutes(server: Server, stores: Portal): void {
     files.post(
       '/api/import/firestore',
       { config: { access: 'admin' }, bodyLimit: MAX_FILE_BYTES, schema },
-      (request) => importFirestore(stores, fileOf(request), request.query),
+      (request) => importFirestore(portal, fileOf(request), request.query, readExportAside),
     ),
   );
 }
 
-type Row = Entry & { row: number };
 type Outcome = Tally & Pick<FirestoreImport, 'problems'>;
 
 /** It only ever adds, so it can be repeated, and finishes what an interrupted import began. */
 export async function importFirestore(
-  stores: Portal,
+  portal: Portal,
   file: Uint8Array,
   { collection, dryRun }: { collection?: FirestoreCollection; dryRun: boolean },
+  read: (wanted: ExportFile) => Export | Promise<Export> = readExport,
 ): Promise<FirestoreImport> {
-  const root = readJson(file, EXPORTERS);
+  const { collections, isOnePageOfMore } = await read({ file, collection });
   const outcomes: (Outcome & { name: string })[] = [];
-  for (const [name, rows] of byCollection(entriesOf(root, collection))) {
+  for (const [name, rows] of collections) {
     const outcome = isFirestoreCollection(name)
-      ? await importRows(stores, name, rows, dryRun)
+      ? await importRows(portal, name, rows, dryRun)
       : unknown(name, rows);
     outcomes.push({ name, ...outcome });
   }
 
   const total = (count: keyof Tally): number => outcomes.reduce((sum, outcome) => sum + outcome[count], 0);
   const problems = outcomes.flatMap((outcome) => outcome.problems);
-  if (isOnePageOfMore(root)) {
+  if (isOnePageOfMore) {
     problems.push({
       row: 0,
       message: 'This is only one page of the collection. Import the following pages too.',
@@ -70,7 +69,7 @@ export async function importFirestore(
   if (!dryRun && total('added') > 0) {
     const added = outcomes.filter(({ added }) => added > 0).map(({ name, added }) => `${added} ${name}`);
     const target = `Added: ${total('added')} (${added.join(', ')}); Unchanged: ${total('unchanged')}; Left out: ${total('leftOut')}`;
-    await audit(stores.db, { area: 'import', action: 'Imported a Firestore export', target });
+    await audit(portal.db, { area: 'import', action: 'Imported a Firestore export', target });
   }
   return {
     added: total('added'),
@@ -82,34 +81,19 @@ export async function importFirestore(
   };
 }
 
-function byCollection(entries: Iterable<Entry>): Map<string, Row[]> {
-  const collections = new Map<string, Row[]>();
-  let row = 0;
-  for (const entry of entries) {
-    row++;
-    // It exists only as the parent of subcollections.
-    if (isFields(entry.content) && Object.keys(entry.content).length === 0) continue;
-    // The subcollections of all a collection's documents are reported as one: users/*/notes.
-    const name = entry.collection.replace(/\/[^/]+(\/[^/]+)/g, '/*$1');
-    const rows = collections.get(name) ?? [];
-    rows.push({ ...entry, row });
-    collections.set(name, rows);
-  }
-  return collections;
-}
-
-function unknown(name: string, rows: Row[]): Outcome {
+function unknown(name: string, rows: string[]): Outcome {
   const message = `${cut(name, 100)}: the portal has no such collection`;
-  return { added: 0, unchanged: 0, leftOut: rows.length, problems: [{ row: rows[0]?.row ?? 0, message }] };
+  const problems = rows.slice(0, 1).map((first) => ({ row: fromJson<Row>(first).row, message }));
+  return { added: 0, unchanged: 0, leftOut: rows.length, problems };
 }
 
 async function importRows(
-  stores: Portal,
+  portal: Portal,
   name: FirestoreCollection,
-  rows: Row[],
+  rows: string[],
   dryRun: boolean,
 ): Promise<Outcome> {
-  const destination = destinationOf(stores, name);
+  const destination = destinationOf(portal, name);
   const outcome: Outcome = { added: 0, unchanged: 0, leftOut: 0, problems: [] };
   const seen = new Set<string>();
 
@@ -117,7 +101,8 @@ async function importRows(
     outcome.problems.push({ row, message: `${name}/${cut(id, 100)}: ${problem}` });
   }
 
-  function read(entry: Row): (Row & ReadDocument)[] {
+  function read(text: string): (Row & ReadDocument)[] {
+    const entry = fromJson<Row>(text);
     try {
       if (seen.has(entry.id)) throw new Refusal('conflict', 'an earlier document has the same id');
       const result = readDocument(entry, destination);
@@ -136,7 +121,7 @@ async function importRows(
     const ids = documents.map(({ id }) => id);
     if (ids.length === 0) continue;
     const known = new Set([
-      ...(await findMoved(stores.db, name, ids)).keys(),
+      ...(await findMoved(portal.db, name, ids)).keys(),
       ...(await destination.taken(ids)),
     ]);
     const fresh = documents.filter(({ id }) => !known.has(id));

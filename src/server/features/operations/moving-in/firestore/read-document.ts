@@ -1,13 +1,11 @@
 import type { z } from 'zod';
 import { type Document, MAX_DOCUMENT_BYTES } from '#server/platform/documents/collection.ts';
-import { documentId } from '#server/platform/documents/schemas.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import type { Reading } from './article-fields.ts';
-import type { Entry } from './containers.ts';
-import { decodeFields } from './values.ts';
+import type { Row } from './read-export.ts';
 
 /** Room for the defaults and dates that storing adds. */
 const ADDED_BYTES = 512;
@@ -19,14 +17,11 @@ export interface ReadDocument {
 }
 
 /** Refuses whatever storing would refuse, so that a dry run is right and one document never fails its batch. */
-export function readDocument({ id, content, rest }: Entry, rules: FieldRules): ReadDocument {
-  if (!isFields(content)) throw new Refusal('unreadable', 'it is not an object of fields');
-  const idProblem = documentId.safeParse(id).error?.issues[0]?.message;
-  if (idProblem) throw new Refusal('unreadable', `its id ${idProblem}`);
-
-  const fields = decodeFields(content, rest !== undefined);
+export function readDocument(row: Row, rules: FieldRules): ReadDocument {
+  if ('problem' in row) throw new Refusal('unreadable', row.problem);
+  const { id, fields, createTime } = row;
   if (['string', 'number'].includes(typeof fields.id) && String(fields.id) === id) delete fields.id;
-  if ('createdAt' in rules.shape && rest?.createTime) fields.createdAt ??= rest.createTime;
+  if ('createdAt' in rules.shape && createTime) fields.createdAt ??= createTime;
 
   const { fields: fitted, problems } = fitFields(fields, rules);
   const document = { ...fitted, id };
@@ -47,8 +42,8 @@ export interface FieldRules {
 }
 
 /**
- * Firestore checks no types, so each field that we know takes the first reading of its value that fits. An old field
- * that merely shares its name with one of our additions is kept under `original`, and reported.
+ * Firestore checks no types, so each field that we know takes the first reading of its value that fits. If none does,
+ * and the field is not essential, its value is kept under `original`, and reported.
  */
 function fitFields(
   given: Fields,
