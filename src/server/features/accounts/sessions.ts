@@ -1,5 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { randomId, randomSecret } from '#server/platform/ids.ts';
+import { repeatInSlices } from '#server/platform/pacing.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { OpenSignIn } from '#shared/api/accounts.ts';
 import type { Profile } from '#shared/api/session.ts';
@@ -85,7 +86,7 @@ export async function listSignIns(db: Db, { sessionId, user }: SignIn): Promise<
   }));
 }
 
-/** Answers false if the user has no such session. */
+/** Returns false if the user has no such session. */
 export async function endSession(trx: Db, userId: string, id: string): Promise<boolean> {
   const result = await trx
     .deleteFrom('sessions')
@@ -101,8 +102,12 @@ export async function endSessionsOf(trx: Db, { id, email }: Profile, exceptId = 
   await closeLinks(trx, { email, purpose: 'second-factor' });
 }
 
-export async function removeExpiredSessions(db: Db): Promise<void> {
-  await db.deleteFrom('sessions').where('expiresAt', '<', timestamp()).execute();
+export function removeExpiredSessions(db: Db, stopping?: AbortSignal): Promise<void> {
+  const some = db.selectFrom('sessions').select('id').where('expiresAt', '<', timestamp()).limit(500);
+  return repeatInSlices(async () => {
+    const { numDeletedRows } = await db.deleteFrom('sessions').where('id', 'in', some).executeTakeFirst();
+    return numDeletedRows > 0;
+  }, stopping);
 }
 
 export async function offerSeed(db: Db, id: string, offeredSeed: string | null): Promise<void> {
@@ -113,7 +118,7 @@ export async function offerSeed(db: Db, id: string, offeredSeed: string | null):
     .execute();
 }
 
-/** Undefined if there is no recent offer, and null once that has been taken up. */
+/** Undefined if no enrolment was begun recently, and null once it has been confirmed. */
 export async function offeredSeedOf(db: Db, id: string): Promise<string | null | undefined> {
   const session = await db
     .selectFrom('sessions')

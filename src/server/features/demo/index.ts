@@ -1,2 +1,1 @@
-export { demoConfig } from './demo-config.ts';
-export { fillDemo } from './fill-demo.ts';
+export { demoConfig, fillDemo } from './demo.ts';

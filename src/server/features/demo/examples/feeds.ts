@@ -85,7 +85,7 @@ function exampleVictims(now: Date): Example<'ransomlook_news'>[] {
   const count = NAMES.length * TRADES.length;
   return Array.from({ length: count }, (_, index) => {
     const place = (index + scatter(index)) / count;
-    // Claims come in waves, and have been growing.
+    // Spreads the claims unevenly, with more in recent weeks.
     const age = place ** 1.2 + 0.025 * Math.sin(place * Math.PI * 6);
     return {
       ...exampleIdentity('victim', index),

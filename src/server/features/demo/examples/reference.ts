@@ -53,7 +53,7 @@ export async function addExampleReference(references: Portal): Promise<void> {
     ransomware: true,
     daysOld: 1,
   });
-  // A first catalogue is history, so it takes a second to raise an alert that counts.
+  // The first catalogue raises only quiet alerts, so a second one is stored to raise a loud one.
   await replaceSet(references, { name: 'kev', rows: [known] });
   await replaceSet(references, { name: 'kev', rows: [known, fresh] });
   await replaceSet(references, {

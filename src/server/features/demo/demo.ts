@@ -1,7 +1,8 @@
 import type { Config } from '#server/platform/config/config.ts';
 import { randomId } from '#server/platform/ids.ts';
+import type { Portal } from '#server/platform/portal.ts';
 
-/** Names each setting that the demo takes over, so that no new one can lead it to real data or a real host. */
+/** Copies settings one by one, so that a setting added later can't point the demo at real data or a real host. */
 export function demoConfig(real: Config, dataFolder: string): Config {
   return {
     host: real.host,
@@ -25,4 +26,9 @@ export function demoConfig(real: Config, dataFolder: string): Config {
     backups: undefined,
     singleSignOn: undefined,
   };
+}
+
+/** The examples are loaded here, so that a real portal never holds them in memory. */
+export async function fillDemo(portal: Portal): Promise<void> {
+  await (await import('./fill-demo.ts')).fillDemo(portal);
 }
