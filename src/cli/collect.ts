@@ -35,7 +35,7 @@ async function collectNow(platform: Portal, wanted: string | undefined): Promise
     try {
       const { status, read, added, updated, skipped, error, warnings } = await runSourceNow(platform, source);
       const outcome = error ?? `${read} read, ${added} added, ${updated} updated, ${skipped} skipped`;
-      // A publisher's text must not drive the terminal.
+      // `oneLine` removes control characters, which a publisher could use to take over the terminal.
       console.log([`${source.name}: ${status}. ${outcome}`, ...warnings].map(oneLine).join('\n  '));
       if (error) failures++;
     } catch (error) {

@@ -13,7 +13,7 @@ import {
   type SpreadsheetImport,
   type SpreadsheetOptions,
 } from '#shared/api/imports.ts';
-import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
+import { DEFAULT_NEWS, NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
 import { FIRESTORE_COLLECTIONS, type FirestoreCollection } from '#shared/firestore-collections.ts';
 import { DECISIONS } from '#shared/spreadsheets.ts';
 import { oneLine } from '#shared/text.ts';
@@ -28,7 +28,7 @@ type Importer<Options> = (
   options: Options & { dryRun: boolean; fileName: string },
 ) => Promise<Result>;
 
-/** Unlike 1, it says that all that could be read was imported. */
+/** Some rows had problems, and the rest was imported. 1 means that the import failed. */
 const EXIT_WITH_PROBLEMS = 2;
 
 export function importCommand(): Command {
@@ -79,7 +79,7 @@ function opml(): Command {
   const collection = new Option('--collection <name>', "for the feeds that the file doesn't place");
   return kindOfFile<{ collection: NewsCollection }>('opml', 'Row', importOpml)
     .description("a feed reader's feeds, as sources")
-    .addOption(collection.choices(NEWS_COLLECTIONS).default('cyber_news'));
+    .addOption(collection.choices(NEWS_COLLECTIONS).default(DEFAULT_NEWS));
 }
 
 function watches(collection: WatchCollection): Command {
@@ -126,7 +126,7 @@ function read(path: string): Promise<Buffer> {
 
 function report(result: Result, unit: string, dryRun: boolean): void {
   const { added, updated, unchanged, problems, problemCount } = result;
-  // The file's own text must not drive the terminal.
+  // `oneLine` removes control characters, which the file could use to take over the terminal.
   for (const note of notesOf(result, unit)) console.error(oneLine(note));
   for (const problem of problems) console.log(oneLine(remarkOf(problem, unit)));
   const counts = { added, updated, unchanged, problems: problemCount ?? problems.length };
@@ -137,7 +137,7 @@ function report(result: Result, unit: string, dryRun: boolean): void {
   if (problems.length > 0) process.exitCode = EXIT_WITH_PROBLEMS;
 }
 
-/** These go to standard error, so that a script reads the same output as ever. */
+/** These go to standard error, so that standard output stays as scripts expect it. */
 function notesOf({ encoding, sheets = [], warnings = [], questions = [] }: Result, unit: string): string[] {
   return [
     ...(encoding && encoding !== 'UTF-8'

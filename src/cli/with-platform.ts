@@ -14,7 +14,7 @@ export async function withPlatform(work: (platform: Portal) => Promise<void>): P
   }
 }
 
-/** The audit record names the command line as the doer of `work`. */
+/** The audit record attributes what `work` does to the command line. */
 export function fromCommandLine<Result>(work: () => Result): Result {
   return actingAs({ who: 'command line', address: '' }, work);
 }

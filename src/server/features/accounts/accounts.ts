@@ -43,7 +43,7 @@ export async function addUser(
   });
 }
 
-/** It may be the present one, since a provisioning script sets the same password on each run. */
+/** The password may be the same as before, since a provisioning script sets the same one on each run. */
 export async function setPassword({ db, config }: Platform, email: string, password: string): Promise<void> {
   const hash = await hashNewPassword(password, { email, productName: await readProductName(db, config) });
   await changeAccounts(db, async (trx) => {
@@ -89,7 +89,7 @@ export function changeAccount(db: Db, email: string, { role, disabled }: Account
   });
 }
 
-/** A link rests on the authority of the admin who issued it, and whoever was shown it could use it themselves. */
+/** The admin who issued a link may have been shown it, and could use it to get back in after losing the role. */
 async function voidLinksIssuedBy(trx: Db, { email: issuedBy }: Profile): Promise<void> {
   for (const { purpose, email, role } of await openLinks(trx, { issuedBy })) {
     const [noun, whose] =

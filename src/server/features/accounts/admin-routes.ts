@@ -40,7 +40,7 @@ export function addUserRoutes(server: Server, auth: Auth): void {
     return user.email;
   }
 
-  /** Resetting one's own credentials here would get round the need to show the present ones. */
+  /** An admin can't reset their own password or second factor here, since that would skip the check of the current ones. */
   function emailOfAnother(request: FastifyRequest, id: string): Promise<string> {
     if (id === callerOf(request).id) throw new Refusal('conflict', 'Change your own on your account page.');
     return emailOf(id);

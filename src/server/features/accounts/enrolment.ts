@@ -91,7 +91,7 @@ export function addSecondFactorRoutes(server: Server, auth: Auth): void {
   );
 }
 
-/** The seed waits on the session that asked for it. A present second factor holds until the new one is confirmed. */
+/** The new seed is kept with the session until a code confirms it. Until then, an existing second factor stays in force. */
 async function beginEnrolment(platform: Platform, { sessionId, user }: SignIn): Promise<Enrolment> {
   const secret = new Secret();
   await platform.db.transaction().execute(async (trx) => {

@@ -9,7 +9,7 @@ import { closeLinks, createLink, findLink } from './links.ts';
 import { hashNewPassword } from './password-rules.ts';
 import { activeAdmins, findUserByEmail, insertUser, updateUser } from './users.ts';
 
-/** If there is no admin, creates the one in the settings, or else answers with the path of a set-up link. */
+/** If there is no admin, creates the one in the settings, or else returns the path of a set-up link. */
 export async function prepareFirstAdmin(platform: Platform): Promise<string | null> {
   const { db, config } = platform;
   if (await hasAdmin(db)) return null;
@@ -37,7 +37,7 @@ async function hasAdmin(db: Db): Promise<boolean> {
   return (await activeAdmins(db)).length > 0;
 }
 
-/** Answers false if someone else became the first admin meanwhile. */
+/** Returns false if someone else became the first admin meanwhile. */
 async function createFirstAdmin(
   { db, config }: Platform,
   { email, password }: { email: string; password: string },

@@ -28,19 +28,19 @@ export function signInOf({ signIn }: FastifyRequest): SignIn {
   return signIn;
 }
 
-/** A browser's tabs share one cookie, so each names the user whom it shows. Scripts name nobody. */
+/** A browser's tabs share one cookie, so each tab's requests say which user it is showing. Scripts don't. */
 export function isMeantFor({ user }: SignIn, { headers }: FastifyRequest): boolean {
   const named = headers['watchfloor-user'];
   return named === undefined || named === encodeURIComponent(user.id);
 }
 
-/** Goes by the matched route, not the address, so no spelling of an address gets round it. */
+/** Goes by what the matched route declares, so that an oddly encoded address can't get round it. */
 export function guardRoutes(server: Server, platform: Platform): void {
   server.decorateRequest('caller', null);
   server.decorateRequest('signIn', null);
 
   async function identify(request: FastifyRequest): Promise<{ caller: Caller; mustEnrol: boolean } | null> {
-    // A token decides alone: a cookie that comes along must not lift its limits.
+    // With a token the cookie is ignored, or it would lift the token's limits.
     const [, token] = /^Bearer +(.*)$/i.exec(request.headers.authorization ?? '') ?? [];
     if (token !== undefined) return callerWithToken(platform.db, token);
     const signIn = await signInWithCookie(platform, request);

@@ -23,7 +23,7 @@ export interface ImportedAccount {
   passwordHash?: string | null | undefined;
 }
 
-/** Answers false, and changes nothing, if the id or the email has an account already. */
+/** Returns false, and changes nothing, if the id or the email has an account already. */
 export async function importAccount(trx: Db, account: ImportedAccount): Promise<boolean> {
   const { id, email, name, role, disabled, passwordHash } = account;
   checkEmail(email);

@@ -40,10 +40,10 @@ export function issueLink(
   const admin = callerOf(request);
   const asked = secretRequestOf(request, platform.secret());
 
-  // A repeat waits for the first, to learn whether that was mailed.
+  // A repeated request waits for the first, to learn whether the link has been mailed.
   return inTurn(asked.id, async () => {
     const { token, ...link } = await changeAccounts(platform.db, async (trx) => {
-      // They may have lost the role since their request arrived.
+      // The admin may have lost the role since their request arrived.
       if (!isActiveAdmin(await findUserById(trx, admin.id))) {
         throw new Refusal('forbidden', 'Only an admin may do that.');
       }

@@ -33,7 +33,7 @@ export async function createLink(
   return { ...link, token };
 }
 
-/** Those that have all the given values, and still work. */
+/** The links that have all the given values, and are neither closed nor expired. */
 export function openLinks(db: Db, values: Partial<Link>): Promise<Link[]> {
   return db
     .selectFrom('one_time_links')
@@ -48,7 +48,7 @@ export async function findLink(db: Db, token: string): Promise<Link | undefined>
   return (await openLinks(db, { hash: sha256(token) }))[0];
 }
 
-/** Also one that no longer works. */
+/** Finds a closed or expired link too. */
 export function linkMadeBy(db: Db, request: SecretRequest): Promise<Link | undefined> {
   return db.selectFrom('one_time_links').selectAll().where('requestId', '=', request.id).executeTakeFirst();
 }
@@ -57,7 +57,7 @@ export async function noteMailed(db: Db, { hash }: Link): Promise<void> {
   await db.updateTable('one_time_links').set({ mailed: 1 }).where('hash', '=', hash).execute();
 }
 
-/** Answers whether any was still open. Of several callers at once, one is answered true. */
+/** Returns whether any was still open. Of several callers at once, only one gets true. */
 export async function closeLinks(trx: Db, values: Partial<Link>): Promise<boolean> {
   const { numUpdatedRows } = await trx
     .updateTable('one_time_links')

@@ -82,7 +82,7 @@ async function describeOwnAccount({ db, secret }: Platform, { user }: SignIn): P
   };
 }
 
-/** The caller has confirmed the current one. */
+/** The caller has already checked the current password. */
 async function changeOwnPassword(
   platform: Platform,
   { user, sessionId }: SignIn,

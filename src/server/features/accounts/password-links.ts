@@ -89,11 +89,11 @@ async function requirePasswordLink(db: Db, token: string): Promise<Link & LinkDe
   );
 }
 
-/** It signs nobody in, so it is no way round a second factor. */
+/** It signs nobody in, so a link can't be used to skip the second factor. */
 async function choosePassword(platform: Platform, { token, password }: ChosenPassword): Promise<void> {
   const { db } = platform;
   const { email } = await requirePasswordLink(db, token);
-  // If a second click has used the link meanwhile, that is the reason to give, and not that the password is the same.
+  // After a double click, say that the link is used, rather than that the password is the same as before.
   const hash = await hashPasswordFor(platform, email, password).finally(() => requirePasswordLink(db, token));
   await changeAccounts(db, async (trx) => {
     // Again, since it may have been used while the password was hashed.

@@ -7,14 +7,14 @@ import { findUserByEmail, storedPasswordOf } from './users.ts';
 const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 256;
 
-/** Digits and signs that are this few, before and after a common password, don't protect it. */
+/** A common password with up to this many digits and signs around it still counts as common. */
 const MAX_DECORATION = 8;
 const RUNS = ['0123456789', 'abcdefghijklmnopqrstuvwxyz', 'qwertyuiopasdfghjklzxcvbnm', '!@#$%^&*()'];
 
 /** What a guesser knows already. */
 export interface PasswordContext {
   email: string;
-  /** The name that the portal goes by, if it has its own. */
+  /** The portal's name, if an admin has changed it. */
   productName?: string | undefined;
 }
 
@@ -81,7 +81,7 @@ async function isCommon(password: string): Promise<boolean> {
   return isGuessed(whole) || (word.length > 2 && isSlight && isGuessed(word));
 }
 
-/** '567890123', 'zyxwvuts' */
+/** Consecutive digits, letters or keys, in either direction: '567890123', 'zyxwvuts'. */
 function isRun(text: string): boolean {
   const backwards = [...text].reverse().join('');
   return RUNS.map((run) => run.repeat(text.length)).some(

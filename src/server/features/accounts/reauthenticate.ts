@@ -9,10 +9,10 @@ import type { Auth } from './sign-in.ts';
 import { isLimited, recordWrongGuess } from './sign-in-limit.ts';
 import { passwordHashOf } from './users.ts';
 
-/** For an account without a password, a sign-in this recent stands in for one. */
+/** For an account without a password, a sign-in this recent is enough. */
 const FRESH_MS = 10 * MINUTE;
 
-/** Asks for every factor that the account has, so that a borrowed browser can't change them. */
+/** Asks for every factor that the account has, so that someone at an unattended browser can't change them. */
 export async function reauthenticate(
   auth: Auth,
   request: FastifyRequest,

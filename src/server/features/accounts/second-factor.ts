@@ -41,7 +41,7 @@ export async function encryptedSeedOf(db: Db, userId: string): Promise<string | 
   return row?.seed ?? null;
 }
 
-/** A seed that can't be decrypted counts: losing the server's secret must not unlock an account. */
+/** True even if the seed can't be decrypted: losing the server's secret must not unlock an account. */
 export async function hasSecondFactor(db: Db, userId: string): Promise<boolean> {
   return (await encryptedSeedOf(db, userId)) !== null;
 }
@@ -62,7 +62,7 @@ export function stepOfCode(secret: string, encryptedSeed: string | null, code: s
   return offset === null ? null : totp.counter({ timestamp }) + offset;
 }
 
-/** Null if the code is wrong or used. One statement both checks and spends it, so only one of two racers passes. */
+/** Null if the code is wrong or used. One statement both checks and spends it, so two requests at once can't both use it. */
 export async function spendCode(
   { db, secret }: Platform,
   userId: string,

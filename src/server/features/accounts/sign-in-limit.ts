@@ -5,7 +5,7 @@ import { MINUTE, timestamp } from '#server/platform/time.ts';
 
 export const FAILURE_WINDOW_MS: number = 15 * MINUTE;
 
-/** The tight limit is on the pair, so that guessing from one address can't lock the owner out at another. */
+/** The lowest limit is on one email from one address, so that guessing from one address can't lock the owner out at another. */
 const MAX_FAILURES = { pair: 10, email: 50, address: 100 };
 type Limit = keyof typeof MAX_FAILURES;
 
@@ -18,7 +18,7 @@ export async function isLimited(db: Db, attempt: Attempt): Promise<boolean> {
   return (await limitReached(db, attempt)) !== undefined;
 }
 
-/** The widest, if there are several. */
+/** If several limits are reached, the one that locks out the most. */
 async function limitReached(db: Db, { email, address }: Attempt): Promise<Limit | undefined> {
   const emailHash = hashOf(email);
   const failures = await db

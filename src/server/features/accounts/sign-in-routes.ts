@@ -50,7 +50,7 @@ export function addSignInRoutes(server: Server, auth: Auth): void {
   const { platform, inTurn } = auth;
   const { db, config } = platform;
 
-  /** `step` answers with a body or with why it failed. Failures of both steps count towards one limit. */
+  /** `step` returns the reply's body, or why it failed. Wrong passwords and wrong codes count towards one limit. */
   function withinLimit(
     reply: FastifyReply,
     email: string,

@@ -47,7 +47,7 @@ export function createTokenSync({ config, outbound, log, secret }: Platform): To
     send(method, user) {
       const url = config.tokenSyncUrl;
       if (!url) return;
-      // In turn, so that a sign-out can't overtake the sign-in before it.
+      // One at a time for each user, so that a sign-out can't overtake the sign-in before it.
       inTurn(user.id, () => deliver(url, method, user)).catch((err) =>
         log.warn({ err }, 'Token sync failed'),
       );

@@ -77,7 +77,7 @@ export type OwnedToken = StoredToken & { owner: string; ownerRole: Profile['role
 /** Lets secret scanners recognise one. */
 const PREFIX = 'wf_';
 const USERS_CEILING: Tlp = 'GREEN';
-/** After this, a token is never shown again. */
+/** How long a repeated request is shown the same token again. */
 const REPEATABLE_MS = DAY;
 
 function needsAdmin({ access, tlp }: Pick<NewToken, 'access' | 'tlp'>): boolean {
@@ -116,7 +116,7 @@ function createToken(
     return { token, stored: { ...made, lastUsedAt: null, endedBy: null } };
   }
 
-  // In turn with changes to accounts, so that none is made for an owner who is being disabled.
+  // Under the accounts' lock, so that no token is made for an owner who is being disabled.
   return exclusively(db, 'accounts', async (trx) => {
     const user = await trx
       .selectFrom('users')
@@ -215,9 +215,9 @@ export async function callerWithToken(
   if (!row) return null;
 
   const { tokenId, tokenName, access, tlp, lastUsedAt, policy, ...user } = row;
-  // To the hour, so that reading doesn't cost a write.
+  // Noted at most once an hour, so that most requests write nothing.
   if ((lastUsedAt ?? '') < timestamp(-HOUR)) await noteUse(db, tokenId);
-  // A token can do no more than its owner may grant today.
+  // An owner who is no longer an admin keeps only what a user's token may do.
   const isAdmin = user.role === 'admin';
   const ceiling = isAdmin || isWithin(tlp, USERS_CEILING) ? tlp : USERS_CEILING;
   const caller = { ...user, ceiling, token: { name: tokenName, mayWrite: isAdmin && access === 'write' } };

@@ -109,7 +109,7 @@ export async function passwordHashOf(db: Db, userId: string): Promise<string | n
   return (await storedPasswordOf(db, userId))?.password ?? null;
 }
 
-/** Answers false if the hash is no longer `from`, so that it can't undo a change of password. */
+/** Returns false if the hash is no longer `from`, so that it can't undo a change of password. */
 export async function replacePasswordHash(
   db: Db,
   userId: string,

@@ -25,7 +25,7 @@ function measureProcess(): Registry {
 
 type Labels = { method: string; route: string };
 
-/** The count of a write, or of a read of one thing, would show that there is such a thing, whatever its marking. */
+/** For tokens below RED. Counting writes, or reads of one document, by route would reveal that hidden documents exist. */
 function withoutParticulars(labels: Labels): Labels {
   return labels.method === 'GET' && !labels.route.includes(':')
     ? labels
@@ -80,7 +80,7 @@ async function measureWork(db: Db, reader: Reader): Promise<Registry> {
 
   gauge('build_info', 'Always 1', ['version']).set({ version: VERSION }, 1);
 
-  // Not a source's name, which may say what it looks for.
+  // Labelled by id, since a source's name may reveal what it looks for.
   const states = gauge('source_state', '1 for the state that a source is in', ['source', 'kind', 'state']);
   const ages = gauge('source_age_seconds', 'Since a source last succeeded, or was added', ['source', 'kind']);
   for (const source of await listSources(db)) {

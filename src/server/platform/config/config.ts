@@ -24,7 +24,7 @@ export interface Config {
   port: number;
   publicUrl: string | undefined;
   trustedProxies: string[];
-  /** The default. What is in force comes from `readProductName`. */
+  /** Only the default: `readProductName` gives an admin's choice, if there is one. */
   productName: string;
   dataFolder: string;
   databaseUrl: string | undefined;
@@ -35,7 +35,7 @@ export interface Config {
   tokenSyncUrl: string | undefined;
   smtp: { url: string; from: string } | undefined;
   singleSignOn: SingleSignOn | undefined;
-  /** The default. What is in force comes from `readTiles`. */
+  /** Only the default: `readTiles` gives an admin's choice, if there is one. */
   tiles: Tiles;
   backups: { folder: string; everyHours: number; keep: number } | undefined;
   logLevel: string;

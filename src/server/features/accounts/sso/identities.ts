@@ -9,7 +9,7 @@ import { endSessionsOf } from '../sessions.ts';
 import { PASSWORD_PROVIDER } from '../users.ts';
 import type { Identity } from './provider.ts';
 
-/** Gives the account's id. Addresses get reassigned, so one counts only until the account is bound to a subject. */
+/** Gives the account's id. Email addresses get reassigned, so the address is used only at the first sign-in, and the provider's subject after that. */
 export async function admit(db: Db, identity: Identity): Promise<string> {
   const bound = await userIdBoundTo(db, identity);
   if (bound) return bound;
@@ -36,7 +36,7 @@ export async function admit(db: Db, identity: Identity): Promise<string> {
   });
 }
 
-/** The next person to sign in with the account's address is bound to it. The one before may be signed in, so that ends. */
+/** The next person to sign in with the account's address is bound to it. The previous one's sign-ins end. */
 export function unlinkSingleSignOn(db: Db, email: string): Promise<void> {
   return changeAccounts(db, async (trx) => {
     const user = await requireUser(trx, email);
@@ -77,7 +77,7 @@ export async function bindIdentity(trx: Db, userId: string, { issuer, subject }:
   return row !== undefined;
 }
 
-/** Under every issuer. False when the account was bound to nobody. */
+/** Removes the bindings to every issuer. False when the account was bound to nobody. */
 async function unbindIdentities(trx: Db, userId: string): Promise<boolean> {
   const { numDeletedRows } = await trx
     .deleteFrom('credentials')

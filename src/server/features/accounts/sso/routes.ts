@@ -89,12 +89,12 @@ export function addSingleSignOnRoutes(server: Server, auth: Auth, settings: Sing
   );
 }
 
-/** An address in doubt may be someone else's, who must not be blamed in the record. */
+/** An unverified address may be someone else's, so the audit record gets the subject instead. */
 function nameOf({ address, subject }: Identity): string {
   return address.doubt === null ? address.email : `subject ${subject}`;
 }
 
-/** The library wraps the telling message in a general one. Its errors' other properties may hold tokens. */
+/** The library wraps the useful message in a general one. Its errors' other properties may hold tokens. */
 function innermostReason(error: unknown): string {
   if (!(error instanceof Error)) return 'Unknown';
   if (error.cause instanceof Error) return innermostReason(error.cause);

@@ -14,7 +14,7 @@ import { decrypt } from '#server/platform/encryption.ts';
 import { createLog } from '#server/platform/log.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 
-/** The migrations put rows in these. To add any more takes an account, which is a row in another. */
+/** The migrations put rows in these. Further rows need an account, which would show in `users`. */
 const NEVER_EMPTY = ['migrations', 'channels', 'publications'];
 
 export interface Restored {
@@ -24,7 +24,7 @@ export interface Restored {
   foreignTables: string[];
 }
 
-/** All or nothing. The file is checked before the database is so much as opened. */
+/** All or nothing. The file is checked before the database is opened. */
 export async function restore(config: Config, path: string): Promise<Restored> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw new Refusal('not-found', `There is no file ${path}.`);
@@ -43,7 +43,7 @@ export async function restore(config: Config, path: string): Promise<Restored> {
       // The backup may be of an older version, whose tables had another shape.
       if (unused.length > 0) await engineOf(trx).dropTables(trx, unused);
       const foreignTables = await loadBackup(trx, path, header);
-      // A table that has not come back was someone else's. Refusing undoes its removal.
+      // A dropped table that the backup did not recreate was another program's. Refusing rolls the drop back.
       const ours = await tableNames(trx);
       if (unused.some((name) => !ours.includes(name))) throw notEmpty;
       await audit(trx, {
@@ -98,7 +98,7 @@ async function findUnreadable(db: Db, config: Config): Promise<Unreadable> {
   return { secondFactors: namesOfUnreadable(seeds), channels: namesOfUnreadable(channels) };
 }
 
-/** None is generated here, so the old one can still be copied into place. */
+/** No secret is generated here, so that the old one can still be copied into place. */
 function existingSecret({ secret, dataFolder }: Config): string | null {
   return secret ?? (existsSync(join(dataFolder, SECRET_FILE)) ? storedSecret(dataFolder) : null);
 }

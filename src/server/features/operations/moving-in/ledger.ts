@@ -23,7 +23,7 @@ export async function noteMoved(trx: Db, collection: string, id: string, detail 
     .execute();
 }
 
-/** In the ledger, beside Firestore's collections. */
+/** The ledger's name for the accounts, beside those of Firestore's collections. */
 export const FIREBASE_ACCOUNTS = 'firebase accounts';
 
 // A role is in Firestore's `users` and its account in another file. Whichever comes second applies it, once.

@@ -35,7 +35,7 @@ type FirebaseAccount = z.infer<typeof firebaseAccount>;
 export interface ReadAccount {
   row: number;
   account: ImportedAccount;
-  /** What doesn't come along. */
+  /** What can't be imported with it, for the report. */
   losses: string[];
 }
 
@@ -59,7 +59,7 @@ export function readAccounts(
   return { accounts, problems };
 }
 
-/** As the file has it, since it could not be read. */
+/** Names an account that could not be read, by whatever the file has. */
 function nameOf(user: unknown): string {
   const names = isFields(user) ? [user.email, user.phoneNumber, user.localId] : [];
   const name = names.find((name) => typeof name === 'string' && name.trim() !== '');
