@@ -6,10 +6,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { readConfig } from '#server/platform/config/config.ts';
 import { connect } from '#server/platform/database/open.ts';
 import { createLog } from '#server/platform/log.ts';
-import { PROGRAM } from '#server/platform/side-process.ts';
 import { emptyInstallation, scratchFolder } from '#server/testing/backups.ts';
 import { addExampleData, EXAMPLE } from '#server/testing/example-data.ts';
 import { PASSWORD, startPortal } from '#server/testing/portal.ts';
+import { PROGRAM } from '#server/testing/program.ts';
 
 const CAREFUL = 'careful@example.com';
 const RELEASED = 'src/server/features/operations/backup/formats/0.1.0.backup';

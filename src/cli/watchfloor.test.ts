@@ -6,13 +6,16 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { createClient } from '#server/testing/client.ts';
 import { FIREBASE_VECTOR, hashConfigOf } from '#server/testing/firebase.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal, TEST_SETTINGS } from '#server/testing/portal.ts';
+import { PROGRAM } from '#server/testing/program.ts';
+import { enrol } from '#server/testing/second-factor.ts';
 import { addSource, rssOf } from '#server/testing/sources.ts';
 import { createStorage } from '#server/testing/storage.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 
 function start(environment, line, input = '') {
-  const program = ['--import', 'tsx', join(import.meta.dirname, 'watchfloor.ts'), ...line.split(' ')];
-  const child = spawn(process.execPath, program, { env: { ...process.env, ...environment } });
+  const child = spawn(process.execPath, [...PROGRAM, ...line.split(' ')], {
+    env: { ...process.env, ...environment },
+  });
   onTestFinished(() => void child.kill());
   const run = { child, output: '' };
   for (const stream of [child.stdout, child.stderr])
@@ -45,6 +48,22 @@ test('accounts are managed beside a running server', async () => {
   expect((await watchfloor(environment, 'user list')).output).toBe(
     `${ADMIN_EMAIL}\tadmin\tactive\n${email}\tuser\tdisabled\n`,
   );
+});
+
+test('the only admin gets back in after losing their second factor, and that is recorded', async () => {
+  const { environment, admin } = await startPortal();
+  await enrol(admin);
+  expect(await watchfloor(environment, `user reset-second-factor ${ADMIN_EMAIL}`)).toEqual({
+    code: 0,
+    output: `Reset the second factor of ${ADMIN_EMAIL}.\n`,
+  });
+
+  await admin.signIn(ADMIN_EMAIL, PASSWORD);
+  expect((await admin.get('/api/audit?area=admin')).body.items[0]).toMatchObject({
+    who: 'command line',
+    action: 'Reset a second factor',
+    target: ADMIN_EMAIL,
+  });
 });
 
 test('collect runs beside a server, goes on after a failing source, and then fails itself', async () => {

@@ -1,38 +1,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { build } from 'vite';
-import { expect, onTestFinished, test } from 'vitest';
-import { PACKAGE_ROOT } from '#server/platform/installation.ts';
+import { expect, inject, onTestFinished, test } from 'vitest';
 import { MINUTE } from '#server/platform/time.ts';
-import { emptyInstallation } from '#server/testing/backups.ts';
 import { createClient } from '#server/testing/client.ts';
-import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
-import { ON_POSTGRES } from '#server/testing/storage.ts';
+import { ADMIN_EMAIL, PASSWORD, startPortal, TEST_SETTINGS } from '#server/testing/portal.ts';
+import { PROGRAM } from '#server/testing/program.ts';
+import { createStorage, ON_POSTGRES } from '#server/testing/storage.ts';
 
 const GEO = '/api/collections/geoArticles';
 const KILLS = 30;
 const WRITERS = 4;
 
-/** Built, the server starts several times faster than from its source. */
-async function buildProgram() {
-  const cache = join(PACKAGE_ROOT, 'node_modules', '.cache');
-  mkdirSync(cache, { recursive: true });
-  const outDir = mkdtempSync(join(cache, 'watchfloor-'));
-  onTestFinished(() => rmSync(outDir, { recursive: true }));
-  await build({
-    configFile: join(PACKAGE_ROOT, 'vite.server.config.ts'),
-    logLevel: 'error',
-    build: { outDir },
-  });
-  return join(outDir, 'watchfloor.js');
-}
-
-async function serve(program, env) {
-  const child = spawn(process.execPath, [program, 'serve'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+async function serve(env) {
+  const child = spawn(process.execPath, [...PROGRAM, 'serve'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
   onTestFinished(() => void child.kill('SIGKILL'));
   const ended = once(child, 'exit');
   const [greeting] = await Promise.race([once(child.stdout, 'data'), ended]);
@@ -44,12 +26,9 @@ test.skipIf(ON_POSTGRES)(
   `${KILLS} kills during writes lose no acknowledged write`,
   { timeout: 10 * MINUTE },
   async () => {
-    const program = await buildProgram();
-    const settings = {
-      ...(await emptyInstallation()),
-      WATCHFLOOR_ADMIN_EMAIL: ADMIN_EMAIL,
-      WATCHFLOOR_ADMIN_PASSWORD: PASSWORD,
-    };
+    const { environment, remove } = await createStorage({ copyOf: inject('prepared') });
+    onTestFinished(remove);
+    const settings = { ...TEST_SETTINGS, ...environment };
     const acknowledged = new Map();
     let token = '';
     let count = 0;
@@ -67,7 +46,7 @@ test.skipIf(ON_POSTGRES)(
     }
 
     for (let kill = 0; kill < KILLS; kill++) {
-      const { child, ended, url } = await serve(program, settings);
+      const { child, ended, url } = await serve(settings);
       if (!token) {
         const admin = createClient(url);
         await admin.signIn(ADMIN_EMAIL, PASSWORD);
