@@ -50,8 +50,12 @@ export function jobs(platform: Portal, sender: Sender): (Job | KeyedJob)[] {
     { name: 'purge deleted articles', everyMs: 5 * SECOND, run: () => purgeDeletedArticles(db) },
     { name: 'rescan articles for actors', everyMs: 5 * SECOND, run: () => rescanArticles(db) },
     { name: 'remove unclaimed attachments', everyMs: HOUR, run: () => removeUnclaimedAttachments(db) },
-    { name: 'back up', everyMs: MINUTE, run: () => runDueBackup(platform) },
-    { name: 'remove expired sessions', everyMs: HOUR, run: () => removeExpiredSessions(db) },
+    { name: 'back up', everyMs: MINUTE, run: (stopping: AbortSignal) => runDueBackup(platform, stopping) },
+    {
+      name: 'remove expired sessions',
+      everyMs: HOUR,
+      run: (stopping: AbortSignal) => removeExpiredSessions(db, stopping),
+    },
     { name: 'agree on the secret', everyMs: 5 * SECOND, run: () => agreeOnSecret(platform) },
     passesJob(platform, passes),
   ];

@@ -8,6 +8,7 @@ import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createClient } from './testing/client.ts';
 import { ADMIN_EMAIL, PASSWORD, TEST_SETTINGS } from './testing/portal.ts';
+import { PROGRAM } from './testing/program.ts';
 import { addSource, NEWS, rssOf } from './testing/sources.ts';
 import { createStorage, ON_POSTGRES } from './testing/storage.ts';
 import { startUpstream } from './testing/upstream.ts';
@@ -25,8 +26,7 @@ async function startReplica(storage, settings = SHARED) {
     ...settings,
     WATCHFLOOR_DATA: folder,
   };
-  const program = join(import.meta.dirname, '../cli/watchfloor.ts');
-  const child = spawn(process.execPath, ['--import', 'tsx', program, 'serve'], { env });
+  const child = spawn(process.execPath, [...PROGRAM, 'serve'], { env });
   onTestFinished(() => void child.kill('SIGKILL'));
   const ended = Promise.all([once(child, 'exit'), text(child.stderr)]).then(([[code], log]) => ({
     code,

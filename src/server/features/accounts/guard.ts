@@ -42,7 +42,7 @@ export function guardRoutes(server: Server, platform: Platform): void {
   async function identify(request: FastifyRequest): Promise<{ caller: Caller; mustEnrol: boolean } | null> {
     // With a token the cookie is ignored, or it would lift the token's limits.
     const [, token] = /^Bearer +(.*)$/i.exec(request.headers.authorization ?? '') ?? [];
-    if (token !== undefined) return callerWithToken(platform.db, token);
+    if (token !== undefined) return callerWithToken(platform, token);
     const signIn = await signInWithCookie(platform, request);
     if (!signIn) return null;
     if (!isMeantFor(signIn, request)) {

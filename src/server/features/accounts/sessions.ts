@@ -102,7 +102,7 @@ export async function endSessionsOf(trx: Db, { id, email }: Profile, exceptId = 
   await closeLinks(trx, { email, purpose: 'second-factor' });
 }
 
-export function removeExpiredSessions(db: Db, stopping?: AbortSignal): Promise<void> {
+export function removeExpiredSessions(db: Db, stopping: AbortSignal): Promise<void> {
   const some = db.selectFrom('sessions').select('id').where('expiresAt', '<', timestamp()).limit(500);
   return repeatInSlices(async () => {
     const { numDeletedRows } = await db.deleteFrom('sessions').where('id', 'in', some).executeTakeFirst();

@@ -8,6 +8,7 @@ import { startUpstream } from '#server/testing/upstream.ts';
 import { setDisabled, setPassword } from './accounts.ts';
 import { importAccount } from './imported-accounts.ts';
 import { encodeFirebasePassword } from './passwords.ts';
+import { removeExpiredSessions } from './sessions.ts';
 import { passwordHashOf } from './users.ts';
 
 const DATA = '/api/collections/advisoryArticles';
@@ -83,6 +84,18 @@ test('a session outlives a day only if it is refreshed', async () => {
   advanceClock(2 * HOUR);
   expect((await admin.get(DATA)).status).toBe(200);
   expect((await idle.post('/api/auth/refresh')).status).toBe(401);
+});
+
+test('expired sessions are removed, and only those, unless the server is stopping', async () => {
+  const { db, user, wait } = await startPortal();
+  await user();
+  await wait(25 * HOUR);
+  const sessions = () => db.selectFrom('sessions').select('id').execute();
+
+  await removeExpiredSessions(db, AbortSignal.abort());
+  expect(await sessions()).toHaveLength(3);
+  await removeExpiredSessions(db, new AbortController().signal);
+  expect(await sessions()).toHaveLength(1);
 });
 
 test('token sync gets a verifiable token at sign-in and refresh, and DELETE at sign-out', async () => {

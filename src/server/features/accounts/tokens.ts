@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { outageOf } from '#server/platform/database/outage.ts';
 import type { OversightTables } from '#server/platform/database/tables/oversight.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
 import { type Caller, callerOf } from '#server/platform/http/caller.ts';
@@ -189,7 +188,7 @@ export async function endTokensOf(trx: Db, owner: Profile): Promise<void> {
 }
 
 export async function callerWithToken(
-  db: Db,
+  { db, log }: Platform,
   token: string,
 ): Promise<{ caller: Caller; mustEnrol: boolean } | null> {
   const row = await db
@@ -215,20 +214,14 @@ export async function callerWithToken(
   if (!row) return null;
 
   const { tokenId, tokenName, access, tlp, lastUsedAt, policy, ...user } = row;
-  // Noted at most once an hour, so that most requests write nothing.
-  if ((lastUsedAt ?? '') < timestamp(-HOUR)) await noteUse(db, tokenId);
+  // At most once an hour, and not awaited: reading must go on while the database is busy or its disk is full.
+  if ((lastUsedAt ?? '') < timestamp(-HOUR)) {
+    const noting = db.updateTable('api_tokens').set({ lastUsedAt: timestamp() }).where('id', '=', tokenId);
+    noting.execute().catch((err) => log.warn({ err }, "A token's last use could not be noted"));
+  }
   // An owner who is no longer an admin keeps only what a user's token may do.
   const isAdmin = user.role === 'admin';
   const ceiling = isAdmin || isWithin(tlp, USERS_CEILING) ? tlp : USERS_CEILING;
   const caller = { ...user, ceiling, token: { name: tokenName, mayWrite: isAdmin && access === 'write' } };
   return { caller, mustEnrol: mustEnrolUnder(policy) };
-}
-
-async function noteUse(db: Db, id: string): Promise<void> {
-  try {
-    await db.updateTable('api_tokens').set({ lastUsedAt: timestamp() }).where('id', '=', id).execute();
-  } catch (error) {
-    // A full disk must not stop reading: that is when the metrics are needed.
-    if (!outageOf(error)) throw error;
-  }
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
-import { fillDemo } from './fill-demo.ts';
+import { fillDemo } from './demo.ts';
 
 test('matching gives the demo an inbox of every kind, and a brief with something in it', async () => {
   const { app, admin } = await startPortal();

@@ -7,13 +7,13 @@ import { MINUTE, timestamp } from '#server/platform/time.ts';
 import type { AlertChanges } from '#shared/api/alerts.ts';
 import type { NewSourceRequest } from '#shared/api/sources.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
+import { ADVICE, FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { listUsers } from '../accounts/index.ts';
 import { alertCollection, listAlerts } from '../alerts/index.ts';
-import { upsertArticles } from '../articles/index.ts';
+import { readableArticles, upsertArticles } from '../articles/index.ts';
 import { addSource, updateSource } from '../collector/index.ts';
-import { pushItems, recordAdvice } from '../feeds/index.ts';
+import { pushItems, readableItems, recordAdvice } from '../feeds/index.ts';
 import { changeWatchlist, checkWatch, storeWatches } from '../watchlist/index.ts';
 import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
@@ -41,7 +41,7 @@ export async function fillDemo(portal: Portal): Promise<void> {
       id: derivedId(key),
       example: true,
     }));
-    await pushItems(portal, 'travel_advice', news);
+    await pushItems(portal, ADVICE, news);
   }
 
   await handleExampleAlerts(db);
@@ -84,11 +84,11 @@ async function handleExampleAlerts(db: Db): Promise<void> {
   for (const [title, changes] of Object.entries(changesByTitle)) {
     const { items } = await listAlerts(db, THE_PORTAL, { filters: { q: [title] }, limit: 1, offset: 0 });
     for (const { id } of items)
-      await alertCollection(db).writes?.update(id, changes, { ...user, ceiling: 'RED' });
+      await alertCollection(db).writes?.update(id, changes, { ...THE_PORTAL, ...user });
   }
 }
 
-/** Formats only: a publisher's own kind would credit that publisher with invented items. */
+/** Generic kinds only: a kind such as `usgs` would credit a real publisher with invented items. */
 const SOURCES: Omit<NewSourceRequest, 'url'>[] = [
   { name: 'Example Hazard Watch', kind: 'georss' },
   { name: 'Example Security Daily', kind: 'rss', collection: 'cyber_news' },
@@ -106,8 +106,12 @@ async function addExampleSources(db: Db): Promise<void> {
 
 /** The examples are all stored at once. This spreads them over the briefs, as if each had come on its own date. */
 async function spreadExampleArrivals(db: Db): Promise<void> {
-  const itemDate = sql<string>`(select date from feed_items where seq = "itemSeq")`;
-  const articleDate = sql<string>`(select "createdAt" from articles where cast(seq as text) = key)`;
+  const [items, articles] = [readableItems(db, THE_PORTAL), readableArticles(db, THE_PORTAL)];
+  const itemDate = items.select('date').where('seq', '=', sql.ref<number>('itemSeq')).$asScalar();
+  const articleDate = articles
+    .select('createdAt')
+    .where(sql`cast(seq as text)`, '=', sql.ref('key'))
+    .$asScalar();
   await db
     .updateTable('arrivals')
     .set({ at: itemDate })

@@ -2,6 +2,7 @@ import type { FastifyRequest } from 'fastify';
 import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { actingAs, audit } from '#server/platform/audit.ts';
 import { type Cell, csvStream } from '#server/platform/csv.ts';
+import { OFF_THREAD } from '#server/platform/database/driver.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { containingInAnyCase } from '#server/platform/database/like-pattern.ts';
@@ -107,7 +108,8 @@ function matching(db: Db, { area, q, from, to }: AuditFilter, reader: Reader): E
   if (from) entries = entries.where('at', '>=', `${from}T00:00:00.000Z`);
   if (to) entries = entries.where('at', '<=', `${to}T23:59:59.999Z`);
   for (const term of typedTerms(q ?? '')) entries = holding(db, entries, term, reader);
-  return entries;
+  // A text filter reads the whole record, and every article's title.
+  return q ? entries.withPlugin(OFF_THREAD) : entries;
 }
 
 function holding(db: Db, entries: Entries, term: string, reader: Reader): Entries {

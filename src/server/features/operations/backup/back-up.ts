@@ -63,7 +63,7 @@ const RETRY_MS = HOUR;
 
 const progress = defineSetting('scheduled-backup', { triedAt: '', succeededAt: '' });
 
-export async function runDueBackup({ config, db, log }: Platform): Promise<void> {
+export async function runDueBackup({ config, db, log }: Platform, stopping?: AbortSignal): Promise<void> {
   if (!config.backups) return;
   const { folder, everyHours, keep } = config.backups;
   const startedAt = await claim(db, everyHours);
@@ -71,13 +71,19 @@ export async function runDueBackup({ config, db, log }: Platform): Promise<void>
 
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const path = join(folder, `scheduled-${startedAt.replace(/[-:]|\.\d+/g, '')}.backup`);
-  await runOwnCommand(config, 'backup', path);
+  try {
+    await runOwnCommand(config, ['backup', path], stopping);
+  } catch (error) {
+    if (!stopping?.aborted) throw error;
+    // Gives up the claim, so that the next start, or another replica, backs up without waiting an hour.
+    return progress.write(db, { ...(await progress.read(db)), triedAt: '' });
+  }
   await progress.write(db, { triedAt: startedAt, succeededAt: startedAt });
   log.info({ path }, 'Wrote a scheduled backup');
   await removeOld(folder, keep);
 }
 
-/** The time of the claim, or null when no backup is due or another replica has it in hand. */
+/** The time of the claim, or null when no backup is due or another replica is writing it. */
 function claim(db: Db, everyHours: number): Promise<string | null> {
   return exclusively(db, 'scheduled-backup', async (trx) => {
     const { triedAt, succeededAt } = await progress.read(trx);

@@ -35,3 +35,19 @@ test('replicas write one backup each interval, and only the newest are kept', as
   await verifyBackup(join(folder, second[2]));
   expect(await replica.db.selectFrom('audit').select('action').execute()).toHaveLength(2);
 });
+
+test('a backup under way ends when the server stops, and is due again at once', async () => {
+  const folder = await scratchFolder();
+  const config = readConfig({ ...(await emptyInstallation()), WATCHFLOOR_BACKUP_FOLDER: folder });
+  const server = await openPlatform(config);
+  onTestFinished(() => closePlatform(server));
+
+  const stop = new AbortController();
+  const running = runDueBackup(server, stop.signal);
+  stop.abort();
+  await running;
+  expect(readdirSync(folder)).toEqual([]);
+
+  await runDueBackup(server);
+  expect(readdirSync(folder)).toEqual([expect.stringMatching(/^scheduled-.*\.backup$/)]);
+});

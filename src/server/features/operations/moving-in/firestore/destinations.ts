@@ -6,7 +6,7 @@ import { THE_PORTAL } from '#server/platform/reader.ts';
 import { ARTICLE_KINDS, type ArticleCollection, type ArticleKind } from '#shared/articles/kinds.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { FirestoreCollection } from '#shared/firestore-collections.ts';
-import { articleCollection, upsertArticles } from '../../../articles/index.ts';
+import { articleCollection, readableWithTrash, upsertArticles } from '../../../articles/index.ts';
 import { markArticleAsHistory } from '../../../briefs/index.ts';
 import {
   feedCollection,
@@ -30,39 +30,41 @@ export interface Destination extends FieldRules {
   store(documents: Document[]): Promise<void>;
 }
 
-const SPECIFIED_FEED_FIELDS = [
+const ESSENTIAL_FEED_FIELDS = [
   ...['title', 'date', 'source', 'link', 'url', 'victim', 'group'],
   ...['category', 'severity', 'event_date', 'location', 'description', 'latitude', 'longitude'],
 ];
 
-export function destinationOf(stores: Portal, name: FirestoreCollection): Destination {
-  if (name === 'users') return profiles(stores.db);
-  return isArticleCollection(name) ? articles(stores, ARTICLE_KINDS[name]) : feed(stores, name);
+export function destinationOf(portal: Portal, name: FirestoreCollection): Destination {
+  if (name === 'users') return profiles(portal.db);
+  return isArticleCollection(name) ? articles(portal, ARTICLE_KINDS[name]) : feed(portal, name);
 }
 
 function isArticleCollection(name: string): name is ArticleCollection {
   return name in ARTICLE_KINDS;
 }
 
-function articles(stores: Portal, kind: ArticleKind): Destination {
-  const { db } = stores;
+function articles(portal: Portal, kind: ArticleKind): Destination {
+  const { db } = portal;
   const paths = kind.fields.filter(({ addition }) => !addition).map(({ path }) => path.replace(/\..*/, ''));
   return {
-    shape: articleCollection(stores, kind).fields.shape,
-    // Not `draft`: as in the specification, whatever isn't exactly false is a draft.
-    specified: [...paths, 'subSection', 'tags', 'createdAt'],
+    shape: articleCollection(portal, kind).fields.shape,
+    // Not `draft`: whatever isn't exactly false counts as a draft.
+    essential: [...paths, 'subSection', 'tags', 'createdAt'],
     reserved: ['id', 'version', 'updatedAt'],
     read: readArticleFields,
     batchSize: 5,
     async taken(ids) {
-      const inCollection = db.selectFrom('articles').select('id').where('collection', '=', kind.collection);
+      const inCollection = readableWithTrash(db, THE_PORTAL)
+        .select('id')
+        .where('collection', '=', kind.collection);
       return (await inCollection.where('id', 'in', ids).execute()).map(({ id }) => id);
     },
     async store(documents) {
       const onArticleSaved: Portal['onArticleSaved'] = async (trx, saved) => {
-        await stores.onArticleSaved(trx, saved);
+        await portal.onArticleSaved(trx, saved);
         await noteMoved(trx, kind.collection, saved.article.id);
-        // Its readers have had it from the old portal, however recent it is.
+        // Not announced, however recent: its readers have seen it in the old portal.
         await trx
           .updateTable('publications')
           .set({ unannouncedAt: null })
@@ -71,22 +73,22 @@ function articles(stores: Portal, kind: ArticleKind): Destination {
         await markArticleAsHistory(trx, saved.seq);
       };
       await upsertArticles(
-        { ...stores, onArticleSaved, kind, email: 'Firestore import', reader: THE_PORTAL },
+        { ...portal, onArticleSaved, kind, email: 'Firestore import', reader: THE_PORTAL },
         documents,
       );
     },
   };
 }
 
-function feed(stores: Portal, name: FeedCollection): Destination {
+function feed(portal: Portal, name: FeedCollection): Destination {
   return {
-    shape: feedCollection(stores, name).fields.shape,
-    specified: SPECIFIED_FEED_FIELDS,
+    shape: feedCollection(portal, name).fields.shape,
+    essential: ESSENTIAL_FEED_FIELDS,
     reserved: ['id', 'arrivedAt'],
     batchSize: 25,
-    taken: async (ids) => [...(await findItems(stores.db, name, ids)).keys()],
+    taken: async (ids) => [...(await findItems(portal.db, name, ids)).keys()],
     store: (documents) =>
-      exclusively(stores.db, name, async (trx) => {
+      exclusively(portal.db, name, async (trx) => {
         // Another import may have stored some of them while this one waited for its turn.
         const stored = await findItems(
           trx,
@@ -102,7 +104,7 @@ function feed(stores: Portal, name: FeedCollection): Destination {
           trx,
           writes.map(({ seq }) => seq),
         );
-        await finishWrites(trx, stores, name, writes, true);
+        await finishWrites(trx, portal, name, writes, true);
       }),
   };
 }
@@ -111,7 +113,7 @@ function feed(stores: Portal, name: FeedCollection): Destination {
 function profiles(db: Db): Destination {
   return {
     shape: {},
-    specified: [],
+    essential: [],
     reserved: ['id'],
     batchSize: 25,
     taken: () => Promise.resolve([]),

@@ -34,7 +34,7 @@ export function readDocument(row: Row, rules: FieldRules): ReadDocument {
 export interface FieldRules {
   shape: Record<string, z.ZodType>;
   /** Screens depend on these, so a value that doesn't fit leaves its document out. */
-  specified: readonly string[];
+  essential: readonly string[];
   /** The server keeps its own values under these names. */
   reserved: readonly string[];
   /** Reads the fields that need more than a change of type. */
@@ -47,7 +47,7 @@ export interface FieldRules {
  */
 function fitFields(
   given: Fields,
-  { shape, specified, reserved, read }: FieldRules,
+  { shape, essential, reserved, read }: FieldRules,
 ): Pick<Reading, 'fields' | 'problems'> {
   const { fields, original, problems }: Reading = read?.(given) ?? {
     fields: given,
@@ -65,7 +65,7 @@ function fitFields(
         fitted[name] = reading;
         continue;
       }
-      if (specified.includes(name)) {
+      if (essential.includes(name)) {
         throw new Refusal('unreadable', `${name}: ${schema.safeParse(value).error?.issues[0]?.message}`);
       }
       original[name] = value;
