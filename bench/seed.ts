@@ -125,6 +125,7 @@ export async function multiplyByTen(settings: Record<string, string>): Promise<v
         .execute(db);
     }
   }
+  await sql`update feed_counts set count = count * 10`.execute(db);
   if (settings.DATABASE_URL) await sql`analyze`.execute(db);
   await db.destroy();
 }

@@ -30,7 +30,7 @@ export const attack: ReferenceSourceKind = {
     if (type !== 'mitre-intrusion-set') {
       throw wrongFormat("the MISP galaxy's file of ATT&CK techniques or of intrusion sets");
     }
-    // A revoked group lives on in another, and would make their shared name look ambiguous.
+    // A revoked group was merged into another, and would make their shared name look ambiguous.
     const groups = values.filter(({ revoked }) => revoked !== true);
     return {
       name: 'attack-groups',

@@ -26,7 +26,7 @@ const CATEGORIES = new Map<string, EventCategory>([
   ['wildfires', 'Fire'],
 ]);
 
-/** By unit, where each level begins. The winds are those of a tropical storm, a hurricane and a major one. */
+/** The lowest value of each level, by unit. The wind speeds are those of a tropical storm, a hurricane and a major one. */
 const THRESHOLDS = new Map([
   ['kts', { moderate: 34, severe: 64, extreme: 96 }],
   ['acres', { moderate: 5000, severe: 50_000, extreme: 250_000 }],
@@ -89,7 +89,7 @@ function levelOfSize(size: number | null, unit: string): SeverityLevel | null {
   return (['extreme', 'severe', 'moderate'] as const).find((level) => size >= from[level]) ?? 'minor';
 }
 
-/** Some origins are data files, which are offered only when there is no page. */
+/** Some of an event's links lead to data files. One of those is used only if none leads to a web page. */
 function pageOf(origins: Fields[]): string | null {
   const links = origins.flatMap(({ url }) => webLink(url) ?? []);
   return links.find((link) => !/\.(tcw|csv|txt)$/.test(link)) ?? links[0] ?? null;

@@ -1,4 +1,4 @@
-import { crc32, deflateRawSync } from 'node:zlib';
+import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { replyOf } from '#server/testing/replies.ts';
 import { eventRow, graphRow } from './fixtures/gdelt-rows.ts';
@@ -7,16 +7,7 @@ import { gdelt } from './gdelt.ts';
 const parse = (content) => gdelt.parse(replyOf(content));
 const GAS = 'MANMADE_DISASTER_GAS_EXPLOSION';
 
-function zipOf(content) {
-  const packed = deflateRawSync(content);
-  const record = (signature, length) => Buffer.concat([Buffer.from(`PK${signature}`)], length);
-  const [entry, end] = [record('\x01\x02', 46), record('\x05\x06', 22)];
-  entry.writeUInt16LE(8, 10);
-  entry.writeUInt32LE(crc32(content), 16);
-  entry.writeUInt32LE(packed.length, 20);
-  end.writeUInt32LE(30 + packed.length, 16);
-  return Buffer.concat([record('\x03\x04', 30), packed, entry, end]);
-}
+const zipOf = (content) => Buffer.from(zipSync({ 'events.CSV': Buffer.from(content) }));
 
 it('asks for the events and the graph beside the list, for its slot and the eight before', () => {
   const names = ['export.CSV', 'mentions.CSV', 'gkg.csv'].map((name) => `20250114101500.${name}.zip`);
@@ -29,8 +20,8 @@ it('asks for the events and the graph beside the list, for its slot and the eigh
   );
 });
 
-it('reads an event, zipped or plain, as unverified', () => {
-  expect(parse(zipOf(eventRow()))).toEqual(parse(eventRow()));
+it('reads an event, zipped or plain, as unverified', async () => {
+  expect(parse(await gdelt.unpack(zipOf(eventRow())))).toEqual(parse(eventRow()));
   expect(parse(eventRow()).items).toMatchObject([
     {
       fields: {
@@ -67,14 +58,20 @@ it('needs the headline and the theme to agree, and one clear town', () => {
   expect(placesOf('Lyon elects a mayor', GAS)).toEqual([]);
 });
 
-it('counts a broken row, and refuses a file that is cut off', () => {
+it('counts a broken row, and refuses a file that is cut off', async () => {
   expect(parse(`debris\n${eventRow()}`).warnings).toEqual(['1 of 2 rows could not be read.']);
   expect(() => parse(eventRow() + eventRow().slice(0, 30))).toThrow(/cut off/);
   const zip = zipOf(eventRow());
   for (let length = 4; length < zip.length - 2; length++)
-    expect(() => parse(zip.subarray(0, length))).toThrow(/cut off/);
+    await expect(gdelt.unpack(zip.subarray(0, length))).rejects.toThrow(/cut off/);
 });
 
-it('refuses a zip bomb', () => {
-  expect(() => parse(zipOf(Buffer.alloc(101 * 1024 * 1024)))).toThrow(/larger than 100 MB/);
+it('refuses a zip bomb, also one that understates its size', async () => {
+  const withDeclaredSize = (size) => {
+    const zip = zipOf(Buffer.alloc(2 ** 20));
+    zip.writeUInt32LE(size, zip.indexOf('PK\x01\x02') + 24);
+    return zip;
+  };
+  await expect(gdelt.unpack(withDeclaredSize(101 * 2 ** 20))).rejects.toThrow(/larger than 100 MB/);
+  await expect(gdelt.unpack(withDeclaredSize(100))).rejects.toThrow(/broken/);
 });

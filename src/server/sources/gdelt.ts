@@ -1,4 +1,5 @@
-import { crc32, inflateRawSync } from 'node:zlib';
+import { buffer } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
 import { EVENT_COLUMNS, fromEventRow } from './gdelt/event-rows.ts';
 import { fromGraphRow, GRAPH_COLUMNS } from './gdelt/graph-rows.ts';
 import { PUBLISHER, storyItems } from './gdelt/stories.ts';
@@ -17,10 +18,10 @@ import {
 const EXPECTED = "GDELT's list of updates, events or knowledge graph";
 const MAX_UNZIPPED_MB = 100;
 const LISTED_FILE = /^\d+ \w+ (\S*?)(\d{14})(\.(?:translation\.)?(?:export|gkg)\.csv(?:\.zip)?)\s*$/i;
-/** A day's worth, should the address be that of the list of all files since 2015. */
+/** A day's worth, in case an admin gives the address of the list of all files since 2015. */
 const MAX_FILES = 192;
 const SLOT_MS = 15 * 60_000;
-/** A file may come an hour after the list named it, when the list has moved on. */
+/** A file may appear an hour after it was listed, by when the list names newer ones. */
 const EARLIER_SLOTS = 8;
 
 export const gdelt: SourceKind = {
@@ -30,12 +31,32 @@ export const gdelt: SourceKind = {
   intervalMinutes: 10,
   itemSource: PUBLISHER,
   quietDays: 2,
+  unpack,
   parse,
 };
 
+/** GDELT zips each file on its own. A mirror may serve them plain. */
+async function unpack(body: Uint8Array): Promise<Uint8Array> {
+  const zipped = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
+  if (zipped.toString('latin1', 0, 4) !== 'PK\x03\x04') return body;
+  const { fromBufferPromise } = await import('yauzl');
+  try {
+    const zip = await fromBufferPromise(zipped);
+    const { value: entry } = await zip.eachEntry().next();
+    // yauzl stops a file that outgrows the size which it declares.
+    if (entry.uncompressedSize > MAX_UNZIPPED_MB * 2 ** 20) {
+      throw new UnreadableReply(`The reply is larger than ${MAX_UNZIPPED_MB} MB when unzipped.`);
+    }
+    const file = await buffer(await zip.openReadStreamPromise(entry));
+    if (crc32(file) === entry.crc32) return file;
+  } catch (error) {
+    if (error instanceof UnreadableReply) throw error;
+  }
+  throw new UnreadableReply("The reply's zip file is cut off or broken.");
+}
+
 function parse(reply: Reply): Parsed {
-  const body = isZip(reply.body) ? unzipFirst(reply.body, MAX_UNZIPPED_MB) : reply.body;
-  const lines = replyText({ ...reply, body }).split(/\r?\n/);
+  const lines = replyText(reply).split(/\r?\n/);
   const parts = partsOf(lines, reply.url);
   if (parts.length > 0) return { items: [], warnings: [], parts };
 
@@ -45,7 +66,7 @@ function parse(reply: Reply): Parsed {
   // A graph's row may end in empty columns, which the last row loses with the text's trailing white space.
   const isWhole = (row: string[]): boolean =>
     row.length === columns ||
-    (isGraph && row === rows.at(-1) && row.length < columns && body.at(-1) === 0x0a);
+    (isGraph && row === rows.at(-1) && row.length < columns && reply.body.at(-1) === 0x0a);
   const whole = rows.filter(isWhole);
   if (whole.length === 0) throw wrongFormat(EXPECTED);
   if (whole.at(-1) !== rows.at(-1)) throw new UnreadableReply("The reply's last row is cut off or broken.");
@@ -79,30 +100,4 @@ function slotsBefore(slot: string): string[] {
     fromEpoch(time - (index + 1) * SLOT_MS),
   );
   return moments.flatMap((moment) => moment?.replace(/\D/g, '').slice(0, slot.length) ?? []);
-}
-
-const STORED = 0;
-const END_OF_DIRECTORY = Buffer.from('PK\x05\x06', 'latin1');
-
-function isZip(body: Uint8Array): boolean {
-  return Buffer.from(body.subarray(0, 4)).toString('latin1') === 'PK\x03\x04';
-}
-
-/** The archive's first file. The offsets are those of PKWARE's APPNOTE §4.3. */
-function unzipFirst(body: Uint8Array, maxMegabytes: number): Buffer {
-  const zip = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
-  const maxOutputLength = maxMegabytes * 1024 * 1024;
-  try {
-    const end = zip.lastIndexOf(END_OF_DIRECTORY);
-    const entry = zip.subarray(zip.readUInt32LE(end + 16));
-    const start = 30 + zip.readUInt16LE(26) + zip.readUInt16LE(28);
-    const packed = zip.subarray(start, start + entry.readUInt32LE(20));
-    const file = entry.readUInt16LE(10) === STORED ? packed : inflateRawSync(packed, { maxOutputLength });
-    if (end >= 0 && crc32(file) === entry.readUInt32LE(16)) return file;
-  } catch (error) {
-    if (error instanceof Error && 'code' in error && error.code === 'ERR_BUFFER_TOO_LARGE') {
-      throw new UnreadableReply(`The reply is larger than ${maxMegabytes} MB when unzipped.`);
-    }
-  }
-  throw new UnreadableReply("The reply's zip file is cut off or broken.");
 }

@@ -31,7 +31,7 @@ interface Change {
   note: string;
   date: string | null;
   withdrawn: boolean;
-  /** Only a country's own page has it. */
+  /** The index lacks it: only a country's own page has it. */
   status?: AlertStatus;
 }
 

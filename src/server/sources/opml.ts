@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import { NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
+import { FEED_LABELS, NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
 import { cut, fold } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { decodeText } from './reading/character-sets.ts';
@@ -16,12 +16,6 @@ export interface OpmlFeed {
   row: number;
   problem?: string;
 }
-
-const FOLDERS: Readonly<Record<NewsCollection, string>> = {
-  cyber_news: 'Cyber News',
-  geo_news: 'Geopolitical News',
-  travel_advice: 'Travel Advice News',
-};
 
 const LONGEST_NAME = 200;
 const OUTLINE_OR_UNREAD = /<!--[\s\S]*?(?:-->|$)|<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|<(outline)(?=[\s/>])/gi;
@@ -54,7 +48,7 @@ function outlinesIn(
 
 function collectionNamed(written = ''): NewsCollection | undefined {
   const name = fold(written.trim());
-  return NEWS_COLLECTIONS.find((collection) => name === collection || name === fold(FOLDERS[collection]));
+  return NEWS_COLLECTIONS.find((collection) => name === collection || name === fold(folderOf(collection)));
 }
 
 function feedOf({
@@ -106,7 +100,7 @@ export function writeOpml(
 
   const folders = NEWS_COLLECTIONS.flatMap((collection) => {
     const feeds = feedsIn(collection, '      ');
-    const start = `    <outline text=${quoted(FOLDERS[collection])} category="${collection}">`;
+    const start = `    <outline text=${quoted(folderOf(collection))} category="${collection}">`;
     return feeds.length > 0 ? [start, ...feeds, '    </outline>'] : [];
   });
   return [
@@ -124,4 +118,11 @@ export function writeOpml(
 /** Leaves out the characters that XML 1.0 forbids. */
 function quoted(text: string): string {
   return `"${escapeUTF8(plainText(text).replace(/[\ufffe\uffff]/g, ''))}"`;
+}
+
+/** 'Cyber News' or 'Travel Advice News'. */
+function folderOf(collection: NewsCollection): string {
+  return `${FEED_LABELS[collection].replace(/ news$/, '')} news`.replace(/\b\w/g, (initial) =>
+    initial.toUpperCase(),
+  );
 }

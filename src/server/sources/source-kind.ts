@@ -12,7 +12,7 @@ export interface Reply {
   url: string;
 }
 
-/** An entry is known by its page, until other entries are seen to link there too. */
+/** An entry is stored under `pageKey`, or under `ownKey` once other entries have linked to the same page. */
 export interface EntryKeys {
   pageKey: string;
   ownKey: string;
@@ -33,7 +33,7 @@ export interface ParsedItem {
   onlyAmends?: boolean;
   /** The travel advice level that the item states. */
   advice?: Advice;
-  /** The document, in the specification's field names. Dates are ISO 8601 in UTC. */
+  /** The document, in the API's field names. Dates are ISO 8601 in UTC. */
   fields: Fields;
   /** Shown in a preview and never stored, such as a publisher's summary. */
   previewOnly?: Fields;
@@ -76,6 +76,8 @@ export interface SourceKind {
   itemSource?: string;
   /** The pause between follow-ups, for a host that limits the rate. */
   pauseMs?: number;
+  /** Opens an archive before `parse` reads it. It may throw `UnreadableReply`. */
+  unpack?(body: Uint8Array): Promise<Uint8Array>;
   /** Throws `UnreadableReply`, and nothing else, when the reply as a whole can't be used. */
   parse(reply: Reply): Parsed;
   /** Their replies go to `parse` too. `createdAt` is when the source was added. */
@@ -96,7 +98,7 @@ export interface ReferenceSourceKind
 /** The message is shown to admins, so it says in plain words what is wrong. */
 export class UnreadableReply extends Error {}
 
-/** Items without a key are faults among others, but a sign of the wrong format when there are no others. */
+/** An item without a key is skipped. If no item has one, the reply is in some other format. */
 export function recognised(items: ParsedItem[], expected: string): Parsed {
   if (items.length > 0 && items.every((item) => item.key === '')) throw wrongFormat(expected);
   return { items: items.map(requireKey), warnings: [] };

@@ -1,3 +1,5 @@
+import { collectJob } from '#server/features/collector/index.ts';
+import type { Portal } from '#server/platform/portal.ts';
 import type { RunResult, SourceDetails } from '#shared/api/sources.ts';
 import type { Answer, Client } from './client.ts';
 import { startPortal, type TestPortal } from './portal.ts';
@@ -26,6 +28,12 @@ export async function addSource(
     details: async () =>
       (await admin.get('/api/sources')).body.items.find(({ id }: SourceDetails) => id === body.id),
   };
+}
+
+/** One round of the schedule, to its end. */
+export async function runDueSources(portal: Portal): Promise<void> {
+  const job = collectJob(portal);
+  await Promise.all((await job.dueKeys()).map((id) => job.run(id, new AbortController().signal)));
 }
 
 interface PortalWithFeed extends TestPortal {

@@ -2,6 +2,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { inBatches } from '#server/platform/pacing.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import { listExploited } from '../collector/index.ts';
 import { itemsMatching, newestArrivals } from '../feeds/index.ts';
@@ -53,7 +54,7 @@ export async function* historyOf(db: Db, collection: MatchedCollection): AsyncGe
   const isNews = collection !== 'scraped_events' && collection !== 'ransomlook_news';
   let before: number | undefined;
   for (let read = 0; !isNews || read < NEWS_HISTORY; read += BATCH_SIZE) {
-    const items = await newestArrivals(db, collection, { before, limit: BATCH_SIZE });
+    const items = await newestArrivals(db, THE_PORTAL, collection, { before, limit: BATCH_SIZE });
     if (items.length === 0) return;
     yield items;
     before = items.at(-1)?.seq;

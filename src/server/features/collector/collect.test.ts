@@ -5,9 +5,8 @@ import { HOUR } from '#server/platform/time.ts';
 import { readFixture } from '#server/sources/fixtures/read-fixture.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { startPortal } from '#server/testing/portal.ts';
-import { addSource, NEWS, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
+import { addSource, NEWS, rssOf, runDueSources, STORY, withFeed } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { runDueSources } from './collect.ts';
 
 test('a rewritten headline is updated in place, though its guid changed', async () => {
   const pubDate = 'Tue, 14 Jan 2025 18:30:00 PST';

@@ -11,6 +11,7 @@ import { DEFAULT_SOURCES } from '#server/sources/default-sources.ts';
 import type { SourceCollection } from '#shared/api/feeds.ts';
 import type { NewSourceRequest, SourceChanges, SourceDetails } from '#shared/api/sources.ts';
 import { NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
+import { markOrphaned } from '../feeds/index.ts';
 import { detailsAmong, NO_FAILURES } from './health.ts';
 import { NO_VALIDATORS } from './replies.ts';
 import {
@@ -102,7 +103,7 @@ export async function removeSource(db: Db, { id, collection }: Source): Promise<
       throw new Refusal('conflict', `${source.name} is being collected right now. Try again in a moment.`);
     }
     const listed = trx.selectFrom('listings').select('itemSeq').where('sourceId', '=', id);
-    await trx.updateTable('feed_items').set({ orphanedAt: timestamp() }).where('seq', 'in', listed).execute();
+    await markOrphaned(trx, listed);
     await trx.deleteFrom('sources').where('id', '=', id).execute();
     await recordEdit(trx, SOURCE, source, undefined);
   });

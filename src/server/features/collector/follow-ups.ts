@@ -5,7 +5,7 @@ import { inBatches } from '#server/platform/pacing.ts';
 import type { FollowUp, Parsed } from '#server/sources/source-kind.ts';
 import { markListed } from './listing-store.ts';
 import { fetchReply, parseReply } from './replies.ts';
-import { explained, type FeedRun } from './run.ts';
+import { explained, type FeedRun, throwIfStopping } from './run.ts';
 import { renewLease } from './source-store.ts';
 import { storeParsed } from './store-reply.ts';
 
@@ -14,10 +14,10 @@ const MAX_FAILURES_IN_A_ROW = 10;
 const MAX_PER_RUN = 300;
 export const NO_FILE_YET = 'None of the listed files is there yet.';
 
-/** Makes the further requests that have not succeeded before. Answers whether none is left to make. */
+/** Makes the further requests that have not succeeded before. Returns whether none is left to make. */
 export async function followUp(run: FeedRun, address: string, parsed: Parsed): Promise<boolean> {
-  const { platform, source, kind, tally } = run;
-  const { db, outbound } = platform;
+  const { portal, source, kind, tally } = run;
+  const { db, outbound } = portal;
   const origin = { url: address, createdAt: source.createdAt };
   const wanted = parsed.parts ?? kind.followUps?.(origin, parsed.items) ?? [];
   const pending = await unfinished(db, source.id, wanted);
@@ -26,6 +26,7 @@ export async function followUp(run: FeedRun, address: string, parsed: Parsed): P
   let failures: Error[] = [];
   for (const request of pending.slice(0, MAX_PER_RUN)) {
     const { id, url, isHistory } = request;
+    throwIfStopping(run);
     await renewLease(db, source.id);
     try {
       const reply = await parseReply(source, await fetchReply(outbound, url));
@@ -35,7 +36,7 @@ export async function followUp(run: FeedRun, address: string, parsed: Parsed): P
       failures = [];
     } catch (cause) {
       if (isNotThereYet(request, cause)) continue;
-      const failure = explained(cause, platform.log);
+      const failure = explained(cause, portal.log);
       tally.warnings.unshift(`${id}: ${failure.message}`);
       failures.push(failure);
       const isAskedToWait = failure instanceof RequestFailure && failure.waitMs > 0;

@@ -2,9 +2,8 @@ import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '#server/platform/time.ts';
 import { readFixture } from '#server/sources/fixtures/read-fixture.ts';
 import { startPortal } from '#server/testing/portal.ts';
-import { addSource, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
+import { addSource, rssOf, runDueSources, STORY, withFeed } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { runDueSources } from './collect.ts';
 
 const down = (_request, response) => response.writeHead(500).end();
 const minutesToNextRun = async (source) =>

@@ -21,17 +21,17 @@ export interface Success {
 }
 
 export async function recordSuccess(
-  { platform, source, trigger, startedAt, tally }: Run,
+  { portal, source, trigger, startedAt, tally }: Run,
   { outcome, validators }: Success,
 ): Promise<void> {
   if (trigger === 'upload' && source.url !== null) {
     // The file says nothing about the address. It may be older than the last reply, which must be read again.
-    return updateSource(platform.db, source.id, { ...NO_VALIDATORS, lastUploadAt: startedAt });
+    return updateSource(portal.db, source.id, { ...NO_VALIDATORS, lastUploadAt: startedAt });
   }
   // An admin may have changed the address meanwhile, and the next run must then read the whole reply.
-  const current = await requireSource(platform.db, source.id);
+  const current = await requireSource(portal.db, source.id);
   const { etag, lastModified } = current.url === source.url ? validators : NO_VALIDATORS;
-  await updateSource(platform.db, source.id, {
+  await updateSource(portal.db, source.id, {
     ...NO_FAILURES,
     etag,
     lastModified,
@@ -45,13 +45,12 @@ export async function recordSuccess(
 
 /**
  * The wait doubles with each scheduled run that fails, and is never less than the host asked for.
- * Someone who tries by hand wants the source back, and must not put its next run off.
+ * A run by hand that fails does not delay the next scheduled one, unless the host asked for that.
  */
-export function recordFailure({ platform, source, trigger }: Run, failure: Error): Promise<void> {
-  platform.log.warn({ source: source.name, reason: failure.message }, 'A source failed');
+export function recordFailure({ portal, source, trigger }: Run, failure: Error): Promise<void> {
+  portal.log.warn({ source: source.name, reason: failure.message }, 'A source failed');
   const askedMs = failure instanceof RequestFailure ? failure.waitMs : 0;
-  const firstRetryMs = Math.min(intervalOf(source) * MINUTE, FIRST_RETRY_MS);
-  const backoffMs = Math.min(firstRetryMs * 2 ** source.scheduledFailures, LONGEST_RETRY_MS);
+  const backoffMs = Math.min(firstRetryMs(source) * 2 ** source.scheduledFailures, LONGEST_RETRY_MS);
   const schedule =
     trigger === 'schedule'
       ? {
@@ -59,11 +58,21 @@ export function recordFailure({ platform, source, trigger }: Run, failure: Error
           nextRunAt: timestamp(Math.max(backoffMs, askedMs)),
         }
       : askedMs > 0 && timestamp(askedMs) > source.nextRunAt && { nextRunAt: timestamp(askedMs) };
-  return updateSource(platform.db, source.id, {
+  return updateSource(portal.db, source.id, {
     failures: source.failures + 1,
     lastError: failure.message,
     ...schedule,
   });
+}
+
+/** After the portal's own failure. The source's health stays as it was, and its host is not asked again at once. */
+export async function postpone({ portal, source, trigger }: Run): Promise<void> {
+  if (trigger === 'schedule')
+    await updateSource(portal.db, source.id, { nextRunAt: timestamp(firstRetryMs(source)) });
+}
+
+function firstRetryMs(source: Source): number {
+  return Math.min(intervalOf(source) * MINUTE, FIRST_RETRY_MS);
 }
 
 export function healthOf(source: Source): Pick<SourceStatus, 'state' | 'problem'> {
@@ -75,7 +84,7 @@ export function healthOf(source: Source): Pick<SourceStatus, 'state' | 'problem'
   return { state: source.lastOutcome ?? (source.lastUploadAt ? 'ok' : 'waiting'), problem: null };
 }
 
-/** An answer that has lost its items updates nothing. */
+/** When the source last brought its feed up to date. A reply that is wrongly empty does not count. */
 function updatedAtOf(source: Source): string | null {
   const times = [hasGoneEmpty(source) ? source.lastChangeAt : source.lastSuccessAt, source.lastUploadAt];
   return times.filter(Boolean).sort().at(-1) ?? null;
@@ -124,7 +133,7 @@ export function statusOf(source: Source): SourceStatus {
   };
 }
 
-/** What admins see of a source, which depends on all the others. */
+/** What admins see of a source. Its warning is found by comparing its address with the others'. */
 export function detailsAmong(all: Source[]): (source: Versioned<Source>) => SourceDetails {
   const warningOf = addressWarnings(all);
   return (source) => ({

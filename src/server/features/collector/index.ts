@@ -1,4 +1,4 @@
-export { runDueSources, runSourceNow } from './collect.ts';
+export { collectJob, runDueSources, runSourceNow } from './collect.ts';
 export { addSource, createDefaultSources } from './edit-sources.ts';
 export { healthOf } from './health.ts';
 export { importOpml } from './opml.ts';
@@ -7,6 +7,6 @@ export { KEV_LOCK, replaceSet } from './reference/replace-set.ts';
 export type { DirectoryEntry } from './reference/store.ts';
 export { actorDirectory, listExploited, missingReferences, referenceVersion } from './reference/store.ts';
 export { finishRenaming } from './rename-items.ts';
-export { expireOrphans } from './retention.ts';
+export { expireOrphans, finishExpiry } from './retention.ts';
 export { addSourceRoutes } from './routes.ts';
 export { isScheduled, listSources, type NewSource, type Source, updateSource } from './source-store.ts';

@@ -1,9 +1,11 @@
-import type { Insertable } from 'kysely';
+import { type AliasedExpression, type Insertable, sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
+import { readableItems } from '../feeds/index.ts';
 
 export interface Listing {
   sourceId: string;
@@ -21,8 +23,7 @@ export type Report = Fields & { entryId?: string };
 export function findListings(db: Db, collection: FeedCollection, keys: string[]): Promise<Listing[]> {
   return db
     .selectFrom('listings')
-    .leftJoin('feed_items', 'feed_items.seq', 'listings.itemSeq')
-    .select(['sourceId', 'key', 'feed_items.id as itemId', 'listings.data'])
+    .select(['sourceId', 'key', 'data', listedItemId(db)])
     .where('key', 'in', keys)
     .where(({ eb, selectFrom }) =>
       // A subquery for each row rather than a join, or SQLite would go through all of a source's listings.
@@ -31,8 +32,18 @@ export function findListings(db: Db, collection: FeedCollection, keys: string[])
     .execute();
 }
 
-/** What the other sources now say of an item, the latest word last. */
-export async function otherReportsOf(db: Db, itemSeq: number, sourceId: string): Promise<Fields[]> {
+/** For a query on `listings`. */
+export function listedItemId(db: Db): AliasedExpression<string | null, 'itemId'> {
+  return readableItems(db, THE_PORTAL)
+    .select('id')
+    .where('seq', '=', sql.ref<number>('listings.itemSeq'))
+    .$asScalar()
+    .as('itemId');
+}
+
+/** What the other sources now say of an item, the most recent last. */
+export async function otherReportsOf(db: Db, itemSeq: number | null, sourceId: string): Promise<Fields[]> {
+  if (itemSeq === null) return [];
   const rows = await db
     .selectFrom('listings')
     .select('data')
@@ -44,9 +55,7 @@ export async function otherReportsOf(db: Db, itemSeq: number, sourceId: string):
   return reports.map(({ entryId: _entryId, ...fields }) => fields);
 }
 
-export type NewListing = Insertable<Tables['listings']>;
-
-export async function storeListings(trx: Db, listings: NewListing[]): Promise<void> {
+export async function storeListings(trx: Db, listings: Insertable<Tables['listings']>[]): Promise<void> {
   if (listings.length === 0) return;
   const columns = ['itemSeq', 'part', 'listedAt', 'changedAt', 'data'] as const;
   await trx

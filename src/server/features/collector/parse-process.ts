@@ -1,4 +1,5 @@
-import { answerParent } from '#server/platform/side-process.ts';
-import { type Parsing, parseHere } from './replies.ts';
+import { parseForParent } from './replies.ts';
 
-answerParent(({ kind, reply }: Parsing) => parseHere(kind, reply));
+process.on('message', async (parsing: Parameters<typeof parseForParent>[0]) =>
+  process.send?.(await parseForParent(parsing)),
+);

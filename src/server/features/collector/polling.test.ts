@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '#server/platform/time.ts';
-import { addSource, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
-import { runDueSources } from './collect.ts';
+import { addSource, rssOf, runDueSources, STORY, withFeed } from '#server/testing/sources.ts';
 
 const OTHER = { title: 'Port reopens', link: 'https://news.example/8' };
 const answering = (status, headers, body) => (_request, response) =>

@@ -78,7 +78,7 @@ async function readParts(
   return parts.length > 0 && replies.length === 0 ? [{ items: [], warnings: [NO_FILE_YET] }] : replies;
 }
 
-/** More than any set but the scores holds. */
+/** Only the EPSS scores have more entries than this. */
 const ITEMS_SHOWN = 5000;
 
 async function previewSet(set: ReferenceSet): Promise<Omit<Preview, 'url' | 'encoding'>> {

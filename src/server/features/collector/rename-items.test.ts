@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { readFixture } from '#server/sources/fixtures/read-fixture.ts';
 import { addSource, NEWS, rssOf, STORY, withFeed } from '#server/testing/sources.ts';
+import { finishRenaming } from './rename-items.ts';
 
 const OTHER = { title: 'Port reopens', link: 'https://news.example/8' };
 const EVENTS = '/api/collections/scraped_events';
@@ -45,14 +46,15 @@ test('a story that two feeds carry follows the name of the first only', async ()
 });
 
 test('a run that is under way during the renaming leaves no item under the old name', async () => {
-  const { admin, source, upstream, stored } = await withFeed(() => {});
+  const { app, admin, source, upstream, stored } = await withFeed(() => {});
   const asked = once(upstream.server, 'request');
   const running = source.run();
   const [, response] = await asked;
   await admin.patch(`/api/sources/${source.id}`, { name: 'Harbour Wire' });
   response.end(rssOf(STORY));
   await running;
-  await expect.poll(stored, { timeout: 20_000 }).toMatchObject([{ source: 'Harbour Wire' }]);
+  await finishRenaming(app.platform);
+  await expect.poll(stored).toMatchObject([{ source: 'Harbour Wire' }]);
 });
 
 test("an event's credit is renamed too, but not a publisher that the format names", async () => {

@@ -1,33 +1,35 @@
+import { OFF_THREAD } from '#server/platform/database/driver.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
+import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
-import { findItem, finishWrites, type Write, writeItem } from '../feeds/index.ts';
-import type { Report } from './listing-store.ts';
+import { changeFeed, type ItemWriter } from '../feeds/index.ts';
+import { listedItemId, type Report, storeListings } from './listing-store.ts';
 import { type FeedSource, fillsFeed, findSource, kindOf } from './source-store.ts';
 
-/** A few seconds' work, so that neither the admin's save nor a shutdown waits for a large source. */
+/** The admin's save renames this many items at most. A job does the rest. */
 const SLICE = 1000;
-const BATCH_SIZE = 25;
+const BATCH_SIZE = 50;
 
 /** Carries on with the sources whose renaming is unfinished, until one has taken a whole slice. */
-export async function finishRenaming(platform: Portal): Promise<void> {
-  const sources = await platform.db.selectFrom('sources').select('id').where('renamed', '=', 1).execute();
-  for (const { id } of sources) if ((await renameItems(platform, id)) === SLICE) return;
+export async function finishRenaming(portal: Portal): Promise<void> {
+  const sources = await portal.db.selectFrom('sources').select('id').where('renamed', '=', 1).execute();
+  for (const { id } of sources) if ((await renameItems(portal, id)) === SLICE) return;
 }
 
-/** Gives a slice of a renamed source's items its name, whether or not it still lists them. Answers how many. */
-export async function renameItems(platform: Portal, id: string): Promise<number> {
-  const { db } = platform;
+/** Gives a slice of a renamed source's items its name, whether or not it still lists them. Returns how many. */
+export async function renameItems(portal: Portal, id: string): Promise<number> {
+  const { db } = portal;
   const source = await findSource(db, id);
   if (!source?.renamed) return 0;
   // A run that is under way may have begun under the old name, and is yet to store items with it.
   const isBeingCollected = (source.leasedUntil ?? '') > timestamp();
 
-  const count = fillsFeed(source) && !kindOf(source).itemSource ? await renameSlice(platform, source) : 0;
+  const count = fillsFeed(source) && !kindOf(source).itemSource ? await renameSlice(portal, source) : 0;
   if (count < SLICE && !isBeingCollected) {
     await db
       .updateTable('sources')
@@ -38,52 +40,47 @@ export async function renameItems(platform: Portal, id: string): Promise<number>
   return count;
 }
 
-async function renameSlice(platform: Portal, source: FeedSource): Promise<number> {
-  const { db } = platform;
+async function renameSlice(portal: Portal, source: FeedSource): Promise<number> {
+  const { db } = portal;
   const outdated = await db
     .selectFrom('listings')
     .select('key')
     .where('sourceId', '=', source.id)
     .where(engineOf(db).jsonField('data', 'source'), '!=', source.name)
     .limit(SLICE)
+    .withPlugin(OFF_THREAD)
     .execute();
   const everyKey = outdated.map(({ key }) => key);
   for await (const keys of inBatches(everyKey, BATCH_SIZE)) {
-    await exclusively(db, source.collection, async (trx) => {
-      const writes = await renameListed(trx, source.id, keys);
-      // A new name is no news.
-      await finishWrites(trx, platform, source.collection, writes, true);
-    });
+    // A new name is not news.
+    await changeFeed(portal, source.collection, { isBacklog: () => true }, (trx, items) =>
+      renameListed(trx, items, source.id, keys),
+    );
   }
   return everyKey.length;
 }
 
-async function renameListed(trx: Db, sourceId: string, keys: string[]): Promise<Write[]> {
+async function renameListed(trx: Db, items: ItemWriter, sourceId: string, keys: string[]): Promise<void> {
   // The name is read again, since the source may have been given yet another.
-  const listings = await trx
+  const rows = await trx
     .selectFrom('listings')
     .innerJoin('sources', 'sources.id', 'sourceId')
-    .leftJoin('feed_items', 'feed_items.seq', 'itemSeq')
-    .select(['key', 'name', 'listings.data', 'feed_items.collection', 'feed_items.id'])
+    .selectAll('listings')
+    .select(['name', listedItemId(trx)])
     .where('sourceId', '=', sourceId)
     .where('key', 'in', keys)
     .execute();
+  await items.find(rows.flatMap(({ itemId }) => itemId ?? []));
 
-  const writes: Write[] = [];
-  for (const { key, name, data, collection, id } of listings) {
-    if (data === null) continue;
-    const report = fromJson<Report>(data);
-    await trx
-      .updateTable('listings')
-      .set({ data: toJson({ ...report, source: name }) })
-      .where((row) => row.and({ sourceId, key }))
-      .execute();
-    const stored = collection && id && (await findItem(trx, collection, id));
-    if (!stored) continue;
-    const renamed = withName(stored.item, report.source, name);
-    writes.push(await writeItem(trx, collection, { ...renamed, id }, stored));
+  const listings: Tables['listings'][] = [];
+  for (const { name, itemId: id, ...listing } of rows) {
+    if (listing.data === null) continue;
+    const report = fromJson<Report>(listing.data);
+    listings.push({ ...listing, data: toJson({ ...report, source: name }) });
+    const stored = id && (await items.find([id])).get(id);
+    if (stored) await items.put({ ...withName(stored, report.source, name), id });
   }
-  return writes;
+  await storeListings(trx, listings);
 }
 
 /** An item that another source brought first, or that an admin relabelled, keeps the name that it has. */

@@ -1,11 +1,13 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
 import { derivedId } from '#server/platform/ids.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import { DAY, SECOND } from '#server/platform/time.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
+import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { textAt } from '#shared/fields.ts';
-import { findItems } from '../feeds/index.ts';
+import type { ItemWriter } from '../feeds/index.ts';
 import { findListings, type Report } from './listing-store.ts';
 
 /*
@@ -15,7 +17,7 @@ import { findListings, type Report } from './listing-store.ts';
 
 /** Groups post a victim again when a deadline passes or their site moves, up to a few months later. */
 const REPOST_MS = 120 * DAY;
-/** Many victims are shown alike: as '*****', 'E??????', 'Undisclosed shipping firm' or '[Unknown]'. */
+/** Groups often mask a victim's name, so different victims look alike: '*****', 'E??????', 'Undisclosed shipping firm' or '[Unknown]'. */
 const MASKS = [
   /[*•█]|[?#_]{2}|^[^\p{L}\p{N}]+$|^x{3}[x ]*$/iu,
   /\b(undisclosed|unnamed|redacted)\b|\b(unknown|hidden) (name|company|victim)\b/i,
@@ -27,28 +29,35 @@ interface Claim extends ParsedItem {
   twin?: number;
 }
 
-/** Of a whole reply: one item for each claim, without its reposts. */
-export function distinctClaims(items: ParsedItem[]): Claim[] {
+/** Reduces a whole reply to one item for each claim, leaving reposts out. */
+export async function distinctClaims(items: ParsedItem[]): Promise<Claim[]> {
   const twins = new Map<string, number>();
   const kept = new Map<string, ParsedItem>();
-  return items.flatMap((item) => {
+  const claims: Claim[] = [];
+  for await (const item of inSlices(items)) {
     const key = datedKey(item);
     if (isMasked(item)) {
       const twin = twins.get(key) ?? 0;
       twins.set(key, twin + 1);
-      return { ...item, twin };
+      claims.push({ ...item, twin });
+    } else if (!kept.has(key) && !keysOf(item).some((near) => isSameClaim(item, kept.get(near)?.fields))) {
+      kept.set(key, item);
+      // An undated post is a repost of any other.
+      if (!kept.has(item.key)) kept.set(item.key, item);
+      claims.push(item);
     }
-    if (kept.has(key) || keysOf(item).some((near) => isSameClaim(item, kept.get(near)?.fields))) return [];
-    kept.set(key, item);
-    // An undated post is a repost of any other.
-    if (!kept.has(item.key)) kept.set(item.key, item);
-    return item;
-  });
+  }
+  return claims;
 }
 
 /** Gives each claim the key under which it is stored, or a free one. */
-export async function keyByClaim(trx: Db, claims: Claim[]): Promise<ParsedItem[]> {
-  const held = await claimsHeld(trx, claims.flatMap(keysOf));
+export async function keyByClaim(
+  trx: Db,
+  items: ItemWriter,
+  collection: FeedCollection,
+  claims: Claim[],
+): Promise<ParsedItem[]> {
+  const held = await claimsHeld(trx, items, collection, claims.flatMap(keysOf));
   return claims.map((claim) => {
     const own = datedKey(claim);
     const same = held.has(own) ? own : keysOf(claim).find((key) => isSameClaim(claim, held.get(key)));
@@ -58,17 +67,21 @@ export async function keyByClaim(trx: Db, claims: Claim[]): Promise<ParsedItem[]
   });
 }
 
-/** By key. A deleted row is known only by its listing, and a deleted source's only by its id. */
-async function claimsHeld(trx: Db, keys: string[]): Promise<Map<string, Fields>> {
+/** The stored claims, by key. A deleted item has only its listing left, and the item of a deleted source has none. */
+async function claimsHeld(
+  trx: Db,
+  items: ItemWriter,
+  collection: FeedCollection,
+  keys: string[],
+): Promise<Map<string, Fields>> {
   const ids = keys.map(derivedId);
-  const byId = new Map<string, Fields>();
-  for (const [id, { item }] of await findItems(trx, 'ransomlook_news', ids)) byId.set(id, item);
-  for (const { key, data } of await findListings(trx, 'ransomlook_news', ids)) {
+  const byId = new Map<string, Fields>(await items.find(ids));
+  for (const { key, data } of await findListings(trx, collection, ids)) {
     if (data) byId.set(key, fromJson<Report>(data));
   }
   return new Map(
-    keys.flatMap((key) => {
-      const fields = byId.get(derivedId(key));
+    keys.flatMap((key, index) => {
+      const fields = byId.get(ids[index] ?? '');
       return fields ? [[key, fields]] : [];
     }),
   );

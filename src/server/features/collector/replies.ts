@@ -1,7 +1,10 @@
+import { deserialize, serialize } from 'node:v8';
 import { requireSuccess } from '#server/platform/outbound/failures.ts';
 import type { Outbound, OutboundReply } from '#server/platform/outbound/outbound.ts';
+import { createTurns, inSlices } from '#server/platform/pacing.ts';
 import { askSideProcess } from '#server/platform/side-process.ts';
 import { type Parsed, type ParsedItem, type Reply, UnreadableReply } from '#server/sources/source-kind.ts';
+import { NOT_PROCESSED } from './run.ts';
 import { kindOf } from './source-store.ts';
 
 /** What lets a host answer that nothing has changed (RFC 9110, section 13). */
@@ -16,7 +19,7 @@ export async function fetchReply(outbound: Outbound, url: string): Promise<Reply
   return toReply(await outbound.request({ url, headers: { accept: '*/*' } }));
 }
 
-/** Answers null when the host says that nothing has changed. */
+/** Returns null when the host says that nothing has changed. */
 export async function fetchIfChanged(
   outbound: Outbound,
   url: string,
@@ -46,36 +49,58 @@ const LARGE_REPLY_BYTES = 300_000;
 /** Far above any real item, and so far below a document's limit that storing it can't fail for size. */
 const MAX_ITEM_CHARACTERS = 100_000;
 
-export interface Parsing {
+/** Reading this many parsed items back takes about a millisecond. */
+const ITEMS_PER_PIECE = 250;
+
+/** Large replies are parsed one at a time, since each takes a process and its memory. */
+const inTurn = createTurns();
+
+interface Parsing {
   kind: string;
   reply: Reply;
 }
 
 /** An error loses its class on the way from another process, so an unreadable reply is an outcome. */
-type Outcome = Parsed | { unreadable: string };
+type Outcome = (Omit<Parsed, 'items'> & { pieces: Uint8Array[] }) | { unreadable: string };
 
+/** Whatever goes wrong in here is put down to the reply. */
 export async function parseReply({ kind }: { kind: string }, reply: Reply): Promise<Parsed> {
-  const outcome =
-    reply.body.length < LARGE_REPLY_BYTES
-      ? parseHere(kind, reply)
-      : await askSideProcess<Outcome>('features/collector/parse-process.ts', {
-          kind,
-          reply,
-        } satisfies Parsing);
-  if ('unreadable' in outcome) throw new UnreadableReply(outcome.unreadable);
-  return outcome;
+  try {
+    return await (reply.body.length < LARGE_REPLY_BYTES ? parseHere : parseInSideProcess)({ kind, reply });
+  } catch (cause) {
+    throw cause instanceof UnreadableReply ? cause : new UnreadableReply(NOT_PROCESSED, { cause });
+  }
 }
 
-export function parseHere(name: string, reply: Reply): Outcome {
-  const kind = kindOf({ kind: name });
-  if (kind.collection === 'reference') throw new Error(`The kind ${name} lists no feed items.`);
+async function parseInSideProcess(parsing: Parsing): Promise<Parsed> {
+  const outcome = await inTurn('parse', () =>
+    askSideProcess<Outcome>('features/collector/parse-process.ts', parsing),
+  );
+  if ('unreadable' in outcome) throw new UnreadableReply(outcome.unreadable);
+  const { pieces, ...rest } = outcome;
+  const items: ParsedItem[] = [];
+  for await (const piece of inSlices(pieces)) items.push(...deserialize(piece));
+  return { ...rest, items };
+}
+
+/** The side process's part. It sends the items in pieces, so that the server can read them between requests. */
+export async function parseForParent(parsing: Parsing): Promise<Outcome> {
   try {
-    const parsed = kind.parse(reply);
-    return { ...parsed, items: parsed.items.map(checkSize) };
+    const { items, ...rest } = await parseHere(parsing);
+    const pieces: Uint8Array[] = [];
+    while (items.length > 0) pieces.push(serialize(items.splice(0, ITEMS_PER_PIECE)));
+    return { ...rest, pieces };
   } catch (error) {
     if (error instanceof UnreadableReply) return { unreadable: error.message };
     throw error;
   }
+}
+
+async function parseHere({ kind: name, reply }: Parsing): Promise<Parsed> {
+  const kind = kindOf({ kind: name });
+  if (kind.collection === 'reference') throw new Error(`The kind ${name} lists no feed items.`);
+  const parsed = kind.parse({ ...reply, body: (await kind.unpack?.(reply.body)) ?? reply.body });
+  return { ...parsed, items: parsed.items.map(checkSize) };
 }
 
 function checkSize(item: ParsedItem): ParsedItem {

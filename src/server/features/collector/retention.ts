@@ -1,21 +1,32 @@
+import { type SelectQueryBuilder, sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
 import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { repeatInSlices } from '#server/platform/pacing.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Retention } from '#shared/api/sources.ts';
-import { FEED_COLLECTIONS, FEED_LABELS, type FeedCollection } from '#shared/feeds/kinds.ts';
-import { noteRevision } from '../feeds/index.ts';
-import type { Source } from './source-store.ts';
+import {
+  FEED_COLLECTIONS,
+  FEED_KINDS,
+  FEED_LABELS,
+  type FeedCollection,
+  perFeed,
+} from '#shared/feeds/kinds.ts';
+import { deleteItems, type Items, readableItems } from '../feeds/index.ts';
+import { type FeedSource, fillsFeed, listSources, updateSource } from './source-store.ts';
 
-const retentionSetting: Setting<Retention> = defineSetting<Retention>('retention', {
-  cyber_news: null,
-  geo_news: null,
-  travel_advice: null,
-  scraped_events: 30,
-  ransomlook_news: null,
-});
+type Seqs = SelectQueryBuilder<Tables, never, { seq: number }>;
+
+/** Items in one transaction. Other writers wait for it. */
+const SLICE = 250;
+
+const retentionSetting: Setting<Retention> = defineSetting(
+  'retention',
+  perFeed(({ retentionDays }) => retentionDays),
+);
 
 export const editedRetention: EditedSetting<Retention> = editedSetting({
   ...retentionSetting,
@@ -24,84 +35,90 @@ export const editedRetention: EditedSetting<Retention> = editedSetting({
   words: FEED_LABELS,
 });
 
-/** Follows a successful run and nothing else, so a source that fails, is paused or isn't run expires nothing. */
-export async function expireUnlisted(db: Db, { id, collection, paused }: Source): Promise<void> {
-  if (collection === 'reference') return;
-  const cutoff = await cutoffOf(db, collection);
-  if (!cutoff || paused) return;
+/**
+ * Only a successful run starts an expiry, so a source that fails, is paused or isn't run loses nothing.
+ * The run removes one slice, which is usually all, and leaves any more to `finishExpiry`.
+ */
+export async function startExpiry(db: Db, source: FeedSource): Promise<void> {
+  if (await expireUnlisted(db, source)) await updateSource(db, source.id, { expiring: 1 });
+}
 
-  const lapsed = await db
-    .selectFrom('listings as own')
-    .innerJoin('feed_items', 'feed_items.seq', 'own.itemSeq')
-    .select('seq')
-    .where('own.sourceId', '=', id)
-    .where('own.listedAt', '<', cutoff)
-    .where('kept', '=', 0)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom('listings')
-            .innerJoin('sources', 'sources.id', 'listings.sourceId')
-            .select('listings.key')
-            .whereRef('listings.itemSeq', '=', 'seq')
-            .where((where) =>
-              where.or([
-                where('listings.listedAt', '>=', cutoff),
-                where('listings.listedAt', '>=', where.ref('lastSuccessAt')),
-                where('paused', '=', 1),
-                where('failures', '>', 0),
-              ]),
-            ),
-        ),
-      ),
-    )
-    .execute();
-  await removeItems(db, collection, lapsed);
+export async function finishExpiry(db: Db, stopping?: AbortSignal): Promise<void> {
+  for (const source of (await listSources(db)).filter(fillsFeed).filter(({ expiring }) => expiring)) {
+    await repeatInSlices(() => expireUnlisted(db, source), stopping);
+    if (!stopping?.aborted) await updateSource(db, source.id, { expiring: 0 });
+  }
+}
+
+/** Removes a slice of the items that no source has listed for the retention's days. Returns whether more may be left. */
+async function expireUnlisted(db: Db, { id, collection, paused }: FeedSource): Promise<boolean> {
+  const cutoff = await cutoffOf(db, collection);
+  if (!cutoff || paused) return false;
+
+  const stillListed = db
+    .selectFrom('listings')
+    .innerJoin('sources', 'sources.id', 'listings.sourceId')
+    .select('listings.key')
+    .where('listings.itemSeq', '=', sql.ref<number>('seq'))
+    .where((where) =>
+      where.or([
+        where('listings.listedAt', '>=', cutoff),
+        where('listings.listedAt', '>=', where.ref('lastSuccessAt')),
+        where('paused', '=', 1),
+        where('failures', '>', 0),
+      ]),
+    );
+  const hasMore = await removeSlice(db, collection, (items) =>
+    items
+      .innerJoin('listings as own', 'own.itemSeq', 'seq')
+      .where('own.sourceId', '=', id)
+      .where('own.listedAt', '<', cutoff)
+      .where(({ not, exists }) => not(exists(stillListed)))
+      .select('seq'),
+  );
+  if (hasMore) return true;
   await db
     .deleteFrom('listings')
     .where('sourceId', '=', id)
     .where('listedAt', '<', cutoff)
     .where('itemSeq', 'is', null)
     .execute();
+  return false;
 }
 
 /** The items of a deleted source count from its deletion, unless another source lists them. */
-export async function expireOrphans(db: Db): Promise<void> {
+export async function expireOrphans(db: Db, stopping?: AbortSignal): Promise<void> {
   for (const collection of FEED_COLLECTIONS) {
     const cutoff = await cutoffOf(db, collection);
     if (!cutoff) continue;
-    const orphans = await db
-      .selectFrom('feed_items')
-      .select('seq')
-      .where('orphanedAt', '<', cutoff)
-      .where('collection', '=', collection)
-      .where('kept', '=', 0)
-      .where(({ not, exists, selectFrom }) =>
-        not(exists(selectFrom('listings').select('key').whereRef('itemSeq', '=', 'seq'))),
-      )
-      .execute();
-    await removeItems(db, collection, orphans);
+    const orphansAmong = (items: Items): Seqs =>
+      items
+        .where('orphanedAt', '<', cutoff)
+        // The expression keeps SQLite on the small index of orphans.
+        .where(sql`collection || ''`, '=', collection)
+        .where(({ not, exists, selectFrom }) =>
+          not(exists(selectFrom('listings').select('key').whereRef('itemSeq', '=', 'seq'))),
+        )
+        .select('seq');
+    await repeatInSlices(() => removeSlice(db, collection, orphansAmong), stopping);
   }
 }
 
 async function cutoffOf(db: Db, collection: FeedCollection): Promise<string | null> {
-  const days = (await retentionSetting.read(db))[collection];
+  // A feed that is newer than the stored setting has its default.
+  const { [collection]: days = FEED_KINDS[collection].retentionDays } = await retentionSetting.read(db);
   return days === null ? null : timestamp(-days * DAY);
 }
 
-async function removeItems(db: Db, collection: FeedCollection, items: { seq: number }[]): Promise<void> {
-  const everySeq = items.map(({ seq }) => seq);
-  for await (const seqs of inBatches(everySeq, 50)) {
-    await exclusively(db, collection, async (trx) => {
-      const unkept = trx
-        .selectFrom('feed_items')
-        .select('seq')
-        .where('seq', 'in', seqs)
-        .where('kept', '=', 0);
-      // The listings go first, or they would stay as tombstones and keep the items from ever coming back.
-      await trx.deleteFrom('listings').where('itemSeq', 'in', unkept).execute();
-      await trx.deleteFrom('feed_items').where('seq', 'in', unkept).execute();
-      await noteRevision(trx, collection);
-    });
-  }
+/** The items are chosen under the feed's lock, so none goes that a run has just listed again. */
+function removeSlice(db: Db, collection: FeedCollection, expired: (items: Items) => Seqs): Promise<boolean> {
+  return exclusively(db, collection, async (trx) => {
+    const unkept = readableItems(trx, THE_PORTAL).where('kept', '=', 0);
+    const seqs = (await expired(unkept).limit(SLICE).execute()).map(({ seq }) => seq);
+    if (seqs.length === 0) return false;
+    // The listings go first, or they would stay as tombstones and keep the items from ever coming back.
+    await trx.deleteFrom('listings').where('itemSeq', 'in', seqs).execute();
+    await deleteItems(trx, collection, seqs);
+    return seqs.length === SLICE;
+  });
 }

@@ -13,7 +13,7 @@ import { importResult } from '#shared/api/imports.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import * as schemas from '#shared/api/sources.ts';
 import { basedOn, type Versioned } from '#shared/api/versions.ts';
-import { MAX_UPLOAD_BYTES, NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
+import { DEFAULT_NEWS, MAX_UPLOAD_BYTES, NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { runSourceNow } from './collect.ts';
 import { addSource, changeSource, removeSource, SOURCE } from './edit-sources.ts';
@@ -30,8 +30,8 @@ const config = { access: 'admin', tokens: 'CLEAR', tokenAccess: 'write' } as con
 const tags = ['sources'];
 const params = z.object({ id: z.string() });
 
-export function addSourceRoutes(server: Server, platform: Portal): void {
-  const { db } = platform;
+export function addSourceRoutes(server: Server, portal: Portal): void {
+  const { db } = portal;
 
   server.get(
     '/api/feeds/status',
@@ -93,7 +93,7 @@ export function addSourceRoutes(server: Server, platform: Portal): void {
     { config, schema: { summary: 'Change or pause a source', tags, params, body: schemas.sourceChanges } },
     async ({ params, body }) => {
       const changed = await changeSource(db, params.id, body);
-      await renameItems(platform, params.id);
+      await renameItems(portal, params.id);
       return changed;
     },
   );
@@ -118,16 +118,16 @@ export function addSourceRoutes(server: Server, platform: Portal): void {
         response: { 200: schemas.preview },
       },
     },
-    ({ body }) => previewSource(platform, body),
+    ({ body }) => previewSource(portal, body),
   );
 
-  addRunRoutes(server, platform);
-  addOpmlRoutes(server, platform);
+  addRunRoutes(server, portal);
+  addOpmlRoutes(server, portal);
 
   addRetentionRoutes(server, db);
 }
 
-/** The reply is a map of collections, which scripts go through, so `version` is in it only when asked for. */
+/** Scripts loop over the reply's keys as collections, so `version` is in it only when asked for. */
 function addRetentionRoutes(server: Server, db: Db): void {
   const shown = ({ version, ...days }: Versioned<schemas.Retention>, withVersion: boolean): Fields =>
     withVersion ? { ...days, version } : days;
@@ -148,14 +148,14 @@ function addRetentionRoutes(server: Server, db: Db): void {
   );
 }
 
-function addRunRoutes(server: Server, platform: Portal): void {
-  const { db } = platform;
+function addRunRoutes(server: Server, portal: Portal): void {
+  const { db } = portal;
   const response = { 200: schemas.runResult };
 
   server.post(
     '/api/sources/:id/run',
     { config, schema: { summary: 'Collect now', tags, params, response } },
-    async ({ params }) => runSourceNow(platform, await requireSource(db, params.id)),
+    async ({ params }) => runSourceNow(portal, await requireSource(db, params.id)),
   );
 
   server.get(
@@ -178,23 +178,23 @@ function addRunRoutes(server: Server, platform: Portal): void {
       async (request) => {
         const source = await requireSource(db, request.params.id);
         const url = source.url ?? `upload:${source.id}`;
-        return runSourceNow(platform, source, { body: fileOf(request), contentType: null, url });
+        return runSourceNow(portal, source, { body: fileOf(request), contentType: null, url });
       },
     ),
   );
 }
 
-function addOpmlRoutes(server: Server, platform: Portal): void {
+function addOpmlRoutes(server: Server, portal: Portal): void {
   server.get(
     '/api/sources/export',
     { config, schema: { summary: 'The news feeds, as OPML', tags } },
     async (_, reply) => {
-      await audit(platform.db, { area: 'export', action: 'Exported the sources', target: 'as OPML' });
-      return sendDownload(reply, 'sources.opml', 'text/x-opml', await exportOpml(platform.db));
+      await audit(portal.db, { area: 'export', action: 'Exported the sources', target: 'as OPML' });
+      return sendDownload(reply, 'sources.opml', 'text/x-opml', await exportOpml(portal.db));
     },
   );
 
-  const querystring = z.object({ dryRun, collection: z.enum(NEWS_COLLECTIONS).default('cyber_news') });
+  const querystring = z.object({ dryRun, collection: z.enum(NEWS_COLLECTIONS).default(DEFAULT_NEWS) });
   addFileRoutes(server, (files) =>
     files.post(
       '/api/import/opml',
@@ -207,7 +207,7 @@ function addOpmlRoutes(server: Server, platform: Portal): void {
           response: { 200: importResult },
         },
       },
-      (request) => importOpml(platform, fileOf(request), request.query),
+      (request) => importOpml(portal, fileOf(request), request.query),
     ),
   );
 }

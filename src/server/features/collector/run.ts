@@ -1,4 +1,5 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import { outageOf } from '#server/platform/database/outage.ts';
 import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import type { Log } from '#server/platform/log.ts';
 import { RequestFailure } from '#server/platform/outbound/failures.ts';
@@ -10,10 +11,12 @@ import type { FeedSource, Source } from './source-store.ts';
 
 /** One collection of one source, while it is under way. */
 export interface Run {
-  platform: Portal;
+  portal: Portal;
   source: Source;
   trigger: 'schedule' | 'hand' | 'upload';
   startedAt: string;
+  /** Of a scheduled run. The others end with their request. */
+  stopping?: AbortSignal;
   tally: Omit<RunResult, 'status' | 'error'>;
 }
 
@@ -26,7 +29,7 @@ const RUNS_KEPT = 30;
 const WARNINGS_KEPT = 20;
 
 export async function logRun(
-  { platform: { db }, source, startedAt, tally }: Run,
+  { portal: { db }, source, startedAt, tally }: Run,
   { status, error, uploaded }: Pick<PastRun, 'status' | 'error' | 'uploaded'>,
 ): Promise<RunResult> {
   const result: RunResult = { status, ...tally, error, warnings: tally.warnings.slice(0, WARNINGS_KEPT) };
@@ -59,10 +62,24 @@ export async function pastRuns(db: Db, sourceId: string): Promise<PastRun[]> {
   return rows.map(({ data }) => fromJson<PastRun>(data));
 }
 
-/** The failure in words that an admin may be shown. A shutdown is no failure of the source, and is thrown on. */
-export function explained(cause: unknown, log: Log): RequestFailure | UnreadableReply {
+export const NOT_PROCESSED = "The reply could not be processed. The cause is in the server's log.";
+
+/** The portal failed, as it does when its disk is full. That says nothing about the source. */
+export class OwnFailure extends Error {}
+
+/** The failure in words that an admin may be shown. A shutdown is no failure, and is thrown on. */
+export function explained(cause: unknown, log: Log): RequestFailure | UnreadableReply | OwnFailure {
   if (cause instanceof ShuttingDown) throw cause;
-  if (cause instanceof RequestFailure || cause instanceof UnreadableReply) return cause;
+  if (cause instanceof RequestFailure || cause instanceof OwnFailure) return cause;
+  if (cause instanceof UnreadableReply) {
+    if (cause.cause) log.error({ err: cause.cause }, 'A reply could not be parsed');
+    return cause;
+  }
   log.error({ err: cause }, 'A reply could not be processed');
-  return new UnreadableReply("The reply could not be processed. The cause is in the server's log.");
+  return new OwnFailure(outageOf(cause)?.message ?? NOT_PROCESSED);
+}
+
+/** A run that is cut short must not count as a success, so that the next start collects the source again. */
+export function throwIfStopping({ stopping }: Run): void {
+  if (stopping?.aborted) throw new ShuttingDown('The portal is shutting down.');
 }

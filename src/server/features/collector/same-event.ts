@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { SECOND } from '#server/platform/time.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
 import { countriesOfEvent } from '#shared/countries/countries.ts';
 import { distanceKm } from '#shared/distance.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
+import { EVENTS } from '#shared/feeds/kinds.ts';
 import { type Fields, textAt } from '#shared/fields.ts';
-import { documentsOf, findItem, itemsMatching, type StoredItem } from '../feeds/index.ts';
+import { documentsOf, feedItems, type ItemWriter } from '../feeds/index.ts';
 
 /** How far two services' solutions for one quake may differ. Aftershocks come later, or are weaker. */
 const TOLERANCE = { ms: 60 * SECOND, km: 100, magnitude: 0.55 };
@@ -20,19 +22,21 @@ const earthquake = z.object({
 });
 type Earthquake = z.infer<typeof earthquake>;
 
-/** The stored quake that another service reported, if `item` is this reply's best match for it. */
+/** The id of the stored quake that another service reported, if `item` is this reply's best match for it. */
 export async function findSameEarthquake(
-  db: Db,
+  trx: Db,
+  events: ItemWriter,
   item: ParsedItem,
   report: Fields,
   wholeReply: ParsedItem[],
-): Promise<StoredItem | undefined> {
+): Promise<string | undefined> {
   const quake = report.magnitude === undefined ? undefined : asEarthquake(report);
   if (!quake) return undefined;
 
+  await events.flush();
   const around = (offsetMs: number): string => new Date(quake.event_date + offsetMs).toISOString();
   const simultaneous = await documentsOf(
-    itemsMatching(db, 'scraped_events', {})
+    feedItems(trx, THE_PORTAL, EVENTS)
       .where('date', '>=', around(-TOLERANCE.ms))
       .where('date', '<=', around(TOLERANCE.ms)),
   );
@@ -42,8 +46,7 @@ export async function findSameEarthquake(
   );
 
   const stored = closestTo(report, ofOthers, (event) => event);
-  if (!stored || closestTo(stored, wholeReply, ({ fields }) => fields) !== item) return undefined;
-  return findItem(db, 'scraped_events', stored.id);
+  return stored && closestTo(stored, wholeReply, ({ fields }) => fields) === item ? stored.id : undefined;
 }
 
 function asEarthquake(fields: Fields): Earthquake | undefined {
@@ -70,10 +73,10 @@ function closestTo<Candidate>(
   return matches.sort((one, other) => one.apartMs - other.apartMs)[0]?.candidate;
 }
 
-/** It measures the quakes that others pass on, and names the nearest town. */
+/** Its values win, because it measures the quakes that others only pass on, and names the nearest town. */
 const LEADING_SERVICE = 'USGS';
 
-/** One event from what each service last said of it. The result doesn't depend on which spoke first. */
+/** One event from what each service last said of it. The result doesn't depend on which reported first. */
 export function combineReports(reports: Fields[]): Fields {
   const latest = new Map(reports.map((report) => [textAt(report, 'source'), report]));
   const rank = (source: string): string => (source === LEADING_SERVICE ? '' : source);

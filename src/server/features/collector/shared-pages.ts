@@ -7,7 +7,7 @@ import { findListings, type Listing, type Report, storeListings } from './listin
 import type { FeedSource } from './source-store.ts';
 
 /**
- * Settles the key of each feed entry. One reply may list only one of the entries that link to a status page, so
+ * Chooses the key of each feed entry. Many entries may link to one status page, though a reply lists only one of them. So
  * a page that was ever shared is remembered, as a listing without an item. Its entries then go by their own keys.
  */
 export async function keyByPage(
@@ -49,7 +49,7 @@ function sharedMark({ pageKey }: EntryKeys): string {
   return derivedId(`shared ${pageKey}`);
 }
 
-/** Publishers rewrite titles, dates and ids, so it takes a change of all three to show another entry. */
+/** Publishers rewrite titles, dates and ids, so it is another entry only if all three differ. */
 function likeness(holder: Listing, item: ParsedItem, source: FeedSource): 'same' | 'another' | 'unclear' {
   if (holder.data === null) return 'unclear';
   const held = fromJson<Report>(holder.data);

@@ -14,7 +14,7 @@ export type Source = Selectable<Tables['sources']>;
 export type FeedSource = Source & { collection: FeedCollection };
 export type NewSource = Pick<Source, 'name' | 'kind' | 'url' | 'collection'> & { intervalMinutes?: number };
 
-/** Longer than any one request with its writes, and short enough for a killed process not to matter. */
+/** Longer than any one request with its writes, and short enough that a killed process delays a source only a little. */
 const LEASE_MS = 3 * MINUTE;
 
 export function listSources(db: Db): Promise<Source[]> {
@@ -70,7 +70,7 @@ export async function updateSource(
   await db.updateTable('sources').set(changes).where('id', '=', id).execute();
 }
 
-/** One statement decides which process collects. Answers the source as it now stands, to the winner only. */
+/** One statement decides which process collects. Only that process gets the source back. */
 export function claimSource(
   db: Db,
   id: string,

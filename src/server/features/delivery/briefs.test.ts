@@ -6,7 +6,7 @@ import { DAY, HOUR, MINUTE, timestamp } from '#server/platform/time.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { withDelivery } from '#server/testing/delivery.ts';
 import { replaceSet } from '../collector/index.ts';
-import { finishWrites, pushItems, writeItem } from '../feeds/index.ts';
+import { pushItems, writeItems } from '../feeds/index.ts';
 
 /** A portal at 03:00 UTC, whose admin has just asked for a brief at 07:00 UTC. */
 async function start(choices = {}) {
@@ -97,8 +97,9 @@ test('a period closes only once those who are writing into it have committed', a
   const order = [];
   let closing = Promise.resolve(0);
   await db.transaction().execute(async (trx) => {
-    const stored = await writeItem(trx, 'cyber_news', { id: 'slow', title: 'Slow' }, undefined);
-    await finishWrites(trx, app.platform, 'cyber_news', [stored]);
+    await writeItems(trx, app.platform, 'cyber_news', {}, (items) =>
+      items.put({ id: 'slow', title: 'Slow' }),
+    );
     closing = closePeriod(db).then(() => order.push('closed'));
     await Promise.race([closing, setTimeout(300)]);
     order.push('committed');

@@ -1,37 +1,24 @@
 import { z } from 'zod';
 import { atOneMoment } from '#server/platform/database/engine-of.ts';
 import type { Collection, Filters } from '#server/platform/documents/collection.ts';
+import { itemsOfPage } from '#server/platform/documents/pages.ts';
 import { textFilters } from '#server/platform/documents/schemas.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { briefSpan } from '#shared/api/briefs.ts';
-import { eventFields, newsFields, victimFields } from '#shared/api/feeds.ts';
+import { SHAPE_SCHEMAS } from '#shared/api/feeds.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
-import type { FeedCollection } from '#shared/feeds/kinds.ts';
-import {
-  changeItem,
-  isReport,
-  mergedReport,
-  pushBatch,
-  readWithVersion,
-  removeItem,
-  withReportVersions,
-} from './edits.ts';
-import { listItems, readItem } from './list.ts';
-
-const FIELDS: Record<FeedCollection, z.ZodObject> = {
-  cyber_news: newsFields,
-  geo_news: newsFields,
-  travel_advice: newsFields,
-  scraped_events: eventFields,
-  ransomlook_news: victimFields,
-};
+import { FEED_KINDS, type FeedCollection } from '#shared/feeds/kinds.ts';
+import { changeItem, isReport, mergedReport, pushBatch, readItem, removeItem } from './edits.ts';
+import { countItems } from './list.ts';
+import { documentOf, feedItems, newestFirst } from './readable.ts';
 
 export function feedFilters(name: FeedCollection): Collection['filters'] {
-  const fields = FIELDS[name];
+  const { shape } = FEED_KINDS[name];
+  const fields: z.ZodObject = SHAPE_SCHEMAS[shape];
   const textFields = Object.keys(fields.shape).filter((field) => fields.safeParse({ [field]: '' }).success);
   return {
     ...textFilters([...textFields, 'source', 'country']),
-    ...(name === 'scraped_events' && { level: z.enum(SEVERITY_LEVELS) }),
+    ...(shape === 'event' && { level: z.enum(SEVERITY_LEVELS) }),
     brief: briefSpan,
     day: z.iso.date(),
     q: z
@@ -41,7 +28,7 @@ export function feedFilters(name: FeedCollection): Collection['filters'] {
   };
 }
 
-/** The same, with the one filter that depends on who asks. */
+/** `feedFilters`, and the one filter that depends on who asks. */
 export function readerFilters(name: FeedCollection): Collection['filters'] {
   return { ...feedFilters(name), new: z.literal('true').describe('Only what you have not marked as seen') };
 }
@@ -50,29 +37,38 @@ export function forReader({ new: onlyNew, ...filters }: Filters, userId: string)
   return onlyNew ? { ...filters, newTo: [userId] } : filters;
 }
 
-export function feedCollection(feeds: Portal, name: FeedCollection): Collection {
-  const { db } = feeds;
+export function feedCollection(portal: Portal, name: FeedCollection): Collection {
+  const { db } = portal;
+  const find: Collection['find'] = (id, caller) => atOneMoment(db, (now) => readItem(now, caller, name, id));
   return {
     name,
-    fields: FIELDS[name],
+    fields: SHAPE_SCHEMAS[FEED_KINDS[name].shape],
     filters: readerFilters(name),
-    async list(query, { id, ceiling }) {
-      const filters = forReader(query.filters, id);
-      const { items, total } = await listItems(db, name, { ...query, filters }, ceiling);
-      return { items: await withReportVersions(db, name, items), total };
+    async list(query, caller) {
+      const filters = forReader(query.filters, caller.id);
+      const ordered = newestFirst(feedItems(db, caller, name, filters)).select(['seq', 'arrivedAt']);
+      const items = itemsOfPage(ordered, 'seq', query, async (row) => {
+        const item = documentOf(row);
+        // A staff report is read again, together with its version.
+        return (isReport(name, item) && (await find(item.id, caller))) || item;
+      });
+      return { items, total: await countItems(db, caller, name, filters) };
     },
-    find: (id, { ceiling }) => atOneMoment(db, (now) => readWithVersion(now, name, id, ceiling)),
+    find,
     writes: {
       access: 'admin',
-      create: (item) => changeItem(feeds, name, item.id, (_, stored) => (stored ? undefined : item)),
-      update: (id, changes, { ceiling }) =>
-        changeItem(feeds, name, id, async (trx, stored) => {
-          if (!stored || !(await readItem(trx, name, id, ceiling))) return undefined;
-          return isReport(name, stored) ? mergedReport(trx, stored, changes) : changes;
-        }),
-      remove: (id, { ceiling }) =>
-        removeItem(feeds, name, id, async (trx) => (await readItem(trx, name, id, ceiling)) !== undefined),
-      upsert: (items, { ceiling }) => pushBatch(feeds, name, items, ceiling),
+      create: (item, caller) =>
+        changeItem(portal, caller, name, item.id, (_, stored) => (stored ? undefined : item)),
+      update: (id, changes, caller) =>
+        changeItem(
+          portal,
+          caller,
+          name,
+          id,
+          (trx, stored) => stored && (isReport(name, stored) ? mergedReport(trx, stored, changes) : changes),
+        ),
+      remove: (id, caller) => removeItem(portal, caller, name, id),
+      upsert: (items, caller) => pushBatch(portal, caller, name, items),
     },
   };
 }

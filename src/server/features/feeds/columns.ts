@@ -1,16 +1,16 @@
-import type { Insertable, SelectQueryBuilder } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Insertable } from 'kysely';
 import { searchText } from '#server/platform/database/search-text.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { type Document, documentJson } from '#server/platform/documents/collection.ts';
-import { inBatches } from '#server/platform/pacing.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { countriesOfEvent } from '#shared/countries/countries.ts';
 import { countriesIn } from '#shared/countries/countries-in.ts';
 import { knownCategory, type SeverityLevel } from '#shared/feeds/events.ts';
-import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { FEED_KINDS, type FeedCollection, itemDate, itemTitle } from '#shared/feeds/kinds.ts';
 import { type Fields, textAt } from '#shared/fields.ts';
+
+// What is derived from an item as it is stored: its columns, search text, countries and weight.
 
 /** PostgreSQL can't index a long text, so columns hold its start, and filters compare that. */
 export function indexable(text: string): string {
@@ -19,19 +19,17 @@ export function indexable(text: string): string {
 
 /** In ISO 8601, or '' when it has none. */
 function dateOf(collection: FeedCollection, item: Document): string {
-  return parseDate(textAt(item, collection === 'scraped_events' ? 'event_date' : 'date')) ?? '';
+  return parseDate(itemDate(collection, item)) ?? '';
 }
 
 export function columnsOf(
   collection: FeedCollection,
   item: Document,
-): Omit<Insertable<Tables['feed_items']>, 'arrivedAt'> {
-  const isEvent = collection === 'scraped_events';
+): Omit<Insertable<Tables['feed_items']>, 'collection' | 'id' | 'arrivedAt'> {
+  const isEvent = FEED_KINDS[collection].shape === 'event';
   const date = dateOf(collection, item);
   return {
-    collection,
-    id: item.id,
-    title: indexable(textAt(item, collection === 'ransomlook_news' ? 'victim' : 'title')),
+    title: indexable(itemTitle(collection, item)),
     date,
     day: date.slice(0, 10),
     source: indexable(textAt(item, 'source')),
@@ -63,14 +61,15 @@ export function filterText(item: Document): string {
   return searchText([item.title, item.victim, item.group, item.source, item.location, item.description]);
 }
 
-/** These are stored, so they must keep their meaning. An event weighs one more for as long as it has not ended. */
+/** These are stored, so they must keep their meaning. An event that has not ended weighs one more. */
 const EVENT_WEIGHTS: Record<string, number> = { severe: 2, extreme: 4 };
 
-/** How much an item matters to a brief. It is news when this rises, and never at 0. */
+/** How much an item matters to a brief. A rise in weight is news. Briefs leave out what weighs 0. */
 export function weightOf(collection: FeedCollection, item: Fields | undefined): number {
   if (!item) return 0;
-  if (collection === 'travel_advice') return item.adviceChange ? 1 : 0;
-  if (collection !== 'scraped_events') return 1;
+  const { shape, statesAdvice } = FEED_KINDS[collection];
+  if (statesAdvice) return item.adviceChange ? 1 : 0;
+  if (shape !== 'event') return 1;
   const weight = EVENT_WEIGHTS[textAt(item, 'level')];
   return weight && item.unverified !== true ? weight + Number(item.ended !== true) : 0;
 }
@@ -79,50 +78,25 @@ export function levelOfWeight(weight: number): SeverityLevel {
   return weight < 4 ? 'severe' : 'extreme';
 }
 
-/** A summary says what a story is about at its start. */
+/** The start of a summary is enough to tell what a story is about. */
 const SUMMARY_LENGTH = 2000;
-const ROWS_AT_ONCE = 2000;
 
-/** An event's own countries, and those that a story's headline or summary is about. */
-function countriesOfItem(collection: FeedCollection, item: Document): string[] {
-  if (collection === 'scraped_events') return countriesOfEvent(item);
-  const texts = ['title', 'description'].map((field) => textAt(item, field).slice(0, SUMMARY_LENGTH));
+export function hasCountries(collection: FeedCollection): boolean {
+  return FEED_KINDS[collection].shape !== 'victim';
+}
+
+/** An event's own countries, or those that a story's headline or summary is about. */
+export function countryRowsOf(
+  collection: FeedCollection,
+  itemSeq: number,
+  item: Document,
+): Tables['item_countries'][] {
+  const countries =
+    FEED_KINDS[collection].shape === 'event' ? countriesOfEvent(item) : countriesOfStory(item);
+  return countries.map((country) => ({ itemSeq, country, collection, date: dateOf(collection, item) }));
+}
+
+function countriesOfStory(story: Document): string[] {
+  const texts = ['title', 'description'].map((field) => textAt(story, field).slice(0, SUMMARY_LENGTH));
   return [...new Set(texts.flatMap(countriesIn).map(({ code }) => code))];
-}
-
-/** Items are read for their countries once, as they are stored, so that a country's page reads only its own. */
-export async function indexCountries(
-  trx: Db,
-  collection: FeedCollection,
-  items: { seq: number; item: Document }[],
-): Promise<void> {
-  if (collection === 'ransomlook_news' || items.length === 0) return;
-  const latest = new Map(items.map(({ seq, item }) => [seq, item]));
-  await trx
-    .deleteFrom('item_countries')
-    .where('itemSeq', 'in', [...latest.keys()])
-    .execute();
-  const rows = [...latest].flatMap(([itemSeq, item]) =>
-    countriesOfItem(collection, item).map((country) => ({
-      itemSeq,
-      country,
-      collection,
-      date: dateOf(collection, item),
-    })),
-  );
-  for await (const batch of inBatches(rows, ROWS_AT_ONCE))
-    await trx.insertInto('item_countries').values(batch).execute();
-}
-
-/** The `seq` of the items of any of the countries. */
-export function itemsOfCountries(
-  db: Db,
-  collection: FeedCollection,
-  codes: readonly string[],
-): SelectQueryBuilder<Tables, 'item_countries', { itemSeq: number }> {
-  return db
-    .selectFrom('item_countries')
-    .select('itemSeq')
-    .where('item_countries.collection', '=', collection)
-    .where('item_countries.country', 'in', codes);
 }

@@ -1,6 +1,5 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { atOneMoment, exclusively } from '#server/platform/database/engine-of.ts';
 import {
   type Document,
   refuseAsAboveCeiling,
@@ -16,42 +15,45 @@ import {
   withVersions,
 } from '#server/platform/edits/edits.ts';
 import { changedPaths } from '#server/platform/edits/merge.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { eventReport } from '#shared/api/feeds.ts';
 import { isStaffReport } from '#shared/feeds/events.ts';
-import { FEED_LABELS, type FeedCollection } from '#shared/feeds/kinds.ts';
+import { FEED_KINDS, FEED_LABELS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import { type Fields, textAt } from '#shared/fields.ts';
-import type { Tlp } from '#shared/tlp.ts';
-import { readItem } from './list.ts';
-import { documentsOf, itemsMatching, publicUnlessCleared } from './readable.ts';
-import { deleteItem, findItem, findItems, finishWrites, keepItems, type Write, writeItem } from './store.ts';
+import { documentsOf, feedItems, withheldItems } from './readable.ts';
+import { changeFeed, deleteItems, type ItemWriter, type Write } from './store.ts';
 
-/** Stores items that someone sent us, as opposed to those that a source lists. */
+// What people and scripts write to a feed, as opposed to what sources list. It is exempt from retention.
+
+const KEPT = { keep: true };
+
+/** For the portal's own examples, so it has no audit entry. */
 export function pushItems(
-  feeds: Portal,
+  portal: Portal,
   collection: FeedCollection,
-  items: Document[],
+  documents: Document[],
 ): Promise<UpsertCounts> {
-  return exclusively(feeds.db, collection, async (trx) =>
-    countsOf(await storePushed(trx, feeds, collection, items)),
+  return changeFeed(portal, collection, KEPT, async (trx, items) =>
+    countsOf(await putAll(trx, items, collection, documents)),
   );
 }
 
-/** The same for a script's batch, which has a ceiling and an audit entry of its own. */
+/** A script's batch. One that changes nothing leaves no audit entry. */
 export function pushBatch(
-  feeds: Portal,
+  portal: Portal,
+  reader: Reader,
   collection: FeedCollection,
-  items: Document[],
-  ceiling: Tlp,
+  documents: Document[],
 ): Promise<UpsertCounts> {
-  return exclusively(feeds.db, collection, async (trx) => {
-    await refuseAboveCeiling(
-      trx,
-      collection,
-      items.map(({ id }) => id),
-      ceiling,
-    );
-    const changed = await storePushed(trx, feeds, collection, items);
+  return changeFeed(portal, collection, KEPT, async (trx, items) => {
+    const ids = new Set(documents.map(({ id }) => id));
+    const withheld = await withheldItems(trx, reader, collection).select('id').execute();
+    const refused = withheld.find(({ id }) => ids.has(id));
+    if (refused) refuseAsAboveCeiling(`Document ${refused.id}`);
+
+    const changed = await putAll(trx, items, collection, documents);
     const counts = countsOf(changed);
     if (changed.length === 0) return counts;
     const target = describeBulk(
@@ -63,34 +65,24 @@ export function pushBatch(
   });
 }
 
-/** Answers the writes that changed something. */
-async function storePushed(
+/** Returns the writes that changed something. */
+async function putAll(
   trx: Db,
-  feeds: Portal,
+  items: ItemWriter,
   collection: FeedCollection,
-  items: Document[],
+  documents: Document[],
 ): Promise<Write[]> {
-  const stored = await findItems(
-    trx,
-    collection,
-    items.map(({ id }) => id),
-  );
+  await items.find(documents.map(({ id }) => id));
   const writes: Write[] = [];
-  for (const item of items) {
-    const before = stored.get(item.id);
-    const isOfReport = before && isReport(collection, before.item);
-    const given = isOfReport ? await mergedReport(trx, before.item, item) : item;
-    const write = await writeItem(trx, collection, { ...given, id: item.id }, before);
-    if (isOfReport) await countVersion(trx, REPORT, before.item, write.item);
-    stored.set(item.id, write);
-    writes.push(write);
+  for await (const sent of inSlices(documents)) {
+    const { id } = sent;
+    const before = (await items.find([id])).get(id);
+    const isOfReport = before && isReport(collection, before);
+    const write = await items.put(isOfReport ? { ...(await mergedReport(trx, before, sent)), id } : sent);
+    if (isOfReport) await countVersion(trx, REPORT, before, write.item);
+    if (write.outcome !== 'unchanged') writes.push(write);
   }
-  await keepItems(
-    trx,
-    writes.map(({ seq }) => seq),
-  );
-  await finishWrites(trx, feeds, collection, writes);
-  return writes.filter(({ outcome }) => outcome !== 'unchanged');
+  return writes;
 }
 
 function countsOf(changed: Write[]): UpsertCounts {
@@ -98,50 +90,43 @@ function countsOf(changed: Write[]): UpsertCounts {
   return { added, updated: changed.length - added };
 }
 
-async function refuseAboveCeiling(
-  trx: Db,
-  collection: FeedCollection,
-  ids: string[],
-  ceiling: Tlp,
-): Promise<void> {
-  if (ids.length === 0) return;
-  const items = itemsMatching(trx, collection, {}).where('id', 'in', ids);
-  const readable = publicUnlessCleared(items, ceiling).select('seq');
-  const hidden = await items.where('seq', 'not in', readable).select('id').executeTakeFirst();
-  if (hidden) refuseAsAboveCeiling(`Document ${hidden.id}`);
-}
-
-/** `change` is given the stored item, if any, and answers with the fields to write, or undefined to write nothing. */
+/** `change` is given the stored item, if any, and returns the fields to write, or undefined to write nothing. */
 export function changeItem(
-  feeds: Portal,
+  portal: Portal,
+  reader: Reader,
   collection: FeedCollection,
   id: string,
   change: (trx: Db, stored: Document | undefined) => Promise<Fields | undefined> | Fields | undefined,
 ): Promise<Document | undefined> {
-  return exclusively(feeds.db, collection, async (trx) => {
-    const stored = await findItem(trx, collection, id);
-    const fields = await change(trx, stored?.item);
+  return changeFeed(portal, collection, KEPT, async (trx, items) => {
+    const stored = (await items.find([id])).get(id);
+    if (stored && !(await readItem(trx, reader, collection, id))) return undefined;
+    const fields = await change(trx, stored);
     if (!fields) return undefined;
-    const write = await writeItem(trx, collection, { ...fields, id }, stored);
-    await recordItemEdit(trx, collection, stored?.item, write.item);
-    await keepItems(trx, [write.seq]);
-    await finishWrites(trx, feeds, collection, [write]);
-    return readWithVersion(trx, collection, id, 'RED');
+    const { item } = await items.put({ ...fields, id });
+    await items.flush();
+    await recordItemEdit(trx, collection, stored, item);
+    // The reader sent the item or could read it before, even if it is now above their ceiling.
+    return readItem(trx, THE_PORTAL, collection, id);
   });
 }
 
-/** `mayRemove` is given the stored item, and may refuse. Answers whether it was removed. */
+/** `check` is given the stored item, and may throw a refusal. Returns whether it was removed. */
 export function removeItem(
-  feeds: Portal,
+  portal: Portal,
+  reader: Reader,
   collection: FeedCollection,
   id: string,
-  mayRemove: (trx: Db, stored: Document) => Promise<boolean> | boolean,
+  check?: (stored: Document) => void,
 ): Promise<boolean> {
-  return exclusively(feeds.db, collection, async (trx) => {
-    const stored = await findItem(trx, collection, id);
-    if (!stored || !(await mayRemove(trx, stored.item))) return false;
-    await recordItemEdit(trx, collection, stored.item, undefined);
-    return deleteItem(trx, feeds, collection, stored.item);
+  return changeFeed(portal, collection, {}, async (trx, items) => {
+    const [stored, seq] = [(await items.find([id])).get(id), items.seqOf(id)];
+    if (!stored || seq === null || !(await readItem(trx, reader, collection, id))) return false;
+    check?.(stored);
+    await recordItemEdit(trx, collection, stored, undefined);
+    await deleteItems(trx, collection, [seq]);
+    await portal.onItemDeleted(trx, collection, stored);
+    return true;
   });
 }
 
@@ -173,36 +158,21 @@ const REPORT: Editable<Document> = {
 };
 
 export function isReport(collection: FeedCollection, item: Document | undefined): boolean {
-  return collection === 'scraped_events' && item !== undefined && isStaffReport(item);
+  return FEED_KINDS[collection].shape === 'event' && item !== undefined && isStaffReport(item);
 }
 
-/** Only staff reports have versions: other items are rewritten by their sources. They are read again with them. */
-export async function withReportVersions(
+/** Only a staff report has a version, since sources rewrite the others. So that the two match, `db` is a transaction or a snapshot. */
+export async function readItem(
   db: Db,
-  collection: FeedCollection,
-  items: Document[],
-): Promise<Document[]> {
-  const ids = items.filter((item) => isReport(collection, item)).map(({ id }) => id);
-  if (ids.length === 0) return items;
-  const reports = await atOneMoment(db, async (now) =>
-    withVersions(now, REPORT, await documentsOf(itemsMatching(now, collection, {}).where('id', 'in', ids))),
-  );
-  const byId = new Map(reports.map((report) => [report.id, report]));
-  return items.map((item) => byId.get(item.id) ?? item);
-}
-
-/** In a transaction or a snapshot. */
-export async function readWithVersion(
-  db: Db,
+  reader: Reader,
   collection: FeedCollection,
   id: string,
-  ceiling: Tlp,
 ): Promise<Document | undefined> {
-  const item = await readItem(db, collection, id, ceiling);
+  const [item] = await documentsOf(feedItems(db, reader, collection).where('id', '=', id));
   return item && isReport(collection, item) ? (await withVersions(db, REPORT, [item]))[0] : item;
 }
 
-/** Of what was sent for a staff report, what is to be written. */
+/** Merges what was sent for a staff report with changes made since its version, and returns the fields to write. */
 export function mergedReport(trx: Db, stored: Document, { version, ...sent }: Fields): Promise<Fields> {
   return changesToApply(trx, REPORT, stored, {
     ...sent,

@@ -1,7 +1,7 @@
 export { addAdviceRoutes, adviceFor, listAdvice, listAdviceChanges } from './advice/levels.ts';
 export { recordAdvice } from './advice/record.ts';
 export { feedCollection } from './collection.ts';
-export { itemsOfCountries, levelOfWeight, weightOf } from './columns.ts';
+export { levelOfWeight, weightOf } from './columns.ts';
 export { pushItems } from './edits.ts';
 export { listItems, listOptions } from './list.ts';
 export {
@@ -12,8 +12,10 @@ export {
   isAbout,
   itemsHolding,
   itemsMatching,
+  itemsOfCountries,
   itemsWithWords,
   newestAbout,
+  newestArrivals,
   newestFirst,
   publicUnlessCleared,
   readableItems,
@@ -22,14 +24,12 @@ export { addFeedRoutes } from './routes.ts';
 export { feedSearchPass } from './search-text-pass.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';
 export {
-  findItem,
-  findItems,
-  finishWrites,
+  changeFeed,
+  deleteItems,
+  type ItemWriter,
   keepItems,
-  newestArrivals,
-  type StoredItem,
+  markOrphaned,
   type Write,
-  writeItem,
+  writeItems,
 } from './store.ts';
-export { noteRevision } from './tallies.ts';
 export { countriesPass, endLapsedEvents } from './upkeep.ts';

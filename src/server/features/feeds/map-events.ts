@@ -1,10 +1,20 @@
 import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { MapEvent } from '#shared/api/feeds.ts';
-import { itemsMatching, newestFirst } from './readable.ts';
+import { EVENTS } from '#shared/feeds/kinds.ts';
+import { feedItems, type Items, inPages } from './readable.ts';
 
-export async function listMapEvents(db: Db): Promise<MapEvent[]> {
-  const rows = await newestFirst(itemsMatching(db, 'scraped_events', {}))
+export async function listMapEvents(db: Db, reader: Reader): Promise<MapEvent[]> {
+  const all = feedItems(db, reader, EVENTS);
+  const listed = await lastListings(all);
+  const events: MapEvent[] = [];
+  for await (const page of await inPages(db, reader, all)) events.push(...(await markersOf(page, listed)));
+  return events;
+}
+
+async function markersOf(events: Items, listed: Map<number, string | null>): Promise<MapEvent[]> {
+  const rows = await events
     .select([
       'id',
       'title',
@@ -25,7 +35,6 @@ export async function listMapEvents(db: Db): Promise<MapEvent[]> {
     .where('longitude', 'is not', null)
     .$narrowType<Pick<MapEvent, 'category' | 'latitude' | 'longitude' | 'level'>>()
     .execute();
-  const listed = await lastListings(db);
 
   return rows.map(({ ended, unverified, arrivedAt, seq, lasting, activeUntil, orphanedAt, ...event }) => {
     // Sources drop some events without ever ending them.
@@ -42,14 +51,12 @@ export async function listMapEvents(db: Db): Promise<MapEvent[]> {
 }
 
 /** For each lasting event that was collected: when it was last listed, or null if a source's latest reply has it. */
-async function lastListings(db: Db): Promise<Map<number, string | null>> {
+async function lastListings(events: Items): Promise<Map<number, string | null>> {
   const isCurrent = sql<number>`case when "listedAt" < "lastSuccessAt" then 0 else 1 end`;
-  const rows = await db
-    .selectFrom('feed_items')
+  const rows = await events
     .innerJoin('listings', 'itemSeq', 'seq')
     .innerJoin('sources', 'sources.id', 'sourceId')
     .select(({ fn }) => ['seq', fn.max('listedAt').as('listedAt'), fn.max(isCurrent).as('isCurrent')])
-    .where('feed_items.collection', '=', 'scraped_events')
     .where('lasting', '=', 1)
     .groupBy('seq')
     .execute();

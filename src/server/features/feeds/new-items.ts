@@ -8,11 +8,12 @@ import { listQuery } from '#server/platform/documents/schemas.ts';
 import { type Caller, callerOf } from '#server/platform/http/caller.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type NewItems, newItems, type SeenItems, seenItems } from '#shared/api/feeds.ts';
 import { FEED_COLLECTIONS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import { forReader, readerFilters } from './collection.ts';
-import { itemsMatching, newestFirst, publicUnlessCleared } from './readable.ts';
+import { feedItems, type Items, newestFirst } from './readable.ts';
 
 /** An item is new to a reader from its arrival until they mark it as seen, on any of their devices. */
 export function addNewItemRoutes(server: Server, db: Db): void {
@@ -39,7 +40,7 @@ export function addNewItemRoutes(server: Server, db: Db): void {
       `/api/feeds/${name}/seen`,
       { schema: { ...schema, summary: 'Mark filtered rows as seen', body: seenItems } },
       async (request, reply) => {
-        await markSeen(db, callerOf(request).id, name, request.query.filters, request.body);
+        await markSeen(db, callerOf(request), name, request.query.filters, request.body);
         return reply.code(204).send();
       },
     );
@@ -62,21 +63,22 @@ async function recordVisit(db: Db, userId: string, collection: FeedCollection): 
   return previous?.visitedAt ?? null;
 }
 
-/** Writers to a feed take turns, so whatever arrives later has a higher number. */
+/** Writers to a feed hold its lock, so whatever arrives later has a higher number. */
 async function lastArrival(db: Db, collection: FeedCollection): Promise<number> {
-  const last = itemsMatching(db, collection, {}).select('seq').orderBy('seq', 'desc').limit(1);
+  const last = feedItems(db, THE_PORTAL, collection).select('seq').orderBy('seq', 'desc').limit(1);
   return (await last.executeTakeFirst())?.seq ?? 0;
 }
 
 async function findNew(
   db: Db,
-  { id, ceiling }: Caller,
+  caller: Caller,
   collection: FeedCollection,
   { filters, limit, offset }: ListQuery,
 ): Promise<NewItems> {
+  const { id } = caller;
   const through = await lastArrival(db, collection);
-  const matching = (more: Filters): ReturnType<typeof itemsMatching> =>
-    publicUnlessCleared(itemsMatching(db, collection, { ...forReader(filters, id), ...more }), ceiling);
+  const matching = (more: Filters): Items =>
+    feedItems(db, caller, collection, { ...forReader(filters, id), ...more });
   const unseen = matching({ newTo: [id] }).where('seq', '<=', through);
   const page = newestFirst(matching({})).select('seq').limit(limit).offset(offset);
   const rows = await unseen.select('id').where('seq', 'in', page).execute();
@@ -85,13 +87,14 @@ async function findNew(
 
 function markSeen(
   db: Db,
-  userId: string,
+  caller: Caller,
   collection: FeedCollection,
   filters: Filters,
   seen: SeenItems,
 ): Promise<void> {
+  const userId = caller.id;
   return exclusively(db, collection, async (trx) => {
-    const unseen = itemsMatching(trx, collection, { ...forReader(filters, userId), newTo: [userId] });
+    const unseen = feedItems(trx, caller, collection, { ...forReader(filters, userId), newTo: [userId] });
     const chosen =
       'ids' in seen ? unseen.where('id', 'in', seen.ids) : unseen.where('seq', '<=', seen.through);
     await trx
@@ -103,9 +106,9 @@ function markSeen(
   });
 }
 
-/** One number stands for everything before the oldest new item, so the single marks stay few. */
+/** Everything before the oldest unseen item is covered by `seenThrough`, so its single marks can go. */
 async function advanceSeenThrough(trx: Db, userId: string, collection: FeedCollection): Promise<void> {
-  const unseen = itemsMatching(trx, collection, { newTo: [userId] });
+  const unseen = feedItems(trx, THE_PORTAL, collection, { newTo: [userId] });
   const oldest = await unseen.select('seq').orderBy('seq').limit(1).executeTakeFirst();
   const seenThrough = oldest ? oldest.seq - 1 : await lastArrival(trx, collection);
   await trx
@@ -117,12 +120,8 @@ async function advanceSeenThrough(trx: Db, userId: string, collection: FeedColle
     .deleteFrom('seen_items')
     .where('userId', '=', userId)
     .where('itemSeq', '<=', seenThrough)
-    .where((mark) =>
-      mark(
-        mark.selectFrom('feed_items').select('collection').whereRef('seq', '=', 'itemSeq'),
-        '=',
-        collection,
-      ),
+    .where(({ exists, ref }) =>
+      exists(feedItems(trx, THE_PORTAL, collection).select('seq').where('seq', '=', ref('itemSeq'))),
     )
     .execute();
 }

@@ -9,7 +9,7 @@ import { countryAt } from '#shared/countries/country-at.ts';
 import { countriesOfLocation } from '#shared/countries/event-location.ts';
 import { readCountry } from '#shared/countries/read-country.ts';
 import type { Position } from '#shared/distance.ts';
-import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { FEED_KINDS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import { type Fields, isFields, textAt } from '#shared/fields.ts';
 
 /** The given fields laid over the stored ones, in the forms that the API promises. */
@@ -19,7 +19,7 @@ export function nextItem(
   stored?: Document,
 ): Document {
   const dated = { ...given, ...utcDates(collection, given) };
-  const fields = collection === 'scraped_events' ? completeEvent(dated, stored) : dated;
+  const fields = FEED_KINDS[collection].shape === 'event' ? completeEvent(dated, stored) : dated;
   const item = { ...stored, ...fields, id: stored?.id ?? given.id };
   return withTextsAsSent(item, given, stored);
 }
@@ -53,20 +53,21 @@ const inUtc = z.union([z.iso.datetime(), z.iso.date()]);
 const CLOCK = /\d:\d\d/;
 const MIDNIGHT = 'T00:00:00.000Z';
 
-/** The item's dates that can be read, but are not ISO 8601 in UTC, rewritten so. */
+/** Rewrites as ISO 8601 in UTC those of the item's dates that are in another readable form. */
 function utcDates(collection: FeedCollection, item: Fields): Fields {
   const dates: Fields = {};
-  for (const field of collection === 'scraped_events' ? ['event_date', 'endsAt'] : ['date']) {
+  const { shape, dateField } = FEED_KINDS[collection];
+  for (const field of shape === 'event' ? [dateField, 'endsAt'] : [dateField]) {
     const written = item[field];
     if (typeof written !== 'string' || inUtc.safeParse(written).success) continue;
     const moment = parseDate(written);
-    // A day stays a day, rather than gain a time that nobody gave.
+    // A date that was sent without a time is stored without one.
     if (moment) dates[field] = CLOCK.test(written) ? moment : moment.replace(MIDNIGHT, '');
   }
   return dates;
 }
 
-/** Gives every event its countries, a level and an ended flag, however it arrives. What is given is believed. */
+/** Gives every event its countries, a level and an ended flag, however it arrives. Given values win over derived ones. */
 function completeEvent(given: Fields, stored: Fields = {}): Fields {
   const event = { ...stored, ...given };
   const hasChanged = (...fields: string[]): boolean => fields.some((field) => event[field] !== stored[field]);
@@ -93,7 +94,7 @@ const LONGEST_LIST = 500;
 function countryFields(given: Fields, stored: Fields): Fields {
   const codes = [...new Set(countriesAfter(given, stored))];
   const { countries } = { ...stored, ...given };
-  // A script may have had its own use for the name.
+  // A script may already use a field called `countries` for something else.
   const isOtherUse = codesIn(countries).length === 0 && !isBlank(countries);
   return { country: codes[0] ?? null, ...(!isOtherUse && { countries: codes }) };
 }
@@ -102,7 +103,7 @@ function countriesAfter(given: Fields, stored: Fields): string[] {
   const event = { ...stored, ...given };
   const [said, listed] = [codesIn(given.country), codesIn(given.countries)];
   const [first] = said;
-  // A script that reads an event, corrects `country` and sends it all back has not chosen the old list.
+  // A script may read an event, correct `country` and send it all back. The unchanged list must not undo that.
   const isEcho =
     first !== undefined && !listed.includes(first) && isDeepStrictEqual(given.countries, stored.countries);
   if (listed.length > 0 && !isEcho) return [...said, ...listed];

@@ -6,26 +6,39 @@ import { containing } from '#server/platform/database/like-pattern.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { Document, Filters } from '#server/platform/documents/collection.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { type Span, spanIn } from '#shared/briefs.ts';
 import { STAFF_REPORT } from '#shared/feeds/events.ts';
-import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { FEED_KINDS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
 import { foldedTerms } from '#shared/text-filter.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
-import { indexable, itemsOfCountries } from './columns.ts';
+import { indexable } from './columns.ts';
 
 export type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
 /** What a callback of `Items.where` is given. */
 export type ItemRow = ExpressionBuilder<Tables, 'feed_items'>;
 
+export interface StoredItem {
+  seq: number;
+  item: Document;
+}
+
+const PAGE_SIZE = 500;
 const FILTER_COLUMNS = ['source', 'group', 'day', 'category', 'country', 'level'] as const;
 const NO_TIME: Span = { from: '', to: '' };
 
 /** Every query on items starts here. What sources publish is TLP:CLEAR. What our staff report is unmarked, and so AMBER. */
 export function readableItems(db: Db, { ceiling }: Reader): Items {
   return publicUnlessCleared(db.selectFrom('feed_items'), ceiling);
+}
+
+/** The rest of a feed, for refusing a write to it and for correcting counts. It is never shown. */
+export function withheldItems(db: Db, { ceiling }: Reader, collection: FeedCollection): Items {
+  const items = feedItems(db, THE_PORTAL, collection);
+  return isWithin(DEFAULT_TLP, ceiling) ? items.where(sql.lit(false)) : items.where(isOurOwn);
 }
 
 /** The items of any feed whose search text contains the needle, which is already folded. */
@@ -74,18 +87,19 @@ export function feedItems(db: Db, reader: Reader, collection: FeedCollection, fi
     (terms) => terms.some(Boolean),
   );
   // The expression keeps SQLite off the collection's indexes, so it starts from the few that the text or the span finds.
-  const inCollection = texts.length + brief.length > 0 ? sql`collection || ''` : sql`collection`;
+  const inCollection =
+    texts.length + brief.length > 0 ? sql`feed_items.collection || ''` : sql`feed_items.collection`;
   let items = readableItems(db, reader).where(inCollection, '=', collection);
   for (const terms of texts) items = items.where('seq', 'in', rowsWithAll(db, terms));
   for (const userId of newTo) items = newToUser(items, collection, userId);
   for (const span of brief.map((text) => spanIn(text) ?? NO_TIME)) {
     items = items.where('seq', 'in', arrivalsWithin(db, collection, span).select('itemSeq'));
   }
-  if (about) items = items.where('seq', 'in', itemsOfCountries(db, collection, about));
+  if (about) items = items.where(isAbout(db, collection, about));
   for (const [field, values] of Object.entries(fields)) {
     if (!values) continue;
-    if (collection === 'scraped_events' && (field === 'country' || field === 'countries')) {
-      items = items.where('seq', 'in', itemsOfCountries(db, collection, values));
+    if (FEED_KINDS[collection].shape === 'event' && (field === 'country' || field === 'countries')) {
+      items = items.where(isAbout(db, collection, values));
       continue;
     }
     const column = FILTER_COLUMNS.find((name) => name === field);
@@ -132,8 +146,8 @@ export function publicUnlessCleared(items: Items, ceiling: Tlp): Items {
   return isWithin(DEFAULT_TLP, ceiling) ? items : items.where((row) => row.not(isOurOwn(row)));
 }
 
-/** A script can push a report too. A source that merely has the same name is as public as any other. */
-export function isOurOwn(row: ItemRow): Expression<SqlBool> {
+/** A staff report, whether made on the map or pushed by a script. Items of a source that is named 'Staff report' are public. */
+function isOurOwn(row: ItemRow): Expression<SqlBool> {
   const namesakes = row
     .selectFrom('listings')
     .innerJoin('sources', 'sources.id', 'listings.sourceId')
@@ -151,6 +165,44 @@ export function newestFirst(items: Items): Items {
 }
 
 export async function documentsOf(items: Items): Promise<Document[]> {
-  const rows = await items.select(['data', 'arrivedAt']).execute();
-  return rows.map(({ data, arrivedAt }) => ({ ...fromJson<Document>(data), arrivedAt }));
+  return (await items.select(['data', 'arrivedAt']).execute()).map(documentOf);
+}
+
+export function documentOf({ data, arrivedAt }: { data: string; arrivedAt: string }): Document {
+  return { ...fromJson<Document>(data), arrivedAt };
+}
+
+export function itemsOfCountries(
+  db: Db,
+  collection: FeedCollection,
+  codes: readonly string[],
+): SelectQueryBuilder<Tables, 'item_countries', { itemSeq: number }> {
+  return db
+    .selectFrom('item_countries')
+    .select('itemSeq')
+    .where('item_countries.collection', '=', collection)
+    .where('item_countries.country', 'in', codes);
+}
+
+/** A long result, newest first, as short queries. The rows are chosen at once, so later arrivals displace none. */
+export async function inPages(db: Db, reader: Reader, items: Items): Promise<AsyncGenerator<Items>> {
+  const chosen = (await newestFirst(items).select('seq').execute()).map(({ seq }) => seq);
+  async function* pages(): AsyncGenerator<Items> {
+    for await (const seqs of inBatches(chosen, PAGE_SIZE)) {
+      yield newestFirst(readableItems(db, reader).where('seq', 'in', seqs));
+    }
+  }
+  return pages();
+}
+
+export async function newestArrivals(
+  db: Db,
+  reader: Reader,
+  collection: FeedCollection,
+  { before, limit }: { before?: number; limit: number },
+): Promise<StoredItem[]> {
+  let items = feedItems(db, reader, collection).select(['seq', 'data', 'arrivedAt']);
+  if (before !== undefined) items = items.where('seq', '<', before);
+  const rows = await items.orderBy('seq', 'desc').limit(limit).execute();
+  return rows.map((row) => ({ seq: row.seq, item: documentOf(row) }));
 }

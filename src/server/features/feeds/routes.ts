@@ -8,10 +8,11 @@ import { sendDownload } from '#server/platform/http/files.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import { type PackedJson, packJson, sendPacked } from '#server/platform/http/packed-json.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import { readerKey } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { filterOption, mapEvent, optionField, victimStatistics } from '#shared/api/feeds.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
-import { FEED_COLLECTIONS, FEED_LABELS } from '#shared/feeds/kinds.ts';
+import { EVENTS, FEED_COLLECTIONS, FEED_LABELS, VICTIMS } from '#shared/feeds/kinds.ts';
 import { feedFilters, forReader, readerFilters } from './collection.ts';
 import { exportCsv } from './export-csv.ts';
 import { countVictims, listOptions } from './list.ts';
@@ -32,7 +33,8 @@ export function addFeedRoutes(server: Server, db: Db): void {
         response: { 200: pageOf(filterOption) },
       },
     },
-    async ({ params, query }) => wholePage(await listOptions(db, params.name, query.field)),
+    async (request) =>
+      wholePage(await listOptions(db, callerOf(request), request.params.name, request.query.field)),
   );
 
   server.get(
@@ -45,10 +47,15 @@ export function addFeedRoutes(server: Server, db: Db): void {
       },
     },
     async (request, reply) => {
-      const pack = async (): Promise<PackedJson> => packJson(wholePage(await listMapEvents(db)));
-      // An event that its source drops is not changed, and yet is no longer ongoing.
+      const caller = callerOf(request);
+      const pack = async (): Promise<PackedJson> => packJson(wholePage(await listMapEvents(db, caller)));
+      // An event stops being ongoing when its source drops it. That writes no item, so the reply is also made anew each hour.
       const hour = timestamp().slice(0, 13);
-      return sendPacked(request, reply, await untilChanged(db, 'scraped_events', ['map', hour], pack));
+      return sendPacked(
+        request,
+        reply,
+        await untilChanged(db, EVENTS, ['map', hour, readerKey(caller)], pack),
+      );
     },
   );
 
@@ -66,7 +73,12 @@ export function addFeedRoutes(server: Server, db: Db): void {
         const filters = forReader(request.query.filters, callerOf(request).id);
         // The filters are left out: what someone searched for is confidential.
         await audit(db, { area: 'export', action: `Exported ${FEED_LABELS[name]}`, target: 'as CSV' });
-        return sendDownload(reply, `${name}.csv`, 'text/csv', await exportCsv(db, name, filters));
+        return sendDownload(
+          reply,
+          `${name}.csv`,
+          'text/csv',
+          await exportCsv(db, callerOf(request), name, filters),
+        );
       },
     );
   }
@@ -79,10 +91,10 @@ export function addFeedRoutes(server: Server, db: Db): void {
       schema: {
         summary: 'Victims per week, and the most active groups',
         tags: INTERNAL,
-        querystring: listQuery(feedFilters('ransomlook_news')),
+        querystring: listQuery(feedFilters(VICTIMS)),
         response: { 200: victimStatistics },
       },
     },
-    ({ query }) => countVictims(db, query.filters),
+    (request) => countVictims(db, callerOf(request), request.query.filters),
   );
 }

@@ -10,35 +10,36 @@ import { Refusal } from '#server/platform/refusal.ts';
 import { eventReport, type ReportChanges, reportChanges } from '#shared/api/feeds.ts';
 import { basedOn } from '#shared/api/versions.ts';
 import { isStaffReport, STAFF_REPORT } from '#shared/feeds/events.ts';
+import { EVENTS } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
-import { changeItem, mergedReport, readWithVersion, removeItem } from './edits.ts';
+import { changeItem, mergedReport, readItem, removeItem } from './edits.ts';
 
-const EVENTS = 'scraped_events';
 const tags = [EVENTS];
 const params = z.object({ id: z.string() });
 
 /** The one write to a feed that is open to every user. */
-export function addStaffReportRoutes(server: Server, feeds: Portal): void {
+export function addStaffReportRoutes(server: Server, portal: Portal): void {
   server.post(
     '/api/events/reports',
     { schema: { summary: 'Report an event', tags, headers: retryHeaders, body: eventReport } },
     async (request, reply) => {
-      const { email, ceiling } = callerOf(request);
+      const caller = callerOf(request);
       const id = newIdOf(request);
-      const event = { ...withSeverity(inUtc(request.body)), source: STAFF_REPORT, reportedBy: email };
-      const added = await changeItem(feeds, EVENTS, id, (_, stored) => (stored ? undefined : event));
-      return added ? reply.code(201).send(added) : readWithVersion(feeds.db, EVENTS, id, ceiling);
+      const event = { ...withSeverity(inUtc(request.body)), source: STAFF_REPORT, reportedBy: caller.email };
+      const added = await changeItem(portal, caller, EVENTS, id, (_, stored) => (stored ? undefined : event));
+      return added ? reply.code(201).send(added) : readItem(portal.db, caller, EVENTS, id);
     },
   );
 
-  function correct(request: FastifyRequest, id: string, sent: ReportChanges): Promise<Document | undefined> {
-    return changeItem(feeds, EVENTS, id, async (trx, stored) => {
+  async function correct(request: FastifyRequest, id: string, sent: ReportChanges): Promise<Document> {
+    const corrected = await changeItem(portal, callerOf(request), EVENTS, id, async (trx, stored) => {
       const changes = await mergedReport(trx, requireReport(stored, id), inUtc(sent));
       return Object.keys(changes).length > 0
         ? { ...withSeverity(changes), correctedBy: callerOf(request).email }
         : {};
     });
+    return corrected ?? noSuchDocument(EVENTS, id);
   }
   server.put(
     '/api/events/reports/:id',
@@ -56,9 +57,9 @@ export function addStaffReportRoutes(server: Server, feeds: Portal): void {
     { schema: { summary: 'Withdraw a reported event', tags, params } },
     async (request, reply) => {
       const { id } = request.params;
-      const { email, role } = callerOf(request);
-      const wasThere = await removeItem(feeds, EVENTS, id, (_, stored) => {
-        if (requireReport(stored, id).reportedBy === email || role === 'admin') return true;
+      const caller = callerOf(request);
+      const wasThere = await removeItem(portal, caller, EVENTS, id, (stored) => {
+        if (requireReport(stored, id).reportedBy === caller.email || caller.role === 'admin') return;
         throw new Refusal('forbidden', 'Only its reporter or an admin may withdraw a report.');
       });
       return wasThere ? reply.code(204).send() : noSuchDocument(EVENTS, id);

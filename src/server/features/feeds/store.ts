@@ -1,139 +1,250 @@
 import { isDeepStrictEqual } from 'node:util';
+import { type SelectQueryBuilder, sql } from 'kysely';
 import { recordChanges } from '#server/platform/arrivals.ts';
 import type { Db } from '#server/platform/database/engine.ts';
+import { exclusively } from '#server/platform/database/engine-of.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
 import { storeSearchText } from '#server/platform/database/search-text.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
+import { inBatches } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { HOUR, timestamp } from '#server/platform/time.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
-import { columnsOf, filterText, indexCountries, weightOf } from './columns.ts';
+import { columnsOf, countryRowsOf, filterText, hasCountries, weightOf } from './columns.ts';
+import { COUNTED_FIELDS, type Counted, recount } from './counts.ts';
 import { nextItem } from './next-item.ts';
-import { noteRevision } from './tallies.ts';
+import { feedItems, type StoredItem } from './readable.ts';
 
-/** An event that eases and is back within this time has only wavered. */
+/** An event that eases and is back within this time has not worsened again. */
 const WAVERING_MS = 12 * HOUR;
+/** Preparing a statement for this many takes a few milliseconds. */
+const ITEMS_AT_ONCE = 50;
+const COUNTRY_ROWS_AT_ONCE = 500;
 
-export interface StoredItem {
-  seq: number;
-  item: Document;
-}
-
-export interface Write extends StoredItem {
+export interface Write {
   outcome: 'added' | 'updated' | 'unchanged';
-  /** What an update replaced. */
+  item: Document;
+  /** What was stored before. */
   before?: Document;
 }
 
-/** Whoever writes items calls this before committing. `isBacklog` says that they are not fresh news. */
-export async function finishWrites(
-  trx: Db,
-  feeds: Portal,
-  collection: FeedCollection,
-  writes: Write[],
-  isBacklog = false,
-): Promise<void> {
-  const items = writes.filter(({ outcome }) => outcome !== 'unchanged');
-  if (items.length === 0) return;
-  // In one statement, because SQLite writes a new piece of its index for each.
-  const texts = new Map(items.map(({ seq, item }) => [seq, { seq, text: filterText(item) }]));
-  await storeSearchText(trx, 'feed_search', [...texts.values()]);
-  await indexCountries(trx, collection, items);
-  const isRevision = items.some(({ outcome }) => outcome === 'updated');
-  await (isRevision ? noteRevision : noteChange)(trx, collection);
-  await feeds.onItemsStored(trx, { collection, ids: items.map(({ item }) => item.id), isBacklog });
+/** The only way to add or change items. It gathers them, and writes many with each statement. */
+export interface ItemWriter {
+  /** By id, with what has been put. Finding a whole batch first saves a query for each item. */
+  find(ids: string[]): Promise<Map<string, Document>>;
+  /** Lays the given fields over those of the item with that id, or adds it. */
+  put(given: Document): Promise<Write>;
+  /** Writes the rows now, for a query that must see them. That otherwise happens when the work ends. */
+  flush(): Promise<void>;
+  /** Null until the item has a row. */
+  seqOf(id: string): number | null;
+}
 
-  const changes = items
+interface WriteOptions {
+  /** Exempts what is put from retention. */
+  keep?: boolean;
+  /** Old news notifies nobody, and is in no brief. */
+  isBacklog?(write: Write): boolean;
+  /** Whether indexes, alerts and briefs must follow the write. By default, they do if it changed anything. */
+  matters?(write: Write): boolean;
+}
+
+/** Runs `work` in a transaction that holds the feed's lock. */
+export function changeFeed<Result>(
+  portal: Portal,
+  collection: FeedCollection,
+  options: WriteOptions,
+  work: (trx: Db, items: ItemWriter) => Promise<Result>,
+): Promise<Result> {
+  return exclusively(portal.db, collection, (trx) =>
+    writeItems(trx, portal, collection, options, (items) => work(trx, items)),
+  );
+}
+
+/** `changeFeed` for a transaction that has the lock already. */
+export async function writeItems<Result>(
+  trx: Db,
+  portal: Portal,
+  collection: FeedCollection,
+  { keep, isBacklog = () => false, matters = ({ outcome }) => outcome !== 'unchanged' }: WriteOptions,
+  work: (items: ItemWriter) => Promise<Result>,
+): Promise<Result> {
+  const writes: Write[] = [];
+  const writer = createWriter(trx, collection, writes);
+  const result = await work(writer);
+  await writer.flush();
+
+  const written = writes.flatMap((write) => {
+    const seq = writer.seqOf(write.item.id);
+    return seq === null ? [] : { ...write, seq };
+  });
+  if (keep) await keepItems(trx, seqsOf(written));
+  const changed = written.filter(matters);
+  const latest = [...new Map(changed.map((write) => [write.seq, write])).values()];
+  for await (const batch of inBatches(latest, ITEMS_AT_ONCE)) {
+    const texts = batch.map(({ seq, item }) => ({ seq, text: filterText(item) }));
+    await storeSearchText(trx, 'feed_search', texts);
+    await indexCountries(trx, collection, batch);
+  }
+  if (latest.length > 0 || writes.some(({ outcome }) => outcome !== 'unchanged')) {
+    await noteChange(trx, collection);
+  }
+
+  for (const isOld of [true, false]) {
+    const ids = changed.filter((write) => isBacklog(write) === isOld).map(({ item }) => item.id);
+    if (ids.length > 0) await portal.onItemsStored(trx, { collection, ids, isBacklog: isOld });
+  }
+  const weights = changed
     // A change of advice is found by comparing with the level that we held, so it is news even in a first collection.
-    .filter(({ item }) => !isBacklog || item.adviceChange)
+    .filter((write) => !isBacklog(write) || write.item.adviceChange)
     .map(({ seq, item, before }) => ({
       key: item.id,
       itemSeq: seq,
       before: weightOf(collection, before),
       after: weightOf(collection, item),
     }));
-  await recordChanges(trx, collection, changes, timestamp(-WAVERING_MS));
+  await recordChanges(trx, collection, weights, timestamp(-WAVERING_MS));
+  return result;
 }
 
-export async function newestArrivals(
-  db: Db,
-  collection: FeedCollection,
-  { before, limit }: { before?: number; limit: number },
-): Promise<StoredItem[]> {
-  let query = db
-    .selectFrom('feed_items')
-    .select(['seq', 'data', 'arrivedAt'])
-    .where('collection', '=', collection);
-  if (before !== undefined) query = query.where('seq', '<', before);
-  const rows = await query.orderBy('seq', 'desc').limit(limit).execute();
-  return rows.map(({ seq, data, arrivedAt }) => ({ seq, item: { ...fromJson<Document>(data), arrivedAt } }));
+function createWriter(trx: Db, collection: FeedCollection, writes: Write[]): ItemWriter {
+  /** Undefined for an id that is known to be free. */
+  const items = new Map<string, Document | undefined>();
+  const rows = new Map<string, Counted & { seq: number }>();
+  const unwritten = new Map<string, Document>();
+
+  async function find(ids: string[]): Promise<Map<string, Document>> {
+    const unknown = ids.filter((id) => !items.has(id));
+    for await (const batch of inBatches(unknown, 250)) {
+      for (const id of batch) items.set(id, undefined);
+      const stored = feedItems(trx, THE_PORTAL, collection).where('id', 'in', batch);
+      for (const { id, data, ...row } of await stored
+        .select(['seq', 'id', 'data', ...COUNTED_FIELDS])
+        .execute()) {
+        items.set(id, fromJson<Document>(data));
+        rows.set(id, row);
+      }
+    }
+    const found = new Map<string, Document>();
+    for (const id of ids) {
+      const item = items.get(id);
+      if (item) found.set(id, item);
+    }
+    return found;
+  }
+
+  async function put(given: Document): Promise<Write> {
+    const before = (await find([given.id])).get(given.id);
+    const item = nextItem(collection, given, before);
+    const outcome = before ? (isDeepStrictEqual(item, before) ? 'unchanged' : 'updated') : 'added';
+    if (outcome !== 'unchanged') for (const held of [items, unwritten]) held.set(given.id, item);
+    writes.push({ outcome, item, before });
+    return { outcome, item, before };
+  }
+
+  async function flush(): Promise<void> {
+    const all = [...unwritten.values()].map((item) => ({ item, seq: rows.get(item.id)?.seq }));
+    const storedRows = (): Counted[] => all.flatMap(({ item }) => rows.get(item.id) ?? []);
+    const replaced = storedRows();
+    for (const alike of [all.filter(({ seq }) => seq), all.filter(({ seq }) => !seq)]) {
+      for await (const batch of inBatches(alike, ITEMS_AT_ONCE)) {
+        for (const { id, ...row } of await upsertRows(trx, collection, batch)) rows.set(id, row);
+      }
+    }
+    await recount(trx, collection, replaced, storedRows());
+    unwritten.clear();
+  }
+
+  return { find, put, flush, seqOf: (id) => rows.get(id)?.seq ?? null };
 }
 
-export async function findItems(
-  db: Db,
-  collection: FeedCollection,
-  ids: string[],
-): Promise<Map<string, StoredItem>> {
-  if (ids.length === 0) return new Map();
-  const rows = await db
-    .selectFrom('feed_items')
-    .select(['seq', 'id', 'data'])
-    .where('collection', '=', collection)
-    .where('id', 'in', ids)
-    .execute();
-  return new Map(rows.map(({ seq, id, data }) => [id, { seq, item: fromJson<Document>(data) }]));
-}
-
-export async function findItem(
-  db: Db,
-  collection: FeedCollection,
-  id: string,
-): Promise<StoredItem | undefined> {
-  return (await findItems(db, collection, [id])).get(id);
-}
-
-/** The one place where a feed item is written. Its fields are laid over those of `stored`, if there is one. */
-export async function writeItem(
+/** Items with a `seq` are rewritten. SQLite can't leave it out of only some rows, so all must have one, or none. */
+function upsertRows(
   trx: Db,
   collection: FeedCollection,
-  given: Document,
-  stored: StoredItem | undefined,
-): Promise<Write> {
-  const item = nextItem(collection, given, stored?.item);
-  if (stored && isDeepStrictEqual(item, stored.item)) return { ...stored, outcome: 'unchanged' };
-
-  const columns = columnsOf(collection, item);
-  if (stored) {
-    await trx.updateTable('feed_items').set(columns).where('seq', '=', stored.seq).execute();
-    return { seq: stored.seq, item, outcome: 'updated', before: stored.item };
-  }
-  const { seq } = await trx
+  items: { item: Document; seq?: number }[],
+): Promise<(Counted & { seq: number; id: string })[]> {
+  const arrivedAt = timestamp();
+  const rows = items.map(({ item, seq }) => ({
+    seq,
+    collection,
+    id: item.id,
+    arrivedAt,
+    ...columnsOf(collection, item),
+  }));
+  const rewritten = Object.keys(columnsOf(collection, { id: '' })).map((name) => [
+    name,
+    sql.ref(`excluded.${name}`),
+  ]);
+  return trx
     .insertInto('feed_items')
-    .values({ ...columns, arrivedAt: timestamp() })
-    .returning('seq')
-    .executeTakeFirstOrThrow();
-  return { seq, item, outcome: 'added' };
+    .values(rows)
+    .onConflict((conflict) => conflict.column('seq').doUpdateSet(Object.fromEntries(rewritten)))
+    .returning(['seq', 'id', ...COUNTED_FIELDS])
+    .execute();
+}
+
+/** An item's countries are worked out as it is stored, so that a country's page reads only its own. */
+async function indexCountries(trx: Db, collection: FeedCollection, items: StoredItem[]): Promise<void> {
+  if (!hasCountries(collection)) return;
+  await trx.deleteFrom('item_countries').where('itemSeq', 'in', seqsOf(items)).execute();
+  const rows = items.flatMap(({ seq, item }) => countryRowsOf(collection, seq, item));
+  for await (const batch of inBatches(rows, COUNTRY_ROWS_AT_ONCE)) {
+    await trx.insertInto('item_countries').values(batch).execute();
+  }
+}
+
+/** For a pass, after the rules that find countries have changed. */
+export async function reindexCountries(
+  trx: Db,
+  collection: FeedCollection,
+  items: StoredItem[],
+): Promise<void> {
+  await indexCountries(trx, collection, items);
+  await noteChange(trx, collection);
+}
+
+/** For a pass, after the search text has changed its form. */
+export async function reindexText(trx: Db, collection: FeedCollection, items: StoredItem[]): Promise<void> {
+  const texts = items.map(({ seq, item }) => ({ seq, text: filterText(item) }));
+  await storeSearchText(trx, 'feed_search', texts);
+  await noteChange(trx, collection);
 }
 
 /** Exempts the items from retention. */
 export async function keepItems(trx: Db, seqs: number[]): Promise<void> {
   if (seqs.length === 0) return;
-  await trx.updateTable('feed_items').set({ kept: 1 }).where('seq', 'in', seqs).execute();
+  await trx
+    .updateTable('feed_items')
+    .set({ kept: 1 })
+    .where('seq', 'in', seqs)
+    .where('kept', '=', 0)
+    .execute();
 }
 
-export async function deleteItem(
+/** For the items of a source that is being deleted. Their retention counts from now. */
+export async function markOrphaned(
   trx: Db,
-  feeds: Portal,
-  collection: FeedCollection,
-  item: Document,
-): Promise<boolean> {
-  const { numDeletedRows } = await trx
+  seqs: SelectQueryBuilder<Tables, 'listings', { itemSeq: number | null }>,
+): Promise<void> {
+  await trx.updateTable('feed_items').set({ orphanedAt: timestamp() }).where('seq', 'in', seqs).execute();
+}
+
+/** The caller holds the feed's lock. */
+export async function deleteItems(trx: Db, collection: FeedCollection, seqs: number[]): Promise<void> {
+  if (seqs.length === 0) return;
+  const deleted = await trx
     .deleteFrom('feed_items')
-    .where('collection', '=', collection)
-    .where('id', '=', item.id)
-    .executeTakeFirstOrThrow();
-  await noteRevision(trx, collection);
-  await feeds.onItemDeleted(trx, collection, item);
-  return numDeletedRows > 0n;
+    .where('seq', 'in', seqs)
+    .returning(COUNTED_FIELDS)
+    .execute();
+  await recount(trx, collection, deleted, []);
+  await noteChange(trx, collection);
+}
+
+function seqsOf(items: StoredItem[]): number[] {
+  return items.map(({ seq }) => seq);
 }

@@ -1,65 +1,61 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
-import { noteChange } from '#server/platform/database/remembered.ts';
+import { repeatInSlices } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
 import type { Portal } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { countriesOfEvent } from '#shared/countries/countries.ts';
-import type { FeedCollection } from '#shared/feeds/kinds.ts';
-import { indexCountries } from './columns.ts';
-import { findItems, finishWrites, newestArrivals, type StoredItem, type Write, writeItem } from './store.ts';
+import { EVENTS, FEED_KINDS, type FeedCollection } from '#shared/feeds/kinds.ts';
+import { newestArrivals, readableItems, type StoredItem } from './readable.ts';
+import { changeFeed, reindexCountries, type Write, writeItems } from './store.ts';
 
-/** An alert that states its own end has ended at that time, whether or not its source says so again. */
-export async function endLapsedEvents(feeds: Portal): Promise<void> {
-  const { db } = feeds;
-  const lapsed = await db
-    .selectFrom('feed_items')
-    .select('id')
-    .where('endsAt', '<=', timestamp())
-    .limit(200)
-    .execute();
-  if (lapsed.length === 0) return;
-  await exclusively(db, 'scraped_events', async (trx) => {
-    const ids = lapsed.map(({ id }) => id);
-    const writes: Write[] = [];
-    for (const [id, stored] of await findItems(trx, 'scraped_events', ids)) {
-      writes.push(await writeItem(trx, 'scraped_events', { id }, stored));
-    }
-    await finishWrites(trx, feeds, 'scraped_events', writes);
-  });
-}
-
-const EVENTS = 'scraped_events';
 const EVENTS_PER_STEP = 25;
 const STORIES_PER_STEP = 100;
 
+/** An event that states its own end has ended at that time, whether or not its source says so again. */
+export function endLapsedEvents(portal: Portal, stopping?: AbortSignal): Promise<void> {
+  return repeatInSlices(async () => {
+    const lapsed = readableItems(portal.db, THE_PORTAL).where('endsAt', '<=', timestamp());
+    const ids = (await lapsed.select('id').limit(EVENTS_PER_STEP).execute()).map(({ id }) => id);
+    if (ids.length === 0) return false;
+    return changeFeed(portal, EVENTS, {}, async (_, events) => {
+      const writes: Write[] = [];
+      for (const id of (await events.find(ids)).keys()) writes.push(await events.put({ id }));
+      return writes.some(({ outcome }) => outcome === 'updated');
+    });
+  }, stopping);
+}
+
 /** Gives stored items their countries, the newest first. */
-export function countriesPass(feeds: Portal, collection: FeedCollection): Pass<number> {
+export function countriesPass(portal: Portal, collection: FeedCollection): Pass<number> {
+  const isOfEvents = FEED_KINDS[collection].shape === 'event';
   return {
     name: `countries of ${collection}`,
     lock: collection,
     async step(trx, after) {
-      const limit = collection === EVENTS ? EVENTS_PER_STEP : STORIES_PER_STEP;
-      const items = await newestArrivals(trx, collection, { before: after ?? undefined, limit });
+      const limit = isOfEvents ? EVENTS_PER_STEP : STORIES_PER_STEP;
+      const items = await newestArrivals(trx, THE_PORTAL, collection, { before: after ?? undefined, limit });
       if (items.length === 0) return undefined;
-      if (collection === EVENTS) await completeEvents(trx, feeds, items);
-      else await indexCountries(trx, collection, items);
-      await noteChange(trx, collection);
+      await (isOfEvents
+        ? completeEvents(trx, portal, collection, items)
+        : reindexCountries(trx, collection, items));
       return items.at(-1)?.seq;
     },
   };
 }
 
-async function completeEvents(trx: Db, feeds: Portal, events: StoredItem[]): Promise<void> {
-  const changed: Write[] = [];
-  for (const { seq, item: listed } of events) {
-    const { arrivedAt: _, ...item } = listed;
-    const { id, countries } = item;
-    const write = await writeItem(trx, EVENTS, countries ? { id, countries } : { id }, { seq, item });
-    // Most only gain a list of the one country that they had, which changes no alert and no index.
-    const isAsBefore =
-      countriesOfEvent(write.item).join() === (item.country ?? '') && write.item.ended === item.ended;
-    if (!isAsBefore) changed.push({ ...write, outcome: 'updated' });
-  }
-  await finishWrites(trx, feeds, EVENTS, changed, true);
+function completeEvents(
+  trx: Db,
+  portal: Portal,
+  collection: FeedCollection,
+  stored: StoredItem[],
+): Promise<void> {
+  // Most only gain a list of the one country that they had, which changes no alert and no index.
+  const matters = ({ item, before }: Write): boolean =>
+    countriesOfEvent(item).join() !== (before?.country ?? '') || item.ended !== before?.ended;
+  return writeItems(trx, portal, collection, { isBacklog: () => true, matters }, async (events) => {
+    for (const [id, { countries }] of await events.find(stored.map(({ item }) => item.id))) {
+      await events.put(countries ? { id, countries } : { id });
+    }
+  });
 }

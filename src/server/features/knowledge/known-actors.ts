@@ -36,7 +36,7 @@ const indexesOf = new WeakMap<Db, Map<string, Index>>();
 /** The reference data's names, the groups that have victims, and the titles of the profiles that the reader may see. */
 export async function knownActors(db: Db, reader: Reader, trx: Db = db): Promise<KnownActors> {
   const reference = await referenceVersion(trx);
-  const groups = (await listOptions(trx, 'ransomlook_news', 'group')).map(({ value }) => value);
+  const groups = (await listOptions(trx, reader, 'ransomlook_news', 'group')).map(({ value }) => value);
   const own = await untilChanged(trx, 'threatActorArticles', ['names', readerKey(reader)], async () => {
     const titles = (await ownActorNames(trx, reader)).sort();
     return { titles, digest: derivedId(JSON.stringify(titles)) };

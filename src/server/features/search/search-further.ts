@@ -86,7 +86,7 @@ async function searchFeeds(
 ): Promise<FurtherResults['feeds']> {
   const feeds: FurtherResults['feeds'] = [];
   for (const collection of FEED_COLLECTIONS) {
-    const page = await listItems(db, collection, { filters: { q: [query] }, limit, offset: 0 }, ceiling);
+    const page = await listItems(db, { ceiling }, collection, { filters: { q: [query] }, limit, offset: 0 });
     if (page.total > 0) feeds.push({ collection, ...page });
   }
   return feeds;

@@ -88,7 +88,7 @@ export function resolveChains(messages: Message[]): ParsedItem[] {
   return [...chains.values()].map((chain) => inSequence(chain).reduce(followedBy));
 }
 
-/** References outrank clocks: a message that nothing replaces is last, whenever it says that it was sent. */
+/** The last message is one that no other replaces, whatever time it gives for its sending. */
 function inSequence(chain: Message[]): ParsedItem[] {
   const replaced = new Set(chain.flatMap(({ item }) => item.supersedes ?? []));
   const place = ({ item, sent }: Message): string =>

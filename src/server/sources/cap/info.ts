@@ -65,7 +65,7 @@ export function reportOf(info: XmlElement, alert: XmlElement): Omit<EventReport,
     location: [...new Set(places)].join('; ') || parameter(info, 'country'),
     countries: countriesListed(parameter(info, 'country')),
     description: `${description}\n${instruction}`.trim(),
-    // A translation often leaves the shapes to the original.
+    // Often only the block in the original language has the area's shapes.
     position: positionOf(areas) ?? positionOf(all(alert, 'info').flatMap((other) => all(other, 'area'))),
     link: /^(https?:|www\.)/i.test(value(info, 'web')) ? readLink(value(info, 'web'), info.base) : null,
     ended: isAllClear(info),

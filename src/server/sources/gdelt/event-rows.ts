@@ -27,7 +27,7 @@ interface Coding extends Pick<Story, 'category' | 'level'> {
   /** CAMEO event codes. */
   codes: RegExp;
   label: string;
-  /** The coder takes 'fights cancer' for a fight, so these words must bear it out. */
+  /** GDELT codes 'fights cancer' as a fight, so the headline must have one of these words too. */
   evidence: RegExp;
 }
 
@@ -42,7 +42,7 @@ const CODINGS: readonly Coding[] = [
   { codes: /^20[23]/, label: 'Mass violence', category, level: 'severe', evidence: VIOLENCE },
 ];
 
-/** Keeps an event only if it leads its article, happened that day, is at a town, and is borne out by words. */
+/** Keeps an event only if it leads its article, happened that day, is at a town, and has a word that confirms its code. */
 export function fromEventRow(row: string[]): Story | null {
   const cell = (name: keyof typeof COLUMN): string => asText(row[COLUMN[name]]);
   const coding = CODINGS.find(({ codes }) => codes.test(cell('code')));

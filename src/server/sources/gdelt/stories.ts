@@ -17,7 +17,7 @@ export interface Story {
   link: string;
 }
 
-/** Words of aftermath, history, rehearsal, opinion and entertainment. */
+/** Words which show that a story is no live incident, but aftermath, history, a drill, opinion or entertainment. */
 const NOT_AN_INCIDENT =
   /\?|\b(anniversary|years? (ago|after|since|on|later)|remember\w*|memorial|tributes?|funeral|trial|court|lawsuit|sue[sd]|sentenc\w+|jailed|convicted|charged|pleads?|guilty|verdict|inquest|settlement|compensation|drills?|exercise|simulat\w+|study|opinion|review|film|movie|series|book|game|could|would|might|how|why|what|plans?|planned|prevent\w*|avoid\w*|averted|stocks?|markets?|19\d\d)\b/i;
 

@@ -14,20 +14,20 @@ export interface Advisory {
   regional: boolean;
   date: string | null;
   link: string | null;
-  /** What it says has changed, and where it warns against travel. */
+  /** The government's note of what has changed, which may warn against travel to places. */
   note: string;
 }
 
 export interface Adviser {
   government: Government;
-  /** Its words for levels 1 to 4. */
+  /** The government's words for levels 1 to 4. */
   wordings: readonly string[];
 }
 
 export interface AdvisoryItem extends ParsedItem {
   /** In place of `advice` for a part of a country, such as the Azores, whose level is not the country's. */
   areaAdvice?: Advice & { area: string };
-  /** From its note, if that has any. */
+  /** The warnings in the government's note. */
   warnings?: Warning[];
 }
 
@@ -38,7 +38,7 @@ export const ADVICE_NAMES: Readonly<Record<Government, string>> = {
   australia: 'Australian advice',
 };
 
-/** One item for each destination. Of two for the same, the newer counts, and then the stricter. */
+/** One item for each destination. If one is listed twice, the newer entry wins, and then the stricter. */
 export function readAdvisories(adviser: Adviser, advisories: Advisory[], expected: string): Parsed {
   const entries = advisories.map((advisory) => ({
     item: advisoryItem(adviser, advisory),

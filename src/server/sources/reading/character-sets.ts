@@ -1,5 +1,6 @@
+import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
-import { chardet } from 'jschardet';
 import { type Reply, UnreadableReply } from '../source-kind.ts';
 
 /** The sets that jschardet may answer, by its name for each, with the web's name, which the decoder knows. */
@@ -48,17 +49,24 @@ interface DecodedText {
 
 /** A byte-order mark decides; then the user, the header, the text's own declaration, and last a guess from the bytes. */
 export function decodeText(bytes: Uint8Array, { chosen, contentType }: CharacterSetLabels = {}): DecodedText {
-  const guess = chardet.detect(bytes, {
-    includeEncodings: Object.keys(WEB_NAMES),
-    compatNames: false,
-    maxBytes: BYTES_GUESSED_FROM,
-  });
   const labels = {
     userEncoding: chosen,
     transportLayerEncodingLabel: /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1],
-    defaultEncoding: WEB_NAMES[guess.encoding ?? 'utf-8'],
+    defaultEncoding: guessEncoding(bytes),
   };
   return { text: decodeBuffer(Buffer.from(bytes), labels), encoding: getEncoding(bytes, labels) };
+}
+
+function guessEncoding(bytes: Uint8Array): string | undefined {
+  // Nearly every reply is UTF-8, and jschardet's tables are large. UTF-16 has NULs, and ISO-2022 has escapes.
+  if (isUtf8(bytes) && !bytes.includes(0) && !bytes.includes(0x1b)) return 'utf-8';
+  const { chardet }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
+  const options = {
+    includeEncodings: Object.keys(WEB_NAMES),
+    compatNames: false,
+    maxBytes: BYTES_GUESSED_FROM,
+  };
+  return WEB_NAMES[chardet.detect(bytes, options).encoding ?? 'utf-8'];
 }
 
 const WEB_PAGE = /^(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*){0,20}<(?:!doctype\s+html|html|head|body)\b/i;

@@ -32,7 +32,7 @@ export function parseDateIn(language: string | undefined, text: string): string 
   return parseCommonDate(text) ?? readMoment(text, (day) => readNamedDay(day, language));
 }
 
-/** Only numbers and the month names of `MONTH_LANGUAGES`. Stored keys hold its answers, so it must not learn more. */
+/** Only numbers and the month names of `MONTH_LANGUAGES`. Stored keys are made from its results, so it must never read more forms. */
 export function parseCommonDate(text: string): string | null {
   return readMoment(text, readCommonDay);
 }
@@ -168,7 +168,7 @@ function zoneOffset(zone: string): number | null {
 
 const ENDS_IN_CLOCK = /(?:^|[ t])\d{1,2}:\d{2}(?::\d{2}(?:\.\d+)?)?(?: ?[ap]m)?$/i;
 
-/** Reads times that are on the clocks of a place, such as 'Australia/Sydney', unless they name a zone. */
+/** Reads times as local to a zone, such as 'Australia/Sydney', unless they name their own. */
 export function localTimeReader(timeZone: string): (text: string) => string | null {
   const format = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
 

@@ -8,7 +8,7 @@ export interface Destination {
   area: string;
 }
 
-/** Places that `findCountry` takes to their country, though their advice is not the country's. */
+/** `findCountry` maps these places to their country, but their advice applies only to themselves. */
 const AREAS = new Set(
   `Abu Dhabi, Alaska, Ascension Island, Azores, Balearic Islands, Bali, Barbuda, Canary Islands, Corfu, Corsica,
   Crete, Dubai, England, French West Indies, Galápagos, Galápagos Islands, Gaza, Gaza Strip, Gran Canaria, Hawaii,
@@ -37,7 +37,7 @@ export function findDestination(name: string): Destination | null {
 function partsOfOne(name: string): Destination | null {
   const parts = name.split(/,? and |[,&/]/i).map((part) => called(part.trim()));
   const [country, ...others] = new Set(parts.flatMap((part) => part?.country ?? []));
-  // 'Korea, Republic of' and 'Guam, United States' are whole.
+  // 'Korea, Republic of' and 'Guam, United States' name a whole country or territory, despite the comma.
   return country && others.length === 0 && (parts.some((part) => part?.area) || !readCountry(name))
     ? { country, area: name }
     : null;

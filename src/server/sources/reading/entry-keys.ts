@@ -6,8 +6,8 @@ import type { Feed, FeedEntry } from './feed.ts';
 type Identity = Pick<ParsedItem, 'key' | 'entry'>;
 
 /**
- * An entry is known by its page, since publishers rewrite headlines and ids. Where the page can't tell
- * entries apart (there is none, it is the home page, or several share it), a mark of their own is added.
+ * An entry's key is the page that it links to, since publishers rewrite headlines and ids. Where the page can't tell
+ * entries apart (there is none, it is the home page, or several share it), its id or content is added as a mark.
  */
 export function identifyEntries(feed: Feed, address: string): (entry: FeedEntry) => Identity {
   const feedPage = URL.canParse(address) ? linkKey(address) : address;
@@ -29,7 +29,7 @@ export function identifyEntries(feed: Feed, address: string): (entry: FeedEntry)
   };
 }
 
-/** The keys that different entries have in common. One entry that is listed twice shares nothing. */
+/** The keys that different entries have in common. One entry that is merely listed twice does not count. */
 function sharedKeys(entries: FeedEntry[], keyOf: (entry: FeedEntry) => string): Set<string> {
   const firstContents = new Map<string, string>();
   const shared = new Set<string>();

@@ -6,7 +6,7 @@ import { cut } from '#shared/text.ts';
 import type { ParsedItem } from '../source-kind.ts';
 import { UNKNOWN_LEVEL } from './severity.ts';
 
-/** A list of recent events this short, such as the last hour's earthquakes, runs out in a quiet spell. */
+/** A list of this many recent events or fewer, such as the last hour's earthquakes, may rightly be empty the next time. */
 export const SHORT_LIST = 20;
 
 const LINE_LENGTH = 500;
@@ -70,7 +70,7 @@ function beneathFirst(codes: string[], position: Position | null): string[] {
   return [...new Set([...codes.filter((code) => code === beneath), ...codes])];
 }
 
-/** The countries in a list that commas divide. It may name a sea area instead. */
+/** The countries in a comma-separated list. It may name a sea area instead. */
 export function countriesListed(names: string): string[] {
   return names.split(',').flatMap((name) => findCountry(name)?.code ?? []);
 }

@@ -61,7 +61,7 @@ export function feedOf(root: XmlElement): Feed<XmlFeedEntry> {
   };
 }
 
-/** An entry whose end tag is missing holds those that follow it. */
+/** If an entry's end tag is missing, the entries after it are parsed as its children. */
 function entryElements(parent: XmlElement): XmlElement[] {
   return elementsOf(parent).flatMap((element) => {
     if (ENTRIES.includes(element.name)) return [element, ...entryElements(element)];

@@ -6,7 +6,7 @@ const LANGUAGES =
     /\s+/,
   );
 
-/** What operating systems and people write, and `Intl` does not. */
+/** Month names that operating systems and people write, but `Intl` does not know. */
 const VARIANTS: Readonly<Record<string, Record<string, number>>> = {
   cs: { cen: 6, cec: 7 },
   de: { jaenner: 1, feber: 2, mrz: 3, maerz: 3 },
@@ -76,7 +76,7 @@ function agreedMonth([first, ...others]: Reading[]): number | undefined {
   return others.every(({ month }) => month === first?.month) ? first?.month : undefined;
 }
 
-/** Only a word that is no language's name for a month is taken for the start of one. */
+/** A word is tried as an abbreviation only if no language has it as a month's full name. */
 function readingsOf(written: string): Reading[] {
   const where = (fits: (name: string) => boolean): Reading[] => {
     allNames ??= LANGUAGES.map(namesIn);

@@ -23,7 +23,7 @@ export function plainText(text: string): string {
     .trim();
 }
 
-/** UTF-8 that was once read as Latin-1. Control characters give it away. */
+/** UTF-8 that was once read as Latin-1. It is recognised by its control characters. */
 function mendDoubleEncoding(run: string): string {
   const bytes = Buffer.from(run, 'latin1');
   return /\p{Cc}/u.test(run) && isUtf8(bytes) ? bytes.toString() : run;

@@ -11,12 +11,12 @@ export function readPosition(writtenLatitude: unknown, writtenLongitude: unknown
   if (latitude === null || longitude === null || Math.abs(latitude) > 90 || Math.abs(longitude) > 360) {
     return null;
   }
-  // A storm's track keeps counting past the antimeridian.
+  // A storm's longitudes may run past 180 when it crosses the antimeridian.
   const turn = Math.abs(longitude) > 180 ? Math.sign(longitude) * 360 : 0;
   return { latitude, longitude: longitude - turn };
 }
 
-/** Pairs of latitude and longitude, parted by spaces or commas. None if any is invalid. */
+/** Pairs of latitude and longitude, separated by spaces or commas. None if any is invalid. */
 export function readPositions(written: string, dimensions = 2): Position[] {
   const numbers = written.trim().split(/[\s,]+/);
   const positions: Position[] = [];
@@ -41,7 +41,7 @@ export function centreOf(corners: Position[]): Position | null {
   return centre && { latitude: rounded(centre.latitude), longitude: rounded(centre.longitude) };
 }
 
-/** The most central of the places: unlike their centre, it is never in a gap between them. */
+/** The most central of the places: their geometric centre could lie in a gap between them. */
 export function mostCentral(places: Position[]): Position | null {
   const centre = centreOf(places);
   if (!centre) return null;

@@ -51,7 +51,7 @@ const NEXT_STATEMENT = new RegExp(
   ].join('|')})(?![\\p{L}-])`,
   'u',
 );
-/** In "The advice against travel to Lamu and the coast has changed", the verb after the places is the warning's own. */
+/** In "The advice against travel to Lamu and the coast has changed", the verb after the places belongs to the warning. */
 const VERB_FIRST = /\badvis(?:es?|ing)\b|^(?:do not|don['’]t|avoid|reconsider)\b/i;
 const PASSIVE =
   /(?<=^|[,:] |\b(?:and|but|that) )((?:all but essential |(?:all )?non-?essential |all |any )?travel to (?:(?!travel to | is ).){1,300}?),? (?:is|should|(remains|continues to be)) ((?:now |also |still |no longer ){0,2})(?:advised against|not advised|not recommended|(?:strongly )?discouraged|be avoided)/gi;
@@ -62,7 +62,7 @@ const LATER_EXCEPTION = /^(?:this|it|the advice)\b.{0,30}?\b(?:does not (?:inclu
 const CLAUSE_END = /(;|(?<!\b(?:St|Mt|[A-Z]))\.(?=\s*[A-Z]))/;
 const NAME = /(?<!\p{L})(?!FC?D?O\b|We\b|Level\b)\p{Lu}/u;
 
-/** What a government's note says against travel to places, and what it takes back. */
+/** The warnings against travel in a government's note, including those that it lifts. */
 export function warningsIn(note: string): Warning[] {
   const found: Warning[] = [];
   const pieces = note.slice(0, LONGEST.note).split(CLAUSE_END);
@@ -133,10 +133,10 @@ function warningsOfClause(clause: string, clauseBefore: string): (Warning & { op
 
 /** Undefined where a warning only continues the one before it. */
 function lastStanceIn(before: string): Warning['stance'] | undefined {
-  // In "After the truce ended, FCDO advises against", the warning has a verb of its own and what came before is no part of it.
+  // In "After the truce ended, FCDO advises against", "ended" belongs to another clause, and does not lift the warning.
   const hasOwnVerb = /\badvis(es?|ing)\s*$/.test(before.slice(-20));
   const text = hasOwnVerb ? (before.split(/, | and | but /).at(-1) ?? '') : before;
-  // "New" and "Still" may begin a name. "Now no longer" and "has now been lifted" end in the word that counts.
+  // "New" and "Still" may begin a name. In "now no longer" and "has now been lifted", the last word decides.
   const word = [...text.matchAll(STANCE)].findLast(
     ({ 0: written, index }) => index === 0 || !/^(New|Still)$/.test(written),
   );

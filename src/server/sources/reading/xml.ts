@@ -4,7 +4,7 @@ import { UnreadableReply } from '../source-kind.ts';
 import { absoluteAddress } from './links.ts';
 
 export interface XmlElement {
-  /** In lower case, with the prefix that xml-names.ts gives its namespace. */
+  /** In lower case, with the prefix that `PREFIXES` gives its namespace. */
   name: string;
   /** Their names are in lower case. */
   attributes: Record<string, string>;

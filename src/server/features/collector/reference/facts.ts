@@ -61,7 +61,7 @@ export const cveService: Setting<CveService> = defineSetting('cve-service', {
   url: 'https://cveawg.mitre.org/api/cve/{id}',
 });
 
-/** A reader waits for these. An article that names more gets the rest at later readings. */
+/** The reply waits for these. If an article names more CVEs, the rest are looked up when it is next opened. */
 const LOOK_UPS_AT_ONCE = 10;
 const LIMITS = { timeoutMs: 3 * SECOND, maxBytes: 2 * 2 ** 20 };
 const KEPT_MS = { score: 30 * DAY, noScore: DAY, failure: 15 * MINUTE };

@@ -38,8 +38,8 @@ export interface Replacement extends Reading {
 }
 
 /** Publishers withdraw entries without a marker, so a reply replaces the whole of its set, in one transaction. */
-export function replaceSet(references: Portal, set: ReferenceSet): Promise<Replacement> {
-  return set.name === 'kev' ? replaceExploited(references, set) : replacePages(references.db, set);
+export function replaceSet(portal: Portal, set: ReferenceSet): Promise<Replacement> {
+  return set.name === 'kev' ? replaceExploited(portal, set) : replacePages(portal.db, set);
 }
 
 async function replaceExploited({ db, onExploitedStored }: Portal, set: SetOf<'kev'>): Promise<Replacement> {
@@ -86,7 +86,7 @@ async function replacePages(db: Db, set: SetOf<PagedSet>): Promise<Replacement> 
   return { ...reading, ...counts, changed };
 }
 
-/** Writes unless that version is stored already, and answers whether it did. */
+/** Writes unless that version is stored already, and returns whether it did. */
 function swap(db: Db, name: SetName, version: string, write: (trx: Db) => Promise<void>): Promise<boolean> {
   return exclusively(db, lockOf(name), async (trx) => {
     if ((await setVersions(trx)).get(name) === version) return false;
@@ -114,8 +114,8 @@ function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void
   else lists.set(key, [item]);
 }
 
-/** About 10 ms of work. */
-const ROWS_PER_TURN = 3000;
+/** A few milliseconds of work. */
+const ROWS_PER_TURN = 1500;
 const WARNINGS_KEPT = 20;
 
 export interface Reading {
@@ -124,7 +124,7 @@ export interface Reading {
   warnings: string[];
 }
 
-/** Hands over a set's usable entries in turns. Throws if the set is not fit to replace the stored one. */
+/** Gives `take` the set's usable entries, a batch at a time. Throws if the set is not fit to replace the stored one. */
 export async function readRows<Name extends SetName>(
   set: SetOf<Name>,
   take: (entries: [key: string, entry: ReferenceEntries[Name]][]) => void,

@@ -34,7 +34,7 @@ export async function missingReferences(db: Db): Promise<ReferenceKind[]> {
 
 type Entries<Name extends PagedSet> = Map<string, PagedEntries[Name]>;
 
-/** The one page of every set but the scores. */
+/** Every set but the EPSS scores is stored as one page. */
 const ONLY_PAGE = '';
 
 /** CVE ids that differ only in their last three digits share a page. */
@@ -74,7 +74,7 @@ const ACTOR_SETS = [
   { set: 'ransomware-groups', ransomware: true },
 ] as const;
 
-/** One entry for each of the publishers' own. Two that share a name are never merged. */
+/** The actors of all three sets, as published. Two that share a name are never merged. */
 export async function actorDirectory(db: Db): Promise<DirectoryEntry[]> {
   const directory: DirectoryEntry[] = [];
   for (const { set, ransomware } of ACTOR_SETS) {
@@ -108,7 +108,7 @@ export async function writeExploited(trx: Db, entries: ExploitedCve[]): Promise<
     await trx.insertInto('exploited_cves').values(rows).execute();
   }
 
-  // A first catalogue is history.
+  // The entries of the first catalogue are not news.
   if (stored.length === 0) return;
   const [before, after] = [weightsOf(stored), weightsOf(entries)];
   const changes = [...new Set([...before.keys(), ...after.keys()])].map((key) => ({
@@ -117,7 +117,7 @@ export async function writeExploited(trx: Db, entries: ExploitedCve[]): Promise<
     before: before.get(key) ?? 0,
     after: after.get(key) ?? 0,
   }));
-  // An entry that an outdated copy lacked is not news on its return, however much later that is.
+  // An outdated copy may lack an entry. It is not news when it comes back, however much later that is.
   await recordChanges(trx, 'kev', changes, '');
 }
 

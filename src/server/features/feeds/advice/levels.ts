@@ -64,7 +64,7 @@ export async function storeCurrent(trx: Db, current: CurrentAdvice): Promise<voi
     .execute();
 }
 
-/** Answers the change's number, which is never used again. */
+/** Returns the change's number, which is never used again. */
 export async function insertChange(trx: Db, change: AdviceChange, area: string): Promise<number> {
   const inserting = trx.insertInto('advice_changes').values({ ...change, area });
   return (await inserting.returning('seq').executeTakeFirstOrThrow()).seq;

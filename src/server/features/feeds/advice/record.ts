@@ -11,9 +11,9 @@ import { cut } from '#shared/text.ts';
 import { type CurrentAdvice, findCurrent, insertChange, type PlaceAdvice, storeCurrent } from './levels.ts';
 
 /**
- * Keeps the levels that the items state, and answers the items to store as news. A government that lists
+ * Stores the levels that the items state, and returns the items to store as news. A government that lists
  * only its current levels gets one item for each level, which stays as it is however often it is re-dated.
- * The caller holds the lock on `travel_advice`.
+ * The caller holds the feed's lock.
  */
 export async function recordAdvice(trx: Db, items: AdvisoryItem[]): Promise<ParsedItem[]> {
   const news: ParsedItem[] = [];
@@ -52,7 +52,7 @@ async function nextAdvice(
   return { ...stated, updatedAt: stated.updatedAt ?? before.updatedAt, item };
 }
 
-/** A stored date that lies ahead is a publisher's slip, and must not shut out every later change. */
+/** A stored date in the future is the publisher's mistake, and must not block every later change. */
 function isOutdated(stated: PlaceAdvice, { updatedAt }: PlaceAdvice): boolean {
   if (!stated.updatedAt || !updatedAt) return false;
   return stated.updatedAt < updatedAt && updatedAt <= timestamp();
@@ -137,7 +137,7 @@ function newWarningsItem(before: CurrentAdvice, now: CurrentAdvice): ParsedItem 
   };
 }
 
-/** A name that no earlier warning as strict had, or an exception that has gone. */
+/** Whether the warning names a place that no equally strict one did, or has dropped an exception. */
 function addsAName({ level, places, except }: Warning, standing: Warning[], country: string): boolean {
   const asStrict = standing.filter((old) => old.level >= level);
   const known = new Set([countryName(country), ...asStrict.map((old) => old.places)].flatMap(namesIn));

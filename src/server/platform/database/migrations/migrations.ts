@@ -20,6 +20,7 @@ import { indexCountries } from './018-countries.ts';
 import { reviseCollection } from './019-collection.ts';
 import { reviseServices } from './020-services.ts';
 import { reviseArticles } from './023-articles.ts';
+import { countFeeds } from './024-feed-counts.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -44,4 +45,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '019-collection': reviseCollection,
   '020-services': reviseServices,
   '023-articles': reviseArticles,
+  '024-feed-counts': countFeeds,
 };

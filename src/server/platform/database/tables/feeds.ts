@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { SourceCollection } from '#shared/api/feeds.ts';
+import type { OptionField, SourceCollection } from '#shared/api/feeds.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 
 export interface FeedTables {
@@ -33,6 +33,8 @@ export interface FeedTables {
     orphanedAt: string | null;
     data: string;
   };
+  /** How many items have each value of the columns that filters offer. */
+  feed_counts: { collection: FeedCollection; field: OptionField; value: string; count: number };
   feed_search: { seq: number; text: string };
   /** Each country of an event, and each that a story is about. It repeats what a country's page sorts by. */
   item_countries: { itemSeq: number; country: string; collection: FeedCollection; date: string };
@@ -64,6 +66,8 @@ export interface FeedTables {
     lastListed: Generated<number>;
     /** Some of its items may still have an earlier name. */
     renamed: Generated<number>;
+    /** Its last run left expired items for the retention job to remove. */
+    expiring: Generated<number>;
     /** An upload to a source that has an address counts here, and not as a success of that address. */
     lastUploadAt: string | null;
     /** Of the last run that succeeded. */

@@ -1,5 +1,4 @@
 import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
@@ -8,14 +7,7 @@ import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { FirestoreCollection } from '#shared/firestore-collections.ts';
 import { articleCollection, readableWithTrash, upsertArticles } from '../../../articles/index.ts';
 import { markArticleAsHistory } from '../../../briefs/index.ts';
-import {
-  feedCollection,
-  findItems,
-  finishWrites,
-  keepItems,
-  type Write,
-  writeItem,
-} from '../../../feeds/index.ts';
+import { changeFeed, feedCollection, feedItems } from '../../../feeds/index.ts';
 import { noteMoved, storeProfileRoles } from '../ledger.ts';
 import { readArticleFields } from './article-fields.ts';
 import type { FieldRules } from './read-document.ts';
@@ -86,25 +78,18 @@ function feed(portal: Portal, name: FeedCollection): Destination {
     essential: ESSENTIAL_FEED_FIELDS,
     reserved: ['id', 'arrivedAt'],
     batchSize: 25,
-    taken: async (ids) => [...(await findItems(portal.db, name, ids)).keys()],
+    async taken(ids) {
+      const stored = feedItems(portal.db, THE_PORTAL, name).where('id', 'in', ids);
+      return ids.length === 0 ? [] : (await stored.select('id').execute()).map(({ id }) => id);
+    },
     store: (documents) =>
-      exclusively(portal.db, name, async (trx) => {
+      changeFeed(portal, name, { keep: true, isBacklog: () => true }, async (trx, items) => {
         // Another import may have stored some of them while this one waited for its turn.
-        const stored = await findItems(
-          trx,
-          name,
-          documents.map(({ id }) => id),
-        );
-        const writes: Write[] = [];
+        const stored = await items.find(documents.map(({ id }) => id));
         for (const document of documents.filter(({ id }) => !stored.has(id))) {
-          writes.push(await writeItem(trx, name, document, undefined));
+          await items.put(document);
           await noteMoved(trx, name, document.id);
         }
-        await keepItems(
-          trx,
-          writes.map(({ seq }) => seq),
-        );
-        await finishWrites(trx, portal, name, writes, true);
       }),
   };
 }
