@@ -5,9 +5,13 @@ export default defineConfig({
   root: import.meta.dirname,
   publicDir: false,
   plugins: [executable()],
+  // Packages are bundled and minified, because loading their thousands of files takes a third of the start and 15 MB.
+  // The SQLite driver is native code, and jschardet's licence asks that it can be replaced.
+  ssr: { noExternal: true, external: ['@photostructure/sqlite', 'jschardet'] },
   build: {
-    // A server build leaves installed packages external, so they must be in `dependencies`.
     ssr: true,
+    minify: true,
+    license: { fileName: 'licences.md' },
     target: 'node20',
     outDir: 'dist',
     // dist/web belongs to the other build.
@@ -20,7 +24,12 @@ export default defineConfig({
         'sqlite-worker': 'src/server/platform/database/sqlite-worker.js',
       },
       // Every chunk sits in dist/ itself, so `import.meta.url` leads to the same folder from all of them.
-      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name]-[hash].js',
+        // For the stack traces in the log.
+        keepNames: true,
+      },
     },
   },
 });
