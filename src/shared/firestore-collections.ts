@@ -1,7 +1,7 @@
 import { ARTICLE_COLLECTIONS } from './articles/kinds.ts';
 import { FEED_COLLECTIONS } from './feeds/kinds.ts';
 
-/** What the portal of the specification keeps in Firestore. */
+/** The collections that can be moved in from a Firebase portal. */
 export const FIRESTORE_COLLECTIONS = [...ARTICLE_COLLECTIONS, ...FEED_COLLECTIONS, 'users'] as const;
 export type FirestoreCollection = (typeof FIRESTORE_COLLECTIONS)[number];
 

@@ -28,7 +28,7 @@ const JOININGS: Joining[] = [
     suffixes: joined('ه ها هم هما هن نا كم ا ات هاي ين ون'),
     shortest: 3,
     restore(stem, prefix, suffix) {
-      // In a shorter word these are seldom the plural: البحرين is Bahrain.
+      // In a short word these endings are seldom a plural: البحرين is Bahrain.
       if (/^[يو]ن$/.test(suffix) && stem.replace(/^ال/, '').length < 4) return [];
       // The feminine ending turns into ت before a pronoun, and is dropped before the plural.
       const feminine = suffix === 'ات' ? `${stem}ه` : suffix ? stem.replace(/ت$/, 'ه') : stem;
@@ -72,7 +72,7 @@ const JOININGS: Joining[] = [
 const MAY_JOIN = /[\u0530-\uffff]/;
 const ARTICLE = /(?:ال|لل|ה)$/;
 
-/** Letters that Arabic and Persian keyboards, and writers in a hurry, use for each other. */
+/** Letters that Arabic and Persian keyboards, and hurried writers, use for each other. */
 const SAME_LETTERS: Record<string, string> = {
   أ: 'ا',
   إ: 'ا',
@@ -92,7 +92,7 @@ export function plainWord(word: string): string {
     .replace(/[أإآٱىیةک]/g, (letter) => SAME_LETTERS[letter] ?? letter);
 }
 
-/** The plain word, and each word that it may be once what is joined to it is taken off. */
+/** The plain word, and each word that may remain once its prefixes and suffixes are removed. */
 export function stemsOf(folded: string): string[] {
   if (!MAY_JOIN.test(folded)) return [folded];
   const word = plainWord(folded);

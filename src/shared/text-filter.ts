@@ -14,7 +14,7 @@ export function typedTerms(text: string): string[] {
   return terms.length > MOST_WORDS ? [text.trim()] : [...new Set(terms)].filter(Boolean);
 }
 
-/** The same, to compare with folded text. */
+/** `typedTerms`, refanged and folded, to compare with folded text. */
 export function foldedTerms(text: string): string[] {
   return typedTerms(fold(refang(text)));
 }

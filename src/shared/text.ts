@@ -31,10 +31,10 @@ const TYPOGRAPHY: [RegExp, string][] = [
   [/[\u2044\u2215]/g, '/'],
 ];
 
-/** Ligatures, and small, full-width and mathematical forms. Not raised signs: a footnote's ¹ would lengthen a number. */
+/** Ligatures, and small, full-width and mathematical forms. Not superscripts: a footnote's ¹ would join a number. */
 const LETTER_FORMS = /[\u0132\u0133\ufb00-\ufb06\ufe50-\ufe6b\uff01-\uff5e\u{1d400}-\u{1d7ff}]+/gu;
 
-/** Most texts have few of these, so one scan finds them and only they go through the table. */
+/** Finds all of the above in one scan, so that the table's replacements run only on those few characters. */
 const TYPESET = new RegExp(
   `(?:(?=[^\\0-\\x7f])(?:${[LETTER_FORMS, ...TYPOGRAPHY.map(([signs]) => signs)].map(({ source }) => source).join('|')}))+`,
   'gu',
@@ -68,7 +68,7 @@ export function fold(text: string): string {
     // Lower-casing picks the final sigma by position, so a part of a word would differ from the whole.
     .replaceAll('ς', 'σ')
     .replaceAll('ß', 'ss');
-  // Taking characters apart brings out more signs: ⁻ is a minus, and ŉ has an apostrophe.
+  // Decomposing characters produces more typographic signs: ⁻ is a minus, and ŉ has an apostrophe.
   return plainSigns(bare);
 }
 
@@ -81,7 +81,7 @@ export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
 
-/** Two people's texts for one field, in one. A line that both have stands once. */
+/** Joins two people's texts for one field. A line that both have appears once. */
 export function combineTexts(theirs: string, mine: string): string {
   const shared = new Set(theirs.split('\n').filter(Boolean));
   const added = mine.split('\n').filter((line) => !shared.has(line));

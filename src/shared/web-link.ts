@@ -15,7 +15,7 @@ export function itemLink({ link, url }: Fields): string | null {
   return webLink(link) ?? webLink(url);
 }
 
-/** What stays the same when one page is linked in different ways. The link must be absolute. */
+/** The same for all links to one page, whatever their scheme or tracking parameters. The link must be absolute. */
 export function linkKey(link: string): string {
   const { host, pathname, searchParams } = new URL(link);
   const query = new URLSearchParams([...searchParams].filter(([name]) => !TRACKING_PARAMETER.test(name)));
@@ -30,7 +30,7 @@ interface Addressed {
   url: string | null;
 }
 
-/** Says of a source which of the others has its address, however that is written. */
+/** Gives a function that warns when another source has the same address, however it is written. */
 export function addressWarnings(
   sources: readonly (Addressed & { name: string })[],
 ): (source: Addressed) => string | null {
@@ -38,7 +38,7 @@ export function addressWarnings(
   const holders = new Map<string | null, (typeof sources)[number][]>();
   for (const source of sources) {
     const key = keyOf(source);
-    // Of two, one is always another source.
+    // Two are enough to find one other than the source that is asked about.
     if (key) holders.set(key, [...(holders.get(key) ?? []), source].slice(0, 2));
   }
 

@@ -18,7 +18,7 @@ const STREAMS: Stream[] = [...FEED_COLLECTIONS, 'kev', 'articles'];
 /** A writer holds it from stamping its rows until they are committed. */
 const lockOf = (stream: Stream): string => `arrivals of ${stream}`;
 
-/** Where the latest closed period ends. Nothing more arrives before that time. */
+/** Where the latest closed period ends. No later arrival is stamped with an earlier time. */
 export const closedUntil = defineSetting('arrivals closed until', '');
 
 /** How much a thing matters, before and after a write. At 0, briefs leave it out. */
@@ -29,7 +29,7 @@ export interface Change extends Pick<Arrival, 'key' | 'itemSeq'> {
 
 /**
  * Records, in the write's own transaction, what became notable or graver. A thing that only returns to a weight that it
- * lost since `waveringSince` is not news.
+ * has already had since `waveringSince` is not news.
  */
 export async function recordChanges(
   trx: Db,
@@ -89,7 +89,10 @@ export async function closePeriod(db: Db): Promise<string> {
   return end;
 }
 
-/** Now, unless this clock is a little behind the one that closed the last period. Far ahead, that one was wrong. */
+/**
+ * Now, or the end of the last closed period if that is later because replicas' clocks differ. An end that is over an
+ * hour ahead came from a wrong clock, and is ignored.
+ */
 async function openTime(trx: Db): Promise<string> {
   const [closed, now] = [await closedUntil.read(trx), timestamp()];
   return closed > now && closed < timestamp(HOUR) ? closed : now;

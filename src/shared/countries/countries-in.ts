@@ -23,19 +23,19 @@ import placeNames from './place-names.json' with { type: 'json' };
 
 /**
  * The countries that a text is about, each once, in order: by their names, their people, their cities and their
- * provinces, where those mean nothing else. For the server only: the names are too many for a page.
+ * provinces, unless the word means something else there. For the server only: the tables are too large for a browser.
  */
 export function countriesIn(text: string): Country[] {
   const words = wordsIn(text);
   return countriesOf(placesAmong(mentionsIn(words), words));
 }
 
-/** Only by their own names, for a text that is known to list countries: "Japanese encephalitis - Chad". */
+/** Finds only the countries' own names, for a text that is known to list countries: "Japanese encephalitis - Chad". */
 export function countriesListedIn(text: string): Country[] {
   return countriesOf(mentionsIn(wordsIn(text)).filter(({ kind }) => kind === 'country'));
 }
 
-/** For a text that has lost its capitals, and so can only be ruled out. */
+/** A quick test for folded text. Without capitals it also matches other meanings, so confirm with `countriesIn`. */
 export function mayBeAbout(folded: string, countries: Country[]): boolean {
   const mentions = mentionsIn(wordsIn(folded.toUpperCase()));
   return mentions.some(({ area }) => countries.some(({ code }) => area.startsWith(code)));
@@ -62,24 +62,25 @@ function readNames(): Names {
   return { given: wordSet(placeNames.givenNames), family: wordSet(placeNames.surnames), namesakes };
 }
 
-/** A mention with the words that touch it, unless those are places too, and the place that follows its comma. */
+/** A mention and its neighbouring words. `before` and `after` are absent where the neighbour is a place too. */
 interface Setting {
   mention: Mention;
   before?: Word;
   after?: Word;
   afterNext?: Word;
+  /** The place that follows its comma: Texas in "Paris, Texas". */
   within?: Mention;
   /** "Valdosta, Georgia": it follows a comma and a name that is no well-known place. */
   followsTown: boolean;
 }
 
-/** The mentions that mean a place, each with the area that it means. */
+/** Drops the mentions that mean a person, a company or a thing, and decides which place each of the others means. */
 function placesAmong(mentions: Mention[], words: Word[]): Mention[] {
   if (mentions.length === 0) return [];
   names ??= readNames();
   const known = names;
   const keys = new Set(words.map(({ key }) => key));
-  // Where every word has a capital, a capital says nothing.
+  // In a title-case headline, a capital is no sign of a name.
   const isTitleCase = !words.some(({ text }) => /^(?!with$|from$|over$|into$|amid$)\p{Ll}{4}/u.test(text));
 
   const settings = mentions.map((mention, at) =>
@@ -159,7 +160,7 @@ function isCompanyOrMalware({ mention: { kind, key }, after, afterNext }: Settin
   return OF_A_COMPANY.has(next) && isCapitalised(after) && !OF_A_TRADE.has(second);
 }
 
-/** A city that may be a person or a word counts only where the words around it call for a place. */
+/** A city whose name is also a person's or an ordinary word needs context, as in "near Reading" or "Victoria police". */
 function isBorneOut({ mention: { kind, area }, before, after, within }: Setting): boolean {
   if (kind !== 'doubtful' && kind !== 'word') return kind !== 'other';
   if (within?.area.startsWith(area)) return true;
@@ -167,7 +168,10 @@ function isBorneOut({ mention: { kind, area }, before, after, within }: Setting)
   return BEFORE_A_PLACE.has(before?.key ?? '') && !isCapitalised(after);
 }
 
-/** A state or a city there, or a namesake of one in Georgia, as Athens is. Washington is mostly the government. */
+/**
+ * Whether the mention suggests that "Georgia" is the US state: it is a US state or city, or a town such as Athens that
+ * the state also has. "Washington" does not count, since it usually means the government.
+ */
 function isInAmerica({ kind, key, area }: Mention, known: Names): boolean {
   if (kind === 'country' || kind === 'demonym' || key === 'washington') return false;
   return area.startsWith('US') || (known.namesakes.get(key)?.includes('US-GA') ?? false);
@@ -185,7 +189,7 @@ function areaMeant(
   return isState || holdsAny(other.signs) ? other.area : mention.area;
 }
 
-/** "Paris, Texas" and "Lebanon, Ohio"; and Tripoli, in a text that names Lebanon. */
+/** Whether a smaller place of the same name is meant: "Paris, Texas", or Tripoli in a text that names Lebanon. */
 function isNamesake({ mention, within }: Setting, areas: ReadonlySet<string>, known: Names): boolean {
   const elsewhere = known.namesakes.get(mention.key) ?? [];
   if (mention.kind === 'country') return within?.kind === 'state' && elsewhere.includes(within.area);

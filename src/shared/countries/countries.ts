@@ -48,12 +48,12 @@ export function travelAdvicePage(slug: string): string {
   return `https://www.gov.uk/foreign-travel-advice/${encodeURIComponent(slug.toWellFormed())}`;
 }
 
-/** A known country's real page. Any other name is trimmed and lower-cased, as specified. */
+/** A known country's GOV.UK page. For any other name, the trimmed and lower-cased text becomes the page's slug. */
 export function travelAdviceAddress(typed: string): string {
   return travelAdvicePage(findCountry(typed)?.govukSlug ?? typed.trim().toLowerCase());
 }
 
-/** An event's countries as codes, `country` first. Its `countries` may be missing, or be whatever a script keeps there. */
+/** An event's countries as codes, `country` first. Scripts can store anything in `countries`, so each is checked. */
 export function countriesOfEvent({ country, countries }: Fields): string[] {
   const all: unknown[] = [country, ...(Array.isArray(countries) ? countries : [])];
   return [

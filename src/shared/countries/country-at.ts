@@ -8,7 +8,7 @@ import {
   type OutlineIndex,
 } from './outline-index.ts';
 
-/** The outlines are true to a few kilometres, and a border town's works may stand on the other side. */
+/** The outlines are accurate to a few kilometres, and a border town's factory may stand across the border. */
 const BORDER_KM = 25;
 /** A country's rigs and wind farms stand up to 200 nautical miles out. */
 const OFFSHORE_KM = 400;
@@ -17,14 +17,14 @@ let index: OutlineIndex | undefined;
 
 /**
  * The ISO 3166-1 alpha-2 code of the country at a position or within 22 km of it, and null on the open sea.
- * Borders are true to a few kilometres. For the server only: the outlines are too large for a page.
+ * Borders are accurate to a few kilometres. For the server only: the outlines are too large to send to a browser.
  */
 export function countryAt(position: Position): string | null {
   index ??= indexOutlines(outlines);
   return countryIn(index, position);
 }
 
-/** How a position lies to the countries that are meant. Null if it can't be said to belong to them. */
+/** Whether a position is in, near or off the coast of a country that `isMeant` accepts. Null if it is none of those. */
 export function standingOf(
   position: Position,
   isMeant: (code: string) => boolean,

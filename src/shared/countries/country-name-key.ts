@@ -1,8 +1,11 @@
 import { fold } from '../text.ts';
 
-/** Sets aside case, accents, punctuation, spaces, 'the' and 'and', and reads 'Saint' as 'St'. */
+/**
+ * The form in which place names are compared. It ignores case, accents, punctuation, spaces, 'the' and 'and',
+ * and reads 'Saint' as 'St'.
+ */
 export function countryNameKey(name: string): string {
-  // Every word of every headline comes this way.
+  // A fast path, since this runs for every word of every headline.
   if (/^[a-z0-9]*$/i.test(name)) return wordKey(name.toLowerCase());
   return fold(name)
     .split(/[^\p{L}\p{N}]+/u)

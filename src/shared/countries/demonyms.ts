@@ -1,4 +1,4 @@
-/** By country, the English words for its people and for what is theirs. */
+/** Each country's code, then its English adjectives and the nouns for its people. */
 const WORDS = `AD Andorran; AE Emirati; AF Afghan; AG Antiguan; AL Albanian; AM Armenian; AO Angolan;
   AR Argentine, Argentinian, Argentinean; AT Austrian; AU Australian, Aussie; AW Aruban; AZ Azerbaijani, Azeri;
   BA Bosnian, Bosnian Serb; BB Barbadian; BD Bangladeshi; BE Belgian; BF Burkinabe; BG Bulgarian; BH Bahraini;
@@ -28,7 +28,7 @@ const WORDS = `AD Andorran; AE Emirati; AF Afghan; AG Antiguan; AL Albanian; AM 
   TZ Tanzanian; UA Ukrainian; UG Ugandan; US American; UY Uruguayan; UZ Uzbek; VE Venezuelan; VN Vietnamese;
   WS Samoan; XK Kosovar, Kosovan; YE Yemeni; ZA South African; ZM Zambian; ZW Zimbabwean`;
 
-/** Each with its country's code. Those that have a plural are there in both forms. */
+/** Each with its country's code. A word that has a plural is listed in both forms. */
 export const DEMONYMS: readonly [demonym: string, code: string][] = WORDS.split(/;\s+/).flatMap((entry) =>
   entry
     .slice(3)

@@ -6,9 +6,9 @@ import { kmToOutline, outlineOf } from './outline.ts';
 import placeNames from './place-names.json' with { type: 'json' };
 import { readCountry, stateOf } from './read-country.ts';
 
-/** Further than this from the position, a name is a namesake or a slip. Quakes are named after coasts as far off. */
+/** A named country further than this from the position is ignored. Earthquakes are named after coasts this far away. */
 const REACH_KM = 400;
-/** "Gaza, Mozambique" is a province and its country. Two countries that share an event are closer than this. */
+/** Two names are two countries only if both are this close to the position. "Gaza, Mozambique" is one province. */
 const PAIR_KM = 1000;
 const LONGEST = 1000;
 
@@ -17,7 +17,7 @@ const LANDMARK = /\d ?(km|mi|miles)\b|\b(near|off|border|(north|south|east|west)
 const BEFORE_THE_NAME = /^(.* (of|in) |(near|off|offshore|(north|south|east|west|central)\w*) )(the )?/i;
 const AFTER_THE_NAME = /( (islands?|is\.|border|region))+$/i;
 
-/** The countries of the states and provinces by their names, and of those of the United States by their codes too. */
+/** From a state's or province's name to its country. US states are also listed under their postal codes. */
 const STATES = new Map(
   Object.entries(placeNames.states).flatMap(([area, name]) => {
     const [country = '', code = ''] = area.split('-');
@@ -30,7 +30,7 @@ const STATES = new Map(
 
 /**
  * The countries of an event, from the place that its source names and from its position. The name wins, since the
- * outlines are true only to a few kilometres. Of several, the one under the position comes first.
+ * outlines are accurate only to a few kilometres. Of several, the one under the position comes first.
  */
 export function countriesOfLocation(location: string, position: Position | null): string[] {
   const beneath = position && countryAt(position);

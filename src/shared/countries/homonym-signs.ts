@@ -5,12 +5,12 @@ import { wordSet } from '../text.ts';
 export const TITLES =
   wordSet(`actor actress ambassador capt captain ceo chairman coach congressman congresswoman dame dr gen
   gov governor judge lady lord mayor miss mr mrs ms prince princess queen prof professor rep representative rev sen senator sgt singer sir`);
-/** Countries that are often a person's name, and those that now and then are a first name or a surname. */
+/** Countries whose names are often a person's. Those of the next two lists are so only now and then. */
 export const OFTEN_PEOPLE = wordSet('chad georgia jordan');
 export const FIRST_NAMES = wordSet('chad georgia india israel jordan kenya');
 export const LAST_NAMES = wordSet('chad england france holland ireland israel jordan rhodes wales');
 
-/** What follows a place, and no person: "Chad President", "Sydney airport". */
+/** Words that follow a place's name, but not a first name: "Chad President", "Sydney airport". */
 export const OF_A_PLACE =
   wordSet(`air airlines airport airways area armed army attack attacks authorities bank blast bombing
   border central city civil council court crash crown cyber defence defense earthquake election elections embassy
@@ -22,16 +22,16 @@ export const BEFORE_A_PLACE = wordSet(
   'across around at central eastern in near northern outside southern western',
 );
 
-/** What makes a place's name part of the name of a thing: "Stockholm syndrome", "French fries". */
+/** Words that turn a place's name into the name of a thing: "Stockholm syndrome", "French fries". */
 export const THINGS =
   wordSet(`avenue bulldog cheese cuisine delight doors dressing encephalitis flu fowl fries fry horn
   knotweed language manicure measles nut nuts oven pastries pastry pig pigs restaurant road roulette shepherd shepherds
   speakers speaking sprouts standoff street summer syndrome takeaway toast waffle waffles whispers worm`);
-/** Named after the city where they were signed or found. */
+/** Things that are named after the city where they were signed or found: "Paris agreement". */
 export const NAMED_AFTER_A_CITY = wordSet(
   'accord accords agreement climate convention conventions protocol virus',
 );
-/** After a country these mean what they say: "India street protests", "Japan flu season". */
+/** After a country's name these have their ordinary meaning: "India street protests", "Japan flu season". */
 export const PLAIN_AFTER_A_COUNTRY = wordSet('cheese flu language restaurant road speaking street summer');
 
 /** With a capital, these make a city or a state part of a company's name: "Boston Dynamics". */
@@ -39,7 +39,7 @@ export const OF_A_COMPANY =
   wordSet(`analytica analytics consulting corp corporation digital dynamics electronics holdings inc industries
   instruments insurance labs llc ltd networks pharmaceuticals plc robotics scientific semiconductor software systems
   technologies technology`);
-/** Unless one of these comes next: "Berlin Software Firm Hacked". */
+/** When one of these follows, the name is a place after all: "Berlin Software Firm Hacked". */
 export const OF_A_TRADE = wordSet(
   'companies company conference firm firms giant hub industry maker park sector startup startups workers',
 );
@@ -49,10 +49,10 @@ export const MALWARE = wordSet('backdoor botnet loader malware ransomware steale
 export const OF_MALWARE = wordSet(
   'actors affiliate affiliates crew family gang group operator operators sample samples strain variant variants',
 );
-/** "Russia ransomware gang" is from there, so only the countries that malware is known by are doubted. */
+/** Countries that are also names of malware. In "Russia ransomware gang", the country is meant. */
 export const MALWARE_NAMES = wordSet('cuba');
 
-/** Words anywhere in the text that point to another meaning, unless one of `unless` points back. */
+/** If the text has one of `signs` and none of `unless`, the name means `area`, or no place where there is no `area`. */
 export const OTHER_MEANINGS: Record<
   string,
   { signs: ReadonlySet<string>; unless: ReadonlySet<string>; area?: string }

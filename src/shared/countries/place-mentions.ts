@@ -15,7 +15,7 @@ const OTHER_THINGS = `New England, Prince of Wales, Princess of Wales, New Brita
   Copa America, Captain America, Emirates Airline, Emirates Stadium, Rhodes Scholar, Air Jordan, Cold Turkey,
   Wild Turkey, Nail Polish, Scotland Yard`;
 
-/** Names that stand for a country or a part of one, and that the gazetteer lacks or has elsewhere. */
+/** Names that stand for a country or a part of one, and that the gazetteer lacks or puts in another country. */
 const MORE_PLACES = {
   CD: 'Kivu|Congo-Kinshasa',
   CN: 'Inner Mongolia',
@@ -80,7 +80,7 @@ function buildDictionary(): Dictionary {
       for (const name of names.split('|')) add(name, kind, area);
   }
 
-  // Of two meanings, the later wins.
+  // A name that is in two lists takes its meaning from the later one.
   addLists(placeNames.words, 'word');
   addLists(placeNames.doubtful, 'doubtful');
   addLists(placeNames.plain, 'city');
@@ -99,7 +99,7 @@ export function wordsIn(text: string): Word[] {
   return [...text.matchAll(WORD)].map(({ 0: word, index }) => {
     const gap = text.slice(end, index);
     end = index + word.length;
-    // A currency, not the country.
+    // 'US$' is a currency, not the country.
     const isMoney = text.charAt(end) === '$';
     return { text: word, key: isMoney ? '$' : countryNameKey(word), gap };
   });

@@ -39,7 +39,7 @@ export function stateOf(code: string): string | null {
 
 /**
  * The country in a field that is known to hold one, as people write it: any ISO code, its name in some 75 languages,
- * 'Korea, Republic of', 'DE - Germany' or 'Hong Kong, China'. For the server only: the names are too many for a page.
+ * 'Korea, Republic of', 'DE - Germany' or 'Hong Kong, China'. For the server only: the table is too large for a browser.
  */
 export function readCountry(written: string): Country | null {
   if (written.length > LONGEST_NAME) return null;
@@ -57,12 +57,12 @@ function called(name: string): Country | null {
   return countryByCodeOrName(codesByKey.get(keyOf(name)) ?? '');
 }
 
-/** Andorra's code is a word that names are compared without. */
+/** `countryNameKey` drops the word 'and', which would leave nothing of Andorra's code, AND. */
 function keyOf(name: string): string {
   return countryNameKey(name) || fold(name.trim());
 }
 
-/** Each part names the same country, or the state that it belongs to. */
+/** The country that every part names, as in 'DE - Germany'. A territory may come with its state: 'Hong Kong, China'. */
 function agreedOn(parts: string[]): Country | null {
   const named = parts.map((part) => called(part) ?? withoutFormOfState(part));
   const isMeant = (country: Country | null): boolean =>
@@ -73,7 +73,7 @@ function agreedOn(parts: string[]): Country | null {
 
 function withoutFormOfState(name: string): Country | null {
   const bare = fold(name).replace(FORM_OF_STATE, '').trim();
-  // Only these words tell the two Congos apart, and the two Koreas.
+  // 'Democratic' has just been removed, but it is what tells the two Congos apart, and the two Koreas.
   if (/\bdem/i.test(name) && /congo|korea/.test(bare)) return called(bare.includes('congo') ? 'CD' : 'KP');
   return bare.length > 3 ? called(bare) : null;
 }

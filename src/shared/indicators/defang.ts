@@ -14,12 +14,12 @@ const DOT = bracketed(String.raw`\\?\.|。|dot`, ' ?');
 const AT = bracketed('@|at', ' ?');
 const SEPARATOR = bracketed('[:/]{1,3}');
 
-/** With one bracket only, as in `evil[.com`, or with a slip, as in `evil[,]com`. */
+/** With one bracket only, as in `evil[.com`, or with a typo, as in `evil[,]com`. */
 const ODD_DOT = /(?<=[A-Za-z\d])(?:\[\.|\.\]|\[,\]|_(?:dot|DOT)_)(?=[a-z\d])/g;
 
 /*
- * `evil dot com`, `evil . com` and `evil。com` could be prose, so they count only before an ending that is no word,
- * or between four numbers.
+ * `evil dot com`, `evil . com` and `evil。com` could be prose, so they count only before a top-level domain that is
+ * not an English word (a "clear ending"), or between four numbers.
  */
 export const CLEAR_ENDING =
   'com|COM|net|org|gov|edu|info|biz|xyz|icu|example|onion|io|co|cc|pw|tk|ru|su|cn|hk|tw|ir|kr|jp|uk|ua|de|fr|nl|pl|eu|br';
@@ -43,14 +43,14 @@ const LEADS_TO_ENDING =
 const ENDING_AND_NOUN =
   /^[a-z]+ (?:tlds?|zones?|(?:ending|extension|file)s?|(?:domain|site|name|link|script)s|addresses)\b/i;
 
-/** Whether the text speaks of an ending itself, as in `under .com`, `cheap [.]top domains` and `evil[.]com [.]net`. */
+/** Whether the text is about a top-level domain by itself, as in `under .com`, `cheap [.]top domains` and `evil[.]com [.]net`. */
 export function isEndingAlone(before: string, after: string): boolean {
   const isOneOfAKind = /\ban? [a-z]+$/i.test(before) && /^[a-z]+ (?:domain|site|address|link)\b/.test(after);
   const isSecondEnding = /\S[.\])](?:com|net|org)$/.test(before) && /^[a-z]{3,}\b(?!\.\w|[[(])/.test(after);
   return isOneOfAKind || isSecondEnding || LEADS_TO_ENDING.test(before) || ENDING_AND_NOUN.test(after);
 }
 
-/** `hosted at evil dot com` is no mailbox, so the name must look like one or be introduced as one. */
+/** `hosted at evil dot com` is not an email address, so the part before `at` must look or be introduced like one. */
 const MAILBOX = String.raw`(?:(?:^|\b(?:[Ff]rom|[Ee]-?mail|[Ss]ender|[Cc]ontact|(?:mail|sent|write) to) )[a-z][\w+-]{0,63}|[a-z][._][a-z\d]{1,64})`;
 const SPELLED_AT = new RegExp(
   String.raw`(?: at (?=[\w-]{1,63} dot )| @ (?=[\w-]{1,63}(?: dot | ?[[({])))(?<=${MAILBOX} (?:at|@) )`,
@@ -65,7 +65,7 @@ const HTTP = new RegExp(
 );
 const FTP = new RegExp(`f[tx]p(s?)${SLASHES}`, 'gi');
 
-/** Undoes the usual defanged spellings in a text, and gives it in plain signs. `dot` is what a defanged dot becomes. */
+/** Undoes the usual defanged spellings in a text, after `plainSigns`. `dot` is what a defanged dot becomes. */
 export function refang(text: string, dot = '.'): string {
   return plainSigns(text)
     .replace(AT, '@')

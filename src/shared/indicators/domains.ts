@@ -4,10 +4,10 @@ import { CLEAR_ENDING, isEndingAlone } from './defang.ts';
 import { doubtAboutName } from './name-doubts.ts';
 import { DEFANGED_DOT, type Place, type Reading, withPlainDots } from './reading.ts';
 
-// Other scripts run on without spaces, so they would swallow the words around a name.
+// Only these scripts: others are written without spaces, so a match would include the words around the name.
 const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d`;
 
-/** Matches any word that has a dot. Once it has seen the dot it never fails, which keeps a scan linear. */
+/** Matches any word that has a dot. It never backtracks after the dot, which keeps a scan linear. */
 export const HOST: string = `(?<![${LETTER}](?:_|-{1,3})?)(?=[${LETTER}_-]{1,100}[.${DEFANGED_DOT}][${LETTER}])[${LETTER}]+(?:(?:[._${DEFANGED_DOT}]|-{1,3})[${LETTER}]+){0,127}`;
 
 /** A name with a space before its ending, as in `evil .com`. */
@@ -16,12 +16,12 @@ export const SPACED_HOST: RegExp = new RegExp(
   'gu',
 );
 
-/** The Cyrillic and Greek letters that pass for Latin ones in a lure. */
+/** The Cyrillic and Greek letters that look like Latin ones, and are used in phishing domains. */
 export const LOOKALIKES = 'аеорсухіјѕԁһӏԛԝαικνορυ';
 
 const MAX_HOST_LENGTH = 253;
 
-/** In no registry's list (RFC 2606 and RFC 7686), or used inside networks or by malware outside the DNS. */
+/** Top-level domains that no registry lists: reserved ones (RFC 2606, RFC 7686), internal ones, and malware's own. */
 const UNLISTED_ENDINGS = wordSet('example test invalid onion i2p bit bazar local lan internal corp');
 
 const FOREIGN = String.raw`[\p{sc=Cyrillic}\p{sc=Greek}]`;
@@ -30,7 +30,7 @@ const WORD_IN_FRONT = new RegExp(
   'u',
 );
 
-/** What runs on after the ending: `evil.com-based`, a word in another script, or a sentence that lacks its space. */
+/** Text that is stuck to a name's end: `evil.com-based`, a word in another script, or a sentence with no space first. */
 const RUN_ON = [
   new RegExp(String.raw`(?<=[.${DEFANGED_DOT}](?!xn--)\p{L}+)-[^.${DEFANGED_DOT}]*$`, 'u'),
   new RegExp(`(?<=[.${DEFANGED_DOT}][a-zA-Z]{2,})${FOREIGN}[^.${DEFANGED_DOT}]*$`, 'u'),
@@ -41,7 +41,7 @@ const RUN_ON = [
 const BROKEN_OFF = /(?<![\w.-])([a-z\d][\w.\u2024-]{0,62})(?:—|- |-[ \t]*\r?\n[ \t]*)$/i;
 const INTRODUCES_NAME = /^(?:(?:sub)?domain|host(?:name)?|server|(?:web)?site|address|name|c2|ioc)e?s?$/i;
 
-/** The name without the words that it runs into, in the case in which it was written. */
+/** The name without any words that are stuck to it. Its case is kept. */
 function nameIn(written: string): string {
   return RUN_ON.reduce((name, rest) => name.replace(rest, ''), written).replace(WORD_IN_FRONT, '');
 }
@@ -54,7 +54,7 @@ export function hostIn(written: string): string | null {
   return domain && (isIcann || UNLISTED_ENDINGS.has(host.slice(host.lastIndexOf('.') + 1))) ? host : null;
 }
 
-/** A name that stands without a scheme or a mailbox, and so may as well be a file or a piece of code. */
+/** Reads a name that is not part of a URL or an email address, and so could also be a file or a piece of code. */
 export function readDomain(place: Place): Reading[] {
   const value = hostIn(place.written);
   if (!value) return [];
@@ -73,7 +73,7 @@ export function readSpacedDomain({ written, before, after }: Place): Reading[] {
   return [{ type: 'domain', value, doubt: 'A space stands before its ending, so it may be two words.' }];
 }
 
-/** In `login—portal.example` the dash may be a hyphen that a word processor lengthened, or part of the sentence. */
+/** In `login—portal.example` the dash may be a hyphen that a word processor replaced, or punctuation. */
 function withBrokenStart(value: string, { before, after }: Place): Reading[] {
   const [broken = '', start = ''] = (/[—\s]$/.test(before) && BROKEN_OFF.exec(before)) || [];
   const isAside =

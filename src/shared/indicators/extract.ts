@@ -8,7 +8,7 @@ import { DEFANGED_DOT, type Place, placeIn, type Reading, TAKEN, withPlainDots }
 import { BARE_URL_PATTERN, readBareUrl, readUrl, separateUrls, URL_PATTERN } from './urls.ts';
 
 export interface Extraction {
-  /** Each value once, in its usual spelling. It is doubtful only if it is so wherever it stands. */
+  /** Each value once, in its usual spelling. It is doubtful only if every occurrence is. */
   found: Reading[];
   /** The text without the addresses, in which to look for names. */
   prose: string;
@@ -17,7 +17,7 @@ export interface Extraction {
 interface Rule {
   /** Has no capturing groups. */
   pattern: RegExp;
-  /** Nothing when the match is something else, and several when it can be read in several ways. */
+  /** Gives no reading for a false match, and several for an ambiguous one. */
   read(place: Place): Reading[];
   /** Whether later rules still see a doubtful match: a file may be named after its hash. */
   leavesDoubtful?: boolean;
@@ -25,7 +25,7 @@ interface Rule {
 
 const ATTACHMENT = new RegExp(String.raw`\(${ATTACHMENT_SCHEME}[\w-]+`, 'g');
 
-/** Keeps a long dash, which mostly parts words, from becoming a hyphen, which joins them. */
+/** Stands in for a long dash during `refang`, which would make it a hyphen and so join the words on either side. */
 const LONG_DASH = '\ufffb';
 
 /** A line that ends with a defanged dot, before the last part of the address. */
@@ -34,7 +34,7 @@ const WRAPPED_AT_DOT = new RegExp(
   'g',
 );
 
-/** These count inside an address too, such as that of a vendor's bulletin. */
+/** CVE and ATT&CK ids. They are found inside URLs too, such as that of a vendor's bulletin. */
 const ID_RULES: Rule[] = [
   {
     pattern: /(?<![a-z\d])CVE[-—]\d{4}[-—](?:0\d{3}|[1-9]\d{3,18})(?!\d)/gi,
@@ -91,7 +91,7 @@ export function* extract(text: string): Steps<Extraction> {
   return { found: [...found.values()], prose: withPlainDots(rest).replaceAll(TAKEN, '\n') };
 }
 
-/** Refanged and in plain signs, but for what only the typeset signs tell: where an address ends and the sentence goes on. */
+/** Refangs the text. Long dashes and full-width punctuation are handled first, since they show where an address ends. */
 function plainly(text: string): string {
   const separated = text
     .replace(/\u00ad\r?\n/g, '')

@@ -38,7 +38,7 @@ export function* readHashes(text: string): Generator<Reading[]> {
     const place = placeIn(text, block.start, block.end);
     label = labelOf(between, place.after) ?? (NEXT_ROW.test(between) ? label : 0);
     const readings = readBlock(block, label, place);
-    // Where one hash fits on its line, shorter ones are of another kind.
+    // If a hash of the labelled length fits on one line, shorter values after it are other hashes, not wrapped pieces.
     if (block.pieces.some(({ length }) => length === label)) label = label === 32 ? label : 0;
     lastEnd = block.end;
     yield readings;
@@ -52,7 +52,7 @@ function* blocksIn(text: string): Generator<Block> {
     const end = start + piece.length;
     const gap = last && start - last.end < 200 ? text.slice(last.end, start) : '';
     const isWrapped = LINE_BREAK.test(gap);
-    // A PDF's line break is often pasted as a space or an empty line. Short words such as 'a' or '256' stand so too.
+    // A PDF's line break is often pasted as a space or an empty line. The lengths rule out words such as 'a'.
     const isSpaced =
       /^(?: |\r?\n\r?\n)$/.test(gap) && piece.length >= 8 && (last?.pieces[0]?.length ?? 0) >= 16;
     const isLabelsEnd =
@@ -73,7 +73,7 @@ function* blocksIn(text: string): Generator<Block> {
   if (last && isLong(last)) yield last;
 }
 
-/** The length that the nearest label calls for: 0 under a heading that names several kinds, undefined without a label. */
+/** The hash length that the nearest label implies: 0 if it names several kinds, undefined if there is no label. */
 function labelOf(before: string, after: string): number | undefined {
   const following = /^ ?\(([\w -]{3,8})\)/.exec(after)?.[1];
   const sentence = before.split(/[a-z]{2}[.!?] /).at(-1) ?? '';
@@ -135,14 +135,14 @@ function verdictOn(
   if (!parts.some(({ length }) => TYPES.has(length)))
     return isWrapped && !isEven && !/^\d+$/.test(first) ? 'joined' : 'unclear';
 
-  // A piece is a hash by itself. A size or a date beside it is no part of it.
+  // At least one piece has the length of a whole hash. A number beside it is a size or a date.
   if (!isWrapped || !TYPES.has(first.length) || others.some((piece) => /^\d+$/.test(piece))) return 'apart';
   if (!isEven) return 'joined';
   if (pieces.length > 2) return canPair ? 'unclear' : 'apart';
   return introducesOne(place.before.slice(-40)) ? 'joined' : 'unclear';
 }
 
-/** A list starts on a line of its own or after a plural. One hash starts in a sentence, or after a singular. */
+/** Whether the text introduces one hash and not a list. Lists start on a new line, or after a plural such as 'hashes'. */
 function introducesOne(before: string): boolean {
   if (/(?:\b(?:hashes|samples|files|iocs|indicators|are|were)|[a-z]{3}s\**:)\W*$/i.test(before)) return false;
   return /\b(?:hash|checksum|digest)(?: is)?\W*$/i.test(before) || /[^\s>][ \t]*$/.test(before);

@@ -37,7 +37,7 @@ function doubtAboutNumbers(parts: number[], place: Place): string | undefined {
   return looksLikeVersion(parts, place) ? 'It may be a version number.' : undefined;
 }
 
-/** In its shortest form. Only ranges in use count, which rules out times, MAC addresses and `a::b`. */
+/** Gives the address in its shortest form. Only ranges in use count, which rules out times, MAC addresses and `a::b`. */
 export function readIpv6(place: Place): Reading[] {
   const [written = '', prefix] = withPlainDots(place.written).split(/ ?\/ ?/);
   if (!/^(?:[23f][a-f\d]{3}:|::ffff:)/i.test(written) || !/\d/.test(written)) return [];
@@ -48,7 +48,7 @@ export function readIpv6(place: Place): Reading[] {
   return network.length > 0 ? network : [{ type: 'ipv6', value }];
 }
 
-/** In `192.0.2.7/22` the number may be a port, and blocking the network would shut out a thousand strangers. */
+/** In `192.0.2.7/22` the number may be a port, and blocking the network would block a thousand other hosts. */
 function readNetwork(type: 'ipv4' | 'ipv6', address: string, size: string | undefined): Reading[] {
   if (size === undefined) return [];
   const isMask = ipaddr.IPv4.isValidFourPartDecimal(size);

@@ -1,10 +1,10 @@
 import { wordSet } from '../text.ts';
 import { DEFANGED_DOT, type Place } from './reading.ts';
 
-/** No file type, and hardly a program's property. */
+/** Top-level domains that are not file extensions, and are rare as property names in code. */
 const OLD_ENDINGS = wordSet('com net org gov edu mil biz example onion i2p');
 
-/** The other generic endings are a thousand words and brands, such as `email` and `data`. These few are mostly domains. */
+/** Most newer top-level domains are also words, such as `email` and `data`. Names that end in these are usually hosts. */
 const USUAL_ENDINGS = wordSet(`
   info xyz top site online club shop store tech icu cyou buzz live life world pro vip win fun website space cloud
   click monster sbs cfd lol bond quest rest mobi asia pics digital agency network services solutions blog news today best guru wang bazar`);
@@ -41,7 +41,7 @@ const FILE = 'It may be the name of a file.';
 const CODE = 'It may be a name from a program, or of a product.';
 const RARE_ENDING = 'Its ending is rare in domains. It may be a name from a program.';
 
-/** Why a name with a real ending may not be a host. Undefined when nothing speaks against it. */
+/** Why a name with a real ending may not be a host. Undefined if there is no reason to doubt it. */
 export function doubtAboutName({ written, before, after }: Place): string | undefined {
   const name = written.toLowerCase();
   const lead = before.slice(-40);
@@ -57,7 +57,7 @@ export function doubtAboutName({ written, before, after }: Place): string | unde
   if (written !== written.toUpperCase() && ending !== ending.toLowerCase()) {
     return 'It may be a name from a program, or two sentences without a space.';
   }
-  // No registry gives out such a name.
+  // A registered domain can't have an underscore.
   if (owner.includes('_')) return CODE;
   return doubtAboutEnding(ending.toLowerCase(), { written, before: lead, after });
 }

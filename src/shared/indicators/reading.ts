@@ -8,12 +8,11 @@ export interface Reading {
   doubt?: string;
 }
 
-/** A doubtful value is listed, but is not exported and relates no articles. */
+/** A doubtful value is listed, but is not exported or used to find related articles. */
 export function isDoubtful(found: { value: string; doubt?: string }): boolean {
   return found.doubt !== undefined;
 }
 
-/** What an export says of the values that it lacks. */
 export function leftOutNote(count: number): string {
   return count === 1 ? '1 doubtful value is left out.' : `${count} doubtful values are left out.`;
 }
@@ -35,12 +34,12 @@ export function placeIn(text: string, start: number, end: number): Place {
   };
 }
 
-/** Stands for a defanged dot during extraction: whoever defangs a doubtful value has said that it is an indicator. */
+/** Stands in for a defanged dot during extraction. An author who defangs a value means it as an indicator. */
 export const DEFANGED_DOT = '\u2024';
 
 export function withPlainDots(text: string): string {
   return text.replaceAll(DEFANGED_DOT, '.');
 }
 
-/** Stands for a value that has been read. A space or a line break would make its neighbours look adjacent. */
+/** Replaces a value that has been read. A space or a line break would make its neighbours look adjacent. */
 export const TAKEN = '\ufffc';

@@ -33,10 +33,10 @@ const UNSPACED_BEFORE = new RegExp(`${UNSPACED}:?$`, 'u');
 /** After an IP address: a network's prefix, a port, a protocol or the next address. */
 const NOT_A_PATH = /^\/(?:\d+(?:\.\d+)*(?![\w/]|\.\w)|(?:tcp|udp)\b)/i;
 
-/** No host ends with a hyphen. */
+/** A host can't end with a hyphen, so one at the end of a line means that the host goes on in the next. */
 const HOST_OVER_TWO_LINES = /-(?<=:\/\/[\w.\u2024-]{2,253})[ \t]*\r?\n[ \t]*(?=[a-z\d])/gi;
 
-/** Sets apart addresses that touch, such as a Markdown link's text and target, and joins a host that was wrapped. */
+/** Separates addresses that touch, such as a Markdown link's text and target, and joins a host that was wrapped. */
 export function separateUrls(text: string): string {
   return text
     .replaceAll('](', '] (')
@@ -76,7 +76,7 @@ export function readBareUrl(place: Place): Reading[] {
 
 function addressIn({ written, before, after }: Place): string {
   const address = withoutSentenceMarks(upToUnopenedBracket(withPlainDots(written)));
-  // Chinese and Japanese put no space after an address, so a last part in those scripts is the sentence going on.
+  // Chinese and Japanese put no space after an address, so trailing text in those scripts belongs to the sentence.
   const isInSentence = UNSPACED_BEFORE.test(before.slice(-3)) || /^(?:[。、]| [,;!?])/.test(after);
   return isInSentence ? address.replace(UNSPACED_TAIL, '') : address;
 }

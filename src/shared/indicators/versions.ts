@@ -23,7 +23,7 @@ const UPPER_BOUND = /\b(?:before|prior to|through|up to|(?:earlier|older) than) 
 
 const NAMES_SECTION = /(?:\b(?:(?:sub)?sections?|clause|chapter|paragraph|requirement|control)|§)[:\s*`(]*$/i;
 
-/** They name a product only as a later word of its name, as in `Exchange Server`. */
+/** These are part of a product's name only after another capitalised word, as in `Exchange Server`. */
 const MACHINES = wordSet(
   'server servers gateway router firewall proxy vpn node client victim attacker target',
 );
@@ -31,7 +31,7 @@ const SENTENCE_STARTS = wordSet(
   'the from to at on via and or both then also only see use add check for with if when but',
 );
 
-/** A heading's number counts from 1 and stays small. Without Markdown's sign, a title must follow it. */
+/** A heading's number counts from 1 and stays small. Without Markdown's `#`, a title must follow it. */
 export function looksLikeSection(parts: number[], { before, after }: Place): boolean {
   if (NAMES_SECTION.test(withoutList(before).slice(-30))) return true;
   if (parts.some((part) => part < 1 || part > 20)) return false;
@@ -55,10 +55,10 @@ export function looksLikeVersion(parts: number[], { before, after }: Place): boo
   const hasSmallNumbers = (major <= 40 && minor <= 40) || (major <= 150 && minor < 10);
   if (!hasSmallNumbers) return false;
   if (SUFFIX.test(after) || (RANGE_AFTER.test(after) && !isCalledAddress)) return true;
-  // An attack comes from an address, whatever flaw the sentence names.
+  // In `exploited from 10.1.2.3` the value is an address, even if the sentence names a flaw.
   const isOrigin = /\bfrom $/i.test(lead.slice(-6)) && !/upgrad|updat|version/i.test(lead.slice(-60));
   if (isCalledAddress || isOrigin) return false;
-  // A flaw's description goes on to speak of hosts and addresses, which says nothing of the version it began with.
+  // After `before 1.2.3.4`, the rest of the sentence is ignored: a flaw's description often mentions hosts.
   return followsProduct(lead, words) || isAboutSoftware(lead, UPPER_BOUND.test(lead.slice(-20)) ? '' : after);
 }
 
@@ -88,7 +88,7 @@ function isOrdinary(word: string): boolean {
   return SENTENCE_STARTS.has(word) || ADDRESS_WORD.test(word) || word.endsWith('ed');
 }
 
-/** The nearest sentence that has a telling word decides. Within it a word for an address wins: `C2 was updated to`. */
+/** The nearest sentence with an address word or a software word decides. If it has both, the address word wins. */
 function isAboutSoftware(lead: string, after: string): boolean {
   const restOfSentence = after.split(/[.!?]\s|\n/, 1)[0];
   for (const sentence of `${lead} ${restOfSentence}`

@@ -53,7 +53,7 @@ export function explainFailure(error: unknown, host: string): RequestFailure {
   return new RequestFailure(`${host} ${REASONS[code] ?? `could not be read: ${detail}`}.`);
 }
 
-/** A host's mistake must not silence it for good. */
+/** Caps Retry-After, so that a mistaken value can't stop a source or a channel for good. */
 const LONGEST_WAIT_MS = 2 * DAY;
 
 /** Timeout, conflict, misdirected, locked, too early and too many: the client errors that may pass by themselves. */
@@ -123,12 +123,12 @@ export function quotable(words: string, secrets: string[]): string {
   return cut(hidden, LONGEST_REASON);
 }
 
-/** Logins travel in Base64. */
+/** Basic authentication and SMTP send logins in Base64, and a service may echo them so. */
 function inBase64(secret: string): string {
   return Buffer.from(querystring.unescape(secret)).toString('base64');
 }
 
-/** Any part of an address may be its key. Short words and numbers, such as "api" and "v1", are taken not to be. */
+/** Any part of an address may be a secret key. Short words and numbers, such as "api" and "v1", are taken not to be. */
 export function secretsOf({ username, password, pathname, search }: URL, authorization = ''): string[] {
   const values = search.split('&').map((pair) => pair.slice(pair.indexOf('=') + 1));
   const parts = [username, pathname, ...pathname.split('/'), ...values];

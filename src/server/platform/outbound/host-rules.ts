@@ -59,7 +59,7 @@ export const guardedLookup: LookupFunction = (hostname, options, callback) => {
   });
 };
 
-/** A proxy looks names up itself, so ours is a check beforehand. A name that only it knows is left to it. */
+/** A proxy looks names up itself, so we check them first. A name that we can't resolve is left to the proxy. */
 export function refusePrivateName(hostname: string): Promise<void> {
   return new Promise((resolve, reject) => {
     guardedLookup(hostname, { all: true }, (error) =>

@@ -3,13 +3,13 @@ import { distanceKm, type Position } from '#shared/distance.ts';
 import type { Gazetteer, Town } from './gazetteer.ts';
 import { placeKey, withoutKind } from './gazetteer.ts';
 
-/** Within this of its middle, a place is in a town. */
+/** A position this close to a town's centre is in the town. */
 const TOWN_KM = 15;
 const CITY_KM = 30;
 const CITY_PEOPLE = 1_000_000;
 /** A town of this size is meant by its name, even if a province elsewhere has the same. */
 const WELL_KNOWN_PEOPLE = 200_000;
-/** Shorter names that differ by a letter are different names. */
+/** Only names of at least this length are matched with one letter wrong. */
 const LEAST_FOR_VARIANTS = 6;
 
 const DIRECTIONS: Record<string, string> = {
@@ -22,7 +22,7 @@ const DIRECTIONS: Record<string, string> = {
 };
 const DIRECTION = /^(north|south|east|west|central|upper|lower)$/;
 
-/** Regions that advice often names, and that are no province but several, or a part of one. */
+/** Regions that travel advice often names and the gazetteer lacks, with the provinces that they lie in. */
 const WIDER_REGIONS: Record<string, Record<string, string[]>> = {
   IN: { Kashmir: ['Jammu and Kashmir'] },
   IQ: { Kurdistan: ['Duhok', 'Erbil', 'Sulaymaniyah'] },
@@ -41,9 +41,9 @@ export interface Named {
 /** The towns, provinces and districts of one country. */
 export interface CountryPlaces {
   called(name: string): Named | undefined;
-  /** A province that is spelled one letter otherwise: Baluchistan for Balochistan. */
+  /** A province that is spelled with one letter different: Baluchistan for Balochistan. */
   calledNearly(name: string): Named | undefined;
-  /** Those of the nearest town, since the gazetteer has no outlines of provinces. */
+  /** The province and district of the nearest town, since the gazetteer has no outlines of provinces. */
   divisionsAt(position: Position): string[];
 }
 
@@ -110,7 +110,7 @@ export function placesOfCountry(gazetteer: Gazetteer, code: string): CountryPlac
         wholes.includes(town.divisions[0] ?? '') || town.population >= WELL_KNOWN_PEOPLE;
       return { towns: namesakes.filter(isMeant), divisions: wholes };
     }
-    // Beside a town of its name, a district of that name is the town's own.
+    // If a town and a district share a name, the town is meant.
     const divisions = namesakes.length > 0 ? [] : [...(districts.get(key) ?? [])];
     return namesakes.length + divisions.length > 0 ? { towns: namesakes, divisions } : undefined;
   }

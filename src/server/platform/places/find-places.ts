@@ -7,7 +7,7 @@ import type { Gazetteer, Town } from './gazetteer.ts';
 import { placeKey, regionKey } from './gazetteer.ts';
 import { REGIONS } from './regions.ts';
 
-/** "Paris" means the one in France, but "Birmingham" could well be either. */
+/** A town this many times larger than its namesakes is the one meant. Paris is, and Birmingham is not. */
 const OVERWHELMING = 10;
 /** Namesakes this close together are one city and a part of it. */
 const SAME_CITY_KM = 15;

@@ -7,7 +7,7 @@ import { oneLine } from '#shared/text.ts';
 const NEWLINE = 0x0a;
 
 export interface Town extends Place {
-  /** The name that it was found under, which may be another than its own. */
+  /** The name that it was found under, which may be a former or foreign one. */
   foundAs: string;
   /** Its state or province and its district, as far as they are known. */
   divisions: string[];
@@ -29,7 +29,7 @@ export function loadGazetteer(): Promise<Gazetteer> {
   return loading;
 }
 
-/** Searches the sorted lines where they lie, since 50,000 objects would take many times the memory. */
+/** Does a binary search in the buffer of sorted lines, since 50,000 objects would take many times the memory. */
 function gazetteerOf(lines: Buffer): Gazetteer {
   function offsetOf(key: string): number {
     let [low, high] = [0, lines.length];

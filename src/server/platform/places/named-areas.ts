@@ -42,7 +42,7 @@ export function readAreas(places: CountryPlaces, text: string): (spot: Spot) => 
         ({ town, divisions }) => (town && isInTown(spot, town)) || divisions.some((id) => here.includes(id)),
       )
       .map(({ name }) => name);
-    // A village or a resort that the gazetteer lacks is known by the name that its leg has.
+    // A village or resort that the gazetteer lacks still matches if the text has the name that the trip gives it.
     const [own = ''] = (spot.place ?? '').split(',');
     const isNamed = holdsPhrase(plain, wordsOf(own)) && !places.called(own) && !isCountry(own);
     return [...new Set(names.length === 0 && isNamed ? [own] : names)];
@@ -111,7 +111,7 @@ function narrowed(area: Area, words: Word[]): Area {
   return isTown ? { ...area, divisions: [] } : area;
 }
 
-/** A province that is named only to say where the place before it is. */
+/** Whether a province is named only to locate the place before it, as in "Marawi in Mindanao". */
 function onlyLocates(area: Area, before: Area | undefined, words: Word[]): boolean {
   if (!before) return false;
   const between =

@@ -1,4 +1,4 @@
-/** The countries whose places are told apart by state or province, with those by their postal codes. */
+/** States and provinces by postal code, for the countries whose addresses usually name one. */
 export const REGIONS: Record<string, Record<string, string>> = {
   AU: {
     ACT: 'Australian Capital Territory',
