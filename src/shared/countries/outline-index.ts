@@ -11,53 +11,71 @@ const STRIPS = 360 * STRIPS_PER_DEGREE;
 
 /** A piece of outline, from its western end. `east` is never negative, and may reach past the antimeridian. */
 interface Edge extends Position {
-  code: string;
   east: number;
   north: number;
 }
 
-/** The edges that touch each strip from pole to pole. A country's edges are next to each other. */
-export type OutlineIndex = Edge[][];
+/**
+ * For each strip from pole to pole, the edges that touch it, country by country. An edge is five numbers: its
+ * country's place in `codes`, then x, y, east and north in units. As objects they would take ten megabytes.
+ */
+export interface OutlineIndex {
+  codes: string[];
+  strips: Int32Array[];
+}
+const EDGE_SIZE = 5;
 
 export function indexOutlines(outlines: Outlines): OutlineIndex {
-  const index: OutlineIndex = Array.from({ length: STRIPS }, () => []);
-  for (const [code, rings] of Object.entries(outlines)) {
-    for (const edge of rings.flatMap((ring) => edgesOf(code, ring))) {
-      for (const strip of stripsBetween(index, edge.longitude, edge.longitude + edge.east)) strip.push(edge);
+  const strips = Array.from({ length: STRIPS }, (): number[] => []);
+  for (const [country, rings] of Object.values(outlines).entries()) {
+    for (const ring of rings) {
+      const numbers: number[] = JSON.parse(`[${ring}]`);
+      let [x = 0, y = 0] = numbers;
+      for (let at = 2; at < numbers.length; at += 2) {
+        const dx = numbers[at] ?? 0;
+        const dy = numbers[at + 1] ?? 0;
+        const west = Math.min(x, x + dx);
+        const longitude = west / UNITS_PER_DEGREE;
+        for (const strip of stripsBetween(strips, longitude, longitude + Math.abs(dx) / UNITS_PER_DEGREE))
+          strip.push(country, west, dx < 0 ? y + dy : y, Math.abs(dx), dx < 0 ? -dy : dy);
+        x += dx;
+        y += dy;
+      }
     }
   }
-  return index;
+  return { codes: Object.keys(outlines), strips: strips.map((strip) => new Int32Array(strip)) };
+}
+
+function edgeAt(strip: Int32Array, at: number): Edge {
+  return {
+    longitude: (strip[at + 1] ?? 0) / UNITS_PER_DEGREE,
+    latitude: (strip[at + 2] ?? 0) / UNITS_PER_DEGREE,
+    east: (strip[at + 3] ?? 0) / UNITS_PER_DEGREE,
+    north: (strip[at + 4] ?? 0) / UNITS_PER_DEGREE,
+  };
+}
+
+/** Each edge of one country once. */
+export function edgesOf(rings: string[]): Edge[] {
+  const edges = new Map<string, Edge>();
+  for (const strip of indexOutlines({ rings }).strips) {
+    for (let at = 0; at < strip.length; at += EDGE_SIZE)
+      edges.set(strip.subarray(at, at + EDGE_SIZE).join(), edgeAt(strip, at));
+  }
+  return [...edges.values()];
 }
 
 export function countryIn(index: OutlineIndex, position: Position): string | null {
   return countryAround(index, position) ?? nearestOutline(index, position, SHORE_KM);
 }
 
-function edgesOf(code: string, ring: string): Edge[] {
-  let [x = 0, y = 0, ...steps] = ring.split(',').map(Number);
-  const edges: Edge[] = [];
-  for (let at = 0; at < steps.length; at += 2) {
-    const [dx = 0, dy = 0] = steps.slice(at, at + 2);
-    const isWestward = dx < 0;
-    edges.push({
-      code,
-      longitude: (isWestward ? x + dx : x) / UNITS_PER_DEGREE,
-      latitude: (isWestward ? y + dy : y) / UNITS_PER_DEGREE,
-      east: Math.abs(dx) / UNITS_PER_DEGREE,
-      north: (isWestward ? -dy : dy) / UNITS_PER_DEGREE,
-    });
-    x += dx;
-    y += dy;
-  }
-  return edges;
-}
-
-function stripsBetween(index: OutlineIndex, west: number, east: number): Edge[][] {
-  const strips: Edge[][] = [];
+function stripsBetween<Strip>(strips: Strip[], west: number, east: number): Strip[] {
+  const between: Strip[] = [];
   for (let at = Math.floor(west * STRIPS_PER_DEGREE); at <= east * STRIPS_PER_DEGREE; at++) {
-    strips.push(index.at(at % STRIPS) ?? []);
+    const strip = strips.at(at % STRIPS);
+    if (strip) between.push(strip);
   }
-  return strips;
+  return between;
 }
 
 /** The same angle, between -180 and 180. */
@@ -65,16 +83,19 @@ export function shortWayRound(degrees: number): number {
   return degrees - 360 * Math.round(degrees / 360);
 }
 
-/** A line to the North Pole, which is at sea, crosses the outline of the country around it an odd number of times. */
+/** A point is in a country if a line from it to the North Pole crosses the country's outline an odd number of times. */
 export function countryAround(index: OutlineIndex, { latitude, longitude }: Position): string | null {
-  // Moved off the grid that the corners are on, so that the line never passes through one.
+  // Shifted by half a unit, so that the line never passes through a corner.
   const meridian = (Math.floor(longitude * UNITS_PER_DEGREE) + 0.5) / UNITS_PER_DEGREE;
+  const [strip = new Int32Array()] = stripsBetween(index.strips, meridian, meridian);
   let inside: string | null = null;
-  for (const edge of stripsBetween(index, meridian, meridian)[0] ?? []) {
-    if (inside !== null && edge.code !== inside) break;
+  for (let at = 0; at < strip.length; at += EDGE_SIZE) {
+    const code = index.codes[strip[at] ?? 0] ?? '';
+    if (inside !== null && code !== inside) break;
+    const edge = edgeAt(strip, at);
     const along = shortWayRound(meridian - edge.longitude) / edge.east;
     const crosses = along > 0 && along < 1 && edge.latitude + along * edge.north > latitude;
-    if (crosses) inside = inside === null ? edge.code : null;
+    if (crosses) inside = inside === null ? code : null;
   }
   return inside;
 }
@@ -89,13 +110,19 @@ export function nearestOutline(
   const narrowing = Math.max(Math.cos((latitude * Math.PI) / 180), 0.01);
   let least = withinKm / KM_PER_DEGREE;
   let nearest: string | null = null;
-  for (const strip of stripsBetween(index, longitude - least / narrowing, longitude + least / narrowing)) {
-    for (const edge of strip) {
+  for (const strip of stripsBetween(
+    index.strips,
+    longitude - least / narrowing,
+    longitude + least / narrowing,
+  )) {
+    for (let at = 0; at < strip.length; at += EDGE_SIZE) {
+      const code = index.codes[strip[at] ?? 0] ?? '';
+      const edge = edgeAt(strip, at);
       const y = latitude - edge.latitude;
-      if (Math.abs(y) > least + Math.abs(edge.north) || !isWanted(edge.code)) continue;
+      if (Math.abs(y) > least + Math.abs(edge.north) || !isWanted(code)) continue;
       const x = shortWayRound(longitude - edge.longitude) * narrowing;
       const distance = distanceToSegment(x, y, edge.east * narrowing, edge.north);
-      if (distance < least) [least, nearest] = [distance, edge.code];
+      if (distance < least) [least, nearest] = [distance, code];
     }
   }
   return nearest;

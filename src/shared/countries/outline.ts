@@ -2,11 +2,11 @@ import type { CountryReport } from '../api/countries.ts';
 import { distanceKm, type Position } from '../distance.ts';
 import type { Country } from './countries.ts';
 import outlines from './country-outlines.json' with { type: 'json' };
-import { indexOutlines, type Outlines, shortWayRound } from './outline-index.ts';
+import { edgesOf, type Outlines, shortWayRound } from './outline-index.ts';
 
 const OUTLINES: Outlines = outlines;
 const POINTS_PER_DEGREE = 5;
-/** A degree of latitude is never shorter. */
+/** Rounded down, so that a distance in degrees is never too small. */
 const KM_PER_DEGREE = 110;
 /** Land beyond a wider gap, such as Alaska or the Azores, is left out of a country's first view. */
 const GAP_DEGREES = 5;
@@ -19,8 +19,7 @@ export function outlineOf(country: Country): Position[] {
   if (known) return known;
 
   const points = new Map<string, Position>([['middle', country]]);
-  const edges = new Set(indexOutlines({ [country.code]: OUTLINES[country.code] ?? [] }).flat());
-  for (const edge of edges) {
+  for (const edge of edgesOf(OUTLINES[country.code] ?? [])) {
     const steps = Math.max(1, Math.ceil(Math.hypot(edge.east, edge.north) * POINTS_PER_DEGREE));
     for (let step = 0; step <= steps; step++) {
       const latitude = edge.latitude + (edge.north * step) / steps;
@@ -34,14 +33,14 @@ export function outlineOf(country: Country): Position[] {
   return outline;
 }
 
-/** Never too few, so that it can rule places out before their distance is measured. */
+/** How many degrees a distance spans at most, to rule places out cheaply before measuring. */
 export function degreesWithin(km: number, latitude: number): { north: number; east: number } {
   const north = km / KM_PER_DEGREE;
   const furthest = Math.min(Math.abs(latitude) + north, 90);
   return { north, east: Math.min(north / Math.cos((furthest * Math.PI) / 180), 180) };
 }
 
-/** True to about 20 km. Infinite when the outline is further than `reachKm`. */
+/** Accurate to about 20 km. Infinite when the outline is further than `reachKm`. */
 export function kmToOutline(outline: Position[], position: Position, reachKm: number): number {
   const reach = degreesWithin(reachKm, position.latitude);
   let least = Number.POSITIVE_INFINITY;
@@ -53,6 +52,7 @@ export function kmToOutline(outline: Position[], position: Position, reachKm: nu
   return least <= reachKm ? least : Number.POSITIVE_INFINITY;
 }
 
+/** The box that a map of the country first shows. */
 export function mainBounds(country: Country): CountryReport['bounds'] {
   const outline = outlineOf(country);
   const [south, north] = spanAround(outline, country, 'latitude');
