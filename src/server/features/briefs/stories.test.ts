@@ -32,6 +32,31 @@ test('the most widely told story comes first, and an outlet that repeats itself 
   ]);
 });
 
+test('skipping common words finds the same stories as comparing every pair', async () => {
+  let state = 1;
+  function random() {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  }
+  const titles = Array.from({ length: 400 }, () => [
+    ...new Set(Array.from({ length: 9 }, () => `w${Math.floor(60 ** random())}`)),
+  ]);
+  const frequencies = new Map();
+  for (const word of titles.flat()) frequencies.set(word, (frequencies.get(word) ?? 0) + 1);
+  const rarity = (word) => Math.log(500 / frequencies.get(word));
+  const lengthOf = (words) => Math.hypot(...words.map(rarity));
+  function likeness(one, other) {
+    const shared = one.filter((word) => other.includes(word));
+    return shared.length < 3 ? 0 : lengthOf(shared) ** 2 / lengthOf(one) / lengthOf(other);
+  }
+  const leads = [];
+  for (const title of titles) if (leads.every((lead) => likeness(title, lead) < 0.45)) leads.push(title);
+
+  const stories = await storiesIn(fromOutlets(titles.map((words) => words.join(' '))));
+  expect(stories.map(({ lead }) => lead.title).sort()).toEqual(leads.map((words) => words.join(' ')).sort());
+  expect(leads.length).toBeLessThan(300);
+});
+
 describe.skipIf(capturesAreMissing())('real headlines', () => {
   async function headlines(file) {
     const { items } = await rss.parse(replyOf(readCapture(`sources/${file}.xml`)));
