@@ -67,6 +67,12 @@ test('files may not form a cycle', () => {
   ]);
 });
 
+test('a cycle of types is a cycle too', () => {
+  expect(
+    check({ 'shared/a.ts': "import './b.ts'", 'shared/b.ts': "import type { A } from './a.ts'" }),
+  ).toEqual(['Files form a cycle: shared/a.ts → shared/b.ts → shared/a.ts']);
+});
+
 test('features may not form a cycle, even where their files form none', () => {
   const breaches = check({
     'server/features/a/routes.ts': "import '../b/index.ts'",

@@ -103,9 +103,9 @@ function checkCycles(modules: Module[]): string[] {
   const files: Edge[] = [];
   const features: Edge[] = [];
   for (const { path, imports } of modules) {
-    for (const { target, typeOnly } of imports) {
+    for (const { target } of imports) {
       if (target === undefined) continue;
-      if (!typeOnly) files.push([path, target]);
+      files.push([path, target]);
       const [from, to] = [zoneOf(path).feature, zoneOf(target).feature];
       if (from && to && from !== to) features.push([from, to]);
     }

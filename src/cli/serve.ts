@@ -41,4 +41,6 @@ async function serve(config: Config): Promise<void> {
 
   await asked;
   await app.stop();
+  // A connection to a mail server that never answered must not keep the process alive.
+  setTimeout(() => process.exit(), 2000).unref();
 }

@@ -1,6 +1,5 @@
 import { cookieName, prepareFirstAdmin } from './features/accounts/index.ts';
 import { createDefaultSources, type NewSource } from './features/collector/index.ts';
-import type { Sender } from './features/delivery/index.ts';
 import { fillDemo } from './features/demo/index.ts';
 import { jobs } from './jobs.ts';
 import type { Config } from './platform/config/config.ts';
@@ -27,7 +26,8 @@ export interface App {
 }
 
 export async function startApp(config: Config, defaultSources?: readonly NewSource[]): Promise<App> {
-  const platform = withReactions(await openPlatform(config));
+  let localUrl = '';
+  const platform = withReactions(await openPlatform(config, () => localUrl));
   try {
     await agreeOnSecret(platform);
     const setUpPath = await prepareFirstAdmin(platform);
@@ -35,11 +35,10 @@ export async function startApp(config: Config, defaultSources?: readonly NewSour
     await createDefaultSources(platform, defaultSources);
 
     const server = await createServer(config, platform.log, cookieName(config, 'session_token'));
-    const sender: Sender = { ...platform, portalUrl: () => url };
-    await addRoutes(server, platform, sender);
-    const localUrl = await listen(server, config);
-    const url = config.publicUrl ?? localUrl;
-    const scheduler = startScheduler(jobs(platform, sender), platform.log);
+    await addRoutes(server, platform);
+    localUrl = await listen(server, config);
+    const url = platform.portalUrl();
+    const scheduler = startScheduler(jobs(platform), platform.log);
 
     return {
       platform,

@@ -12,11 +12,10 @@ import {
   queueAnnouncements,
   queueBriefs,
   removeOldDeliveries,
-  type Sender,
-  sendDueDeliveries,
+  sendingJob,
 } from './features/delivery/index.ts';
 import { countriesPass, endLapsedEvents, feedSearchPass } from './features/feeds/index.ts';
-import { mentionsPass, rescanArticles } from './features/knowledge/index.ts';
+import { mentionsPass, rescanJob } from './features/knowledge/index.ts';
 import { runDueBackup } from './features/operations/index.ts';
 import { watchKeysPass } from './features/watchlist/index.ts';
 import { type Pass, passesJob } from './platform/passes.ts';
@@ -25,7 +24,7 @@ import { agreeOnSecret } from './platform/replica-secret.ts';
 import type { Job, KeyedJob } from './platform/scheduler.ts';
 import { HOUR, MINUTE, SECOND } from './platform/time.ts';
 
-export function jobs(platform: Portal, sender: Sender): (Job | KeyedJob)[] {
+export function jobs(platform: Portal): (Job | KeyedJob)[] {
   const { db } = platform;
   const passes: Pass[] = [
     watchKeysPass,
@@ -43,12 +42,20 @@ export function jobs(platform: Portal, sender: Sender): (Job | KeyedJob)[] {
     { name: 'finish matching watches', everyMs: MINUTE, run: platform.onWatchesSaved },
     { name: 'alert on troubled sources', everyMs: 15 * SECOND, run: () => alertOnTroubledSources(db) },
     { name: 'raise held alerts', everyMs: MINUTE, run: () => raiseHeldAlerts(db) },
-    { name: 'queue announcements', everyMs: SECOND, run: () => queueAnnouncements(platform) },
-    { name: 'queue briefs', everyMs: 15 * SECOND, run: () => queueBriefs(platform) },
-    { name: 'send deliveries', everyMs: SECOND, run: () => sendDueDeliveries(sender) },
-    { name: 'remove old deliveries', everyMs: HOUR, run: () => removeOldDeliveries(db) },
-    { name: 'purge deleted articles', everyMs: 5 * SECOND, run: () => purgeDeletedArticles(db) },
-    { name: 'rescan articles for actors', everyMs: 5 * SECOND, run: () => rescanArticles(db) },
+    {
+      name: 'queue announcements',
+      everyMs: SECOND,
+      run: (stopping) => queueAnnouncements(platform, stopping),
+    },
+    { name: 'queue briefs', everyMs: 15 * SECOND, run: (stopping) => queueBriefs(platform, stopping) },
+    sendingJob(platform),
+    { name: 'remove old deliveries', everyMs: HOUR, run: (stopping) => removeOldDeliveries(db, stopping) },
+    {
+      name: 'purge deleted articles',
+      everyMs: 5 * SECOND,
+      run: (stopping) => purgeDeletedArticles(db, stopping),
+    },
+    rescanJob(db),
     { name: 'remove unclaimed attachments', everyMs: HOUR, run: () => removeUnclaimedAttachments(db) },
     { name: 'back up', everyMs: MINUTE, run: (stopping: AbortSignal) => runDueBackup(platform, stopping) },
     {

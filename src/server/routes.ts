@@ -5,9 +5,9 @@ import { installAuth, usersCollection } from './features/accounts/index.ts';
 import { addAlertRoutes, alertCollection } from './features/alerts/index.ts';
 import { addArticleRoutes, addAttachmentRoutes, articleCollection } from './features/articles/index.ts';
 import { addAskRoutes, addMcpRoutes, addModelRoutes } from './features/ask/index.ts';
-import { addBriefRoutes, addCountryRoutes } from './features/briefs/index.ts';
+import { addBriefRoutes } from './features/briefs/index.ts';
 import { addSourceRoutes } from './features/collector/index.ts';
-import { addDeliveryRoutes, type Sender } from './features/delivery/index.ts';
+import { addDeliveryRoutes } from './features/delivery/index.ts';
 import { addExportRoutes } from './features/exchange/index.ts';
 import {
   addAdviceRoutes,
@@ -33,7 +33,7 @@ import { serveWebApp } from './platform/http/web-app.ts';
 import { addPlaceRoutes } from './platform/places/routes.ts';
 import type { Portal } from './platform/portal.ts';
 
-export async function addRoutes(server: Server, platform: Portal, sender: Sender): Promise<void> {
+export async function addRoutes(server: Server, platform: Portal): Promise<void> {
   const { db } = platform;
   await installAuth(server, platform);
   limitCostlyRequests(server, db);
@@ -54,10 +54,9 @@ export async function addRoutes(server: Server, platform: Portal, sender: Sender
   addFeedRoutes(server, db);
   addStaffReportRoutes(server, platform);
   addAlertRoutes(server, platform);
-  addDeliveryRoutes(server, sender);
+  addDeliveryRoutes(server, platform);
   addAdviceRoutes(server, db);
   addBriefRoutes(server, db);
-  addCountryRoutes(server, db);
   addPlaceRoutes(server);
   addWatchImportRoutes(server, platform);
   addMovingInRoutes(server, platform);

@@ -1,5 +1,3 @@
-import type { BriefSection } from './api/briefs.ts';
-
 /** ISO 8601 times in UTC. `to` is not included. */
 export interface Span {
   from: string;
@@ -8,7 +6,7 @@ export interface Span {
 
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;
 
-/** A span as an address holds it, which is ISO 8601's way: two times with a slash between them. */
+/** For an address: an ISO 8601 interval, which is two times with a slash between them. */
 export function spanText({ from, to }: Span): string {
   return `${from}/${to}`;
 }
@@ -21,19 +19,25 @@ export function spanIn(text: string): Span | undefined {
   return from <= to ? { from, to } : undefined;
 }
 
-/** How many of a section's items, within the ceiling, no line stands for. */
-export function countUnlisted({ lines, total, withheld }: BriefSection): number {
+interface Counted {
+  lines: { count?: number }[];
+  total: number;
+  withheld: number;
+}
+
+/** How many of a section's items were cut for length, not counting those above the ceiling. */
+export function countUnlisted({ lines, total, withheld }: Counted): number {
   return lines.reduce((left, { count = 1 }) => left - count, total - withheld);
 }
 
-const NOUNS: Partial<Record<BriefSection['id'], string>> = {
+const NOUNS: Record<string, string> = {
   victims: 'victim',
   cyber_news: 'headline',
   geo_news: 'headline',
 };
 
 /** '12', '12 more', or '12 more victims' in a section whose lines stand for several items each. */
-export function writtenCount({ id }: BriefSection, count: number, more?: 'more'): string {
+export function writtenCount({ id }: { id: string }, count: number, more?: 'more'): string {
   const noun = NOUNS[id] && `${NOUNS[id]}${count === 1 ? '' : 's'}`;
   return [count.toLocaleString('en'), more, noun].filter(Boolean).join(' ');
 }

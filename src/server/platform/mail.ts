@@ -1,7 +1,8 @@
-import { createTransport } from 'nodemailer';
+import type { Transporter } from 'nodemailer';
 import { oneLine } from '#shared/text.ts';
 import type { Config } from './config/config.ts';
 import { quotable, RequestFailure } from './outbound/failures.ts';
+import { ShuttingDown } from './outbound/outbound.ts';
 import { reasonOf } from './refusal.ts';
 import { SECOND } from './time.ts';
 
@@ -15,13 +16,15 @@ export interface MailContent {
 
 interface Letter extends MailContent {
   to: string;
-  /** Kept across retries, it gives the same Message-ID, by which mailboxes recognise a repeat. */
+  /** Becomes the Message-ID. A retry passes the same one, so that mailboxes can recognise a repeat. */
   id?: string;
 }
 
 export interface Mail {
   /** Throws `RequestFailure` when the mail server does not take it. */
   send(letter: Letter): Promise<void>;
+  /** Stops waiting for the mails under way, which then throw `ShuttingDown`. */
+  close(): void;
 }
 
 export function createMail(smtp: Config['smtp'], productName: () => Promise<string>): Mail | null {
@@ -30,30 +33,44 @@ export function createMail(smtp: Config['smtp'], productName: () => Promise<stri
   for (const [name, milliseconds] of Object.entries(TIMEOUTS)) {
     if (!url.searchParams.has(name)) url.searchParams.set(name, String(milliseconds));
   }
-  const transport = createTransport(url.href);
   const domain = smtp.from.replace(/^.*@|>$/g, '');
+  const underWay = new Set<(reason: Error) => void>();
+  let transport: Transporter | undefined;
+
+  const deliver = async ({ to, id, subject, text, html }: Letter): Promise<void> => {
+    const from = smtp.from.includes('<') ? smtp.from : { name: await productName(), address: smtp.from };
+    const { createTransport } = await import('nodemailer');
+    transport ??= createTransport(url.href);
+    try {
+      await transport.sendMail({
+        from,
+        to: { name: '', address: to },
+        // Mail programs decode `=?…?=` (RFC 2047) wherever it stands.
+        subject: oneLine(subject).replaceAll('=?', '= ?'),
+        text,
+        html,
+        messageId: id && `<${id}@${domain}>`,
+        // RFC 3834: no out-of-office replies.
+        headers: { 'Auto-Submitted': 'auto-generated' },
+      });
+    } catch (error) {
+      const reason = quotable(reasonOf(error), [url.password]);
+      throw new RequestFailure(`The mail server ${url.host} did not take the message: ${reason}`, {
+        isPermanent: isRefusedForGood(error),
+      });
+    }
+  };
 
   return {
-    async send({ to, id, subject, text, html }) {
-      const from = smtp.from.includes('<') ? smtp.from : { name: await productName(), address: smtp.from };
-      try {
-        await transport.sendMail({
-          from,
-          to: { name: '', address: to },
-          // Mail programs decode `=?…?=` (RFC 2047) wherever it stands.
-          subject: oneLine(subject).replaceAll('=?', '= ?'),
-          text,
-          html,
-          messageId: id && `<${id}@${domain}>`,
-          // RFC 3834: no out-of-office replies.
-          headers: { 'Auto-Submitted': 'auto-generated' },
-        });
-      } catch (error) {
-        const reason = quotable(reasonOf(error), [url.password]);
-        throw new RequestFailure(`The mail server ${url.host} did not take the message: ${reason}`, {
-          isPermanent: isRefusedForGood(error),
-        });
-      }
+    send: (letter) =>
+      new Promise((resolve, reject) => {
+        underWay.add(reject);
+        deliver(letter)
+          .then(resolve, reject)
+          .finally(() => underWay.delete(reject));
+      }),
+    close() {
+      for (const reject of underWay) reject(new ShuttingDown());
     },
   };
 }

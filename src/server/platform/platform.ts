@@ -22,9 +22,14 @@ export interface Platform {
   mail: Mail | null;
   /** What every key derives from. It is read on demand, so a command that needs none creates none. */
   secret(): string;
+  /** Where the links in messages lead: the public address, or else the one that the server listens on. */
+  portalUrl(): string;
 }
 
-export async function openPlatform(config: Config): Promise<Platform> {
+export async function openPlatform(
+  config: Config,
+  localUrl = (): string => `http://localhost:${config.port}`,
+): Promise<Platform> {
   // For the whole process, so that it also holds for the database, the mail server and a proxy.
   setDefaultAutoSelectFamilyAttemptTimeout(CONNECTION_ATTEMPT_MS);
   const log = createLog(config.logLevel);
@@ -36,6 +41,7 @@ export async function openPlatform(config: Config): Promise<Platform> {
     db,
     outbound: createOutbound(config),
     mail: createMail(config.smtp, () => readProductName(db, config)),
+    portalUrl: () => config.publicUrl ?? localUrl(),
     secret() {
       secret ??= storedSecret(config.dataFolder);
       return secret;

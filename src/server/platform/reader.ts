@@ -19,6 +19,11 @@ export interface Reader {
 /** Reads everything. It is for the portal's own work, such as matching and indexing, and never for a reply. */
 export const THE_PORTAL: Reader = { ceiling: 'RED', role: 'admin' };
 
+/** For counting what a ceiling withholds, which briefs and messages say. Never show what is read with it. */
+export function withoutCeiling(reader: Reader): Reader {
+  return { ...reader, ceiling: THE_PORTAL.ceiling };
+}
+
 /** Readers with the same key see the same, so they may share what is remembered. */
 export function readerKey({ ceiling, role, publishedOnly = false }: Reader): string {
   return `${ceiling} ${role} ${publishedOnly}`;

@@ -6,6 +6,7 @@ export interface Job {
   name: string;
   /** The pause between the end of one run and the start of the next. */
   everyMs: number;
+  dueKeys?: undefined;
   /**
    * Every replica runs every job, so a job that must happen once claims its work in the database.
    * Long work goes in slices (see `pacing.ts`), and returns after the slice in which `stopping` is aborted.
@@ -76,7 +77,7 @@ export function startScheduler(jobs: readonly (Job | KeyedJob)[], log: Log): Sch
     }
   }
 
-  const loops = jobs.map((job) => ('dueKeys' in job ? repeatForEachKey(job) : repeat(job)));
+  const loops = jobs.map((job) => (job.dueKeys ? repeatForEachKey(job) : repeat(job)));
   return {
     async stop() {
       controller.abort();

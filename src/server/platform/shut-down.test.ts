@@ -61,7 +61,7 @@ test('a publisher that never answers is given up, and its source is free for ano
 function shutDownSlowly(server, scheduler) {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => void vi.useRealTimers());
-  const platform = { outbound: { close: vi.fn() }, db: { destroy: vi.fn() } };
+  const platform = { outbound: { close: vi.fn() }, mail: { close: vi.fn() }, db: { destroy: vi.fn() } };
   const stopped = shutDown(platform, server, scheduler).then(
     () => 'stopped',
     (error) => error.message,
@@ -94,6 +94,14 @@ test('outgoing requests get 3 seconds, and an incoming one that never ends gets 
   expect(socket.destroyed).toBe(true);
   expect(await stopped).toBe('stopped');
   expect(db.destroy).toHaveBeenCalled();
+});
+
+test('a mail server gets 12 seconds', async () => {
+  const { mail, after } = shutDownSlowly(Fastify(), { stop: () => new Promise(() => undefined) });
+  await after(12 * SECOND - 1);
+  expect(mail.close).not.toHaveBeenCalled();
+  await after(1);
+  expect(mail.close).toHaveBeenCalled();
 });
 
 test('a job that never ends is abandoned after 25 seconds', async () => {

@@ -3,8 +3,13 @@ import { closePlatform, type Platform } from './platform.ts';
 import type { Scheduler } from './scheduler.ts';
 import { SECOND } from './time.ts';
 
-/** From the start of a shutdown. The last is under the 30 seconds that service managers commonly allow. */
-const DEADLINES_MS = { outbound: 3 * SECOND, requests: 15 * SECOND, everything: 25 * SECOND };
+/** Counted from the start of a shutdown. Service managers commonly allow 30 seconds in all. */
+const DEADLINES_MS = {
+  outbound: 3 * SECOND,
+  mail: 12 * SECOND,
+  requests: 15 * SECOND,
+  everything: 25 * SECOND,
+};
 
 /** Takes no new work, and lets what is under way finish. Work that is cut short releases its lease. */
 export async function shutDown(platform: Platform, server: Server, scheduler: Scheduler): Promise<void> {
@@ -13,6 +18,7 @@ export async function shutDown(platform: Platform, server: Server, scheduler: Sc
     setInterval(() => server.server.closeIdleConnections(), 50),
     // Not at once: a message that is cut off may have arrived, and would be sent again.
     setTimeout(() => platform.outbound.close(), DEADLINES_MS.outbound),
+    setTimeout(() => platform.mail?.close(), DEADLINES_MS.mail),
     setTimeout(() => server.server.closeAllConnections(), DEADLINES_MS.requests),
   ];
   const overdue = new Promise((_resolve, reject) => {

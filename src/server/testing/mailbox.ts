@@ -17,6 +17,8 @@ export interface Mailbox {
   refusal?: string;
   /** While set, the server wants this password, and not the one in `url`. */
   password?: string;
+  /** A message is in `mails` at once, but its sender gets no answer until this resolves. */
+  hold?: Promise<void>;
 }
 
 /** A real mail server on loopback that asks for a password, closed when the test ends. */
@@ -35,6 +37,7 @@ export async function startMailbox(): Promise<Mailbox> {
       if (mailbox.isBusy) return done(Object.assign(new Error('Try later'), { responseCode: 451 }));
       if (mailbox.refusal) return done(Object.assign(new Error(mailbox.refusal), { responseCode: 550 }));
       mailbox.mails.push({ ...mail, recipients: envelope.rcptTo.map(({ address }) => address) });
+      await mailbox.hold;
       done();
     },
   });

@@ -1,5 +1,3 @@
-import type { MapEvent } from '../api/feeds.ts';
-
 export const EVENT_CATEGORIES = [
   'Biological origin',
   'Critical infrastructure',
@@ -39,8 +37,15 @@ export function isStaffReport(event: { id: string; source?: unknown; reportedBy?
   return event.source === STAFF_REPORT && typeof event.reportedBy === 'string';
 }
 
+interface EventTimes {
+  date: string;
+  arrivedAt?: string;
+  ongoing?: boolean;
+  activeUntil?: string;
+}
+
 /** Tells whether an event was going on at some time in the span. One without a date counts from when it arrived. */
-export function wasActive(from: string, to: string): (event: MapEvent) => boolean {
+export function wasActive(from: string, to: string): (event: EventTimes) => boolean {
   return ({ date, arrivedAt, ongoing, activeUntil = '' }) => {
     const start = arrivedAt ?? date;
     return start <= to && (ongoing === true || start >= from || activeUntil >= from);

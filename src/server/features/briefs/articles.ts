@@ -1,10 +1,11 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import { arrivalsWithin, closedUntil, recordArrivals } from '#server/platform/arrivals.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
+import { countRows } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
+import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { BriefLine } from '#shared/api/briefs.ts';
@@ -13,7 +14,8 @@ import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts
 import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import type { Period } from './period.ts';
+import { articlesIn, readableArticles, readableHeads } from '../articles/index.ts';
+import type { Listed, Period } from './period.ts';
 
 function isOf(seq: number): (where: ExpressionBuilder<Tables, 'arrivals'>) => Expression<SqlBool> {
   return (where) => where('itemSeq', 'is', null).and('key', '=', String(seq));
@@ -22,7 +24,7 @@ function isOf(seq: number): (where: ExpressionBuilder<Tables, 'arrivals'>) => Ex
 /** An article is news when it is first published, however long it was a draft. */
 export async function noteArticleArrival(trx: Db, { seq, article }: SavedArticle): Promise<void> {
   if (article.draft) {
-    // Taken back before any mail went out, it is still news when it is published for good.
+    // If no brief has covered it yet, it should count as news when it is published again.
     await trx
       .deleteFrom('arrivals')
       .where(isOf(seq))
@@ -34,7 +36,7 @@ export async function noteArticleArrival(trx: Db, { seq, article }: SavedArticle
   }
   const earlier = trx.selectFrom('arrivals').where(isOf(seq));
   if (await earlier.select('key').executeTakeFirst()) return;
-  // Only a batch brings its own time of saving. An article in one may come some days late, but an archive is not news.
+  // Imported articles keep their own dates. One that is a few days old is still news, but an archive is not.
   const kind = article.updatedAt < timestamp(-7 * DAY) ? 'history' : 'arrived';
   await recordArrivals(trx, 'articles', [{ key: String(seq), itemSeq: null, kind, weight: 1 }]);
 }
@@ -44,31 +46,31 @@ export async function markArticleAsHistory(trx: Db, seq: number): Promise<void> 
   await trx.updateTable('arrivals').set({ kind: 'history' }).where(isOf(seq)).execute();
 }
 
-/** The newest first. One that has been taken back is left out. */
-export async function articleLines(db: Db, period: Period): Promise<BriefLine[]> {
-  const live = db.selectFrom('articles').where('draft', '=', 0).where('deletedAt', 'is', null);
+/** The newest first. One that is a draft again, or deleted, is left out. */
+export async function articleLines(db: Db, viewer: Reader, period: Period): Promise<Listed> {
+  const reader = { ...viewer, publishedOnly: true };
+  const counted = readableHeads(db, withoutCeiling(reader));
   const arrivals = await arrivalsWithin(db, 'articles', period).select('key').execute();
-  const dated = period.orDated
-    ? await live
-        .select('seq')
-        .where('createdAt', '>=', period.from)
-        .where('createdAt', '<', period.to)
-        .execute()
-    : [];
-  const everySeq = new Set([...arrivals.map(({ key }) => Number(key)), ...dated.map(({ seq }) => seq)]);
+  const dated = counted
+    .select('seq')
+    .where('createdAt', '>=', period.from)
+    .where('createdAt', '<', period.to);
+  const everySeq = new Set([
+    ...arrivals.map(({ key }) => Number(key)),
+    ...(period.orDated ? await dated.execute() : []).map(({ seq }) => seq),
+  ]);
 
+  let total = 0;
   const found: { seq: number; createdAt: string; line: BriefLine }[] = [];
   for await (const seqs of inBatches([...everySeq], 50)) {
-    const rows = await live
-      .select(['seq', 'collection', 'createdAt', 'data'])
-      .where('seq', 'in', seqs)
-      .execute();
-    for (const { seq, collection, createdAt, data } of rows)
-      found.push({ seq, createdAt, line: lineOf(collection, fromJson<Article>(data)) });
+    total += await countRows(counted.where('seq', 'in', seqs));
+    for (const { seq, collection, article } of await articlesIn(
+      readableArticles(db, reader).where('seq', 'in', seqs),
+    ))
+      found.push({ seq, createdAt: article.createdAt, line: lineOf(collection, article) });
   }
-  return found
-    .sort((one, other) => other.createdAt.localeCompare(one.createdAt) || other.seq - one.seq)
-    .map(({ line }) => line);
+  found.sort((one, other) => other.createdAt.localeCompare(one.createdAt) || other.seq - one.seq);
+  return { lines: found.map(({ line }) => line), total, withheld: Math.max(total - found.length, 0) };
 }
 
 function lineOf(collection: ArticleCollection, article: Article): BriefLine {

@@ -15,7 +15,7 @@ const many = (count, itemOf) =>
 
 async function start() {
   const portal = await startPortal();
-  const { admin, db, app } = portal;
+  const { admin, app } = portal;
   async function sections(query = '', client = admin) {
     const { body } = await client.get(`/api/brief?${query}`);
     return Object.fromEntries(body.sections.map((section) => [section.id, section]));
@@ -40,14 +40,11 @@ async function start() {
       return Object.fromEntries(filled.map(({ id, lines }) => [id, lines.map(({ title }) => title)]));
     },
     mail: (ceiling, more = {}) =>
-      briefMail(db, {
-        from: timestamp(-DAY),
-        to: timestamp(HOUR),
-        ceiling,
-        portalUrl: 'https://portal.example/',
-        productName: 'Watchfloor',
-        ...more,
-      }),
+      briefMail(
+        { ...app.platform, portalUrl: () => 'https://portal.example/' },
+        { ceiling },
+        { from: timestamp(-DAY), to: timestamp(HOUR), ...more },
+      ),
   };
 }
 
@@ -323,7 +320,7 @@ test('a question about a time also gets what is only dated in it', async () => {
   await push('scraped_events', { level: 'severe', event_date: date }, { level: 'minor', event_date: date });
   await push('travel_advice', { date, adviceChange: { from: 1, to: 2 } }, { date });
   const span = { from: '2025-03-10', to: '2025-03-11' };
-  const { sections } = await composeBrief(db, { ...span, ceiling: 'RED', orDated: true });
+  const { sections } = await composeBrief(db, { ceiling: 'RED' }, { ...span, orDated: true });
   expect(sections.filter(({ total }) => total > 0)).toMatchObject([
     { id: 'events', total: 1 },
     { id: 'advice', total: 1 },

@@ -1,115 +1,107 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Filters } from '#server/platform/documents/collection.ts';
+import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
 import type { Alert } from '#shared/api/alerts.ts';
-import type { Brief, BriefLine, BriefSection } from '#shared/api/briefs.ts';
+import type { Brief, BriefSection } from '#shared/api/briefs.ts';
 import type { Page } from '#shared/api/replies.ts';
-import type { Role } from '#shared/api/session.ts';
 import type { Span } from '#shared/briefs.ts';
-import { DEFAULT_TLP, isWithin, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
+import { ADVICE, FEED_KINDS, VICTIMS } from '#shared/feeds/kinds.ts';
+import { TLP_LEVELS } from '#shared/tlp.ts';
 import { listAlerts } from '../alerts/index.ts';
+import { maySeeWatchlist, WATCHLIST_TLP } from '../watchlist/index.ts';
 import { articleLines } from './articles.ts';
 import {
   adviceLines,
   eventLines,
   exploitedLines,
-  type Listed,
   screenAddress,
   storyLines,
   victimLines,
 } from './feed-lines.ts';
-import type { Period } from './period.ts';
+import type { Listed, Period } from './period.ts';
 
 const MOST_LINES = 25;
 
 export interface BriefRequest extends Period {
-  /** Whatever is marked above it is only counted. */
-  ceiling: Tlp;
-  /** An admin's alerts include those about sources. */
-  role?: Role;
-  /** Of a period that is over, it leaves out the alerts that were raised since. */
+  /** The period is over, so alerts that were raised after it are left out. */
   isPast?: boolean;
-  /** Cuts even the sections that no other screen lists, for a mail, which can link to the brief itself. */
+  /** For a mail, which links to the whole brief: cuts every section to its first lines. */
   isShort?: boolean;
 }
 
-export async function composeBrief(db: Db, given: BriefRequest): Promise<Brief> {
+/** What is above the reader's ceiling is counted, but has no line. */
+export async function composeBrief(db: Db, reader: Reader, given: BriefRequest): Promise<Brief> {
   const span: Span = { from: new Date(given.from).toISOString(), to: new Date(given.to).toISOString() };
   const request = { ...given, ...span };
 
-  function listed(all: BriefLine[], isCut = request.isShort): Listed & { withheld: number } {
-    const allowed = all.filter(({ tlp }) => isWithin(tlp, request.ceiling));
-    return {
-      lines: isCut ? allowed.slice(0, MOST_LINES) : allowed,
-      total: all.length,
-      withheld: all.length - allowed.length,
-    };
-  }
-  const news = { address: screenAddress('/news', span), withheld: 0 };
+  const shortened = (listed: Listed, isCut = request.isShort): Listed =>
+    isCut ? { ...listed, lines: listed.lines.slice(0, MOST_LINES) } : listed;
+  const address = screenAddress(FEED_KINDS.cyber_news.path, span);
 
   const sections: BriefSection[] = [
-    await alertSection(db, request),
-    { id: 'events', title: 'Severe events', ...listed(await eventLines(db, request)) },
+    await alertSection(db, reader, request),
+    { id: 'events', title: 'Severe events', ...shortened(await eventLines(db, reader, request)) },
     {
       id: 'advice',
       title: 'Travel advice changes',
-      address: screenAddress('/travel-advice', span),
-      ...listed(await adviceLines(db, request), true),
+      address: screenAddress(FEED_KINDS[ADVICE].path, span),
+      ...shortened(await adviceLines(db, reader, request), true),
     },
     {
       id: 'exploited',
       title: 'Newly exploited vulnerabilities',
-      ...listed(await exploitedLines(db, request)),
+      ...shortened(await exploitedLines(db, request)),
     },
     {
       id: 'victims',
       title: 'Ransomware victims by group',
-      address: screenAddress('/ransom-victims', span),
-      withheld: 0,
-      ...(await victimLines(db, request, MOST_LINES)),
+      address: screenAddress(FEED_KINDS[VICTIMS].path, span),
+      ...(await victimLines(db, reader, request, MOST_LINES)),
     },
     {
       id: 'cyber_news',
       title: 'Top cyber stories',
-      ...news,
-      ...(await storyLines(db, request, 'cyber_news')),
+      address,
+      ...(await storyLines(db, reader, request, 'cyber_news')),
     },
     {
       id: 'geo_news',
       title: 'Top geo-political stories',
-      ...news,
-      ...(await storyLines(db, request, 'geo_news')),
+      address,
+      ...(await storyLines(db, reader, request, 'geo_news')),
     },
-    { id: 'articles', title: 'Our new articles', ...listed(await articleLines(db, request)) },
+    { id: 'articles', title: 'Our new articles', ...shortened(await articleLines(db, reader, request)) },
   ];
 
   const markings = new Set(sections.flatMap(({ lines }) => lines.map(({ tlp }) => tlp)));
   return { ...span, tlp: TLP_LEVELS.findLast((tlp) => markings.has(tlp)) ?? 'CLEAR', sections };
 }
 
-/** What the reader's bell counts. An alert stays in every brief until someone handles it, and is marked new in one. */
-async function alertSection(db: Db, request: BriefRequest): Promise<BriefSection> {
-  const { from, to, ceiling, role = 'user', isPast } = request;
-  const isAllowed = isWithin(DEFAULT_TLP, ceiling);
+/** The same alerts that the bell counts. One stays in every brief until it is handled, and is marked new in the first. */
+async function alertSection(
+  db: Db,
+  reader: Reader,
+  { from, to, isPast }: BriefRequest,
+): Promise<BriefSection> {
   const filters = { status: ['open'], quiet: ['false'], ...(isPast && { before: [to] }) };
   const list = (more: Filters): Promise<Page<Alert>> =>
-    listAlerts(
-      db,
-      { ceiling: DEFAULT_TLP, role },
-      { filters: { ...filters, ...more }, limit: isAllowed ? MOST_LINES : 0, offset: 0 },
-    );
+    listAlerts(db, reader, { filters: { ...filters, ...more }, limit: MOST_LINES, offset: 0 });
   // The new ones come first, or a backlog of older ones would cut them out of every brief.
   const { items: fresh } = await list({ since: [from], before: [to] });
-  const { items, total } = await list({});
+  const { items, total: readable } = await list({});
+  const withheld = maySeeWatchlist(reader)
+    ? 0
+    : (await listAlerts(db, withoutCeiling(reader), { filters, limit: 0, offset: 0 })).total;
   const alerts = [...fresh, ...items.filter(({ id }) => !fresh.some((alert) => alert.id === id))];
   const lines = alerts.slice(0, MOST_LINES).map(({ id, title, reason, condition, level, link }, index) => ({
     id,
     title: title || 'Untitled',
-    // Someone has taken such an alert on, so it is still open.
+    // An alert with a condition stays open only because someone has taken it on.
     detail: condition ? `${reason} · Now ${condition}` : reason,
     level,
     link,
     isNew: index < fresh.length,
-    tlp: DEFAULT_TLP,
+    tlp: WATCHLIST_TLP,
     address: `/alerts?alert=${id}`,
   }));
   return {
@@ -117,7 +109,7 @@ async function alertSection(db: Db, request: BriefRequest): Promise<BriefSection
     title: 'Open alerts',
     address: isPast ? `/alerts?${new URLSearchParams({ before: to })}` : '/alerts',
     lines,
-    total,
-    withheld: isAllowed ? 0 : total,
+    total: readable + withheld,
+    withheld,
   };
 }

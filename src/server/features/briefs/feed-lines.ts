@@ -2,11 +2,22 @@ import { arrivalsWithin } from '#server/platform/arrivals.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { countRows } from '#server/platform/database/rows.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
+import { inBatches } from '#server/platform/pacing.ts';
+import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
 import { DAY } from '#server/platform/time.ts';
 import type { BriefLine } from '#shared/api/briefs.ts';
 import { type Span, spanText } from '#shared/briefs.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
-import type { FeedCollection, NewsCollection } from '#shared/feeds/kinds.ts';
+import {
+  ADVICE,
+  EVENTS,
+  FEED_KINDS,
+  type FeedCollection,
+  itemAddress,
+  itemDate,
+  type NewsCollection,
+  VICTIMS,
+} from '#shared/feeds/kinds.ts';
 import { isFields, textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
@@ -16,43 +27,51 @@ import { kevItem } from '../alerts/index.ts';
 import { listExploited } from '../collector/index.ts';
 import {
   documentsOf,
-  itemsMatching,
+  feedItems,
+  type Items,
   levelOfWeight,
   newestFirst,
-  publicUnlessCleared,
+  readableItems,
   weightOf,
 } from '../feeds/index.ts';
-import { inZone, type Period } from './period.ts';
+import { inZone, type Listed, type Period } from './period.ts';
 import { storiesIn } from './stories.ts';
 
 const NAMES_SHOWN = 6;
 const TOP_STORIES = 6;
-/** Stories are made from the newest so many. The rest are still counted. */
+/** Stories are made from this many of the newest headlines. Older ones are only counted. */
 const MOST_HEADLINES = 5000;
-
-type Items = ReturnType<typeof itemsMatching>;
-
-/** A section's first lines, and how many items it has in all. */
-export interface Listed {
-  lines: BriefLine[];
-  total: number;
-}
+const ITEMS_AT_ONCE = 250;
 
 /** A feed's screen, narrowed to the same items as the brief. */
 export function screenAddress(path: string, span: Span, filters: Record<string, string> = {}): string {
   return `${path}?${new URLSearchParams({ ...filters, brief: spanText(span) })}`;
 }
 
-function itemsOf(db: Db, collection: FeedCollection, period: Period): Items {
-  const arrived = itemsMatching(db, collection, { brief: [spanText(period)] });
+function itemsOf(db: Db, reader: Reader, collection: FeedCollection, period: Period): Items {
+  const arrived = feedItems(db, reader, collection, { brief: [spanText(period)] });
   if (!period.orDated) return arrived;
-  let dated = itemsMatching(db, collection, {})
+  const { shape, statesAdvice } = FEED_KINDS[collection];
+  let dated = feedItems(db, reader, collection)
     .where('date', '>=', period.from)
     .where('date', '<', period.to);
-  if (collection === 'scraped_events')
+  if (shape === 'event')
     dated = dated.where('level', 'in', ['severe', 'extreme']).where('unverified', '=', 0);
-  if (collection === 'travel_advice') dated = dated.where('data', 'like', '%"adviceChange":{%');
-  return db.selectFrom('feed_items').where('seq', 'in', arrived.select('seq').union(dated.select('seq')));
+  if (statesAdvice) dated = dated.where('data', 'like', '%"adviceChange":{%');
+  return readableItems(db, reader).where('seq', 'in', arrived.select('seq').union(dated.select('seq')));
+}
+
+/** The documents of a query that is sorted by `newestFirst`. They are read in batches, since there may be thousands. */
+async function readInSlices(db: Db, reader: Reader, items: Items): Promise<Document[]> {
+  const everySeq = (await items.select('seq').execute()).map(({ seq }) => seq);
+  const documents: Document[] = [];
+  for await (const seqs of inBatches(everySeq, ITEMS_AT_ONCE))
+    documents.push(...(await documentsOf(newestFirst(readableItems(db, reader).where('seq', 'in', seqs)))));
+  return documents;
+}
+
+function allOf(lines: BriefLine[]): Listed {
+  return { lines, total: lines.length, withheld: 0 };
 }
 
 function lineOf(item: Document, details: (string | false)[]): BriefLine {
@@ -76,10 +95,10 @@ function firstNames(names: string[], total = names.length): string {
   return shown.join(', ') + (total > shown.length ? ` and ${total - shown.length} more` : '');
 }
 
-/** For each thing that was news in the span: the most that it weighed, and whether it was known before. */
+/** For each item that was news in the span: its highest weight, and whether it only worsened rather than arrived. */
 async function newsOf(
   db: Db,
-  stream: 'scraped_events' | 'kev',
+  stream: typeof EVENTS | 'kev',
   span: Span,
 ): Promise<Map<string, { weight: number; hasWorsened: boolean }>> {
   const news = new Map<string, { weight: number; hasWorsened: boolean }>();
@@ -92,25 +111,26 @@ async function newsOf(
   return news;
 }
 
-/** The gravest first. Each has its level of now, and says so if that is not the one for which it is listed. */
-export async function eventLines(db: Db, period: Period): Promise<BriefLine[]> {
-  const news = await newsOf(db, 'scraped_events', period);
-  const events = await documentsOf(newestFirst(itemsOf(db, 'scraped_events', period)));
-  const published = await publicUnlessCleared(itemsOf(db, 'scraped_events', period), 'CLEAR')
+/** The gravest first. Each shows its current level, and the level that it was listed for if that differs. */
+export async function eventLines(db: Db, reader: Reader, period: Period): Promise<Listed> {
+  const eventsFor = (viewer: Reader): Items => itemsOf(db, viewer, EVENTS, period);
+  const news = await newsOf(db, EVENTS, period);
+  const events = await readInSlices(db, reader, newestFirst(eventsFor(reader)));
+  const published = await eventsFor({ ...reader, ceiling: 'CLEAR' })
     .select('id')
     .execute();
+  const withheld =
+    (await countRows(eventsFor(withoutCeiling(reader)))) - (await countRows(eventsFor(reader)));
   const publicIds = new Set(published.map(({ id }) => id));
   const lines = events.map((event): BriefLine => {
-    const { weight, hasWorsened = false } = news.get(event.id) ?? {
-      weight: weightOf('scraped_events', event),
-    };
+    const { weight, hasWorsened = false } = news.get(event.id) ?? { weight: weightOf(EVENTS, event) };
     const then = levelOfWeight(weight);
     const level = SEVERITY_LEVELS.find((known) => known === event.level);
     return {
       ...lineOf(event, [
         textAt(event, 'location'),
         textAt(event, 'source'),
-        lateness(textAt(event, 'event_date'), period),
+        lateness(itemDate(EVENTS, event), period),
         hasWorsened && 'Worsened',
         level !== then && `Was ${then}`,
         event.unverified === true && 'Now unverified',
@@ -118,34 +138,36 @@ export async function eventLines(db: Db, period: Period): Promise<BriefLine[]> {
       ]),
       level,
       // The map can't show an event without a position.
-      ...(typeof event.latitude === 'number' && { address: `/?${new URLSearchParams({ event: event.id })}` }),
-      // What staff wrote is ours, not a public feed's.
+      ...(typeof event.latitude === 'number' && { address: itemAddress(EVENTS, event.id, '') }),
+      // A staff report is confidential, unlike what a public feed says.
       ...(!publicIds.has(event.id) && { tlp: DEFAULT_TLP }),
     };
   });
   const gravity = ({ level = 'minor' }: BriefLine): number => SEVERITY_LEVELS.indexOf(level);
-  return lines.sort((one, other) => gravity(other) - gravity(one));
+  lines.sort((one, other) => gravity(other) - gravity(one));
+  return { lines, total: lines.length + withheld, withheld };
 }
 
-/** The strictest advice first, so that a cut never costs a "Do Not Travel" for the sake of an easing. */
-export async function adviceLines(db: Db, period: Period): Promise<BriefLine[]> {
-  const changes = await documentsOf(newestFirst(itemsOf(db, 'travel_advice', period)));
+/** The strictest advice first, so that a shortened list keeps every "Do Not Travel". */
+export async function adviceLines(db: Db, reader: Reader, period: Period): Promise<Listed> {
+  const changes = await readInSlices(db, reader, newestFirst(itemsOf(db, reader, ADVICE, period)));
   const strictness = ({ adviceChange }: Document): number =>
     (isFields(adviceChange) && Number(adviceChange.to)) || 0;
-  return changes
+  const lines = changes
     .sort((one, other) => strictness(other) - strictness(one))
     .map((item) => ({
       ...lineOf(item, [textAt(item, 'source'), lateness(textAt(item, 'date'), period)]),
       ...(Boolean(item.country) && { address: `/countries/${encodeURIComponent(textAt(item, 'country'))}` }),
     }));
+  return allOf(lines);
 }
 
-export async function exploitedLines(db: Db, period: Period): Promise<BriefLine[]> {
+export async function exploitedLines(db: Db, period: Period): Promise<Listed> {
   const news = await newsOf(db, 'kev', period);
   // The catalogue gives days, not times, so every day that the period touches counts.
   const isDated = (day: string | null): boolean =>
     day !== null && day >= period.from.slice(0, 10) && `${day}T00:00:00.000Z` < period.to;
-  return (await listExploited(db))
+  const lines = (await listExploited(db))
     .filter(({ cve, dateAdded }) => news.has(cve) || (period.orDated && isDated(dateAdded)))
     .map((entry) =>
       lineOf(kevItem(entry).item, [
@@ -154,11 +176,12 @@ export async function exploitedLines(db: Db, period: Period): Promise<BriefLine[
           (news.get(entry.cve)?.hasWorsened ? 'Now used by ransomware' : 'Used by ransomware'),
       ]),
     );
+  return allOf(lines);
 }
 
 /** A line for each of the busiest groups. */
-export async function victimLines(db: Db, period: Period, most: number): Promise<Listed> {
-  const claims = itemsOf(db, 'ransomlook_news', period);
+export async function victimLines(db: Db, reader: Reader, period: Period, most: number): Promise<Listed> {
+  const claims = itemsOf(db, reader, VICTIMS, period);
   const groups = await claims
     .select(({ fn }) => ['group', fn.countAll<number>().as('count')])
     .groupBy('group')
@@ -182,16 +205,21 @@ export async function victimLines(db: Db, period: Period, most: number): Promise
       count,
       tlp: 'CLEAR',
       // The screen has no filter for claims without a group.
-      ...(group && { address: screenAddress('/ransom-victims', period, { group }) }),
+      ...(group && { address: screenAddress(FEED_KINDS[VICTIMS].path, period, { group }) }),
     });
   }
-  return { lines, total: groups.reduce((sum, { count }) => sum + count, 0) };
+  return { lines, total: groups.reduce((sum, { count }) => sum + count, 0), withheld: 0 };
 }
 
 /** A line for each of the most widely told stories. */
-export async function storyLines(db: Db, period: Period, collection: NewsCollection): Promise<Listed> {
-  const items = itemsOf(db, collection, period);
-  const headlines = (await documentsOf(newestFirst(items).limit(MOST_HEADLINES)))
+export async function storyLines(
+  db: Db,
+  reader: Reader,
+  period: Period,
+  collection: NewsCollection,
+): Promise<Listed> {
+  const items = itemsOf(db, reader, collection, period);
+  const headlines = (await readInSlices(db, reader, newestFirst(items).limit(MOST_HEADLINES)))
     .map((item) => ({ item, title: cut(textAt(item, 'title'), 300), source: textAt(item, 'source') }))
     .filter(({ title }) => title.trim());
   const lines = (await storiesIn(headlines)).slice(0, TOP_STORIES).map(({ lead, outlets, count }) => ({
@@ -202,5 +230,5 @@ export async function storyLines(db: Db, period: Period, collection: NewsCollect
     ]),
     count,
   }));
-  return { lines, total: await countRows(items) };
+  return { lines, total: await countRows(items), withheld: 0 };
 }

@@ -2,4 +2,4 @@ export { markArticleAsHistory, noteArticleArrival } from './articles.ts';
 export { composeBrief } from './compose.ts';
 export { knownCountry, lookUpCountry } from './countries/look-up.ts';
 export { briefMail } from './mail.ts';
-export { addBriefRoutes, addCountryRoutes } from './routes.ts';
+export { addBriefRoutes } from './routes.ts';

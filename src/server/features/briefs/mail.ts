@@ -1,5 +1,7 @@
 import { escapeUTF8 as escapeHtml } from 'entities';
-import type { Db } from '#server/platform/database/engine.ts';
+import { readProductName } from '#server/platform/database/admin-settings.ts';
+import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import { countUnlisted, spanText, writtenCount } from '#shared/briefs.ts';
 import { sentLink } from '#shared/sent-links.ts';
@@ -7,20 +9,15 @@ import { oneLine, titleCase } from '#shared/text.ts';
 import { type BriefRequest, composeBrief } from './compose.ts';
 import { inZone } from './period.ts';
 
-interface MailRequest extends BriefRequest {
-  portalUrl: string;
-  productName: string;
-}
-
 interface BriefMail {
   subject: string;
   text: string;
   html: string;
-  /** Those that it names, whose reader must hear of it if one is withdrawn. */
+  /** The alerts that it lists. If one is withdrawn later, the reader gets a correction. */
   alertIds: string[];
 }
 
-/** What both forms of the mail say of one item. */
+/** One item, for both the text and the HTML. */
 interface Entry {
   title: string;
   detail: string;
@@ -28,10 +25,13 @@ interface Entry {
 }
 
 export async function briefMail(
-  db: Db,
-  { portalUrl, productName, ...request }: MailRequest,
+  platform: Platform,
+  reader: Reader,
+  request: BriefRequest,
 ): Promise<BriefMail> {
-  const brief = await composeBrief(db, { ...request, isShort: true });
+  const { db, config } = platform;
+  const [portalUrl, productName] = [platform.portalUrl(), await readProductName(db, config)];
+  const brief = await composeBrief(db, reader, { ...request, isShort: true });
   const { timeZone = 'UTC' } = request;
   const [from, to] = [inZone(brief.from, timeZone), inZone(brief.to, timeZone)];
   const subject = oneLine(`[TLP:${brief.tlp}] ${productName} Daily Brief, ${to.day}`);

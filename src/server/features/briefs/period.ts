@@ -1,13 +1,16 @@
 import { DAY } from '#server/platform/time.ts';
-import type { BriefQuery } from '#shared/api/briefs.ts';
+import type { BriefQuery, BriefSection } from '#shared/api/briefs.ts';
 import { type Span, spanIn } from '#shared/briefs.ts';
 
 export interface Period extends Span {
-  /** Also takes in what is only dated within it, such as a first collection. A question about a time wants both. */
+  /** Also includes what is dated within it but did not arrive as news then. Ask's questions about a time want both. */
   orDated?: boolean;
   /** The reader's. UTC unless given. */
   timeZone?: string;
 }
+
+/** A section's lines, how many items it has in all, and how many of those are above the reader's ceiling. */
+export type Listed = Pick<BriefSection, 'lines' | 'total' | 'withheld'>;
 
 /** A moment as the reader's calendar and clock show it: '24/12/2026' and '16:40'. */
 export function inZone(moment: string, timeZone = 'UTC'): { day: string; time: string } {

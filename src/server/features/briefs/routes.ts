@@ -26,13 +26,10 @@ export function addBriefRoutes(server: Server, db: Db): void {
       const { query } = request;
       const span = spanOf(query);
       const isPast = Boolean(query.date || query.span) && span.to <= timestamp();
-      // A signed-in user reads everything.
-      return composeBrief(db, { ...span, isPast, role: callerOf(request).role, ceiling: 'RED' });
+      return composeBrief(db, callerOf(request), { ...span, isPast });
     },
   );
-}
 
-export function addCountryRoutes(server: Server, db: Db): void {
   server.get(
     '/api/countries/:code',
     {
@@ -42,8 +39,7 @@ export function addCountryRoutes(server: Server, db: Db): void {
         response: { 200: countryReport },
       },
     },
-    // Every signed-in user reads everything.
-    ({ params }) => lookUpCountry(db, params.code, { ceiling: 'RED' }),
+    (request) => lookUpCountry(db, callerOf(request), request.params.code),
   );
 
   server.get(

@@ -1,10 +1,10 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
+import { inBatches, inSlices } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { DAY, MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
-import type { Article } from '#shared/api/articles.ts';
 import type { Topic } from '#shared/api/delivery.ts';
 import {
   disbelievedBy,
@@ -14,15 +14,17 @@ import {
   waitingSpan,
   withdrawalSpan,
 } from '../alerts/index.ts';
+import { articlesIn, readableArticles, readableWithTrash } from '../articles/index.ts';
 import { EMAIL, listChannels } from './channels.ts';
 import { addToDigest, type Contents, enqueue, OUTBOX_LOCK } from './outbox.ts';
 import { mailRecipients, nextTime, type Recipient } from './preferences.ts';
 
 const CALM_MS = 5 * SECOND;
 const LONGEST_BURST_MS = MINUTE;
+const ARTICLES_AT_ONCE = 50;
 
-/** Moves what there is to tell into the outbox, each burst of one kind as one message for each reader. */
-export async function queueAnnouncements(platform: Platform): Promise<void> {
+/** Queues new alerts, corrections, assignments and articles. A burst of one kind is one message for each reader. */
+export async function queueAnnouncements(platform: Platform, stopping?: AbortSignal): Promise<void> {
   const { db } = platform;
   const kinds = [
     [await withdrawalSpan(db), queueCorrections],
@@ -30,7 +32,7 @@ export async function queueAnnouncements(platform: Platform): Promise<void> {
     [await waitingSpan(db, 'assignedAt'), queueAssignments],
     [await publicationSpan(db), queueArticles],
   ] as const;
-  for (const [burst, queue] of kinds) {
+  for await (const [burst, queue] of inSlices(kinds, stopping)) {
     if (isOver(burst)) await exclusively(db, OUTBOX_LOCK, (trx) => queue(trx, platform));
   }
 }
@@ -52,7 +54,7 @@ async function queueAlerts(trx: Db, platform: Platform): Promise<void> {
   for (const recipient of await mailRecipients(trx, platform)) {
     const { id: userId, role, preferences } = recipient;
     const reader = { channelId: EMAIL, userId };
-    // A correction went at once, whatever they had chosen, and so does the news that it no longer holds.
+    // Whoever was sent a correction hears at once that the alert is back, whatever their preferences.
     const back =
       preferences.alerts === 'immediate' ? new Set<string>() : await disbelievedBy(trx, reader, alerts);
     if (back.size > 0) await enqueue(trx, { ...reader, topic: 'alerts', contents: { alertIds: [...back] } });
@@ -113,39 +115,32 @@ export async function notePublication(trx: Db, { seq, article }: SavedArticle): 
 }
 
 async function publicationSpan(db: Db): Promise<{ first: string; last: string } | null> {
-  const rows = await db
+  const { first, last } = await db
     .selectFrom('publications')
-    .select('unannouncedAt')
+    .select(({ fn }) => [fn.min('unannouncedAt').as('first'), fn.max('unannouncedAt').as('last')])
     .where('unannouncedAt', '>', '')
-    .orderBy('unannouncedAt')
-    .execute();
-  const [first, last] = [rows.at(0)?.unannouncedAt, rows.at(-1)?.unannouncedAt];
+    .executeTakeFirstOrThrow();
   return first && last ? { first, last } : null;
 }
 
-export interface Publication {
-  seq: number;
-  tags: string[];
-}
-
-/** One that was withdrawn meanwhile is forgotten, so that it is announced when it is published for good. */
-async function takePublications(trx: Db): Promise<Publication[]> {
-  const rows = await trx
-    .selectFrom('publications')
-    .innerJoin('articles', 'seq', 'articleSeq')
-    .select(['seq', 'draft', 'deletedAt', 'data'])
+/** An article that is a draft again is forgotten, so that it is announced when it is next published. */
+async function takePublications(trx: Db): Promise<{ seq: number; tags: string[] }[]> {
+  const taken = await trx
+    .updateTable('publications')
+    .set({ unannouncedAt: null })
     .where('unannouncedAt', '>', '')
+    .returning('articleSeq')
     .execute();
-  for (const { seq, draft } of rows) {
-    if (draft) await trx.deleteFrom('publications').where('articleSeq', '=', seq).execute();
-    else
-      await trx
-        .updateTable('publications')
-        .set({ unannouncedAt: null })
-        .where('articleSeq', '=', seq)
-        .execute();
+  const publications = [];
+  for await (const seqs of inBatches(
+    taken.map(({ articleSeq }) => articleSeq),
+    ARTICLES_AT_ONCE,
+  )) {
+    const drafts = readableWithTrash(trx, THE_PORTAL).where('seq', 'in', seqs).where('draft', '=', 1);
+    await trx.deleteFrom('publications').where('articleSeq', 'in', drafts.select('seq')).execute();
+    const published = readableArticles(trx, THE_PORTAL).where('seq', 'in', seqs).where('draft', '=', 0);
+    for (const { seq, article } of await articlesIn(published))
+      publications.push({ seq, tags: article.tags });
   }
-  return rows
-    .filter(({ draft, deletedAt }) => !draft && !deletedAt)
-    .map(({ seq, data }) => ({ seq, tags: fromJson<Article>(data).tags }));
+  return publications;
 }

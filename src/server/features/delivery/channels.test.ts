@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
 import { expect, onTestFinished, test } from 'vitest';
 import { startApp } from '#server/app.ts';
@@ -27,6 +28,11 @@ test('a burst is one message, cut with a count, and signed as Standard Webhooks 
   expect([webhook.posts.length, slack.posts.length, mailbox.mails.length]).toEqual([1, 1, 1]);
   const [{ body, headers }] = webhook.posts;
   const payload = new Webhook(webhook.signingSecret).verify(body, headers);
+  const key = Buffer.from(webhook.signingSecret.replace('whsec_', ''), 'base64');
+  const signed = `${headers['webhook-id']}.${headers['webhook-timestamp']}.${body}`;
+  expect(headers['webhook-signature']).toBe(
+    `v1,${createHmac('sha256', key).update(signed).digest('base64')}`,
+  );
   expect(payload).toMatchObject({
     id: headers['webhook-id'],
     type: 'alerts',

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { atOneMoment, exclusively } from '#server/platform/database/engine-of.ts';
@@ -16,7 +17,6 @@ import type { Platform } from '#server/platform/platform.ts';
 import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import type { Channel, ChannelChanges, NewChannel, SavedChannel } from '#shared/api/delivery.ts';
 import type { Versioned } from '#shared/api/versions.ts';
-import { createSigningSecret } from './formats/webhook.ts';
 
 export const EMAIL = 'email';
 export const NO_MAIL_SERVER = 'Email is not set up: SMTP_URL is not set on the server.';
@@ -30,7 +30,7 @@ interface Credentials {
   signingSecret?: string;
 }
 
-/** Email first. */
+/** Sorted by kind, which puts email first. */
 export function listChannels(db: Db): Promise<StoredChannel[]> {
   return db.selectFrom('channels').selectAll().orderBy('kind').orderBy('name').execute();
 }
@@ -89,7 +89,7 @@ export async function describeChannels(platform: Platform): Promise<Channel[]> {
   return channels.map((channel) => describe(platform, channel));
 }
 
-/** If the id is taken, the request is a repeat, whose sender may never have got the signing secret. */
+/** If the id is taken, the request is a retry. The first reply may have been lost, so this one repeats the secret. */
 export function addChannel(
   platform: Platform,
   request: NewChannel,
@@ -160,6 +160,11 @@ function changeCredentials(
   const signingSecret = needsSecret ? createSigningSecret() : undefined;
   const json = toJson({ url, signingSecret: signingSecret ?? old?.signingSecret });
   return { credentials: encrypt(platform.secret(), json), signingSecret };
+}
+
+/** In the form that Standard Webhooks prescribes. */
+function createSigningSecret(): string {
+  return `whsec_${randomBytes(32).toString('base64')}`;
 }
 
 export function deleteChannel(platform: Platform, id: string): Promise<void> {

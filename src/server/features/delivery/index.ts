@@ -2,5 +2,4 @@ export { notePublication, queueAnnouncements } from './announce.ts';
 export { queueBriefs } from './briefs.ts';
 export { removeOldDeliveries } from './outbox.ts';
 export { addDeliveryRoutes } from './routes.ts';
-export { sendDueDeliveries } from './send.ts';
-export type { Sender } from './transmit.ts';
+export { sendingJob } from './send.ts';

@@ -1,10 +1,11 @@
 import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Alert, Condition } from '#shared/api/alerts.ts';
+import type { Page } from '#shared/api/replies.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { sentLink } from '#shared/sent-links.ts';
 import { cut, oneLine, titleCase } from '#shared/text.ts';
-import { DEFAULT_TLP, isWithin, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
+import { DEFAULT_TLP, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 
 /** `title` and `detail` are outside text, which each format must keep from becoming markup. */
 export interface Entry {
@@ -18,20 +19,15 @@ export interface Entry {
 export interface Part {
   heading: string;
   link: { label: string; url: string };
-  /** Counts also what is above the ceiling, and so has no entry. */
+  /** Includes what is above the ceiling, which has no entry. */
   count: number;
   entries: Entry[];
 }
 
-/** It holds nothing above the ceiling that it was made for, so no format can let that out. */
+/** Holds only what its reader may see, so no format can leak anything else. */
 export interface Message {
   productName: string;
   parts: Part[];
-}
-
-export interface Audience {
-  ceiling: Tlp;
-  portalUrl: string;
 }
 
 interface AlertWording {
@@ -72,9 +68,9 @@ function factsOf({ level, confidence, condition, reason }: Alert): string {
   return `${qualities.filter(Boolean).join(', ')}: ${reason}`;
 }
 
-export function alertsPart(topic: AlertTopic, alerts: Alert[], { ceiling, portalUrl }: Audience): Part {
+export function alertsPart(topic: AlertTopic, { items, total }: Page<Alert>, portalUrl: string): Part {
   const { heading, detail, address } = ALERT_WORDING[topic];
-  const entries = alerts.map((alert) => ({
+  const entries = items.map((alert) => ({
     title: shortLine(alert.title || alert.watchName, 200),
     detail: shortLine(detail(alert), 300),
     url: sentLink(portalUrl, `/alerts?alert=${encodeURIComponent(alert.id)}`),
@@ -82,11 +78,11 @@ export function alertsPart(topic: AlertTopic, alerts: Alert[], { ceiling, portal
     alert,
   }));
   const link = { label: 'Open the alerts', url: sentLink(portalUrl, address) };
-  return partOf(heading(alerts.length), entries, ceiling, link);
+  return { heading: heading(total), link, count: total, entries };
 }
 
-export function articlesPart(articles: SavedArticle[], { ceiling, portalUrl }: Audience): Part {
-  const entries = articles.map(({ collection, article }) => {
+export function articlesPart({ items, total }: Page<SavedArticle>, portalUrl: string): Part {
+  const entries = items.map(({ collection, article }) => {
     const kind = ARTICLE_KINDS[collection];
     return {
       title: shortLine(article.title || 'Untitled', 200),
@@ -96,20 +92,16 @@ export function articlesPart(articles: SavedArticle[], { ceiling, portalUrl }: A
     };
   });
   const link = { label: 'Open the Daily Brief', url: sentLink(portalUrl, '/brief') };
-  return partOf(counted(entries.length, 'new article'), entries, ceiling, link);
+  return { heading: counted(total, 'new article'), link, count: total, entries };
 }
 
-export function testPart({ portalUrl }: Audience): Part {
+export function testPart(portalUrl: string): Part {
   return {
     heading: 'Test message',
     link: { label: 'Open the portal', url: portalUrl },
     count: 0,
     entries: [],
   };
-}
-
-function partOf(heading: string, all: Entry[], ceiling: Tlp, link: Part['link']): Part {
-  return { heading, link, count: all.length, entries: all.filter(({ tlp }) => isWithin(tlp, ceiling)) };
 }
 
 function counted(count: number, noun: string): string {

@@ -3,6 +3,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { randomId } from '#server/platform/ids.ts';
+import { repeatInSlices } from '#server/platform/pacing.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { Delivery, Outcome, Topic } from '#shared/api/delivery.ts';
 import type { Page } from '#shared/api/replies.ts';
@@ -13,6 +14,8 @@ export const OUTBOX_LOCK = 'outbox';
 
 /** Far longer than an attempt takes. If its process dies, another takes the delivery over after this. */
 const LEASE_MS = 5 * MINUTE;
+const KEPT_MS = 30 * DAY;
+const REMOVED_AT_ONCE = 500;
 
 export type StoredDelivery = Selectable<Tables['deliveries']>;
 
@@ -47,9 +50,9 @@ export function enqueue(trx: Db, { contents, ...delivery }: NewDelivery): Promis
     .executeTakeFirstOrThrow();
 }
 
-/** A user has one summary in the making, until its first attempt. */
+/** Adds to the user's next daily summary, or starts one if the last has had its first attempt. */
 export async function addToDigest(trx: Db, userId: string, added: Contents, dueAt: string): Promise<void> {
-  // Deleting takes the row from under a sender that is about to claim it, or finds that it came too late.
+  // It is deleted and queued anew, so that a sender can't claim the old contents meanwhile.
   const earlier = await trx
     .deleteFrom('deliveries')
     .where((row) => row.and({ userId, topic: 'digest', attempts: 0 }))
@@ -110,8 +113,6 @@ export async function settle(db: Db, { id, attempts }: StoredDelivery, result: S
     .execute();
 }
 
-const KEPT_MS = 30 * DAY;
-
 interface LogQuery {
   channelId?: string;
   userId?: string;
@@ -148,10 +149,13 @@ export async function listDeliveries(db: Db, query: LogQuery): Promise<Page<Deli
   return { items, total: await countRows(deliveries) };
 }
 
-export async function removeOldDeliveries(db: Db): Promise<void> {
-  await db
-    .deleteFrom('deliveries')
+export function removeOldDeliveries(db: Db, stopping: AbortSignal): Promise<void> {
+  const old = db
+    .selectFrom('deliveries')
+    .select('id')
     .where('createdAt', '<', timestamp(-KEPT_MS))
     .where('status', '!=', 'waiting')
-    .execute();
+    .limit(REMOVED_AT_ONCE);
+  const removal = db.deleteFrom('deliveries').where('id', 'in', old);
+  return repeatInSlices(async () => (await removal.executeTakeFirstOrThrow()).numDeletedRows > 0n, stopping);
 }

@@ -18,6 +18,7 @@ export interface Recipient {
   email: string;
   role: Role;
   preferences: Preferences;
+  /** False while the preferences are only the defaults. */
   chosen: boolean;
 }
 
@@ -80,7 +81,7 @@ async function briefSchedule(
   if (!brief) return { briefDueAt: null };
   if (before.brief) return hour === before.hour && timeZone === before.timeZone ? {} : { briefDueAt: next };
 
-  // Turned off and soon on again, it goes on from the last mail. Otherwise it starts with a day.
+  // A brief that was off for under two days goes on from the last mail. Otherwise the first one covers a day.
   const stored = trx.selectFrom('notification_preferences').select('briefedAt').where('userId', '=', id);
   const isRecent = await stored.where('briefedAt', '>=', timestamp(-2 * DAY)).executeTakeFirst();
   if (isRecent) return { briefDueAt: next };
@@ -105,19 +106,6 @@ export function listDueBriefs(
     .select(['userId', 'briefedAt', 'briefDueAt', 'data'])
     .where('briefDueAt', '<=', time)
     .$narrowType<{ briefDueAt: string }>()
-    .execute();
-}
-
-export async function markBriefed(
-  trx: Db,
-  userId: string,
-  briefedAt: string,
-  briefDueAt: string,
-): Promise<void> {
-  await trx
-    .updateTable('notification_preferences')
-    .set({ briefedAt, briefDueAt })
-    .where('userId', '=', userId)
     .execute();
 }
 

@@ -7,6 +7,7 @@ import { callerOf } from '#server/platform/http/caller.ts';
 import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import {
   channel,
   channelChanges,
@@ -30,24 +31,23 @@ import {
 import { listDeliveries } from './outbox.ts';
 import { NOTIFICATIONS, requireRecipient, savePreferences } from './preferences.ts';
 import { sendTest } from './send.ts';
-import type { Sender } from './transmit.ts';
 
 const tags = INTERNAL;
 const config = { access: 'admin' } as const;
 const params = z.object({ id: z.string() });
 
-export function addDeliveryRoutes(server: Server, sender: Sender): void {
-  addChannelRoutes(server, sender);
-  addNotificationRoutes(server, sender);
+export function addDeliveryRoutes(server: Server, platform: Platform): void {
+  addChannelRoutes(server, platform);
+  addNotificationRoutes(server, platform);
 }
 
-function addChannelRoutes(server: Server, sender: Sender): void {
-  const { db } = sender;
+function addChannelRoutes(server: Server, platform: Platform): void {
+  const { db } = platform;
 
   server.get(
     '/api/channels',
     { config, schema: { summary: 'The delivery channels', tags, response: { 200: pageOf(channel) } } },
-    async () => wholePage(await describeChannels(sender)),
+    async () => wholePage(await describeChannels(platform)),
   );
 
   server.post(
@@ -63,7 +63,7 @@ function addChannelRoutes(server: Server, sender: Sender): void {
       },
     },
     async (request, reply) => {
-      const { isRepeat, ...added } = await addChannel(sender, request.body, newIdOf(request));
+      const { isRepeat, ...added } = await addChannel(platform, request.body, newIdOf(request));
       return reply.code(isRepeat ? 200 : 201).send(added);
     },
   );
@@ -80,14 +80,14 @@ function addChannelRoutes(server: Server, sender: Sender): void {
         response: { 200: savedChannel },
       },
     },
-    (request) => changeChannel(sender, request.params.id, request.body),
+    (request) => changeChannel(platform, request.params.id, request.body),
   );
 
   server.delete(
     '/api/channels/:id',
     { config, schema: { summary: 'Delete a channel and its log', tags, params } },
     async (request, reply) => {
-      await deleteChannel(sender, request.params.id);
+      await deleteChannel(platform, request.params.id);
       return reply.code(204).send();
     },
   );
@@ -98,7 +98,7 @@ function addChannelRoutes(server: Server, sender: Sender): void {
     async (request) => {
       const { id, name } = await requireChannel(db, request.params.id);
       await audit(db, { area: 'admin', action: 'Tested a channel', target: quoted(name) });
-      return sendTest(sender, id, callerOf(request).id);
+      return sendTest(platform, id, callerOf(request).id);
     },
   );
 
@@ -113,8 +113,8 @@ function addChannelRoutes(server: Server, sender: Sender): void {
   );
 }
 
-function addNotificationRoutes(server: Server, sender: Sender): void {
-  const { db, mail } = sender;
+function addNotificationRoutes(server: Server, platform: Platform): void {
+  const { db, mail } = platform;
   const response = { 200: notifications };
 
   async function notificationsOf(userId: string): Promise<Notifications> {
@@ -145,7 +145,7 @@ function addNotificationRoutes(server: Server, sender: Sender): void {
     { schema: { summary: 'Send yourself a test email', tags, response: { 200: outcome } } },
     async (request) => {
       await audit(db, { area: 'account', action: 'Asked for a test email' });
-      return sendTest(sender, EMAIL, callerOf(request).id);
+      return sendTest(platform, EMAIL, callerOf(request).id);
     },
   );
 

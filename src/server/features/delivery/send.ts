@@ -1,7 +1,10 @@
 import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
+import { repeatInSlices } from '#server/platform/pacing.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { MINUTE, timestamp } from '#server/platform/time.ts';
+import type { KeyedJob } from '#server/platform/scheduler.ts';
+import { MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
 import type { Outcome } from '#shared/api/delivery.ts';
 import { noteNotSent, noteSent } from '../alerts/index.ts';
 import { requireChannel } from './channels.ts';
@@ -14,55 +17,62 @@ import {
   type StoredDelivery,
   settle,
 } from './outbox.ts';
-import { type Sender, transmit } from './transmit.ts';
+import { transmit } from './transmit.ts';
 
 /** The pause after each failed attempt. Together they last about a day. */
 const RETRY_MINUTES = [0.5, 2, 10, 30, 120, 480, 780];
-const DELIVERIES_PER_TURN = 20;
 
-/** Channels go side by side, and each one's turn is short, so a slow one holds up neither the others nor a shutdown. */
-export async function sendDueDeliveries(sender: Sender): Promise<void> {
-  const channelIds = await channelsWithDueDeliveries(sender.db);
-  await Promise.all(channelIds.map((channelId) => takeTurn(sender, channelId)));
+/** Each channel has its own loop, so a slow one holds up no other. */
+export function sendingJob(platform: Platform): KeyedJob {
+  return {
+    name: 'send deliveries',
+    everyMs: SECOND,
+    dueKeys: () => channelsWithDueDeliveries(platform.db),
+    run: (channelId, stopping) => repeatInSlices(() => sendNext(platform, channelId), stopping),
+  };
 }
 
-async function takeTurn(sender: Sender, channelId: string): Promise<void> {
-  for (let count = 0; count < DELIVERIES_PER_TURN; count++) {
-    const due = await findNextDue(sender.db, channelId);
-    if (!due) return;
-    const claimed = await claim(sender.db, due);
-    if (!claimed) continue;
-    const { status } = await attempt(sender, claimed);
-    if (status === 'waiting' || status === 'failed') return;
-  }
+/** Answers whether to go on. After a failure the channel rests until the job next looks. */
+async function sendNext(platform: Platform, channelId: string): Promise<boolean> {
+  const due = await findNextDue(platform.db, channelId);
+  if (!due) return false;
+  const claimed = await claim(platform.db, due);
+  return !claimed || !hasFailed(await attempt(platform, claimed));
 }
 
-/** Is sent at once and never retried, since someone is waiting for the result. An email goes to that user. */
-export async function sendTest(sender: Sender, channelId: string, userId: string): Promise<Outcome> {
-  const { db } = sender;
+function hasFailed({ status }: Settlement): boolean {
+  return status === 'waiting' || status === 'failed';
+}
+
+/** A test is sent at once and never retried, since someone is waiting for the result. An email goes to that user. */
+export async function sendTest(platform: Platform, channelId: string, userId: string): Promise<Outcome> {
+  const { db } = platform;
   const { kind } = await requireChannel(db, channelId);
   const test = { channelId, topic: 'test', contents: {}, ...(kind === 'email' && { userId }) } as const;
   const claimed = await db.transaction().execute(async (trx) => claim(trx, await enqueue(trx, test)));
   if (!claimed) throw new Refusal('conflict', 'The test is already being sent.');
-  const { status, accepted, outcome } = await attempt(sender, claimed);
+  const { status, accepted, outcome } = await attempt(platform, claimed);
   return { status, accepted, outcome };
 }
 
-async function attempt(sender: Sender, delivery: StoredDelivery): Promise<Settlement> {
-  const settlement = await transmit(sender, delivery).then(
+async function attempt(platform: Platform, delivery: StoredDelivery): Promise<Settlement> {
+  const settlement = await transmit(platform, delivery).then(
     (outcome) => ({ ...outcome, dueAt: null }),
-    (error: unknown) => afterFailure(sender, delivery, error),
+    (error: unknown) => afterFailure(platform, delivery, error),
   );
-  await sender.db.transaction().execute(async (trx) => {
+  await platform.db.transaction().execute(async (trx) => {
     await settle(trx, delivery, settlement);
-    // A dropped one has readers only if an earlier attempt was cut off, and that may have arrived.
-    const hasFailed = settlement.status === 'waiting' || settlement.status === 'failed';
-    await (hasFailed ? noteNotSent : noteSent)(trx, delivery.id);
+    // A dropped delivery counts as sent: an earlier attempt that was cut off may have arrived.
+    await (hasFailed(settlement) ? noteNotSent : noteSent)(trx, delivery.id);
   });
   return settlement;
 }
 
-function afterFailure({ log }: Sender, { id, topic, attempts }: StoredDelivery, error: unknown): Settlement {
+function afterFailure(
+  { log }: Platform,
+  { id, topic, attempts }: StoredDelivery,
+  error: unknown,
+): Settlement {
   if (error instanceof ShuttingDown && topic !== 'test') {
     return { status: 'waiting', outcome: error.message, dueAt: timestamp() };
   }

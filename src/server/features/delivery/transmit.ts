@@ -1,16 +1,16 @@
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
 import { RequestFailure, requireSuccess } from '#server/platform/outbound/failures.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
-import type { Reader } from '#server/platform/reader.ts';
+import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
 import { SECOND } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
-import type { Article } from '#shared/api/articles.ts';
 import type { HookKind, Outcome } from '#shared/api/delivery.ts';
+import type { Page } from '#shared/api/replies.ts';
 import type { Fields } from '#shared/fields.ts';
 import {
   ALERTS_LOCK,
@@ -20,20 +20,22 @@ import {
   noteCorrected,
   noteSending,
 } from '../alerts/index.ts';
-import { WATCHLIST_TLP } from '../watchlist/index.ts';
-import { briefFor } from './briefs.ts';
+import { articlesIn, readableArticles } from '../articles/index.ts';
+import { briefMail } from '../briefs/index.ts';
+import { maySeeWatchlist } from '../watchlist/index.ts';
 import { credentialsOf, NO_MAIL_SERVER, requireChannel, type StoredChannel, UNREADABLE } from './channels.ts';
 import { emailOf } from './formats/email.ts';
 import { slackPayload } from './formats/slack.ts';
 import { teamsPayload } from './formats/teams.ts';
 import { signatureHeaders, webhookPayload } from './formats/webhook.ts';
-import { type Audience, alertsPart, articlesPart, type Message, summaryOf, testPart } from './message.ts';
+import { alertsPart, articlesPart, type Message, summaryOf, testPart } from './message.ts';
 import type { Contents, StoredDelivery } from './outbox.ts';
 import { listRecipients, type Recipient } from './preferences.ts';
 
 const HOOK_TIMEOUT_MS = 15 * SECOND;
 const HTTP_ACCEPTED = 202;
-const NOTHING_LEFT = 'Nothing was left to tell.';
+/** Articles can be long, and each is parsed whole. */
+const ARTICLES_AT_ONCE = 50;
 
 const PAYLOADS: Record<HookKind, (message: Message, delivery: StoredDelivery) => Fields> = {
   slack: slackPayload,
@@ -43,54 +45,54 @@ const PAYLOADS: Record<HookKind, (message: Message, delivery: StoredDelivery) =>
 
 type Receipt = Pick<Outcome, 'accepted'>;
 
-/** A mail server passes a message on later, and tells only the sender's mailbox if it could not. */
+/** A mail server only accepts a message. If delivery fails later, the bounce goes to the sender's mailbox. */
 const MAIL_RECEIPT: Receipt = { accepted: true };
 
-export interface Sender extends Platform {
-  /** Where links lead. Without a public address, it is known only once the server listens. */
-  portalUrl(): string;
-}
-
-/** Writes the message now, so the ceiling, the account and the texts are those in force. Throws if it is not taken. */
-export async function transmit(sender: Sender, delivery: StoredDelivery): Promise<Outcome> {
-  const channel = await requireChannel(sender.db, delivery.channelId);
+/** Composes the message as it is sent, so that today's ceiling, account and texts apply. Throws if it is refused. */
+export async function transmit(platform: Platform, delivery: StoredDelivery): Promise<Outcome> {
+  const channel = await requireChannel(platform.db, delivery.channelId);
   if (!channel.enabled && delivery.topic !== 'test') return dropped('The channel was paused.');
-  const audience = { ceiling: channel.ceiling, portalUrl: sender.portalUrl() };
-  if (channel.kind === 'email') return sendMail(sender, delivery, audience);
+  const reader: Reader = { ceiling: channel.ceiling, publishedOnly: true };
+  if (channel.kind === 'email') return sendMail(platform, reader, delivery);
 
   const payloadOf = PAYLOADS[channel.kind];
-  return tell(sender, delivery, audience, (message) =>
-    post(sender, channel, delivery.id, toJson(payloadOf(message, delivery))),
+  return tell(platform, reader, delivery, (message) =>
+    post(platform, channel, delivery.id, toJson(payloadOf(message, delivery))),
   );
 }
 
-async function sendMail(sender: Sender, delivery: StoredDelivery, audience: Audience): Promise<Outcome> {
-  const { db, mail } = sender;
+async function sendMail(platform: Platform, channel: Reader, delivery: StoredDelivery): Promise<Outcome> {
+  const { db, mail } = platform;
   if (!mail) throw new RequestFailure(NO_MAIL_SERVER);
   const [recipient] = delivery.userId ? await listRecipients(db, delivery.userId) : [];
   if (!recipient) return dropped('The account is disabled.');
-  const envelope = { id: delivery.id, to: recipient.email };
+  const { id, role, email, preferences } = recipient;
+  const reader: Reader = { ...channel, id, role };
+  const envelope = { id: delivery.id, to: email };
 
   const { period } = fromJson<Contents>(delivery.contents);
   if (period) {
-    if (!recipient.preferences.brief) return dropped('The Daily Brief was turned off.');
-    const { alertIds, ...brief } = await briefFor(sender, recipient, period, audience);
+    if (!preferences.brief) return dropped('The Daily Brief was turned off.');
+    const { alertIds, ...brief } = await briefMail(platform, reader, {
+      ...period,
+      timeZone: preferences.timeZone,
+    });
     await db.transaction().execute((trx) => noteSending(trx, delivery, alertIds));
     await mail.send({ ...brief, ...envelope });
-    return { status: 'sent', ...MAIL_RECEIPT, outcome: `Up to TLP:${audience.ceiling}` };
+    return { status: 'sent', ...MAIL_RECEIPT, outcome: `Up to TLP:${reader.ceiling}` };
   }
 
   const send = async (message: Message): Promise<Receipt> => {
-    await mail.send({ ...emailOf(message, audience.portalUrl), ...envelope });
+    await mail.send({ ...emailOf(message, platform.portalUrl()), ...envelope });
     return MAIL_RECEIPT;
   };
-  return tell(sender, delivery, audience, send, recipient);
+  return tell(platform, reader, delivery, send, recipient);
 }
 
 async function tell(
-  { db, config }: Sender,
+  { db, config, portalUrl }: Platform,
+  reader: Reader,
   delivery: StoredDelivery,
-  audience: Audience,
   send: (message: Message) => Promise<Receipt>,
   recipient?: Recipient,
 ): Promise<Outcome> {
@@ -99,17 +101,18 @@ async function tell(
   const idsOf = (alerts: Alert[]): string[] => alerts.map(({ id }) => id);
   // Under the lock, an alert is either withdrawn in time to be left out, or known to need a correction.
   const alerts = await exclusively(db, ALERTS_LOCK, async (trx) => {
-    const current = await currentAlerts(trx, delivery, alertIds, recipient);
+    const current = await currentAlerts(trx, withoutCeiling(reader), delivery, alertIds, recipient);
     if (topic !== 'corrections') await noteSending(trx, delivery, idsOf(current));
     return current;
   });
 
+  const shown = { items: maySeeWatchlist(reader) ? alerts : [], total: alerts.length };
   const news = [
-    alertsPart(topic === 'corrections' || topic === 'assignments' ? topic : 'alerts', alerts, audience),
-    articlesPart(await currentArticles(db, articleSeqs), audience),
+    alertsPart(topic === 'corrections' || topic === 'assignments' ? topic : 'alerts', shown, portalUrl()),
+    articlesPart(await currentArticles(db, reader, articleSeqs), portalUrl()),
   ];
-  const parts = topic === 'test' ? [testPart(audience)] : news.filter(({ count }) => count > 0);
-  if (parts.length === 0) return dropped(NOTHING_LEFT);
+  const parts = topic === 'test' ? [testPart(portalUrl())] : news.filter(({ count }) => count > 0);
+  if (parts.length === 0) return dropped('Nothing was left to tell.');
 
   const message = { productName: await readProductName(db, config), parts };
   const receipt = await send(message);
@@ -117,15 +120,15 @@ async function tell(
   return sent(message, receipt);
 }
 
-async function post(sender: Sender, channel: StoredChannel, id: string, body: string): Promise<Receipt> {
-  const credentials = credentialsOf(sender, channel);
+async function post(platform: Platform, channel: StoredChannel, id: string, body: string): Promise<Receipt> {
+  const credentials = credentialsOf(platform, channel);
   if (!credentials) throw new RequestFailure(UNREADABLE);
   const { url, signingSecret } = credentials;
   const headers = {
     'content-type': 'application/json',
-    ...(signingSecret && signatureHeaders(signingSecret, id, body)),
+    ...(signingSecret && (await signatureHeaders(signingSecret, id, body))),
   };
-  const reply = await sender.outbound.request({
+  const reply = await platform.outbound.request({
     url,
     method: 'POST',
     headers,
@@ -147,16 +150,14 @@ function dropped(outcome: string): Outcome {
   return { status: 'dropped', outcome };
 }
 
-const IDS_PER_QUERY = 1000;
-
-/** Those of a delivery's alerts that are still worth its telling, as they are now, most urgent first. */
+/** The delivery's alerts that are still worth sending, as they are now, most urgent first. */
 async function currentAlerts(
   db: Db,
+  reader: Reader,
   { topic, channelId, userId }: StoredDelivery,
   ids: string[],
   recipient?: Recipient,
 ): Promise<Alert[]> {
-  const reader: Reader = { ceiling: WATCHLIST_TLP, role: recipient?.role };
   if (topic === 'corrections') {
     const believed = await believedBy(db, { channelId, userId }, ids);
     return (await findAlerts(db, reader, believed)).filter(({ withdrawal }) => withdrawal);
@@ -170,19 +171,17 @@ async function currentAlerts(
   return standing.filter(({ status }) => topic !== 'digest' || status === 'open');
 }
 
-/** Those that are still published, as they are now. */
-async function currentArticles(db: Db, seqs: number[]): Promise<SavedArticle[]> {
-  const articles: SavedArticle[] = [];
-  for await (const batch of inBatches(seqs, IDS_PER_QUERY)) {
-    const rows = await db
-      .selectFrom('articles')
-      .select(['seq', 'collection', 'data'])
-      .where('seq', 'in', batch)
-      .where('draft', '=', 0)
-      .where('deletedAt', 'is', null)
-      .orderBy('seq')
-      .execute();
-    articles.push(...rows.map(({ data, ...row }) => ({ ...row, article: fromJson<Article>(data) })));
+/** The articles that are still published, as they are now. The total includes those above the ceiling. */
+async function currentArticles(db: Db, reader: Reader, seqs: number[]): Promise<Page<SavedArticle>> {
+  const page: Page<SavedArticle> = { items: [], total: 0 };
+  for await (const batch of inBatches(
+    [...new Set(seqs)].sort((one, other) => one - other),
+    ARTICLES_AT_ONCE,
+  )) {
+    page.items.push(
+      ...(await articlesIn(readableArticles(db, reader).where('seq', 'in', batch).orderBy('seq'))),
+    );
+    page.total += await countRows(readableArticles(db, withoutCeiling(reader)).where('seq', 'in', batch));
   }
-  return articles;
+  return page;
 }

@@ -2,7 +2,7 @@ import querystring from 'node:querystring';
 import { PassThrough, type Readable, type Transform } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
-import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import type { Dispatcher } from 'undici';
 import type { Config } from '../config/config.ts';
 import { VERSION } from '../installation.ts';
 import { SECOND } from '../time.ts';
@@ -18,6 +18,7 @@ import {
 import { guardedLookup, isAllowedHost, objectionTo, refusePrivateName } from './host-rules.ts';
 
 const USER_AGENT = `Watchfloor/${VERSION} (self-hosted feed collector)`;
+const ACCEPTED_ENCODINGS = 'gzip, br';
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const DEFAULT_TIMEOUT_MS = 30 * SECOND;
@@ -48,7 +49,7 @@ interface Deadline {
   explain(error: unknown, url: URL): unknown;
 }
 
-/** The one way out of the process, so that the host rules hold for every request. */
+/** Every HTTP request that the portal makes goes through this, so that the host rules hold for all. */
 export interface Outbound {
   /** Answers with any status; throws `RequestFailure` when there is no answer. Only GET follows redirects. */
   request(options: OutboundRequest): Promise<OutboundReply>;
@@ -65,21 +66,27 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
     noProxy: proxy.except,
     proxyTunnel: false,
   };
-  const trusted = new EnvHttpProxyAgent(proxies);
-  const guarded = new EnvHttpProxyAgent({ ...proxies, connect: { lookup: guardedLookup } });
   const closing = new AbortController();
+  let agents: { trusted: Dispatcher; guarded: Dispatcher } | undefined;
 
   async function dispatcherFor(url: URL): Promise<Dispatcher> {
     const objection = objectionTo(url, hostRules);
     if (objection) throw new RequestFailure(objection);
-    if (isAllowedHost(url, hostRules)) return trusted;
+    const { EnvHttpProxyAgent } = await import('undici');
+    agents ??= {
+      trusted: new EnvHttpProxyAgent(proxies),
+      guarded: new EnvHttpProxyAgent({ ...proxies, connect: { lookup: guardedLookup } }),
+    };
+    if (isAllowedHost(url, hostRules)) return agents.trusted;
     if (proxy.http || proxy.https) await refusePrivateName(url.hostname);
-    return guarded;
+    return agents.guarded;
   }
 
   async function open(url: URL, options: OutboundRequest, signal: AbortSignal): Promise<OpenReply> {
+    const dispatcher = await dispatcherFor(url);
+    const { request } = await import('undici');
     const { statusCode, headers, body } = await request(url, {
-      dispatcher: await dispatcherFor(url),
+      dispatcher,
       method: options.method ?? 'GET',
       headers: {
         'user-agent': USER_AGENT,
@@ -139,7 +146,7 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
     async *stream({ maxBytes = DEFAULT_MAX_BYTES, ...options }) {
       const { signal, explain } = deadlineOf(options);
       const url = new URL(options.url);
-      // A compressor would hold the pieces back.
+      // Compression would buffer the stream.
       const headers = { ...options.headers, 'accept-encoding': 'identity' };
       try {
         const reply = await open(url, { ...options, headers }, signal);
@@ -159,14 +166,16 @@ export function createOutbound({ hostRules, proxy }: Pick<Config, 'hostRules' | 
 
     async close() {
       if (closing.signal.aborted) return;
-      closing.abort(new ShuttingDown('The portal is shutting down.'));
-      await Promise.all([trusted.destroy(), guarded.destroy()]);
+      closing.abort(new ShuttingDown());
+      await Promise.all([agents?.trusted.destroy(), agents?.guarded.destroy()]);
     },
   };
 }
 
-/** Ends a request that `close` cut short: no fault of the host. */
-export class ShuttingDown extends Error {}
+/** Thrown by work that a shutdown cut short, which is no fault of the host. */
+export class ShuttingDown extends Error {
+  override message = 'The portal is shutting down.';
+}
 
 async function readError(reply: OpenReply, url: URL, options: OutboundRequest): Promise<OutboundReply> {
   // A body that can't be read must not hide the status.
@@ -198,8 +207,6 @@ function basicAuthorization({ username, password }: URL): Record<string, string>
 function withoutCredentials({ origin, pathname, search }: URL): string {
   return `${origin}${pathname}${search}`;
 }
-
-const ACCEPTED_ENCODINGS = 'gzip, br';
 
 /** The cap counts decompressed bytes, and reading stops as soon as it is passed. */
 async function readBody(body: Readable, encoding: string | undefined, maxBytes: number): Promise<Buffer> {

@@ -7,8 +7,7 @@ import { api } from '#web/lib/api.ts';
 import { reasonOf } from '#web/lib/forms/refusals.ts';
 import { PickFileButton } from '#web/ui/buttons.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
-import type { ChangeValues } from './form-values.ts';
-import type { Writing } from './writing.ts';
+import type { ChangeValues, FormValues } from './form-values.ts';
 
 const SIZE_LIMIT = `${MAX_ATTACHMENT_BYTES / 2 ** 20} MB`;
 
@@ -47,7 +46,11 @@ export function useUploads(change: ChangeValues): Uploads {
   return { running, attach };
 }
 
-export function AttachmentList({ writing: { values, change, uploads } }: { writing: Writing }): ReactNode {
+interface AttachmentListProps {
+  writing: { values: FormValues; change: ChangeValues; uploads: Uploads };
+}
+
+export function AttachmentList({ writing: { values, change, uploads } }: AttachmentListProps): ReactNode {
   const remove = (removed: string): void =>
     change(({ attachments }) => ({ attachments: attachments.filter(({ id }) => id !== removed) }));
 

@@ -78,7 +78,7 @@ export async function countryOverview(
   reader: Reader,
   name: string,
 ): Promise<CountryReport> {
-  const { events, ours, ...report } = await lookUpCountry(db, name, reader);
+  const { events, ours, ...report } = await lookUpCountry(db, reader, name);
   return {
     ...report,
     events: events.slice(0, MOST_ITEMS),
@@ -89,10 +89,14 @@ export async function countryOverview(
 /** The brief for any span, with what is only dated in it. It never holds a draft, and only counts what is above the ceiling. */
 export async function changesSince(
   { db }: Platform,
-  { ceiling }: Reader,
+  reader: Reader,
   { from, to }: { from: string; to: string },
 ): Promise<Brief> {
-  const { sections, ...brief } = await composeBrief(db, { from, to, ceiling, orDated: true });
+  const { sections, ...brief } = await composeBrief(
+    db,
+    { ...reader, role: 'user' },
+    { from, to, orDated: true },
+  );
   return {
     ...brief,
     sections: sections.map((section) => ({ ...section, lines: section.lines.slice(0, MOST_ITEMS) })),

@@ -119,9 +119,9 @@ test('the ceiling keeps back the watchlist and articles that are marked above it
   await add('trips', { traveller: 'There', legs: [{ place: 'Rome', ...ROME, from: day(-1), to: day(1) }] });
   const watch = await add('countries', { country: 'IT' });
 
-  const green = await lookUpCountry(db, 'Italy', { ceiling: 'GREEN' });
+  const green = await lookUpCountry(db, { ceiling: 'GREEN' }, 'Italy');
   expect([titles(green.articles), green.ours]).toEqual([['Ports of Italy'], null]);
-  const amber = await lookUpCountry(db, 'IT', { ceiling: 'AMBER' });
+  const amber = await lookUpCountry(db, { ceiling: 'AMBER' }, 'IT');
   expect(titles(amber.articles)).toEqual(['Tagged', 'Ports of Italy']);
   expect(amber.ours).toMatchObject({
     watchId: watch.id,

@@ -1,7 +1,7 @@
-import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from 'kysely';
+import type { Expression, SqlBool } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { inSlices } from '#server/platform/pacing.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { DAY } from '#server/platform/time.ts';
 import type { NearbyEvent } from '#shared/api/countries.ts';
 import type { Leg } from '#shared/api/watches.ts';
@@ -9,8 +9,8 @@ import type { Country } from '#shared/countries/countries.ts';
 import { degreesWithin, kmToOutline, outlineOf } from '#shared/countries/outline.ts';
 import { distanceKm, type Position } from '#shared/distance.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
-import type { Tlp } from '#shared/tlp.ts';
-import { itemsMatching, itemsOfCountries, publicUnlessCleared } from '../../feeds/index.ts';
+import { EVENTS } from '#shared/feeds/kinds.ts';
+import { feedItems, type ItemRow, type Items, isAbout } from '../../feeds/index.ts';
 
 export const NEAR_KM = 200;
 export const RECENT_DAYS = 30;
@@ -20,36 +20,33 @@ const CANDIDATES = 10_000;
 type Candidate = Omit<NearbyEvent, 'distanceKm'> & { seq: number };
 
 /** The newest events in the country, off its shores or just across its borders. */
-export async function eventsAroundCountry(db: Db, country: Country, ceiling: Tlp): Promise<NearbyEvent[]> {
+export async function eventsAroundCountry(db: Db, reader: Reader, country: Country): Promise<NearbyEvent[]> {
   const outline = outlineOf(country);
-  const own = itemsOfCountries(db, 'scraped_events', [country.code]);
-  const ownSeqs = new Set((await own.execute()).map(({ itemSeq }) => itemSeq));
+  const events = feedItems(db, reader, EVENTS);
+  const isInside = isAbout(db, EVENTS, [country.code]);
+  const ownSeqs = new Set((await events.where(isInside).select('seq').execute()).map(({ seq }) => seq));
   const candidates = await readNewest(
-    publicUnlessCleared(itemsMatching(db, 'scraped_events', {}), ceiling).where((where) =>
-      where('seq', 'in', own).or(inBoxAround(where, outline, NEAR_KM)),
-    ),
+    events.where((row) => row.or([isInside, inBoxAround(row, outline, NEAR_KM)])),
   );
 
   const found: NearbyEvent[] = [];
-  for await (const batch of inBatches(candidates, 250)) {
-    for (const { seq, ...event } of batch) {
-      const { latitude, longitude } = event;
-      if (ownSeqs.has(seq)) found.push({ ...event, distanceKm: 0 });
-      else if (latitude !== null && longitude !== null) {
-        const km = kmToOutline(outline, { latitude, longitude }, NEAR_KM);
-        if (km <= NEAR_KM) found.push({ ...event, distanceKm: Math.max(10, Math.round(km / 10) * 10) });
-      }
+  for await (const { seq, ...event } of inSlices(candidates)) {
+    const { latitude, longitude } = event;
+    if (ownSeqs.has(seq)) found.push({ ...event, distanceKm: 0 });
+    else if (latitude !== null && longitude !== null) {
+      const km = kmToOutline(outline, { latitude, longitude }, NEAR_KM);
+      if (km <= NEAR_KM) found.push({ ...event, distanceKm: Math.max(10, Math.round(km / 10) * 10) });
     }
-    if (found.length >= COUNTRY_EVENTS) break;
+    if (found.length === COUNTRY_EVENTS) break;
   }
-  return found.slice(0, COUNTRY_EVENTS);
+  return found;
 }
 
 /** What happened lately, or is still going on, within the leg's radius. The gravest come first. */
-export async function eventsNearLeg(db: Db, leg: Leg): Promise<NearbyEvent[]> {
+export async function eventsNearLeg(db: Db, reader: Reader, leg: Leg): Promise<NearbyEvent[]> {
   const since = new Date(Math.min(Date.now(), Date.parse(leg.from)) - RECENT_DAYS * DAY).toISOString();
   const candidates = await readNewest(
-    itemsMatching(db, 'scraped_events', {})
+    feedItems(db, reader, EVENTS)
       .where((where) => inBoxAround(where, [leg], leg.radiusKm))
       .where('day', '<=', leg.to)
       .where((where) =>
@@ -72,11 +69,7 @@ export async function eventsNearLeg(db: Db, leg: Leg): Promise<NearbyEvent[]> {
     .sort((one, other) => gravity(other) - gravity(one));
 }
 
-function inBoxAround(
-  where: ExpressionBuilder<Tables, 'feed_items'>,
-  points: Position[],
-  km: number,
-): Expression<SqlBool> {
+function inBoxAround(where: ItemRow, points: Position[], km: number): Expression<SqlBool> {
   const latitudes = points.map(({ latitude }) => latitude);
   const longitudes = points.map(({ longitude }) => longitude);
   const [south, north] = [Math.min(...latitudes), Math.max(...latitudes)];
@@ -89,7 +82,7 @@ function inBoxAround(
   ]);
 }
 
-async function readNewest(events: SelectQueryBuilder<Tables, 'feed_items', object>): Promise<Candidate[]> {
+async function readNewest(events: Items): Promise<Candidate[]> {
   const rows = await events
     .select(['id', 'title', 'category', 'date', 'source', 'level', 'ended', 'unverified'])
     .select(['seq', 'latitude', 'longitude'])

@@ -8,15 +8,16 @@ import type { NewsFields } from '#shared/api/feeds.ts';
 import { type Country, countryByCodeOrName } from '#shared/countries/countries.ts';
 import { mainBounds } from '#shared/countries/outline.ts';
 import { textAt } from '#shared/fields.ts';
-import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import { webLink } from '#shared/web-link.ts';
-import { adviceFor, itemsOfCountries, listAdviceChanges, newestFirst } from '../../feeds/index.ts';
-import { allWatches } from '../../watchlist/index.ts';
+import { adviceFor, listAdviceChanges, newestAbout, newestFirst, readableItems } from '../../feeds/index.ts';
+import { allWatches, maySeeWatchlist } from '../../watchlist/index.ts';
 import { articlesAbout } from './articles.ts';
 import { eventsAroundCountry, NEAR_KM } from './events.ts';
 
 const CHANGES = 8;
 const ARTICLES = 20;
+const STORIES = 30;
+const NEWS = ['cyber_news', 'geo_news'] as const;
 
 export function knownCountry(codeOrName: string): Country {
   const country = countryByCodeOrName(codeOrName);
@@ -24,12 +25,7 @@ export function knownCountry(codeOrName: string): Country {
   return country;
 }
 
-/** All that we hold on a country, less whatever is marked above the ceiling. */
-export async function lookUpCountry(
-  db: Db,
-  codeOrName: string,
-  { ceiling, publishedOnly }: { ceiling: Tlp; publishedOnly?: boolean },
-): Promise<CountryReport> {
+export async function lookUpCountry(db: Db, reader: Reader, codeOrName: string): Promise<CountryReport> {
   const country = knownCountry(codeOrName);
   const { code, name } = country;
 
@@ -40,10 +36,10 @@ export async function lookUpCountry(
     advice: await adviceFor(db, code),
     adviceChanges: (await listAdviceChanges(db, { country: code, limit: CHANGES, offset: 0 })).items,
     nearKm: NEAR_KM,
-    events: await eventsAroundCountry(db, country, ceiling),
-    news: await newsNaming(db, country),
-    articles: await articlesAbout(db, [country], { ceiling, drafts: !publishedOnly, limit: ARTICLES }),
-    ours: isWithin(DEFAULT_TLP, ceiling) ? await oursIn(db, { ceiling }, code) : null,
+    events: await eventsAroundCountry(db, reader, country),
+    news: await newsNaming(db, reader, country),
+    articles: await articlesAbout(db, reader, [country], ARTICLES),
+    ours: maySeeWatchlist(reader) ? await oursIn(db, reader, code) : null,
   };
 }
 
@@ -58,22 +54,16 @@ async function oursIn(db: Db, reader: Reader, code: string): Promise<CountryRepo
   };
 }
 
-const NEWS = ['cyber_news', 'geo_news'] as const;
-const STORIES = 30;
-
 /** The newest stories whose title or summary is about the country. */
-async function newsNaming(db: Db, { code }: Country): Promise<CountryNews[]> {
+async function newsNaming(db: Db, reader: Reader, { code }: Country): Promise<CountryNews[]> {
   const seqs: number[] = [];
   for (const feed of NEWS) {
-    const newest = itemsOfCountries(db, feed, [code])
-      .orderBy('date', 'desc')
-      .orderBy('itemSeq')
-      .limit(STORIES);
-    seqs.push(...(await newest.execute()).map(({ itemSeq }) => itemSeq));
+    const newest = await newestAbout(db, reader, feed, code, STORIES).select('seq').execute();
+    seqs.push(...newest.map(({ seq }) => seq));
   }
   if (seqs.length === 0) return [];
 
-  const rows = await newestFirst(db.selectFrom('feed_items').where('seq', 'in', seqs))
+  const rows = await newestFirst(readableItems(db, reader).where('seq', 'in', seqs))
     .select(['collection', 'id', 'date', 'source', 'data'])
     .limit(STORIES)
     .$narrowType<Pick<CountryNews, 'collection'>>()

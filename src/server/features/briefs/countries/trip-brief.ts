@@ -25,7 +25,7 @@ export async function prepareTripBrief(db: Db, reader: Reader, id: string): Prom
 
   const legs: TripBrief['legs'] = [];
   for (const leg of trip.legs)
-    legs.push({ leg, events: firstOf(await eventsNearLeg(db, leg), MOST.eventsPerLeg) });
+    legs.push({ leg, events: firstOf(await eventsNearLeg(db, reader, leg), MOST.eventsPerLeg) });
 
   const countries: TripBrief['countries'] = [];
   for (const { code } of visited) countries.push({ code, advice: await adviceFor(db, code) });
@@ -38,7 +38,7 @@ export async function prepareTripBrief(db: Db, reader: Reader, id: string): Prom
   const ofTrip = { watchCollection: ['trips'], watchId: [id], status: ['open'] };
   const alerts = (filters: Filters, limit: number): Promise<Page<Alert>> =>
     listAlerts(db, reader, { filters: { ...ofTrip, ...filters }, limit, offset: 0 });
-  const articles = await articlesAbout(db, visited, { ceiling: 'RED', drafts: false, limit: MOST.articles });
+  const articles = await articlesAbout(db, { ...reader, publishedOnly: true }, visited, MOST.articles);
   return {
     trip,
     tlp: articles.reduce((highest, { tlp }) => (isWithin(tlp, highest) ? highest : tlp), DEFAULT_TLP),

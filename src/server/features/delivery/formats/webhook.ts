@@ -1,11 +1,9 @@
-import { createHmac, randomBytes } from 'node:crypto';
 import { SECOND } from '#server/platform/time.ts';
 import type { Fields } from '#shared/fields.ts';
 import { type Message, markingOf, shorten } from '../message.ts';
 import type { StoredDelivery } from '../outbox.ts';
 
 const ENTRIES_SHOWN = 100;
-const SECRET_PREFIX = 'whsec_';
 
 export function webhookPayload(message: Message, { id, topic, createdAt }: StoredDelivery): Fields {
   const [part] = message.parts;
@@ -27,14 +25,17 @@ export function webhookPayload(message: Message, { id, topic, createdAt }: Store
   };
 }
 
-export function createSigningSecret(): string {
-  return `${SECRET_PREFIX}${randomBytes(32).toString('base64')}`;
-}
-
-/** As Standard Webhooks specifies, so that its libraries verify them. */
-export function signatureHeaders(secret: string, id: string, body: string): Record<string, string> {
-  const seconds = String(Math.floor(Date.now() / SECOND));
-  const key = Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64');
-  const signature = createHmac('sha256', key).update(`${id}.${seconds}.${body}`).digest('base64');
-  return { 'webhook-id': id, 'webhook-timestamp': seconds, 'webhook-signature': `v1,${signature}` };
+/** The headers of Standard Webhooks, which receivers can verify with its libraries. */
+export async function signatureHeaders(
+  secret: string,
+  id: string,
+  body: string,
+): Promise<Record<string, string>> {
+  const { Webhook } = await import('standardwebhooks');
+  const now = new Date();
+  return {
+    'webhook-id': id,
+    'webhook-timestamp': String(Math.floor(now.getTime() / SECOND)),
+    'webhook-signature': new Webhook(secret).sign(id, now, body),
+  };
 }
