@@ -18,6 +18,7 @@ import { countriesPass, endLapsedEvents, feedSearchPass } from './features/feeds
 import { mentionsPass, rescanJob } from './features/knowledge/index.ts';
 import { runDueBackup } from './features/operations/index.ts';
 import { watchKeysPass } from './features/watchlist/index.ts';
+import { engineOf } from './platform/database/engine-of.ts';
 import { type Pass, passesJob } from './platform/passes.ts';
 import type { Portal } from './platform/portal.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';
@@ -54,6 +55,12 @@ export function jobs(platform: Portal): (Job | KeyedJob)[] {
       name: 'purge deleted articles',
       everyMs: 5 * SECOND,
       run: (stopping) => purgeDeletedArticles(db, stopping),
+    },
+    // Retention deletes items all day, and each wipe rewrites the whole index.
+    {
+      name: 'wipe deleted items from the index',
+      everyMs: HOUR,
+      run: (stopping) => engineOf(db).wipeDeletedText(db, 'feed_search', stopping),
     },
     rescanJob(db),
     { name: 'remove unclaimed attachments', everyMs: HOUR, run: () => removeUnclaimedAttachments(db) },

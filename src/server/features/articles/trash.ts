@@ -80,6 +80,8 @@ export async function purgeDeletedArticles(db: Db, stopping?: AbortSignal): Prom
     .execute();
   for await (const address of inSlices(due, stopping)) await purge(db, THE_PORTAL, address, deletedBy);
   if (due.length > 0) await engineOf(db).scrub(db);
+  // Also for what an admin purged, and for a wipe that a crash cut short.
+  await engineOf(db).wipeDeletedText(db, 'article_search', stopping);
 }
 
 export async function purgeArticle(db: Db, reader: Reader, address: Address): Promise<boolean> {

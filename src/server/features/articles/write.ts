@@ -1,7 +1,7 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
-import { searchText, storeChangedSearchText } from '#server/platform/database/search-text.ts';
+import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
 import { documentJson } from '#server/platform/documents/collection.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
@@ -108,7 +108,7 @@ async function storeTexts(trx: Db, articles: SavedArticle[]): Promise<boolean> {
   const texts: { seq: number; text: string }[] = [];
   for await (const { seq, article } of inSlices(articles))
     texts.push({ seq, text: searchText(searchableOf(article)) });
-  return storeChangedSearchText(trx, 'article_search', texts);
+  return storeSearchText(trx, 'article_search', texts);
 }
 
 /** Search ranks thousands of matches five times faster in this narrow table than in the articles' own rows. */
@@ -138,7 +138,7 @@ export async function setDeletedAt(trx: Db, saved: SavedArticle, deletedAt: stri
 /** One at a time, since an article may be a megabyte. Those in the trash too, since they may come back. */
 export function articleSearchPass(collection: ArticleCollection): Pass<string> {
   return {
-    name: `search text of ${collection} in plain signs`,
+    name: `search text of ${collection} with grams`,
     lock: collection,
     async step(trx, after) {
       const next = readableWithTrash(trx, THE_PORTAL)

@@ -4,7 +4,7 @@ import type { Tables } from './tables/tables.ts';
 /** The database, or a transaction on it. */
 export type Db = Kysely<Tables>;
 
-/** A table of `seq` and folded `text`, with a substring index. */
+/** A table of folded texts, indexed so that any part of one can be found. */
 export type SearchTable = Extract<keyof Tables, `${string}_search`>;
 
 /** A table as the database itself describes it. */
@@ -43,6 +43,8 @@ export interface Engine extends Catalogue {
   jsonField(column: string, field: string): Expression<string | null>;
   /** Other transactions that ask for the same name wait until this one ends. */
   lock(trx: Db, name: string): Promise<void>;
-  /** Removes what traces it can of rows that were just deleted. Answers false if it should be tried again. */
+  /** Removes what traces it can of deleted rows, except from the search indexes. Answers false if it should be tried again. */
   scrub(db: Db): Promise<boolean>;
+  /** If a row was deleted since the last wipe, removes every old text from the table's indexes. It rewrites them, in slices. */
+  wipeDeletedText(db: Db, table: SearchTable, stopping?: AbortSignal): Promise<void>;
 }

@@ -1,6 +1,5 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import { plainSigns } from '#shared/text.ts';
-import type { SearchTable } from './engine.ts';
 
 /** `%`, `_` and the backslash in the needle are just characters. */
 function patternOf(needle: string): string {
@@ -20,8 +19,4 @@ export function containingInAnyCase(text: Expression<unknown>, needle: string): 
   const plainly = (typeset: Expression<unknown>): Expression<unknown> =>
     signs.reduce((rest, sign) => sql`replace(${rest}, ${sign}, ${plainSigns(sign)})`, typeset);
   return sql<SqlBool>`lower(${plainly(text)}) like lower(${plainly(sql.val(patternOf(needle)))}) escape ${'\\'}`;
-}
-
-export function rowsLike(table: SearchTable, needle: string): Expression<number> {
-  return sql<number>`(select seq from ${sql.table(table)} where ${containing('text', needle)})`;
 }

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Engine } from './engine.ts';
-import { rowsLike } from './like-pattern.ts';
 import { postgresCatalogue } from './postgres-catalogue.ts';
+import { isGram, rowsLike, withUnindexedRows } from './search-text.ts';
 
 export const postgres: Engine = {
   ...postgresCatalogue,
@@ -26,7 +26,11 @@ export const postgres: Engine = {
     for (const statement of statements) await sql.raw(statement).execute(db);
   },
 
-  rowsContaining: rowsLike,
+  rowsContaining(table, needle) {
+    if (!isGram(needle)) return rowsLike(table, needle);
+    const indexed = sql`select seq from ${sql.table(table)} where string_to_array(grams, ' ') @> array[${needle}::text]`;
+    return withUnindexedRows(table, needle, indexed);
+  },
 
   jsonField(column, field) {
     // One escaped NUL anywhere would make the whole document unreadable as JSON.
@@ -40,4 +44,5 @@ export const postgres: Engine = {
 
   // Autovacuum reclaims deleted rows; the server's files and its log are the operator's.
   scrub: () => Promise.resolve(true),
+  wipeDeletedText: () => Promise.resolve(),
 };

@@ -29,8 +29,9 @@ export const sqliteCatalogue: Catalogue = {
 
   async dropTables(trx, tables) {
     for (const table of tables) {
-      // A substring index is a table of its own.
-      await trx.schema.dropTable(`${table}_index`).ifExists().execute();
+      // Each search index is a table of its own.
+      for (const index of ['index', 'grams'])
+        await trx.schema.dropTable(`${table}_${index}`).ifExists().execute();
       await trx.schema.dropTable(table).execute();
     }
   },

@@ -1,8 +1,9 @@
-import { sql } from 'kysely';
+import { type Expression, sql } from 'kysely';
 import type { Engine } from './engine.ts';
-import { rowsLike } from './like-pattern.ts';
+import { isGram, rowsLike, withUnindexedRows } from './search-text.ts';
 import { sqliteCatalogue } from './sqlite-catalogue.ts';
 import { emptyWriteAheadLog } from './sqlite-dialect.ts';
+import { wipeDeletedText } from './sqlite-wipe.ts';
 
 const TRIGRAM = 3;
 
@@ -37,10 +38,9 @@ export const sqlite: Engine = {
   },
 
   rowsContaining(table, needle) {
+    if (isGram(needle)) return withUnindexedRows(table, needle, rowsMatching(`${table}_grams`, needle));
     if ([...needle].length < TRIGRAM) return rowsLike(table, needle);
-    const index = sql.table(`${table}_index`);
-    const phrase = `"${needle.replaceAll('"', '""')}"`;
-    return sql<number>`(select rowid from ${index} where ${index} match ${phrase})`;
+    return sql<number>`(${rowsMatching(`${table}_index`, needle)})`;
   },
 
   jsonField: (column, field) => sql`(${sql.ref(column)} ->> ${field})`,
@@ -49,4 +49,10 @@ export const sqlite: Engine = {
   lock: () => Promise.resolve(),
 
   scrub: emptyWriteAheadLog,
+  wipeDeletedText,
 };
+
+function rowsMatching(index: string, needle: string): Expression<number> {
+  const phrase = `"${needle.replaceAll('"', '""')}"`;
+  return sql`select rowid from ${sql.table(index)} where ${sql.table(index)} match ${phrase}`;
+}

@@ -19,6 +19,7 @@ import { createExclusions } from './017-exclusions.ts';
 import { indexCountries } from './018-countries.ts';
 import { reviseCollection } from './019-collection.ts';
 import { reviseServices } from './020-services.ts';
+import { reviseSearch } from './022-search.ts';
 import { reviseArticles } from './023-articles.ts';
 import { countFeeds } from './024-feed-counts.ts';
 
@@ -44,6 +45,7 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '018-countries': indexCountries,
   '019-collection': reviseCollection,
   '020-services': reviseServices,
+  '022-search': reviseSearch,
   '023-articles': reviseArticles,
   '024-feed-counts': countFeeds,
 };

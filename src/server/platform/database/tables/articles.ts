@@ -39,5 +39,5 @@ export interface ArticleTables {
     createdAt: string;
     title: string;
   };
-  article_search: { seq: number; text: string };
+  article_search: { seq: number; text: string; grams: string | null };
 }

@@ -35,7 +35,7 @@ export interface FeedTables {
   };
   /** How many items have each value of the columns that filters offer. */
   feed_counts: { collection: FeedCollection; field: OptionField; value: string; count: number };
-  feed_search: { seq: number; text: string };
+  feed_search: { seq: number; text: string; grams: string | null };
   /** Each country of an event, and each that a story is about. It repeats what a country's page sorts by. */
   item_countries: { itemSeq: number; country: string; collection: FeedCollection; date: string };
   /** No item with a `seq` up to `seenThrough` is new to the user. */

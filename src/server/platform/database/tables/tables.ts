@@ -24,5 +24,7 @@ export interface Tables
   migrations: { name: string; appliedAt: string };
   /** What has come from Firebase, so that it never comes twice. It outlives what it names. */
   moved_in: { collection: string; id: string; detail: string };
+  /** For a search table that is owed a wipe: how many rows were deleted, and how many of those have left its indexes. */
+  search_wipes: { name: string; deleted: number; merged: number };
   settings: { name: string; value: string };
 }
