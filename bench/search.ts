@@ -6,9 +6,10 @@ import { QUERIES } from './seed.ts';
 
 /** Enough for the warm-up to finish compiling the server and the client. */
 const RUNS = 300;
+const SCREEN_RUNS = 30;
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-export async function measureSearch({ admin }: Portal): Promise<Figure[]> {
+export async function measureSearch({ admin, fetch }: Portal): Promise<Figure[]> {
   async function readEverything(): Promise<Fields[]> {
     const documents = [];
     for (const name of ARTICLE_COLLECTIONS) {
@@ -55,7 +56,15 @@ export async function measureSearch({ admin }: Portal): Promise<Figure[]> {
   else
     figures.push(
       { name: 'All three in Meilisearch', value: sum(theirs), unit: 'ms' },
-      { name: 'All three here', value: sum(ours), unit: 'ms', atMost: sum(theirs) },
+      { name: 'All three here', value: sum(ours), unit: 'ms' },
+      { name: '  faster by', value: sum(theirs) / sum(ours), unit: 'times', atLeast: 1.5 },
     );
+
+  for (const text of [...Object.values(QUERIES).map(({ text }) => text), 'AI', 'US', 'attack']) {
+    const q = encodeURIComponent(text);
+    const paths = [`/api/search?limit=60&offset=0&q=${q}`, `/api/search/further?limit=5&offset=0&q=${q}`];
+    const value = await medianMs(SCREEN_RUNS, () => Promise.all(paths.map(fetch)));
+    figures.push({ name: `Both requests of the search screen, "${text}"`, value, unit: 'ms', atMost: 50 });
+  }
   return figures;
 }

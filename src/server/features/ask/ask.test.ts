@@ -31,14 +31,15 @@ async function startDemo() {
   return portal;
 }
 
-test.each([
+const QUESTION_SETS = [
   { name: 'first', questions: DEMO_QUESTIONS, least: 40 },
   { name: 'hurried', questions: HURRIED_QUESTIONS, least: 27 },
   { name: 'later', questions: LATER_QUESTIONS, least: 19 },
-])(
-  'at least $least of the $name questions cite a right item among their first three',
-  async ({ questions, least }) => {
-    const { admin } = await startDemo();
+];
+
+test('nearly every question of each set cites a right item among its first three', async () => {
+  const { admin } = await startDemo();
+  for (const { name, questions, least } of QUESTION_SETS) {
     const missed = [];
     for (const [question, right] of questions) {
       const { cited, answer } = await ask(admin, question);
@@ -49,13 +50,12 @@ test.each([
       expect(answer, question).not.toMatch(/\d{4}-\d\d-\d\d/);
     }
     const score = questions.length - missed.length;
-    console.info(`${score} of ${questions.length}. Missed:`, missed);
-    expect(score, missed.join('\n')).toBeGreaterThanOrEqual(least);
-  },
-  120_000,
-);
+    console.info(`${name}: ${score} of ${questions.length}. Missed:`, missed);
+    expect.soft(score, `${name}: ${missed.join('\n')}`).toBeGreaterThanOrEqual(least);
+  }
+}, 120_000);
 
-test('a corrected name is owned up to, a quiet alert is not open, and advice is listed by level', async () => {
+test('a corrected name is mentioned, a quiet alert is not open, and advice is listed by level', async () => {
   const { admin } = await startDemo();
   const answerTo = async (question) => (await ask(admin, question)).answer;
   expect(await answerTo('alderquey')).toMatch(/^I found no “alderquey”, so I read it as “alderquay”/);

@@ -1,7 +1,7 @@
 import type { Alert } from '#shared/api/alerts.ts';
 import type { AskReply, Citation } from '#shared/api/ask.ts';
 import type { Watch } from '#shared/api/watches.ts';
-import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { FEED_KINDS, type FeedCollection, itemAddress, itemTitle } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { watchName } from '#shared/watches/fields.ts';
@@ -18,14 +18,6 @@ export interface Fact {
 /** What was retrieved for a question, best first. It is empty when the portal has nothing. */
 export type Findings = Fact[];
 
-const SCREENS: Record<FeedCollection, string> = {
-  cyber_news: '/news',
-  geo_news: '/news',
-  travel_advice: '/travel-advice',
-  ransomlook_news: '/ransom-victims',
-  scraped_events: '/',
-};
-
 export const WATCHLIST_WITHHELD: Fact = {
   text: 'The watchlist and its alerts are TLP:AMBER, which is above your ceiling.',
 };
@@ -37,25 +29,26 @@ function withDetails(text: string, details: (string | false)[]): string {
   return given.length > 0 ? `${text} (${given.join(', ')})` : text;
 }
 
-/** The map opens an event. The other screens are filtered by the start of the title. */
-export function itemAddress(collection: FeedCollection, id: string, title: string): string {
-  const q = [...title].slice(0, 100).join('').trim();
-  return `${SCREENS[collection]}?${new URLSearchParams(collection === 'scraped_events' ? { event: id } : { q })}`;
+/** A screen is filtered by the start of the title only, which keeps the address short. */
+export function itemCitation(collection: FeedCollection, id: string, title: string): Citation {
+  const address = itemAddress(collection, id, [...title].slice(0, 100).join('').trim());
+  return { collection, id, title, address };
 }
 
 export function feedFact(item: FoundItem<FeedCollection>): Fact {
   const { collection } = item;
+  const { shape } = FEED_KINDS[collection];
   const day = writtenDay(item.time);
   const field = (name: string): string => textAt(item, name);
-  const name = field(collection === 'ransomlook_news' ? 'victim' : 'title');
+  const name = itemTitle(collection, item);
   const title = shortTitle(name);
-  const citation = { collection, id: item.id, title, address: itemAddress(collection, item.id, name) };
+  const citation = { ...itemCitation(collection, item.id, name), title };
 
-  if (collection === 'ransomlook_news') {
+  if (shape === 'victim') {
     const claim = `${title}, claimed by ${field('group') || 'an unnamed group'}`;
     return { text: withDetails(claim, [day]), citation };
   }
-  if (collection !== 'scraped_events') {
+  if (shape === 'news') {
     return { text: withDetails(`“${title}”`, [field('source'), day]), citation };
   }
   const event = withDetails(title, [
@@ -72,7 +65,7 @@ export function feedFact(item: FoundItem<FeedCollection>): Fact {
 export function alertFact(alert: Alert): Fact {
   const { id, status, quiet, level, confidence, reason, date } = alert;
   const title = shortTitle(alert.title);
-  // As the inbox has it, where a quiet alert is not among the open ones.
+  // The inbox doesn't list a quiet alert as open either.
   const state = quiet && status === 'open' ? 'quiet' : status;
   const details = [state, level, `${confidence} match`, writtenDay(date ?? '')];
   return {
@@ -109,7 +102,7 @@ export function counted(what: string, { facts, total }: { facts: Fact[]; total: 
 const NOTHING = 'I found nothing on that in the portal. Try a country, an actor, a CVE id or a company.';
 const QUOTING = 'I am quoting what the portal holds, not reasoning about it.';
 
-/** A quoted "[2]" would pass for a citation, and a quoted line break for a fact of its own. */
+/** In a quoted text, "[2]" would look like a citation, and a line break would look like a new fact. */
 const plain = (text: string): string => text.replace(/\[(\d+)\]/g, '($1)').replace(/\s+/g, ' ');
 
 /** One line a fact, each ending in its citation's mark. An item that is cited twice keeps its number. */

@@ -18,18 +18,18 @@ export interface FoundArticle {
 const SUMMARIES = ['overview', 'executiveSummary', 'context'];
 const PASSAGE_LENGTH = 320;
 
-/** Enough to let "licences" find "licence". It stays a start of the word, so the index can look for it. */
+/** Drops an ending, so that "licences" finds "licence". The stem is a prefix of the word, so the index can find it. */
 export function stemOf(word: string): string {
   return word.replace(/(?<=^\p{L}{4,})(?:ing|ed|es|e|s)$|(?<=^\p{L}{3})s$/u, '');
 }
 
-/** Words count whole, so "bear" is not in "bearings", nor 192.0.2.1 in 192.0.2.17. */
+/** Only whole words count, so "bear" is not in "bearings", nor 192.0.2.1 in 192.0.2.17. */
 export function termsIn(text: string, terms: string[]): string[] {
   const stems = wordsOf(refang(text)).map(stemOf);
   return terms.filter((term) => holdsPhrase(stems, wordsOf(term).map(stemOf)));
 }
 
-/** From the sentence with the most terms, so that the cut doesn't lose them. */
+/** Starts at the sentence with the most terms, so that shortening the text doesn't drop them. */
 function passageOf(text: string, terms: string[]): string {
   if (text.length <= PASSAGE_LENGTH) return text;
   const sentences = text.split(/(?<=[.!?])\s+|\n+/);

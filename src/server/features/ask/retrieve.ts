@@ -1,6 +1,7 @@
 import type { Platform } from '#server/platform/platform.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { fold } from '#shared/text.ts';
+import { suggestSpelling } from '../search/index.ts';
 import type { Findings } from './facts.ts';
 import { aboutActors, aboutBusiestGroups, aboutClaims } from './kinds/actors.ts';
 import { aboutChanges } from './kinds/changes.ts';
@@ -10,12 +11,11 @@ import { aboutLatest } from './kinds/latest.ts';
 import { aboutAnything } from './kinds/passages.ts';
 import { aboutCves, aboutExploited } from './kinds/vulnerabilities.ts';
 import { aboutTrips, aboutWatches } from './kinds/watches.ts';
-import { respell } from './look-ups/articles.ts';
 import type { Asking, Kind } from './reading/question.ts';
 import { type Question, readQuestion } from './reading/question.ts';
 import { isName } from './reading/vocabulary.ts';
 
-/** The narrowest first. The first that takes the question answers it. */
+/** The first kind that recognises the question answers it, so the most specific come first. */
 const KINDS: Kind[] = [
   aboutCves,
   aboutTrips,
@@ -39,7 +39,7 @@ export async function retrieve(platform: Platform, reader: Reader, written: stri
 
   const question = await readQuestion(platform.db, reader, corrected(written, corrections));
   const findings = await findingsFor({ platform, reader, question });
-  // A near miss may be another company, so the reader is always told.
+  // The corrected word may be another company's name, so the answer always says what was corrected.
   const notes = [...corrections].map(([word, nearest]) => ({
     text: `I found no “${word}”, so I read it as “${nearest}”.`,
   }));
@@ -69,7 +69,7 @@ async function correctionsFor(
   );
   const corrections = new Map<string, string>();
   for (const word of doubtful.slice(0, MOST_WORDS)) {
-    const nearest = await respell(platform, reader, word);
+    const nearest = await suggestSpelling(platform.db, reader, word);
     if (nearest) corrections.set(word, nearest);
   }
   return corrections;

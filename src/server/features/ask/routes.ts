@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { audit } from '#server/platform/audit.ts';
 import { hostOnly, quoted } from '#server/platform/edits/describe.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
@@ -7,6 +7,7 @@ import { INTERNAL } from '#server/platform/http/openapi.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import type { Platform } from '#server/platform/platform.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { askReply, askRequest } from '#shared/api/ask.ts';
 import { type ModelTest, modelInUse, modelSettings, modelTest, newModelSettings } from '#shared/api/model.ts';
 import { plainAnswer } from './facts.ts';
@@ -21,6 +22,11 @@ import {
 import { streamAnswer } from './model/stream-answer.ts';
 import { retrieve } from './retrieve.ts';
 
+/** Ask leaves out the alerts about failing sources, which only an admin's role would add. */
+function askerOf(request: FastifyRequest): Reader {
+  return { ...callerOf(request), role: 'user' };
+}
+
 export function addAskRoutes(server: Server, platform: Platform): void {
   server.post(
     '/api/ask',
@@ -32,8 +38,7 @@ export function addAskRoutes(server: Server, platform: Platform): void {
         response: { 200: askReply },
       },
     },
-    async (request) =>
-      plainAnswer(await retrieve(platform, { ceiling: callerOf(request).ceiling }, request.body.question)),
+    async (request) => plainAnswer(await retrieve(platform, askerOf(request), request.body.question)),
   );
 }
 
@@ -73,9 +78,8 @@ export function addModelRoutes(server: Server, platform: Platform): void {
       },
     },
     async (request, reply) => {
-      const reader = { ceiling: callerOf(request).ceiling };
       const answers = await streamAnswer(platform, {
-        reader,
+        reader: askerOf(request),
         question: request.body.question,
         signal: hangingUp(reply),
       });

@@ -17,7 +17,9 @@ test('a claim that is dated years ahead is not among those of the last days', as
   const portal = await withMisdatedClaim();
   const from = timestamp(-7 * DAY);
   expect((await findVictims(portal, { ceiling: 'RED' }, { from })).items).toMatchObject([{ victim: 'Real' }]);
-  expect(await busiestGroups(portal, { from })).toEqual([{ group: 'paper moth', claims: 1 }]);
+  expect(await busiestGroups(portal, { ceiling: 'RED' }, { from })).toEqual([
+    { group: 'paper moth', claims: 1 },
+  ]);
 });
 
 test("nor among a group's recent victims", async () => {

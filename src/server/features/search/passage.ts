@@ -14,26 +14,26 @@ const OVERLAP = 1000;
 
 type Reading = (text: string) => string;
 type Place = [text: string, start: number, end: number];
+type LabelledText = { field: string; label: string; text: string; isMarkdown: boolean };
 
 const READINGS: Reading[] = [fold, (text) => fold(refang(text))];
 
-/** The first place that holds a needle, in the words in which it was written. */
+/** The first passage that contains a needle, as its author wrote it. */
 export function passageIn(
   collection: ArticleCollection,
   article: Article,
   needles: string[],
 ): Passage | null {
-  const fields = labelledTexts(collection, article);
   for (const read of READINGS) {
     const placeIn = (text: string): Place | undefined => {
       const reading = read(text);
       const needle = needles.find((needle) => reading.includes(needle));
       return needle === undefined ? undefined : [text, ...locate(text, reading, needle, read)];
     };
-    for (const { field, label, text: typed, isMarkdown } of fields) {
+    for (const { field, label, text: typed, isMarkdown } of labelledTexts(collection, article)) {
       const asTyped = placeIn(typed);
       if (!asTyped) continue;
-      // What was sought may be in the Markdown itself, such as a link's address.
+      // The match may be only in the Markdown, such as a link's address.
       const [text, start, end] = (isMarkdown && placeIn(plainText(typed))) || asTyped;
       return {
         field,
@@ -47,27 +47,21 @@ export function passageIn(
   return null;
 }
 
-/** The kind's own fields in their order, then whatever else the article holds. */
-function labelledTexts(
-  collection: ArticleCollection,
-  article: Article,
-): { field: string; label: string; text: string; isMarkdown: boolean }[] {
-  const content = searchableOf(article);
-  const own = ARTICLE_KINDS[collection].fields.map(({ path, label, input }) => ({
-    isMarkdown: input === 'text',
-    field: path,
-    label,
-    value: valueAt(content, path),
-  }));
-  const others = Object.entries(content)
-    .filter(([field]) => !own.some((known) => known.field === field))
-    .map(([field, value]) => ({ field, label: COMMON_LABELS.get(field) ?? field, value, isMarkdown: false }));
-  return [...own, ...others].flatMap(({ value, ...field }) =>
-    valuesIn(value).map((text) => ({ ...field, text })),
-  );
+/** The kind's own fields in their order, then whatever else the article holds. Most passages need only the first few. */
+function* labelledTexts(collection: ArticleCollection, article: Article): Generator<LabelledText> {
+  const { fields } = ARTICLE_KINDS[collection];
+  for (const { path, label, input } of fields) {
+    for (const text of valuesIn(valueAt(article, path)))
+      yield { field: path, label, text, isMarkdown: input === 'text' };
+  }
+  for (const [field, value] of Object.entries(searchableOf(article))) {
+    if (fields.some(({ path }) => path === field)) continue;
+    const label = COMMON_LABELS.get(field) ?? field;
+    for (const text of valuesIn(value)) yield { field, label, text, isMarkdown: false };
+  }
 }
 
-/** Folding and refanging change lengths, so a position in the reading is not one in the text. */
+/** Folding and refanging change lengths, so a match's position in `reading` may differ from its position in `text`. */
 function locate(text: string, reading: string, needle: string, read: Reading): [start: number, end: number] {
   const at = reading.indexOf(needle);
   if (
@@ -96,7 +90,7 @@ function stretchWhere(
   return [0, length];
 }
 
-/** The lowest number at which a test that stays true has become so, or `high`. */
+/** A binary search for the lowest number that passes the test, or else `highest`. */
 function firstWhere(lowest: number, highest: number, test: (at: number) => boolean): number {
   let [low, high] = [lowest, highest];
   while (low < high) {

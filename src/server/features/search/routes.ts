@@ -27,8 +27,7 @@ export function addSearchRoutes(server: Server, db: Db): void {
         response: { 200: pageOf(searchHit) },
       },
     },
-    (request) =>
-      searchArticles(db, request.query.q, { ...request.query, ceiling: callerOf(request).ceiling }),
+    (request) => searchArticles(db, callerOf(request), request.query),
   );
 
   server.get(
@@ -42,6 +41,6 @@ export function addSearchRoutes(server: Server, db: Db): void {
         response: { 200: furtherResults },
       },
     },
-    (request) => searchFurther(db, request.query.q, { ...request.query, ceiling: callerOf(request).ceiling }),
+    (request) => searchFurther(db, callerOf(request), request.query),
   );
 }

@@ -1,23 +1,23 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
 import { containing } from '#server/platform/database/like-pattern.ts';
-import { countRows, fromJson } from '#server/platform/database/rows.ts';
-import type { Article, SearchHit } from '#shared/api/articles.ts';
+import { countRows } from '#server/platform/database/rows.ts';
+import { inSlices } from '#server/platform/pacing.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
+import type { Reader } from '#server/platform/reader.ts';
+import type { SearchHit } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { textAt } from '#shared/fields.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
-import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
-import { withinCeiling } from '../articles/index.ts';
+import { DEFAULT_TLP } from '#shared/tlp.ts';
+import { articleContains, articlesIn, readableArticles, readableHeads } from '../articles/index.ts';
 import { knownActors, mentionKey, namesOfActor } from '../knowledge/index.ts';
 import { passageIn } from './passage.ts';
 
-/** Who is asking, and for which page. */
-export interface Scope {
-  ceiling: Tlp;
-  publishedOnly?: boolean;
+export interface Search {
+  q: string;
   source?: ArticleCollection;
   limit: number;
   offset?: number;
@@ -25,68 +25,83 @@ export interface Scope {
 
 type Condition = Expression<SqlBool>;
 
-/** The specified "contains". An exact title, CVE id or actor comes first, then title matches, then the rest, newest first. */
-export async function searchArticles(db: Db, query: string, scope: Scope): Promise<Page<SearchHit>> {
-  const needles = needlesOf(query);
+interface Criteria {
+  where: Condition[];
+  /** The highest comes first. Articles of the same rank come newest first. */
+  rank?: Expression<unknown>;
+  /** The needles that a hit's passage may show. */
+  highlight: string[];
+}
+
+/** The articles that contain the text. An exact title, CVE id or actor ranks first, then a match in the title. */
+export async function searchArticles(db: Db, reader: Reader, search: Search): Promise<Page<SearchHit>> {
+  const needles = needlesOf(search.q);
   if (needles.length === 0) return { items: [], total: 0 };
 
-  const [actor] = namesOfActor(query, await knownActors(db, scope));
+  const [actor] = namesOfActor(search.q, await knownActors(db, reader));
   const exact = [
-    mentionKey({ type: 'cve', value: query.trim().toUpperCase() }),
+    mentionKey({ type: 'cve', value: search.q.trim().toUpperCase() }),
     ...(actor ? [mentionKey({ type: 'actor', value: actor })] : []),
   ];
-  const inTitle = sql`(${sql.join(
-    needles.map((needle) => containing('title', needle)),
-    sql` or `,
-  )})`;
   const rank = sql`case when title in (${sql.join(needles)}) then 4 else 0 end
     + case when ${mentioning(exact)} then 2 else 0 end
-    + case when ${inTitle} then 1 else 0 end`;
-  return findHits(db, { where: [containingAny(db, needles)], rank, highlight: needles }, scope);
+    + case when ${anyOf(needles.map((needle) => containing('title', needle)))} then 1 else 0 end`;
+  return findHits(db, reader, search, { where: [containingAny(db, needles)], rank, highlight: needles });
+}
+
+/** The query as typed and with its indicators refanged, both folded. The index holds each text in both ways too. */
+export function needlesOf(query: string): string[] {
+  return [...new Set([fold(query).trim(), fold(refang(query)).trim()])].filter(Boolean);
 }
 
 export function containingAny(db: Db, needles: string[]): Condition {
-  const rows = needles.map((needle) => sql`seq in ${engineOf(db).rowsContaining('article_search', needle)}`);
-  return sql<SqlBool>`(${sql.join(rows, sql` or `)})`;
+  return anyOf(needles.map((needle) => articleContains(db, needle)));
 }
 
 export function mentioning(keys: string[]): Condition {
   return sql<SqlBool>`seq in (select "articleSeq" from mentions where key in (${sql.join(keys)}))`;
 }
 
-/** Chooses and orders on the narrow table, and reads only the page's documents. */
+function anyOf(conditions: Condition[]): Condition {
+  return sql<SqlBool>`(${sql.join(conditions, sql` or `)})`;
+}
+
+/** Counts and ranks the articles without their texts, and reads only the page's documents. */
 export async function findHits(
   db: Db,
-  { where, rank, highlight }: { where: Condition[]; rank?: Expression<unknown>; highlight: string[] },
-  { ceiling, publishedOnly, source, limit, offset = 0 }: Scope,
+  reader: Reader,
+  { source, limit, offset = 0 }: Search,
+  { where, rank = sql`0`, highlight }: Criteria,
 ): Promise<Page<SearchHit>> {
-  let matches = db.selectFrom('article_heads').where((row) => row.and([...where, withinCeiling(ceiling)]));
-  if (publishedOnly) matches = matches.where('draft', '=', 0);
+  let matches = readableHeads(db, reader).where((row) => row.and(where));
   if (source) matches = matches.where('collection', '=', source);
 
-  const page = await (rank ? matches.orderBy(rank, 'desc') : matches)
-    .select(['seq', sql<number>`count(*) over ()`.as('total')])
+  // SQLite counts a stored result faster than it computes `count(*) over ()`.
+  const page = await db
+    .with(
+      (cte) => cte('found').materialized(),
+      () => matches.select(['seq', 'createdAt', sql`${rank}`.as('rank')]),
+    )
+    .selectFrom('found')
+    .select(['seq', sql<number>`(select count(*) from found)`.as('total')])
+    .orderBy('rank', 'desc')
     .orderBy('createdAt', 'desc')
     .orderBy('seq', 'desc')
-    .limit(limit)
+    // SQLite compiles a statement again each time that its limit is bound.
+    .limit(sql.lit(limit))
     .offset(offset)
     .execute();
   if (!page[0]) return { items: [], total: offset > 0 || limit === 0 ? await countRows(matches) : 0 };
 
   const seqs = page.map(({ seq }) => seq);
-  const rows = await db
-    .selectFrom('articles')
-    .select(['seq', 'collection', 'data'])
-    .where('seq', 'in', seqs)
-    .where(withinCeiling(ceiling))
-    .execute();
-  const items = rows
-    .sort((one, other) => seqs.indexOf(one.seq) - seqs.indexOf(other.seq))
-    .map(({ collection, data }) => toHit(collection, fromJson<Article>(data), highlight));
+  const articles = await articlesIn(readableArticles(db, reader).where('seq', 'in', seqs));
+  articles.sort((one, other) => seqs.indexOf(one.seq) - seqs.indexOf(other.seq));
+  const items: SearchHit[] = [];
+  for await (const saved of inSlices(articles)) items.push(toHit(saved, highlight));
   return { items, total: page[0].total };
 }
 
-function toHit(source: ArticleCollection, article: Article, highlight: string[]): SearchHit {
+function toHit({ collection: source, article }: SavedArticle, highlight: string[]): SearchHit {
   const text = (field: string): string | undefined => textAt(article, field) || undefined;
   return {
     id: article.id,
@@ -98,13 +113,8 @@ function toHit(source: ArticleCollection, article: Article, highlight: string[])
     name: text('name'),
     context: text('context'),
     overview: text('overview'),
-    // A geo article has none of the specified preview fields, so its summary stands in for the last.
+    // A geo article has none of these four fields, so its summary is given as the description.
     description: text('executiveSummary') ?? text('description'),
     passage: passageIn(source, article, highlight),
   };
-}
-
-/** The query as typed and with its indicators refanged, both folded. The index holds each text in both ways too. */
-export function needlesOf(query: string): string[] {
-  return [...new Set([fold(query).trim(), fold(refang(query)).trim()])].filter(Boolean);
 }

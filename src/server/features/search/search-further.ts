@@ -1,5 +1,6 @@
 import { type SqlBool, sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { SearchHit } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { FurtherResults } from '#shared/api/search.ts';
@@ -7,25 +8,20 @@ import { COUNTRIES, findCountry } from '#shared/countries/countries.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { fold } from '#shared/text.ts';
 import { holdsPhrase, wordsOf } from '#shared/words.ts';
-import { listItems } from '../feeds/index.ts';
+import { readableHeads } from '../articles/index.ts';
+import { documentsOf, itemsWithWords, newestFirst, readableItems } from '../feeds/index.ts';
 import { actorsSharing, knownActors, mentionKey, namesOfActor } from '../knowledge/index.ts';
-import {
-  containingAny,
-  findHits,
-  mentioning,
-  needlesOf,
-  type Scope,
-  searchArticles,
-} from './search-articles.ts';
+import { containingAny, findHits, mentioning, needlesOf, type Search } from './search-articles.ts';
 import { suggestSpelling } from './spelling.ts';
 
 const MAX_WORDS = 12;
 const NOTHING = { items: [], total: 0 };
 
-/** What is worth showing beside the specified results. No article appears twice. */
-export async function searchFurther(db: Db, query: string, scope: Scope): Promise<FurtherResults> {
-  const needles = needlesOf(query);
-  if (needles.length === 0)
+/** What is shown beside the articles that contain the text. No article appears twice. */
+export async function searchFurther(db: Db, reader: Reader, search: Search): Promise<FurtherResults> {
+  const { q } = search;
+  const needles = needlesOf(q);
+  if (needles.length === 0) {
     return {
       otherNames: NOTHING,
       sharedBy: [],
@@ -34,60 +30,70 @@ export async function searchFurther(db: Db, query: string, scope: Scope): Promis
       countries: [],
       suggestion: null,
     };
+  }
 
-  const notFoundYet = [sql<SqlBool>`not ${containingAny(db, needles)}`];
-  const actors = await knownActors(db, scope);
-  const aliases = namesOfActor(query, actors);
+  const containsText = containingAny(db, needles);
+  const notFoundYet = [sql<SqlBool>`not ${containsText}`];
+  const actors = await knownActors(db, reader);
+  const aliases = namesOfActor(q, actors);
   let otherNames: Page<SearchHit> = NOTHING;
   if (aliases.length > 0) {
     const byAlias = mentioning(aliases.map((value) => mentionKey({ type: 'actor', value })));
-    otherNames = await findHits(
-      db,
-      { where: [byAlias, ...notFoundYet], highlight: aliases.map(fold) },
-      scope,
-    );
+    otherNames = await findHits(db, reader, search, {
+      where: [byAlias, ...notFoundYet],
+      highlight: aliases.map(fold),
+    });
     notFoundYet.push(sql<SqlBool>`not ${byAlias}`);
   }
 
-  const words = query
+  const words = q
     .trim()
     .split(/\s+/)
     .slice(0, MAX_WORDS)
     .map(needlesOf)
     .filter((word) => word.length > 0);
-  const everyWord = [...words.map((word) => containingAny(db, word)), ...notFoundYet];
-  const longestFirst = words.flat().sort((one, other) => other.length - one.length);
-  const allWords =
-    words.length > 1 ? await findHits(db, { where: everyWord, highlight: longestFirst }, scope) : NOTHING;
+  const where = [...words.map((word) => containingAny(db, word)), ...notFoundYet];
+  const highlight = words.flat().sort((one, other) => other.length - one.length);
+  const allWords = words.length > 1 ? await findHits(db, reader, search, { where, highlight }) : NOTHING;
 
-  const feeds = await searchFeeds(db, query, scope);
-  const countries = countriesNamed(query).slice(0, scope.limit);
-  const foundAny = otherNames.total + allWords.total + feeds.length + countries.length > 0;
-  // An actor's name is spelled rightly, though nothing mentions it.
-  const isFruitless =
-    !foundAny &&
-    aliases.length === 0 &&
-    (await searchArticles(db, query, { ceiling: scope.ceiling, limit: 0 })).total === 0;
-  return {
-    otherNames,
-    sharedBy: actorsSharing(query, actors),
-    allWords,
-    feeds,
-    countries,
-    suggestion: isFruitless ? await suggestSpelling(db, query, scope.ceiling) : null,
-  };
+  const feeds = await searchFeeds(db, reader, search);
+  const countries = countriesNamed(q).slice(0, search.limit);
+  // An actor's name needs no correction, even if nothing mentions it.
+  const mayBeMisspelt =
+    aliases.length + allWords.total + feeds.length + countries.length === 0 &&
+    !(await readableHeads(db, reader).select('seq').where(containsText).limit(1).executeTakeFirst());
+  const suggestion = mayBeMisspelt ? await suggestSpelling(db, reader, q) : null;
+  return { otherNames, sharedBy: actorsSharing(q, actors), allWords, feeds, countries, suggestion };
 }
 
-/** The feeds that have any item with the text, each with its newest. */
-async function searchFeeds(
-  db: Db,
-  query: string,
-  { ceiling, limit }: Scope,
-): Promise<FurtherResults['feeds']> {
+/** The feeds that have an item with all the words, each with its newest. One query serves them all, so the index is read once. */
+async function searchFeeds(db: Db, reader: Reader, { q, limit }: Search): Promise<FurtherResults['feeds']> {
+  const newestOfEach = FEED_COLLECTIONS.map((name) => {
+    const inFeed = sql`from found where collection = ${name}`;
+    const newest = sql`select collection, seq ${inFeed} order by date desc, seq limit ${Math.max(limit, 1)}`;
+    return sql`select *, (select count(*) ${inFeed}) as total from (${newest}) as newest`;
+  });
+  const allFeeds = sql<{
+    collection: string;
+    seq: number;
+    total: number;
+  }>`(${sql.join(newestOfEach, sql` union all `)})`;
+  const rows = await db
+    .with(
+      (cte) => cte('found').materialized(),
+      () => itemsWithWords(db, reader, q).select(['collection', 'date', 'seq']),
+    )
+    .selectFrom(allFeeds.as('feeds'))
+    .selectAll()
+    .execute();
+
   const feeds: FurtherResults['feeds'] = [];
   for (const collection of FEED_COLLECTIONS) {
-    const page = await listItems(db, { ceiling }, collection, { filters: { q: [query] }, limit, offset: 0 });
-    if (page.total > 0) feeds.push({ collection, ...page });
+    const newest = rows.filter((row) => row.collection === collection);
+    if (!newest[0]) continue;
+    const seqs = newest.map(({ seq }) => seq);
+    const items = newestFirst(readableItems(db, reader).where('seq', 'in', seqs)).limit(limit);
+    feeds.push({ collection, items: await documentsOf(items), total: newest[0].total });
   }
   return feeds;
 }

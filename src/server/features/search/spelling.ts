@@ -1,40 +1,38 @@
 import { distance } from 'fastest-levenshtein';
 import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { inSlices } from '#server/platform/pacing.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import { COUNTRIES } from '#shared/countries/countries.ts';
 import { fold } from '#shared/text.ts';
-import type { Tlp } from '#shared/tlp.ts';
 import { wordsOf } from '#shared/words.ts';
-import { withinCeiling } from '../articles/index.ts';
-import { publicUnlessCleared } from '../feeds/index.ts';
-import { containingAny } from './search-articles.ts';
+import { articleContains, readableTexts } from '../articles/index.ts';
+import { itemsHolding } from '../feeds/index.ts';
 
 const MAX_WORDS = 6;
 const TEXTS_PER_PIECE = 30;
 const CHARACTERS_PER_TEXT = 20_000;
 const COUNTRY_WORDS = COUNTRIES.flatMap(({ name }) => wordsOf(name));
 
-/** The query with each unknown word replaced by the nearest that the caller could find. There is no dictionary to keep. */
-export async function suggestSpelling(db: Db, query: string, ceiling: Tlp): Promise<string | null> {
+/** The query with each unknown word replaced by the nearest that the reader could find. The stored texts are the dictionary. */
+export async function suggestSpelling(db: Db, reader: Reader, query: string): Promise<string | null> {
   const words = wordsOf(query);
   if (words.length > MAX_WORDS) return null;
   const corrected: string[] = [];
-  // Numbers and short words have too many neighbours: the next CVE id is another flaw, not a better spelling.
-  for await (const [word = ''] of inBatches(words, 1)) {
-    corrected.push(/^\p{L}{4,40}$/u.test(word) ? await nearestWord(db, word, ceiling) : word);
+  // Numbers and short words are left alone: a CVE id that differs by one digit is another flaw, not a better spelling.
+  for await (const word of inSlices(words)) {
+    corrected.push(/^\p{L}{4,40}$/u.test(word) ? await nearestWord(db, reader, word) : word);
   }
   return corrected.some((word, index) => word !== words[index]) ? corrected.join(' ') : null;
 }
 
-async function nearestWord(db: Db, word: string, ceiling: Tlp): Promise<string> {
-  if ((await textsHolding(db, word, ceiling)).length > 0) return word;
+async function nearestWord(db: Db, reader: Reader, word: string): Promise<string> {
+  if ((await textsHolding(db, reader, word)).length > 0) return word;
 
   // One slip leaves the start or the end of a word intact, and the index finds the texts that have those.
   const half = Math.max(3, Math.floor((word.length - 1) / 2));
   const candidates = [...COUNTRY_WORDS];
   for (const piece of [word.slice(0, half), word.slice(-half)]) {
-    for (const text of await textsHolding(db, piece, ceiling)) {
+    for await (const text of inSlices(await textsHolding(db, reader, piece))) {
       const around = text.slice(Math.max(0, text.indexOf(piece) - 50)).slice(0, CHARACTERS_PER_TEXT);
       candidates.push(...wordsOf(around).filter((other) => other.includes(piece)));
     }
@@ -44,7 +42,7 @@ async function nearestWord(db: Db, word: string, ceiling: Tlp): Promise<string> 
   const scores = new Map<string, number>();
   for (const other of candidates) {
     const edits = slipsBetween(word, other);
-    // Each edit outweighs any number of sightings.
+    // The word with the fewest edits wins, and among those the most frequent.
     if (edits <= tolerance) scores.set(other, (scores.get(other) ?? -edits * candidates.length) + 1);
   }
   return [...scores].sort(([, one], [, other]) => other - one)[0]?.[0] ?? word;
@@ -56,21 +54,11 @@ function slipsBetween(one: string, other: string): number {
   return edits === 2 && [...one].sort().join() === [...other].sort().join() ? 1 : edits;
 }
 
-async function textsHolding(db: Db, needle: string, ceiling: Tlp): Promise<string[]> {
-  const readable = db
-    .selectFrom('article_heads')
-    .select('seq')
-    .where(containingAny(db, [needle]))
-    .where(withinCeiling(ceiling));
-  const articles = await db
-    .selectFrom('article_search')
-    .select('text')
-    .where('seq', 'in', readable.limit(TEXTS_PER_PIECE))
-    .execute();
-  const items = await publicUnlessCleared(db.selectFrom('feed_items'), ceiling)
-    .select('title as text')
-    .where('seq', 'in', engineOf(db).rowsContaining('feed_search', needle))
-    .limit(TEXTS_PER_PIECE)
-    .execute();
-  return [...articles, ...items].map(({ text }) => fold(text));
+async function textsHolding(db: Db, reader: Reader, needle: string): Promise<string[]> {
+  const articles = readableTexts(db, reader).select('text').where(articleContains(db, needle));
+  const items = itemsHolding(db, reader, needle).select('title');
+  return [
+    ...(await articles.limit(TEXTS_PER_PIECE).execute()).map(({ text }) => text),
+    ...(await items.limit(TEXTS_PER_PIECE).execute()).map(({ title }) => fold(title)),
+  ];
 }

@@ -69,7 +69,7 @@ export async function aboutClaims({ platform, reader, question }: Asking): Promi
   const findings: Findings = [];
   for (const group of asksForClaims ? actors : []) {
     const { items, total } = await findVictims(platform, reader, { group, ...span });
-    // A spy has no leak site, and its profile says whom it attacks.
+    // An actor with no claims at all is no ransomware group, so `aboutActors` answers for it.
     if (total === 0 && (await findVictims(platform, reader, { group, limit: 0 })).total === 0) continue;
     findings.push(
       ...counted(`ransomware claims by ${group}${during(span)}`, { facts: items.map(feedFact), total }),
@@ -92,7 +92,7 @@ export async function aboutBusiestGroups({ platform, reader, question }: Asking)
   if (!ASKS_FOR_GROUPS.test(wording) || !terms.every(isGeneral)) return null;
 
   const findings: Findings = [];
-  for (const { group, claims } of await busiestGroups(platform, { ...span, limit: GROUPS_SHOWN })) {
+  for (const { group, claims } of await busiestGroups(platform, reader, { ...span, limit: GROUPS_SHOWN })) {
     const { items } = await findVictims(platform, reader, { group, ...span, limit: 1 });
     for (const { text, citation } of items.map(feedFact))
       findings.push({ text: `${group}: ${claims}. The newest is ${text}`, citation });

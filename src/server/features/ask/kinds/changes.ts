@@ -1,8 +1,9 @@
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
+import { ADVICE, EVENTS, type FeedCollection, NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import type { Fact, Findings } from '../facts.ts';
-import { alertFact, counted, feedFact, itemAddress } from '../facts.ts';
+import { alertFact, counted, feedFact, itemCitation } from '../facts.ts';
 import { findAlerts } from '../look-ups/alerts.ts';
 import { readArticle } from '../look-ups/articles.ts';
 import { findEvents, findVictims } from '../look-ups/feeds.ts';
@@ -14,12 +15,12 @@ import { during } from '../reading/time-span.ts';
 const ASKS =
   /\b(chang(e|es|ed)|new|news|latest|happen(ed|ing)|catch|miss(ed)?|updates?|brief(ing)?|summary|going on|whats up|what s up)\b/;
 const EACH = 3;
-const FEEDS = {
-  events: 'scraped_events',
-  advice: 'travel_advice',
-  cyber_news: 'cyber_news',
-  geo_news: 'geo_news',
-} as const;
+
+/** The feed whose items a section of the brief lists. A section of headlines has its feed's name. */
+function feedOf(section: string): FeedCollection | undefined {
+  if (section === 'events') return EVENTS;
+  return section === 'advice' ? ADVICE : NEWS_COLLECTIONS.find((name) => name === section);
+}
 
 /** The brief for the span, with our own articles first. */
 export async function aboutChanges(asking: Asking): Promise<Findings | null> {
@@ -39,13 +40,13 @@ export async function aboutChanges(asking: Asking): Promise<Findings | null> {
   }
 
   for (const section of sections) if (section.id === 'articles') await addSection(section);
-  // The brief holds every open alert, however old, and its victims are summed by group.
+  // Alerts and victims are looked up separately: the brief lists open alerts of any age, and only counts victims by group.
   if (!span.to) {
     const alerts = await findAlerts(platform, reader, { from: span.from, quiet: false, limit: EACH });
     add('New alerts', alerts.items.map(alertFact), alerts.total);
   }
   for (const section of sections)
-    if (section.id in FEEDS || section.id === 'exploited') await addSection(section);
+    if (feedOf(section.id) || section.id === 'exploited') await addSection(section);
   // The brief leaves out lesser events, and on a quiet day they are all that changed.
   if (findings.length === 0) {
     const events = await findEvents(platform, reader, { ...span, limit: EACH });
@@ -69,7 +70,7 @@ async function lineFact(
   if (kind && article) return articleFact({ collection: kind, article }, []);
 
   const text = detail ? `${title} (${detail})` : title;
-  const [, collection] = Object.entries(FEEDS).find(([name]) => name === section) ?? [];
+  const collection = feedOf(section);
   if (!collection) return { text: section === 'exploited' ? `CISA lists ${text}.` : text };
-  return { text, citation: { collection, id, title, address: itemAddress(collection, id, title) } };
+  return { text, citation: itemCitation(collection, id, title) };
 }

@@ -48,7 +48,7 @@ export async function aboutCountries(asking: Asking): Promise<Findings | null> {
     findings.push(...(await rankedPassages(asking, { terms: [phrase] })).slice(0, EACH));
   }
   for (const country of countries) findings.push(...(await aboutCountry(asking, country)));
-  // What names a city is often about its country too.
+  // An item that names a city is often found for its country too, and is shown once.
   return findings.filter(({ text }, index) => findings.findIndex((other) => other.text === text) === index);
 }
 

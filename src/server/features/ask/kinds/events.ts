@@ -1,7 +1,9 @@
+import { inSlices } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import type { Country } from '#shared/countries/countries.ts';
 import { countriesIn } from '#shared/countries/countries-in.ts';
+import type { EVENTS } from '#shared/feeds/kinds.ts';
 import { counted, type Findings, feedFact } from '../facts.ts';
 import { type FoundItem, findEvents } from '../look-ups/feeds.ts';
 import { MOST_ITEMS } from '../look-ups/paging.ts';
@@ -16,7 +18,7 @@ const SHOWN = 8;
 
 export async function aboutEvents(asking: Asking): Promise<Findings | null> {
   const { wording, countries, otherTerms, asksForOurs } = asking.question;
-  // The answer on a country has our sites and trips beside its events.
+  // `aboutCountries` answers that, with our sites and trips as well as the events.
   if (asksForOurs && countries.length > 0) return null;
   const asksForAny = asking.question.hazards.length === 0 && ANY.asked.test(wording);
   // Without a country, any other word may be a town.
@@ -43,11 +45,11 @@ async function eventsOf(
   const minLevel = otherTerms.some((term) => SEVERE.test(term)) ? 'severe' : undefined;
   const events = new Map<string, FoundEvent>();
   let isComplete = true;
-  for (const text of words?.map((word) => [word, ...place]) ?? [place]) {
+  for await (const text of inSlices(words?.map((word) => [word, ...place]) ?? [place])) {
     const categories = category && [category];
     const found = await eventsIn(platform, reader, country, { categories, text, minLevel, ...span });
     isComplete &&= found.isComplete;
-    // An earthquake near Volcano, Hawaii, is no eruption.
+    // An event with a magnitude is an earthquake, even if its title names a place such as Volcano, Hawaii.
     for (const event of found.events) if (category || !words || !event.magnitude) events.set(event.id, event);
   }
 
@@ -59,7 +61,7 @@ async function eventsOf(
     : [{ text: `The newest ${what}:` }, ...facts];
 }
 
-export type FoundEvent = FoundItem<'scraped_events'>;
+export type FoundEvent = FoundItem<typeof EVENTS>;
 type Query = Omit<Parameters<typeof findEvents>[2], 'country' | 'text'> & { text: string[] };
 
 const newestFirst = (one: FoundEvent, other: FoundEvent): number => other.time.localeCompare(one.time);

@@ -1,4 +1,5 @@
 import { valuesIn } from '#server/platform/database/search-text.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import type { SearchHit } from '#shared/api/articles.ts';
 import { textAt } from '#shared/fields.ts';
 import { searchableOf } from '../../articles/index.ts';
@@ -41,17 +42,19 @@ export async function aboutAnything(asking: Asking): Promise<Findings> {
 }
 
 /**
- * Rare words weigh most, and a word in a title counts double. An item must hold both of two words, or half of more.
- * If none does, a name is enough: "is 192.0.2.1 bad" is about the address.
+ * Rare words weigh most, and a word in a title counts double. An item must contain every term, or half of them
+ * if there are more than two. If no item does, one name among the terms is enough: "is 192.0.2.1 bad" is about the address.
  */
 export async function rankedPassages(
   asking: Asking,
   { terms = asking.question.terms, among }: Sought = {},
 ): Promise<Fact[]> {
   const found = [...(await articleCandidates(asking, terms)), ...(await itemCandidates(asking, terms))];
-  const candidates = found
-    .filter(({ collection }) => !among || among.includes(collection))
-    .map((candidate) => ({ ...candidate, held: termsIn(`${candidate.title}\n${candidate.text}`, terms) }));
+  const candidates: (Candidate & { held: string[] })[] = [];
+  for await (const candidate of inSlices(found)) {
+    if (among && !among.includes(candidate.collection)) continue;
+    candidates.push({ ...candidate, held: termsIn(`${candidate.title}\n${candidate.text}`, terms) });
+  }
   const rarity = (term: string): number =>
     Math.log(1 + candidates.length / candidates.filter(({ held }) => held.includes(term)).length);
 
@@ -72,7 +75,7 @@ async function articleCandidates(
   terms: string[],
 ): Promise<Candidate[]> {
   const hits = new Map<string, SearchHit & { weight: number }>();
-  for (const term of terms) {
+  for await (const term of inSlices(terms)) {
     const { items, total } = await findArticles(platform, reader, {
       text: stemOf(term),
       limit: MOST_ARTICLES_READ,
@@ -86,7 +89,7 @@ async function articleCandidates(
 
   const candidates: Candidate[] = [];
   const likeliest = [...hits.values()].sort((one, other) => other.weight - one.weight);
-  for (const { source: collection, id } of likeliest.slice(0, MOST_ARTICLES_READ)) {
+  for await (const { source: collection, id } of inSlices(likeliest.slice(0, MOST_ARTICLES_READ))) {
     const article = await readArticle(platform, reader, { collection, id });
     if (!article) continue;
     candidates.push({
@@ -105,7 +108,7 @@ async function itemCandidates(
 ): Promise<Candidate[]> {
   const candidates = new Map<string, Candidate>();
   const stems = terms.map(stemOf);
-  for (const text of stems) {
+  for await (const text of inSlices(stems)) {
     for (const alert of (await findAlerts(platform, reader, { text, ...span })).items) {
       const { id, title, watchName, reason } = alert;
       candidates.set(`alerts/${id}`, {
@@ -116,9 +119,9 @@ async function itemCandidates(
       });
     }
   }
-  // Each word finds only the newest few, so all are also sought together.
-  for (const text of stems.length > 1 ? [stems, ...stems] : stems) {
-    for (const find of [findEvents, findVictims, findNews]) {
+  // A search for one word gives only its newest few items, so there is also a search for all the words together.
+  for await (const text of inSlices(stems.length > 1 ? [stems, ...stems] : stems)) {
+    for await (const find of inSlices([findEvents, findVictims, findNews])) {
       for (const item of (await find(platform, reader, { text, ...span })).items) {
         candidates.set(`${item.collection}/${item.id}`, {
           collection: item.collection,

@@ -1,8 +1,8 @@
 import { timestamp } from '#server/platform/time.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { allWatches } from '../../watchlist/index.ts';
+import { allWatches, maySeeWatchlist, readableWatches } from '../../watchlist/index.ts';
 import { alertFact, counted, type Findings, tripFact, WATCHLIST_WITHHELD } from '../facts.ts';
-import { findAlerts, maySeeAlerts } from '../look-ups/alerts.ts';
+import { findAlerts } from '../look-ups/alerts.ts';
 import { type Asking, CLAIM_WORDS } from '../reading/question.ts';
 import { during } from '../reading/time-span.ts';
 
@@ -18,7 +18,7 @@ const TROUBLE =
 const GRAVE = /^(urgent|worst|critical|severe|serious|high|priorit(y|ies))$/;
 const SHOWN = 8;
 
-/** A whole part of the watchlist. One supplier or site is found by its name, among the passages. */
+/** The alerts for one kind of watch, or for all. `aboutAnything` answers a question on one supplier or site. */
 export async function aboutWatches({ platform, reader, question }: Asking): Promise<Findings | null> {
   const { wording, span, terms } = question;
   const [asked, watchCollection] = SUBJECTS.find(([words]) => words.test(wording)) ?? [];
@@ -31,8 +31,9 @@ export async function aboutWatches({ platform, reader, question }: Asking): Prom
     term.startsWith('alert');
   if (!subject || !terms.every(isGeneral)) return null;
 
-  if (!maySeeAlerts(reader)) return [WATCHLIST_WITHHELD];
-  if (watchCollection && (await allWatches(platform.db, reader, watchCollection)).length === 0) {
+  if (!maySeeWatchlist(reader)) return [WATCHLIST_WITHHELD];
+  const watches = readableWatches(platform.db, reader).select('id').limit(1);
+  if (watchCollection && !(await watches.where('collection', '=', watchCollection).executeTakeFirst())) {
     return [{ text: `The watchlist has no ${watchCollection}, so none is being matched.` }];
   }
 
@@ -62,7 +63,7 @@ const GENERAL = /^(staff|people|travel\w*|abroad|away|trips?|upcoming|planned|bu
 /** Who is away or about to be, the soonest first. Each trip shows its days, so a span is not applied. */
 export async function aboutTrips({ platform, reader, question }: Asking): Promise<Findings | null> {
   if (!ASKS.test(question.wording) || !question.terms.every((term) => GENERAL.test(term))) return null;
-  if (!maySeeAlerts(reader)) return [WATCHLIST_WITHHELD];
+  if (!maySeeWatchlist(reader)) return [WATCHLIST_WITHHELD];
 
   const today = timestamp().slice(0, 10);
   const trips = (await allWatches(platform.db, reader, 'trips'))

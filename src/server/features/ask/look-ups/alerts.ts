@@ -3,7 +3,6 @@ import type { Reader } from '#server/platform/reader.ts';
 import type { Alert, AlertStatus } from '#shared/api/alerts.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
-import { DEFAULT_TLP, isWithin } from '#shared/tlp.ts';
 import { listAlerts } from '../../alerts/index.ts';
 import { bounded, type Paging } from './paging.ts';
 
@@ -21,11 +20,7 @@ export interface AlertQuery extends Paging {
   to?: string;
 }
 
-export function maySeeAlerts({ ceiling }: Reader): boolean {
-  return isWithin(DEFAULT_TLP, ceiling);
-}
-
-/** Most urgent first. Empty unless `maySeeAlerts`, so ask that before saying that there are none. */
+/** Most urgent first. Empty unless `maySeeWatchlist`, so check that before saying that there are none. */
 export async function findAlerts(
   { db }: Platform,
   reader: Reader,

@@ -1,5 +1,6 @@
 import { countRows, fromJson } from '#server/platform/database/rows.ts';
 import type { Filters } from '#server/platform/documents/collection.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
@@ -7,13 +8,17 @@ import type { FeedFields, FeedItem } from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { EventCategory } from '#shared/feeds/events.ts';
 import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
-import { type FeedCollection, NEWS_COLLECTIONS, type NewsCollection } from '#shared/feeds/kinds.ts';
+import {
+  EVENTS,
+  type FeedCollection,
+  NEWS_COLLECTIONS,
+  type NewsCollection,
+  VICTIMS,
+} from '#shared/feeds/kinds.ts';
 import { knownCountry } from '../../briefs/index.ts';
-import { itemsMatching, publicUnlessCleared } from '../../feeds/index.ts';
+import { feedItems, type Items } from '../../feeds/index.ts';
 import { groupsOfActor, knownActors } from '../../knowledge/index.ts';
 import { bounded, type Paging } from './paging.ts';
-
-type Items = ReturnType<typeof itemsMatching>;
 
 export interface FeedQuery extends Paging {
   /** Of several texts, an item must contain every one. */
@@ -49,8 +54,8 @@ export async function findEvents(
   platform: Platform,
   reader: Reader,
   { country, categories = [], minLevel, ...query }: EventQuery,
-): Promise<Page<FoundItem<'scraped_events'>>> {
-  return findIn(platform, reader, 'scraped_events', query, {
+): Promise<Page<FoundItem<typeof EVENTS>>> {
+  return findIn(platform, reader, EVENTS, query, {
     country: country ? [knownCountry(country).code] : undefined,
     category: categories.length > 0 ? categories : undefined,
     level: minLevel && SEVERITY_LEVELS.filter((level) => isAtLeast(level, minLevel)),
@@ -61,8 +66,8 @@ export async function findVictims(
   platform: Platform,
   reader: Reader,
   { group, ...query }: VictimQuery,
-): Promise<Page<FoundItem<'ransomlook_news'>>> {
-  return findIn(platform, reader, 'ransomlook_news', query, {
+): Promise<Page<FoundItem<typeof VICTIMS>>> {
+  return findIn(platform, reader, VICTIMS, query, {
     group: group ? [group, ...groupsOfActor(group, await knownActors(platform.db, reader))] : undefined,
   });
 }
@@ -70,9 +75,10 @@ export async function findVictims(
 /** The groups with the most claims in the span, the busiest first. */
 export function busiestGroups(
   { db }: Platform,
+  reader: Reader,
   { from, to, ...paging }: Omit<FeedQuery, 'text' | 'offset'>,
 ): Promise<{ group: string; claims: number }[]> {
-  return within(itemsMatching(db, 'ransomlook_news', {}), { from, to })
+  return within(feedItems(db, reader, VICTIMS), { from, to })
     .where('group', '!=', '')
     .select(({ fn }) => ['group', fn.countAll<number>().as('claims')])
     .groupBy('group')
@@ -88,9 +94,10 @@ export async function findNews(
   reader: Reader,
   { feeds = NEWS_COLLECTIONS, about, ...query }: NewsQuery,
 ): Promise<Page<FoundItem<NewsCollection>>> {
-  const pages = await Promise.all(
-    feeds.map((feed) => findIn(platform, reader, feed, query, { about: about ? [about] : undefined })),
-  );
+  const pages: Page<FoundItem<NewsCollection>>[] = [];
+  for await (const feed of inSlices(feeds)) {
+    pages.push(await findIn(platform, reader, feed, query, { about: about ? [about] : undefined }));
+  }
   const newestFirst = pages
     .flatMap(({ items }) => items)
     .sort((one, other) => other.time.localeCompare(one.time));
@@ -102,13 +109,15 @@ export async function findNews(
 
 async function findIn<Name extends FeedCollection>(
   { db }: Platform,
-  { ceiling }: Reader,
+  reader: Reader,
   collection: Name,
   { text = [], from, to, ...paging }: FeedQuery,
   filters: Filters = {},
 ): Promise<Page<FoundItem<Name>>> {
-  const items = itemsMatching(db, collection, { ...filters, phrase: [text].flat() });
-  const matching = within(publicUnlessCleared(items, ceiling), { from, to });
+  const matching = within(feedItems(db, reader, collection, { ...filters, phrase: [text].flat() }), {
+    from,
+    to,
+  });
 
   const { limit, offset } = bounded(paging);
   const rows = await matching
@@ -120,14 +129,14 @@ async function findIn<Name extends FeedCollection>(
     .execute();
   return {
     items: rows.map(({ data, ...row }) => ({ ...fromJson<FeedFields[Name]>(data), ...row, collection })),
-    total: await countRows(matching),
+    total: offset === 0 && rows.length < limit ? rows.length : await countRows(matching),
   };
 }
 
 function within(all: Items, { from, to }: Pick<FeedQuery, 'from' | 'to'>): Items {
   let items = all;
   if (from) items = items.where('date', '>=', new Date(from).toISOString());
-  // A span without an end stops at today, in any time zone, or a misdated item would be recent for years.
+  // A span without an end stops a day from now. Otherwise an item with a date far in the future would count as recent.
   if (from && !to) items = items.where('date', '<', timestamp(DAY));
   if (to) items = items.where('date', '<', new Date(to).toISOString()).where('date', '>', '');
   return items;

@@ -10,9 +10,8 @@ import type { NewsCollection } from '#shared/feeds/kinds.ts';
 import { holdsPhrase, wordsOf } from '#shared/words.ts';
 import { composeBrief, lookUpCountry } from '../../briefs/index.ts';
 import { cveFactsOf } from '../../collector/index.ts';
-import { actorFactsOf, knownActors, namesOfActor } from '../../knowledge/index.ts';
+import { actorFactsOf, articlesMentioning, knownActors, namesOfActor } from '../../knowledge/index.ts';
 import { findAlerts } from './alerts.ts';
-import { articlesNaming } from './articles.ts';
 import { type FoundItem, findNews } from './feeds.ts';
 import { DEFAULT_ITEMS, MOST_ITEMS } from './paging.ts';
 
@@ -30,16 +29,13 @@ export async function actorOverview(
 ): Promise<ActorOverview> {
   const known = await knownActors(platform.db, reader);
   const names = namesOfActor(name, known);
+  const mentions = names.map((value) => ({ type: 'actor' as const, value }));
   const { entries, ambiguous } = await actorFactsOf(platform.db, reader, name, known);
   return {
     names: [...new Set([name, ...names])],
     entries,
     ambiguous,
-    articles: await articlesNaming(
-      platform,
-      reader,
-      names.map((value) => ({ type: 'actor', value })),
-    ),
+    articles: await articlesMentioning(platform.db, reader, mentions, DEFAULT_ITEMS),
   };
 }
 
@@ -63,7 +59,7 @@ export async function cveOverview(platform: Platform, reader: Reader, written: s
   return {
     id,
     facts: (await cveFactsOf(platform, [id])).get(id) ?? null,
-    articles: await articlesNaming(platform, reader, [{ type: 'cve', value: id }]),
+    articles: await articlesMentioning(platform.db, reader, [{ type: 'cve', value: id }], DEFAULT_ITEMS),
     news: naming(await findNews(platform, reader, query), ({ title, description }) => [title, description]),
     alerts: naming(await findAlerts(platform, reader, query), ({ title, reason, note }) => [
       title,

@@ -33,7 +33,7 @@ export async function exchange(
     if (typeof value === 'string') headers.set(name, value);
   }
   try {
-    // The transport wants a whole address, and makes no use of it.
+    // A Request needs an absolute address, though the transport ignores it.
     const message = new Request('http://localhost/mcp', { method: 'POST', headers });
     return await transport.handleRequest(message, { parsedBody: request.body ?? null });
   } finally {

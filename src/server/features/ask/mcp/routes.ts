@@ -11,7 +11,7 @@ const ONLY_POST = {
   id: null,
 };
 
-/** A session has no ceiling, and what an assistant reads leaves the portal. */
+/** What an assistant reads leaves the portal, so it needs a token's TLP ceiling. A session has none. */
 async function requireToken(request: FastifyRequest): Promise<void> {
   if (!callerOf(request).token)
     throw new Refusal('forbidden', 'MCP needs an API token, sent as "Authorization: Bearer <token>".');
@@ -32,8 +32,7 @@ export function addMcpRoutes(server: Server, platform: Platform): void {
     async (request, reply) => {
       // Most portals never see an MCP request, and so never load the SDK.
       const { exchange } = await import('./exchange.ts');
-      const { ceiling, role } = callerOf(request);
-      const response = await exchange(platform, { ceiling, role }, request);
+      const response = await exchange(platform, callerOf(request), request);
       return reply
         .code(response.status)
         .headers({ ...Object.fromEntries(response.headers), 'cache-control': 'no-store' })

@@ -11,7 +11,8 @@ import { EVENT_CATEGORIES, SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
-import { findAlerts, maySeeAlerts } from '../look-ups/alerts.ts';
+import { maySeeWatchlist } from '../../watchlist/index.ts';
+import { findAlerts } from '../look-ups/alerts.ts';
 import { findArticles, findFurther, readArticle } from '../look-ups/articles.ts';
 import { findEvents, findVictims } from '../look-ups/feeds.ts';
 import { countryOverview, cveOverview } from '../look-ups/overviews.ts';
@@ -130,7 +131,7 @@ export const TOOLS: Tool[] = [
         const { id, title, draft, tlp = DEFAULT_TLP, createdAt } = article;
         return { collection, id, title, draft, tlp, createdAt };
       });
-      return { ...overview, articles, alerts: maySeeAlerts(reader) ? overview.alerts : null };
+      return { ...overview, articles, alerts: maySeeWatchlist(reader) ? overview.alerts : null };
     },
   }),
   tool({
@@ -173,7 +174,7 @@ export const TOOLS: Tool[] = [
       ...list,
     }),
     async run(platform, reader, query) {
-      if (maySeeAlerts(reader)) return findAlerts(platform, reader, query);
+      if (maySeeWatchlist(reader)) return findAlerts(platform, reader, query);
       throw new Refusal(
         'forbidden',
         `Alerts are TLP:${DEFAULT_TLP}, and the token's ceiling is TLP:${reader.ceiling}.`,

@@ -32,7 +32,7 @@ function check({ config }: Platform, { enabled, url, model }: NewModelSettings):
   if (objection) refuseField('url', objection);
 }
 
-/** The stored key stays only with its host, or changing the address would be a way to read it. */
+/** A change of host drops the stored key. Otherwise an admin could read it by having it sent to a server of their own. */
 export async function endpointFrom(platform: Platform, wanted: NewModelSettings): Promise<Endpoint> {
   check(platform, wanted);
   const { key, version: _version, ...endpoint } = wanted;
@@ -73,7 +73,7 @@ function modelSetting(platform: Platform, typedKey?: string): EditedSetting<Edit
     rules: { together: ['url', 'key'] },
     async read(db) {
       const { encryptedKey, ...endpoint } = await readEndpoint(db);
-      // A key that was saved under another server secret can't be read, but is there.
+      // A key that was saved under another server secret can't be decrypted, but still counts as set.
       return {
         ...endpoint,
         key: encryptedKey ? (decrypt(platform.secret(), encryptedKey) ?? encryptedKey) : '',

@@ -14,7 +14,7 @@ interface Asking {
   signal: AbortSignal;
 }
 
-/** `sent` is a retrieval of its own. Filtering `found` would leave counts and names of what is held back. */
+/** `found` is for the user, and `sent` for the model. Each is retrieved separately: filtering would leave counts and names in. */
 interface Retrieved {
   found: Findings;
   sent: Findings;
@@ -72,7 +72,7 @@ export async function streamAnswer(
   if (!endpoint.enabled) return [{ ...plainAnswer(found), finished: true }];
 
   const ceiling = isWithin(reader.ceiling, endpoint.ceiling) ? reader.ceiling : endpoint.ceiling;
-  const sent = await retrieve(platform, { ...reader, ceiling, publishedOnly: true }, question);
+  const sent = await retrieve(platform, { ceiling, publishedOnly: true }, question);
   return modelAnswer(platform, endpoint, asking, { found, sent });
 }
 

@@ -19,9 +19,9 @@ export interface Question {
   actors: string[];
   countries: Country[];
   hazards: Hazard[];
-  /** Their words stay among `otherTerms`, since Toyota is a city too. */
+  /** Their words stay among `otherTerms`, since a city's name may also be a company's, such as Toyota. */
   cities: City[];
-  /** Whether it asks after our own people or premises. */
+  /** Whether it asks about our own people or premises. */
   asksForOurs: boolean;
   /** The words that carry its meaning. An indicator is one word. */
   terms: string[];
@@ -71,7 +71,7 @@ export async function readQuestion(
     return isMeant || plainlyNamed.includes(actor.name) ? actor.name : undefined;
   }
 
-  // Actors go first, so that Volt Typhoon is not weather.
+  // Actors go first, so that "Volt Typhoon" is not read as a typhoon.
   const unread = [...words];
   return {
     wording: words.join(' '),

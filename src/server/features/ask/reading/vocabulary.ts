@@ -19,7 +19,7 @@ const FILLER = new Set(
   thx tmrw tomorrow tonight top update updates`.split(/\s+/),
 );
 
-/** Words of the trade that a dictionary lacks. */
+/** Security terms that the dictionary lacks. */
 const JARGON = new Set(
   `botnet cisa cves cvss cyber ddos epss geopolitical geopolitics infostealer intel iocs malware ttps vuln vulns
   watchlist`.split(/\s+/),
@@ -30,7 +30,7 @@ export function isFiller(word: string): boolean {
   return FILLER.has(word);
 }
 
-/** A company, product, place or indicator, or else a slip of the finger. */
+/** A company, product, place or indicator, or else a typing mistake. */
 export function isName(term: string): boolean {
   return !isOrdinaryWord(term) && !JARGON.has(term);
 }
@@ -47,7 +47,7 @@ export function countryCalled(phrase: string, question: string): Country | undef
 }
 
 const LEAST_PEOPLE = 100_000;
-/** Manila is a city before it is an envelope, but Reading and Mobile are everyday words first. */
+/** A name that is also an everyday word needs a larger city: Manila counts, but Reading and Mobile don't. */
 const LEAST_PEOPLE_OF_A_WORD = 1_000_000;
 
 export interface City {
@@ -56,7 +56,7 @@ export interface City {
   country: Country;
 }
 
-/** The largest city of that name, if it is one that people travel to. */
+/** The largest city of that name, if it is large enough to be what a question means. */
 export function cityCalled(gazetteer: Gazetteer, phrase: string): City | undefined {
   const words = phrase.split(' ');
   const [largest] = words.every(isFiller) || phrase.length < 4 ? [] : gazetteer.named(phrase);
@@ -65,7 +65,7 @@ export function cityCalled(gazetteer: Gazetteer, phrase: string): City | undefin
   return country ? { phrase, country } : undefined;
 }
 
-/** A category of events, or a narrower kind that is told by its words. */
+/** A category of events, or a narrower kind that is recognised by words in the event's text. */
 export interface Hazard {
   name: string;
   /** What a question calls it. */
