@@ -22,7 +22,7 @@ const fileName = z
   )
   .pipe(z.string().min(1).max(255));
 
-/** A page asks for its pictures whenever it is drawn, so a person's sight of one is recorded once in an hour. */
+/** A page loads its pictures each time it is shown, so the audit record gets one view an hour for each person and picture. */
 function sightings(): (userId: string, fileId: string) => boolean {
   const seen = new Set<string>();
   let since = Date.now();

@@ -13,8 +13,8 @@ import { contentOf, MERGE_RULES } from './versions.ts';
  * written in an article: its title is added when the entry is read.
  */
 
-interface Deed {
-  /** As it comes before 'an advisory'. */
+interface Action {
+  /** 'Deleted' gives the action 'Deleted an advisory'. */
   verb: string;
   area?: AuditEntry['area'];
   details?: string[];
@@ -24,7 +24,7 @@ interface Deed {
 export function auditArticle(
   trx: Db,
   { seq, collection, article }: SavedArticle,
-  { verb, area = 'article', details = [] }: Deed,
+  { verb, area = 'article', details = [] }: Action,
   before: Article = article,
 ): Promise<void> {
   const kind = ARTICLE_KINDS[collection];
@@ -43,7 +43,7 @@ export function auditArticle(
   return audit(trx, { area, action, target, articleSeq: seq });
 }
 
-/** A field that we don't know was named by its writer, so that name counts as the article's text. */
+/** The name of an unknown field was chosen by its writer, so it is left out like the rest of the article's text. */
 function changedLabels(kind: ArticleKind, before: Article, after: Article): string[] {
   const labels = changedPaths(contentOf(before), contentOf(after), MERGE_RULES)
     .filter((path) => path !== 'draft' && path !== 'tlp')

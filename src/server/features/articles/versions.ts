@@ -8,7 +8,7 @@ import { DEFAULT_TLP } from '#shared/tlp.ts';
 
 export const MERGE_RULES: MergeRules = { sectioned: ['body'], collected: ['attachments'] };
 
-/** What its writers put in an article, without what the server keeps about it. */
+/** The fields that people write, without those that the server sets. */
 export function contentOf(article: Fields): Fields {
   const {
     id: _id,
@@ -21,7 +21,7 @@ export function contentOf(article: Fields): Fields {
   return content;
 }
 
-/** Every article has a marking, so searching for 'amber' or 'red' would find nearly all if that counted. */
+/** The marking is left out, or a search for 'amber' would find nearly every article. */
 export function searchableOf({ tlp: _marking, attachments = [], ...article }: Article): Fields {
   return { ...contentOf(article), attachments: attachments.map(({ name }) => name) };
 }

@@ -11,7 +11,7 @@ type ReadFile = (id: string) => Promise<{ type: string; content: Buffer } | unde
 
 const TO_ATTACHMENT = new RegExp(String.raw`(!?)\[([^[\]\n]*)\]\(${ATTACHMENT_SCHEME}([\w-]+)\)`, 'g');
 
-/** One file that needs no other: its pictures are at the end, as `data:` addresses, and are read one at a time. */
+/** One self-contained file. Pictures come at the end as `data:` addresses, and are read one at a time. */
 export async function* articleMarkdown(
   kind: ArticleKind,
   article: Article,

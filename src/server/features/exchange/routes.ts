@@ -54,7 +54,7 @@ export function addExportRoutes(server: Server, platform: Platform): void {
           );
         }
         const mentions = await describeMentions(platform, caller, stored);
-        // A CSV file has no place for a remark that its readers would not take for a row.
+        // It is a header because programs would take a remark in a CSV file for a row.
         reply.header('x-doubtful-left-out', mentions.filter(isDoubtful).length);
         if (format === 'csv') {
           return sendDownload(reply, `${name}-indicators.csv`, 'text/csv', indicatorsCsv(article, mentions));

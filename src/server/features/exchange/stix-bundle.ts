@@ -15,13 +15,13 @@ import {
 } from './stix-objects.ts';
 import { titleOf } from './title-block.ts';
 
-/** Our own, since STIX keeps its namespace for observables. Changing it changes every exported id. */
+/** STIX reserves its own UUID namespace for observables, so this one is ours. Changing it changes every exported id. */
 const NAMESPACE = '7c1f0b5e-63d4-4a8e-9b27-5fd0a4c2e916';
 
 /** The identity is the same object in every bundle, so its dates can't follow an article's. */
 const IDENTITY_CREATED = '2025-01-01T00:00:00.000Z';
 
-/** Objects carry the article's marking and dates, so their ids are the article's own too. Edits keep them. */
+/** Each object carries the article's marking and dates, so its id is derived from the article. Edits don't change ids. */
 export function stixBundle(
   kind: ArticleKind,
   article: Article,
@@ -29,7 +29,7 @@ export function stixBundle(
   publisher: string,
 ): StixObject {
   const { createdAt: created, updatedAt, references = [] } = article;
-  // An imported article may have been created, by its own account, after its last edit here.
+  // An imported article may bring a creation date that is later than its last edit here.
   const modified = new Date(Math.max(Date.parse(created), Date.parse(updatedAt))).toISOString();
   const origin = [kind.collection, article.id, created];
   const marking = tlpMarking(article.tlp ?? DEFAULT_TLP);

@@ -18,7 +18,7 @@ const PATTERN_PATHS: Record<IndicatorType, string> = {
   sha256: "file:hashes.'SHA-256'",
 };
 
-/** What is particular to the object that stands for a mention. */
+/** A mention's STIX object, without the properties that all objects share. */
 export function mentionContent(mention: Mention, validFrom: string): StixContent {
   const { value } = mention;
   switch (mention.type) {

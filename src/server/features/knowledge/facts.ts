@@ -76,8 +76,8 @@ export function actorsSharing(name: string, names: ActorNames): string[] {
 }
 
 /**
- * The name as it is listed, then the other names of every actor that goes by it. None for an unknown name: the index
- * of mentions also holds names that only an article above the reader's ceiling gives.
+ * The name as it is listed, then the other names of every actor that goes by it. An unknown name gives none, because
+ * the index of mentions also holds names that come from articles which the reader may not see.
  */
 export function namesOfActor(name: string, names: ActorNames): string[] {
   const known = lookUpName(name, names);

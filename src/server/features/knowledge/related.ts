@@ -70,7 +70,7 @@ async function relatedArticles(
     }));
 }
 
-/** The index finds parts of words too, so each headline is then read as an article would be. */
+/** The index also finds parts of words, so each headline that it finds is checked for whole mentions. */
 async function relatedNews(db: Db, reader: Reader, all: Sought[], names: ActorNames): Promise<RelatedItem[]> {
   const sought = all.filter(({ type }) => type === 'cve' || type === 'actor').slice(0, MAX_SOUGHT_IN_NEWS);
   const needles = new Set(sought.flatMap(({ value }) => spellingsOf(value)));

@@ -60,7 +60,7 @@ const NOUNS = new Map<string, string>([
   ...Object.entries(WATCH_KINDS).map(([name, { noun, fullNoun = noun }]) => [name, fullNoun] as const),
 ]);
 
-/** People read the message, usually because a colleague has deleted the thing. Programs get the id beside it. */
+/** The message is for people, who usually see it after a colleague's deletion. Programs get the id in a field. */
 export function noSuchDocument(collection: string, id: string): never {
   const noun = NOUNS.get(collection) ?? 'item';
   throw new Refusal('not-found', `That ${noun} no longer exists, or never did.`, { id });

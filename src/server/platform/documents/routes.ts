@@ -152,7 +152,7 @@ function addWriteRoutes(server: Server, collection: Collection, writes: Collecti
         },
       },
       async (request) => {
-        // An item without an id is known by its content, so that sending it twice adds it once.
+        // An item without an id gets one from its content, so that sending it twice adds it once.
         const documents: Document[] = [];
         for await (const item of inSlices(request.body.items))
           documents.push({ ...item, id: item.id ?? derivedId(toJson(item)) });

@@ -12,7 +12,7 @@ export async function sendSecurityHeaders(server: Server, config: Config): Promi
     xFrameOptions: { action: 'deny' },
   });
 
-  // Data may load nothing and is never cached. The page and its assets say otherwise for themselves.
+  // These are for API replies. The page and its assets set their own policy and caching.
   server.addHook('onRequest', async (_request, reply) => {
     reply.header('content-security-policy', "default-src 'none'; frame-ancestors 'none'");
     reply.header('cache-control', 'no-store');
@@ -45,7 +45,7 @@ function originOf(template: string): string {
 const READS = ['GET', 'HEAD', 'OPTIONS'];
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 
-/** Browsers name the origin of every write. A script names none, and has no cookie that it didn't ask for. */
+/** Browsers send `Origin` with every write. A script sends none and is let through: no other site can use its cookie. */
 export function refuseCrossSiteWrites(server: Server, publicUrl: string | undefined): void {
   server.addHook('onRequest', async (request) => {
     if (READS.includes(request.method) || isFromHere(request, publicUrl)) return;

@@ -13,7 +13,7 @@ export const retryHeaders = z.looseObject({
     .describe('A repeat with the same key adds nothing more, and answers 200'),
 });
 
-/** The id for what a request adds. A repeat gets the same one, and so finds it taken, in any process. */
+/** The id for what a request adds. A repeat gets the same id in any process, so it finds that id already taken. */
 export function newIdOf(request: FastifyRequest): string {
   return retryKeyOf(request) ?? randomId();
 }
@@ -35,7 +35,7 @@ export function idOfKey(userId: string, key: string): string {
 export interface SecretRequest {
   /** The same for each repeat. */
   id: string;
-  /** `stamp` is a time that is stored with the hash, so that a key never gives an old secret to a new thing. */
+  /** `stamp` is a time that is stored with the hash, so that a reused key never gives a new token an old secret. */
   secretFor(stamp: string): string;
 }
 

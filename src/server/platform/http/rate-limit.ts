@@ -6,7 +6,7 @@ import type { Server } from './server-type.ts';
 
 const COSTLY_PER_MINUTE = 600;
 
-/** Bulk work, large bodies, and whatever makes the server call someone else. */
+/** Bulk work, large bodies, and whatever makes the server call another service. */
 const COSTLY_ROUTES = /\/(import|export|batch|upload|preview|run|test|ask|mcp)(\/|$)|^\/api\/attachments$/;
 
 /** Counted in the database, so replicas share the limit. It must come after the guard, and refuses before the body is read. */

@@ -38,7 +38,7 @@ export async function createServer(config: Config, log: Log, sessionCookie: stri
 }
 
 export async function listen(server: Server, { host, port }: Config): Promise<string> {
-  // Apart, so that a fault in setting the routes up is not blamed on the address.
+  // Outside the `try`, so that an error in a route's setup is not reported as a bad address.
   await server.ready();
   try {
     return await server.listen({ host, port });

@@ -10,7 +10,7 @@ import { Refusal } from '../refusal.ts';
 import { pagePolicy } from './browser-guards.ts';
 import type { Server } from './server-type.ts';
 
-/** The build's own folders, and files at its top. Any other address is a screen, even with a dot in it. */
+/** The built app's folders, and the files in its root. Any other address is a screen, even with a dot in it. */
 const FILE_ADDRESS = /^(assets\/|base-map\/|[^/]+\.(?!html$)\w+$)/;
 
 export async function serveWebApp(server: Server, { config, db }: Platform): Promise<void> {
@@ -48,12 +48,12 @@ export async function serveWebApp(server: Server, { config, db }: Platform): Pro
     },
   );
 
-  // A route of its own, so that the guard answers a visitor first and the page is never mistaken for data.
+  // Without this route, an unknown API address would get the page, and would skip the sign-in check.
   server.all('/api/*', { config: { tokens: 'CLEAR' }, schema: { hide: true } }, (request) => {
     throw new Refusal('not-found', `There is no route ${request.method} ${request.url.split('?')[0]}.`);
   });
   server.setNotFoundHandler((request, reply) => {
-    // An address that looked like a file's and is none. The page says so to whoever typed it.
+    // The address looked like a file's, but there is no such file. The page shows its 'not found' screen.
     if (request.method === 'GET' && !request.url.startsWith('/assets/')) return sendPage(reply.code(404));
     throw new Refusal('not-found', 'There is nothing at this address.');
   });
