@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
@@ -109,11 +110,13 @@ async function listArticles(
     articles = articles.where('draft', 'in', flags);
   }
   if (tags) {
-    articles = articles.where(({ exists, selectFrom }) =>
-      exists(
-        selectFrom('article_tags').select('tag').whereRef('articleSeq', '=', 'seq').where('tag', 'in', tags),
-      ),
-    );
+    // As an expression, the tag is compared after one look-up for each article. SQLite would make one for each tag.
+    const tagged = db
+      .selectFrom('article_tags')
+      .select('tag')
+      .where('articleSeq', '=', sql.ref<number>('seq'))
+      .where(sql`tag || ''`, 'in', tags);
+    articles = articles.where(({ exists }) => exists(tagged));
   }
   for (const [field, values] of Object.entries(others)) {
     if (values) articles = articles.where(engineOf(db).jsonField('data', field), 'in', values);

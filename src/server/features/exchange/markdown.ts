@@ -4,8 +4,8 @@ import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { textAt } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
+import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { webLink } from '#shared/web-link.ts';
-import { markingOf, titleOf } from './title-block.ts';
 
 type ReadFile = (id: string) => Promise<{ type: string; content: Buffer } | undefined>;
 
@@ -101,4 +101,12 @@ function asText(text: string): string {
     .replace(/\s+/g, ' ')
     .trim()
     .replace(/[\\`*_[\]<~]|^[#>+-]/g, '\\$&');
+}
+
+export function titleOf({ title }: Article): string {
+  return title?.trim() || 'Untitled';
+}
+
+export function markingOf({ tlp = DEFAULT_TLP }: Article): string {
+  return `TLP:${tlp}`;
 }

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
+import { csvStream } from '#server/platform/csv.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { noSuchDocument } from '#server/platform/documents/collection.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
@@ -7,12 +8,12 @@ import { sendDownload } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { Article } from '#shared/api/articles.ts';
+import type { Mention } from '#shared/api/mentions.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { isDoubtful } from '#shared/indicators/reading.ts';
 import { auditArticle, findArticle, readAttachment } from '../articles/index.ts';
 import { describeMentions } from '../knowledge/index.ts';
-import { indicatorsCsv } from './indicators-csv.ts';
-import { articleMarkdown } from './markdown.ts';
+import { articleMarkdown, markingOf, titleOf } from './markdown.ts';
 import { stixBundle } from './stix-bundle.ts';
 
 const FORMAT_NAMES = { md: 'Markdown', stix: 'STIX 2.1', csv: 'indicators as CSV' };
@@ -73,4 +74,13 @@ function fileName({ title = '' }: Article): string {
     .toLowerCase()
     .match(/[\p{L}\p{M}\p{N}]+/gu);
   return words?.join('-') ?? 'article';
+}
+
+function indicatorsCsv(article: Article, mentions: Mention[]): Readable {
+  const origin = [markingOf(article), titleOf(article).slice(0, 200)];
+  const rows = mentions
+    .filter((mention) => 'defanged' in mention)
+    .filter((indicator) => !isDoubtful(indicator))
+    .map(({ type, value, defanged }) => [type, value, defanged, ...origin]);
+  return csvStream(['Type', 'Value', 'Defanged', 'TLP', 'Article'], [rows]);
 }

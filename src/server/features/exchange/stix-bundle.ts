@@ -4,7 +4,7 @@ import type { Mention } from '#shared/api/mentions.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { isDoubtful, leftOutNote } from '#shared/indicators/reading.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
-import { fieldsMarkdown } from './markdown.ts';
+import { fieldsMarkdown, titleOf } from './markdown.ts';
 import {
   externalReference,
   mentionContent,
@@ -13,7 +13,6 @@ import {
   tlpMarking,
   unlessEmpty,
 } from './stix-objects.ts';
-import { titleOf } from './title-block.ts';
 
 /** STIX reserves its own UUID namespace for observables, so this one is ours. Changing it changes every exported id. */
 const NAMESPACE = '7c1f0b5e-63d4-4a8e-9b27-5fd0a4c2e916';

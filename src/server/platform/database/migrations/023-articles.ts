@@ -22,6 +22,12 @@ export async function reviseArticles(db: Db): Promise<void> {
     .on('articles')
     .columns(['collection', 'deletedAt', 'createdAt', 'seq', 'subSection', 'draft', 'tlp'])
     .execute();
+  // A total by tag then looks the tags up in the order that they are stored, which is twice as fast.
+  await db.schema
+    .createIndex('articles_counted')
+    .on('articles')
+    .columns(['collection', 'deletedAt', 'seq', 'subSection', 'draft', 'tlp'])
+    .execute();
 
   // Every article gets a scan, so that this index alone finds those that must be read again.
   await sql`insert into mention_scans ("articleSeq", "namesVersion")
