@@ -1,9 +1,4 @@
-import {
-  countWithoutEntry,
-  createAlerting,
-  productsWithEntry,
-  withdrawAlertsOfWatch,
-} from './features/alerts/index.ts';
+import { createAlerting, withdrawAlertsOfWatch } from './features/alerts/index.ts';
 import { noteArticleArrival } from './features/briefs/index.ts';
 import { notePublication } from './features/delivery/index.ts';
 import { scanSavedArticle } from './features/knowledge/index.ts';
@@ -15,13 +10,12 @@ export function withReactions(platform: Platform): Portal {
   const alerting = createAlerting(platform.db);
   return {
     ...platform,
+    onItemsExpected: alerting.prepare,
     onItemsStored: (trx, { collection, ids, isBacklog }) =>
       alerting.matchItems(trx, collection, ids, isBacklog),
     onItemDeleted: alerting.withdrawItem,
     onExploitedStored: (trx, cves, isFirst) => alerting.matchItems(trx, 'kev', cves, isFirst),
     onWatchDeleting: withdrawAlertsOfWatch,
-    productsWithEntry,
-    countWithoutEntry,
     onWatchesSaved: alerting.matchHistory,
     async onArticleSaved(trx, saved) {
       await scanSavedArticle(platform.db, trx, saved);

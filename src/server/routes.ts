@@ -2,7 +2,7 @@ import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { installAuth, usersCollection } from './features/accounts/index.ts';
-import { addAlertRoutes, alertCollection } from './features/alerts/index.ts';
+import { addAlertRoutes, alertCollection, CATALOGUES } from './features/alerts/index.ts';
 import { addArticleRoutes, addAttachmentRoutes, articleCollection } from './features/articles/index.ts';
 import { addAskRoutes, addMcpRoutes, addModelRoutes } from './features/ask/index.ts';
 import { addBriefRoutes } from './features/briefs/index.ts';
@@ -43,7 +43,7 @@ export async function addRoutes(server: Server, platform: Portal): Promise<void>
   addCollectionRoutes(server, [
     ...Object.values(ARTICLE_KINDS).map((kind) => articleCollection(platform, kind)),
     ...FEED_COLLECTIONS.map((name) => feedCollection(platform, name)),
-    ...WATCH_COLLECTIONS.map((name) => watchCollection(platform, name)),
+    ...WATCH_COLLECTIONS.map((name) => watchCollection(platform, name, CATALOGUES[name])),
     alertCollection(db),
     usersCollection,
   ]);
@@ -58,7 +58,7 @@ export async function addRoutes(server: Server, platform: Portal): Promise<void>
   addAdviceRoutes(server, db);
   addBriefRoutes(server, db);
   addPlaceRoutes(server);
-  addWatchImportRoutes(server, platform);
+  addWatchImportRoutes(server, platform, CATALOGUES);
   addMovingInRoutes(server, platform);
   addSearchRoutes(server, db);
   addAskRoutes(server, platform);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { createPhraseIndex, holdsPhrase, wordsOf } from './words.ts';
+import { createPhraseIndex } from './phrase-index.ts';
+import { holdsPhrase, wordsOf } from './words.ts';
 
 function isFound(keyword, headline) {
   const index = createPhraseIndex();

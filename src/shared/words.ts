@@ -26,60 +26,11 @@ export function wordSpans(text: string): Span[] {
   return [...text.matchAll(WORD)].map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
 }
 
-/** Here and in the index, a word also counts with an article or a particle joined to it, as in Arabic or Korean. */
+/** Here and in the phrase index, a word also counts with an article or a particle joined to it, as in Arabic or Korean. */
 export function holdsPhrase(words: readonly string[], phrase: readonly string[]): boolean {
   return phrase.length > 0 && words.some((_, start) => hasPhraseAt(words, phrase, start));
 }
 
 export function hasPhraseAt(words: readonly string[], phrase: readonly string[], start: number): boolean {
   return phrase.every((word, index) => stemsOf(words[start + index] ?? '').includes(plainWord(word)));
-}
-
-export interface PhraseIndex<Value> {
-  add(phrase: readonly string[], value: Value): void;
-  /** The values of all phrases that stand in the words, in a time that doesn't grow with the number of phrases. */
-  foundIn(words: readonly string[]): Value[];
-  /** The same, each with the words that it takes up. */
-  spansIn(words: readonly string[]): (Span & { value: Value })[];
-}
-
-interface Branch<Value> {
-  values?: Value[];
-  next?: Map<string, Branch<Value>>;
-}
-
-export function createPhraseIndex<Value>(): PhraseIndex<Value> {
-  const root: Branch<Value> = {};
-
-  function spansIn(words: readonly string[]): (Span & { value: Value })[] {
-    const stems = words.map(stemsOf);
-    const found: (Span & { value: Value })[] = [];
-    function walk({ next }: Branch<Value>, start: number, at: number): void {
-      for (const stem of stems[at] ?? []) {
-        const branch = next?.get(stem);
-        if (!branch) continue;
-        for (const value of branch.values ?? []) found.push({ value, start, end: at + 1 });
-        walk(branch, start, at + 1);
-      }
-    }
-    for (let start = 0; start < words.length; start++) walk(root, start, start);
-    return found;
-  }
-
-  return {
-    add(phrase, value) {
-      let branch = root;
-      for (const word of phrase.map(plainWord)) {
-        branch.next ??= new Map();
-        const next = branch.next.get(word) ?? {};
-        branch.next.set(word, next);
-        branch = next;
-      }
-      // Pushing to an empty list would reserve room for 17 values, and most phrases have one.
-      if (branch.values) branch.values.push(value);
-      else branch.values = [value];
-    },
-    foundIn: (words) => spansIn(words).map(({ value }) => value),
-    spansIn,
-  };
 }

@@ -1,6 +1,4 @@
-import type { Expression } from 'kysely';
 import type { Article } from '#shared/api/articles.ts';
-import type { AskedProduct } from '#shared/api/product-answers.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
@@ -24,11 +22,11 @@ interface StoredItems {
   isBacklog: boolean;
 }
 
-export type WatchSeqs = Expression<{ watchSeq: number | null }>;
-
 /** `server/reactions.ts` says who is behind each. One that takes `trx` runs in that transaction, and can undo it. */
 interface Reactions {
   onArticleSaved(trx: Db, saved: SavedArticle): Promise<void>;
+  /** Runs before the transaction of any of the next three, so that slow work is done while nobody waits. */
+  onItemsExpected(collection: FeedCollection | 'kev'): Promise<void>;
   onItemsStored(trx: Db, items: StoredItems): Promise<void>;
   onItemDeleted(trx: Db, collection: FeedCollection, item: Document): Promise<void>;
   /** Gets the entries of the catalogue of exploited vulnerabilities that are new, changed or gone. */
@@ -36,9 +34,5 @@ interface Reactions {
   /** The watch and its alerts are still there. */
   onWatchDeleting(trx: Db, collection: WatchCollection, id: string): Promise<void>;
   /** Runs after the commit and before the reply, so that a new watch's alerts exist once it is acknowledged. */
-  onWatchesSaved(): Promise<void>;
-  /** The products that match an entry in the catalogue of exploited vulnerabilities. */
-  productsWithEntry(db: Db): WatchSeqs;
-  /** How many of the products match no entry. Null while there is no catalogue. */
-  countWithoutEntry(db: Db, products: AskedProduct[]): Promise<number | null>;
+  onWatchesSaved(stopping?: AbortSignal): Promise<void>;
 }

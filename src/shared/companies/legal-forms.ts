@@ -1,4 +1,5 @@
-import { createPhraseIndex, type Span, wordsOf } from '../words.ts';
+import { createPhraseIndex } from '../phrase-index.ts';
+import { type Span, wordsOf } from '../words.ts';
 import { inLatin, isLatin, soundOf } from './spellings.ts';
 
 /* Abbreviations are written without their dots, and "and" is left out, as in the names that they are sought in. */

@@ -6,6 +6,7 @@ import { derivedId } from '#server/platform/ids.ts';
 import type { Portal, SavedArticle } from '#server/platform/portal.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { feedKind } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { createArticle, findArticle } from '../articles/index.ts';
 import { handle, requireAlerts } from './handle.ts';
@@ -43,7 +44,7 @@ function draftOf(alert: Alert): Fields {
     ? ` This alert has since been withdrawn. ${alert.withdrawal.reason}`
     : '';
   return {
-    title: alert.collection === 'ransomlook_news' ? `Ransomware claim: ${alert.title}` : alert.title,
+    title: feedKind(alert.collection)?.shape === 'victim' ? `Ransomware claim: ${alert.title}` : alert.title,
     context: `${alert.reason}.${withdrawn}`,
     ...(alert.collection === 'kev' && { cves: alert.itemId }),
     ...(alert.watchCollection === 'products' && { affectedProduct: alert.watchName }),

@@ -2,90 +2,91 @@ import { setImmediate } from 'node:timers/promises';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
-import { createTurns, inBatches } from '#server/platform/pacing.ts';
+import { createTurns, inBatches, inSlices, repeatInSlices } from '#server/platform/pacing.ts';
 import { KEV_LOCK } from '../collector/index.ts';
-import {
-  markMatched,
-  readWatchlist,
-  type StoredWatch,
-  unmatchedMarks,
-  WATCHLIST_LOCK,
-  watchlistVersion,
-} from '../watchlist/index.ts';
+import { changesAfter, clearMarks, unmatchedMarks, WATCHLIST_LOCK } from '../watchlist/index.ts';
 import { historyOf } from './items.ts';
-import { createMatcher, type MatchedCollection, type Matcher } from './matching/matcher.ts';
+import { createMatcher, matcherOf } from './matching/matcher.ts';
+import type { MatchedCollection, MatchItem } from './matching/rule.ts';
 import { type Occasion, rematch } from './rematch.ts';
 import { itemsAlertedFor } from './store.ts';
 
-const WATCHES_AT_ONCE = 10_000;
+/** Up to this many saved watches get a matcher of their own, which searches history faster than that of all watches. */
+const FEW_WATCHES = 2000;
 const ITEMS_AT_ONCE = 200;
 /** How a watch's `unmatched` begins if a migration set it. */
 const UPGRADE_MARK = 'upgraded ';
 
 export interface Alerting {
+  /** Does the slow part of the next two before their transaction begins: after a start, it indexes every watch. */
+  prepare(collection: MatchedCollection): Promise<void>;
   /** Runs in the transaction that stores the items, so that their alerts never disagree with them. */
   matchItems(trx: Db, collection: MatchedCollection, ids: string[], isBacklog: boolean): Promise<void>;
   /** The same, for an item that is deleted. */
   withdrawItem(trx: Db, collection: MatchedCollection, item: Document): Promise<void>;
   /** Matches new and changed watches against what is stored. What a crash interrupts, the next call finishes. */
-  matchHistory(): Promise<void>;
-}
-
-interface Snapshot {
-  version: string;
-  watches: StoredWatch[];
-  matcher: Matcher;
-  upgradedSeqs: ReadonlySet<number>;
+  matchHistory(stopping?: AbortSignal): Promise<void>;
 }
 
 export function createAlerting(db: Db): Alerting {
   const inTurn = createTurns();
-  let snapshot: Snapshot | undefined;
+  const matcher = createMatcher();
+  let applied = 0;
 
-  async function current(trx: Db): Promise<Snapshot> {
-    const version = await watchlistVersion.read(trx);
-    if (snapshot?.version === version) return snapshot;
-    const watches = await readWatchlist(trx);
-    const upgraded = watches.filter((watch) => watch.unmatched?.startsWith(UPGRADE_MARK));
-    const upgradedSeqs = new Set(upgraded.map(({ seq }) => seq));
-    snapshot = { version, watches, matcher: await createMatcher(watches), upgradedSeqs };
-    return snapshot;
+  /**
+   * Applies the changes that any process has made to the watchlist since the last call. Calls may overlap and each
+   * change is applied once. None waits for another, which could be waiting for the caller's own transaction.
+   */
+  function catchUp(from: Db, stopping?: AbortSignal): Promise<void> {
+    return repeatInSlices(async () => {
+      const changes = await changesAfter(from, applied);
+      for await (const { position, seq, watch } of inSlices(changes)) {
+        if (position <= applied) continue;
+        matcher.set(seq, watch);
+        applied = position;
+      }
+      return changes.length > 0;
+    }, stopping);
   }
 
-  async function matchNow(trx: Db, ids: string[], occasion: Occasion): Promise<void> {
+  async function matchNow(trx: Db, ids: string[], occasion: Omit<Occasion, 'isUpgraded'>): Promise<void> {
     await engineOf(trx).lock(trx, WATCHLIST_LOCK);
-    const { matcher, upgradedSeqs } = await current(trx);
-    if (!matcher.collections.includes(occasion.collection)) return;
+    await catchUp(trx);
+    if (!matcher.collections().includes(occasion.collection)) return;
+    const match = await matcher.matchIn(occasion.collection);
     // An upgrade also reads stored items again, and may reach an item before its watch has been matched again.
-    const known = occasion.isHistory ? { ...occasion, upgradedSeqs } : occasion;
-    for await (const batch of inBatches(ids, ITEMS_AT_ONCE)) await rematch(trx, matcher, batch, known);
+    const isUpgraded = (seq: number): boolean =>
+      occasion.isHistory && Boolean(matcher.get(seq)?.unmatched?.startsWith(UPGRADE_MARK));
+    for await (const batch of inBatches(ids, ITEMS_AT_ONCE))
+      await rematch(trx, match, batch, { ...occasion, isUpgraded });
   }
 
-  async function matchUnmatched(): Promise<void> {
+  async function matchUnmatched(stopping?: AbortSignal): Promise<void> {
     const marks = await unmatchedMarks(db);
     if (marks.size === 0) return;
-    // Taken now, or the next arrival would take it inside its transaction, where other requests wait for it.
-    const all = await current(db);
-    const unmatched = all.watches.filter((watch) => marks.has(watch.unmatched));
-    for await (const watches of inBatches(unmatched, WATCHES_AT_ONCE)) {
-      const matcher = watches.length === all.watches.length ? all.matcher : await createMatcher(watches);
-      const savedSeqs = new Set(watches.map(({ seq }) => seq));
-      for (const collection of matcher.collections) {
-        const ids = await candidatesIn(db, collection, matcher, [...savedSeqs]);
-        for await (const batch of inBatches(ids, ITEMS_AT_ONCE)) {
-          const occasion = { collection, savedSeqs, isHistory: true };
-          await exclusively(db, lockOf(collection), (trx) => matchNow(trx, batch, occasion));
-        }
+    await catchUp(db, stopping);
+    const seqs = [...marks.keys()];
+    const saved =
+      seqs.length > FEW_WATCHES ? matcher : await matcherOf(seqs.flatMap((seq) => matcher.get(seq) ?? []));
+    for (const collection of saved.collections()) {
+      const ids = await candidatesIn(db, collection, await saved.matchIn(collection), marks, stopping);
+      for await (const batch of inBatches(ids, ITEMS_AT_ONCE, stopping)) {
+        const occasion = { collection, saved: marks, isHistory: true };
+        await exclusively(db, lockOf(collection), (trx) => matchNow(trx, batch, occasion));
       }
-      await markMatched(db, watches);
     }
+    if (!stopping?.aborted) await clearMarks(db, [...marks.values()]);
   }
 
   return {
+    async prepare(collection) {
+      await catchUp(db);
+      await matcher.matchIn(collection);
+    },
     matchItems: (trx, collection, ids, isHistory) => matchNow(trx, ids, { collection, isHistory }),
     withdrawItem: (trx, collection, deleted) =>
       matchNow(trx, [deleted.id], { collection, deleted, isHistory: false }),
-    matchHistory: () => inTurn('history', matchUnmatched),
+    matchHistory: (stopping) => inTurn('history', () => matchUnmatched(stopping)),
   };
 }
 
@@ -100,15 +101,18 @@ function lockOf(collection: MatchedCollection): string {
 async function candidatesIn(
   db: Db,
   collection: MatchedCollection,
-  matcher: Matcher,
-  watchSeqs: number[],
+  match: MatchItem,
+  saved: ReadonlyMap<number, string>,
+  stopping?: AbortSignal,
 ): Promise<string[]> {
   // Items that were being stored when the watch was saved don't know of it. Taking their lock waits for them.
   await exclusively(db, lockOf(collection), () => Promise.resolve());
-  const ids = new Set(await itemsAlertedFor(db, collection, watchSeqs));
+  const ids = new Set(await itemsAlertedFor(db, collection, [...saved.keys()]));
   for await (const items of historyOf(db, collection)) {
+    if (stopping?.aborted) break;
+    for await (const { item } of inSlices(items))
+      if (match(item).some(({ watch }) => saved.has(watch.seq))) ids.add(item.id);
     await setImmediate();
-    for (const { item } of items) if (matcher.match(collection, item).length > 0) ids.add(item.id);
   }
   return [...ids];
 }

@@ -1,7 +1,7 @@
 export { createAlerting } from './alerting.ts';
 export { kevItem } from './items.ts';
 export { countOpenAlerts, findAlerts, listAlerts } from './list.ts';
-export { countWithoutEntry, productsWithEntry } from './product-answers/answers.ts';
+export { CATALOGUES } from './product-answers/answers.ts';
 export { readableAlerts } from './readable.ts';
 export { raiseHeldAlerts, withdrawAlertsOfWatch } from './reconcile.ts';
 export { addAlertRoutes, alertCollection } from './routes.ts';

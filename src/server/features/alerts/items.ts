@@ -5,8 +5,8 @@ import { inBatches } from '#server/platform/pacing.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import { listExploited } from '../collector/index.ts';
-import { itemsMatching, newestArrivals } from '../feeds/index.ts';
-import type { MatchedCollection } from './matching/matcher.ts';
+import { feedItems, newestArrivals } from '../feeds/index.ts';
+import { type MatchedCollection, shapeOf } from './matching/rule.ts';
 
 const BATCH_SIZE = 200;
 /** An old headline that names a keyword is of little use, and there may be a million. */
@@ -40,7 +40,7 @@ export async function readItems(db: Db, collection: MatchedCollection, ids: stri
     const wanted = new Set(ids);
     return (await listExploited(db)).filter(({ cve }) => wanted.has(cve)).map(kevItem);
   }
-  const rows = await itemsMatching(db, collection, {})
+  const rows = await feedItems(db, THE_PORTAL, collection)
     .where('id', 'in', ids)
     .select(['seq', 'data', 'arrivedAt'])
     .execute();
@@ -51,7 +51,7 @@ export async function readItems(db: Db, collection: MatchedCollection, ids: stri
 export async function* historyOf(db: Db, collection: MatchedCollection): AsyncGenerator<Item[]> {
   if (collection === 'kev') return yield* inBatches((await listExploited(db)).map(kevItem), BATCH_SIZE);
 
-  const isNews = collection !== 'scraped_events' && collection !== 'ransomlook_news';
+  const isNews = shapeOf(collection) === 'news';
   let before: number | undefined;
   for (let read = 0; !isNews || read < NEWS_HISTORY; read += BATCH_SIZE) {
     const items = await newestArrivals(db, THE_PORTAL, collection, { before, limit: BATCH_SIZE });

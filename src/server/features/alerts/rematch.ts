@@ -1,5 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
@@ -14,8 +15,7 @@ import { findByIdentity, identityOf, isSameThing, type StoredWatch } from '../wa
 import { dropExcluded } from './exclusions/apply.ts';
 import type { Finding, Loss, TrackedAlert } from './follow.ts';
 import { readItems } from './items.ts';
-import type { Match } from './matching/match.ts';
-import type { MatchedCollection, Matcher } from './matching/matcher.ts';
+import { type Match, type MatchedCollection, type MatchItem, shapeOf } from './matching/rule.ts';
 import { alertIdOf, type Matches, reconcile } from './reconcile.ts';
 import { type AlertOfItem, alertsOfItems, findTracked } from './store.ts';
 
@@ -25,25 +25,30 @@ export interface Occasion {
   /** The item that has just been deleted, as it was. */
   deleted?: Document;
   /** The watches that were saved, if it is not the items that changed. The alerts of other watches are left alone. */
-  savedSeqs?: ReadonlySet<number>;
-  /** Those of them that nobody saved: an upgrade has them matched again, and can't tell what had changed. */
-  upgradedSeqs?: ReadonlySet<number | null>;
+  saved?: Pick<ReadonlySet<number>, 'has'>;
+  /** Whether the watch is matched again because of an upgrade, so that nobody knows what has changed. */
+  isUpgraded(watchSeq: number): boolean;
 }
 
 /**
  * Matches the items as they are stored now, and makes their alerts agree.
  * The caller holds the locks on their collection and on the watchlist, so that neither changes meanwhile.
  */
-export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion: Occasion): Promise<void> {
-  const { collection, deleted, savedSeqs, upgradedSeqs } = occasion;
-  const isConcerned = (seq: number | null): boolean => seq !== null && (savedSeqs?.has(seq) ?? true);
+export async function rematch(
+  trx: Db,
+  matchItem: MatchItem,
+  ids: string[],
+  occasion: Occasion,
+): Promise<void> {
+  const { collection, deleted, saved, isUpgraded } = occasion;
+  const isConcerned = (seq: number | null): boolean => seq !== null && (saved?.has(seq) ?? true);
   const items = await readItems(trx, collection, ids);
 
   const matches: Matches = new Map();
   const watches = new Map<Finding, StoredWatch>();
   const matchedSeqs: number[] = [];
-  for (const { item, seq } of items) {
-    const found = matcher.match(collection, item).filter(({ watch }) => isConcerned(watch.seq));
+  for await (const { item, seq } of inSlices(items)) {
+    const found = matchItem(item).filter(({ watch }) => isConcerned(watch.seq));
     for (const match of found) {
       const finding = findingOf(item, match, occasion);
       matches.set(finding.id, finding);
@@ -56,17 +61,17 @@ export async function rematch(trx: Db, matcher: Matcher, ids: string[], occasion
   function causeOf({ itemId, watchSeq, level }: AlertOfItem): Loss['cause'] {
     const item = existing.get(itemId);
     if (!item) return deleted && isStaffReport(deleted) ? 'report withdrawn' : 'item deleted';
-    const hasOtherLevel = collection === 'scraped_events' && item.level !== level;
-    const atOldLevel = hasOtherLevel ? matcher.match(collection, { ...item, level }) : [];
+    const hasOtherLevel = shapeOf(collection) === 'event' && item.level !== level;
+    const atOldLevel = hasOtherLevel ? matchItem({ ...item, level }) : [];
     if (atOldLevel.some(({ watch }) => watch.seq === watchSeq)) return 'item eased';
-    if (upgradedSeqs?.has(watchSeq)) return 'upgraded';
-    return savedSeqs ? 'watch changed' : 'item changed';
+    if (watchSeq !== null && isUpgraded(watchSeq)) return 'upgraded';
+    return saved ? 'watch changed' : 'item changed';
   }
   for (const alert of await alertsOfItems(trx, collection, ids)) {
     if (isConcerned(alert.watchSeq) && !matches.has(alert.id)) matches.set(alert.id, causeOf(alert));
   }
   await dropDoubled(trx, matches, watches);
-  await dropExcluded(trx, matches, matcher, collection, existing);
+  await dropExcluded(trx, matches, matchItem, collection, existing);
   await reconcile(trx, matches);
   // Retention must not take an item from under its alert.
   await keepItems(trx, matchedSeqs);

@@ -77,10 +77,15 @@ export async function itemsAlertedFor(
   collection: Alert['collection'],
   watchSeqs: number[],
 ): Promise<string[]> {
-  const alerts = readableAlerts(db, THE_PORTAL)
-    .where('watchSeq', 'in', watchSeqs)
-    .where('collection', '=', collection);
-  return (await alerts.select('itemId').distinct().execute()).map(({ itemId }) => itemId);
+  const ids = new Set<string>();
+  for await (const batch of inBatches(watchSeqs, IDS_PER_QUERY)) {
+    // The collection is compared here, or the database would read all of its alerts for each batch.
+    const alerts = readableAlerts(db, THE_PORTAL)
+      .select(['collection', 'itemId'])
+      .where('watchSeq', 'in', batch);
+    for (const alert of await alerts.execute()) if (alert.collection === collection) ids.add(alert.itemId);
+  }
+  return [...ids];
 }
 
 export async function alertIdsOfWatch(

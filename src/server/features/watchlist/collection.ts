@@ -16,10 +16,18 @@ import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { doubleWarning, rematchDoubles } from './doubles.ts';
 import { editableWatch, editedWatch, withWatchVersions } from './edits.ts';
 import { WATCHLIST_TLP } from './readable.ts';
+import type { WatchSeqs } from './store.ts';
 import { changeWatchlist, deleteWatch, findWatch, findWatches, listWatches, storeWatches } from './store.ts';
 import { checkWatch, identityOf } from './stored-form.ts';
 
-export function watchCollection(watchlist: Portal, name: WatchCollection): Collection {
+/** The catalogue of exploited vulnerabilities, for a kind that is matched against it. Alerts do that matching. */
+export interface Catalogue {
+  watchesWithEntry(db: Db, reader: Reader): WatchSeqs;
+  /** Null while there is no catalogue. */
+  countWithoutEntry(db: Db, reader: Reader, watches: AnyWatch[]): Promise<number | null>;
+}
+
+export function watchCollection(watchlist: Portal, name: WatchCollection, catalogue?: Catalogue): Collection {
   const { db, onWatchesSaved } = watchlist;
   async function save<Result>(work: (trx: Db) => Promise<Result>): Promise<Result> {
     const result = await changeWatchlist(db, work);
@@ -54,7 +62,7 @@ export function watchCollection(watchlist: Portal, name: WatchCollection): Colle
         .string()
         .max(300)
         .describe('Text in its name, other names, domain, people, country or other columns'),
-      ...(name === 'products' && {
+      ...(catalogue && {
         catalogueEntries: z
           .literal('none')
           .describe('Only those that match no known-exploited vulnerability'),
@@ -62,7 +70,7 @@ export function watchCollection(watchlist: Portal, name: WatchCollection): Colle
     },
     list: ({ filters: { catalogueEntries, ...filters }, ...range }, reader) =>
       atOneMoment(db, async (now) => {
-        const except = catalogueEntries && watchlist.productsWithEntry(now);
+        const except = catalogueEntries && catalogue?.watchesWithEntry(now, reader);
         const { items, total } = await listWatches(now, reader, name, { filters, ...range }, except);
         return { items: await withWatchVersions(now, name, items), total };
       }),

@@ -1,4 +1,5 @@
-export { watchCollection } from './collection.ts';
+export { changesAfter, clearMarks, type StoredWatch, unmatchedMarks } from './changes.ts';
+export { type Catalogue, watchCollection } from './collection.ts';
 export { findByIdentity, watchKeysPass } from './doubles.ts';
 export { importWatches } from './import/import-watches.ts';
 export { addWatchImportRoutes } from './import/routes.ts';
@@ -7,12 +8,7 @@ export {
   allWatches,
   changeWatchlist,
   findWatch,
-  markMatched,
-  readWatchlist,
-  type StoredWatch,
   storeWatches,
-  unmatchedMarks,
   WATCHLIST_LOCK,
-  watchlistVersion,
 } from './store.ts';
 export { checkWatch, identityOf, isSameThing } from './stored-form.ts';

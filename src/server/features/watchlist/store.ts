@@ -1,13 +1,12 @@
-import { sql } from 'kysely';
+import { type Expression, sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { countRows, fromJson } from '#server/platform/database/rows.ts';
-import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
+import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { type Document, documentJson, type ListQuery } from '#server/platform/documents/collection.ts';
 import { randomId } from '#server/platform/ids.ts';
-import { inBatches } from '#server/platform/pacing.ts';
-import type { WatchSeqs } from '#server/platform/portal.ts';
-import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
+import { inBatches, repeatInSlices } from '#server/platform/pacing.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { fold } from '#shared/text.ts';
@@ -18,22 +17,19 @@ import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { readableWatches } from './readable.ts';
 import { identityOf } from './stored-form.ts';
 
-/** Each save gives `unmatched` a new mark, which stays until the watch has been matched against history. */
-export type StoredWatch = AnyWatch & { seq: number; unmatched: string | null };
+type Row = Tables['watches'];
+type Watches = ReturnType<typeof readableWatches>;
+
+/** A query that selects some watches. */
+export type WatchSeqs = Expression<{ watchSeq: number | null }>;
 
 const ROWS_AT_ONCE = 500;
-
-/** Changes with every change to the watchlist, so that any process can tell when its copy is out of date. */
-export const watchlistVersion: Setting<string> = defineSetting('watchlist-version', '');
 
 /** Held by whoever changes a watch, or needs it to stay. */
 export const WATCHLIST_LOCK = 'watchlist';
 
 export function changeWatchlist<Result>(db: Db, work: (trx: Db) => Promise<Result>): Promise<Result> {
-  return exclusively(db, WATCHLIST_LOCK, async (trx) => {
-    await watchlistVersion.write(trx, randomId());
-    return work(trx);
-  });
+  return exclusively(db, WATCHLIST_LOCK, work);
 }
 
 /** The columns by which a watch is found and sorted. */
@@ -51,7 +47,7 @@ export async function storeWatches(trx: Db, watches: AnyWatch[]): Promise<void> 
       unmatched: randomId(),
       data: documentJson(any.watch),
     }));
-    await trx
+    const stored = await trx
       .insertInto('watches')
       .values(rows)
       .onConflict((conflict) =>
@@ -62,8 +58,29 @@ export async function storeWatches(trx: Db, watches: AnyWatch[]): Promise<void> 
           data: ref('excluded.data'),
         })),
       )
+      .returning('seq as watchSeq')
       .execute();
+    await logChanges(trx, stored);
   }
+}
+
+/** Its alerts go with it. */
+export async function deleteWatch(trx: Db, collection: WatchCollection, id: string): Promise<boolean> {
+  const deleted = await trx
+    .deleteFrom('watches')
+    .where('collection', '=', collection)
+    .where('id', '=', id)
+    .returning('seq as watchSeq')
+    .execute();
+  if (deleted.length > 0) await logChanges(trx, deleted);
+  return deleted.length > 0;
+}
+
+/** Writers hold the watchlist's lock, so the log is in the order of their commits. */
+async function logChanges(trx: Db, changed: { watchSeq: number }[]): Promise<void> {
+  const seqs = changed.map(({ watchSeq }) => watchSeq);
+  await trx.deleteFrom('watch_changes').where('watchSeq', 'in', seqs).execute();
+  await trx.insertInto('watch_changes').values(changed).execute();
 }
 
 /** Those that exist, by id. */
@@ -74,9 +91,9 @@ export async function findWatches<Name extends WatchCollection>(
   ids: string[],
 ): Promise<Map<string, Watch<Name>>> {
   if (ids.length === 0) return new Map();
-  const rows = await readableWatches(db, reader)
+  const rows = await watchesOf(db, reader, collection)
     .select(['id', 'data'])
-    .where('collection', '=', collection)
+
     .where('id', 'in', ids)
     .execute();
   return new Map(rows.map((row) => [row.id, fromJson<Watch<Name>>(row.data)]));
@@ -98,7 +115,7 @@ export async function listWatches(
   { filters: { q = [], ...fields }, limit, offset }: ListQuery,
   except?: WatchSeqs,
 ): Promise<Page<Document>> {
-  let watches = readableWatches(db, reader).where('collection', '=', collection);
+  let watches = watchesOf(db, reader, collection);
   if (except) {
     // By identity, because only one of two watches of the same thing has the alerts.
     const excepted = readableWatches(db, reader).select('identity').where(sql<boolean>`seq in ${except}`);
@@ -107,19 +124,29 @@ export async function listWatches(
   for (const [field, values] of Object.entries(fields)) {
     if (values) watches = watches.where(engineOf(db).jsonField('data', field), 'in', values);
   }
-  const ordered = watches.select(['collection', 'data']).orderBy('name').orderBy('seq');
   if (!q.some((text) => text.trim())) {
-    const rows = await ordered.limit(limit).offset(offset).execute();
-    return { items: rows.map((row) => watchOf(row).watch), total: await countRows(watches) };
+    const rows = await watches
+      .select('data')
+      .orderBy('name')
+      .orderBy('seq')
+      .limit(limit)
+      .offset(offset)
+      .execute();
+    return { items: rows.map(({ data }) => fromJson(data)), total: await countRows(watches) };
   }
 
-  // A watchlist is small enough to be read through, so it has no index of its texts.
-  const found: Document[] = [];
+  // Watches have no index of their texts, so they are read through.
+  const page: Page<Document> = { items: [], total: 0 };
   const isWanted = holdsTexts(q);
-  for await (const rows of inBatches(await ordered.execute(), ROWS_AT_ONCE)) {
-    for (const any of rows.map(watchOf)) if (isWanted(any)) found.push(any.watch);
-  }
-  return { items: found.slice(offset, offset + limit), total: found.length };
+  await readInOrder(watches, (row) => {
+    const any = watchOf(row);
+    if (isWanted(any) && page.total++ >= offset && page.items.length < limit) page.items.push(any.watch);
+  });
+  return page;
+}
+
+function watchesOf(db: Db, reader: Reader, collection: WatchCollection): Watches {
+  return readableWatches(db, reader).where('collection', '=', collection);
 }
 
 export function watchOf({ collection, data }: { collection: string; data: string }): AnyWatch {
@@ -131,51 +158,30 @@ export async function allWatches<Name extends WatchCollection>(
   reader: Reader,
   collection: Name,
 ): Promise<Watch<Name>[]> {
-  const rows = await readableWatches(db, reader)
-    .select('data')
-    .where('collection', '=', collection)
-    .orderBy('name')
-    .orderBy('seq')
-    .execute();
-  return rows.map(({ data }) => fromJson<Watch<Name>>(data));
+  const found: Watch<Name>[] = [];
+  await readInOrder(watchesOf(db, reader, collection), ({ data }) => found.push(fromJson(data)));
+  return found;
 }
 
-export async function readWatchlist(db: Db): Promise<StoredWatch[]> {
-  const rows = await readableWatches(db, THE_PORTAL)
-    .select(['seq', 'collection', 'unmatched', 'data'])
-    .execute();
-  return rows.map(({ seq, unmatched, ...row }) => ({ seq, unmatched, ...watchOf(row) }));
-}
-
-export async function unmatchedMarks(db: Db): Promise<Set<StoredWatch['unmatched']>> {
-  const rows = await readableWatches(db, THE_PORTAL)
-    .select('unmatched')
-    .where('unmatched', '>', '')
-    .execute();
-  return new Set(rows.map(({ unmatched }) => unmatched));
-}
-
-/** A watch that was saved again meanwhile stays unmatched. */
-export async function markMatched(db: Db, watches: StoredWatch[]): Promise<void> {
-  await db
-    .updateTable('watches')
-    .set({ unmatched: null })
-    .where(
-      'unmatched',
-      'in',
-      watches.map(({ unmatched }) => unmatched),
-    )
-    .execute();
-}
-
-/** Its alerts go with it. */
-export async function deleteWatch(trx: Db, collection: WatchCollection, id: string): Promise<boolean> {
-  const result = await trx
-    .deleteFrom('watches')
-    .where('collection', '=', collection)
-    .where('id', '=', id)
-    .executeTakeFirstOrThrow();
-  return result.numDeletedRows > 0n;
+/** By name, a few at a time, because there may be 100,000. */
+async function readInOrder(
+  watches: Watches,
+  take: (row: Pick<Row, 'collection' | 'data'>) => void,
+): Promise<void> {
+  let rest = watches;
+  await repeatInSlices(async () => {
+    const rows = await rest
+      .select(['name', 'seq', 'collection', 'data'])
+      .orderBy('name')
+      .orderBy('seq')
+      .limit(ROWS_AT_ONCE)
+      .execute();
+    for (const row of rows) take(row);
+    const last = rows[ROWS_AT_ONCE - 1];
+    if (last)
+      rest = watches.where((row) => row(row.refTuple('name', 'seq'), '>', row.tuple(last.name, last.seq)));
+    return last !== undefined;
+  });
 }
 
 /** Tells whether all the words are in a watch's name, other names, domain, people, countries or other columns. */

@@ -6,8 +6,7 @@ import { readCompanyText } from '#shared/companies/company-names.ts';
 import { textAt } from '#shared/fields.ts';
 import { fold, plainSigns } from '#shared/text.ts';
 import { hasPhraseAt, type Span, wordSpans, wordsOf } from '#shared/words.ts';
-import type { Match } from '../matching/match.ts';
-import type { MatchedCollection, Matcher } from '../matching/matcher.ts';
+import { type Match, type MatchedCollection, type MatchItem, shapeOf } from '../matching/rule.ts';
 import type { Matches } from '../reconcile.ts';
 import { exclusionsOfWatches } from './store.ts';
 
@@ -27,7 +26,7 @@ interface Entry {
 export async function dropExcluded(
   trx: Db,
   matches: Matches,
-  matcher: Matcher,
+  matchItem: MatchItem,
   collection: MatchedCollection,
   items: Map<string, Document>,
 ): Promise<void> {
@@ -42,8 +41,7 @@ export async function dropExcluded(
     );
     for (const { id, watchId, watchSeq, itemId } of own) {
       const [excluded, item] = [exclusions.get(watchId), items.get(itemId)];
-      const matchOf: MatchOf = (other) =>
-        matcher.match(collection, other).find(({ watch }) => watch.seq === watchSeq);
+      const matchOf: MatchOf = (other) => matchItem(other).find(({ watch }) => watch.seq === watchSeq);
       if (excluded && item && excludes(excluded, collection, item, matchOf)) matches.set(id, 'excluded');
     }
   }
@@ -57,7 +55,7 @@ export function excludes(
   matchOf: MatchOf,
 ): boolean {
   if (collection === 'kev') return excludesEntry(exclusions, entryOf(item));
-  if (collection === 'ransomlook_news') {
+  if (shapeOf(collection) === 'victim') {
     const victim = textAt(item, 'victim');
     if (has(exclusions, 'victim', victim)) return true;
     // Only its legal form tells a namesake from the supplier itself. Another name is excluded with any form.

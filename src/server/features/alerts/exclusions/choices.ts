@@ -12,7 +12,8 @@ import {
 import { textAt } from '#shared/fields.ts';
 import type { TrackedAlert } from '../follow.ts';
 import { readItems } from '../items.ts';
-import { createMatcher, type MatchedCollection } from '../matching/matcher.ts';
+import { matcherOf } from '../matching/matcher.ts';
+import { type MatchedCollection, shapeOf } from '../matching/rule.ts';
 import { itemsAlertedFor } from '../store.ts';
 import { entryOf, excludes, type MatchOf, productOf, readHeadline } from './apply.ts';
 import { exclusionsOfWatches, requireWatch } from './store.ts';
@@ -44,30 +45,30 @@ export async function offerFor(db: Db, alert: TrackedAlert): Promise<Offer> {
   if (watchSeq === null) throw new Refusal('conflict', 'The watch was deleted, so it matches nothing.');
 
   const owner = { watchCollection, watchId, watchSeq };
-  const matcher = await createMatcher([
-    { ...(await requireWatch(db, owner)), seq: watchSeq, unmatched: null },
-  ]);
-  const matchIn =
-    (name: MatchedCollection): MatchOf =>
-    (item) =>
-      matcher.match(name, item)[0];
+  const matcher = await matcherOf([{ ...(await requireWatch(db, owner)), seq: watchSeq, unmatched: null }]);
+  async function matchIn(name: MatchedCollection): Promise<MatchOf> {
+    const matchItem = await matcher.matchIn(name);
+    return (item) => matchItem(item)[0];
+  }
+  const matchOf = await matchIn(collection);
   const [{ item } = { item: undefined }] = await readItems(db, collection, [alert.itemId]);
-  const match = item && matchIn(collection)(item);
+  const match = item && matchOf(item);
   if (!item || !match)
     throw new Refusal('conflict', 'This item no longer matches, so there is nothing to exclude.');
 
   const stored = (await exclusionsOfWatches(db, THE_PORTAL, watchCollection, [watchId])).get(watchId) ?? [];
-  const choices = meaningsOf(collection, item, matchIn(collection)).map(
+  const choices = meaningsOf(collection, item, matchOf).map(
     (excluded): ExclusionChoice => ({ ...excluded, alerts: 0, warning: null }),
   );
   let flaws = 0;
-  for (const name of matcher.collections) {
+  for (const name of matcher.collections()) {
+    const matchOther = await matchIn(name);
     for await (const ids of inBatches(await itemsAlertedFor(db, name, [watchSeq]), ITEMS_AT_ONCE)) {
       for (const { item: other } of await readItems(db, name, ids)) {
-        if (!matchIn(name)(other) || excludes(stored, name, other, matchIn(name))) continue;
+        if (!matchOther(other) || excludes(stored, name, other, matchOther)) continue;
         if (name === 'kev') flaws++;
         for (const choice of choices)
-          if (excludes([...stored, choice], name, other, matchIn(name))) choice.alerts++;
+          if (excludes([...stored, choice], name, other, matchOther)) choice.alerts++;
       }
     }
   }
@@ -87,7 +88,7 @@ export async function offerFor(db: Db, alert: TrackedAlert): Promise<Offer> {
 }
 
 function meaningsOf(collection: MatchedCollection, item: Document, matchOf: MatchOf): Excluded[] {
-  if (collection === 'ransomlook_news') return [{ kind: 'victim', text: textAt(item, 'victim') }];
+  if (shapeOf(collection) === 'victim') return [{ kind: 'victim', text: textAt(item, 'victim') }];
   if (collection === 'kev') {
     const entry = entryOf(item);
     const flaw: Excluded = { kind: 'vulnerability', text: entry.cve };

@@ -11,7 +11,7 @@ import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
 import { textAt } from '#shared/fields.ts';
 import { writtenDays } from '#shared/written-dates.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
-import type { Match, Rule } from './match.ts';
+import type { Match, MatchItem } from './rule.ts';
 
 const levelChange = z.object({ from: z.number(), to: z.number() });
 
@@ -22,7 +22,7 @@ interface Interest {
   spot?: Spot;
 }
 
-export const adviceRule: Rule = async (watches) => {
+export async function adviceMatcher(watches: ReadonlySet<StoredWatch>): Promise<MatchItem> {
   const gazetteer = await loadGazetteer();
   const known = new Map<string, CountryPlaces>();
   function placesOf(country: string): CountryPlaces {
@@ -36,7 +36,7 @@ export const adviceRule: Rule = async (watches) => {
     if (!change) return [];
     const [country, area] = [textAt(item, 'country'), textAt(item, 'area')];
     const arrivalDay = textAt(item, 'arrivedAt').slice(0, 10);
-    const interests = watches.flatMap((watch) => interestsIn(country, arrivalDay, watch));
+    const interests = [...watches].flatMap((watch) => interestsIn(country, arrivalDay, watch));
     if (interests.length === 0) return [];
 
     const { verb, ...gravity } = change;
@@ -50,7 +50,7 @@ export const adviceRule: Rule = async (watches) => {
     // A watch keeps its first match.
     return item.adviceChange ? general : [...warned(item, interests, placesOf), ...general];
   };
-};
+}
 
 function changeIn(item: Document): (Pick<Match, 'level' | 'condition'> & { verb: string }) | null {
   const { data } = levelChange.safeParse(item.adviceChange);

@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { matchWatchesAgain } from '#server/platform/database/migrations/016-match-again.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { kevFile } from '#server/sources/fixtures/reference-files.ts';
 import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 import { withReactions } from '../../../reactions.ts';
-import { countWithoutEntry } from './answers.ts';
+import { CATALOGUES } from './answers.ts';
 
 const PRODUCTS = '/api/collections/products';
 const CATALOGUE = kevFile(
@@ -69,10 +70,12 @@ test('a product that answers to none is offered the nearest name, which then rai
 
 test('products that answer to none are counted, but not before there is a catalogue', async () => {
   const products = ['Gateway 7', 'Beacon', 'Lantern'].map((name) => ({ vendor: 'Corvane', name }));
+  const watches = products.map((watch) => ({ collection: 'products', watch }));
+  const count = ({ db }) => CATALOGUES.products.countWithoutEntry(db, THE_PORTAL, watches);
   const empty = await startPortal();
-  expect(await countWithoutEntry(empty.db, products)).toBeNull();
+  expect(await count(empty)).toBeNull();
   expect((await preview(empty, ...products)).catalogueSize).toBe(0);
-  expect(await countWithoutEntry((await withCatalogue()).db, products)).toBe(2);
+  expect(await count(await withCatalogue())).toBe(2);
 });
 
 test('the list can be narrowed to the products that answer to none', async () => {
@@ -93,10 +96,12 @@ test('the list can be narrowed to the products that answer to none', async () =>
 test('an upgrade gives a product the alerts that it had missed, as history', async () => {
   const portal = await withCatalogue();
   const data = JSON.stringify({ id: 'old', vendor: 'Corvane', name: 'Gateway Mobile 7 (x64)' });
-  await portal.db
+  const row = await portal.db
     .insertInto('watches')
     .values({ collection: 'products', id: 'old', identity: 'old', name: 'old', data })
+    .returning('seq as watchSeq')
     .execute();
+  await portal.db.insertInto('watch_changes').values(row).execute();
   await matchWatchesAgain(portal.db);
   await withReactions(portal).onWatchesSaved();
   expect((await alertsOf(portal, 'old')).map(({ quiet }) => quiet)).toEqual([

@@ -1,8 +1,8 @@
 import type { Db } from '#server/platform/database/engine.ts';
+import { callerOf } from '#server/platform/http/caller.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { inBatches } from '#server/platform/pacing.ts';
-import type { Portal } from '#server/platform/portal.ts';
-import { THE_PORTAL } from '#server/platform/reader.ts';
+import { inBatches, inSlices } from '#server/platform/pacing.ts';
+import type { Reader } from '#server/platform/reader.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import {
@@ -12,7 +12,10 @@ import {
   productAnswers,
   productQuestion,
 } from '#shared/api/product-answers.ts';
+import type { AnyWatch } from '#shared/api/watches.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { listExploited } from '../../collector/index.ts';
+import type { Catalogue } from '../../watchlist/index.ts';
 import { excludesEntry } from '../exclusions/apply.ts';
 import { exclusionsOfWatches } from '../exclusions/store.ts';
 import { readEntry } from '../matching/products/catalogue-entry.ts';
@@ -31,11 +34,10 @@ export function addProductAnswerRoutes(server: Server, db: Db): void {
         response: { 200: productAnswers },
       },
     },
-    (request) => answersOf(db, request.body.products),
+    (request) => answersOf(db, callerOf(request), request.body.products),
   );
 }
 
-const ENTRIES_AT_ONCE = 50;
 const PRODUCTS_AT_ONCE = 10_000;
 
 interface Found {
@@ -48,48 +50,43 @@ interface Found {
 /** The matches that would be alerts, if the products were watched. */
 async function* matchesOf(
   db: Db,
+  reader: Reader,
   products: AskedProduct[],
   catalogue: ExploitedCve[],
 ): AsyncGenerator<Found[]> {
   for await (const some of inBatches([...products.entries()], PRODUCTS_AT_ONCE)) {
     const exclusions = await exclusionsOfWatches(
       db,
-      THE_PORTAL,
+      reader,
       'products',
       some.flatMap(([, { id }]) => id ?? []),
     );
-    const find = await createProductFinder(some.map(([index, watch]) => ({ index, watch })));
-    for await (const entries of inBatches(catalogue, ENTRIES_AT_ONCE)) {
-      yield entries.flatMap((entry) =>
-        find(lookUpsOf(readEntry(entry)))
-          .filter(({ item }) => !excludesEntry(exclusions.get(item.watch.id ?? '') ?? [], entry))
-          .map(({ item, confidence }) => ({
-            index: item.index,
-            entry,
-            confidence,
-          })),
-      );
+    const finder = createProductFinder<{ index: number; watch: AskedProduct }>();
+    for await (const [index, watch] of inSlices(some)) finder.add({ index, watch });
+    for await (const entry of inSlices(catalogue)) {
+      yield finder
+        .find(lookUpsOf(readEntry(entry)))
+        .filter(({ item }) => !excludesEntry(exclusions.get(item.watch.id ?? '') ?? [], entry))
+        .map(({ item, confidence }) => ({ index: item.index, entry, confidence }));
     }
   }
 }
 
 /** Which entries of the catalogue of exploited vulnerabilities each product answers to. */
-async function answersOf(db: Db, products: AskedProduct[]): Promise<ProductAnswers> {
+async function answersOf(db: Db, reader: Reader, products: AskedProduct[]): Promise<ProductAnswers> {
   const catalogue = await listExploited(db);
   const found = products.map((): Found[] => []);
-  for await (const matches of matchesOf(db, products, catalogue)) {
+  for await (const matches of matchesOf(db, reader, products, catalogue)) {
     for (const match of matches) found[match.index]?.push(match);
   }
 
   const nearestTo = nearestFinder(catalogue);
   const items: ProductAnswer[] = [];
-  for await (const some of inBatches(products, 5)) {
-    for (const product of some) {
-      const own = found[items.length] ?? [];
-      const strong = own.filter(({ confidence }) => confidence === 'strong').length;
-      const nearest = strong > 0 ? [] : nearestTo(product);
-      items.push({ strong, possible: own.length - strong, matches: byProduct(own), nearest });
-    }
+  for await (const product of inSlices(products)) {
+    const own = found[items.length] ?? [];
+    const strong = own.filter(({ confidence }) => confidence === 'strong').length;
+    const nearest = strong > 0 ? [] : nearestTo(product);
+    items.push({ strong, possible: own.length - strong, matches: byProduct(own), nearest });
   }
   return { catalogueSize: catalogue.length, items };
 }
@@ -108,19 +105,25 @@ function byProduct(found: Found[]): ProductAnswer['matches'] {
 }
 
 /** How many of the products answer to no entry. Null while there is no catalogue. */
-export async function countWithoutEntry(db: Db, products: AskedProduct[]): Promise<number | null> {
+async function countWithoutEntry(db: Db, reader: Reader, watches: AnyWatch[]): Promise<number | null> {
+  const products = watches.flatMap(({ collection, watch }) => (collection === 'products' ? [watch] : []));
   const catalogue = await listExploited(db);
   if (catalogue.length === 0) return null;
   const answered = new Set<number>();
-  for await (const matches of matchesOf(db, products, catalogue))
+  for await (const matches of matchesOf(db, reader, products, catalogue))
     for (const { index } of matches) answered.add(index);
   return products.length - answered.size;
 }
 
-/** A stored product has an alert for each entry that it answers to, so nothing need be matched to find these. */
-export const productsWithEntry: Portal['productsWithEntry'] = (db) =>
-  readableAlerts(db, THE_PORTAL)
-    .select('watchSeq')
-    .where('collection', '=', 'kev')
-    .where('withdrawn', '=', 0)
-    .where('watchSeq', 'is not', null);
+export const CATALOGUES: Partial<Record<WatchCollection, Catalogue>> = {
+  products: {
+    countWithoutEntry,
+    // A stored product has an alert for each entry that it matches, so its alerts give the answer.
+    watchesWithEntry: (db, reader) =>
+      readableAlerts(db, reader)
+        .select('watchSeq')
+        .where('collection', '=', 'kev')
+        .where('withdrawn', '=', 0)
+        .where('watchSeq', 'is not', null),
+  },
+};

@@ -3,6 +3,7 @@ import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
+import type { Catalogue } from '../collection.ts';
 import { allWatches } from '../store.ts';
 import { carryOut } from './carry-out.ts';
 import { chooseSheets } from './choose-sheets.ts';
@@ -19,6 +20,7 @@ export async function importWatches(
   collection: WatchCollection,
   file: Buffer,
   options: SpreadsheetOptions & { dryRun: boolean },
+  catalogue?: Catalogue,
 ): Promise<SpreadsheetImport> {
   const layout = layoutOf(collection);
   const { sheets, encoding } = await readSpreadsheet(file, {
@@ -45,8 +47,8 @@ export async function importWatches(
   const plan = await planImport(collection, table, stored, options);
   const done = options.dryRun ? plan : await carryOut(watchlist, collection, plan, stored);
   const report = { ...ofFile, ...reportOfRows(collection, table.drafts, done) };
-  if (collection !== 'products' || !options.dryRun) return report;
+  if (!catalogue || !options.dryRun) return report;
 
-  const products = plan.steps.flatMap(({ after }) => (after.collection === 'products' ? [after.watch] : []));
-  return { ...report, withoutEntryCount: await watchlist.countWithoutEntry(watchlist.db, products) };
+  const planned = plan.steps.map(({ after }) => after);
+  return { ...report, withoutEntryCount: await catalogue.countWithoutEntry(watchlist.db, reader, planned) };
 }

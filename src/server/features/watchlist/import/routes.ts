@@ -11,6 +11,7 @@ import type { Reader } from '#server/platform/reader.ts';
 import { spreadsheetImport, spreadsheetOptions } from '#shared/api/imports.ts';
 import { extraOf } from '#shared/watches/fields.ts';
 import { WATCH_COLLECTIONS, type WatchCollection } from '#shared/watches/kinds.ts';
+import type { Catalogue } from '../collection.ts';
 import { WATCHLIST_TLP } from '../readable.ts';
 import { allWatches } from '../store.ts';
 import { importWatches } from './import-watches.ts';
@@ -19,7 +20,11 @@ import { MAX_COLUMNS, MAX_FILE_BYTES } from './spreadsheet/sheet.ts';
 
 const querystring = spreadsheetOptions.extend({ dryRun });
 
-export function addWatchImportRoutes(server: Server, watchlist: Portal): void {
+export function addWatchImportRoutes(
+  server: Server,
+  watchlist: Portal,
+  catalogues: Partial<Record<WatchCollection, Catalogue>>,
+): void {
   for (const collection of WATCH_COLLECTIONS) {
     server.get(
       `/api/export/${collection}`,
@@ -48,7 +53,15 @@ export function addWatchImportRoutes(server: Server, watchlist: Portal): void {
       files.post(
         `/api/import/${collection}`,
         { config: { tokens: WATCHLIST_TLP }, bodyLimit: MAX_FILE_BYTES, schema },
-        (request) => importWatches(watchlist, callerOf(request), collection, fileOf(request), request.query),
+        (request) =>
+          importWatches(
+            watchlist,
+            callerOf(request),
+            collection,
+            fileOf(request),
+            request.query,
+            catalogues[collection],
+          ),
       ),
     );
   }

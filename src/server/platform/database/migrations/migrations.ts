@@ -22,6 +22,7 @@ import { reviseServices } from './020-services.ts';
 import { reviseSearch } from './022-search.ts';
 import { reviseArticles } from './023-articles.ts';
 import { countFeeds } from './024-feed-counts.ts';
+import { logWatchChanges } from './025-watch-changes.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -48,4 +49,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '022-search': reviseSearch,
   '023-articles': reviseArticles,
   '024-feed-counts': countFeeds,
+  '025-watch-changes': logWatchChanges,
 };

@@ -15,6 +15,8 @@ export interface WatchlistTables {
     unmatched: string | null;
     data: string;
   };
+  /** The latest change of each watch, in the order of the commits. A deleted watch keeps its row. */
+  watch_changes: { seq: Generated<number>; watchSeq: number };
   /** What a watch is never to match again. */
   exclusions: Excluded & { id: string; watchSeq: number; at: string; by: string };
   /** `data` is the alert. The other columns repeat what lists filter and sort by. */

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { WatchFields } from '#shared/api/watches.ts';
 import { otherNamesOf } from '#shared/watches/fields.ts';
 import {
@@ -48,7 +49,7 @@ export interface Reading extends Name {
 
 /** Makes a reader for one list of products. It remembers their vendors, which an inventory repeats many times. */
 export function createProductReader(): (product: Product) => Reading[] {
-  const makers = new Map<string, Maker>();
+  const makers = new LRUCache<string, Maker>({ max: 1000 });
   function makerOf(text: string): Maker {
     const maker = makers.get(text) ?? { vendor: readVendor(text), isOpen: leavesMakerOpen(text) };
     makers.set(text, maker);

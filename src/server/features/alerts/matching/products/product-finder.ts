@@ -1,8 +1,8 @@
-import { inBatches } from '#server/platform/pacing.ts';
 import type { Alert } from '#shared/api/alerts.ts';
+import { withoutFirst, withValue } from '#shared/phrase-index.ts';
 import { EVIDENCE, type Evidence, type LookUp } from './evidence.ts';
 import { createProductReader, type Product, type Reading } from './inventory-name.ts';
-import { type Place, placesOf } from './shelves.ts';
+import { placesOf } from './shelves.ts';
 
 export interface ProductSign<Item> {
   item: Item;
@@ -12,42 +12,45 @@ export interface ProductSign<Item> {
   part?: string;
 }
 
-/** Answers the surest sign of each product that the look-ups find. Its time doesn't grow with the other products. */
-export type ProductFinder<Item> = (lookUps: LookUp[]) => ProductSign<Item>[];
+export interface ProductFinder<Item> {
+  add(item: Item): void;
+  remove(item: Item): void;
+  /** The surest sign of each product that the look-ups find. Its time doesn't grow with the other products. */
+  find(lookUps: LookUp[]): ProductSign<Item>[];
+}
 
 interface Filed<Item> {
   item: Item;
   reading: Reading;
 }
 
-export async function createProductFinder<Item extends { watch: Product }>(
-  items: Item[],
-): Promise<ProductFinder<Item>> {
+export function createProductFinder<Item extends { watch: Product }>(): ProductFinder<Item> {
   const index = new Map<string, Map<string, Filed<Item>[]>>();
-
-  function file({ shelves, keys }: Place, filed: Filed<Item>): void {
-    for (const name of shelves) {
-      const shelf = index.get(name) ?? new Map<string, Filed<Item>[]>();
-      index.set(name, shelf);
-      for (const key of keys) {
-        const same = shelf.get(key);
-        if (same) same.push(filed);
-        else shelf.set(key, [filed]);
-      }
-    }
-  }
-
   const read = createProductReader();
-  for await (const batch of inBatches(items, 200)) {
-    for (const item of batch) {
-      for (const reading of read(item.watch)) {
-        const filed = { item, reading };
-        for (const place of placesOf(reading)) file(place, filed);
+
+  /** Lets `change` revise the list at each place where the product is filed. */
+  function refile(
+    item: Item,
+    change: (list: Filed<Item>[] | undefined, filed: Filed<Item>) => Filed<Item>[],
+  ): void {
+    for (const reading of read(item.watch)) {
+      const filed = { item, reading };
+      for (const { shelves, keys } of placesOf(reading)) {
+        for (const name of shelves) {
+          const shelf = index.get(name) ?? new Map<string, Filed<Item>[]>();
+          for (const key of keys) {
+            const list = change(shelf.get(key), filed);
+            if (list.length > 0) shelf.set(key, list);
+            else shelf.delete(key);
+          }
+          if (shelf.size > 0) index.set(name, shelf);
+          else index.delete(name);
+        }
       }
     }
   }
 
-  return (lookUps) => {
+  function find(lookUps: LookUp[]): ProductSign<Item>[] {
     const signs = new Map<Item, ProductSign<Item>>();
     function note({ item, reading }: Filed<Item>, evidence: Evidence | undefined): void {
       if (!evidence) return;
@@ -66,6 +69,12 @@ export async function createProductFinder<Item extends { watch: Product }>(
       }
     }
     return [...signs.values()];
+  }
+
+  return {
+    add: (item) => refile(item, withValue),
+    remove: (item) => refile(item, (list) => withoutFirst(list, (filed) => filed.item === item)),
+    find,
   };
 }
 

@@ -5,9 +5,10 @@ import { lookUpsOfHeadline } from './headlines.ts';
 import { createProductFinder } from './product-finder.ts';
 
 /** Products and entries are written 'vendor | name', and an entry may have '| description' too. */
-async function confidence(product, lookUps, otherNames?) {
+function confidence(product, lookUps, otherNames?) {
   const [vendor, name] = product.split('|').map((part) => part.trim());
-  const find = await createProductFinder([{ watch: { vendor, name, otherNames } }]);
+  const { add, find } = createProductFinder();
+  add({ watch: { vendor, name, otherNames } });
   return find(lookUps)[0]?.confidence ?? 'none';
 }
 
@@ -18,8 +19,8 @@ function entry(text) {
 
 function check(name, rows) {
   describe(name, () => {
-    test.each(rows)('%s against %s is %s', async (product, listed, expected) => {
-      expect(await confidence(product, entry(listed))).toBe(expected);
+    test.each(rows)('%s against %s is %s', (product, listed, expected) => {
+      expect(confidence(product, entry(listed))).toBe(expected);
     });
   });
 }
@@ -123,8 +124,8 @@ test.each([
   [['Ledgerwick Transfer'], 'strong'],
   ['Ledgerwick Transfer', 'strong'],
   [{ transfer: 1 }, 'none'],
-])('the other names %j match as %s', async (otherNames, expected) => {
-  expect(await confidence('Corvane | File mover', entry('Ledgerwick | Transfer'), otherNames)).toBe(expected);
+])('the other names %j match as %s', (otherNames, expected) => {
+  expect(confidence('Corvane | File mover', entry('Ledgerwick | Transfer'), otherNames)).toBe(expected);
 });
 
 test.each([
@@ -142,15 +143,16 @@ test.each([
   ['Corvane | XR-700', 'Corvane recalls the XR-900', 'none'],
   ['Corvane | Relay', 'Corvane mends Relay SDK', 'possible'],
   [' | Corvane Relay 4', 'Relay race is put off', 'none'],
-])('%s in the headline "%s" is %s', async (product, headline, expected) => {
-  expect(await confidence(product, lookUpsOfHeadline(headline))).toBe(expected);
+])('%s in the headline "%s" is %s', (product, headline, expected) => {
+  expect(confidence(product, lookUpsOfHeadline(headline))).toBe(expected);
 });
 
-test('an entry is compared only with the products that share a name with it', async () => {
+test('an entry is compared only with the products that share a name with it', () => {
   const others = Array.from({ length: 2000 }, (_, at) => ({
     watch: { vendor: 'Corvane', name: `Tool${at.toString(36)}x`.replace(/\d/g, 'q') },
   }));
-  const find = await createProductFinder([...others, { watch: { vendor: 'Corvane', name: 'Relay' } }]);
+  const { add, find } = createProductFinder();
+  for (const product of [...others, { watch: { vendor: 'Corvane', name: 'Relay' } }]) add(product);
   const compared = new Set();
   const counting = entry('Corvane | Relay | Corvane Relay lets any tool sign in.').map(
     ({ shelves, seek }) => ({

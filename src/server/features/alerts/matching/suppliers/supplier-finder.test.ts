@@ -4,8 +4,9 @@ import { checkWatch } from '../../../watchlist/index.ts';
 import { createSupplierFinder } from './supplier-finder.ts';
 import { confidenceOf } from './supplier-signs.ts';
 
-async function verdict({ name, domain, otherNames }, title) {
-  const find = await createSupplierFinder([checkWatch('suppliers', { id: 'a', name, domain, otherNames })]);
+function verdict({ name, domain, otherNames }, title) {
+  const { add, find } = createSupplierFinder();
+  add(checkWatch('suppliers', { id: 'a', name, domain, otherNames }));
   const [surest] = find(title);
   return surest ? confidenceOf(surest) : 'none';
 }
@@ -29,8 +30,8 @@ test.each([
   ['Tarn Freight', 'tarn.com', 'tarnish.com', 'none'],
   ['Tarn Freight', 'one.github.io', 'two.github.io', 'none'],
   ['The Company', null, 'Tarn Company', 'none'],
-])('%s (%s) and "%s": %s', async (name, domain, title, expected) => {
-  expect(await verdict({ name, domain }, title)).toBe(expected);
+])('%s (%s) and "%s": %s', (name, domain, title, expected) => {
+  expect(verdict({ name, domain }, title)).toBe(expected);
 });
 
 const sameCompany = [
@@ -71,9 +72,9 @@ const sameCompany = [
   ['Korwex™ Inc', 'Korw\u0435x'],
 ];
 
-test.each(sameCompany)('%s is %s, whichever of them is the supplier', async (one, other) => {
-  expect(await verdict({ name: one }, other)).toBe('strong');
-  expect(await verdict({ name: other }, one)).toBe('strong');
+test.each(sameCompany)('%s is %s, whichever of them is the supplier', (one, other) => {
+  expect(verdict({ name: one }, other)).toBe('strong');
+  expect(verdict({ name: other }, one)).toBe('strong');
 });
 
 test.each([
@@ -92,8 +93,8 @@ test.each([
   ['SAS Harbour', 'Harbour Dental', 'none'],
   ['SAS AB', 'Korwex SAS', 'none'],
   ['SAS AB', 'Korwex SAS leaked', 'none'],
-])('%s and "%s": %s', async (name, title, expected) => {
-  expect(await verdict({ name }, title)).toBe(expected);
+])('%s and "%s": %s', (name, title, expected) => {
+  expect(verdict({ name }, title)).toBe(expected);
 });
 
 test.each([
@@ -112,8 +113,8 @@ test.each([
   ['Some Caterer', 'tasty.weebly.com', 'other.weebly.com', 'none'],
   ['Some Caterer', 'tasty.weebly.com', 'www.tasty.weebly.com', 'strong'],
   ['Meta Platforms, Inc.', 'facebook.com', 'facebook.com', 'strong'],
-])('%s, with the website %s, and "%s": %s', async (name, domain, title, expected) => {
-  expect(await verdict({ name, domain }, title)).toBe(expected);
+])('%s, with the website %s, and "%s": %s', (name, domain, title, expected) => {
+  expect(verdict({ name, domain }, title)).toBe(expected);
 });
 
 test.each([
@@ -129,13 +130,14 @@ test.each([
   ['SAP SE', 'Flaw in SAP software', false],
   ['Best Buy', 'Layoffs at Best Buy', false],
   ['Korwex', 'Korwex shelf collapses', false],
-])('%s may be everyday words in "%s": %s', async (name, headline, expected) => {
-  const find = await createSupplierFinder([checkWatch('suppliers', { id: 'a', name })]);
+])('%s may be everyday words in "%s": %s', (name, headline, expected) => {
+  const { add, find } = createSupplierFinder();
+  add(checkWatch('suppliers', { id: 'a', name }));
   expect(find(headline)[0].isEveryday).toBe(expected);
 });
 
-test('another name counts as the name does', async () => {
-  expect(await verdict({ name: 'Tarn Freight', otherNames: ['Mere Logistics'] }, 'Mere Logistics Inc.')).toBe(
+test('another name counts as the name does', () => {
+  expect(verdict({ name: 'Tarn Freight', otherNames: ['Mere Logistics'] }, 'Mere Logistics Inc.')).toBe(
     'strong',
   );
 });
@@ -148,7 +150,7 @@ describe.skipIf(capturesAreMissing())('model-labelled cases from the real victim
     never: ['none'],
   };
 
-  test('all hold', async () => {
+  test('all hold', () => {
     const { suppliers } = JSON.parse(readCapture('supplier-matches.json'));
     const cases = suppliers.flatMap((supplier) =>
       Object.keys(ALLOWED).flatMap((label) =>
@@ -157,7 +159,7 @@ describe.skipIf(capturesAreMissing())('model-labelled cases from the real victim
     );
     expect(cases.length).toBeGreaterThan(30);
     for (const { supplier, label, title } of cases) {
-      expect(ALLOWED[label], `${supplier.name} and ${title}`).toContain(await verdict(supplier, title));
+      expect(ALLOWED[label], `${supplier.name} and ${title}`).toContain(verdict(supplier, title));
     }
   });
 });

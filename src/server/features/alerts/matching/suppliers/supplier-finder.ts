@@ -1,10 +1,10 @@
 import { isEnglishWord } from '#server/platform/english-words.ts';
-import { inBatches } from '#server/platform/pacing.ts';
-import { type CompanyText, readCompanyText } from '#shared/companies/company-names.ts';
+import { readCompanyText } from '#shared/companies/company-names.ts';
 import { isLegalForm } from '#shared/companies/legal-forms.ts';
 import { ownDomain } from '#shared/companies/own-domain.ts';
 import { soundsOf } from '#shared/companies/spellings.ts';
-import { createPhraseIndex, wordsOf } from '#shared/words.ts';
+import { createPhraseIndex, type PhraseIndex } from '#shared/phrase-index.ts';
+import { wordsOf } from '#shared/words.ts';
 import {
   amongWords,
   asDomain,
@@ -17,53 +17,58 @@ import {
   surestFirst,
 } from './supplier-signs.ts';
 
-/** Answers, for a title, every sign of a supplier in it, the surest first. A part of a word is never one. */
-export type SupplierFinder = (title: string) => SupplierSign[];
+export interface SupplierFinder {
+  add(supplier: Supplier): void;
+  remove(supplier: Supplier): void;
+  /** Every sign of a supplier in a title, the surest first. A part of a word is never one. */
+  find(title: string): SupplierSign[];
+}
 
-export async function createSupplierFinder(suppliers: Supplier[]): Promise<SupplierFinder> {
+/** Adds a value to an index, or removes it. */
+type Visit = <Value extends { supplier: Supplier }>(
+  index: PhraseIndex<Value>,
+  phrase: string[],
+  value: Value,
+) => void;
+
+export function createSupplierFinder(): SupplierFinder {
   const phrases = createPhraseIndex<Name>();
   // These two are looked up with one "word": a name run together, or a domain.
   const wholes = createPhraseIndex<Name>();
   const domains = createPhraseIndex<SupplierSign>();
 
-  function addName(name: Name, text: CompanyText): void {
-    const [core = [], rest] = readingsOf(text);
-    for (const sound of new Set(runsOf(text).flatMap(soundsOf))) wholes.add([sound], name);
-    // Without its first word, AS Watson would be every Watson.
-    for (const words of rest && rest.length > 1 ? [core, rest] : [core]) addPhrase(name, words);
-  }
+  /** Visits each place where the supplier is filed, so that adding and removing can't disagree. */
+  function visitPlaces(supplier: Supplier, visit: Visit): void {
+    function visitPhrase(name: Name, words: string[]): void {
+      for (const sound of soundsOf(words.join(' '))) visit(phrases, sound.split(' '), name);
+    }
 
-  function addLabel(supplier: Supplier, label: string): void {
-    const name = { supplier, found: label, isLabel: true };
-    const words = wordsOf(label);
-    for (const sound of soundsOf(words.join(''))) wholes.add([sound], name);
-    if (isTelling(label, supplier)) addPhrase(name, words);
-  }
-
-  function addPhrase(name: Name, words: string[]): void {
-    for (const sound of soundsOf(words.join(' '))) phrases.add(sound.split(' '), name);
-  }
-
-  function add(supplier: Supplier): void {
-    const { name, otherNames } = supplier.watch;
     const own = [ownDomain(supplier.watch)];
-    for (const found of [name, ...otherNames]) {
+    for (const found of [supplier.watch.name, ...supplier.watch.otherNames]) {
       const text = readCompanyText(found);
-      if (text.words.length > 0) addName({ supplier, found, isLabel: false }, text);
+      if (text.words.length === 0) continue;
+      const name = { supplier, found, isLabel: false };
+      for (const sound of new Set(runsOf(text).flatMap(soundsOf))) visit(wholes, [sound], name);
+      const [core = [], rest] = readingsOf(text);
+      // "AS Watson" is not filed as "Watson", which would match every Watson.
+      for (const words of rest && rest.length > 1 ? [core, rest] : [core]) visitPhrase(name, words);
       // Some are named by their domain, as Booking.com is.
       if (text.coreWords.length === 1) own.push(...text.domains.map(({ registrable }) => registrable));
     }
     for (const domain of new Set(own))
-      if (domain) domains.add([domain], { supplier, found: domain, evidence: 'domain' });
+      if (domain) visit(domains, [domain], { supplier, found: domain, evidence: 'domain' });
+
     const label = own[0]?.split('.')[0];
-    if (label) addLabel(supplier, label);
+    if (!label) return;
+    const name = { supplier, found: label, isLabel: true };
+    const words = wordsOf(label);
+    for (const sound of soundsOf(words.join(''))) visit(wholes, [sound], name);
+    if (isTelling(label, supplier)) visitPhrase(name, words);
   }
-  for await (const batch of inBatches(suppliers, 200)) batch.forEach(add);
 
   const soundingLike = (run: string): Name[] => [...new Set(wholes.foundIn(soundsOf(run)))];
 
-  return (written) => {
-    if (suppliers.length === 0) return [];
+  function find(written: string): SupplierSign[] {
     const title = readCompanyText(written);
     const labels = title.domains.map(({ label }) => label.replaceAll('-', ''));
     return [
@@ -76,6 +81,13 @@ export async function createSupplierFinder(suppliers: Supplier[]): Promise<Suppl
         .flatMap(({ value, ...span }) => amongWords(value, title, span)),
       ...labels.flatMap((label) => soundingLike(label).flatMap((name) => asDomain(name, label))),
     ].sort(surestFirst);
+  }
+
+  return {
+    add: (supplier) => visitPlaces(supplier, (index, phrase, value) => index.add(phrase, value)),
+    remove: (supplier) =>
+      visitPlaces(supplier, (index, phrase) => index.remove(phrase, (value) => value.supplier === supplier)),
+    find,
   };
 }
 

@@ -4,12 +4,12 @@ import { type CompanyText, readCompanyText } from '#shared/companies/company-nam
 import { isLegalForm } from '#shared/companies/legal-forms.ts';
 import { isLatin, likenessOf } from '#shared/companies/spellings.ts';
 import { hasPhraseAt, type Span } from '#shared/words.ts';
-import type { StoredWatch } from '../../../watchlist/index.ts';
+import type { WatchOf } from '../rule.ts';
 import { mayBeEverydayUse } from './everyday-names.ts';
 
 /* The finder looks names up by their sound. This decides whether a title that sounds like a name really has it. */
 
-export type Supplier = Extract<StoredWatch, { collection: 'suppliers' }>;
+export type Supplier = WatchOf<'suppliers'>;
 
 /** The surest first. */
 const EVIDENCE = [

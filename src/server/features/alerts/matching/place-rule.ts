@@ -7,12 +7,13 @@ import type { Leg } from '#shared/api/watches.ts';
 import { countriesOfEvent, countryName } from '#shared/countries/countries.ts';
 import { distanceKm, type Position } from '#shared/distance.ts';
 import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
+import { FEED_COLLECTIONS, FEED_KINDS, feedsOf } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
 import { cut, titleCase } from '#shared/text.ts';
 import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD } from '#shared/watches/kinds.ts';
 import { writtenDays } from '#shared/written-dates.ts';
-import type { StoredWatch } from '../../watchlist/index.ts';
-import { type Match, type Rule, type WatchOf, watchesOf } from './match.ts';
+import { adviceMatcher } from './advice.ts';
+import { type Match, type Rule, shapeOf, type WatchOf } from './rule.ts';
 
 /** A degree of latitude is never shorter, which rules most places out without trigonometry. */
 const KM_PER_DEGREE = 110;
@@ -26,35 +27,47 @@ interface Event {
   wholeCountries: string[];
 }
 
-export const eventRule: Rule = (watches) => {
-  const sites = watchesOf(watches, 'sites');
-  const trips = watchesOf(watches, 'trips');
-  const countries = watchesOf(watches, 'countries');
+type Place = WatchOf<'sites' | 'trips' | 'countries'>;
 
-  return (item) => {
-    const event = readEvent(item);
-    function match(watch: StoredWatch, where: string | null, threshold = DEFAULT_THRESHOLD): Match[] {
-      if (!where) return [];
-      const condition = conditionOf(item, !isAtLeast(event.level, threshold));
-      return [
-        {
-          watch,
-          reason: `${event.what}${where}`,
-          level: event.level,
-          confidence: item.unverified ? 'possible' : 'strong',
-          condition,
-        },
-      ];
-    }
-    return [
-      ...sites.flatMap((site) => match(site, nearSite(event, site), site.watch.threshold)),
-      ...trips.flatMap((trip) => match(trip, onTrip(event, trip))),
-      ...countries
-        .filter(({ watch }) => event.wholeCountries.includes(watch.country))
-        .flatMap((country) => match(country, ` in ${countryName(country.watch.country)}, a watched country`)),
-    ];
-  };
+/** Sites, trips and countries, against events and travel advice. */
+export const placeRule: Rule<Place> = {
+  collections: [...feedsOf('event'), ...FEED_COLLECTIONS.filter((name) => FEED_KINDS[name].statesAdvice)],
+  createIndex() {
+    const places = new Set<Place>();
+    return {
+      add: (place) => places.add(place),
+      remove: (place) => places.delete(place),
+      matchIn: (collection) =>
+        shapeOf(collection) === 'event' ? (item) => matchEvent(item, places) : adviceMatcher(places),
+    };
+  },
 };
+
+function matchEvent(item: Document, places: Iterable<Place>): Match[] {
+  const event = readEvent(item);
+  const matches: Match[] = [];
+  for (const place of places) {
+    const where = whereIs(event, place);
+    if (!where) continue;
+    const threshold = place.collection === 'sites' ? place.watch.threshold : undefined;
+    matches.push({
+      watch: place,
+      reason: `${event.what}${where}`,
+      level: event.level,
+      confidence: item.unverified ? 'possible' : 'strong',
+      condition: conditionOf(item, !isAtLeast(event.level, threshold ?? DEFAULT_THRESHOLD)),
+    });
+  }
+  return matches;
+}
+
+/** The end of the alert's reason, or null if the event doesn't concern the place. */
+function whereIs(event: Event, place: Place): string | null {
+  if (place.collection === 'sites') return nearSite(event, place);
+  if (place.collection === 'trips') return onTrip(event, place);
+  const { country } = place.watch;
+  return event.wholeCountries.includes(country) ? ` in ${countryName(country)}, a watched country` : null;
+}
 
 function readEvent(item: Document): Event {
   const { latitude, longitude, magnitude, category } = item;
