@@ -85,7 +85,7 @@ function opml(): Command {
 function watches(collection: WatchCollection): Command {
   const dateOrder = new Option('--date-order <order>', 'how to read 03/04/2026');
   const importer: Importer<SpreadsheetOptions> = (portal, file, options) =>
-    importWatches(portal, THE_PORTAL, collection, file, options);
+    importWatches(portal, THE_PORTAL, { collection, file, options });
   return kindOfFile(collection, 'Row', importer)
     .description(`${collection} to watch, from CSV, TSV or XLSX`)
     .option(

@@ -50,7 +50,7 @@ const EITHER_END = `llc, jsc, pjsc, ojsc, cjsc, uab, sarl, sasu, eurl, ооо, �
 
 type Place = 'behind' | 'in front' | 'maybe in front';
 
-/** A long word may have been transliterated in any way. A short one has too many neighbours for that. */
+/** A long word may have been transliterated in any way. A short one would then sound like too many other words. */
 function keyOf(word: string): string {
   const latin = inLatin(word);
   return latin.length > 6 ? soundOf(latin) : latin;
@@ -87,7 +87,7 @@ export function coreOf(words: string[]): Core {
     forms.find((form) => form.end === end && form.start > start && form.value.includes('behind'));
 
   for (let form = behind(); form; form = behind()) end = form.start;
-  // In Cyrillic, АО and ТОВ are nobody's initials.
+  // In other scripts, a short form in front, such as АО or ТОВ, is always a legal form and never initials.
   start =
     (inFront('in front') ?? (isLatin(words[start] ?? '') ? undefined : inFront('maybe in front')))?.end ??
     start;

@@ -16,14 +16,14 @@ import { ALERTS_LOCK } from './store.ts';
 const kind = ARTICLE_KINDS.advisoryArticles;
 
 /** Confirms the alert and starts a draft from it. Asked again, it answers with the same draft while that exists. */
-export async function draftAdvisory(articles: Portal, id: string, caller: Caller): Promise<Alert> {
-  const { db } = articles;
+export async function draftAdvisory(portal: Portal, id: string, caller: Caller): Promise<Alert> {
+  const { db } = portal;
   const read = async (): Promise<Alert> =>
     (await findAlerts(db, caller, [id]))[0] ?? noSuchDocument('alerts', id);
 
   /** In the draft's own transaction, so that there is never one without the other. */
   async function onArticleSaved(trx: Db, saved: SavedArticle): Promise<void> {
-    await articles.onArticleSaved(trx, saved);
+    await portal.onArticleSaved(trx, saved);
     await engineOf(trx).lock(trx, ALERTS_LOCK);
     for (const current of await requireAlerts(trx, [id], caller)) {
       await handle(trx, current, { status: 'confirmed', advisoryId: saved.article.id }, caller);
@@ -31,7 +31,7 @@ export async function draftAdvisory(articles: Portal, id: string, caller: Caller
   }
 
   // Two requests at once try the same ids, and so make one draft. An id is passed over if an earlier draft has it.
-  const writer = { ...articles, onArticleSaved, kind, email: caller.email, reader: caller };
+  const writer = { ...portal, onArticleSaved, kind, email: caller.email, reader: caller };
   for (let draftId = id; ; draftId = derivedId(draftId)) {
     const alert = await read();
     if (alert.advisoryId && (await findArticle(db, caller, kind.collection, alert.advisoryId))) return alert;

@@ -14,7 +14,7 @@ export interface TrackedAlert extends Omit<Alert, 'version'> {
     calmUntil: string | null;
     /** It came back before `calmUntil`, and is raised then if it still counts. */
     isHeld: boolean;
-    /** Of the requests that added to its log. */
+    /** The idempotency keys of the requests that added to its log. */
     retryKeys: string[];
   };
 }
@@ -43,15 +43,15 @@ const LOSSES = {
   'source deleted': 'The source was deleted.',
 };
 
-/** That there is no match any more, and why. */
+/** Why a match no longer holds. */
 export interface Loss {
   cause: keyof typeof LOSSES;
-  /** A message has told of the alert. */
+  /** The alert was sent to someone. */
   wasSent: boolean;
 }
 
 export interface Outcome {
-  /** Null if no trace of it need stay. */
+  /** Null if the alert is to be deleted. */
   alert: TrackedAlert | null;
   notifies: boolean;
 }
@@ -70,7 +70,7 @@ export function follow(before: TrackedAlert | undefined, match: Finding | Loss, 
     worstLevel: rise(earlier.worstLevel, match.level) > 0 ? match.level : earlier.worstLevel,
     withdrawal: null,
     ...(before && notifies && { reopenedAt: now, reopenedAs: turn === 'worse' ? 'worse' : 'back' }),
-    // To mend a watch must not reopen all that people had closed.
+    // Correcting a watch must not reopen the alerts that people had closed.
     ...(notifies && turn !== 'restored' && { status: 'open' }),
     memory: {
       ...earlier.memory,
@@ -85,7 +85,7 @@ export function follow(before: TrackedAlert | undefined, match: Finding | Loss, 
   return { alert: { ...alert, quiet: quietOf({ ...alert, quiet }) }, notifies };
 }
 
-/** An alert that was raised stays counted for as long as it is open and someone's, unless it is withdrawn. */
+/** An alert that was raised stays counted while it is open and assigned, unless it is withdrawn. */
 export function quietOf({
   withdrawal,
   memory,
@@ -116,7 +116,7 @@ function turnOf(
   if (before.withdrawal && !hasEased(before) && !isHistory) return 'matches again';
   if (isHistory) return before.withdrawal && before.status !== 'dismissed' ? 'restored' : 'none';
 
-  // One step up and down is how measurements waver.
+  // A level often wavers by one step, so only a larger rise counts as coming back.
   const isBack = before.condition !== null || hasEased(before) || isHeld || rise(before.level, level) > 1;
   if (!isBack) return 'none';
   if (!raisedLevel) return 'worse';
@@ -128,7 +128,7 @@ function hasEased({ withdrawal }: TrackedAlert): boolean {
   return withdrawal?.reason === LOSSES['item eased'];
 }
 
-/** While its return would be held, so is its correction. Nobody is then left believing that a true alert is false. */
+/** Until `calmUntil` nobody would be told that the alert is back, so its withdrawal is not announced before then. */
 export function correctionTime(alert: TrackedAlert, now: string): string {
   const { calmUntil } = alert.memory;
   return hasEased(alert) && calmUntil && calmUntil > now ? calmUntil : now;

@@ -30,7 +30,7 @@ export async function assignableEmails(db: Db): Promise<string[]> {
   return (await listUsers(db)).filter(({ disabled }) => !disabled).map(({ email }) => email);
 }
 
-/** All or none of those that exist. Answers them as they now are. */
+/** Changes all of the alerts that exist, or none. Answers them as they now are. */
 export function changeAlerts(
   db: Db,
   { ids, changes, versions, isUndo }: BulkEdit,
@@ -53,7 +53,7 @@ export function changeAlerts(
   });
 }
 
-/** Those that exist for the caller. Refuses if none does. */
+/** The alerts that exist and that the reader may see. Refuses if there is none. */
 export async function requireAlerts(db: Db, ids: string[], reader: Reader): Promise<TrackedAlert[]> {
   const alerts = await findTracked(db, reader, ids);
   if (alerts.length > 0 || ids.length === 0) return alerts;
@@ -138,7 +138,7 @@ async function merge(trx: Db, alert: TrackedAlert, fields: Merged & { version?: 
   }
 }
 
-/** To close an alert that was raised again since it was read would also stop its message, and nobody would know. */
+/** Whether the request closes an alert that was raised again since it was read. That would silently cancel its message. */
 async function closesUnseen(
   trx: Db,
   alert: TrackedAlert,

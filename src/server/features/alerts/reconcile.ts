@@ -23,7 +23,7 @@ const ALERTS_AT_ONCE = 250;
 /** By alert id: its match, or why it has none. */
 export type Matches = Map<string, Finding | Loss['cause']>;
 
-/** One watch and one item have one id, and so one alert, ever. */
+/** The id follows from the watch and the item, so a pair never has two alerts. */
 export function alertIdOf(
   pair: Pick<Finding, 'watchCollection' | 'watchId' | 'collection' | 'itemId'>,
 ): string {
@@ -49,12 +49,12 @@ export async function reconcile(trx: Db, matches: Matches): Promise<void> {
       else if (!isDeepStrictEqual(alert, before)) revisions.push({ before, alert, notifies });
     }
     await storeAlerts(trx, revisions);
-    await noteForReaders(trx, revisions, now);
+    await noteForAddressees(trx, revisions, now);
     await deleteAlerts(trx, removed);
   }
 }
 
-async function noteForReaders(trx: Db, revisions: Revision[], now: string): Promise<void> {
+async function noteForAddressees(trx: Db, revisions: Revision[], now: string): Promise<void> {
   const idsOf = (some: Revision[]): string[] => some.map(({ alert }) => alert.id);
   const withdrawn = revisions.filter(({ before, alert }) => alert.withdrawal && !before?.withdrawal);
   const returned = revisions.filter(({ before, alert }) => before?.withdrawal && !alert.withdrawal);

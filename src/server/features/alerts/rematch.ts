@@ -73,7 +73,7 @@ export async function rematch(
   await dropDoubled(trx, matches, watches);
   await dropExcluded(trx, matches, matchItem, collection, existing);
   await reconcile(trx, matches);
-  // Retention must not take an item from under its alert.
+  // Retention must not delete an item that has an alert.
   await keepItems(trx, matchedSeqs);
 }
 
@@ -98,7 +98,7 @@ function findingOf(
   };
 }
 
-/** Of watches of one thing, only this many are asked whether they have the alert. */
+/** At most this many doubles of a watch are checked for the same alert. */
 const MOST_DOUBLES = 20;
 
 /**
@@ -131,7 +131,7 @@ async function dropDoubled(trx: Db, matches: Matches, found: Map<Finding, Stored
   }
 }
 
-/** Only those that have any. */
+/** Watches without doubles are left out. */
 async function doublesOf(trx: Db, watches: StoredWatch[]): Promise<Map<StoredWatch, AnyWatch[]>> {
   const doubles = new Map<StoredWatch, AnyWatch[]>();
   for (const collection of WATCH_COLLECTIONS) {

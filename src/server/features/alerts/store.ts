@@ -15,7 +15,7 @@ import type { TrackedAlert } from './follow.ts';
 import { readableAlerts } from './readable.ts';
 
 type Row = Tables['alerts'];
-/** The columns that delivery watches for something to tell. */
+/** The columns that mark an alert as waiting to be sent. */
 export type Mark = 'unannouncedAt' | 'assignedAt';
 
 const IDS_PER_QUERY = 1000;
@@ -45,7 +45,7 @@ export async function findTracked(db: Db, reader: Reader, ids: string[]): Promis
     .map(trackedOf);
 }
 
-/** Those whose wait is over. */
+/** The held alerts whose wait is over. */
 export async function findHeld(db: Db): Promise<TrackedAlert[]> {
   const rows = await readableAlerts(db, THE_PORTAL)
     .select('data')
@@ -180,7 +180,7 @@ function filterText({ title, reason, watchName, log }: TrackedAlert): string {
   return searchText([title, reason, watchName, log.map(({ text }) => text)]);
 }
 
-/** In order of weight: still to be handled, counted before quiet before withdrawn, grave, sure. */
+/** Sorts by status, then counted before quiet before withdrawn, then by level, then by confidence. */
 function urgencyOf({ status, quiet, level, confidence }: TrackedAlert): number {
   const stage = ['dismissed', 'confirmed', 'open'].indexOf(status);
   const standing = Number(quiet === null) - Number(quiet === 'withdrawn');

@@ -24,7 +24,7 @@ export async function waitingSpan(db: Db, mark: Mark): Promise<{ first: string; 
 /** Hands each raising of an alert to one caller, once. One that was handled or fell quiet meanwhile is dropped. */
 export async function takeUnannounced(trx: Db): Promise<TrackedAlert[]> {
   return (await take(trx, 'unannouncedAt')).filter(({ status, condition, withdrawal, reopenedAs }) => {
-    // A confirmed alert that is back has had a correction, which must not stay the last word.
+    // People were told that this confirmed alert was withdrawn, so they must be told that it is back.
     const isWanted = status === 'open' || (status === 'confirmed' && reopenedAs === 'back');
     return isWanted && !condition && !withdrawal;
   });
@@ -101,7 +101,7 @@ export async function noteNotSent(trx: Db, deliveryId: string): Promise<void> {
     .execute();
 }
 
-/** Those of the alerts that any message has told of, or is telling of. */
+/** Those of the alerts that have been sent, or are being sent. */
 export async function sentAmong(db: Db, alertIds: string[]): Promise<Set<string>> {
   if (alertIds.length === 0) return new Set();
   const rows = await db
@@ -113,7 +113,7 @@ export async function sentAmong(db: Db, alertIds: string[]): Promise<Set<string>
   return new Set(rows.map(({ alertId }) => alertId));
 }
 
-/** Addressees take them to be withdrawn at that time, which may lie ahead. */
+/** Their corrections fall due at `withdrawnAt`, which may be in the future. */
 export async function noteWithdrawal(trx: Db, alertIds: string[], withdrawnAt: string): Promise<void> {
   await trx
     .updateTable('alert_readers')
@@ -168,7 +168,7 @@ export function believedBy(db: Db, addressee: Addressee, alertIds: string[]): Pr
   return inState(db, 'told', addressee, alertIds);
 }
 
-/** Those of the alerts of which the last that the addressee heard is a correction. */
+/** Those of the alerts whose latest message to the addressee was a correction. */
 export async function disbelievedBy(
   db: Db,
   addressee: Addressee,

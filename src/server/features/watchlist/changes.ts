@@ -9,6 +9,8 @@ import { watchOf } from './store.ts';
 
 const CHANGES_AT_ONCE = 500;
 const MARKS_AT_ONCE = 2000;
+/** One mark may stand on 500 watches. */
+const MARKS_CLEARED_AT_ONCE = 10;
 
 /** Each save gives `unmatched` a new mark, which stays until the watch has been matched against history. */
 export type StoredWatch = AnyWatch & { seq: number; unmatched: string | null };
@@ -60,6 +62,6 @@ export async function unmatchedMarks(db: Db): Promise<Map<number, string>> {
 
 /** A watch that was saved again meanwhile has another mark, and so stays unmatched. */
 export async function clearMarks(db: Db, marks: string[]): Promise<void> {
-  for await (const batch of inBatches(marks, CHANGES_AT_ONCE))
+  for await (const batch of inBatches([...new Set(marks)], MARKS_CLEARED_AT_ONCE))
     await db.updateTable('watches').set({ unmatched: null }).where('unmatched', 'in', batch).execute();
 }

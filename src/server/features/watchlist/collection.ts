@@ -27,8 +27,8 @@ export interface Catalogue {
   countWithoutEntry(db: Db, reader: Reader, watches: AnyWatch[]): Promise<number | null>;
 }
 
-export function watchCollection(watchlist: Portal, name: WatchCollection, catalogue?: Catalogue): Collection {
-  const { db, onWatchesSaved } = watchlist;
+export function watchCollection(portal: Portal, name: WatchCollection, catalogue?: Catalogue): Collection {
+  const { db, onWatchesSaved } = portal;
   async function save<Result>(work: (trx: Db) => Promise<Result>): Promise<Result> {
     const result = await changeWatchlist(db, work);
     await onWatchesSaved();
@@ -40,7 +40,7 @@ export function watchCollection(watchlist: Portal, name: WatchCollection, catalo
     return watch && (await withWatchVersions(from, name, [watch]))[0];
   }
 
-  /** A `warning` that a script has stored in the watch stands. */
+  /** A `warning` that a script has stored in the watch is not overwritten. */
   async function answerFor(trx: Db, saved: AnyWatch, mayBeDouble: boolean): Promise<Document | undefined> {
     const warning = mayBeDouble && (await doubleWarning(trx, saved));
     return shown(trx, warning ? { warning, ...saved.watch } : saved.watch);
@@ -101,7 +101,7 @@ export function watchCollection(watchlist: Portal, name: WatchCollection, catalo
       remove: (id, reader) =>
         save(async (trx) => {
           const before = await findWatch(trx, reader, name, id);
-          return before !== undefined && removeWatch(trx, watchlist, name, before);
+          return before !== undefined && removeWatch(trx, portal, name, before);
         }),
       upsert: (watches, reader) => save((trx) => upsertWatches(trx, reader, name, watches)),
     },

@@ -39,7 +39,7 @@ export async function findByIdentity(
   return found;
 }
 
-/** For whoever has just saved the watch. */
+/** Tells whoever has just saved the watch that the same thing is already watched. */
 export async function doubleWarning(db: Db, saved: AnyWatch): Promise<string | undefined> {
   const identity = identityOf(saved);
   const alike = (await findByIdentity(db, saved.collection, [identity])).get(identity) ?? [];
@@ -62,7 +62,7 @@ export async function doubleWarning(db: Db, saved: AnyWatch): Promise<string | u
   return neighbour && `“${watchName(watchOf(neighbour))}” is already watched, with the same domain.`;
 }
 
-/** Before watches are changed or deleted: has their doubles matched again, which may need alerts of their own now. */
+/** Call it before changing or deleting watches. Their doubles are matched again, and take over the alerts. */
 export async function rematchDoubles(trx: Db, collection: WatchCollection, ids: string[]): Promise<void> {
   if (ids.length === 0 || WATCH_KINDS[collection].hasOwnAlerts) return;
   const own = readableWatches(trx, THE_PORTAL)

@@ -38,7 +38,7 @@ export function editableWatch(collection: WatchCollection): Editable<Document> {
   };
 }
 
-/** A watch keeps unknown fields, and a script may have given one a `version` of its own, such as a product's. That stands. */
+/** A watch keeps unknown fields, and a script may have given one a `version` of its own, such as a product's. That one is kept. */
 export async function withWatchVersions(
   db: Db,
   collection: WatchCollection,

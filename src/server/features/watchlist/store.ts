@@ -40,11 +40,13 @@ export function keysOf(any: AnyWatch): { identity: string; name: string } {
 /** Adds or replaces them. No two may have the same collection and id. */
 export async function storeWatches(trx: Db, watches: AnyWatch[]): Promise<void> {
   for await (const batch of inBatches(watches, ROWS_AT_ONCE)) {
+    // One mark for all, so that they share a page of its index.
+    const unmatched = randomId();
     const rows = batch.map((any) => ({
       collection: any.collection,
       id: any.watch.id,
       ...keysOf(any),
-      unmatched: randomId(),
+      unmatched,
       data: documentJson(any.watch),
     }));
     const stored = await trx

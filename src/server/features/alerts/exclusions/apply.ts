@@ -58,7 +58,7 @@ export function excludes(
   if (shapeOf(collection) === 'victim') {
     const victim = textAt(item, 'victim');
     if (has(exclusions, 'victim', victim)) return true;
-    // Only its legal form tells a namesake from the supplier itself. Another name is excluded with any form.
+    // Other legal forms of the name are excluded too, unless the match is strong: that may be the supplier itself.
     const { key } = readCompanyText(victim);
     const isNamed = textsOf(exclusions, 'victim').some((text) => readCompanyText(text).key === key);
     return isNamed && matchOf(item)?.confidence === 'possible';

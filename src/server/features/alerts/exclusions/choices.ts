@@ -102,7 +102,7 @@ function meaningsOf(collection: MatchedCollection, item: Document, matchOf: Matc
   return [...fitting, { kind: 'headline', text: textAt(item, 'title') }];
 }
 
-/** The words that match, with the next or the previous word. A phrase is never the name alone, which would blind the watch. */
+/** The words that match, with the next or the previous word. A phrase is never the name alone, or the watch would match nothing. */
 function phrasesIn(item: Document, matchOf: MatchOf): string[] {
   const { text, words, spans } = readHeadline(textAt(item, 'title'));
   const between = (first: number, last: number): string => text.slice(spans[first]?.start, spans[last]?.end);

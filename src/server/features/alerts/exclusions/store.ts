@@ -57,7 +57,7 @@ export async function exclusionsOfWatches(
   return byWatch;
 }
 
-/** The caller changes the watchlist. To add one twice adds it once. */
+/** The caller holds the watchlist's lock. Adding one again changes nothing. */
 export async function addExclusion(
   trx: Db,
   { watchSeq, ...owner }: Owner & { watchSeq: number },
@@ -76,7 +76,7 @@ export async function addExclusion(
   return { ...row, ...owner };
 }
 
-/** The caller changes the watchlist. */
+/** The caller holds the watchlist's lock. */
 export async function removeExclusion(trx: Db, id: string): Promise<void> {
   const [stored] = await selectExclusions(trx, THE_PORTAL, 'exclusions.id', [id]);
   if (!stored) throw new Refusal('not-found', 'This match is not excluded, or its watch was deleted.');

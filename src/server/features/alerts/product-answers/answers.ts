@@ -72,7 +72,7 @@ async function* matchesOf(
   }
 }
 
-/** Which entries of the catalogue of exploited vulnerabilities each product answers to. */
+/** Which entries of the catalogue of exploited vulnerabilities each product matches. */
 async function answersOf(db: Db, reader: Reader, products: AskedProduct[]): Promise<ProductAnswers> {
   const catalogue = await listExploited(db);
   const found = products.map((): Found[] => []);
@@ -104,7 +104,7 @@ function byProduct(found: Found[]): ProductAnswer['matches'] {
   );
 }
 
-/** How many of the products answer to no entry. Null while there is no catalogue. */
+/** How many of the products match no entry. Null while there is no catalogue. */
 async function countWithoutEntry(db: Db, reader: Reader, watches: AnyWatch[]): Promise<number | null> {
   const products = watches.flatMap(({ collection, watch }) => (collection === 'products' ? [watch] : []));
   const catalogue = await listExploited(db);

@@ -1,9 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import { countVersion } from '#server/platform/edits/edits.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
@@ -17,18 +17,20 @@ import { identityOf } from '../stored-form.ts';
 import type { Stored } from './identity/pairing.ts';
 import type { Plan, Step } from './plan.ts';
 
-const BATCH_SIZE = 250;
+const BATCH_SIZE = 500;
 const OVERTAKEN = 'Someone else saved this during the import. Import the file again.';
 
-/** Stores in short transactions, so that other requests get their turn, and gives what was really done. */
+/** Stores the plan in short transactions, so that other writes get their turn. Answers what was really done. */
 export async function carryOut(
-  watchlist: Portal,
+  portal: Portal,
   collection: WatchCollection,
   plan: Plan,
   stored: Stored[],
 ): Promise<Plan> {
-  const { db, onWatchesSaved } = watchlist;
-  const known = new Set([...stored, ...plan.steps.map(({ after }) => after.watch)].map(({ id }) => id));
+  const { db } = portal;
+  const known = new Set<string>();
+  for await (const { id } of inSlices(stored)) known.add(id);
+  for await (const { after } of inSlices(plan.steps)) known.add(after.watch.id);
   const changes = plan.steps.filter(({ outcome }) => outcome !== 'unchanged');
   const overtaken = new Set<Step>();
   const refusal = new Refusal('conflict', OVERTAKEN);
@@ -46,7 +48,7 @@ export async function carryOut(
       const standing = batch.filter((step) => !overtaken.has(step));
       await store(trx, collection, standing);
       for (const part of standing.flatMap(({ absorbed }) => absorbed))
-        await removeWatch(trx, watchlist, collection, part);
+        await removeWatch(trx, portal, collection, part);
       if (start + BATCH_SIZE >= changes.length) {
         await audit(trx, { area: 'import', action: `Imported ${collection}`, target: describe(done()) });
       } else if (start === 0) {
@@ -54,9 +56,7 @@ export async function carryOut(
         await audit(trx, { area: 'import', action: `Began to import ${collection}`, target: describe(plan) });
       }
     });
-    await setImmediate();
   }
-  await onWatchesSaved();
   return done();
 }
 
@@ -87,6 +87,7 @@ export function countsOf({ steps }: Plan): Record<Step['outcome'] | 'merged', nu
 function describe(plan: Plan): string {
   const names = plan.steps
     .filter(({ outcome }) => outcome !== 'unchanged')
+    .slice(0, BATCH_SIZE)
     .map(({ after }) => watchName(after));
   // A merged trip has an entry of its own.
   const { merged: _, ...counts } = countsOf(plan);

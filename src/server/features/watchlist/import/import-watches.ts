@@ -12,17 +12,34 @@ import { layoutOf } from './layouts/layouts.ts';
 import { planImport } from './plan.ts';
 import { readTable } from './read-table.ts';
 import { reportOfFile, reportOfRows } from './report.ts';
-import { readSpreadsheet } from './spreadsheet/read-spreadsheet.ts';
+
+interface WatchImport {
+  collection: WatchCollection;
+  file: Buffer;
+  options: SpreadsheetOptions & { dryRun: boolean };
+  /** With it, a preview counts the watches that match no entry. */
+  catalogue?: Catalogue;
+}
 
 export async function importWatches(
-  watchlist: Portal,
+  portal: Portal,
   reader: Reader,
-  collection: WatchCollection,
-  file: Buffer,
-  options: SpreadsheetOptions & { dryRun: boolean },
-  catalogue?: Catalogue,
+  given: WatchImport,
+): Promise<SpreadsheetImport> {
+  const report = await readAndStore(portal, reader, given);
+  // The file's rows are out of memory by now, which leaves room for the matcher to grow.
+  if (!given.options.dryRun) await portal.onWatchesSaved();
+  return report;
+}
+
+async function readAndStore(
+  portal: Portal,
+  reader: Reader,
+  { collection, file, options, catalogue }: WatchImport,
 ): Promise<SpreadsheetImport> {
   const layout = layoutOf(collection);
+  // Most processes never read a spreadsheet, so its libraries are loaded on first use.
+  const { readSpreadsheet } = await import('./spreadsheet/read-spreadsheet.ts');
   const { sheets, encoding } = await readSpreadsheet(file, {
     rate: (rows) => rateTable(rows, layout.columns),
     encoding: options.encoding,
@@ -43,12 +60,12 @@ export async function importWatches(
 
   const fitting = choice.all.filter(({ reason }) => !reason);
   const table = await readTable(fitting, layout, options.dateOrder);
-  const stored = await allWatches(watchlist.db, reader, collection);
+  const stored = await allWatches(portal.db, reader, collection);
   const plan = await planImport(collection, table, stored, options);
-  const done = options.dryRun ? plan : await carryOut(watchlist, collection, plan, stored);
+  const done = options.dryRun ? plan : await carryOut(portal, collection, plan, stored);
   const report = { ...ofFile, ...reportOfRows(collection, table.drafts, done) };
   if (!catalogue || !options.dryRun) return report;
 
   const planned = plan.steps.map(({ after }) => after);
-  return { ...report, withoutEntryCount: await catalogue.countWithoutEntry(watchlist.db, reader, planned) };
+  return { ...report, withoutEntryCount: await catalogue.countWithoutEntry(portal.db, reader, planned) };
 }

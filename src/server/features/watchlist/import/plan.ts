@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { documentJson } from '#server/platform/documents/collection.ts';
 import { randomId } from '#server/platform/ids.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import { loadGazetteer } from '#server/platform/places/gazetteer.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { SpreadsheetOptions } from '#shared/api/imports.ts';
@@ -21,6 +21,9 @@ import type { Draft, Origin } from './layouts/layout.ts';
 import { revisedExtra } from './other-columns.ts';
 import { type Fault, faultOf, type Table } from './read-table.ts';
 import { describeWatch } from './shown-watch.ts';
+
+/** The end of a new watch's id counts the rows, in hexadecimal. */
+const ID_DIGITS = 5;
 
 const IDENTITIES: Partial<Record<WatchCollection, Identity>> = {
   sites: siteIdentity,
@@ -64,21 +67,22 @@ export async function planImport(
   };
   const asked = new Map(plan.questions.map((question) => [question.draft, question]));
 
-  for await (const batch of inBatches(drafts, 200)) {
-    for (const draft of batch) {
-      const question = asked.get(draft);
-      if (question?.decision === 'skip' && question.answered) continue;
-      try {
-        const doubt = question?.answered === false ? doubtOf(collection, question) : undefined;
-        if (question?.decision === 'skip')
-          throw new Refusal('invalid', `${doubt} Say whether the row updates that one or is new.`);
-        const pair = question?.chosen ? { before: question.chosen, renames: true } : pairing.pairs.get(draft);
-        const step = stepOf(collection, identity, draft, pair, absorbed?.get(draft) ?? []);
-        if (doubt) step.warnings.push(`${doubt} The row is added beside it.`);
-        plan.steps.push(step);
-      } catch (error) {
-        plan.faults.push(faultOf(draft.at, error));
-      }
+  // Random ids would each touch another page of their index, and a long import would write gigabytes.
+  const idStart = randomId().slice(0, -ID_DIGITS);
+  for await (const [index, draft] of inSlices(drafts.entries())) {
+    const newId = idStart + index.toString(16).padStart(ID_DIGITS, '0');
+    const question = asked.get(draft);
+    if (question?.decision === 'skip' && question.answered) continue;
+    try {
+      const doubt = question?.answered === false ? doubtOf(collection, question) : undefined;
+      if (question?.decision === 'skip')
+        throw new Refusal('invalid', `${doubt} Say whether the row updates that one or is new.`);
+      const pair = question?.chosen ? { before: question.chosen, renames: true } : pairing.pairs.get(draft);
+      const step = stepOf(collection, identity, draft, pair, absorbed?.get(draft) ?? [], newId);
+      if (doubt) step.warnings.push(`${doubt} The row is added beside it.`);
+      plan.steps.push(step);
+    } catch (error) {
+      plan.faults.push(faultOf(draft.at, error));
     }
   }
   return plan;
@@ -95,6 +99,7 @@ function stepOf(
   draft: Draft,
   pair: Pair | undefined,
   absorbed: Stored[],
+  newId: string,
 ): Step {
   const { at, repeats = 0, warning } = draft;
   const before = pair?.before;
@@ -102,7 +107,7 @@ function stepOf(
   const warnings = warning ? [warning] : [];
 
   if (pair && !pair.renames) for (const field of namedBy) delete fields[field];
-  // What people typed into a part, such as how to reach the traveller, outlives it.
+  // What people typed into an absorbed watch, such as how to reach the traveller, is kept.
   const base: Fields = Object.assign({}, ...absorbed, before);
   if (absorbed.some(({ extra }) => extra) && takesExtra(base))
     base.extra = Object.assign({}, ...absorbed.map(extraOf), base.extra);
@@ -115,7 +120,7 @@ function stepOf(
     warnings.push('Its other columns are not kept, since a script has stored a value of its own as "extra".');
   }
 
-  const after = checkWatch(collection, { ...base, ...fields, id: before?.id ?? randomId() });
+  const after = checkWatch(collection, { ...base, ...fields, id: before?.id ?? newId });
   // Refuses a watch that is too large now, and not halfway through the import.
   if (fields.extra) documentJson(after.watch);
   const isSame = absorbed.length === 0 && isDeepStrictEqual(after.watch, before);

@@ -1,4 +1,4 @@
-import { inBatches } from '#server/platform/pacing.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import { loadGazetteer } from '#server/platform/places/gazetteer.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { DateOrder } from '#shared/api/imports.ts';
@@ -58,25 +58,23 @@ export async function readTable<Name extends WatchCollection>(
   for (const { sheet, sheetNumber, header, rows } of bodies) {
     const conventions = await conventionsOf({ ...sheet, rows }, header, dateOrder);
     const extraIn = otherColumnsOf(header, layout.columns);
-    for await (const batch of inBatches(rows, 200)) {
-      for (const row of batch) {
-        const at = { sheet: sheet.name, sheetNumber, row: row.number };
-        const cells = cellsOf(row, header);
-        try {
-          if (!sheet.workbookEpoch) checkWidth(row, header);
-          if (row === rows.at(-1)) checkNotSum(row, cells);
-          checkNotTitle(row, header);
-          checkFormulas(cells, layout.columns);
-          const missing = required.find(([field]) => !cells[field]);
-          if (missing) throw new Refusal('invalid', `${missing[1].label} is empty.`);
-          const reading = layout.read(cells, conventions);
-          const extra = extraIn(row);
-          if (Object.keys(extra).length > 0) reading.fields.extra = extra;
-          table.drafts.push({ at, cells, ...reading });
-        } catch (error) {
-          table.faults.push(faultOf(at, error));
-          table.failed.push(cells);
-        }
+    for await (const row of inSlices(rows)) {
+      const at = { sheet: sheet.name, sheetNumber, row: row.number };
+      const cells = cellsOf(row, header);
+      try {
+        if (!sheet.workbookEpoch) checkWidth(row, header);
+        if (row === rows.at(-1)) checkNotSum(row, cells);
+        checkNotTitle(row, header);
+        checkFormulas(cells, layout.columns);
+        const missing = required.find(([field]) => !cells[field]);
+        if (missing) throw new Refusal('invalid', `${missing[1].label} is empty.`);
+        const reading = layout.read(cells, conventions);
+        const extra = extraIn(row);
+        if (Object.keys(extra).length > 0) reading.fields.extra = extra;
+        table.drafts.push({ at, cells, ...reading });
+      } catch (error) {
+        table.faults.push(faultOf(at, error));
+        table.failed.push(cells);
       }
     }
   }

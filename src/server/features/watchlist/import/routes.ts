@@ -5,7 +5,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { callerOf } from '#server/platform/http/caller.ts';
 import { addFileRoutes, dryRun, fileOf, sendDownload } from '#server/platform/http/files.ts';
 import type { Server } from '#server/platform/http/server-type.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { inBatches, inSlices } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { spreadsheetImport, spreadsheetOptions } from '#shared/api/imports.ts';
@@ -22,7 +22,7 @@ const querystring = spreadsheetOptions.extend({ dryRun });
 
 export function addWatchImportRoutes(
   server: Server,
-  watchlist: Portal,
+  portal: Portal,
   catalogues: Partial<Record<WatchCollection, Catalogue>>,
 ): void {
   for (const collection of WATCH_COLLECTIONS) {
@@ -30,7 +30,7 @@ export function addWatchImportRoutes(
       `/api/export/${collection}`,
       { config: { tokens: WATCHLIST_TLP }, schema: { summary: `The watched ${collection}, as CSV` } },
       async (request, reply) => {
-        await audit(watchlist.db, {
+        await audit(portal.db, {
           area: 'export',
           action: `Exported the watched ${collection}`,
           target: 'as CSV',
@@ -39,7 +39,7 @@ export function addWatchImportRoutes(
           reply,
           `${collection}.csv`,
           'text/csv',
-          await exportWatches(watchlist.db, callerOf(request), collection),
+          await exportWatches(portal.db, callerOf(request), collection),
         );
       },
     );
@@ -54,14 +54,12 @@ export function addWatchImportRoutes(
         `/api/import/${collection}`,
         { config: { tokens: WATCHLIST_TLP }, bodyLimit: MAX_FILE_BYTES, schema },
         (request) =>
-          importWatches(
-            watchlist,
-            callerOf(request),
+          importWatches(portal, callerOf(request), {
             collection,
-            fileOf(request),
-            request.query,
-            catalogues[collection],
-          ),
+            file: fileOf(request),
+            options: request.query,
+            catalogue: catalogues[collection],
+          }),
       ),
     );
   }
@@ -71,7 +69,7 @@ async function exportWatches(db: Db, reader: Reader, collection: WatchCollection
   const layout = layoutOf(collection);
   const columns = Object.entries(layout.columns).filter(([, { importOnly }]) => !importOnly);
   const watches = await allWatches(db, reader, collection);
-  const headings = extraHeadings(watches, MAX_COLUMNS - columns.length);
+  const headings = await extraHeadings(watches, MAX_COLUMNS - columns.length);
 
   async function* rows(): AsyncGenerator<Cell[][]> {
     for await (const batch of inBatches(watches, 500)) {
@@ -90,6 +88,9 @@ async function exportWatches(db: Db, reader: Reader, collection: WatchCollection
 }
 
 /** In the order in which they are met, and no more than an import reads. */
-function extraHeadings(watches: object[], limit: number): string[] {
-  return [...new Set(watches.flatMap((watch) => Object.keys(extraOf(watch))))].slice(0, limit);
+async function extraHeadings(watches: object[], limit: number): Promise<string[]> {
+  const headings = new Set<string>();
+  for await (const watch of inSlices(watches))
+    for (const heading of Object.keys(extraOf(watch))) headings.add(heading);
+  return [...headings].slice(0, limit);
 }

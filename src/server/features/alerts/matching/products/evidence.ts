@@ -82,7 +82,7 @@ export function lookUpsOf(entry: EntryText): LookUp[] {
     },
     { shelves: [NO_VENDOR], seek: () => [...inNames(), ...mentionsWithoutVendor()] },
     { shelves: [ANY_VENDOR], seek: () => seekUnderAnyVendor(entry, isOfVendor) },
-    // Google's entry may say that it affects "Microsoft Edge".
+    // An entry may name another vendor's product: Google's may say that it affects "Microsoft Edge".
     ...words.map((word, start) => ({
       shelves: [namedWith(word)],
       seek: () =>
@@ -163,12 +163,12 @@ function isMention(words: string[], run: Run, reading: Reading): boolean {
   return isName && !isOtherModel(words, run, reading);
 }
 
-/** The text goes on with a model's number. Had the product the same, a longer run would have found it. */
+/** The text goes on with a model's number. If the product had the same number, a longer run would have matched. */
 export function isOtherModel(words: string[], { end }: Run, reading: Reading): boolean {
   return isModelAt(words, end) && hasModel(reading.words);
 }
 
-/** The product's name holds the entry's, and more. A letter after a model's number is more, too: RV340W. */
+/** For a product whose name contains the entry's. A letter after a model's number is allowed: RV340W contains RV340. */
 function judgeLonger(name: string[], longer: string[]): Evidence | undefined {
   const isSame = (word: string, other = ''): boolean =>
     word === other || word === other.replace(/(?<=\d)[a-z]+$/, '');

@@ -164,7 +164,7 @@ export function readName(name: string[], vendor: Vendor): Name {
 
   const known = vendor.family?.products.get(brand.key);
   if (known) return { words: [known.word, ...words], written: all.slice(brand.start), isVendorsOwn: false };
-  // Craft is Craft CMS.
+  // A shortened vendor is completed: "Craft" becomes "Craft CMS".
   const inFull = own.join('').startsWith(brand.key) ? own.join('') : brand.key;
   return { words, written, brand: inFull, isVendorsOwn: !isModelAt(words, 0) && !canBeName(words[0]) };
 }

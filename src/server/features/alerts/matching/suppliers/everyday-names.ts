@@ -23,7 +23,7 @@ export function mayBeEverydayUse(name: CompanyText, headline: CompanyText, { sta
   const isEveryday = words.every((word) => word.length < 3 || isEnglishWord(word));
   const isLowerCase = written.every((word) => /^\p{Ll}+$/u.test(word));
   if (headline.domains.some(({ label }) => words.includes(label))) return isEveryday;
-  // In any language, a name that has lost its capital is a word.
+  // A name that is not an English word may be a word in another language, if it is written in lower case.
   if (!isEveryday)
     return (
       isLowerCase && words.length === 1 && /^\p{Lu}/u.test(name.written.join('')) && hasBothCases(headline)

@@ -70,7 +70,7 @@ export function asWholeTitle({ supplier, found, isLabel }: Name, title: CompanyT
     return isSame ? [{ supplier, found, evidence: 'label in text' }] : [];
   }
   if (name.endings !== title.endings) return [];
-  // AB Volvo is Volvo AB, but AS Watson need not be Watson Ltd.
+  // A first word counts as a legal form only if both names have it: "AB Volvo" is "Volvo AB", but "AS Watson" need not be "Watson Ltd".
   const hasSameForm =
     name.words.every((word) => title.words.includes(word)) ||
     title.words.every((word) => name.words.includes(word));
@@ -91,10 +91,10 @@ export function amongWords(
   const name = readCompanyText(found);
   const theirs = title.written.slice(span.start, span.end);
   const words = title.words.slice(span.start, span.end);
-  // Behind a name, SAS is the legal form and not the airline.
+  // A legal form after a name is not a supplier: "Dupont SAS" is not about SAS.
   const followsName = /^\p{Lu}/u.test(title.written[span.start - 1] ?? '');
   if (span.start >= title.core.end || (followsName && isLegalForm(words))) return [];
-  // Мост is written "most", which an English title means otherwise.
+  // A transliterated name may happen to be an English word: Мост becomes "most".
   if (!isLatin(name.coreWords.join('')) && words.every(isEnglishWord)) return [];
 
   const isLong = theirs.join('').length >= SHORTEST_SIMILAR_IN_TEXT;
@@ -117,7 +117,7 @@ export function asDomain({ supplier, found, isLabel }: Name, label: string): Sup
     : [];
 }
 
-/** Filing and Filling are two words, and not two spellings of one. */
+/** English words that only sound alike, such as "Filing" and "Filling", are different names. */
 function likenessOfWords(ours: string[], theirs: string[]): ReturnType<typeof likenessOf> {
   const likeness = likenessOf(ours.join(''), theirs.join(''));
   const isEnglish = (): boolean => [...ours, ...theirs].every((word) => isEnglishWord(word.toLowerCase()));

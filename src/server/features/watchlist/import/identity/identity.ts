@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { distance } from 'fastest-levenshtein';
-import { inBatches } from '#server/platform/pacing.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { Fields } from '#shared/fields.ts';
 import { nameKey } from '../../stored-form.ts';
@@ -39,7 +39,8 @@ export async function gatherBy(
   namedBy: string[],
   keyOf: (draft: Draft) => string,
 ): Promise<Gathered> {
-  const ids = new Set<string | undefined>(stored.map(({ id }) => id));
+  const ids = new Set<string | undefined>();
+  for await (const { id } of inSlices(stored)) ids.add(id);
   const groups = await groupBy(drafts, (draft) => [
     ids.has(draft.cells.id) ? `id ${draft.cells.id}` : `key ${keyOf(draft)}`,
   ]);
@@ -49,37 +50,35 @@ export async function gatherBy(
 /** Each group becomes its first row, completed by the others. A row that contradicts it is a fault. */
 export async function joinGroups(groups: Draft[][], namedBy: string[]): Promise<Gathered> {
   const gathered: Gathered = { drafts: [], faults: [] };
-  for await (const batch of inBatches(groups, 1000)) {
-    for (const [first, ...others] of batch) {
-      if (!first) continue;
-      let { fields, repeats = 0 } = first;
-      const agreeing = [fields];
-      for (const { at, fields: more, repeats: own = 0 } of others) {
-        const contradicts = Object.entries(more).some(
-          ([field, value]) =>
-            field in fields &&
-            field !== 'extra' &&
-            !namedBy.includes(field) &&
-            !isDeepStrictEqual(fields[field], value),
-        );
-        if (contradicts) {
-          const message = `${rowName(first.at, at)} has the same name with other details. Merge the rows, or rename one.`;
-          gathered.faults.push({ at, refusal: new Refusal('invalid', message) });
-          continue;
-        }
-        fields = { ...more, ...fields };
-        agreeing.push(more);
-        repeats += 1 + own;
-      }
-      gathered.drafts.push(
-        others.length > 0 ? { ...first, fields: { ...fields, ...joinedExtra(agreeing) }, repeats } : first,
+  for await (const [first, ...others] of inSlices(groups)) {
+    if (!first) continue;
+    let { fields, repeats = 0 } = first;
+    const agreeing = [fields];
+    for (const { at, fields: more, repeats: own = 0 } of others) {
+      const contradicts = Object.entries(more).some(
+        ([field, value]) =>
+          field in fields &&
+          field !== 'extra' &&
+          !namedBy.includes(field) &&
+          !isDeepStrictEqual(fields[field], value),
       );
+      if (contradicts) {
+        const message = `${rowName(first.at, at)} has the same name with other details. Merge the rows, or rename one.`;
+        gathered.faults.push({ at, refusal: new Refusal('invalid', message) });
+        continue;
+      }
+      fields = { ...more, ...fields };
+      agreeing.push(more);
+      repeats += 1 + own;
     }
+    gathered.drafts.push(
+      others.length > 0 ? { ...first, fields: { ...fields, ...joinedExtra(agreeing) }, repeats } : first,
+    );
   }
   return gathered;
 }
 
-/** One letter is wrong, missing or swapped in a longer word. "Depot A" and "Depot B", or 2016 and 2019, are no slips. */
+/** One letter is wrong, missing or swapped in a longer word. "Depot A" and "Depot B", or 2016 and 2019, are not typing errors. */
 export function isMistyped(one: unknown, other: unknown): boolean {
   const [these, those] = [nameKey(one).split(' '), nameKey(other).split(' ')];
   const differing = these.flatMap((word, index) =>
@@ -93,7 +92,7 @@ export function isMistyped(one: unknown, other: unknown): boolean {
   return Math.max(word.length, mended.length) >= shortest && distance(word, mended) <= allowed;
 }
 
-/** Keys that two names share if one is the other mistyped: a slip leaves the start or the end as it was. */
+/** Keys that two names share if one is the other mistyped: one typing error leaves the start or the end as it was. */
 export function endsOf(name: unknown): string[] {
   const key = nameKey(name);
   // The longer ends tell names apart in a list where many begin or end alike.

@@ -1,4 +1,4 @@
-import { inBatches } from '#server/platform/pacing.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import type { Gazetteer } from '#server/platform/places/gazetteer.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Draft } from '../layouts/layout.ts';
@@ -70,11 +70,15 @@ export async function pairUp(
     shareKnown: 0,
     pairs: new Map(),
     questions: new Map(),
-    unclaimed: new Set(stored),
+    unclaimed: new Set(),
   };
   const { pairs, questions, unclaimed } = pairing;
-  const byId = new Map(stored.map((watch) => [watch.id, watch]));
-  for (const draft of drafts) {
+  const byId = new Map<string, Stored>();
+  for await (const watch of inSlices(stored)) {
+    unclaimed.add(watch);
+    byId.set(watch.id, watch);
+  }
+  for await (const draft of inSlices(drafts)) {
     const before = byId.get(draft.cells.id ?? '');
     if (before && unclaimed.delete(before)) pairs.set(draft, { before, renames: true });
   }
@@ -83,15 +87,15 @@ export async function pairUp(
   for (const likeness of likenesses) {
     const open = drafts.filter((draft) => !pairs.has(draft) && !questions.has(draft));
     if (open.length === 0 || unclaimed.size === 0) break;
-    const found = await candidatesOf(open, [...unclaimed], likeness, pairing);
-    const suitors = new Map<Stored, number>();
-    for (const watch of found.flatMap(({ candidates }) => candidates))
-      suitors.set(watch, (suitors.get(watch) ?? 0) + 1);
+    const found = await candidatesOf(open, unclaimed, likeness, pairing);
+    const claims = new Map<Stored, number>();
+    for await (const { candidates } of inSlices(found))
+      for (const watch of candidates) claims.set(watch, (claims.get(watch) ?? 0) + 1);
 
-    for (const { draft, candidates, isCrowded } of found) {
+    for await (const { draft, candidates, isCrowded } of inSlices(found)) {
       const before = likeness.takesFirst ? candidates.find((watch) => unclaimed.has(watch)) : candidates[0];
       if (!before) continue;
-      const isOnly = candidates.length === 1 && suitors.get(before) === 1 && !isCrowded;
+      const isOnly = candidates.length === 1 && claims.get(before) === 1 && !isCrowded;
       if (!likeness.doubt && (isOnly || likeness.takesFirst)) {
         pairs.set(draft, { before, renames: likeness.renames, warns: likeness.warns });
         unclaimed.delete(before);
@@ -101,7 +105,7 @@ export async function pairUp(
         ...(likeness.doubt?.(draft, before) ?? doubtAmongSeveral(likeness)),
         candidates,
       });
-      // What a close likeness has put in question is not given away by a looser one.
+      // A watch that a close likeness left undecided must not be paired by a looser one.
       for (const watch of candidates) likeness.doubt ? doubted.add(watch) : unclaimed.delete(watch);
     }
     if (likeness === likenesses[0]) pairing.shareKnown = pairs.size / drafts.length;
@@ -119,37 +123,33 @@ interface Found {
 
 async function candidatesOf(
   drafts: Draft[],
-  stored: Stored[],
+  stored: Iterable<Stored>,
   { keysOf, holds }: Likeness,
   circumstances: Circumstances,
 ): Promise<Found[]> {
   const byKey = await groupBy(stored, keysOf);
   const found: Found[] = [];
-  for await (const batch of inBatches(drafts, 500)) {
-    for (const draft of batch) {
-      const groups = keysOf(draft.fields).map((key) => byKey.get(key) ?? []);
-      const compared = new Set(groups.flatMap((group) => group.slice(0, MOST_COMPARED)));
-      const candidates = [...compared].filter((watch) => holds?.(draft, watch, circumstances) ?? true);
-      const isCrowded = groups.some(({ length }) => length > MOST_COMPARED);
-      if (candidates.length > 0) found.push({ draft, candidates, isCrowded });
-    }
+  for await (const draft of inSlices(drafts)) {
+    const groups = keysOf(draft.fields).map((key) => byKey.get(key) ?? []);
+    const compared = new Set(groups.flatMap((group) => group.slice(0, MOST_COMPARED)));
+    const candidates = [...compared].filter((watch) => holds?.(draft, watch, circumstances) ?? true);
+    const isCrowded = groups.some(({ length }) => length > MOST_COMPARED);
+    if (candidates.length > 0) found.push({ draft, candidates, isCrowded });
   }
   return found;
 }
 
 /** An item is in the group of each of its keys. */
 export async function groupBy<Item>(
-  items: Item[],
+  items: Iterable<Item>,
   keysOf: (item: Item) => string[],
 ): Promise<Map<string, Item[]>> {
   const groups = new Map<string, Item[]>();
-  for await (const batch of inBatches(items, 1000)) {
-    for (const item of batch) {
-      for (const key of new Set(keysOf(item))) {
-        const group = groups.get(key);
-        if (group) group.push(item);
-        else groups.set(key, [item]);
-      }
+  for await (const item of inSlices(items)) {
+    for (const key of new Set(keysOf(item))) {
+      const group = groups.get(key);
+      if (group) group.push(item);
+      else groups.set(key, [item]);
     }
   }
   return groups;

@@ -1,3 +1,4 @@
+import { inSlices } from '#server/platform/pacing.ts';
 import { ownDomain } from '#shared/companies/own-domain.ts';
 import type { Fields } from '#shared/fields.ts';
 import { otherNamesOf } from '#shared/watches/fields.ts';
@@ -62,11 +63,13 @@ function warnOf(draft: Draft, other: Draft | undefined, finding: string): void {
 
 /** Spellings of one company become one row. Those that are stored as two watches stay two. */
 async function joinSpellings(drafts: Draft[], stored: Stored[]): Promise<Draft[][]> {
-  const known = new Set(stored.flatMap((watch) => [watch.id, ...byName(watch)]));
+  const known = new Set<string>();
+  for await (const { id, name } of inSlices(stored)) known.add(id).add(nameKey(name));
   const isStored = ({ cells, fields }: Draft): boolean =>
     known.has(cells.id ?? '') || known.has(nameKey(fields.name));
   const groups: Draft[][] = [];
-  for (const namesakes of (await groupBy(drafts, ({ fields }) => byCompany(fields))).values()) {
+  const byKey = await groupBy(drafts, ({ fields }) => byCompany(fields));
+  for await (const namesakes of inSlices(byKey.values())) {
     const companies = companiesAmong(namesakes);
     for (const rows of companies) {
       const [lead = rows[0], ...apart] = rows.filter(isStored);
@@ -87,7 +90,8 @@ export const supplierIdentity: Identity = {
   async gather({ drafts: rows }, stored) {
     const named = await gatherBy(rows, stored, ['name'], ({ fields }) => nameKey(fields.name));
     const { drafts, faults } = await joinGroups(await joinSpellings(named.drafts, stored), ['name']);
-    for (const [first, ...others] of (await groupBy(drafts, ({ fields }) => byDomain(fields))).values()) {
+    const sharing = await groupBy(drafts, ({ fields }) => byDomain(fields));
+    for await (const [first, ...others] of inSlices(sharing.values())) {
       for (const other of others) warnOf(other, first, 'has the same domain. Both are watched.');
     }
     return { drafts, faults: [...named.faults, ...faults] };

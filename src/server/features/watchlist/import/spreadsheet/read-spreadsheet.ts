@@ -6,7 +6,6 @@ import iconv from 'iconv-lite';
 import { Refusal } from '#server/platform/refusal.ts';
 import { decodeText } from '#server/sources/reading/character-sets.ts';
 import { addRow, type Row, type Sheet, TOP_ROWS } from './sheet.ts';
-import { readWorkbook } from './workbook.ts';
 
 const SAVE_AGAIN = 'Save the sheet as XLSX or CSV.';
 
@@ -16,14 +15,16 @@ interface Wanted {
   encoding: string | undefined;
 }
 
-/** A text is one sheet, and a workbook has no character set. */
+/** A CSV file gives one sheet. For a workbook, `encoding` is null. */
 export async function readSpreadsheet(
   file: Buffer,
   { rate, encoding: chosen }: Wanted,
 ): Promise<{ sheets: Sheet[]; encoding: string | null }> {
   const signature = file.toString('hex', 0, 4);
-  if (signature === '504b0304')
+  if (signature === '504b0304') {
+    const { readWorkbook } = await import('./workbook.ts');
     return { sheets: await readWorkbook(file).catch(refuseDamaged), encoding: null };
+  }
   if (signature === 'd0cf11e0')
     throw unreadable('This is an old Excel file (.xls), or a workbook with a password.');
 

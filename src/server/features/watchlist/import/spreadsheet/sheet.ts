@@ -6,7 +6,7 @@ export const MAX_ROWS = 100_000;
 export const MAX_COLUMNS = 500;
 /** How many rows may stand above the headings. */
 export const TOP_ROWS = 30;
-/** Excel may save empty rows down to its last, and no further. */
+/** Excel's last row. It may save empty rows down to there. */
 const LAST_ROW = 2 ** 20;
 
 export interface Row {
@@ -18,14 +18,14 @@ export interface Row {
 }
 
 export interface Sheet {
-  /** A text has none. */
+  /** The sheet of a CSV file has none. */
   name?: string;
   isHidden?: boolean;
   /** Why only its top rows could be read. That matters only if it is to be imported. */
   refusal?: Refusal;
   /** Only those that hold something. */
   rows: Row[];
-  /** A workbook counts its dates in days from 1900 or 1904. A text has none. */
+  /** A workbook counts its dates in days from 1900 or 1904. A CSV file has none. */
   workbookEpoch?: 1900 | 1904;
 }
 
