@@ -53,12 +53,13 @@ interface WriteOptions {
 }
 
 /** Runs `work` in a transaction that holds the feed's lock. */
-export function changeFeed<Result>(
+export async function changeFeed<Result>(
   portal: Portal,
   collection: FeedCollection,
   options: WriteOptions,
   work: (trx: Db, items: ItemWriter) => Promise<Result>,
 ): Promise<Result> {
+  await portal.onItemsExpected(collection);
   return exclusively(portal.db, collection, (trx) =>
     writeItems(trx, portal, collection, options, (items) => work(trx, items)),
   );

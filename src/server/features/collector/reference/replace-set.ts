@@ -42,12 +42,16 @@ export function replaceSet(portal: Portal, set: ReferenceSet): Promise<Replaceme
   return set.name === 'kev' ? replaceExploited(portal, set) : replacePages(portal.db, set);
 }
 
-async function replaceExploited({ db, onExploitedStored }: Portal, set: SetOf<'kev'>): Promise<Replacement> {
+async function replaceExploited(
+  { db, onItemsExpected, onExploitedStored }: Portal,
+  set: SetOf<'kev'>,
+): Promise<Replacement> {
   const entries = new Map<string, ExploitedCve>();
   const reading = await readRows(set, (batch) => {
     for (const [cve, entry] of batch) entries.set(cve, entry);
   });
 
+  await onItemsExpected('kev');
   let stored = entries;
   const changed = await swap(db, 'kev', sha256(toJson([...entries])), async (trx) => {
     stored = new Map((await listExploited(trx)).map((entry) => [entry.cve, entry]));
