@@ -1,5 +1,5 @@
 import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
-import { FEED_COLLECTIONS, NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
+import { FEED_COLLECTIONS, feedsOf, NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { removeExpiredSessions } from './features/accounts/index.ts';
 import { alertOnTroubledSources, alertSearchPass, raiseHeldAlerts } from './features/alerts/index.ts';
 import {
@@ -7,7 +7,7 @@ import {
   purgeDeletedArticles,
   removeUnclaimedAttachments,
 } from './features/articles/index.ts';
-import { expireOrphans, finishRenaming, runDueSources } from './features/collector/index.ts';
+import { collectJob, expireOrphans, finishExpiry, finishRenaming } from './features/collector/index.ts';
 import {
   queueAnnouncements,
   queueBriefs,
@@ -29,17 +29,22 @@ export function jobs(platform: Portal): (Job | KeyedJob)[] {
   const { db } = platform;
   const passes: Pass[] = [
     watchKeysPass,
-    ...(['scraped_events', ...NEWS_COLLECTIONS] as const).map((feed) => countriesPass(platform, feed)),
+    ...[...feedsOf('event'), ...NEWS_COLLECTIONS].map((feed) => countriesPass(platform, feed)),
     ...ARTICLE_COLLECTIONS.map(articleSearchPass),
     ...ARTICLE_COLLECTIONS.map(mentionsPass),
     alertSearchPass,
     ...FEED_COLLECTIONS.map(feedSearchPass),
   ];
   return [
-    { name: 'collect', everyMs: 15 * SECOND, run: () => runDueSources(platform) },
+    collectJob(platform),
+    { name: 'expire unlisted items', everyMs: 5 * SECOND, run: (stopping) => finishExpiry(db, stopping) },
     { name: 'finish renaming sources', everyMs: 5 * SECOND, run: () => finishRenaming(platform) },
-    { name: 'end lapsed events', everyMs: MINUTE, run: () => endLapsedEvents(platform) },
-    { name: 'expire items of deleted sources', everyMs: HOUR, run: () => expireOrphans(db) },
+    { name: 'end lapsed events', everyMs: MINUTE, run: (stopping) => endLapsedEvents(platform, stopping) },
+    {
+      name: 'expire items of deleted sources',
+      everyMs: HOUR,
+      run: (stopping) => expireOrphans(db, stopping),
+    },
     { name: 'finish matching watches', everyMs: MINUTE, run: platform.onWatchesSaved },
     { name: 'alert on troubled sources', everyMs: 15 * SECOND, run: () => alertOnTroubledSources(db) },
     { name: 'raise held alerts', everyMs: MINUTE, run: () => raiseHeldAlerts(db) },

@@ -30,7 +30,7 @@ export function askSideProcess<Answer>(source: string, question: Serializable): 
 }
 
 export function answerParent<Question, Answer>(answer: (question: Question) => Answer): void {
-  process.on('message', (question: Question) => process.send?.(answer(question)));
+  process.on('message', async (question: Question) => process.send?.(await answer(question)));
 }
 
 /** Node's arguments that start `watchfloor`, from the source or from the build, as this process was. */

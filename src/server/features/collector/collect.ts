@@ -142,8 +142,3 @@ function outcomeOf({ tally }: Run, parts = 0): Success['outcome'] {
   if (tally.added + tally.updated > 0) return 'ok';
   return tally.read > tally.skipped || parts > 0 ? 'unchanged' : 'empty';
 }
-
-export async function runDueSources(portal: Portal): Promise<void> {
-  const job = collectJob(portal);
-  await Promise.all((await job.dueKeys()).map((id) => job.run(id, new AbortController().signal)));
-}

@@ -1,4 +1,4 @@
-export { collectJob, runDueSources, runSourceNow } from './collect.ts';
+export { collectJob, runSourceNow } from './collect.ts';
 export { addSource, createDefaultSources } from './edit-sources.ts';
 export { healthOf } from './health.ts';
 export { importOpml } from './opml.ts';

@@ -1,5 +1,5 @@
+import { answerParent } from '#server/platform/side-process.ts';
 import { parseForParent } from './replies.ts';
 
-process.on('message', async (parsing: Parameters<typeof parseForParent>[0]) =>
-  process.send?.(await parseForParent(parsing)),
-);
+// The entry of the process that parses a large reply.
+answerParent(parseForParent);
