@@ -18,7 +18,7 @@ export function withReactions(platform: Platform): Portal {
     onWatchDeleting: withdrawAlertsOfWatch,
     onWatchesSaved: alerting.matchHistory,
     async onArticleSaved(trx, saved) {
-      await scanSavedArticle(platform.db, trx, saved);
+      if (!saved.hasSameText) await scanSavedArticle(platform.db, trx, saved);
       await notePublication(trx, saved);
       await noteArticleArrival(trx, saved);
     },

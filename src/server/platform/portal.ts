@@ -24,7 +24,8 @@ interface StoredItems {
 
 /** `server/reactions.ts` says who is behind each. One that takes `trx` runs in that transaction, and can undo it. */
 interface Reactions {
-  onArticleSaved(trx: Db, saved: SavedArticle): Promise<void>;
+  /** `hasSameText` says that the save changed only the article's status or marking. */
+  onArticleSaved(trx: Db, saved: SavedArticle & { hasSameText?: boolean }): Promise<void>;
   /** Runs before the transaction of any of the next three, so that slow work is done while nobody waits. */
   onItemsExpected(collection: FeedCollection | 'kev'): Promise<void>;
   onItemsStored(trx: Db, items: StoredItems): Promise<void>;

@@ -1,7 +1,6 @@
 export { addAttachmentRoutes } from './attachment-routes.ts';
 export { readAttachment, removeUnclaimedAttachments } from './attachments.ts';
 export { auditArticle } from './audit-entries.ts';
-export { findLive, isReadable, withinCeiling } from './ceiling.ts';
 export { articleCollection } from './collection.ts';
 export {
   type ArticleRows,

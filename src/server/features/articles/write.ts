@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Db } from '#server/platform/database/engine.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
@@ -45,14 +46,22 @@ export async function writeArticles(trx: Db, writer: Writer, saves: Save[]): Pro
   await storeTags(trx, written);
   await storeHeads(trx, collection, written);
   await storeRevisions(trx, writer.email, written);
-  await storeTexts(trx, written);
+  const rewritten = new Set(written.filter(changesText));
+  await storeTexts(trx, [...rewritten]);
 
-  for await (const { seq, article, before, details } of inSlices(written)) {
-    const saved = { seq, collection, article };
+  for await (const save of inSlices(written)) {
+    const { seq, article, before, details } = save;
+    const saved = { seq, collection, article, hasSameText: !rewritten.has(save) };
     await auditArticle(trx, saved, { verb: before ? 'Changed' : 'Created', details }, before);
     await claimAttachments(trx, saved);
     await writer.onArticleSaved(trx, saved);
   }
+}
+
+function changesText({ article, before }: Save): boolean {
+  return (
+    !before || !isDeepStrictEqual(searchableOf({ ...before, draft: article.draft }), searchableOf(article))
+  );
 }
 
 async function storeRows(
@@ -127,7 +136,7 @@ async function storeHeads(trx: Db, collection: ArticleCollection, articles: Save
   await noteChange(trx, collection);
 }
 
-/** Moves an article into the trash, or with null out of it. Only those outside have a head. */
+/** Moves an article into the trash, or out of it if the time is null. An article in the trash has no head. */
 export async function setDeletedAt(trx: Db, saved: SavedArticle, deletedAt: string | null): Promise<void> {
   await trx.updateTable('articles').set({ deletedAt }).where('seq', '=', saved.seq).execute();
   if (!deletedAt) return storeHeads(trx, saved.collection, [saved]);
@@ -135,7 +144,7 @@ export async function setDeletedAt(trx: Db, saved: SavedArticle, deletedAt: stri
   await noteChange(trx, saved.collection);
 }
 
-/** One at a time, since an article may be a megabyte. Those in the trash too, since they may come back. */
+/** Rebuilds search texts one at a time, since an article may be a megabyte. It includes the trash, which can be undone. */
 export function articleSearchPass(collection: ArticleCollection): Pass<string> {
   return {
     name: `search text of ${collection} with grams`,
