@@ -369,6 +369,32 @@ test.describe('markers and popups', () => {
     }
   });
 
+  test('cover those to their north unless those have the focus, and are not opened by a drag', async ({
+    page,
+    api,
+  }) => {
+    await api.seed('scraped_events', [
+      event('South', -1.5, 0),
+      event('North', 1.5, 0, { category: 'Weather' }),
+    ]);
+    await page.goto('/?category=Fire');
+    await expect(markers(page)).toHaveCount(1);
+    await toggle(page, 'Weather').click();
+    const onTop = () =>
+      marker(page, 'North').evaluate((pin) => {
+        const { x, bottom, width } = pin.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, bottom - 6)?.ariaLabel;
+      });
+    expect(await onTop()).toBe('Fire: South');
+    await marker(page, 'North').focus();
+    expect(await onTop()).toBe('Weather: North');
+
+    await marker(page, 'North').dragTo(map(page), { targetPosition: { x: 200, y: 200 }, steps: 5 });
+    await expect(popup(page)).toHaveCount(0);
+    await marker(page, 'North').click();
+    await expect(popup(page)).toContainText('North');
+  });
+
   test('work by keyboard, as one tab stop', async ({ page, api }) => {
     await api.seed('scraped_events', [event('East', 0, 60), event('West', 0, -60), event('Arctic', 84, 0)]);
     await page.goto('/');
