@@ -1,4 +1,12 @@
-import { Button, Group, Modal } from '@mantine/core';
+import {
+  Button,
+  Group,
+  ModalBase,
+  ModalBaseBody,
+  ModalBaseContent,
+  ModalBaseOverlay,
+  ModalBaseTitle,
+} from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { type ReactNode, useEffect, useId, useLayoutEffect, useState } from 'react';
 import { ignoreSecondClick } from '#web/lib/forms/second-click.ts';
@@ -20,14 +28,13 @@ export function useReturnFocus(): void {
 }
 
 const CAPTURE = { capture: true };
-const WIDTHS = { small: '30rem', medium: '39rem', large: '64rem' };
 
 /** From the lowest to the one on top, which alone answers Escape. */
 let openDialogs: string[] = [];
 
 interface DialogProps {
   title: string;
-  size?: keyof typeof WIDTHS;
+  size?: 'small' | 'medium' | 'large';
   /** For when closing would lose a secret that can't be shown again. */
   ignoresEscape?: boolean;
   onClose: () => void;
@@ -62,28 +69,20 @@ export function Dialog({ title, size = 'small', ignoresEscape, onClose, children
   }
   useWindowEvent('keydown', closeOnEscape, CAPTURE);
 
+  // Mantine's `Modal` imports its scroll area and Floating UI, which would add 20 kB to what every visitor loads.
   return (
-    <Modal.Root
-      opened
-      onClose={onClose}
-      closeOnClickOutside={false}
-      closeOnEscape={false}
-      size={WIDTHS[size]}
-      xOffset="0.5rem"
-      // A large one grows as it is filled in, which would move its fields under the pointer.
-      centered={size !== 'large'}
-    >
-      <Modal.Overlay />
-      <Modal.Content classNames={{ content: classes.dialog }}>
-        <div className={classes.content} data-size={size}>
-          <Modal.Title fw={650} lh={1.3}>
+    <ModalBase opened withinPortal lockScroll trapFocus returnFocus onClose={onClose}>
+      <ModalBaseOverlay />
+      <ModalBaseContent className={classes.dialog} data-size={size} innerProps={{ className: classes.frame }}>
+        <div className={classes.content}>
+          <ModalBaseTitle fw={650} lh={1.3}>
             {title}
-          </Modal.Title>
+          </ModalBaseTitle>
           <DialogId value={id}>{children}</DialogId>
         </div>
-      </Modal.Content>
+      </ModalBaseContent>
       {cost && <LeaveQuestion cost={cost} onLeave={onClose} onStay={() => setCost(undefined)} />}
-    </Modal.Root>
+    </ModalBase>
   );
 }
 
@@ -96,7 +95,7 @@ interface LeaveQuestionProps {
 export function LeaveQuestion({ cost, onLeave, onStay }: LeaveQuestionProps): ReactNode {
   return (
     <Dialog title="Leave without saving?" onClose={onStay}>
-      <Modal.Body p={0}>{cost}</Modal.Body>
+      <ModalBaseBody p={0}>{cost}</ModalBaseBody>
       <Group justify="flex-end" gap="xs">
         <Button variant="default" onClick={onStay} data-autofocus>
           Cancel

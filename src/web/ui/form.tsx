@@ -1,4 +1,4 @@
-import { Button, Group, Modal, Stack, TextInput, type TextInputProps } from '@mantine/core';
+import { Button, Group, ModalBaseBody, Stack, TextInput, type TextInputProps } from '@mantine/core';
 import { type ComponentProps, type ReactNode, type SubmitEvent, useEffect, useRef } from 'react';
 import { reasonOf } from '#web/lib/forms/refusals.ts';
 import { useLeaveWarning } from '#web/lib/forms/unsaved.ts';
@@ -161,7 +161,7 @@ export function ConfirmDialog({
   return (
     <Dialog title={title} onClose={close}>
       <ActionForm action={action} mutation={mutation} destroys onCancel={close}>
-        <Modal.Body p={0}>{children}</Modal.Body>
+        <ModalBaseBody p={0}>{children}</ModalBaseBody>
       </ActionForm>
     </Dialog>
   );
