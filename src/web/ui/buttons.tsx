@@ -1,10 +1,17 @@
 import { Button, type ButtonProps, type ElementProps, Loader } from '@mantine/core';
 import { IconArrowUpRight, IconDownload, IconUpload } from '@tabler/icons-react';
-import { type ChangeEvent, type ReactNode, useRef } from 'react';
+import { type ChangeEvent, type ComponentProps, type ReactNode, useRef } from 'react';
 import { Link } from 'react-router';
 import { webLink } from '#shared/web-link.ts';
 import type { Action } from '#web/lib/forms/use-action.ts';
 import classes from './buttons.module.css';
+
+/** A secondary action in a row, a toolbar or a message. */
+export function SmallButton(
+  button: ButtonProps & Omit<ComponentProps<'button'>, keyof ButtonProps>,
+): ReactNode {
+  return <Button variant="default" size="xs" {...button} />;
+}
 
 interface BusyButtonProps extends ButtonProps, ElementProps<'button', keyof ButtonProps> {
   busy: boolean;

@@ -1,7 +1,8 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Paging } from '#web/lib/address.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { SmallButton } from './buttons.tsx';
 import classes from './data-table.module.css';
 
 export interface Column<Row> {
@@ -89,15 +90,15 @@ export function Pager({ paging, total }: { paging: Paging; total: number }): Rea
   if (lastPage === 1) return null;
   return (
     <Group gap="sm" px="md" py={8}>
-      <Button variant="default" size="xs" disabled={page <= 1} onClick={() => turnTo(page - 1)}>
+      <SmallButton disabled={page <= 1} onClick={() => turnTo(page - 1)}>
         Previous
-      </Button>
+      </SmallButton>
       <Text ref={position} tabIndex={-1} fz={13} aria-live="polite">
         Page {page} of {lastPage}
       </Text>
-      <Button variant="default" size="xs" disabled={page >= lastPage} onClick={() => turnTo(page + 1)}>
+      <SmallButton disabled={page >= lastPage} onClick={() => turnTo(page + 1)}>
         Next
-      </Button>
+      </SmallButton>
       <Text size="xs" c="dimmed" ml="auto" visibleFrom="xs">
         {formatCount(total)} in total
       </Text>

@@ -3,7 +3,7 @@ import { type ComponentProps, type ReactNode, type SubmitEvent, useEffect, useRe
 import { reasonOf } from '#web/lib/forms/refusals.ts';
 import { useLeaveWarning } from '#web/lib/forms/unsaved.ts';
 import type { Clash } from '#web/lib/forms/use-edit-form.ts';
-import { BusyButton } from './buttons.tsx';
+import { BusyButton, SmallButton } from './buttons.tsx';
 import { ClashDialog } from './clash-dialog.tsx';
 import { Dialog } from './dialog.tsx';
 import { InlineError } from './states.tsx';
@@ -71,11 +71,7 @@ export function FormError({
   return (
     <InlineError message={message}>
       {heading && reason}{' '}
-      {form.saveAsNew && (
-        <Button variant="default" size="xs" onClick={form.saveAsNew}>
-          Save it as new
-        </Button>
-      )}
+      {form.saveAsNew && <SmallButton onClick={form.saveAsNew}>Save it as new</SmallButton>}
     </InlineError>
   );
 }

@@ -1,5 +1,5 @@
-import { Button } from '@mantine/core';
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
+import { SmallButton } from './buttons.tsx';
 import { Failure } from './states.tsx';
 
 interface LazyOptions<Props> {
@@ -38,11 +38,7 @@ export function lazyPart<Props extends object>(
         onRetry={() => setLoading(true)}
       >
         {/* An upgrade replaces the files, and older browsers never fetch a failed one again. */}
-        {failures > 1 && (
-          <Button variant="default" size="xs" onClick={() => window.location.reload()}>
-            Reload the page
-          </Button>
-        )}
+        {failures > 1 && <SmallButton onClick={() => window.location.reload()}>Reload the page</SmallButton>}
       </Failure>
     );
     return frame(failure, props);

@@ -1,7 +1,10 @@
-import { Anchor, Button, Group } from '@mantine/core';
+import { Anchor, Group } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { viewAddress } from '#shared/articles/addresses.ts';
+import type { ArticleKind } from '#shared/articles/kinds.ts';
+import { SmallButton } from './buttons.tsx';
 
 type Action = { label: string; to: string } | { label: string; run: () => void };
 
@@ -25,9 +28,9 @@ function NoticeAction({ action, dismiss }: { action: Action; dismiss: () => void
     action.run();
   };
   return (
-    <Button variant="default" size="xs" flex="none" onClick={run}>
+    <SmallButton flex="none" onClick={run}>
       {action.label}
-    </Button>
+    </SmallButton>
   );
 }
 
@@ -45,5 +48,12 @@ export function showNotice({ message, action, failed = false, seconds = 12 }: No
         {action && <NoticeAction action={action} dismiss={() => notifications.hide(id)} />}
       </Group>
     ),
+  });
+}
+
+export function noticeRestored(kind: ArticleKind, id: string, subSection: string | undefined): void {
+  showNotice({
+    message: `${kind.noun} restored.`,
+    action: { label: 'Open it', to: viewAddress(kind, id, subSection) },
   });
 }

@@ -1,8 +1,9 @@
-import { Button, Loader } from '@mantine/core';
+import { Loader } from '@mantine/core';
 import { IconAlertCircle, IconInbox } from '@tabler/icons-react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Action } from '#web/lib/forms/use-action.ts';
+import { SmallButton } from './buttons.tsx';
 import { Card, CardBody } from './card.tsx';
 import classes from './states.module.css';
 
@@ -38,11 +39,7 @@ export function Failure({ message, onRetry, children }: FailureProps): ReactNode
       <p role="alert" className={classes.error}>
         {message}
       </p>
-      {onRetry && (
-        <Button variant="default" size="xs" onClick={onRetry}>
-          Try again
-        </Button>
-      )}
+      {onRetry && <SmallButton onClick={onRetry}>Try again</SmallButton>}
       {children}
     </div>
   );

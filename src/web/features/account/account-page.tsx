@@ -1,4 +1,4 @@
-import { Button, SimpleGrid, Text } from '@mantine/core';
+import { SimpleGrid, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -10,7 +10,7 @@ import { useAction, useOnceOnly } from '#web/lib/forms/use-action.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
 import { useSession } from '#web/lib/session.ts';
 import { Badge } from '#web/ui/badges.tsx';
-import { ActionButton } from '#web/ui/buttons.tsx';
+import { ActionButton, SmallButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { CurrentPasswordField, NewPasswordField } from '#web/ui/credential-fields.tsx';
@@ -67,9 +67,9 @@ function PasswordCard({ hasPassword }: { hasPassword: boolean }): ReactNode {
             : 'You use single sign-on, and have no password here.'}
         </Text>
         {hasPassword && (
-          <Button variant="default" size="xs" mt="sm" onClick={dialog.open}>
+          <SmallButton mt="sm" onClick={dialog.open}>
             Change password
-          </Button>
+          </SmallButton>
         )}
         {isChanging && <PasswordDialog onClose={dialog.close} />}
       </CardBody>

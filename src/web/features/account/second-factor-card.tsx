@@ -1,8 +1,9 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { OwnAccount } from '#shared/api/accounts.ts';
 import { api, useReread } from '#web/lib/api.ts';
 import { Badge } from '#web/ui/badges.tsx';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { EnrolmentSteps, ReauthenticationForm, RecoveryCodeList } from './enrolment.tsx';
@@ -12,7 +13,7 @@ const TITLES = {
   renew: 'New recovery codes',
   remove: 'Turn off the second factor?',
 };
-export type Task = keyof typeof TITLES;
+type Task = keyof typeof TITLES;
 
 interface SecondFactorDialogProps {
   task: Task;
@@ -73,9 +74,7 @@ export function SecondFactorCard({ account }: { account: OwnAccount }): ReactNod
   const [task, setTask] = useState<Task>();
   const isOn = account.secondFactor !== 'none';
   const offer = (offered: Task, label: string): ReactNode => (
-    <Button variant="default" size="xs" onClick={() => setTask(offered)}>
-      {label}
-    </Button>
+    <SmallButton onClick={() => setTask(offered)}>{label}</SmallButton>
   );
 
   function close(): void {

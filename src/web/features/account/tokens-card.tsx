@@ -1,4 +1,4 @@
-import { Button, NativeSelect } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
@@ -11,6 +11,7 @@ import { formatAgo, useNow } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
 import { Badge, TlpLabel } from '#web/ui/badges.tsx';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { RadioGroup } from '#web/ui/choices.tsx';
 import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
@@ -126,9 +127,9 @@ function RevokeButton({ id, name, state }: ApiToken): ReactNode {
   const revoke = useAction({ send: () => api.revokeToken(id), onSuccess: useReread('account') });
   return (
     <>
-      <Button variant="default" size="xs" px="xs" aria-label={`Revoke ${name}`} onClick={dialog.open}>
+      <SmallButton px="xs" aria-label={`Revoke ${name}`} onClick={dialog.open}>
         Revoke
-      </Button>
+      </SmallButton>
       <ConfirmDialog
         opened={isAsking}
         title={`Revoke ${name}?`}
@@ -157,14 +158,9 @@ export function TokensCard({ isAdmin }: { isAdmin: boolean }): ReactNode {
   const tokens = useQuery({ queryKey: ['account', 'tokens'], queryFn: api.tokens });
   const [isCreating, dialog] = useDisclosure();
   const create = (
-    <Button
-      variant="default"
-      size="xs"
-      leftSection={<IconPlus size={14} aria-hidden />}
-      onClick={dialog.open}
-    >
+    <SmallButton leftSection={<IconPlus size={14} aria-hidden />} onClick={dialog.open}>
       New token
-    </Button>
+    </SmallButton>
   );
 
   return (

@@ -1,4 +1,4 @@
-import { Button, NativeSelect } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
@@ -8,7 +8,7 @@ import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { refreshArticles } from '#web/lib/articles.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { ActionButton } from '#web/ui/buttons.tsx';
+import { ActionButton, SmallButton } from '#web/ui/buttons.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 
 export interface Actions {
@@ -32,13 +32,11 @@ export function AlertActions({ alerts, actions }: { alerts: Alert[]; actions: Ac
   return (
     <>
       {VERBS.filter(([status]) => alerts.some((alert) => alert.status !== status)).map(([status, verb]) => (
-        <Button key={status} variant="default" size="xs" onClick={() => actions.change(alerts, { status })}>
+        <SmallButton key={status} onClick={() => actions.change(alerts, { status })}>
           {verb}
-        </Button>
+        </SmallButton>
       ))}
-      <Button variant="default" size="xs" onClick={() => actions.writeNote(alerts)}>
-        Note…
-      </Button>
+      <SmallButton onClick={() => actions.writeNote(alerts)}>Note…</SmallButton>
       <NativeSelect
         size="xs"
         w={168}

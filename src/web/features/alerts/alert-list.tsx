@@ -1,8 +1,9 @@
-import { Button, Kbd } from '@mantine/core';
+import { Kbd } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import type { Alert, AlertChanges } from '#shared/api/alerts.ts';
 import { useNow } from '#web/lib/format.ts';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { type Actions, AlertActions } from './alert-actions.tsx';
 import { AlertRow } from './alert-row.tsx';
@@ -123,11 +124,7 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
           </>
         )}
         <span role="status">{triage.last}</span>
-        {triage.canUndo && (
-          <Button variant="default" size="xs" onClick={undo}>
-            Undo
-          </Button>
-        )}
+        {triage.canUndo && <SmallButton onClick={undo}>Undo</SmallButton>}
         {selected.length === 0 && !triage.last && <Keys />}
       </fieldset>
       {alerts.length === 0 ? (

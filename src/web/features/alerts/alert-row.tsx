@@ -1,4 +1,4 @@
-import { Anchor, Button } from '@mantine/core';
+import { Anchor } from '@mantine/core';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Alert, Condition, QuietReason } from '#shared/api/alerts.ts';
@@ -11,6 +11,7 @@ import { writtenUtc } from '#shared/written-dates.ts';
 import { watchAlertsAddress } from '#web/lib/address.ts';
 import { formatAgo, formatTitle, reasonUnderTitle } from '#web/lib/format.ts';
 import { Badge, LevelBadge } from '#web/ui/badges.tsx';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { ChoiceInput } from '#web/ui/choices.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
 import { type Actions, AdvisoryButton, AlertActions } from './alert-actions.tsx';
@@ -153,9 +154,7 @@ export function AlertRow({
         <AlertActions alerts={[alert]} actions={actions} />
         {canDraft && <AdvisoryButton alert={alert} />}
         {isNewForMe && (
-          <Button variant="default" size="xs" onClick={() => actions.change([alert], { seen: true })}>
-            Mark as seen
-          </Button>
+          <SmallButton onClick={() => actions.change([alert], { seen: true })}>Mark as seen</SmallButton>
         )}
       </div>
     </li>

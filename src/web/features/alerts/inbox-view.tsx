@@ -1,4 +1,4 @@
-import { Button, NativeSelect } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { AlertStatus } from '#shared/api/alerts.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
@@ -8,13 +8,14 @@ import { writtenUtc } from '#shared/written-dates.ts';
 import { useAddressState } from '#web/lib/address.ts';
 import { useIsAdmin, useSession } from '#web/lib/session.ts';
 import { Badge } from '#web/ui/badges.tsx';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
 import { Tab, Tabs } from '#web/ui/tabs.tsx';
 import { LIVE, useAlertCount } from './alert-bell.tsx';
 import classes from './inbox.module.css';
 
-export interface InboxTab {
+interface InboxTab {
   id: string;
   label: string;
   filter: { status?: AlertStatus; quiet?: boolean; withdrawn?: boolean; countedOrAssigned?: true };
@@ -42,7 +43,7 @@ const TABS: InboxTab[] = [
 
 /** The address uses the API's own names. */
 const FILTERS = ['watchCollection', 'watchId', 'level', 'confidence', 'assignee', 'q', 'before'] as const;
-export type Filter = Partial<Record<(typeof FILTERS)[number], string>>;
+type Filter = Partial<Record<(typeof FILTERS)[number], string>>;
 
 export interface InboxView {
   tab: InboxTab;
@@ -127,11 +128,7 @@ export function InboxFilters({ view, watchName }: { view: InboxView; watchName?:
       {filter.watchId && <Badge tone="accent">Only {watchName ?? 'one watch'}</Badge>}
       {filter.assignee && filter.assignee !== myEmail && <Badge tone="accent">{filter.assignee}</Badge>}
       {filter.before && <Badge tone="accent">Raised before {writtenUtc(filter.before)}</Badge>}
-      {view.isFiltered && (
-        <Button variant="default" size="xs" onClick={view.clear}>
-          Clear filters
-        </Button>
-      )}
+      {view.isFiltered && <SmallButton onClick={view.clear}>Clear filters</SmallButton>}
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { useAction } from '#web/lib/forms/use-action.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 
 /** One change to some alerts. `alerts` are as they were on screen before the change. */
-export interface Step {
+interface Step {
   alerts: Alert[];
   changes: AlertChanges;
   isUndo?: boolean;

@@ -1,9 +1,10 @@
-import { ActionIcon, Button, MultiSelect, NativeSelect, TextInput } from '@mantine/core';
+import { ActionIcon, MultiSelect, NativeSelect, TextInput } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 import type { Reference } from '#shared/api/articles.ts';
 import { TLP_LEVELS } from '#shared/tlp.ts';
 import { COUNTRY_OPTIONS, countriesMatching } from '#web/lib/country-names.ts';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import classes from './article-form.module.css';
 import { UPCOMING_EVENTS } from './filing.tsx';
 import type { ChangeValues } from './form-values.ts';
@@ -51,15 +52,9 @@ function ReferenceFields({ writing: { values, change } }: { writing: Writing }):
           </ActionIcon>
         </div>
       ))}
-      <Button
-        ref={addButton}
-        variant="default"
-        size="xs"
-        leftSection={<IconPlus size={14} aria-hidden />}
-        onClick={add}
-      >
+      <SmallButton ref={addButton} leftSection={<IconPlus size={14} aria-hidden />} onClick={add}>
         Add a reference
-      </Button>
+      </SmallButton>
     </fieldset>
   );
 }

@@ -1,7 +1,6 @@
 import { Group, Progress, Text } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useState, useSyncExternalStore } from 'react';
-import type { ArticleField } from '#shared/articles/kinds.ts';
-import { TAGS } from '#shared/articles/kinds.ts';
+import { type ArticleField, TAGS } from '#shared/articles/kinds.ts';
 import { useLeaveWarning } from '#web/lib/forms/unsaved.ts';
 import { isSame } from '#web/lib/forms/use-form.ts';
 import { type Keeping, keepingOf, watchKeeping } from '#web/lib/unsaved-texts.ts';

@@ -15,7 +15,7 @@ import { useAction } from '#web/lib/forms/use-action.ts';
 import { usePortal } from '#web/lib/session.ts';
 import { BusyButton } from '#web/ui/buttons.tsx';
 import { FormError } from '#web/ui/form.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { noticeRestored, showNotice } from '#web/ui/notice.tsx';
 import { MissingArticle, Page } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { ArticleForm } from './article-form.tsx';
@@ -46,10 +46,7 @@ function offerUndo(
   async function undo(): Promise<void> {
     try {
       await api.undeleteArticle(kind.collection, id);
-      showNotice({
-        message: `${kind.noun} restored.`,
-        action: { label: 'Open it', to: viewAddress(kind, id, subSection) },
-      });
+      noticeRestored(kind, id, subSection);
       await refreshArticles(queryClient);
     } catch (error) {
       const purged = hasStatus(error, 404);

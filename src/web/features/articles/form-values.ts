@@ -1,7 +1,6 @@
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
-import type { Fields } from '#shared/fields.ts';
-import { nestPaths, textAt, valueAt } from '#shared/fields.ts';
+import { type Fields, nestPaths, textAt, valueAt } from '#shared/fields.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { changedNames, type FormState, pick } from '#web/lib/forms/use-form.ts';
 

@@ -18,7 +18,7 @@ import {
   readUnsavedTexts,
   recoveryAddress,
 } from '#web/lib/unsaved-texts.ts';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { BusyButton, SmallButton } from '#web/ui/buttons.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import classes from './article-form.module.css';
 import { isInMenu } from './filing.tsx';
@@ -91,9 +91,7 @@ function Offer({ text }: { text: UnsavedText }): ReactNode {
       >
         {hasLostArticle(text) ? 'Recover as a new article' : 'Recover'}
       </Button>
-      <Button variant="default" size="xs" onClick={() => discard.mutate()}>
-        Discard
-      </Button>
+      <SmallButton onClick={() => discard.mutate()}>Discard</SmallButton>
     </li>
   );
 }

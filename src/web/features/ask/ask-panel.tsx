@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, type RefObject, useEffect, useRef, useState } from 'react';
 import { askApi } from '#web/lib/api/ask.ts';
 import { usePortal } from '#web/lib/session.ts';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { Form } from '#web/ui/form.tsx';
 import classes from './ask.module.css';
 import { type Conversation, Exchange, useConversation } from './conversation.tsx';
@@ -100,16 +101,8 @@ function ConversationView({
     <>
       <div className={classes.top}>
         <Title order={2}>Ask</Title>
-        {busy && (
-          <Button variant="default" size="xs" onClick={() => act(stop)}>
-            Stop
-          </Button>
-        )}
-        {newest && (
-          <Button variant="default" size="xs" onClick={() => act(clear)}>
-            Clear
-          </Button>
-        )}
+        {busy && <SmallButton onClick={() => act(stop)}>Stop</SmallButton>}
+        {newest && <SmallButton onClick={() => act(clear)}>Clear</SmallButton>}
         <CloseButton aria-label="Close Ask" onClick={onClose} />
       </div>
       {!newest && <Examples onPick={(example) => act(() => ask(example))} />}

@@ -1,13 +1,14 @@
-import { Button, Loader } from '@mantine/core';
+import { Loader } from '@mantine/core';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 import type { Citation } from '#shared/api/ask.ts';
 import type { StreamedAnswer } from '#shared/api/model.ts';
 import { askApi } from '#web/lib/api/ask.ts';
 import { formatTitle } from '#web/lib/format.ts';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import classes from './ask.module.css';
 
-export interface Turn {
+interface Turn {
   id: number;
   question: string;
   reply?: StreamedAnswer;
@@ -159,9 +160,9 @@ export function Exchange({ turn, onRetry, onFollow }: ExchangeProps): ReactNode 
       {problem && (
         <div>
           <p className={classes.caution}>{problem}</p>
-          <Button variant="default" size="xs" mt={6} onClick={onRetry}>
+          <SmallButton mt={6} onClick={onRetry}>
             Ask again
-          </Button>
+          </SmallButton>
         </div>
       )}
     </article>

@@ -27,7 +27,7 @@ const AREA_LABELS: Record<Area, string> = {
   admin: 'Admin',
 };
 
-export type ChangeFilter = (changes: Partial<Record<keyof AuditFilter, string>>) => void;
+type ChangeFilter = (changes: Partial<Record<keyof AuditFilter, string>>) => void;
 
 function isArea(text: string): text is Area {
   return Object.hasOwn(AREA_LABELS, text);

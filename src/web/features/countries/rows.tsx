@@ -1,7 +1,7 @@
-import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { formatCount } from '#web/lib/format.ts';
 import { DottedList } from '#web/ui/badges.tsx';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import classes from './rows.module.css';
 
 const ROWS_AT_FIRST = 6;
@@ -47,9 +47,9 @@ export function Rows({ empty, total = 0, children }: RowsProps): ReactNode {
       <ul className={classes.rows}>{isWhole ? children : children.slice(0, ROWS_AT_FIRST)}</ul>
       {children.length > ROWS_AT_FIRST && (
         <div className={classes.note}>
-          <Button variant="default" size="xs" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+          <SmallButton aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
             {isWhole ? 'Show fewer' : `Show ${children.length - ROWS_AT_FIRST} more`}
-          </Button>
+          </SmallButton>
         </div>
       )}
       {total > children.length && <Note>And {formatCount(total - children.length)} more in the portal.</Note>}

@@ -7,6 +7,7 @@ import type { Channel } from '#shared/api/delivery.ts';
 import { api, useReread } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge, TlpLabel } from '#web/ui/badges.tsx';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
 import { ConfirmDialog } from '#web/ui/form.tsx';
@@ -29,13 +30,13 @@ function ChannelActions({ channel, onEdit }: { channel: Channel; onEdit: () => v
       <TestButton size="xs" aria-label={`Test ${name}`} send={() => api.testChannel(id)}>
         Test
       </TestButton>
-      <Button variant="default" size="xs" aria-label={`Edit ${name}`} onClick={onEdit}>
+      <SmallButton aria-label={`Edit ${name}`} onClick={onEdit}>
         Edit
-      </Button>
+      </SmallButton>
       {kind !== 'email' && (
-        <Button variant="default" size="xs" aria-label={`Delete ${name}`} onClick={open}>
+        <SmallButton aria-label={`Delete ${name}`} onClick={open}>
           Delete
-        </Button>
+        </SmallButton>
       )}
       <ConfirmDialog
         opened={asking}

@@ -1,4 +1,4 @@
-import { ActionIcon, Alert, Button, Group, NativeSelect } from '@mantine/core';
+import { ActionIcon, Alert, Group, NativeSelect } from '@mantine/core';
 import { IconRefresh } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { type Span, spanIn, spanText } from '#shared/briefs.ts';
@@ -7,7 +7,7 @@ import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api, useReread } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { ExportCsvButton } from '#web/ui/buttons.tsx';
+import { ExportCsvButton, SmallButton } from '#web/ui/buttons.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
 import { FeedTable, type FeedTableProps } from './feed-table.tsx';
 
@@ -51,9 +51,7 @@ export function BriefFilter({ view, what }: { view: FeedView; what: string }): R
           Only {what} that arrived from {writtenDate(view.brief.from)} to {writtenUtc(view.brief.to)}, as in
           the brief.
         </span>
-        <Button variant="default" size="xs" onClick={() => view.change({ brief: undefined })}>
-          Show all
-        </Button>
+        <SmallButton onClick={() => view.change({ brief: undefined })}>Show all</SmallButton>
       </Group>
     </Alert>
   );

@@ -1,4 +1,4 @@
-import { Button, Group, Popover, TextInput } from '@mantine/core';
+import { Group, Popover, TextInput } from '@mantine/core';
 import { useDisclosure, useInputState } from '@mantine/hooks';
 import { IconX } from '@tabler/icons-react';
 import type { UseQueryResult } from '@tanstack/react-query';
@@ -7,6 +7,7 @@ import type { FilterOption } from '#shared/api/feeds.ts';
 import { cut } from '#shared/text.ts';
 import { textFilter } from '#shared/text-filter.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
 import { FilterButton } from '#web/ui/filters.tsx';
 import classes from './feeds.module.css';
@@ -105,16 +106,14 @@ const LABEL_LENGTH = 24;
 /** Says what a feed is narrowed to while its filter is closed, and clears that in one step. */
 export function ChosenFilter({ label, onClear }: { label: string; onClear: () => void }): ReactNode {
   return (
-    <Button
-      variant="default"
-      size="xs"
+    <SmallButton
       c="var(--wf-accent)"
       title={`Clear this filter: ${label}`}
       rightSection={<IconX size={14} role="img" aria-label="(clear)" />}
       onClick={onClear}
     >
       Only&nbsp;<bdi>{cut(label, LABEL_LENGTH)}</bdi>
-    </Button>
+    </SmallButton>
   );
 }
 

@@ -15,8 +15,7 @@ import type {
   VictimStatistics,
 } from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
-import type { FeedCollection } from '#shared/feeds/kinds.ts';
-import { VICTIMS } from '#shared/feeds/kinds.ts';
+import { type FeedCollection, VICTIMS } from '#shared/feeds/kinds.ts';
 import type { FeedFilter, FeedQuery } from '#web/lib/api/feeds.ts';
 import { api } from '#web/lib/api.ts';
 

@@ -1,11 +1,12 @@
 import './event-list.css';
-import { Button, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { type ReactElement, useId, useMemo, useState } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { formatCount, formatTitle } from '#web/lib/format.ts';
 import { LevelBadge, StandingBadges } from '#web/ui/badges.tsx';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { nearestLongitude, useMap, useMapView } from '#web/ui/map/map-view.ts';
 import { CategoryBadge } from './categories.tsx';
 import { eventPin, eventsInView, type Pin } from './pins.ts';
@@ -59,9 +60,9 @@ export function EventList({
         ))}
       </ol>
       {inView.length > limit && (
-        <Button variant="default" size="xs" m={12} onClick={() => setLimit(limit + AT_A_TIME)}>
+        <SmallButton m={12} onClick={() => setLimit(limit + AT_A_TIME)}>
           Show more
-        </Button>
+        </SmallButton>
       )}
     </section>
   );

@@ -19,8 +19,7 @@ import { nearestLongitude, useMap } from '#web/ui/map/map-view.ts';
 import { WriteAbout } from '#web/ui/write-about.tsx';
 import { CategoryBadge } from './categories.tsx';
 import { eventPin, MARKER_SIZE, type Pin } from './pins.ts';
-import type { ReportedEvent } from './reports.tsx';
-import { ReportActions, type ReportHandlers } from './reports.tsx';
+import { ReportActions, type ReportedEvent, type ReportHandlers } from './reports.tsx';
 
 type EventFactsProps = { event: EventFields };
 

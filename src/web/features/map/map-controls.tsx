@@ -2,6 +2,7 @@ import { Button, Group, NativeSelect, Switch } from '@mantine/core';
 import { IconCheck, IconList, IconMapPinPlus, IconWorld } from '@tabler/icons-react';
 import { type ComponentProps, type ReactElement, type ReactNode, useId } from 'react';
 import { EVENT_CATEGORIES, type SeverityLevel } from '#shared/feeds/events.ts';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { CategoryBadge, type CategoryCounts, type CategoryFilter, toggleCategory } from './categories.tsx';
 import { type MapFilter, TIME_WINDOWS } from './map-events.tsx';
 import type { Grouping } from './pins.ts';
@@ -60,14 +61,9 @@ export function MapToolbar({
         >
           Events in view
         </Button>
-        <Button
-          variant="default"
-          size="xs"
-          leftSection={<IconMapPinPlus size={14} aria-hidden />}
-          onClick={onReport}
-        >
+        <SmallButton leftSection={<IconMapPinPlus size={14} aria-hidden />} onClick={onReport}>
           Report an event
-        </Button>
+        </SmallButton>
       </Group>
     </Group>
   );

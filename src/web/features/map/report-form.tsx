@@ -1,5 +1,5 @@
 import './report-form.css';
-import { Button, Group, NativeSelect, Stack, Text, Textarea, TextInput } from '@mantine/core';
+import { Group, NativeSelect, Stack, Text, Textarea, TextInput } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { circleMarker } from 'leaflet';
 import { type ReactElement, useEffect, useId, useRef } from 'react';
@@ -9,7 +9,7 @@ import { combineTexts, titleCase } from '#shared/text.ts';
 import { api } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import type { FieldBinding, FormState } from '#web/lib/forms/use-form.ts';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { BusyButton, SmallButton } from '#web/ui/buttons.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
 import { nearestLongitude, type TypedPosition, useMap, usePositionClick } from '#web/ui/map/map-view.ts';
@@ -140,9 +140,7 @@ export function ReportForm({ event, onSaved, onCancel }: ReportFormProps): React
           <BusyButton type="submit" size="xs" busy={form.isPending}>
             {event ? 'Save correction' : 'Add to the map'}
           </BusyButton>
-          <Button variant="default" size="xs" onClick={onCancel}>
-            Cancel
-          </Button>
+          <SmallButton onClick={onCancel}>Cancel</SmallButton>
         </Group>
         <small>Everyone sees the report, with your email address.</small>
       </div>

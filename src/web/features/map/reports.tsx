@@ -1,4 +1,4 @@
-import { Button, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import type { FeedItem, StaffReport } from '#shared/api/feeds.ts';
 import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
@@ -7,6 +7,7 @@ import { api } from '#web/lib/api.ts';
 import { ignoreSecondClick } from '#web/lib/forms/second-click.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useSession } from '#web/lib/session.ts';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { useRereadEvents } from './map-events.tsx';
 
@@ -88,19 +89,17 @@ export function ReportActions({
   return (
     <>
       <Group gap={8} mt={10}>
-        <Button variant="default" size="xs" disabled={!onCorrect} onClick={() => onCorrect?.(event)}>
+        <SmallButton disabled={!onCorrect} onClick={() => onCorrect?.(event)}>
           Correct
-        </Button>
+        </SmallButton>
         {(user?.role === 'admin' || user?.email === event.reportedBy) && (
-          <Button
-            variant="default"
-            size="xs"
+          <SmallButton
             c={isAsking ? 'var(--wf-error)' : undefined}
             disabled={withdrawal.isPending}
             onClick={withdraw}
           >
             {isAsking ? 'Withdraw for good?' : 'Withdraw'}
-          </Button>
+          </SmallButton>
         )}
       </Group>
       {withdrawal.error && <p role="alert">Failed to withdraw the report. {withdrawal.error.message}</p>}

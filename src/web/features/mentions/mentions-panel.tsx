@@ -1,10 +1,11 @@
-import { ActionIcon, Button, Switch } from '@mantine/core';
+import { ActionIcon, Switch } from '@mantine/core';
 import { IconCopy } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import type { MentionsReply } from '#shared/api/mentions.ts';
 import { leftOutNote } from '#shared/indicators/reading.ts';
 import { type ArticleVersion, useMentions } from '#web/lib/articles.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Loaded } from '#web/ui/states.tsx';
@@ -63,9 +64,7 @@ function Indicators({ indicators, doubtful }: Pick<MentionsByType, 'indicators' 
       <Section title="Indicators" count={indicators.length}>
         <div className={classes.spread}>
           {defangSwitch}
-          <Button variant="default" size="xs" onClick={() => copy(indicators.map(textOf), doubtful.length)}>
-            Copy all
-          </Button>
+          <SmallButton onClick={() => copy(indicators.map(textOf), doubtful.length)}>Copy all</SmallButton>
         </div>
         <LongList items={indicators}>{row}</LongList>
       </Section>

@@ -1,9 +1,8 @@
-import { Button, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { DeletedArticle } from '#shared/api/articles.ts';
-import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { usePaging } from '#web/lib/address.ts';
@@ -12,11 +11,11 @@ import { refreshArticles } from '#web/lib/articles.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useIsAdmin } from '#web/lib/session.ts';
-import { ActionButton } from '#web/ui/buttons.tsx';
+import { ActionButton, SmallButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { type Column, PagedTable } from '#web/ui/data-table.tsx';
 import { ConfirmDialog } from '#web/ui/form.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { noticeRestored, showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 
@@ -30,10 +29,7 @@ function Actions({ article: { collection, id, title } }: { article: DeletedArtic
   const restore = useAction({
     send: () => api.undeleteArticle(collection, id),
     onSuccess: ({ subSection }) => {
-      showNotice({
-        message: `${kind.noun} restored.`,
-        action: { label: 'Open it', to: viewAddress(kind, id, subSection) },
-      });
+      noticeRestored(kind, id, subSection);
       return refreshArticles(queryClient);
     },
     onError: ({ message }) => {
@@ -52,9 +48,9 @@ function Actions({ article: { collection, id, title } }: { article: DeletedArtic
         Restore
       </ActionButton>
       {isAdmin && (
-        <Button variant="default" size="xs" c="var(--wf-error)" onClick={confirmation.open}>
+        <SmallButton c="var(--wf-error)" onClick={confirmation.open}>
           Purge
-        </Button>
+        </SmallButton>
       )}
       <ConfirmDialog
         opened={confirming}

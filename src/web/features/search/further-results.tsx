@@ -6,8 +6,7 @@ import type { Passage, SearchHit } from '#shared/api/articles.ts';
 import type { FurtherResults } from '#shared/api/search.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
-import type { FeedCollection } from '#shared/feeds/kinds.ts';
-import { FEED_KINDS, itemAddress, itemDate, itemTitle } from '#shared/feeds/kinds.ts';
+import { FEED_KINDS, type FeedCollection, itemAddress, itemDate, itemTitle } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
@@ -22,7 +21,7 @@ import { Failure, Loading } from '#web/ui/states.tsx';
 import classes from './further-results.module.css';
 import { MatchedPassage } from './result-cards.tsx';
 
-export interface FurtherItem {
+interface FurtherItem {
   key: string;
   title: string;
   details: string[];
@@ -31,7 +30,7 @@ export interface FurtherItem {
   passage?: Passage | null;
 }
 
-export interface FurtherGroup {
+interface FurtherGroup {
   /** Names it in the address. */
   id: string;
   title: string;

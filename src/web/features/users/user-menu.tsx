@@ -10,7 +10,7 @@ import { ActionForm } from '#web/ui/form.tsx';
 import { LinkOutcome } from './invitations.tsx';
 import { ADMIN_POWERS, useUsersRefresh } from './queries.ts';
 
-export interface UserAction {
+interface UserAction {
   label: string;
   /** Shown before the admin confirms. */
   consequence: string;

@@ -2,8 +2,7 @@ import { Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
-import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { WATCH_KINDS } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { isFileChanged } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { counted, formatCount } from '#web/lib/format.ts';
@@ -19,7 +18,7 @@ import { ImportQuestions } from './import-questions.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_SCREENS } from './watch-kinds.tsx';
 
-export interface PickedFile {
+interface PickedFile {
   file: File;
   /** New each time a file is picked, because a corrected file has the same name. */
   key: string;

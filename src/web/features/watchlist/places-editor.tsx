@@ -1,6 +1,7 @@
-import { Button, CloseButton, Stack, Text } from '@mantine/core';
+import { CloseButton, Stack, Text } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
+import { SmallButton } from '#web/ui/buttons.tsx';
 import { lazyPart } from '#web/ui/lazy-part.tsx';
 import { Loading } from '#web/ui/states.tsx';
 import { type PlaceValues, placeValuesOf } from './form-values.ts';
@@ -75,15 +76,9 @@ export function PlacesEditor({ hasLegs, places, errorOf, onChange, children }: P
           </fieldset>
         ))}
         {hasLegs && (
-          <Button
-            ref={addButton}
-            variant="default"
-            size="xs"
-            leftSection={<IconPlus size={14} aria-hidden />}
-            onClick={addLeg}
-          >
+          <SmallButton ref={addButton} leftSection={<IconPlus size={14} aria-hidden />} onClick={addLeg}>
             Add a leg
-          </Button>
+          </SmallButton>
         )}
       </Stack>
       <div className={classes.map}>

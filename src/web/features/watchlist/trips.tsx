@@ -9,7 +9,7 @@ export interface Trip {
 }
 
 const STAGES = ['Travelling', 'Upcoming', 'Ended'] as const;
-export type Stage = (typeof STAGES)[number];
+type Stage = (typeof STAGES)[number];
 
 function spanOf({ legs }: Trip): { first: string; last: string } {
   const days = legs.flatMap(({ from, to }) => [from, to]).sort();

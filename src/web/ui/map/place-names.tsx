@@ -4,7 +4,7 @@ import { type Place, useBaseMapFile } from './base-map-files.ts';
 import { longitudesInView, type MapView, type Spot, useMap, useMapView } from './map-view.ts';
 import { markerElement, useMarkedSpots, useMarkers } from './markers.ts';
 
-export interface Label extends Place {
+interface Label extends Place {
   key: string;
 }
 
