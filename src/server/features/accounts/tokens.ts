@@ -71,7 +71,7 @@ export function addTokenRoutes(server: Server, { db, secret }: Platform): void {
 }
 
 type StoredToken = OversightTables['api_tokens'];
-export type OwnedToken = StoredToken & { owner: string; ownerRole: Profile['role']; policy: string | null };
+type OwnedToken = StoredToken & { owner: string; ownerRole: Profile['role']; policy: string | null };
 
 /** Lets secret scanners recognise one. */
 const PREFIX = 'wf_';

@@ -116,7 +116,7 @@ const YES = /^(true|1)$/i;
 const GOOGLES_OWN_ADDRESS = /@(gmail|googlemail)\.com$/;
 
 /** The address that a provider gives for someone, or why it can't be believed. */
-export type ClaimedAddress = { email: string; doubt: null; mayJoin: boolean } | { doubt: string };
+type ClaimedAddress = { email: string; doubt: null; mayJoin: boolean } | { doubt: string };
 
 function claimedAddress(claims: Record<string, unknown>, settings: SingleSignOn): ClaimedAddress {
   const email = emailAddress.safeParse(claims.email).data?.toLowerCase();

@@ -71,7 +71,7 @@ async function holdsNoData(db: Db, tables: string[]): Promise<boolean> {
   return true;
 }
 
-export interface Unreadable {
+interface Unreadable {
   /** The accounts' email addresses. */
   secondFactors: string[];
   channels: string[];

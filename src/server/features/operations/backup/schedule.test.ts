@@ -9,7 +9,7 @@ import { emptyInstallation, scratchFolder } from '#server/testing/backups.ts';
 import { advanceClock } from '#server/testing/clock.ts';
 import { runDueBackup } from './back-up.ts';
 
-test('replicas write one backup each interval, and only the newest are kept', async () => {
+test('replicas write one backup each interval, a stopped one is due again, and only the newest are kept', async () => {
   const folder = await scratchFolder();
   const schedule = {
     WATCHFLOOR_BACKUP_FOLDER: folder,
@@ -27,6 +27,12 @@ test('replicas write one backup each interval, and only the newest are kept', as
     return readdirSync(folder).sort();
   }
 
+  const stop = new AbortController();
+  const stopped = runDueBackup(replica, stop.signal);
+  stop.abort();
+  await stopped;
+  expect(readdirSync(folder).sort()).toEqual(earlier);
+
   const first = await filesAfter(0);
   expect(first).toEqual([...earlier, expect.any(String)]);
   expect(await filesAfter(5)).toEqual(first);
@@ -34,20 +40,4 @@ test('replicas write one backup each interval, and only the newest are kept', as
   expect(second).toEqual(['by-hand.backup', first[2], expect.any(String)]);
   await verifyBackup(join(folder, second[2]));
   expect(await replica.db.selectFrom('audit').select('action').execute()).toHaveLength(2);
-});
-
-test('a backup under way ends when the server stops, and is due again at once', async () => {
-  const folder = await scratchFolder();
-  const config = readConfig({ ...(await emptyInstallation()), WATCHFLOOR_BACKUP_FOLDER: folder });
-  const server = await openPlatform(config);
-  onTestFinished(() => closePlatform(server));
-
-  const stop = new AbortController();
-  const running = runDueBackup(server, stop.signal);
-  stop.abort();
-  await running;
-  expect(readdirSync(folder)).toEqual([]);
-
-  await runDueBackup(server);
-  expect(readdirSync(folder)).toEqual([expect.stringMatching(/^scheduled-.*\.backup$/)]);
 });
