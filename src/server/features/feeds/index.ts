@@ -5,6 +5,7 @@ export { levelOfWeight, weightOf } from './columns.ts';
 export { pushItems } from './edits.ts';
 export { listItems, listOptions } from './list.ts';
 export {
+  dbForTexts,
   documentsOf,
   feedItems,
   type ItemRow,

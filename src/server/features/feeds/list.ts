@@ -9,7 +9,7 @@ import type { FilterOption, OptionField, VictimStatistics } from '#shared/api/fe
 import type { Page } from '#shared/api/replies.ts';
 import { type FeedCollection, VICTIMS } from '#shared/feeds/kinds.ts';
 import { countsBy } from './counts.ts';
-import { documentsOf, feedItems, type Items, newestFirst } from './readable.ts';
+import { dbForTexts, documentsOf, feedItems, type Items, newestFirst } from './readable.ts';
 
 const WEEKS = 26;
 const GROUPS = 10;
@@ -22,7 +22,7 @@ export async function listItems(
   collection: FeedCollection,
   { filters, limit, offset }: ListQuery,
 ): Promise<Page<Document>> {
-  const page = newestFirst(feedItems(db, reader, collection, filters))
+  const page = newestFirst(feedItems(await dbForTexts(db, filters.q), reader, collection, filters))
     .limit(limit)
     .offset(offset);
   return { items: await documentsOf(page), total: await countItems(db, reader, collection, filters) };
@@ -34,13 +34,12 @@ export function countItems(
   collection: FeedCollection,
   filters: Filters,
 ): Promise<number> {
-  const matching = feedItems(db, reader, collection, filters);
+  const count = async (): Promise<number> =>
+    countRows(feedItems(await dbForTexts(db, filters.q), reader, collection, filters));
   // What a reader has seen changes while the feed does not, so that count can't be remembered.
-  if (filters.newTo) return countRows(matching);
+  if (filters.newTo) return count();
   return untilChanged(db, collection, [filters, readerKey(reader)], async () =>
-    Object.values(filters).some(Boolean)
-      ? countRows(matching)
-      : sumOf(await countsBy(db, reader, collection, 'source')),
+    Object.values(filters).some(Boolean) ? count() : sumOf(await countsBy(db, reader, collection, 'source')),
   );
 }
 

@@ -1,5 +1,6 @@
 import { type Expression, type ExpressionBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { arrivalsWithin } from '#server/platform/arrivals.ts';
+import { OFF_THREAD } from '#server/platform/database/driver.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { containing } from '#server/platform/database/like-pattern.ts';
@@ -49,6 +50,15 @@ export function itemsHolding(db: Db, reader: Reader, needle: string): Items {
 /** The items of any feed that the `q` filter would find. */
 export function itemsWithWords(db: Db, reader: Reader, q: string): Items {
   return readableItems(db, reader).where('seq', 'in', rowsWithAll(db, foldedTerms(q)));
+}
+
+/** `db`, or its second thread if one of the texts is as common as a single letter. Asking the index costs about 1 ms. */
+export async function dbForTexts(db: Db, texts: readonly string[] = []): Promise<Db> {
+  for (const [longest] of texts.map((text) => longestFirst(foldedTerms(text)))) {
+    if (longest && (await engineOf(db).isSlowToRead(db, 'feed_search', longest)))
+      return db.withPlugin(OFF_THREAD);
+  }
+  return db;
 }
 
 /** A condition: the event is in one of the countries, or the story is about one. */
@@ -130,9 +140,13 @@ function newToUser(items: Items, collection: FeedCollection, userId: string): It
     );
 }
 
-/** The index finds the longest term. A short one can't use it, so the others are checked in those rows only. */
+function longestFirst(terms: string[]): string[] {
+  return terms.toSorted((one, other) => other.length - one.length);
+}
+
+/** The index finds the longest term. The others are checked in those rows only, since a short one may be in most rows. */
 function rowsWithAll(db: Db, terms: string[]): Expression<number> {
-  const [longest = '', ...others] = terms.toSorted((one, other) => other.length - one.length);
+  const [longest = '', ...others] = longestFirst(terms);
   const found = engineOf(db).rowsContaining('feed_search', longest);
   if (others.length === 0) return found;
   const hasOthers = sql.join(

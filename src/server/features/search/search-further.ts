@@ -9,7 +9,7 @@ import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { fold } from '#shared/text.ts';
 import { holdsPhrase, wordsOf } from '#shared/words.ts';
 import { readableHeads } from '../articles/index.ts';
-import { documentsOf, itemsWithWords, newestFirst, readableItems } from '../feeds/index.ts';
+import { dbForTexts, documentsOf, itemsWithWords, newestFirst, readableItems } from '../feeds/index.ts';
 import { actorsSharing, knownActors, mentionKey, namesOfActor } from '../knowledge/index.ts';
 import { containingAny, findHits, mentioning, needlesOf, type Search } from './search-articles.ts';
 import { suggestSpelling } from './spelling.ts';
@@ -66,6 +66,8 @@ export async function searchFurther(db: Db, reader: Reader, search: Search): Pro
   return { otherNames, sharedBy: actorsSharing(q, actors), allWords, feeds, countries, suggestion };
 }
 
+type NewestItem = { collection: string; seq: number; total: number };
+
 /** The feeds that have an item with all the words, each with its newest. One query serves them all, so the index is read once. */
 async function searchFeeds(db: Db, reader: Reader, { q, limit }: Search): Promise<FurtherResults['feeds']> {
   const newestOfEach = FEED_COLLECTIONS.map((name) => {
@@ -73,12 +75,8 @@ async function searchFeeds(db: Db, reader: Reader, { q, limit }: Search): Promis
     const newest = sql`select collection, seq ${inFeed} order by date desc, seq limit ${Math.max(limit, 1)}`;
     return sql`select *, (select count(*) ${inFeed}) as total from (${newest}) as newest`;
   });
-  const allFeeds = sql<{
-    collection: string;
-    seq: number;
-    total: number;
-  }>`(${sql.join(newestOfEach, sql` union all `)})`;
-  const rows = await db
+  const allFeeds = sql<NewestItem>`(${sql.join(newestOfEach, sql` union all `)})`;
+  const rows = await (await dbForTexts(db, [q]))
     .with(
       (cte) => cte('found').materialized(),
       () => itemsWithWords(db, reader, q).select(['collection', 'date', 'seq']),

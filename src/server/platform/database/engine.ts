@@ -39,6 +39,8 @@ export interface Engine extends Catalogue {
   makeAppendOnly(db: Db, table: 'audit'): Promise<void>;
   /** Selects the `seq` of each row whose text holds the already folded needle. */
   rowsContaining(table: SearchTable, needle: string): Expression<number>;
+  /** Whether so many rows hold the needle that reading them would hold up the thread that answers requests. */
+  isSlowToRead(db: Db, table: SearchTable, needle: string): Promise<boolean>;
   /** A top-level text field of a JSON column. Comparing it uses no index. */
   jsonField(column: string, field: string): Expression<string | null>;
   /** Other transactions that ask for the same name wait until this one ends. */

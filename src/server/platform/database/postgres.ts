@@ -32,6 +32,8 @@ export const postgres: Engine = {
     return withUnindexedRows(table, needle, indexed);
   },
 
+  isSlowToRead: () => Promise.resolve(false),
+
   jsonField(column, field) {
     // One escaped NUL anywhere would make the whole document unreadable as JSON.
     const document = sql`replace(${sql.ref(column)}, ${'\\u0000'}, ${'\\ufffd'})::json`;

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
+import { ON_POSTGRES } from '#server/testing/storage.ts';
 import { fold } from '#shared/text.ts';
 import { engineOf } from './engine-of.ts';
 
@@ -84,3 +85,26 @@ test('rows from before an upgrade are found at once, and get their grams in the 
   await expectSameAsScan(db);
   expect((await admin.get('/api/search?q=ai')).body.total).toBe(1);
 });
+
+test.skipIf(ON_POSTGRES)(
+  'a text that thousands of items hold is read off the thread, with the same answers',
+  async () => {
+    const { admin, db } = await portalWithTitles();
+    const isSlow = (needle) => engineOf(db).isSlowToRead(db, 'feed_search', needle);
+    const { seq: _seq, id: _id, ...item } = await db.selectFrom('feed_items').selectAll().executeTakeFirst();
+    const columns = sql.join(Object.keys(item).map((name) => sql.id(name)));
+    await sql`with recursive copies (n) as (select 101 union all select n + 1 from copies where n < 8200)
+    insert into feed_items (seq, id, ${columns}) select n, n, ${sql.join(Object.values(item))} from copies`.execute(
+      db,
+    );
+    await sql`insert into feed_search select seq, 'ai', 'a i ai' from feed_items where seq > 100`.execute(db);
+
+    expect(await isSlow('ai')).toBe(true);
+    expect(await isSlow('us')).toBe(false);
+    const page = (await admin.get(`${NEWS}?q=AI&limit=5`)).body;
+    expect(page.total).toBe(8101);
+    expect((await admin.get('/api/search/further?q=AI&limit=5')).body.feeds).toEqual([
+      { collection: 'cyber_news', ...page },
+    ]);
+  },
+);

@@ -1,5 +1,6 @@
 import { type Expression, sql } from 'kysely';
 import { refang } from '#shared/indicators/defang.ts';
+import type { Steps } from '#shared/steps.ts';
 import { fold } from '#shared/text.ts';
 import { finishInSlices, inSlices } from '../pacing.ts';
 import type { Db, SearchTable } from './engine.ts';
@@ -53,7 +54,7 @@ export async function storeSearchText(
 }
 
 /** Each character of the text and each pair of neighbours, once. They find the needles that are too short for trigrams. */
-function* gramsOf(text: string): Generator<undefined, string> {
+function* gramsOf(text: string): Steps<string> {
   const grams = new Set<string>();
   for (let start = 0; start < text.length; start += PIECE.length) {
     for (const word of new Set(

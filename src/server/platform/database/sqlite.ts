@@ -6,6 +6,8 @@ import { emptyWriteAheadLog } from './sqlite-dialect.ts';
 import { wipeDeletedText } from './sqlite-wipe.ts';
 
 const TRIGRAM = 3;
+/** Reading this many rows by their keys takes about 20 ms. */
+const MANY_ROWS = 8000;
 
 export const sqlite: Engine = {
   ...sqliteCatalogue,
@@ -41,6 +43,11 @@ export const sqlite: Engine = {
     if (isGram(needle)) return withUnindexedRows(table, needle, rowsMatching(`${table}_grams`, needle));
     if ([...needle].length < TRIGRAM) return rowsLike(table, needle);
     return sql<number>`(${rowsMatching(`${table}_index`, needle)})`;
+  },
+
+  async isSlowToRead(db, table, needle) {
+    const beyond = sql`select 1 from ${sqlite.rowsContaining(table, needle)} limit 1 offset ${sql.lit(MANY_ROWS)}`;
+    return (await beyond.execute(db)).rows.length > 0;
   },
 
   jsonField: (column, field) => sql`(${sql.ref(column)} ->> ${field})`,

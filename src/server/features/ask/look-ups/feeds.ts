@@ -16,7 +16,7 @@ import {
   VICTIMS,
 } from '#shared/feeds/kinds.ts';
 import { knownCountry } from '../../briefs/index.ts';
-import { feedItems, type Items } from '../../feeds/index.ts';
+import { dbForTexts, feedItems, type Items } from '../../feeds/index.ts';
 import { groupsOfActor, knownActors } from '../../knowledge/index.ts';
 import { bounded, type Paging } from './paging.ts';
 
@@ -114,10 +114,9 @@ async function findIn<Name extends FeedCollection>(
   { text = [], from, to, ...paging }: FeedQuery,
   filters: Filters = {},
 ): Promise<Page<FoundItem<Name>>> {
-  const matching = within(feedItems(db, reader, collection, { ...filters, phrase: [text].flat() }), {
-    from,
-    to,
-  });
+  const phrase = [text].flat();
+  const items = feedItems(await dbForTexts(db, phrase), reader, collection, { ...filters, phrase });
+  const matching = within(items, { from, to });
 
   const { limit, offset } = bounded(paging);
   const rows = await matching
