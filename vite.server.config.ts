@@ -6,8 +6,8 @@ export default defineConfig({
   publicDir: false,
   plugins: [executable()],
   // Packages are bundled and minified, because loading their thousands of files takes a third of the start and 15 MB.
-  // The SQLite driver is native code, and jschardet's licence asks that it can be replaced.
-  ssr: { noExternal: true, external: ['@photostructure/sqlite', 'jschardet'] },
+  // The SQLite driver is native code, so it stays outside.
+  ssr: { noExternal: true, external: ['@photostructure/sqlite'] },
   build: {
     ssr: true,
     minify: true,
