@@ -3,7 +3,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf } from '#server/platform/database/engine-of.ts';
 import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import type { Tables } from '#server/platform/database/tables/tables.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { inBatches, repeatInSlices } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type Fields, isFields } from '#shared/fields.ts';
@@ -15,10 +15,11 @@ import { type FeedSource, fillsFeed, findSource, kindOf } from './source-store.t
 const SLICE = 1000;
 const BATCH_SIZE = 50;
 
-/** Carries on with the sources whose renaming is unfinished, until one has taken a whole slice. */
-export async function finishRenaming(portal: Portal): Promise<void> {
+/** Carries on with the sources whose renaming is unfinished. */
+export async function finishRenaming(portal: Portal, stopping?: AbortSignal): Promise<void> {
   const sources = await portal.db.selectFrom('sources').select('id').where('renamed', '=', 1).execute();
-  for (const { id } of sources) if ((await renameItems(portal, id)) === SLICE) return;
+  for (const { id } of sources)
+    await repeatInSlices(async () => (await renameItems(portal, id)) === SLICE, stopping);
 }
 
 /** Gives a slice of a renamed source's items its name, whether or not it still lists them. Returns how many. */

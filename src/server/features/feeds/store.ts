@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type SelectQueryBuilder, sql } from 'kysely';
 import { recordChanges } from '#server/platform/arrivals.ts';
 import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
+import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
 import { fromJson } from '#server/platform/database/rows.ts';
 import { storeSearchText } from '#server/platform/database/search-text.ts';
@@ -86,8 +86,7 @@ export async function writeItems<Result>(
   const changed = written.filter(matters);
   const latest = [...new Map(changed.map((write) => [write.seq, write])).values()];
   for await (const batch of inBatches(latest, ITEMS_AT_ONCE)) {
-    const texts = batch.map(({ seq, item }) => ({ seq, text: filterText(item) }));
-    await storeSearchText(trx, 'feed_search', texts);
+    await indexText(trx, batch);
     await indexCountries(trx, collection, batch);
   }
   if (latest.length > 0 || writes.some(({ outcome }) => outcome !== 'unchanged')) {
@@ -188,6 +187,15 @@ function upsertRows(
     .execute();
 }
 
+/** Returns whether any text differed from the stored one. */
+function indexText(trx: Db, items: StoredItem[]): Promise<boolean> {
+  return storeSearchText(
+    trx,
+    'feed_search',
+    items.map(({ seq, item }) => ({ seq, text: filterText(item) })),
+  );
+}
+
 /** An item's countries are worked out as it is stored, so that a country's page reads only its own. */
 async function indexCountries(trx: Db, collection: FeedCollection, items: StoredItem[]): Promise<void> {
   if (!hasCountries(collection)) return;
@@ -210,9 +218,12 @@ export async function reindexCountries(
 
 /** For a pass, after the search text has changed its form. */
 export async function reindexText(trx: Db, collection: FeedCollection, items: StoredItem[]): Promise<void> {
-  const texts = items.map(({ seq, item }) => ({ seq, text: filterText(item) }));
-  await storeSearchText(trx, 'feed_search', texts);
-  await noteChange(trx, collection);
+  if (await indexText(trx, items)) await noteChange(trx, collection);
+}
+
+/** Deleting an item leaves its words in the index's file until this has run. */
+export function wipeDeletedItems(db: Db, stopping: AbortSignal): Promise<unknown> {
+  return engineOf(db).wipeDeletedText(db, 'feed_search', stopping);
 }
 
 /** Exempts the items from retention. */
