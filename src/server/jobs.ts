@@ -14,11 +14,10 @@ import {
   removeOldDeliveries,
   sendingJob,
 } from './features/delivery/index.ts';
-import { countriesPass, endLapsedEvents, feedSearchPass } from './features/feeds/index.ts';
+import { countriesPass, endLapsedEvents, feedSearchPass, wipeDeletedItems } from './features/feeds/index.ts';
 import { mentionsPass, rescanJob } from './features/knowledge/index.ts';
 import { runDueBackup } from './features/operations/index.ts';
 import { watchKeysPass } from './features/watchlist/index.ts';
-import { engineOf } from './platform/database/engine-of.ts';
 import { type Pass, passesJob } from './platform/passes.ts';
 import type { Portal } from './platform/portal.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';
@@ -38,7 +37,11 @@ export function jobs(platform: Portal): (Job | KeyedJob)[] {
   return [
     collectJob(platform),
     { name: 'expire unlisted items', everyMs: 5 * SECOND, run: (stopping) => finishExpiry(db, stopping) },
-    { name: 'finish renaming sources', everyMs: 5 * SECOND, run: () => finishRenaming(platform) },
+    {
+      name: 'finish renaming sources',
+      everyMs: 5 * SECOND,
+      run: (stopping) => finishRenaming(platform, stopping),
+    },
     { name: 'end lapsed events', everyMs: MINUTE, run: (stopping) => endLapsedEvents(platform, stopping) },
     {
       name: 'expire items of deleted sources',
@@ -65,7 +68,7 @@ export function jobs(platform: Portal): (Job | KeyedJob)[] {
     {
       name: 'wipe deleted items from the index',
       everyMs: HOUR,
-      run: (stopping) => engineOf(db).wipeDeletedText(db, 'feed_search', stopping),
+      run: (stopping) => wipeDeletedItems(db, stopping),
     },
     rescanJob(db),
     { name: 'remove unclaimed attachments', everyMs: HOUR, run: () => removeUnclaimedAttachments(db) },

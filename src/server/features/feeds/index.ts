@@ -3,7 +3,7 @@ export { recordAdvice } from './advice/record.ts';
 export { feedCollection } from './collection.ts';
 export { levelOfWeight, weightOf } from './columns.ts';
 export { pushItems } from './edits.ts';
-export { listItems, listOptions } from './list.ts';
+export { listOptions } from './list.ts';
 export {
   dbForTexts,
   documentsOf,
@@ -12,13 +12,10 @@ export {
   type Items,
   isAbout,
   itemsHolding,
-  itemsMatching,
-  itemsOfCountries,
   itemsWithWords,
   newestAbout,
   newestArrivals,
   newestFirst,
-  publicUnlessCleared,
   readableItems,
 } from './readable.ts';
 export { addFeedRoutes } from './routes.ts';
@@ -31,6 +28,7 @@ export {
   keepItems,
   markOrphaned,
   type Write,
+  wipeDeletedItems,
   writeItems,
 } from './store.ts';
 export { countriesPass, endLapsedEvents } from './upkeep.ts';

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
 import { pushItems } from './edits.ts';
-import { listItems, listOptions } from './list.ts';
+import { countItems, listOptions } from './list.ts';
 
 const VICTIMS = '/api/collections/ransomlook_news';
 
@@ -51,11 +51,7 @@ test('totals and filter options leave out what the reader may not see', async ()
     { id: 'public', source: 'USGS' },
   ]);
   async function seenBy(ceiling) {
-    const { total } = await listItems(db, { ceiling }, 'scraped_events', {
-      filters: {},
-      limit: 1,
-      offset: 0,
-    });
+    const total = await countItems(db, { ceiling }, 'scraped_events', {});
     const options = await listOptions(db, { ceiling }, 'scraped_events', 'source');
     return { total, sources: options.map(({ value }) => value) };
   }

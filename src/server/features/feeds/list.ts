@@ -2,31 +2,18 @@ import { sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
 import { countRows } from '#server/platform/database/rows.ts';
-import type { Document, Filters, ListQuery } from '#server/platform/documents/collection.ts';
+import type { Filters } from '#server/platform/documents/collection.ts';
 import { type Reader, readerKey } from '#server/platform/reader.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { FilterOption, OptionField, VictimStatistics } from '#shared/api/feeds.ts';
-import type { Page } from '#shared/api/replies.ts';
 import { type FeedCollection, VICTIMS } from '#shared/feeds/kinds.ts';
 import { countsBy } from './counts.ts';
-import { dbForTexts, documentsOf, feedItems, type Items, newestFirst } from './readable.ts';
+import { dbForTexts, feedItems, type Items } from './readable.ts';
 
 const WEEKS = 26;
 const GROUPS = 10;
 
 const { compare } = new Intl.Collator('en');
-
-export async function listItems(
-  db: Db,
-  reader: Reader,
-  collection: FeedCollection,
-  { filters, limit, offset }: ListQuery,
-): Promise<Page<Document>> {
-  const page = newestFirst(feedItems(await dbForTexts(db, filters.q), reader, collection, filters))
-    .limit(limit)
-    .offset(offset);
-  return { items: await documentsOf(page), total: await countItems(db, reader, collection, filters) };
-}
 
 export function countItems(
   db: Db,

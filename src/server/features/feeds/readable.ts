@@ -15,7 +15,7 @@ import { FEED_KINDS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { fold } from '#shared/text.ts';
 import { foldedTerms } from '#shared/text-filter.ts';
-import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
+import { DEFAULT_TLP, isWithin } from '#shared/tlp.ts';
 import { indexable } from './columns.ts';
 
 export type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
@@ -33,7 +33,8 @@ const NO_TIME: Span = { from: '', to: '' };
 
 /** Every query on items starts here. What sources publish is TLP:CLEAR. What our staff report is unmarked, and so AMBER. */
 export function readableItems(db: Db, { ceiling }: Reader): Items {
-  return publicUnlessCleared(db.selectFrom('feed_items'), ceiling);
+  const items = db.selectFrom('feed_items');
+  return isWithin(DEFAULT_TLP, ceiling) ? items : items.where((row) => row.not(isOurOwn(row)));
 }
 
 /** The rest of a feed, for refusing a write to it and for correcting counts. It is never shown. */
@@ -81,10 +82,6 @@ export function newestAbout(
     .orderBy('itemSeq')
     .limit(limit);
   return newestFirst(readableItems(db, reader).where('seq', 'in', newest));
-}
-
-export function itemsMatching(db: Db, collection: FeedCollection, filters: Filters): Items {
-  return feedItems(db, THE_PORTAL, collection, filters);
 }
 
 /**
@@ -156,10 +153,6 @@ function rowsWithAll(db: Db, terms: string[]): Expression<number> {
   return sql<number>`(select seq from feed_search where seq in ${found} and ${hasOthers})`;
 }
 
-export function publicUnlessCleared(items: Items, ceiling: Tlp): Items {
-  return isWithin(DEFAULT_TLP, ceiling) ? items : items.where((row) => row.not(isOurOwn(row)));
-}
-
 /** A staff report, whether made on the map or pushed by a script. Items of a source that is named 'Staff report' are public. */
 function isOurOwn(row: ItemRow): Expression<SqlBool> {
   const namesakes = row
@@ -186,7 +179,7 @@ export function documentOf({ data, arrivedAt }: { data: string; arrivedAt: strin
   return { ...fromJson<Document>(data), arrivedAt };
 }
 
-export function itemsOfCountries(
+function itemsOfCountries(
   db: Db,
   collection: FeedCollection,
   codes: readonly string[],

@@ -5,6 +5,7 @@ import { finishInSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
 import { type Reader, readerKey, THE_PORTAL } from '#server/platform/reader.ts';
 import { SECOND } from '#server/platform/time.ts';
+import { VICTIMS } from '#shared/feeds/kinds.ts';
 import { actorDirectory, referenceVersion } from '../collector/index.ts';
 import { listOptions } from '../feeds/index.ts';
 import { type ActorNames, indexActorNames } from './actor-names.ts';
@@ -36,7 +37,7 @@ const indexesOf = new WeakMap<Db, Map<string, Index>>();
 /** The reference data's names, the groups that have victims, and the titles of the profiles that the reader may see. */
 export async function knownActors(db: Db, reader: Reader, trx: Db = db): Promise<KnownActors> {
   const reference = await referenceVersion(trx);
-  const groups = (await listOptions(trx, reader, 'ransomlook_news', 'group')).map(({ value }) => value);
+  const groups = (await listOptions(trx, reader, VICTIMS, 'group')).map(({ value }) => value);
   const own = await untilChanged(trx, 'threatActorArticles', ['names', readerKey(reader)], async () => {
     const titles = (await ownActorNames(trx, reader)).sort();
     return { titles, digest: derivedId(JSON.stringify(titles)) };

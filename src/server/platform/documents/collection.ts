@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { FEED_KINDS } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { WATCH_KINDS } from '#shared/watches/kinds.ts';
@@ -55,7 +56,7 @@ const NOUNS = new Map<string, string>([
   ['threatActorArticles', 'article'],
   ['geoArticles', 'article'],
   ['attachments', 'attachment'],
-  ['scraped_events', 'event'],
+  ...Object.entries(FEED_KINDS).map(([name, { noun }]) => [name, noun] as const),
   ['alerts', 'alert'],
   ...Object.entries(WATCH_KINDS).map(([name, { noun, fullNoun = noun }]) => [name, fullNoun] as const),
 ]);
