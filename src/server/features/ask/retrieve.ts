@@ -75,6 +75,6 @@ async function correctionsFor(
   return corrections;
 }
 
-export function corrected(written: string, corrections: Map<string, string>): string {
+function corrected(written: string, corrections: Map<string, string>): string {
   return written.replace(/\p{L}+/gu, (word) => corrections.get(fold(word)) ?? word);
 }

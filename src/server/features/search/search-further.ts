@@ -72,7 +72,7 @@ type NewestItem = { collection: string; seq: number; total: number };
 async function searchFeeds(db: Db, reader: Reader, { q, limit }: Search): Promise<FurtherResults['feeds']> {
   const newestOfEach = FEED_COLLECTIONS.map((name) => {
     const inFeed = sql`from found where collection = ${name}`;
-    const newest = sql`select collection, seq ${inFeed} order by date desc, seq limit ${Math.max(limit, 1)}`;
+    const newest = sql`select collection, seq ${inFeed} order by date desc, seq limit ${sql.lit(Math.max(limit, 1))}`;
     return sql`select *, (select count(*) ${inFeed}) as total from (${newest}) as newest`;
   });
   const allFeeds = sql<NewestItem>`(${sql.join(newestOfEach, sql` union all `)})`;
