@@ -10,7 +10,7 @@ import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { FEED_KINDS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import { changeItem, isReport, mergedReport, pushBatch, readItem, removeItem } from './edits.ts';
 import { countItems } from './list.ts';
-import { documentOf, feedItems, newestFirst } from './readable.ts';
+import { dbForTexts, documentOf, feedItems, newestFirst } from './readable.ts';
 
 export function feedFilters(name: FeedCollection): Collection['filters'] {
   const { shape } = FEED_KINDS[name];
@@ -46,7 +46,10 @@ export function feedCollection(portal: Portal, name: FeedCollection): Collection
     filters: readerFilters(name),
     async list(query, caller) {
       const filters = forReader(query.filters, caller.id);
-      const ordered = newestFirst(feedItems(db, caller, name, filters)).select(['seq', 'arrivedAt']);
+      const ordered = newestFirst(feedItems(await dbForTexts(db, filters.q), caller, name, filters)).select([
+        'seq',
+        'arrivedAt',
+      ]);
       const items = itemsOfPage(ordered, 'seq', query, async (row) => {
         const item = documentOf(row);
         // A staff report is read again, together with its version.
