@@ -38,7 +38,7 @@ export type BriefLine = z.infer<typeof briefLine>;
 const briefSection = z.object({
   id: z.enum(['alerts', 'events', 'advice', 'exploited', 'victims', 'cyber_news', 'geo_news', 'articles']),
   title: z.string(),
-  /** The weightiest first. A long section is cut. */
+  /** The most important first. A long section is cut. */
   lines: z.array(briefLine),
   total: z.number().describe('How many items it has, with those that are cut or withheld'),
   withheld: z.number().describe('How many are marked above the ceiling'),

@@ -42,7 +42,7 @@ export type CountryArticle = z.infer<typeof countryArticle>;
 export const countryReport = z.object({
   code: z.string(),
   name: z.string(),
-  /** Of its main lands. Longitudes run past ±180 for a country that crosses the antimeridian. */
+  /** Without distant islands and exclaves. Longitudes run past ±180 for a country that crosses the antimeridian. */
   bounds: z.object({ south: z.number(), west: z.number(), north: z.number(), east: z.number() }),
   advice: z.array(advice),
   adviceChanges: z.array(adviceChange),
@@ -69,7 +69,7 @@ export const tripBrief = z.object({
   legs: z.array(z.object({ leg, events: pageOf(nearbyEvent) })),
   countries: z.array(z.object({ code: z.string(), advice: z.array(advice) })),
   alerts: pageOf(alert),
-  /** How many more are only listed, and notify nobody. */
+  /** How many quiet alerts the trip has besides. They notify nobody. */
   quietAlerts: z.number(),
   sites: pageOf(site),
   articles: z.array(countryArticle),

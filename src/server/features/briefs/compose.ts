@@ -1,5 +1,6 @@
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Filters } from '#server/platform/documents/collection.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Brief, BriefSection } from '#shared/api/briefs.ts';
@@ -38,40 +39,50 @@ export async function composeBrief(db: Db, reader: Reader, given: BriefRequest):
     isCut ? { ...listed, lines: listed.lines.slice(0, MOST_LINES) } : listed;
   const address = screenAddress(FEED_KINDS.cyber_news.path, span);
 
-  const sections: BriefSection[] = [
-    await alertSection(db, reader, request),
-    { id: 'events', title: 'Severe events', ...shortened(await eventLines(db, reader, request)) },
-    {
+  const makers: (() => Promise<BriefSection>)[] = [
+    () => alertSection(db, reader, request),
+    async () => ({
+      id: 'events',
+      title: 'Severe events',
+      ...shortened(await eventLines(db, reader, request)),
+    }),
+    async () => ({
       id: 'advice',
       title: 'Travel advice changes',
       address: screenAddress(FEED_KINDS[ADVICE].path, span),
       ...shortened(await adviceLines(db, reader, request), true),
-    },
-    {
+    }),
+    async () => ({
       id: 'exploited',
       title: 'Newly exploited vulnerabilities',
       ...shortened(await exploitedLines(db, request)),
-    },
-    {
+    }),
+    async () => ({
       id: 'victims',
       title: 'Ransomware victims by group',
       address: screenAddress(FEED_KINDS[VICTIMS].path, span),
       ...(await victimLines(db, reader, request, MOST_LINES)),
-    },
-    {
+    }),
+    async () => ({
       id: 'cyber_news',
       title: 'Top cyber stories',
       address,
       ...(await storyLines(db, reader, request, 'cyber_news')),
-    },
-    {
+    }),
+    async () => ({
       id: 'geo_news',
       title: 'Top geo-political stories',
       address,
       ...(await storyLines(db, reader, request, 'geo_news')),
-    },
-    { id: 'articles', title: 'Our new articles', ...shortened(await articleLines(db, reader, request)) },
+    }),
+    async () => ({
+      id: 'articles',
+      title: 'Our new articles',
+      ...shortened(await articleLines(db, reader, request)),
+    }),
   ];
+  const sections: BriefSection[] = [];
+  for await (const make of inSlices(makers)) sections.push(await make());
 
   const markings = new Set(sections.flatMap(({ lines }) => lines.map(({ tlp }) => tlp)));
   return { ...span, tlp: TLP_LEVELS.findLast((tlp) => markings.has(tlp)) ?? 'CLEAR', sections };

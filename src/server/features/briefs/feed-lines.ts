@@ -2,7 +2,7 @@ import { arrivalsWithin } from '#server/platform/arrivals.ts';
 import type { Db } from '#server/platform/database/engine.ts';
 import { countRows } from '#server/platform/database/rows.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { inBatches, inSlices } from '#server/platform/pacing.ts';
 import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
 import { DAY } from '#server/platform/time.ts';
 import type { BriefLine } from '#shared/api/briefs.ts';
@@ -190,7 +190,7 @@ export async function victimLines(db: Db, reader: Reader, period: Period, most: 
     .execute();
 
   const lines: BriefLine[] = [];
-  for (const { group, count } of groups.slice(0, most)) {
+  for await (const { group, count } of inSlices(groups.slice(0, most))) {
     const named = await newestFirst(claims.where('group', '=', group))
       .select('title')
       .limit(NAMES_SHOWN)
