@@ -14,22 +14,25 @@ async function portalWithRows() {
   return { db, log: { error: vi.fn() }, details };
 }
 
-/** Adds its mark to one row in each step, so a row that is read twice shows it. */
+/** Adds its mark to two rows in each step, so a row that is read twice shows it. */
 function marking(mark, midway = async (_id) => {}) {
   return {
     name: `mark with ${mark}`,
     lock: 'rows',
-    async step(trx, after) {
-      const rows = trx.selectFrom('moved_in').selectAll().orderBy('id');
-      const row = await rows.where('id', '>', after ?? '').executeTakeFirst();
-      if (!row) return undefined;
-      await midway(row.id);
-      await trx
-        .updateTable('moved_in')
-        .set({ detail: row.detail + mark })
-        .where('id', '=', row.id)
-        .execute();
-      return row.id;
+    keysAfter: async (_trx, after) => IDS.filter((id) => id > (after ?? '')).slice(0, 2),
+    async rewrite(trx, ids) {
+      for (const { id, detail } of await trx
+        .selectFrom('moved_in')
+        .selectAll()
+        .where('id', 'in', ids)
+        .execute()) {
+        await midway(id);
+        await trx
+          .updateTable('moved_in')
+          .set({ detail: detail + mark })
+          .where('id', '=', id)
+          .execute();
+      }
     },
   };
 }
@@ -49,15 +52,37 @@ test('replicas share a pass, and read each row once', async () => {
   expect(await platform.details()).toEqual(marked('!'));
 });
 
-test('a pass that fails holds up no other, and carries on from its place after a restart', async () => {
+test('a row that throws is logged once, holds up no other row or pass, and is read after a restart', async () => {
   const platform = await portalWithRows();
   const failing = marking('!', async (id) => {
-    if (id === 'c') throw new Error('The disk is full');
+    if (id === 'd') throw new Error('The disk is full');
   });
-  await finish(platform, [failing, marking('?')], ['a!?', 'b!?', 'c?', 'd?', 'e?']);
+  await finish(platform, [failing, marking('?')], ['a!?', 'b!?', 'c!?', 'd?', 'e!?']);
+  expect(platform.log.error.mock.calls).toMatchObject([
+    [{ pass: 'mark with !', key: 'd' }, expect.any(String)],
+  ]);
+
+  await finish(platform, [failing], ['a!?', 'b!?', 'c!?', 'd?', 'e!?']);
+  expect(platform.log.error).toHaveBeenCalledTimes(2);
+  await finish(platform, [marking('!'), marking('?')], ['a!?', 'b!?', 'c!?', 'd?!', 'e!?']);
+});
+
+test('a pass that cannot list its rows holds up no other, and carries on from its place after a restart', async () => {
+  const platform = await portalWithRows();
+  const keysAfter = async (_trx, after) => (after ? Promise.reject(new Error('No connection')) : ['a', 'b']);
+  await finish(platform, [{ ...marking('!'), keysAfter }, marking('?')], ['a!?', 'b!?', 'c?', 'd?', 'e?']);
   expect(platform.log.error.mock.calls[0][0]).toMatchObject({ pass: 'mark with !' });
 
   await finish(platform, [marking('!'), marking('?')], ['a!?', 'b!?', 'c?!', 'd?!', 'e?!']);
+});
+
+test('a pass in which every row throws stops after a hundred', async () => {
+  const platform = await portalWithRows();
+  const keysAfter = async (_trx, after) => [(after ?? 0) + 1];
+  await passesJob(platform, [
+    { ...marking('!'), keysAfter, rewrite: () => Promise.reject(new Error('A bug')) },
+  ]).run();
+  expect(platform.log.error).toHaveBeenCalledTimes(100);
 });
 
 test('a save that arrives while its row is being read is not overwritten', async () => {

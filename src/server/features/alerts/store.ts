@@ -195,17 +195,15 @@ const ALERTS_PER_STEP = 100;
 export const alertSearchPass: Pass<string> = {
   name: 'search text of alerts in plain signs',
   lock: ALERTS_LOCK,
-  async step(trx, after) {
-    const rows = await readableAlerts(trx, THE_PORTAL)
-      .select(['id', 'text', 'data'])
-      .where('id', '>', after ?? '')
-      .orderBy('id')
-      .limit(ALERTS_PER_STEP)
-      .execute();
-    for (const row of rows) {
+  async keysAfter(trx, after) {
+    const later = readableAlerts(trx, THE_PORTAL).where('id', '>', after ?? '');
+    return (await later.select('id').orderBy('id').limit(ALERTS_PER_STEP).execute()).map(({ id }) => id);
+  },
+  async rewrite(trx, ids) {
+    const alerts = readableAlerts(trx, THE_PORTAL).where('id', 'in', ids);
+    for (const row of await alerts.select(['id', 'text', 'data']).execute()) {
       const text = filterText(trackedOf(row));
       if (text !== row.text) await trx.updateTable('alerts').set({ text }).where('id', '=', row.id).execute();
     }
-    return rows.at(-1)?.id;
   },
 };

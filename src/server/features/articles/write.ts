@@ -15,7 +15,7 @@ import { fold } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { claimAttachments } from './attachments.ts';
 import { auditArticle } from './audit-entries.ts';
-import { readableWithTrash } from './readable.ts';
+import { type ArticleRows, readableWithTrash } from './readable.ts';
 import { storeRevisions } from './revisions.ts';
 import { searchableOf } from './versions.ts';
 
@@ -146,23 +146,24 @@ export async function setDeletedAt(trx: Db, saved: SavedArticle, deletedAt: stri
 
 /** Rebuilds search texts one at a time, since an article may be a megabyte. It includes the trash, which can be undone. */
 export function articleSearchPass(collection: ArticleCollection): Pass<string> {
+  const articlesOf = (trx: Db): ArticleRows =>
+    readableWithTrash(trx, THE_PORTAL).where('collection', '=', collection);
   return {
     name: `search text of ${collection} with grams`,
     lock: collection,
-    async step(trx, after) {
-      const next = readableWithTrash(trx, THE_PORTAL)
-        .where('collection', '=', collection)
-        .where('id', '>', after ?? '');
-      const row = await next
-        .select(['seq', 'id', 'deletedAt', 'data'])
-        .orderBy('id')
-        .limit(1)
-        .executeTakeFirst();
-      if (!row) return undefined;
-
-      const articles = [{ seq: row.seq, collection, article: fromJson<Article>(row.data) }];
-      if ((await storeTexts(trx, articles)) && !row.deletedAt) await storeHeads(trx, collection, articles);
-      return row.id;
+    async keysAfter(trx, after) {
+      const later = articlesOf(trx).where('id', '>', after ?? '');
+      return (await later.select('id').orderBy('id').limit(1).execute()).map(({ id }) => id);
+    },
+    async rewrite(trx, ids) {
+      const rows = await articlesOf(trx)
+        .where('id', 'in', ids)
+        .select(['seq', 'deletedAt', 'data'])
+        .execute();
+      for (const { seq, deletedAt, data } of rows) {
+        const articles = [{ seq, collection, article: fromJson<Article>(data) }];
+        if ((await storeTexts(trx, articles)) && !deletedAt) await storeHeads(trx, collection, articles);
+      }
     },
   };
 }

@@ -6,7 +6,7 @@ import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { countriesOfEvent } from '#shared/countries/countries.ts';
 import { EVENTS, FEED_KINDS, type FeedCollection } from '#shared/feeds/kinds.ts';
-import { newestArrivals, readableItems, type StoredItem } from './readable.ts';
+import { feedItems, newestArrivals, readableItems, type StoredItem } from './readable.ts';
 import { changeFeed, reindexCountries, type Write, writeItems } from './store.ts';
 
 const EVENTS_PER_STEP = 25;
@@ -32,14 +32,14 @@ export function countriesPass(portal: Portal, collection: FeedCollection): Pass<
   return {
     name: `countries of ${collection}`,
     lock: collection,
-    async step(trx, after) {
-      const limit = isOfEvents ? EVENTS_PER_STEP : STORIES_PER_STEP;
-      const items = await newestArrivals(trx, THE_PORTAL, collection, { before: after ?? undefined, limit });
-      if (items.length === 0) return undefined;
+    keysAfter: (trx, after) =>
+      seqsBefore(trx, collection, after, isOfEvents ? EVENTS_PER_STEP : STORIES_PER_STEP),
+    async rewrite(trx, seqs) {
+      const range = { before: Math.max(...seqs) + 1, limit: seqs.length };
+      const items = await newestArrivals(trx, THE_PORTAL, collection, range);
       await (isOfEvents
         ? completeEvents(trx, portal, collection, items)
         : reindexCountries(trx, collection, items));
-      return items.at(-1)?.seq;
     },
   };
 }
@@ -58,4 +58,16 @@ function completeEvents(
       await events.put(countries ? { id, countries } : { id });
     }
   });
+}
+
+/** The next keys of a pass that starts with the latest arrivals, which people are likeliest to look at. */
+export async function seqsBefore(
+  trx: Db,
+  collection: FeedCollection,
+  before: number | null,
+  limit: number,
+): Promise<number[]> {
+  let items = feedItems(trx, THE_PORTAL, collection).select('seq');
+  if (before !== null) items = items.where('seq', '<', before);
+  return (await items.orderBy('seq', 'desc').limit(limit).execute()).map(({ seq }) => seq);
 }

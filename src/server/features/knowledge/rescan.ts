@@ -69,22 +69,20 @@ export function mentionsPass(collection: ArticleCollection): Pass<number> {
   return {
     name: `mentions of ${collection} without doubtful values`,
     lock: collection,
-    async step(trx, after) {
-      const rows = await readableWithTrash(trx, THE_PORTAL)
-        .select('seq')
+    async keysAfter(trx, after) {
+      const later = readableWithTrash(trx, THE_PORTAL)
         .where('collection', '=', collection)
-        .where('seq', '>', after ?? 0)
-        .orderBy('seq')
-        .limit(MARKED_PER_STEP)
-        .execute();
-      if (rows.length === 0) return undefined;
-      const seqs = rows.map(({ seq }) => seq);
+        .where('seq', '>', after ?? 0);
+      return (await later.select('seq').orderBy('seq').limit(MARKED_PER_STEP).execute()).map(
+        ({ seq }) => seq,
+      );
+    },
+    async rewrite(trx, seqs) {
       await trx
         .updateTable('mention_scans')
         .set({ namesVersion: '' })
         .where('articleSeq', 'in', seqs)
         .execute();
-      return seqs.at(-1);
     },
   };
 }

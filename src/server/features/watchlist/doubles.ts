@@ -81,18 +81,18 @@ export async function rematchDoubles(trx: Db, collection: WatchCollection, ids: 
 export const watchKeysPass: Pass<number> = {
   name: 'watch keys',
   lock: WATCHLIST_LOCK,
-  async step(trx, after) {
-    const rows = await readableWatches(trx, THE_PORTAL)
-      .select(['seq', 'collection', 'data', 'identity', 'name'])
-      .where('seq', '>', after ?? 0)
-      .orderBy('seq')
-      .limit(REWRITTEN_AT_ONCE)
-      .execute();
-    for (const row of rows) {
+  async keysAfter(trx, after) {
+    const later = readableWatches(trx, THE_PORTAL).where('seq', '>', after ?? 0);
+    return (await later.select('seq').orderBy('seq').limit(REWRITTEN_AT_ONCE).execute()).map(
+      ({ seq }) => seq,
+    );
+  },
+  async rewrite(trx, seqs) {
+    const watches = readableWatches(trx, THE_PORTAL).where('seq', 'in', seqs).orderBy('seq');
+    for (const row of await watches.select(['seq', 'collection', 'data', 'identity', 'name']).execute()) {
       const keys = keysOf(watchOf(row));
       if (keys.identity !== row.identity || keys.name !== row.name)
         await trx.updateTable('watches').set(keys).where('seq', '=', row.seq).execute();
     }
-    return rows.at(-1)?.seq;
   },
 };
