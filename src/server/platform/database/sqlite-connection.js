@@ -6,6 +6,7 @@ import { LRUCache } from 'lru-cache';
  * @typedef {import('./driver.ts').Statement} Statement
  * @typedef {import('@photostructure/sqlite').StatementSyncInstance} Prepared
  * @typedef {{ columns: string[], rows: unknown[][], changes?: number }} Outcome
+ * @typedef {{ prepared: Prepared, columns: string[], hasWildcard: boolean, schema?: number }} Cached
  * @typedef {ReturnType<typeof openSqlite>} SqliteConnection
  */
 
@@ -28,15 +29,23 @@ export function openSqlite(path, readOnly) {
     pragma cache_size = -16000;
     pragma query_only = ${readOnly}`);
 
-  /** @type {LRUCache<string, { prepared: Prepared, columns: string[] }>} */
+  /** @type {LRUCache<string, Cached>} */
   const statements = new LRUCache({
     ...STATEMENT_CACHE,
     sizeCalculation: (_statement, sql) => sql.length,
     memoMethod(sql) {
       const prepared = database.prepare(sql);
-      return { prepared, columns: columnsOf(prepared) };
+      return { prepared, columns: columnsOf(prepared), hasWildcard: /[ .]\*/.test(sql) };
     },
   });
+  const schemaVersion = database.prepare('pragma schema_version');
+
+  /** What `select *` stands for changes with the schema. @param {Cached} cached */
+  function currentColumns(cached) {
+    const schema = cached.hasWildcard ? schemaVersion.get()[0] : undefined;
+    if (schema !== cached.schema) Object.assign(cached, { schema, columns: columnsOf(cached.prepared) });
+    return cached.columns;
+  }
 
   // The driver's iterator doesn't keep its statement from being garbage-collected, and would then crash.
   const iterating = new Set();
@@ -46,12 +55,12 @@ export function openSqlite(path, readOnly) {
 
     /** @param {Statement} statement @returns {Outcome} */
     run({ sql, parameters }) {
-      const { prepared, columns } = statements.memo(sql);
+      const cached = statements.memo(sql);
+      const { prepared, columns } = cached;
       try {
         if (columns.length === 0) return { columns, rows: [], changes: prepared.run(...parameters).changes };
         const rows = prepared.all(...parameters);
-        // What `select *` stands for may have changed since the statement was cached.
-        return { columns: rows.length > 0 && /[ .]\*/.test(sql) ? columnsOf(prepared) : columns, rows };
+        return { columns: currentColumns(cached), rows };
       } finally {
         // A statement keeps a copy of its values until others are bound. This binds nulls and runs nothing.
         if (parameters.some(isLarge)) prepared.iterate(...parameters.map(() => null));
