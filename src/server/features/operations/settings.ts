@@ -4,7 +4,7 @@ import {
   readTiles,
   writeAdminSettings,
 } from '#server/platform/database/admin-settings.ts';
-import { findOutage } from '#server/platform/database/health.ts';
+import { findOutage } from '#server/platform/database/outage.ts';
 import { hostOnly } from '#server/platform/edits/describe.ts';
 import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
 import { INTERNAL } from '#server/platform/http/openapi.ts';

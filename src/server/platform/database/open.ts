@@ -6,8 +6,8 @@ import { reasonOf } from '../refusal.ts';
 import { writeBackup } from './backup/write-backup.ts';
 import type { Db } from './engine.ts';
 import { atOneMoment } from './engine-of.ts';
-import { noteFailure } from './health.ts';
 import { migrate } from './migrate.ts';
+import { noteFailure } from './outage.ts';
 import { postgresDialect } from './postgres-dialect.ts';
 import { sqliteDialect } from './sqlite-dialect.ts';
 

@@ -1,4 +1,9 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
 import { codeOf } from '../refusal.ts';
+import { SECOND } from '../time.ts';
+import type { Db } from './engine.ts';
+import { exclusively } from './engine-of.ts';
 
 /** Trouble on the server's side, which passes without any change to the request. */
 export interface Outage {
@@ -14,7 +19,7 @@ const DISK_FULL: Outage = {
     "The database's disk is full, so this was not saved. Try again once an admin has freed some space.",
 };
 
-export const NO_DATABASE: Outage = {
+const NO_DATABASE: Outage = {
   status: 503,
   code: 'no-database',
   message: 'The database cannot be reached. The server keeps trying, so try again in a moment.',
@@ -58,4 +63,35 @@ export function outageOf(error: unknown): Outage | null {
     BY_MESSAGE.find(([pattern]) => pattern.test(error.message)) ??
     BY_CODE.find(([pattern]) => pattern.test(codeOf(error)));
   return found?.[1] ?? null;
+}
+
+const PATIENCE_MS = 3 * SECOND;
+const PROBE = 'disk-probe';
+const PROBE_BYTES = 2 ** 17;
+
+const unwritable = new WeakSet<Db>();
+
+/** A full disk still answers reads, so the health check must be told of a failed write. */
+export function noteFailure(db: Db, error: unknown): void {
+  if (outageOf(error)?.status === 507) unwritable.add(db);
+}
+
+/** Null when the database answers and, if a write has failed for want of space, takes writes again. */
+export function findOutage(db: Db): Promise<Outage | null> {
+  const probed = probe(db).then(
+    () => null,
+    (error: unknown) => outageOf(error) ?? NO_DATABASE,
+  );
+  return Promise.race([probed, setTimeout(PATIENCE_MS, NO_DATABASE, { ref: false })]);
+}
+
+async function probe(db: Db): Promise<void> {
+  await db.selectFrom('migrations').select('name').limit(1).execute();
+  if (!unwritable.has(db)) return;
+  await exclusively(db, PROBE, async (trx) => {
+    const value = randomBytes(PROBE_BYTES).toString('hex');
+    await trx.insertInto('settings').values({ name: PROBE, value }).execute();
+    await trx.deleteFrom('settings').where('name', '=', PROBE).execute();
+  });
+  unwritable.delete(db);
 }

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { findOutage } from '#server/platform/database/health.ts';
+import { findOutage } from '#server/platform/database/outage.ts';
 import { emptyInstallation } from '#server/testing/backups.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal } from '#server/testing/portal.ts';
 import { ON_POSTGRES } from '#server/testing/storage.ts';
