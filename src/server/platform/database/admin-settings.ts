@@ -18,7 +18,7 @@ export async function readProductName(db: Db, config: Config): Promise<string> {
   return (await readAdminSettings(db)).productName ?? config.productName;
 }
 
-/** The host rules apply at each reading, since the operator may go offline after an admin has chosen. */
+/** The host rules are checked each time, since the operator may turn on offline mode after an admin chose tiles. */
 export async function readTiles(db: Db, config: Config): Promise<Tiles> {
   const { tiles } = await readAdminSettings(db);
   return tiles ? permittedTiles(tilesOf(tiles), config.hostRules) : config.tiles;

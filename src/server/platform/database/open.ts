@@ -8,13 +8,12 @@ import type { Db } from './engine.ts';
 import { atOneMoment } from './engine-of.ts';
 import { migrate } from './migrate.ts';
 import { noteFailure } from './outage.ts';
-import { postgresDialect } from './postgres-dialect.ts';
 import { sqliteDialect } from './sqlite-dialect.ts';
 
 export const SQLITE_FILE = 'watchfloor.sqlite';
 
 export async function openDatabase(config: Config, log: Log): Promise<Db> {
-  // The migration holds the write lock and has changed nothing yet, so a snapshot sees what it will change.
+  // The migration holds the write lock and has changed nothing yet, so a snapshot shows the data as it was.
   async function backUp(next: string): Promise<void> {
     const path = privateFile(config.dataFolder, `before-${next}.backup`);
     await atOneMoment(db, (snapshot) => writeBackup(snapshot, path));
@@ -35,7 +34,7 @@ export async function openDatabase(config: Config, log: Log): Promise<Db> {
 export async function connect(config: Config, log: Log): Promise<Db> {
   try {
     const dialect = config.databaseUrl
-      ? postgresDialect(config.databaseUrl, log)
+      ? (await import('./postgres-dialect.ts')).postgresDialect(config.databaseUrl, log)
       : sqliteDialect(privateFile(config.dataFolder, SQLITE_FILE));
     const db: Db = new Kysely({
       dialect,
@@ -50,7 +49,7 @@ export async function connect(config: Config, log: Log): Promise<Db> {
   }
 }
 
-/** Follows "the database" in a sentence. */
+/** Where the database is, for messages: "The database in ./data". */
 export function placeOf(config: Config): string {
   return config.databaseUrl ? 'at DATABASE_URL' : `in ${config.dataFolder}`;
 }

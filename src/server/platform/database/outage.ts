@@ -5,7 +5,7 @@ import { SECOND } from '../time.ts';
 import type { Db } from './engine.ts';
 import { exclusively } from './engine-of.ts';
 
-/** Trouble on the server's side, which passes without any change to the request. */
+/** A fault on the server's side. The same request will work once it is over. */
 export interface Outage {
   status: 503 | 507;
   code: string;

@@ -33,7 +33,7 @@ export const postgresCatalogue: Catalogue = {
       );
       if (!rows[0]) break;
       yield* rows;
-      // Bytes are whole files, so such rows keep coming one at a time.
+      // A row with bytes holds a whole attachment, so those are fetched one at a time.
       if (!Object.values(rows[0]).some(Buffer.isBuffer)) size = ROWS_PER_FETCH;
     }
     await sql`close backup`.execute(snapshot);
@@ -45,7 +45,7 @@ export const postgresCatalogue: Catalogue = {
 
   async dropTables(trx, tables) {
     await sql`drop table ${sql.join(tables.map((table) => sql.table(table)))}`.execute(trx);
-    // An append-only table's trigger calls it.
+    // The function of an append-only table's trigger is not dropped with the table.
     for (const table of tables) await sql`drop function if exists ${sql.id(`${table}_refusal`)}`.execute(trx);
   },
 

@@ -1,7 +1,7 @@
 import { type Dialect, PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler } from 'kysely';
 import pg from 'pg';
 import type { Log } from '../log.ts';
-import { SECOND } from '../time.ts';
+import { MINUTE, SECOND } from '../time.ts';
 import { createDriver, type Pool } from './driver.ts';
 
 interface PoolKind {
@@ -12,7 +12,7 @@ interface PoolKind {
   settings: Record<string, string>;
 }
 
-/** Compiling a query pays only for scans far larger than ours, and takes longer than most of them. */
+/** Compiling a query to machine code pays off only in long reports, and delays a request's query. */
 const NO_JIT = { jit: 'off' };
 
 const READS: PoolKind = {
@@ -59,12 +59,14 @@ function createPool(connectionString: string, log: Log, { begin, size, waitMs, s
     types,
     max: size,
     connectionTimeoutMillis: waitMs,
+    // A new connection's first queries are slow, so those that a burst opened are kept for the next.
+    idleTimeoutMillis: 5 * MINUTE,
     onConnect: (client) => client.query(APPLY_SETTINGS, [settings]),
     // Without it, a query on a connection that the network has dropped silently waits for ever.
     keepAlive: true,
     keepAliveInitialDelayMillis: 10 * SECOND,
   });
-  // An 'error' event that nobody hears ends the process, whether the connection is idle or in use.
+  // An 'error' event without a listener ends the process, whether the connection is idle or in use.
   pool.on('error', (err) => log.warn({ err }, 'A database connection was lost'));
   pool.on('connect', (client) => client.on('error', (err) => log.debug({ err }, 'A connection failed')));
   return {

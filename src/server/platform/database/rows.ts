@@ -8,7 +8,7 @@ export function toJson(value: unknown): string {
   );
 }
 
-/** For columns that only `toJson` writes, so the shape is the caller's own. */
+/** Nothing is validated, so use it only for columns that `toJson` wrote. */
 export function fromJson<Value = Fields>(text: string): Value {
   return JSON.parse(text);
 }

@@ -15,6 +15,9 @@ export const BUSY_TIMEOUT_MS = 10_000;
 /** A compiled statement takes some fifty bytes for each character of its text. */
 const STATEMENT_CACHE = { max: 300, maxSize: 200_000 };
 
+/** A larger cache makes writes hardly any faster. */
+const PAGE_CACHE_KB = { reader: 16_000, writer: 4000 };
+
 const LARGE_VALUE = 2 ** 16;
 
 /** @param {string} path @param {boolean} readOnly */
@@ -26,7 +29,7 @@ export function openSqlite(path, readOnly) {
     pragma foreign_keys = ON;
     pragma secure_delete = ON;
     pragma temp_store = MEMORY;
-    pragma cache_size = -16000;
+    pragma cache_size = -${readOnly ? PAGE_CACHE_KB.reader : PAGE_CACHE_KB.writer};
     pragma query_only = ${readOnly}`);
 
   /** @type {LRUCache<string, Cached>} */

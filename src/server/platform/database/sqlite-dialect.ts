@@ -143,7 +143,7 @@ function rowOf<Row>(columns: string[], values: unknown[]): Row {
   return row as Row;
 }
 
-/** The log holds old copies of changed pages. Answers false if a long read, such as a backup, still needs them. */
+/** The log holds old copies of changed pages. Returns false if a long read, such as a backup, still needs them. */
 export async function emptyWriteAheadLog(db: Db): Promise<boolean> {
   for (let attempt = 0; attempt < CHECKPOINT.attempts; attempt++) if (await checkpoint(db)) return true;
   return false;

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 
 /*
- * A backup is gzipped JSON lines: the header, then each table's heading followed by its rows, then the seal.
- * A table comes after those that it refers to.
+ * A backup is gzipped JSON lines: the header, then each table's heading followed by its rows, then the seal,
+ * which is a checksum. A table comes after those that it refers to.
  */
 
 export const FORMAT = 'watchfloor-backup';
 
-/** Raised when the lines change shape. The tables' shape is told by the header's migrations. */
+/** The version of this file format. The version of the tables is the header's list of migrations. */
 export const LAYOUT = 1;
 
 export const header = z.object({

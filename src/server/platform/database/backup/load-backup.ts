@@ -8,7 +8,7 @@ import { readEntries } from './read-backup.ts';
 /** Both databases take some 32,000 values in a statement. */
 const BATCH = { values: 5000, length: 2 ** 22 };
 
-/** One table's rows. They are inserted as soon as there are enough, so that a large one is never kept beside the next. */
+/** One table's rows. They are inserted as soon as there are enough, so that two large rows are never in memory. */
 interface Batch {
   add(row: Row): Promise<void>;
   flush(): Promise<void>;
@@ -16,7 +16,7 @@ interface Batch {
 
 /**
  * Builds the tables as they were when the backup was made, fills them, and migrates them from there.
- * Answers the tables that it passed over, which someone else had put in the same database.
+ * Returns the tables that it skipped, which another program had put in the same database.
  */
 export async function loadBackup(trx: Db, path: string, { migrations }: Header): Promise<string[]> {
   await applyMigrations(trx, migrations);
@@ -40,7 +40,7 @@ export async function loadBackup(trx: Db, path: string, { migrations }: Header):
 
 async function beginTable(trx: Db, heading: Heading): Promise<Batch> {
   const { table, lastSerial } = heading;
-  // The backup has its own copy of rows that a migration inserts. An append-only table refuses even an idle delete.
+  // The backup has its own copy of rows that a migration inserts. An append-only table refuses a delete even when it is empty.
   const seeded = await sql`select 1 from ${sql.table(table)} limit 1`.execute(trx);
   if (seeded.rows.length > 0) await sql`delete from ${sql.table(table)}`.execute(trx);
   if (lastSerial) await engineOf(trx).setLastSerial(trx, table, lastSerial);

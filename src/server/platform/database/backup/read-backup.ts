@@ -43,7 +43,7 @@ export async function* readEntries(path: string): AsyncGenerator<Heading | Row> 
   }
 }
 
-/** Every line but the seal. After the last, it throws unless the seal fits them. */
+/** Every line but the seal. After the last, it throws unless the seal's checksum matches them. */
 async function* sealedLinesOf(path: string): AsyncGenerator<string> {
   const hash = createHash('sha256');
   let isIntact = false;
@@ -61,7 +61,7 @@ async function* sealedLinesOf(path: string): AsyncGenerator<string> {
   if (!isIntact) throw new Refusal('unreadable', `${path} is damaged or cut off.`);
 }
 
-/** Not with readline: some versions also break at U+2028, which JSON leaves unescaped. */
+/** Node's readline won't do: some versions also break lines at U+2028, which JSON leaves unescaped. */
 async function* linesOf(path: string): AsyncGenerator<string> {
   // The callback has nothing to do, since an error also reaches the loop.
   const unzipped = pipeline(createReadStream(path), createGunzip(), () => undefined);

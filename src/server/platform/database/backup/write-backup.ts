@@ -15,7 +15,7 @@ import { FORMAT, type Header, type Heading, LAYOUT, piecesOf, sealOf } from './f
 /** Restoring these would bring back sign-ins that were ended and links that were used. */
 const TABLES_LEFT_OUT = ['sessions', 'verifications', 'one_time_links'];
 
-/** A lease belongs to a process that the restored data will never meet. */
+/** A restored lease would keep its source waiting for a process that no longer runs. */
 const COLUMN_LEFT_OUT = 'leasedUntil';
 
 const CHUNK_LENGTH = 2 ** 16;
@@ -79,7 +79,7 @@ function parentsFirst(tables: StoredTable[]): StoredTable[] {
   return tables.flatMap(withAncestors);
 }
 
-/** A new name survives a power cut only once its folder is synced. */
+/** A renamed file survives a power cut only once its folder is synced. */
 async function syncFolder(path: string): Promise<void> {
   try {
     const folder = await open(path);
