@@ -40,7 +40,7 @@ const add = (db, text) => db.insertInto('notes').values({ text }).execute();
 const notes = async (db) =>
   (await db.selectFrom('notes').select('text').orderBy('text').execute()).map(({ text }) => text);
 
-const SLOW_COUNT = sql`with recursive n(i) as (select 1 union all select i + 1 from n where i < 500000)
+const SLOW_COUNT = sql`with recursive n(i) as (select 1 union all select i + 1 from n where i < 300000)
   select count(*) as total from n`;
 
 /** How many times the event loop turned while `work` ran. */
@@ -132,6 +132,9 @@ onSqlite('the event loop turns during a slow statement, and during many quick on
   const { db } = await withNotes();
   expect(await turnsDuring(() => SLOW_COUNT.execute(db))).toBe(0);
   expect(await turnsDuring(() => SLOW_COUNT.execute(db.withPlugin(OFF_THREAD)))).toBeGreaterThan(1);
+  const count = db.selectFrom(sql`(${SLOW_COUNT})`.as('counted')).selectAll();
+  expect(await turnsDuring(() => count.withPlugin(OFF_THREAD).execute())).toBeGreaterThan(1);
+  expect(await turnsDuring(() => count.execute())).toBe(0);
   await db.transaction().execute(async (trx) => {
     expect(await turnsDuring(() => SLOW_COUNT.execute(trx))).toBeGreaterThan(1);
     const addMany = async () => {

@@ -3,8 +3,8 @@ import {
   type DatabaseConnection,
   type Driver,
   type KyselyPlugin,
-  type QueryId,
   type QueryResult,
+  type RootOperationNode,
 } from 'kysely';
 
 export interface Statement {
@@ -34,16 +34,18 @@ export interface Pools {
   writes: Pool;
 }
 
-const slowQueries = new WeakSet<QueryId>();
+const slowQueries = new WeakSet<RootOperationNode>();
 
 /**
  * `query.withPlugin(OFF_THREAD)` marks a read that is known to be slow, such as a count of a million rows.
  * It changes nothing inside a transaction or a snapshot, whose statements all use one connection.
  */
 export const OFF_THREAD: KyselyPlugin = {
-  transformQuery({ node, queryId }) {
-    slowQueries.add(queryId);
-    return node;
+  transformQuery({ node }) {
+    // A copy, since other queries may be built from the same node.
+    const marked = { ...node };
+    slowQueries.add(marked);
+    return marked;
   },
   transformResult: async ({ result }) => result,
 };
@@ -76,9 +78,9 @@ class LazyConnection implements DatabaseConnection {
     this.#connection?.release();
   }
 
-  async #connectionFor({ sql, queryId }: CompiledQuery): Promise<Connection> {
+  async #connectionFor({ sql, query }: CompiledQuery): Promise<Connection> {
     const { reads, slowReads = reads, writes } = this.#pools;
-    this.#pool ??= onlyReads(sql) ? (slowQueries.has(queryId) ? slowReads : reads) : writes;
+    this.#pool ??= onlyReads(sql) ? (slowQueries.has(query) ? slowReads : reads) : writes;
     this.#connection ??= await this.#pool.acquire();
     return this.#connection;
   }

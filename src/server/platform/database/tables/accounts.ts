@@ -7,7 +7,7 @@ interface Stamped {
   updatedAt: string;
 }
 
-/** The first three have more columns, which nothing uses. */
+/** The tables of users, sessions and credentials have more columns, which nothing uses. */
 export interface AccountTables {
   users: Stamped & {
     name: string;
@@ -50,7 +50,7 @@ export interface AccountTables {
     issuedBy: string | null;
     /** The same for each repeat of the request that made it. */
     requestId: string | null;
-    /** Used or void. The row stays until it expires, so that a repeat of its request makes no new link. */
+    /** Set once it is used or withdrawn. The row stays until it expires, so that a repeat of its request makes no new link. */
     closed: Generated<number>;
     mailed: Generated<number>;
   };

@@ -28,7 +28,7 @@ export interface DeliveryTables {
     /** The recipient of an email. */
     userId: string | null;
     topic: Topic;
-    /** What to tell about, by id. It holds no text, so nothing outlives a purge here. */
+    /** The ids of what the message is about. No text is stored, so a purge leaves none here. */
     contents: string;
     status: DeliveryStatus;
     accepted: number;

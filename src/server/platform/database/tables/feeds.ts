@@ -58,11 +58,11 @@ export interface FeedTables {
     leasedUntil: string | null;
     etag: string | null;
     lastModified: string | null;
-    /** In a row. */
+    /** How many runs in a row have failed. */
     failures: number;
-    /** Those of them that nobody started by hand. Only these lengthen the wait. */
+    /** How many of those were scheduled runs. Only these lengthen the wait. */
     scheduledFailures: Generated<number>;
-    /** How many items its last list held that was not empty. */
+    /** The number of items in its latest reply that had any. */
     lastListed: Generated<number>;
     /** Some of its items may still have an earlier name. */
     renamed: Generated<number>;
@@ -70,7 +70,7 @@ export interface FeedTables {
     expiring: Generated<number>;
     /** An upload to a source that has an address counts here, and not as a success of that address. */
     lastUploadAt: string | null;
-    /** Of the last run that succeeded. */
+    /** How the last successful run ended. */
     lastOutcome: 'ok' | 'unchanged' | 'empty' | null;
     /** When that run started, which is the `listedAt` of all that it listed. */
     lastSuccessAt: string | null;
@@ -92,18 +92,18 @@ export interface FeedTables {
     data: string | null;
   };
   finished_follow_ups: { sourceId: string; id: string };
-  /** The parts that a source's index named at its first collection. They are history, whenever they are read. */
+  /** The parts that a source's index named at its first collection. Their items never count as news. */
   first_parts: { sourceId: string; id: string };
   /** When things became news, for briefs. */
   arrivals: {
     stream: FeedCollection | 'kev' | 'articles';
     /** An item's id, a CVE id, or an article's `seq`. */
     key: string;
-    /** Of a feed item, with which the row goes. */
+    /** Set for a feed item. The row is deleted with the item. */
     itemSeq: number | null;
     /** Only `arrived` and `worsened` are news. The others keep a thing from being taken for news later. */
     kind: 'arrived' | 'worsened' | 'eased' | 'history';
-    /** How much it then mattered; for `eased`, how much it had. */
+    /** Its importance at that time; for `eased`, its importance before. */
     weight: number;
     at: string;
   };

@@ -3,7 +3,7 @@ export interface MentionTables {
   mentions: { articleSeq: number; key: string };
   mention_scans: {
     articleSeq: number;
-    /** Of the actor names that the article was last read with. */
+    /** The version of the actor names that the article was last scanned with. */
     namesVersion: string;
     /** The actor that a threat-actor article is about. */
     actorName: string | null;

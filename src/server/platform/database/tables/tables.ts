@@ -22,7 +22,7 @@ export interface Tables
   /** A row for each change to something editable, with the values that it replaced. Version 1 has none. */
   edits: { kind: string; id: string; version: number; replaced: string };
   migrations: { name: string; appliedAt: string };
-  /** What has come from Firebase, so that it never comes twice. It outlives what it names. */
+  /** What was imported from Firebase, so that nothing is imported twice, even after it is deleted. */
   moved_in: { collection: string; id: string; detail: string };
   /** For a search table that is owed a wipe: how many rows were deleted, and how many of those have left its indexes. */
   search_wipes: { name: string; deleted: number; merged: number };
