@@ -108,18 +108,3 @@ test('a batch that is written in several portions is still all or none', async (
     version: 2,
   });
 });
-
-test('publishing an article keeps its search text and mentions, without reading it again', async () => {
-  const { admin, db } = await startPortal();
-  await admin.post(ADVISORIES, { id: 'a', cves: 'CVE-2031-4410' });
-  const keys = async () => (await db.selectFrom('mentions').select('key').execute()).map(({ key }) => key);
-  await db.updateTable('mentions').set({ key: 'untouched' }).execute();
-
-  await admin.patch(`${ADVISORIES}/a`, { draft: false, tlp: 'GREEN' });
-  expect(await keys()).toEqual(['untouched']);
-  expect((await admin.get('/api/search?q=2031-4410')).body.items).toMatchObject([
-    { draft: false, tlp: 'GREEN' },
-  ]);
-  await admin.patch(`${ADVISORIES}/a`, { title: 'Renamed' });
-  expect(await keys()).toEqual(['cve CVE-2031-4410']);
-});

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { defineSetting } from '#server/platform/database/settings.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';
@@ -7,7 +8,7 @@ import { startUpstream } from '#server/testing/upstream.ts';
 import { finish } from '#shared/steps.ts';
 import { indexActorNames } from './actor-names.ts';
 import { actorFactsOf } from './facts.ts';
-import { piecesOfChangedNames, rescanArticles } from './rescan.ts';
+import { mentionsPass, piecesOfChangedNames, rescanArticles } from './rescan.ts';
 
 const ADVISORIES = '/api/collections/advisoryArticles';
 const mentionsOf = async (client, id) => (await client.get(`${ADVISORIES}/${id}/mentions`)).body;
@@ -50,8 +51,31 @@ test('names that are learnt later are found in earlier articles', async () => {
   expect(related.map(({ id }) => id).sort()).toEqual(['b', 'profile']);
 });
 
+/** A new portal marks its articles to be read again, once. Tests of what is not read again must start after that. */
+async function afterFirstPass() {
+  const portal = await startPortal();
+  const position = defineSetting(`pass ${mentionsPass('advisoryArticles').name}`, null);
+  await vi.waitUntil(async () => (await position.read(portal.db)) === 'finished', 20_000);
+  return portal;
+}
+
+test('publishing an article keeps its search text and mentions, without reading it again', async () => {
+  const { admin, db } = await afterFirstPass();
+  await admin.post(ADVISORIES, { id: 'a', cves: 'CVE-2031-4410' });
+  const keys = async () => (await db.selectFrom('mentions').select('key').execute()).map(({ key }) => key);
+  await db.updateTable('mentions').set({ key: 'untouched' }).execute();
+
+  await admin.patch(`${ADVISORIES}/a`, { draft: false, tlp: 'GREEN' });
+  expect(await keys()).toEqual(['untouched']);
+  expect((await admin.get('/api/search?q=2031-4410')).body.items).toMatchObject([
+    { draft: false, tlp: 'GREEN' },
+  ]);
+  await admin.patch(`${ADVISORIES}/a`, { title: 'Renamed' });
+  expect(await keys()).toEqual(['cve CVE-2031-4410']);
+});
+
 test('a new name has only those articles read again that may hold it, however they space it', async () => {
-  const { admin, db } = await startPortal();
+  const { admin, db } = await afterFirstPass();
   const texts = { spaced: 'By Zor Vexgang', joined: 'By ZorvexGang', unrelated: 'CVE-2031-0042' };
   for (const [id, context] of Object.entries(texts)) await admin.post(ADVISORIES, { id, context });
   const earlier = await rescanArticles(db);

@@ -2,8 +2,7 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { finishInSlices, inBatches, inSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
-import type { Reader } from '#server/platform/reader.ts';
-import { THE_PORTAL } from '#server/platform/reader.ts';
+import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { isDoubtful } from '#shared/indicators/reading.ts';
 import {
   articleContains,
