@@ -54,7 +54,7 @@ export async function runSourceNow(portal: Portal, { id, name }: Source, upload?
 }
 
 /** One run of a source that this process has claimed, from its address or from a reply that someone saved. */
-export async function collect(
+async function collect(
   portal: Portal,
   source: Source,
   start: Start,

@@ -19,7 +19,6 @@ export {
   readableItems,
 } from './readable.ts';
 export { addFeedRoutes } from './routes.ts';
-export { feedSearchPass } from './search-text-pass.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';
 export {
   changeFeed,
@@ -31,4 +30,4 @@ export {
   wipeDeletedItems,
   writeItems,
 } from './store.ts';
-export { countriesPass, endLapsedEvents } from './upkeep.ts';
+export { countriesPass, endLapsedEvents, feedSearchPass } from './upkeep.ts';

@@ -6,11 +6,12 @@ import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { countriesOfEvent } from '#shared/countries/countries.ts';
 import { EVENTS, FEED_KINDS, type FeedCollection } from '#shared/feeds/kinds.ts';
-import { feedItems, newestArrivals, readableItems, type StoredItem } from './readable.ts';
-import { changeFeed, reindexCountries, type Write, writeItems } from './store.ts';
+import { documentOf, feedItems, readableItems, type StoredItem } from './readable.ts';
+import { changeFeed, reindexCountries, reindexText, type Write, writeItems } from './store.ts';
 
 const EVENTS_PER_STEP = 25;
 const STORIES_PER_STEP = 100;
+const TEXTS_PER_STEP = 50;
 
 /** An event that states its own end has ended at that time, whether or not its source says so again. */
 export function endLapsedEvents(portal: Portal, stopping?: AbortSignal): Promise<void> {
@@ -35,8 +36,7 @@ export function countriesPass(portal: Portal, collection: FeedCollection): Pass<
     keysAfter: (trx, after) =>
       seqsBefore(trx, collection, after, isOfEvents ? EVENTS_PER_STEP : STORIES_PER_STEP),
     async rewrite(trx, seqs) {
-      const range = { before: Math.max(...seqs) + 1, limit: seqs.length };
-      const items = await newestArrivals(trx, THE_PORTAL, collection, range);
+      const items = await itemsAt(trx, seqs);
       await (isOfEvents
         ? completeEvents(trx, portal, collection, items)
         : reindexCountries(trx, collection, items));
@@ -60,8 +60,25 @@ function completeEvents(
   });
 }
 
+export function feedSearchPass(collection: FeedCollection): Pass<number> {
+  return {
+    name: `search text of ${collection} with grams`,
+    lock: collection,
+    keysAfter: (trx, after) => seqsBefore(trx, collection, after, TEXTS_PER_STEP),
+    rewrite: async (trx, seqs) => reindexText(trx, collection, await itemsAt(trx, seqs)),
+  };
+}
+
+async function itemsAt(trx: Db, seqs: number[]): Promise<StoredItem[]> {
+  const items = readableItems(trx, THE_PORTAL).select(['seq', 'data', 'arrivedAt']).where('seq', 'in', seqs);
+  return (await items.orderBy('seq', 'desc').execute()).map((row) => ({
+    seq: row.seq,
+    item: documentOf(row),
+  }));
+}
+
 /** The next keys of a pass that starts with the latest arrivals, which people are likeliest to look at. */
-export async function seqsBefore(
+async function seqsBefore(
   trx: Db,
   collection: FeedCollection,
   before: number | null,

@@ -131,7 +131,7 @@ const PREFIXES = new Map([
 ]);
 
 /** Our prefix for each of the document's, in one element and in those around it. */
-export interface Scope {
+interface Scope {
   prefixes: Map<string, string>;
   outer?: Scope;
 }
