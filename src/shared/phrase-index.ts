@@ -11,55 +11,58 @@ export interface PhraseIndex<Value> {
   spansIn(words: readonly string[]): (Span & { value: Value })[];
 }
 
-interface Branch<Value> {
-  values?: Value[];
-  next?: Map<string, Branch<Value>>;
-}
+/** A map stops everything while it doubles its table, so a large index is spread over this many. */
+const SHARDS = 16;
 
+/** A phrase's key is its words, each on a line. */
 export function createPhraseIndex<Value>(): PhraseIndex<Value> {
-  const root: Branch<Value> = {};
+  const shards: { values: Map<string, Value[]>; longerPhrases: Map<string, number> }[] = [];
+  function shardOf(key: string): (typeof shards)[number] {
+    const at = ((key.charCodeAt(0) || 0) + key.length) % SHARDS;
+    shards[at] ??= { values: new Map(), longerPhrases: new Map() };
+    return shards[at];
+  }
+
+  function revise(phrase: readonly string[], change: (values: Value[] | undefined) => Value[]): void {
+    const words = phrase.map(plainWord);
+    const key = words.join('\n');
+    const { values } = shardOf(key);
+    const wasThere = values.has(key);
+    const list = change(values.get(key));
+    if (list.length > 0) values.set(key, list);
+    else values.delete(key);
+
+    const growth = Number(list.length > 0) - Number(wasThere);
+    for (let length = 1; length < words.length; length++) {
+      const start = words.slice(0, length).join('\n');
+      const { longerPhrases } = shardOf(start);
+      const count = (longerPhrases.get(start) ?? 0) + growth;
+      if (count > 0) longerPhrases.set(start, count);
+      else longerPhrases.delete(start);
+    }
+  }
 
   function spansIn(words: readonly string[]): (Span & { value: Value })[] {
     const stems = words.map(stemsOf);
     const found: (Span & { value: Value })[] = [];
-    function walk({ next }: Branch<Value>, start: number, at: number): void {
+    function walk(before: string, start: number, at: number): void {
       for (const stem of stems[at] ?? []) {
-        const branch = next?.get(stem);
-        if (!branch) continue;
-        for (const value of branch.values ?? []) found.push({ value, start, end: at + 1 });
-        walk(branch, start, at + 1);
+        const key = before + stem;
+        const { values, longerPhrases } = shardOf(key);
+        for (const value of values.get(key) ?? []) found.push({ value, start, end: at + 1 });
+        if (longerPhrases.has(key)) walk(`${key}\n`, start, at + 1);
       }
     }
-    for (let start = 0; start < words.length; start++) walk(root, start, start);
+    for (let start = 0; start < words.length; start++) walk('', start, start);
     return found;
   }
 
   return {
-    add(phrase, value) {
-      let branch = root;
-      for (const word of phrase.map(plainWord)) {
-        branch.next ??= new Map();
-        const next = branch.next.get(word) ?? {};
-        branch.next.set(word, next);
-        branch = next;
-      }
-      branch.values = withValue(branch.values, value);
-    },
-    remove: (phrase, isMeant) => void prune(root, phrase.map(plainWord), isMeant),
+    add: (phrase, value) => revise(phrase, (values) => withValue(values, value)),
+    remove: (phrase, isMeant) => revise(phrase, (values) => withoutFirst(values, isMeant)),
     foundIn: (words) => spansIn(words).map(({ value }) => value),
     spansIn,
   };
-}
-
-/** Removes the value below the branch, and the branches that only led to it. Answers whether this one is now bare. */
-function prune<Value>(
-  branch: Branch<Value>,
-  [word, ...rest]: string[],
-  isMeant: (value: Value) => boolean,
-): boolean {
-  if (word === undefined) branch.values = withoutFirst(branch.values, isMeant);
-  else if (prune(branch.next?.get(word) ?? {}, rest, isMeant)) branch.next?.delete(word);
-  return !branch.values?.length && !branch.next?.size;
 }
 
 /** Changes the list in place. Pushing to an empty one would reserve room for 17 values, and most lists have one. */
