@@ -2,7 +2,6 @@ export { createAlerting } from './alerting.ts';
 export { kevItem } from './items.ts';
 export { countOpenAlerts, findAlerts, listAlerts } from './list.ts';
 export { CATALOGUES } from './product-answers/answers.ts';
-export { readableAlerts } from './readable.ts';
 export { raiseHeldAlerts, withdrawAlertsOfWatch } from './reconcile.ts';
 export { addAlertRoutes, alertCollection } from './routes.ts';
 export { alertOnTroubledSources } from './source-alerts.ts';

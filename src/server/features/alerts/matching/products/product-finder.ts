@@ -4,7 +4,7 @@ import { EVIDENCE, type Evidence, type LookUp } from './evidence.ts';
 import { createProductReader, type Product, type Reading } from './inventory-name.ts';
 import { placesOf } from './shelves.ts';
 
-export interface ProductSign<Item> {
+interface ProductSign<Item> {
   item: Item;
   evidence: Evidence;
   confidence: Alert['confidence'];
