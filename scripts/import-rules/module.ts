@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Expression, parseSync, Visitor } from 'oxc-parser';
+import { type Argument, type ArrayExpressionElement, type Expression, parseSync, Visitor } from 'oxc-parser';
 
 export interface Import {
   specifier: string;
@@ -14,7 +14,17 @@ export interface Module {
   imports: Import[];
   /** What the code reaches without an import: `process.env`, `fetch()`, `new Date()`, `<form>`. */
   uses: Set<string>;
+  tables: TableUse[];
 }
+
+interface TableUse {
+  name: string;
+  isRead: boolean;
+}
+
+const READS = /^(selectFrom|\w*[jJ]oin|from|using)$/;
+const WRITES = /^(insertInto|replaceInto|mergeInto|updateTable|deleteFrom|table)$/;
+const TABLE_IN_SQL = /\b(delete\s+from|from|join|into|update)\s+"?(\w+)/gi;
 
 export function readModule(path: string, source: string): Module {
   const { program, errors } = parseSync(path, source);
@@ -22,6 +32,12 @@ export function readModule(path: string, source: string): Module {
 
   const imports: Import[] = [];
   const uses = new Set<string>();
+  const tables: TableUse[] = [];
+  function addSql(text: string): void {
+    for (const [, verb = '', name = ''] of text.matchAll(TABLE_IN_SQL)) {
+      tables.push({ name, isRead: /^(from|join)$/i.test(verb) });
+    }
+  }
   function addImport(from: Expression | null, kind?: string | null): void {
     if (from?.type !== 'Literal' || typeof from.value !== 'string') return;
     imports.push({ specifier: from.value, target: resolve(path, from.value), typeOnly: kind === 'type' });
@@ -34,7 +50,22 @@ export function readModule(path: string, source: string): Module {
     ImportExpression: (node) => addImport(node.source),
     TSImportType: (node) => addImport(node.source, 'type'),
     MemberExpression: (node) => uses.add(nameOf(node)),
-    CallExpression: (node) => uses.add(`${nameOf(node.callee)}()`),
+    CallExpression({ callee, arguments: [first] }) {
+      uses.add(`${nameOf(callee)}()`);
+      const method = nameOf(callee).split('.').at(-1) ?? '';
+      for (const text of textsOf(first)) {
+        const name = text.split(' ')[0] ?? '';
+        if (READS.test(method) || WRITES.test(method)) tables.push({ name, isRead: READS.test(method) });
+        if (method === 'raw') addSql(text);
+      }
+    },
+    TaggedTemplateExpression({ tag, quasi }) {
+      if (nameOf(tag) === 'sql') for (const text of textsOf(quasi)) addSql(text);
+    },
+    // A search table is passed to the engine by name.
+    Literal({ value }) {
+      if (typeof value === 'string' && value.endsWith('_search')) tables.push({ name: value, isRead: true });
+    },
     NewExpression: (node) => uses.add(`new ${nameOf(node.callee)}${node.arguments.length ? '' : '()'}`),
     JSXOpeningElement({ name }) {
       if (name.type === 'JSXIdentifier') uses.add(`<${name.name}>`);
@@ -47,7 +78,13 @@ export function readModule(path: string, source: string): Module {
       }
     },
   }).visit(program);
-  return { path, imports, uses };
+  return { path, imports, uses, tables };
+}
+
+function textsOf(node: Argument | ArrayExpressionElement | undefined): string[] {
+  if (node?.type === 'ArrayExpression') return node.elements.flatMap(textsOf);
+  if (node?.type === 'TemplateLiteral') return node.quasis.map(({ value }) => value.raw);
+  return node?.type === 'Literal' && typeof node.value === 'string' ? [node.value] : [];
 }
 
 function resolve(importer: string, specifier: string): string | undefined {

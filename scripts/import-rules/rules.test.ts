@@ -42,6 +42,12 @@ test.each([
   ['server/app.ts', "import './testing/a.ts'", 'only tests may import test code'],
   ['server/app.ts', "import 'vitest'", 'only its `dependencies`'],
   ['server/elsewhere/a.ts', '', 'belongs to no layer'],
+  ['server/features/ask/a.ts', "db.selectFrom('articles as a')", 'names the table articles'],
+  ['server/features/ask/a.ts', "query.leftJoin('watches', 'a', 'b')", 'names the table watches'],
+  ['server/features/ask/a.ts', "db.deleteFrom('alerts')", 'names the table alerts'],
+  ['server/features/ask/a.ts', 'sql`select 1 from article_tags`', 'names the table article_tags'],
+  ['server/features/ask/a.ts', "rowsContaining('feed_search', text)", 'names the table feed_search'],
+  ['server/features/feeds/a.ts', "db.selectFrom(['sources', 'feed_items'])", 'feeds/readable.ts'],
 ])('%s may not hold: %s', (path, source, reason) => {
   expect(check({ [path]: source })).toEqual([expect.stringContaining(reason)]);
 });
@@ -54,6 +60,8 @@ test.each([
   ['server/features/feeds/a.ts', "import type { IncomingHttpHeaders } from 'node:http'"],
   ['server/platform/a.ts', "import 'undici'; process.env.PORT"],
   ['server/sources/a.ts', 'new Date(text)'],
+  ['server/features/articles/readable.ts', "db.selectFrom('articles')"],
+  ['server/features/articles/a.ts', "db.updateTable('articles'); db.selectFrom('article_tags')"],
   ['cli/a.ts', "import '#server/app.ts'; import '#server/features/accounts/index.ts'"],
   ['server/sources/a.test.ts', "import '../app.ts'; process.env.PORT"],
   ['server/testing/a.ts', "import '../features/auth/store.ts'"],

@@ -1,6 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { type Edge, findCycles } from './cycles.ts';
 import type { Import, Module } from './module.ts';
+import { checkTables } from './tables.ts';
 import { isTestCode, zoneOf } from './zone.ts';
 
 /** What each layer may import, besides itself and `shared`. */
@@ -32,11 +33,13 @@ const FORM_MECHANISM = new Map([
 /** Every breach of the architecture's rules, as a line to print. `dependencies` are package.json's. */
 export function findBreaches(modules: Module[], dependencies: string[]): string[] {
   const product = modules.filter(({ path }) => !isTestCode(path));
-  const breaches = product.flatMap(({ path, imports, uses }) => {
+  const breaches = product.flatMap((module) => {
+    const { path, imports, uses } = module;
     const reasons = [
       zoneOf(path).layer in MAY_IMPORT ? undefined : 'is in a folder that belongs to no layer',
       ...imports.map((each) => checkFileImport(path, each) ?? checkPackageImport(path, each, dependencies)),
       ...[...uses].map((use) => checkUse(path, use)),
+      ...checkTables(module),
     ];
     return reasons.filter(Boolean).map((reason) => `src/${path} ${reason}`);
   });
