@@ -35,12 +35,13 @@ async function measureAfterChanges(portal: Portal): Promise<Figure[]> {
 }
 
 async function measureTextFilter({ fetch }: Portal): Promise<Figure[]> {
-  const time = (text: string): Promise<number> =>
-    medianMs(9, () => fetch(`/api/collections/ransomlook_news?limit=10&q=${text}`));
-  const [indexedMs, scanMs] = [await time(inventedWord(100_777)), await time('qz')];
+  const time = (filter: string): Promise<number> =>
+    medianMs(9, () => fetch(`/api/collections/ransomlook_news?limit=10&${filter}`));
+  const scanMs = await time('victim=qz');
   return [
-    { name: 'Victims, by a word', value: indexedMs, unit: 'ms', atMost: scanMs / 2 },
-    { name: '  by two letters, which no index holds', value: scanMs, unit: 'ms' },
+    { name: 'Victims, by a field that no index holds', value: scanMs, unit: 'ms' },
+    { name: '  by a word', value: await time(`q=${inventedWord(100_777)}`), unit: 'ms', atMost: scanMs / 2 },
+    { name: '  by two letters', value: await time('q=qz'), unit: 'ms', atMost: scanMs / 2 },
   ];
 }
 

@@ -36,6 +36,14 @@ function batch(collection: string, count: number, fields: (index: number) => Fie
   };
 }
 
+async function saveLongArticle(
+  { admin }: Portal,
+  times: number,
+  change: (save: number) => Fields,
+): Promise<void> {
+  for (let save = 0; save < times; save++) bodyOf(await admin.patch(`${ADVISORIES}/long`, change(save)));
+}
+
 const ACTIONS: Record<string, Action> = {
   'Searching and asking for "AI"':
     async ({ admin, fetch }) =>
@@ -52,19 +60,15 @@ const ACTIONS: Record<string, Action> = {
     context: inventedProse(random, 3000),
   })),
 
-  'Retitling a 950 kB article 100 times': async ({ admin }) => {
-    bodyOf(await admin.post(ADVISORIES, { id: 'long', context: inventedProse(random, 950_000) }));
-    return async () => {
-      for (let save = 0; save < 100; save++) {
-        bodyOf(await admin.patch(`${ADVISORIES}/long`, { title: `Title ${save}` }));
-      }
-    };
+  'Retitling a 950 kB article five times': async (portal) => {
+    bodyOf(await portal.admin.post(ADVISORIES, { id: 'long', context: inventedProse(random, 950_000) }));
+    return () => saveLongArticle(portal, 5, (save) => ({ title: `Title ${save}` }));
   },
 
-  'Reading its 100 revisions, twice at once':
-    async ({ fetch }) =>
-    () =>
-      Promise.all([1, 2].map(() => fetch(`${ADVISORIES}/long/revisions?limit=100`))),
+  'Reading 100 revisions of it, twice at once': async (portal) => {
+    await saveLongArticle(portal, 100, (save) => ({ draft: save % 2 === 0 }));
+    return () => Promise.all([1, 2].map(() => portal.fetch(`${ADVISORIES}/long/revisions?limit=100`)));
+  },
 
   'Refusing 30 MB of nested brackets': async ({ admin }) => {
     const body = Buffer.from(`{"items":${'['.repeat(15e6)}${']'.repeat(15e6)}}`);
