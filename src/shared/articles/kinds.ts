@@ -9,7 +9,7 @@ export interface ArticleField {
   label: string;
   /** `text` is Markdown. `date` is a day, as YYYY-MM-DD. */
   input: 'line' | 'text' | 'date';
-  /** Not in the specification: forms set it apart, and views show it only when it is filled in. */
+  /** Beyond the fixed fields: forms set it apart, and views show it only when it is filled in. */
   addition?: true;
   /** A field with this is read-only in forms, and starts with the value that it returns. */
   derive?: (subSection: string) => string;
@@ -113,7 +113,7 @@ const threatActors: ArticleKind = {
     subSection('organised-crime'),
     subSection('opportunist'),
     subSection('state-sponsored'),
-    // The specification spells it so, and stored articles and links depend on it.
+    // Misspelt, but stored articles and links depend on it.
     subSection('state-alligned'),
     subSection('kidnapping-hijacking'),
     subSection('political-violence'),
