@@ -1,4 +1,5 @@
 import { SqliteIntrospector } from 'kysely';
+import { createTurns, type InTurn } from '../pacing.ts';
 import type { Db, Engine } from './engine.ts';
 import { postgres } from './postgres.ts';
 import { sqlite } from './sqlite.ts';
@@ -12,14 +13,21 @@ export function atOneMoment<Result>(db: Db, read: (snapshot: Db) => Promise<Resu
   return db.transaction().setAccessMode('read only').execute(read);
 }
 
+const turnsOf = new WeakMap<Db, InTurn>();
+
 /** Runs `work` in a transaction, after any other that was given the same name, in any process. */
 export function exclusively<Result>(
   db: Db,
   name: string,
   work: (trx: Db) => Promise<Result>,
 ): Promise<Result> {
-  return db.transaction().execute(async (trx) => {
-    await engineOf(trx).lock(trx, name);
-    return work(trx);
-  });
+  // Queued in PostgreSQL, they would fill the pool, and each one of a paused replica would get the lock and keep it.
+  const inTurn = turnsOf.get(db) ?? createTurns();
+  turnsOf.set(db, inTurn);
+  return inTurn(name, () =>
+    db.transaction().execute(async (trx) => {
+      await engineOf(trx).lock(trx, name);
+      return work(trx);
+    }),
+  );
 }

@@ -1,7 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createClient } from '#server/testing/client.ts';
 import { startPortal } from '#server/testing/portal.ts';
+import { serve } from '#server/testing/program.ts';
 import { ON_POSTGRES } from '#server/testing/storage.ts';
 import { createLog } from '../log.ts';
 import { atOneMoment, exclusively } from './engine-of.ts';
@@ -11,10 +13,14 @@ import { outageOf } from './outage.ts';
 
 const GEO = '/api/collections/geoArticles';
 
-async function otherReplica(config, timeouts = {}) {
-  const url = new URL(config.databaseUrl);
+function withTimeouts({ databaseUrl }, timeouts) {
+  const url = new URL(databaseUrl);
   for (const [name, value] of Object.entries(timeouts)) url.searchParams.set(name, value);
-  const db = await connect({ ...config, databaseUrl: url.href }, createLog('silent'));
+  return url.href;
+}
+
+async function otherReplica(config, timeouts = {}) {
+  const db = await connect({ ...config, databaseUrl: withTimeouts(config, timeouts) }, createLog('silent'));
   onTestFinished(() => db.destroy());
   return db;
 }
@@ -41,6 +47,9 @@ describe.runIf(ON_POSTGRES)('beside a paused replica', () => {
     const { admin, config, db, visitor } = await startPortal();
     const paused = await pauseWhileWriting(await otherReplica(config));
     const writes = Array.from({ length: 20 }, () => admin.post(GEO, {}));
+    const loneWrites = Array.from({ length: 20 }, () =>
+      db.updateTable('articles').set({ draft: 1 }).execute(),
+    );
     await untilWaiting(db, 5);
 
     expect(await admin.get(GEO)).toMatchObject({ status: 200, body: { total: 0 } });
@@ -48,6 +57,40 @@ describe.runIf(ON_POSTGRES)('beside a paused replica', () => {
     expect((await visitor.get('/healthz')).status).toBe(200);
     await paused.commit().execute();
     for (const write of writes) expect((await write).status).toBe(201);
+    await Promise.all(loneWrites);
+  });
+
+  test('writes that wait for one collection leave connections for the others', async () => {
+    const { admin, config, db } = await startPortal();
+    const paused = await pauseWhileWriting(await otherReplica(config));
+    const write = (trx) => trx.updateTable('articles').set({ draft: 1 }).execute();
+    const writes = Array.from({ length: 20 }, () => exclusively(db, 'geoArticles', write));
+    await untilWaiting(db, 1);
+
+    expect((await admin.post('/api/collections/keywords', { keyword: 'strike' })).status).toBe(201);
+    await paused.commit().execute();
+    await Promise.all(writes);
+  });
+
+  test('a process that is stopped with five saves waiting holds the lock once, and carries on later', async () => {
+    const { admin, config, db, environment } = await startPortal();
+    const DATABASE_URL = withTimeouts(config, { idle_in_transaction_session_timeout: 1500 });
+    const { child, url } = await serve({ ...environment, DATABASE_URL, WATCHFLOOR_LOG_LEVEL: 'silent' });
+    const { token } = (await admin.post('/api/tokens', { name: 'Writer', access: 'write', tlp: 'RED' })).body;
+    const { saves } = await exclusively(db, 'geoArticles', async () => {
+      const saves = Array.from({ length: 5 }, () => createClient(url, token).post(GEO, {}));
+      await untilWaiting(db, 1);
+      await createClient(url, token).get(GEO);
+      child.kill('SIGSTOP');
+      return { saves };
+    });
+    const healthy = await otherReplica(config, { lock_timeout: 4000 });
+    expect(await exclusively(healthy, 'geoArticles', async () => 'done')).toBe('done');
+
+    child.kill('SIGCONT');
+    const statuses = (await Promise.all(saves)).map(({ status }) => status);
+    expect(statuses.sort()).toEqual([201, 201, 201, 201, 503]);
+    expect((await admin.get(GEO)).body.total).toBe(4);
   });
 
   test('its transaction is ended, the waiting write goes through, and it recovers', async () => {

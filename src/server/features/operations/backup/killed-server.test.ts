@@ -1,26 +1,15 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { MINUTE } from '#server/platform/time.ts';
 import { createClient } from '#server/testing/client.ts';
 import { ADMIN_EMAIL, PASSWORD, startPortal, TEST_SETTINGS } from '#server/testing/portal.ts';
-import { PROGRAM } from '#server/testing/program.ts';
+import { serve } from '#server/testing/program.ts';
 import { createStorage, ON_POSTGRES } from '#server/testing/storage.ts';
 
 const GEO = '/api/collections/geoArticles';
 const KILLS = 30;
 const WRITERS = 4;
-
-async function serve(env) {
-  const child = spawn(process.execPath, [...PROGRAM, 'serve'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
-  onTestFinished(() => void child.kill('SIGKILL'));
-  const ended = once(child, 'exit');
-  const [greeting] = await Promise.race([once(child.stdout, 'data'), ended]);
-  expect(String(greeting)).toContain('ready at');
-  return { child, ended, url: String(greeting).match(/ready at (\S+)/)[1] };
-}
 
 test.skipIf(ON_POSTGRES)(
   `${KILLS} kills during writes lose no acknowledged write`,
