@@ -90,6 +90,30 @@ test('a new name has only those articles read again that may hold it, however th
   });
 });
 
+test('a rescan that newer names overtake does not undo their scans', async () => {
+  const { admin, db } = await afterFirstPass();
+  await admin.post(ADVISORIES, { id: 'a', context: 'By Zorvexgang' });
+  await rescanArticles(db);
+  let isOvertaken = false;
+  const overtaken = db.withPlugin({
+    transformQuery: ({ node }) => node,
+    async transformResult({ result }) {
+      // It has read the groups by the time that it reads our own profiles.
+      if (!isOvertaken && result.rows[0]?.actorName) {
+        isOvertaken = true;
+        await admin.post('/api/collections/ransomlook_news', { group: 'zorvexgang' });
+        await rescanArticles(db);
+      }
+      return result;
+    },
+  });
+  await admin.post('/api/collections/threatActorArticles', { id: 'profile', title: 'Quillon' });
+
+  await rescanArticles(overtaken);
+  expect(isOvertaken).toBe(true);
+  expect(await db.selectFrom('mentions').select('key').execute()).toContainEqual({ key: 'actor zorvexgang' });
+});
+
 test.each([
   ['Akira', ['aki', 'ira']],
   ['Medusa Blog Team', ['medus', 'sablog', 'gteam', 'medu', 'usab', 'blog']],

@@ -24,9 +24,6 @@ const USUAL_PIECE_LENGTH = 4;
 /** With more pieces, so many articles hold one that the substring index saves nothing. */
 const MAX_PIECES = 400;
 
-/** A run ends after this long, since the names may have changed again. The next one carries on. */
-const RUN_MS = 2 * SECOND;
-
 export function rescanJob(db: Db): Job {
   let earlier: KnownActors | undefined;
   async function run(stopping: AbortSignal): Promise<void> {
@@ -43,16 +40,14 @@ export async function rescanArticles(
 ): Promise<KnownActors> {
   const names = await knownActors(db, THE_PORTAL);
   if (earlier && earlier.version !== names.version) await spareUnaffected(db, earlier, names);
-
-  const endsAt = performance.now() + RUN_MS;
-  await repeatInSlices(async () => (await rescanSome(db, names)) && performance.now() < endsAt, stopping);
+  await repeatInSlices(() => rescanSome(db, names), stopping);
   return names;
 }
 
-/** Answers whether any was out of date. */
+/** Answers whether to go on. Once the names have changed again, it would undo scans that were made with the new ones. */
 async function rescanSome(db: Db, names: KnownActors): Promise<boolean> {
   const seqs = await staleArticles(db, names.version, READ_PER_STEP);
-  if (seqs.length === 0) return false;
+  if (seqs.length === 0 || (await knownActors(db, THE_PORTAL)).version !== names.version) return false;
   const stale = (from: Db): ArticleRows => readableWithTrash(from, THE_PORTAL).where('seq', 'in', seqs);
   for (const { collection } of await stale(db).select('collection').distinct().execute()) {
     // Saves take the same lock, so the mentions of an old text never replace those of a new one.
