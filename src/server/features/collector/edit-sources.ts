@@ -23,11 +23,10 @@ import {
   listSources,
   type NewSource,
   requireSource,
+  SOURCES_LOCK,
   type Source,
   updateSource,
 } from './source-store.ts';
-
-export const SOURCES_LOCK = 'sources';
 
 export const SOURCE: Editable<Source> = {
   kind: 'sources',

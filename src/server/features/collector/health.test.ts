@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
+import { exclusively } from '#server/platform/database/engine-of.ts';
 import { DAY, HOUR, MINUTE } from '#server/platform/time.ts';
 import { readFixture } from '#server/sources/fixtures/read-fixture.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource, rssOf, runDueSources, STORY, withFeed } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
+import { recordSuccess } from './health.ts';
+import { requireSource, SOURCES_LOCK, updateSource } from './source-store.ts';
 
 const down = (_request, response) => response.writeHead(500).end();
 const minutesToNextRun = async (source) =>
@@ -112,4 +115,18 @@ test('an address that is added twice is accepted with a warning, however it is w
   expect(items.find(({ name }) => name === 'Wire').warning).toBe('This address is also collected as Again.');
   const moved = await admin.patch(`/api/sources/${again.id}`, { url: 'https://news.example/other' });
   expect(moved.body.warning).toBeNull();
+});
+
+test("an address that is saved as a run ends does not get the old one's ETag", async () => {
+  const { app, db, source } = await withFeed(rssOf(STORY));
+  const tally = { read: 1, skipped: 0 };
+  const run = { portal: app.platform, source: await requireSource(db, source.id), tally, startedAt: '2020' };
+  const { recorded } = await exclusively(db, SOURCES_LOCK, async (trx) => {
+    await updateSource(trx, source.id, { url: `${run.source.url}/moved` });
+    const recorded = recordSuccess(run, { outcome: 'ok', validators: { etag: '"a"', lastModified: null } });
+    await requireSource(db, source.id);
+    return { recorded };
+  });
+  await recorded;
+  expect(await requireSource(db, source.id)).toMatchObject({ lastOutcome: 'ok', etag: null });
 });

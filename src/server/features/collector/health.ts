@@ -1,3 +1,4 @@
+import { exclusively } from '#server/platform/database/engine-of.ts';
 import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import { DAY, HOUR, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { SourceStatus } from '#shared/api/feeds.ts';
@@ -6,7 +7,15 @@ import type { Versioned } from '#shared/api/versions.ts';
 import { addressWarnings } from '#shared/web-link.ts';
 import { NO_VALIDATORS, type Validators } from './replies.ts';
 import type { Run } from './run.ts';
-import { intervalOf, isScheduled, kindOf, requireSource, type Source, updateSource } from './source-store.ts';
+import {
+  intervalOf,
+  isScheduled,
+  kindOf,
+  requireSource,
+  SOURCES_LOCK,
+  type Source,
+  updateSource,
+} from './source-store.ts';
 
 const FIRST_RETRY_MS = 30 * MINUTE;
 const LONGEST_RETRY_MS = 6 * HOUR;
@@ -29,17 +38,19 @@ export async function recordSuccess(
     return updateSource(portal.db, source.id, { ...NO_VALIDATORS, lastUploadAt: startedAt });
   }
   // An admin may have changed the address meanwhile, and the next run must then read the whole reply.
-  const current = await requireSource(portal.db, source.id);
-  const { etag, lastModified } = current.url === source.url ? validators : NO_VALIDATORS;
-  await updateSource(portal.db, source.id, {
-    ...NO_FAILURES,
-    etag,
-    lastModified,
-    lastOutcome: outcome,
-    lastListed: tally.read - tally.skipped || source.lastListed,
-    lastSuccessAt: startedAt,
-    lastChangeAt: outcome === 'ok' ? startedAt : (source.lastChangeAt ?? startedAt),
-    nextRunAt: timestamp(intervalOf(current) * MINUTE),
+  await exclusively(portal.db, SOURCES_LOCK, async (trx) => {
+    const current = await requireSource(trx, source.id);
+    const { etag, lastModified } = current.url === source.url ? validators : NO_VALIDATORS;
+    await updateSource(trx, source.id, {
+      ...NO_FAILURES,
+      etag,
+      lastModified,
+      lastOutcome: outcome,
+      lastListed: tally.read - tally.skipped || source.lastListed,
+      lastSuccessAt: startedAt,
+      lastChangeAt: outcome === 'ok' ? startedAt : (source.lastChangeAt ?? startedAt),
+      nextRunAt: timestamp(intervalOf(current) * MINUTE),
+    });
   });
 }
 

@@ -8,9 +8,8 @@ import { timestamp } from '#server/platform/time.ts';
 import { readOpml, writeOpml } from '#server/sources/opml.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
 import type { NewsCollection } from '#shared/feeds/kinds.ts';
-import { SOURCES_LOCK } from './edit-sources.ts';
 import { explained } from './run.ts';
-import { fillsFeed, insertSource, listSources } from './source-store.ts';
+import { fillsFeed, insertSource, listSources, SOURCES_LOCK } from './source-store.ts';
 
 const MAX_FEEDS = 2000;
 

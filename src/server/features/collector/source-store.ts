@@ -14,6 +14,8 @@ export type Source = Selectable<Tables['sources']>;
 export type FeedSource = Source & { collection: FeedCollection };
 export type NewSource = Pick<Source, 'name' | 'kind' | 'url' | 'collection'> & { intervalMinutes?: number };
 
+export const SOURCES_LOCK = 'sources';
+
 /** Longer than any one request with its writes, and short enough that a killed process delays a source only a little. */
 const LEASE_MS = 3 * MINUTE;
 
