@@ -2,7 +2,8 @@ import type { Db } from '#server/platform/database/engine.ts';
 import { containing } from '#server/platform/database/like-pattern.ts';
 import { countRows } from '#server/platform/database/rows.ts';
 import type { ListQuery } from '#server/platform/documents/collection.ts';
-import { withVersions } from '#server/platform/edits/edits.ts';
+import { itemsOfPage, type LongPage } from '#server/platform/documents/pages.ts';
+import { versionColumn, withVersions } from '#server/platform/edits/edits.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Page } from '#shared/api/replies.ts';
@@ -22,12 +23,20 @@ export const TEXT_COLUMNS = [
 ] as const;
 const FLAG_COLUMNS = ['quiet', 'withdrawn', 'handedOver'] as const;
 
+/** For a few alerts, which are all held in memory. */
+export async function listAlerts(db: Db, reader: Reader, query: ListQuery): Promise<Page<Alert>> {
+  const { items, total } = await pageOfAlerts(db, reader, query);
+  const all: Alert[] = [];
+  for await (const alert of items) all.push(alert);
+  return { items: all, total };
+}
+
 /** Most urgent first. */
-export async function listAlerts(
+export async function pageOfAlerts(
   db: Db,
   reader: Reader,
-  { filters, limit, offset }: ListQuery,
-): Promise<Page<Alert>> {
+  { filters, ...range }: ListQuery,
+): Promise<LongPage<Alert>> {
   let alerts = readableAlerts(db, reader);
   for (const column of TEXT_COLUMNS) {
     const values = filters[column];
@@ -46,15 +55,16 @@ export async function listAlerts(
   for (const time of filters.before ?? [])
     alerts = alerts.where('raisedAt', '<', new Date(time).toISOString());
 
-  const rows = await alerts
-    .select('data')
+  const ordered = alerts
+    .select(['id', versionColumn(ALERTS.kind, 'alerts.id')])
     .orderBy('urgency', 'desc')
     .orderBy('date', 'desc')
-    .orderBy('id', 'desc')
-    .limit(limit)
-    .offset(offset)
-    .execute();
-  return { items: await presented(db, rows.map(trackedOf)), total: await countRows(alerts) };
+    .orderBy('id', 'desc');
+  const items = itemsOfPage(ordered, 'id', range, (row) => {
+    const { memory: _, ...alert } = trackedOf(row);
+    return { ...alert, version: row.version };
+  });
+  return { items, total: await countRows(alerts) };
 }
 
 /** Those that exist, most urgent first. */

@@ -15,7 +15,7 @@ import { WATCHLIST_TLP } from '../watchlist/index.ts';
 import { draftAdvisory } from './advisory.ts';
 import { addExclusionRoutes } from './exclusions/routes.ts';
 import { assignableEmails, changeAlerts } from './handle.ts';
-import { findAlerts, listAlerts, TEXT_COLUMNS } from './list.ts';
+import { findAlerts, pageOfAlerts, TEXT_COLUMNS } from './list.ts';
 import { addProductAnswerRoutes } from './product-answers/answers.ts';
 
 export function addAlertRoutes(server: Server, portal: Portal): void {
@@ -94,7 +94,7 @@ export function alertCollection(db: Db): Collection {
       since: time,
       before: time,
     },
-    list: (query, reader) => atOneMoment(db, (now) => listAlerts(now, reader, query)),
+    list: (query, reader) => pageOfAlerts(db, reader, query),
     find: async (id, reader) => (await atOneMoment(db, (now) => findAlerts(now, reader, [id])))[0],
     writes: { access: 'user', update },
   };

@@ -14,7 +14,7 @@ import { type AnyWatch, WATCH_FIELDS } from '#shared/api/watches.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { doubleWarning, rematchDoubles } from './doubles.ts';
-import { editableWatch, editedWatch, withWatchVersions } from './edits.ts';
+import { editableWatch, editedWatch, withWatchVersion } from './edits.ts';
 import { WATCHLIST_TLP } from './readable.ts';
 import type { WatchSeqs } from './store.ts';
 import { changeWatchlist, deleteWatch, findWatch, findWatches, listWatches, storeWatches } from './store.ts';
@@ -36,14 +36,11 @@ export function watchCollection(portal: Portal, name: WatchCollection, catalogue
   }
 
   const editable = editableWatch(name);
-  async function shown(from: Db, watch: Document | undefined): Promise<Document | undefined> {
-    return watch && (await withWatchVersions(from, name, [watch]))[0];
-  }
 
   /** A `warning` that a script has stored in the watch is not overwritten. */
   async function answerFor(trx: Db, saved: AnyWatch, mayBeDouble: boolean): Promise<Document | undefined> {
     const warning = mayBeDouble && (await doubleWarning(trx, saved));
-    return shown(trx, warning ? { warning, ...saved.watch } : saved.watch);
+    return withWatchVersion(trx, name, warning ? { warning, ...saved.watch } : saved.watch);
   }
 
   const fields = withoutDefaults(WATCH_FIELDS[name]);
@@ -69,12 +66,18 @@ export function watchCollection(portal: Portal, name: WatchCollection, catalogue
       }),
     },
     list: ({ filters: { catalogueEntries, ...filters }, ...range }, reader) =>
+      listWatches(
+        db,
+        reader,
+        name,
+        { filters, ...range },
+        catalogueEntries && catalogue?.watchesWithEntry(db, reader),
+      ),
+    find: (id, reader) =>
       atOneMoment(db, async (now) => {
-        const except = catalogueEntries && catalogue?.watchesWithEntry(now, reader);
-        const { items, total } = await listWatches(now, reader, name, { filters, ...range }, except);
-        return { items: await withWatchVersions(now, name, items), total };
+        const watch = await findWatch(now, reader, name, id);
+        return watch && withWatchVersion(now, name, watch);
       }),
-    find: (id, reader) => atOneMoment(db, async (now) => shown(now, await findWatch(now, reader, name, id))),
     writes: {
       access: 'user',
       create: (given, reader) =>

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Db } from '#server/platform/database/engine.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import type { FieldWords } from '#server/platform/edits/describe.ts';
-import { changesToApply, type Editable, withVersions } from '#server/platform/edits/edits.ts';
+import { changesToApply, type Editable, versionOf } from '#server/platform/edits/edits.ts';
 import { type AnyWatch, leg } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
@@ -39,13 +39,8 @@ export function editableWatch(collection: WatchCollection): Editable<Document> {
 }
 
 /** A watch keeps unknown fields, and a script may have given one a `version` of its own, such as a product's. That one is kept. */
-export async function withWatchVersions(
-  db: Db,
-  collection: WatchCollection,
-  watches: Document[],
-): Promise<Document[]> {
-  const versioned = await withVersions(db, editableWatch(collection), watches);
-  return versioned.map((watch, index) => ({ ...watch, ...watches[index] }));
+export async function withWatchVersion(db: Db, kind: WatchCollection, watch: Document): Promise<Document> {
+  return { version: await versionOf(db, { kind }, watch.id), ...watch };
 }
 
 /** The stored watch with what was sent laid over it, merged with what colleagues have changed meanwhile. */

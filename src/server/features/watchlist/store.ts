@@ -2,12 +2,12 @@ import { type Expression, sql } from 'kysely';
 import type { Db } from '#server/platform/database/engine.ts';
 import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { countRows, fromJson } from '#server/platform/database/rows.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
 import { type Document, documentJson, type ListQuery } from '#server/platform/documents/collection.ts';
+import { itemsOfPage, type LongPage, type Range } from '#server/platform/documents/pages.ts';
+import { versionColumn } from '#server/platform/edits/edits.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { inBatches, repeatInSlices } from '#server/platform/pacing.ts';
 import type { Reader } from '#server/platform/reader.ts';
-import type { Page } from '#shared/api/replies.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { fold } from '#shared/text.ts';
 import { textFilter } from '#shared/text-filter.ts';
@@ -17,7 +17,6 @@ import { WATCH_KINDS } from '#shared/watches/kinds.ts';
 import { readableWatches } from './readable.ts';
 import { identityOf } from './stored-form.ts';
 
-type Row = Tables['watches'];
 type Watches = ReturnType<typeof readableWatches>;
 
 /** A query that selects some watches. */
@@ -95,7 +94,6 @@ export async function findWatches<Name extends WatchCollection>(
   if (ids.length === 0) return new Map();
   const rows = await watchesOf(db, reader, collection)
     .select(['id', 'data'])
-
     .where('id', 'in', ids)
     .execute();
   return new Map(rows.map((row) => [row.id, fromJson<Watch<Name>>(row.data)]));
@@ -116,7 +114,7 @@ export async function listWatches(
   collection: WatchCollection,
   { filters: { q = [], ...fields }, limit, offset }: ListQuery,
   except?: WatchSeqs,
-): Promise<Page<Document>> {
+): Promise<LongPage<Document>> {
   let watches = watchesOf(db, reader, collection);
   if (except) {
     // By identity, because only one of two watches of the same thing has the alerts.
@@ -126,25 +124,26 @@ export async function listWatches(
   for (const [field, values] of Object.entries(fields)) {
     if (values) watches = watches.where(engineOf(db).jsonField('data', field), 'in', values);
   }
-  if (!q.some((text) => text.trim())) {
-    const rows = await watches
-      .select('data')
+  function itemsOf(chosen: Watches, range: Range): AsyncGenerator<Document> {
+    const ordered = chosen
+      .select(['seq', versionColumn(collection, 'watches.id')])
       .orderBy('name')
-      .orderBy('seq')
-      .limit(limit)
-      .offset(offset)
-      .execute();
-    return { items: rows.map(({ data }) => fromJson(data)), total: await countRows(watches) };
+      .orderBy('seq');
+    return itemsOfPage(ordered, 'seq', range, ({ version, data }) => ({
+      version,
+      ...fromJson<Document>(data),
+    }));
   }
+  if (!q.some((text) => text.trim()))
+    return { items: itemsOf(watches, { limit, offset }), total: await countRows(watches) };
 
   // Watches have no index of their texts, so they are read through.
-  const page: Page<Document> = { items: [], total: 0 };
+  const found: number[] = [];
   const isWanted = holdsTexts(q);
-  await readInOrder(watches, (row) => {
-    const any = watchOf(row);
-    if (isWanted(any) && page.total++ >= offset && page.items.length < limit) page.items.push(any.watch);
-  });
-  return page;
+  await readInOrder(watches, (row) => isWanted(watchOf(row)) && found.push(row.seq));
+  const seqs = found.slice(offset, offset + limit);
+  const page = readableWatches(db, reader).where('seq', 'in', seqs);
+  return { items: seqs.length > 0 ? itemsOf(page, { limit, offset: 0 }) : [], total: found.length };
 }
 
 function watchesOf(db: Db, reader: Reader, collection: WatchCollection): Watches {
@@ -168,7 +167,7 @@ export async function allWatches<Name extends WatchCollection>(
 /** By name, a few at a time, because there may be 100,000. */
 async function readInOrder(
   watches: Watches,
-  take: (row: Pick<Row, 'collection' | 'data'>) => void,
+  take: (row: { seq: number; collection: string; data: string }) => void,
 ): Promise<void> {
   let rest = watches;
   await repeatInSlices(async () => {

@@ -34,3 +34,29 @@ test('a batch counts only what it changes, and a later item builds on an earlier
     domain: 'alder.example',
   });
 });
+
+test('large watches and alerts are listed in order with their versions, among small ones', async () => {
+  const { admin } = await startPortal();
+  const KEYWORDS = '/api/collections/keywords';
+  const notes = 'x'.repeat(600_000);
+  const items = [
+    { id: 'a', keyword: 'port alpha', notes },
+    { id: 'b', keyword: 'port beta' },
+    { id: 'c', keyword: 'port gamma', notes, version: '7.2' },
+  ];
+  await admin.post(`${KEYWORDS}/batch`, { items });
+  await admin.patch(`${KEYWORDS}/a`, { keyword: 'port' });
+  for (const query of ['', '?q=port']) {
+    expect((await admin.get(KEYWORDS + query)).body).toMatchObject({
+      items: [{ id: 'a', version: 2, notes }, { id: 'b', version: 1 }, items[2]],
+      total: 3,
+    });
+  }
+
+  await admin.post('/api/collections/geo_news', { title: 'Port beta shuts', date: new Date().toISOString() });
+  const alerts = async () => (await admin.get('/api/collections/alerts?limit=1000')).body.items;
+  const [first, second] = await alerts();
+  const address = `/api/collections/alerts/${first.id}`;
+  for (const letter of 'abc') await admin.patch(address, { note: letter.repeat(2000) });
+  expect(await alerts()).toEqual([{ ...(await admin.get(address)).body, version: 4 }, second]);
+});

@@ -1,3 +1,4 @@
+import { type AliasedRawBuilder, sql } from 'kysely';
 import type { AuditEntry } from '#shared/api/audit.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import type { Fields } from '#shared/fields.ts';
@@ -55,6 +56,12 @@ export async function withVersions<Item extends Identified>(
     for (const { id, version } of rows) versions.set(id, version);
   }
   return items.map((item) => ({ ...item, version: versions.get(item.id) ?? 1 }));
+}
+
+/** For a page that is read while it is sent, and so has no snapshot: one statement gives a row and its version. */
+export function versionColumn(kind: string, id: string): AliasedRawBuilder<number, 'version'> {
+  const edits = sql`edits where edits.kind = ${kind} and edits.id = ${sql.ref(id)}`;
+  return sql<number>`(select coalesce(max(version), 1) from ${edits})`.as('version');
 }
 
 export async function versionOf(db: Db, editable: Kind, id: string): Promise<number> {
