@@ -105,3 +105,13 @@ test('a finished pass no longer asks the database', async () => {
   await job.run();
   expect(transaction).not.toHaveBeenCalled();
 });
+
+test('a pass prepares outside its transaction, and no more once it has finished', async () => {
+  const platform = await portalWithRows();
+  const prepare = vi.fn(() => exclusively(platform.db, 'rows', async () => undefined));
+  await finish(platform, [{ ...marking('!'), prepare }], marked('!'));
+  expect(prepare).toHaveBeenCalled();
+  prepare.mockClear();
+  await finish(platform, [{ ...marking('!'), prepare }], marked('!'));
+  expect(prepare).not.toHaveBeenCalled();
+});

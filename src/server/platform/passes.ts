@@ -18,6 +18,8 @@ export interface Pass<RowKey extends Key = Key> {
   name: string;
   /** The lock that writers of these rows take, so that a save is never overwritten with what an older row gave. */
   lock: string;
+  /** Runs before each step's transaction, so that slow work is done while nobody waits. */
+  prepare?(): Promise<void>;
   /** The keys of the next few rows: few, since other writers wait meanwhile. `after` is null at the start. */
   keysAfter(trx: Db, after: RowKey | null): Promise<RowKey[]>;
   rewrite(trx: Db, keys: RowKey[]): Promise<void>;
@@ -81,6 +83,8 @@ function stepsOf(db: Db, log: Log, pass: Pass): () => Promise<boolean> {
   }
 
   return async () => {
+    if ((await stored.read(db)) === 'finished') return false;
+    await pass.prepare?.();
     keys = [];
     try {
       return await exclusively(db, pass.lock, step);

@@ -52,6 +52,8 @@ test('a file that was never saved is removed after a week, unless an unsaved tex
   await admin.send('PUT', '/api/unsaved/form-0001', { ...form, changes: { attachments: [needed] } });
 
   await wait(8 * DAY);
+  await removeUnclaimedAttachments(db, AbortSignal.abort());
+  expect(await db.selectFrom('attachments').select('name').execute()).toHaveLength(2);
   await removeUnclaimedAttachments(db);
   expect(await db.selectFrom('attachments').select('name').execute()).toEqual([{ name: 'needed' }]);
 });

@@ -6,6 +6,7 @@ import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import { refuseAsAboveCeiling } from '#server/platform/documents/collection.ts';
 import type { Caller } from '#server/platform/http/caller.ts';
 import { derivedId, randomId } from '#server/platform/ids.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
@@ -85,14 +86,14 @@ export async function claimAttachments(trx: Db, { seq, article }: SavedArticle):
 }
 
 /** Removes old uploads that were never saved with an article, unless an unsaved text still lists them. */
-export async function removeUnclaimedAttachments(db: Db): Promise<void> {
+export async function removeUnclaimedAttachments(db: Db, stopping?: AbortSignal): Promise<void> {
   const unclaimed = await db
     .selectFrom('attachments')
     .select('id')
     .where('articleSeq', 'is', null)
     .where('uploadedAt', '<', timestamp(-UNCLAIMED_LIFETIME_MS))
     .execute();
-  for (const { id } of unclaimed) {
+  for await (const { id } of inSlices(unclaimed, stopping)) {
     const needing = db
       .selectFrom('unsaved_texts')
       .select('unsaved_texts.id')

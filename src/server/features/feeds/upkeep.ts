@@ -33,6 +33,7 @@ export function countriesPass(portal: Portal, collection: FeedCollection): Pass<
   return {
     name: `countries of ${collection}`,
     lock: collection,
+    prepare: isOfEvents ? () => portal.onItemsExpected(collection) : undefined,
     keysAfter: (trx, after) =>
       seqsBefore(trx, collection, after, isOfEvents ? EVENTS_PER_STEP : STORIES_PER_STEP),
     async rewrite(trx, seqs) {

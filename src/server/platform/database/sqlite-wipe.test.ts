@@ -20,8 +20,11 @@ const PATIENCE = { timeout: 20_000 };
 const [FIRST, SECOND, LAST] = ['𐌰𐌱𐌲𐌳𐌴', '𐎀𐎁𐎂𐎃𐎄', '𐐨𐐩𐐪𐐫𐐬'];
 const VERSIONS = [FIRST, SECOND, LAST];
 
+const bytesIn = (folder) =>
+  Buffer.concat(readdirSync(folder).map((name) => readFileSync(join(folder, name))));
+
 function versionsIn(folder) {
-  const bytes = Buffer.concat(readdirSync(folder).map((name) => readFileSync(join(folder, name))));
+  const bytes = bytesIn(folder);
   return VERSIONS.filter((version) => [...version].some((letter) => bytes.includes(letter)));
 }
 
@@ -73,6 +76,27 @@ describe.skipIf(ON_POSTGRES)('every version of a purged text leaves the files', 
     const restarted = await startPortal(environment);
     await expect.poll(() => versionsIn(config.dataFolder), PATIENCE).toEqual([]);
     expect((await restarted.admin.get('/api/search?q=kept')).body.total).toBe(1);
+  });
+
+  test('with its long texts, mentions and files, when an admin purges it', async () => {
+    const { admin, config } = await startPortal();
+    const address = '/api/collections/advisoryArticles';
+    await admin.post(address, { id: 'kept', context: prose(1, 3000) });
+    await admin.post('/api/collections/threatActorArticles', { id: 'secret', title: LAST });
+    const file = (await admin.post(`/api/attachments?name=${SECOND}`, SECOND)).body;
+    await admin.post(address, { id: 'secret', attachments: [file] });
+    for (const version of VERSIONS) {
+      const context = `${version} ${version.slice(0, 4)} purged-host.example ${prose(2, 3000)}`;
+      expect((await admin.patch(`${address}/secret`, { context })).status).toBe(200);
+    }
+    const mention = 'domain purged-host.example';
+    expect(bytesIn(config.dataFolder).includes(mention)).toBe(true);
+
+    for (const collection of ['advisoryArticles', 'threatActorArticles']) {
+      for (const path of ['collections', 'trash']) await admin.delete(`/api/${path}/${collection}/secret`);
+    }
+    await expect.poll(() => versionsIn(config.dataFolder), PATIENCE).toEqual([]);
+    expect(bytesIn(config.dataFolder).includes('purged-host')).toBe(false);
   });
 
   // FTS5 arranges its segments by size, and some arrangements make a plain merge keep the deleted terms.
