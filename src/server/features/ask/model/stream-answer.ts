@@ -72,7 +72,8 @@ export async function streamAnswer(
   if (!endpoint.enabled) return [{ ...plainAnswer(found), finished: true }];
 
   const ceiling = isWithin(reader.ceiling, endpoint.ceiling) ? reader.ceiling : endpoint.ceiling;
-  const sent = await retrieve(platform, { ceiling, publishedOnly: true }, question);
+  // The asker sees the model's answer, so the model gets nothing that they may not read.
+  const sent = await retrieve(platform, { id: reader.id, ceiling, publishedOnly: true }, question);
   return modelAnswer(platform, endpoint, asking, { found, sent });
 }
 
