@@ -3,8 +3,8 @@ import { createDefaultSources, type NewSource } from './features/collector/index
 import { fillDemo } from './features/demo/index.ts';
 import { jobs } from './jobs.ts';
 import type { Config } from './platform/config/config.ts';
+import type { Route } from './platform/http/route.ts';
 import { createServer, listen } from './platform/http/server.ts';
-import type { Route } from './platform/http/server-type.ts';
 import { closePlatform, openPlatform } from './platform/platform.ts';
 import type { Portal } from './platform/portal.ts';
 import { agreeOnSecret } from './platform/replica-secret.ts';

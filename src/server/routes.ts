@@ -28,7 +28,7 @@ import { addSearchRoutes } from './features/search/index.ts';
 import { addWatchImportRoutes, watchCollection } from './features/watchlist/index.ts';
 import { addCollectionRoutes } from './platform/documents/routes.ts';
 import { limitCostlyRequests } from './platform/http/rate-limit.ts';
-import type { Server } from './platform/http/server-type.ts';
+import type { Server } from './platform/http/route.ts';
 import { serveWebApp } from './platform/http/web-app.ts';
 import { addPlaceRoutes } from './platform/places/routes.ts';
 import type { Portal } from './platform/portal.ts';

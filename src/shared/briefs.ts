@@ -1,3 +1,4 @@
+import { STORY_FEEDS } from './feeds/kinds.ts';
 /** ISO 8601 times in UTC. `to` is not included. */
 export interface Span {
   from: string;
@@ -32,8 +33,7 @@ export function countUnlisted({ lines, total, withheld }: Counted): number {
 
 const NOUNS: Record<string, string> = {
   victims: 'victim',
-  cyber_news: 'headline',
-  geo_news: 'headline',
+  ...Object.fromEntries(STORY_FEEDS.map((feed) => [feed, 'headline'])),
 };
 
 /** '12', '12 more', or '12 more victims' in a section whose lines stand for several items each. */

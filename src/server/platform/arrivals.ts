@@ -1,10 +1,6 @@
-import type { SelectQueryBuilder } from 'kysely';
 import type { Span } from '#shared/briefs.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
-import type { Db } from './database/engine.ts';
-import { engineOf, exclusively } from './database/engine-of.ts';
-import { defineSetting } from './database/settings.ts';
-import type { Tables } from './database/tables/tables.ts';
+import { type Db, defineSetting, engineOf, exclusively, type Rows, type Tables } from './db.ts';
 import { inBatches } from './pacing.ts';
 import { HOUR, timestamp } from './time.ts';
 
@@ -99,11 +95,7 @@ async function openTime(trx: Db): Promise<string> {
 }
 
 /** What arrived or worsened in the span. One thing may have done so more than once. */
-export function arrivalsWithin(
-  db: Db,
-  stream: Stream,
-  { from, to }: Span,
-): SelectQueryBuilder<Tables, 'arrivals', object> {
+export function arrivalsWithin(db: Db, stream: Stream, { from, to }: Span): Rows<'arrivals'> {
   return db
     .selectFrom('arrivals')
     .where('stream', '=', stream)

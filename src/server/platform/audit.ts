@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { AuditEntry } from '#shared/api/audit.ts';
 import { cut } from '#shared/text.ts';
-import type { Db } from './database/engine.ts';
+import type { Db } from './db.ts';
 import { timestamp } from './time.ts';
 
 type Actor = Pick<AuditEntry, 'who' | 'address'>;

@@ -2,7 +2,7 @@ import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import type { Db } from './database/engine.ts';
+import type { Db } from './db.ts';
 import type { Document } from './documents/collection.ts';
 import type { Platform } from './platform.ts';
 

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { sql } from 'kysely';
-import { exclusively } from './database/engine-of.ts';
+import { exclusively } from './db.ts';
 import type { Platform } from './platform.ts';
 
 /** Arbitrary: it sets these advisory locks apart from all others. */

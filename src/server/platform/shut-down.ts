@@ -1,4 +1,4 @@
-import type { Server } from './http/server-type.ts';
+import type { Server } from './http/route.ts';
 import { closePlatform, type Platform } from './platform.ts';
 import type { Scheduler } from './scheduler.ts';
 import { SECOND } from './time.ts';

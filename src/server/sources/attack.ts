@@ -2,8 +2,7 @@ import type { Fields } from '#shared/fields.ts';
 import { actorRow, readCluster } from './galaxy.ts';
 import { asFields, asList, asText } from './reading/json.ts';
 import { DAY_IN_MINUTES, type ReferenceRow } from './reference-set.ts';
-import type { ReferenceSourceKind } from './source-kind.ts';
-import { wrongFormat } from './source-kind.ts';
+import { type ReferenceSourceKind, wrongFormat } from './source-kind.ts';
 
 /** The source that its actors are stored under. */
 export const ATTACK_SOURCE = 'MITRE ATT&CK';

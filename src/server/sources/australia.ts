@@ -1,13 +1,11 @@
 import type { Fields } from '#shared/fields.ts';
-import { type Adviser, type Advisory, readAdvisories } from './reading/advisories.ts';
-import { replyText } from './reading/character-sets.ts';
+import { type Adviser, type Advisory, CURRENT_LEVELS, readAdvisories } from './reading/advisories.ts';
 import { localTimeReader } from './reading/dates.ts';
 import { findDestination } from './reading/destinations.ts';
-import { asFields, asText, readJson } from './reading/json.ts';
+import { asFields, asText, replyJson } from './reading/json.ts';
 import { readLink } from './reading/links.ts';
 import { htmlToText } from './reading/plain-text.ts';
-import type { Parsed, Reply, SourceKind } from './source-kind.ts';
-import { wrongFormat } from './source-kind.ts';
+import { type SourceKind, wrongFormat } from './source-kind.ts';
 
 const EXPECTED = "Smartraveller's export of destinations";
 const SITE = 'https://www.smartraveller.gov.au/';
@@ -25,19 +23,14 @@ const ADVISER: Adviser = {
 
 export const australia: SourceKind = {
   label: 'Australian travel advice (Smartraveller)',
-  collection: 'travel_advice',
+  ...CURRENT_LEVELS,
   credit: { text: 'Smartraveller, © Commonwealth of Australia, CC BY 4.0', url: SITE },
-  intervalMinutes: 60,
-  // Only a change of level counts as new, and weeks can pass without one.
-  quietDays: 90,
-  parse,
+  parse(reply) {
+    const records = replyJson(reply);
+    if (!Array.isArray(records)) throw wrongFormat(EXPECTED);
+    return readAdvisories(ADVISER, records.map(asFields).map(advisoryOf), EXPECTED);
+  },
 };
-
-function parse(reply: Reply): Parsed {
-  const records = readJson(replyText(reply));
-  if (!Array.isArray(records)) throw wrongFormat(EXPECTED);
-  return readAdvisories(ADVISER, records.map(asFields).map(advisoryOf), EXPECTED);
-}
 
 function advisoryOf(record: Fields): Advisory {
   const name = cleanText(record.title);

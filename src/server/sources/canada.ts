@@ -1,13 +1,11 @@
 import { COUNTRIES } from '#shared/countries/countries.ts';
 import type { Fields } from '#shared/fields.ts';
-import { type Adviser, type Advisory, readAdvisories } from './reading/advisories.ts';
-import { replyText } from './reading/character-sets.ts';
+import { type Adviser, type Advisory, CURRENT_LEVELS, readAdvisories } from './reading/advisories.ts';
 import { localTimeReader } from './reading/dates.ts';
 import { type Destination, findDestination } from './reading/destinations.ts';
-import { asDate, asFields, asNumber, asText, readJson } from './reading/json.ts';
+import { asDate, asFields, asNumber, asText, replyJson } from './reading/json.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
-import type { Parsed, Reply, SourceKind } from './source-kind.ts';
-import { wrongFormat } from './source-kind.ts';
+import { type SourceKind, wrongFormat } from './source-kind.ts';
 
 const EXPECTED = "Canada's index of travel advice";
 const CODES = new Set(COUNTRIES.map(({ code }) => code));
@@ -25,23 +23,18 @@ const ADVISER: Adviser = {
 
 export const canada: SourceKind = {
   label: 'Canadian travel advice',
-  collection: 'travel_advice',
+  ...CURRENT_LEVELS,
   credit: {
     text: 'Global Affairs Canada. Contains information licensed under the Open Government Licence – Canada.',
     url: 'https://travel.gc.ca/travelling/advisories',
   },
-  intervalMinutes: 60,
-  // Only a change of level counts as new, and weeks can pass without one.
-  quietDays: 90,
-  parse,
+  parse(reply) {
+    const { data } = asFields(replyJson(reply));
+    if (typeof data !== 'object' || data === null) throw wrongFormat(EXPECTED);
+    const advisories = Object.entries(data).map(([code, entry]) => advisoryOf(code, asFields(entry)));
+    return readAdvisories(ADVISER, advisories, EXPECTED);
+  },
 };
-
-function parse(reply: Reply): Parsed {
-  const { data } = asFields(readJson(replyText(reply)));
-  if (typeof data !== 'object' || data === null) throw wrongFormat(EXPECTED);
-  const advisories = Object.entries(data).map(([code, entry]) => advisoryOf(code, asFields(entry)));
-  return readAdvisories(ADVISER, advisories, EXPECTED);
-}
 
 function advisoryOf(code: string, entry: Fields): Advisory {
   const english = asFields(entry.eng);

@@ -1,8 +1,7 @@
 import { webLink } from '#shared/web-link.ts';
 import { readAlert, resolveChains } from './cap/alert.ts';
 import { replyText } from './reading/character-sets.ts';
-import type { XmlFeedEntry } from './reading/feed.ts';
-import { feedOf, isFeed } from './reading/feed.ts';
+import { feedOf, isFeed, type XmlFeedEntry } from './reading/feed.ts';
 import { readLink } from './reading/links.ts';
 import { plainText } from './reading/plain-text.ts';
 import { childrenNamed, childText, elementsNamed, readXml, type XmlElement } from './reading/xml.ts';

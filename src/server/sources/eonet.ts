@@ -1,12 +1,10 @@
 import type { EventCategory, SeverityLevel } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
 import { webLink } from '#shared/web-link.ts';
-import { replyText } from './reading/character-sets.ts';
 import { categoryOfWords, eventItem, stormKey } from './reading/events.ts';
-import { asDate, asFields, asList, asNumber, asText, readJson } from './reading/json.ts';
+import { asDate, asFields, asList, asNumber, asText, replyJson } from './reading/json.ts';
 import { geoJsonPosition } from './reading/positions.ts';
-import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
-import { recognised, wrongFormat } from './source-kind.ts';
+import { type ParsedItem, recognised, type SourceKind, wrongFormat } from './source-kind.ts';
 
 const PUBLISHER = 'NASA EONET';
 const EXPECTED = 'an EONET event list';
@@ -38,15 +36,13 @@ export const eonet: SourceKind = {
   credit: { text: 'NASA EONET', url: 'https://eonet.gsfc.nasa.gov/' },
   itemSource: PUBLISHER,
   intervalMinutes: 30,
-  parse,
+  parse(reply) {
+    const json = asFields(replyJson(reply));
+    const events = Array.isArray(json.geometry) ? [json] : json.events;
+    if (!Array.isArray(events)) throw wrongFormat(EXPECTED);
+    return recognised(events.map(asFields).map(fromEvent), EXPECTED);
+  },
 };
-
-function parse(reply: Reply): Parsed {
-  const json = asFields(readJson(replyText(reply)));
-  const events = Array.isArray(json.geometry) ? [json] : json.events;
-  if (!Array.isArray(events)) throw wrongFormat(EXPECTED);
-  return recognised(events.map(asFields).map(fromEvent), EXPECTED);
-}
 
 function fromEvent(event: Fields): ParsedItem {
   const title = asText(event.title);

@@ -1,6 +1,5 @@
 import type { Fields } from '#shared/fields.ts';
-import { replyText } from './reading/character-sets.ts';
-import { asFields, asList, asText, readJson } from './reading/json.ts';
+import { asFields, asList, asText, replyJson } from './reading/json.ts';
 import { type Actor, DAY_IN_MINUTES } from './reference-set.ts';
 import { type ReferenceSourceKind, type Reply, wrongFormat } from './source-kind.ts';
 
@@ -27,7 +26,7 @@ const ADDRESS = /:\/\/|\.onion\b/i;
 
 /** A file of the MISP galaxy. Its type is '' when the reply is some other JSON. */
 export function readCluster(reply: Reply): { type: string; values: Fields[] } {
-  const { type, values } = asFields(readJson(replyText(reply)));
+  const { type, values } = asFields(replyJson(reply));
   return { type: asText(type), values: asList(values).map(asFields) };
 }
 

@@ -4,15 +4,13 @@ import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { replyText } from './reading/character-sets.ts';
 import { countriesListed, type EventReport, eventItem, gdacsIdentity } from './reading/events.ts';
-import type { XmlFeedEntry } from './reading/feed.ts';
-import { readXmlFeed } from './reading/feed.ts';
+import { readXmlFeed, type XmlFeedEntry } from './reading/feed.ts';
 import { asDate, asFields, asList, asNumber, asText, isJson, readJson } from './reading/json.ts';
 import { htmlToText } from './reading/plain-text.ts';
 import { geoJsonFeatures, geoJsonPosition, geoRssPosition } from './reading/positions.ts';
 import { levelOfWords, magnitudeIn } from './reading/severity.ts';
 import { childrenNamed, childText } from './reading/xml.ts';
-import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
-import { recognised, wrongFormat } from './source-kind.ts';
+import { type ParsedItem, recognised, type SourceKind, wrongFormat } from './source-kind.ts';
 
 const PUBLISHER = 'GDACS';
 const EXPECTED = 'a GDACS event list';
@@ -33,19 +31,18 @@ export const gdacs: SourceKind = {
   credit: { text: 'GDACS, European Union', url: 'https://www.gdacs.org/' },
   itemSource: PUBLISHER,
   intervalMinutes: 15,
-  parse,
+  parse(reply) {
+    // The API answers a search that finds nothing with 204 and no body.
+    if (reply.body.length === 0)
+      return { items: [], warnings: ['The reply is empty: GDACS lists no events.'] };
+    const text = replyText(reply);
+    if (!isJson(text)) return recognised(readXmlFeed(text, reply.url).entries.map(fromEntry), EXPECTED);
+
+    const features = geoJsonFeatures(readJson(text));
+    if (!features) throw wrongFormat(EXPECTED);
+    return recognised(features.filter(isEvent).map(fromFeature), EXPECTED);
+  },
 };
-
-function parse(reply: Reply): Parsed {
-  // The API answers a search that finds nothing with 204 and no body.
-  if (reply.body.length === 0) return { items: [], warnings: ['The reply is empty: GDACS lists no events.'] };
-  const text = replyText(reply);
-  if (!isJson(text)) return recognised(readXmlFeed(text, reply.url).entries.map(fromEntry), EXPECTED);
-
-  const features = geoJsonFeatures(readJson(text));
-  if (!features) throw wrongFormat(EXPECTED);
-  return recognised(features.filter(isEvent).map(fromFeature), EXPECTED);
-}
 
 /** The map's list also holds each event's tracks and areas. */
 function isEvent(feature: Fields): boolean {

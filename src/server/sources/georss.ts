@@ -2,14 +2,12 @@ import { replyText } from './reading/character-sets.ts';
 import { parseDate } from './reading/dates.ts';
 import { identifyEntries } from './reading/entry-keys.ts';
 import { categoryOfWords, type EventReport, eventItem, SHORT_LIST } from './reading/events.ts';
-import type { XmlFeedEntry } from './reading/feed.ts';
-import { readXmlFeed } from './reading/feed.ts';
+import { readXmlFeed, type XmlFeedEntry } from './reading/feed.ts';
 import { asText } from './reading/json.ts';
 import { geoRssPosition } from './reading/positions.ts';
 import { levelOfWords, magnitudeIn } from './reading/severity.ts';
 import { childrenNamed, childText, textOf } from './reading/xml.ts';
-import type { Parsed, Reply, SourceKind } from './source-kind.ts';
-import { wrongFormat } from './source-kind.ts';
+import { type SourceKind, wrongFormat } from './source-kind.ts';
 
 const QUAKE = /quake|^(m[wlb]?|magnitude) ?\d\.\d/i;
 const EXACT_TIME = /\d{4}-\d\d-\d\d \d\d:\d\d:\d\d UTC/;
@@ -24,18 +22,16 @@ export const georss: SourceKind = {
   mayEmptyFrom: SHORT_LIST,
   intervalMinutes: 15,
   quietDays: 60,
-  parse,
+  parse(reply) {
+    const feed = readXmlFeed(replyText(reply), reply.url);
+    const identify = identifyEntries(feed, reply.url);
+    const reports = feed.entries.map((entry) => ({ ...identify(entry), ...reportOf(entry) }));
+    if (reports.length > 0 && reports.every(({ position }) => !position)) {
+      throw wrongFormat('a feed with positions');
+    }
+    return { items: reports.map(eventItem), warnings: [] };
+  },
 };
-
-function parse(reply: Reply): Parsed {
-  const feed = readXmlFeed(replyText(reply), reply.url);
-  const identify = identifyEntries(feed, reply.url);
-  const reports = feed.entries.map((entry) => ({ ...identify(entry), ...reportOf(entry) }));
-  if (reports.length > 0 && reports.every(({ position }) => !position)) {
-    throw wrongFormat('a feed with positions');
-  }
-  return { items: reports.map(eventItem), warnings: [] };
-}
 
 function reportOf({ element, title, summary, date, link }: XmlFeedEntry): Omit<EventReport, 'key'> {
   const labels = childrenNamed(element, 'category', 'atom:category', 'dc:subject')

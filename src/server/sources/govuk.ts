@@ -4,13 +4,11 @@ import type { Fields } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { replyText } from './reading/character-sets.ts';
 import { findDestination } from './reading/destinations.ts';
-import type { FeedEntry } from './reading/feed.ts';
-import { readXmlFeed } from './reading/feed.ts';
+import { type FeedEntry, readXmlFeed } from './reading/feed.ts';
 import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
 import { warningsIn } from './reading/warnings.ts';
-import type { FollowUp, Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
-import { recognised } from './source-kind.ts';
+import { type FollowUp, type ParsedItem, recognised, type SourceKind } from './source-kind.ts';
 
 const NOTE_LENGTH = 300;
 const INDEX_PATH = '/api/content/foreign-travel-advice';
@@ -46,7 +44,13 @@ export const govuk: SourceKind = {
   quietDays: 7,
   // GOV.UK allows 10 requests a second.
   pauseMs: 100,
-  parse,
+  parse(reply) {
+    const text = replyText(reply);
+    const changes = isJson(text)
+      ? countryPages(asFields(readJson(text))).map(fromPage)
+      : readXmlFeed(text, reply.url).entries.map(fromEntry);
+    return recognised(changes.map(changeItem), 'GOV.UK travel advice');
+  },
   followUps: countryPageRequests,
 };
 
@@ -64,14 +68,6 @@ function pageAddress(sourceAddress: string, slug: string): string {
   const path = url.pathname.replace(/\/foreign-travel-advice\.atom$/, INDEX_PATH).replace(/(\/|\.json)$/, '');
   url.pathname = `${path.endsWith('/foreign-travel-advice') ? path : INDEX_PATH}/${slug}`;
   return url.href;
-}
-
-function parse(reply: Reply): Parsed {
-  const text = replyText(reply);
-  const changes = isJson(text)
-    ? countryPages(asFields(readJson(text))).map(fromPage)
-    : readXmlFeed(text, reply.url).entries.map(fromEntry);
-  return recognised(changes.map(changeItem), 'GOV.UK travel advice');
 }
 
 /** The index lists every country's page. Anything else is taken to be one such page. */

@@ -1,10 +1,7 @@
 import type { Fields } from '#shared/fields.ts';
-import { replyText } from './reading/character-sets.ts';
-import { asDate, asFields, asText, readJson } from './reading/json.ts';
-import type { ReferenceRow } from './reference-set.ts';
-import { asCveId } from './reference-set.ts';
-import type { ReferenceSourceKind } from './source-kind.ts';
-import { wrongFormat } from './source-kind.ts';
+import { asDate, asFields, asText, replyJson } from './reading/json.ts';
+import { asCveId, type ReferenceRow } from './reference-set.ts';
+import { type ReferenceSourceKind, wrongFormat } from './source-kind.ts';
 
 export const kev: ReferenceSourceKind = {
   label: 'CISA known exploited vulnerabilities',
@@ -13,7 +10,7 @@ export const kev: ReferenceSourceKind = {
   intervalMinutes: 60,
   quietDays: 30,
   parse(reply) {
-    const { vulnerabilities } = asFields(readJson(replyText(reply)));
+    const { vulnerabilities } = asFields(replyJson(reply));
     if (!Array.isArray(vulnerabilities)) throw wrongFormat("CISA's catalogue of exploited vulnerabilities");
     return { name: 'kev', rows: vulnerabilities.map(asFields).map(rowOf) };
   },

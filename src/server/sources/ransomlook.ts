@@ -1,12 +1,10 @@
 import { type Fields, isFields } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { replyText } from './reading/character-sets.ts';
-import type { FeedEntry } from './reading/feed.ts';
-import { readXmlFeed } from './reading/feed.ts';
+import { type FeedEntry, readXmlFeed } from './reading/feed.ts';
 import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
-import type { FollowUp, Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
-import { recognised, wrongFormat } from './source-kind.ts';
+import { type FollowUp, type ParsedItem, recognised, type SourceKind, wrongFormat } from './source-kind.ts';
 
 const SITE = 'https://www.ransomlook.io/';
 const EXPECTED = "a list of RansomLook's posts";
@@ -21,17 +19,15 @@ export const ransomlook: SourceKind = {
   collection: 'ransomlook_news',
   credit: { text: 'RansomLook (CC BY 4.0)', url: SITE },
   intervalMinutes: 30,
-  parse,
+  parse(reply) {
+    const text = replyText(reply);
+    const items = isJson(text)
+      ? postsIn(readJson(text)).map(fromPost)
+      : readXmlFeed(text, reply.url).entries.map(fromEntry);
+    return recognised(items, EXPECTED);
+  },
   followUps,
 };
-
-function parse(reply: Reply): Parsed {
-  const text = replyText(reply);
-  const items = isJson(text)
-    ? postsIn(readJson(text)).map(fromPost)
-    : readXmlFeed(text, reply.url).entries.map(fromEntry);
-  return recognised(items, EXPECTED);
-}
 
 /** Posts come as a list, as `{posts}`, singly, or as a group's `[profile, posts]`. */
 function postsIn(json: unknown): Fields[] {

@@ -1,10 +1,9 @@
 import { cut } from '#shared/text.ts';
 import { replyText } from './reading/character-sets.ts';
 import { identifyEntries } from './reading/entry-keys.ts';
-import type { FeedEntry } from './reading/feed.ts';
-import { readJsonFeed, readXmlFeed } from './reading/feed.ts';
+import { type FeedEntry, readJsonFeed, readXmlFeed } from './reading/feed.ts';
 import { isJson } from './reading/json.ts';
-import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
+import type { ParsedItem, SourceKind } from './source-kind.ts';
 
 const TITLE_LENGTH = 1000;
 const STAND_IN_TITLE_LENGTH = 120;
@@ -15,18 +14,16 @@ export const rss: SourceKind = {
   collection: null,
   credit: null,
   intervalMinutes: 30,
-  parse,
+  parse(reply) {
+    const text = replyText(reply);
+    const feed = isJson(text) ? readJsonFeed(text, reply.url) : readXmlFeed(text, reply.url);
+    const identify = identifyEntries(feed, reply.url);
+    return {
+      items: feed.entries.map((entry) => ({ ...identify(entry), ...contentOf(entry) })),
+      warnings: dateWarnings(feed.entries),
+    };
+  },
 };
-
-function parse(reply: Reply): Parsed {
-  const text = replyText(reply);
-  const feed = isJson(text) ? readJsonFeed(text, reply.url) : readXmlFeed(text, reply.url);
-  const identify = identifyEntries(feed, reply.url);
-  return {
-    items: feed.entries.map((entry) => ({ ...identify(entry), ...contentOf(entry) })),
-    warnings: dateWarnings(feed.entries),
-  };
-}
 
 function contentOf({ title, summary, date, link }: FeedEntry): Omit<ParsedItem, 'key'> {
   // Posts on microblogs have no titles.

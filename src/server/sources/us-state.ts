@@ -1,15 +1,13 @@
 import type { Fields } from '#shared/fields.ts';
 import { webLink } from '#shared/web-link.ts';
-import { type Adviser, type Advisory, readAdvisories } from './reading/advisories.ts';
+import { type Adviser, type Advisory, CURRENT_LEVELS, readAdvisories } from './reading/advisories.ts';
 import { replyText } from './reading/character-sets.ts';
 import { findDestination } from './reading/destinations.ts';
-import type { FeedEntry, XmlFeedEntry } from './reading/feed.ts';
-import { readXmlFeed } from './reading/feed.ts';
+import { type FeedEntry, readXmlFeed, type XmlFeedEntry } from './reading/feed.ts';
 import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
 import { htmlToText, maybeHtmlToText } from './reading/plain-text.ts';
 import { childrenNamed, textOf } from './reading/xml.ts';
-import type { Parsed, Reply, SourceKind } from './source-kind.ts';
-import { wrongFormat } from './source-kind.ts';
+import { type SourceKind, wrongFormat } from './source-kind.ts';
 
 const EXPECTED = "the US State Department's travel advisories";
 const LEVEL = /\blevel ([1-4])\b/i;
@@ -28,23 +26,18 @@ const ADVISER: Adviser = {
 
 export const usState: SourceKind = {
   label: 'US State Department travel advisories',
-  collection: 'travel_advice',
+  ...CURRENT_LEVELS,
   credit: { text: 'US Department of State', url: 'https://travel.state.gov/' },
-  intervalMinutes: 60,
-  // Only a change of level counts as new, and weeks can pass without one.
-  quietDays: 90,
-  parse,
+  parse(reply) {
+    const text = replyText(reply);
+    if (!isJson(text)) {
+      return readAdvisories(ADVISER, readXmlFeed(text, reply.url).entries.map(fromEntry), EXPECTED);
+    }
+    const records = readJson(text);
+    if (!Array.isArray(records)) throw wrongFormat(EXPECTED);
+    return readAdvisories(ADVISER, records.map(asFields).map(fromRecord), EXPECTED);
+  },
 };
-
-function parse(reply: Reply): Parsed {
-  const text = replyText(reply);
-  if (!isJson(text)) {
-    return readAdvisories(ADVISER, readXmlFeed(text, reply.url).entries.map(fromEntry), EXPECTED);
-  }
-  const records = readJson(text);
-  if (!Array.isArray(records)) throw wrongFormat(EXPECTED);
-  return readAdvisories(ADVISER, records.map(asFields).map(fromRecord), EXPECTED);
-}
 
 function fromEntry(entry: XmlFeedEntry): Advisory {
   return advisoryOf(entry, childrenNamed(entry.element, 'category').map(textOf).join(' '));

@@ -1,13 +1,11 @@
 import type { Fields } from '#shared/fields.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
-import { replyText } from './reading/character-sets.ts';
 import { eventItem, SHORT_LIST } from './reading/events.ts';
-import { asDate, asFields, asList, asNumber, asText, readJson } from './reading/json.ts';
+import { asDate, asFields, asList, asNumber, asText, replyJson } from './reading/json.ts';
 import { geoJsonFeatures, geoJsonPosition } from './reading/positions.ts';
 import { gravest, levelOfMagnitude, levelOfWords } from './reading/severity.ts';
-import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
-import { recognised, wrongFormat } from './source-kind.ts';
+import { type ParsedItem, recognised, type SourceKind, wrongFormat } from './source-kind.ts';
 
 const PUBLISHER = 'USGS';
 const EXPECTED = 'a USGS earthquake list';
@@ -19,14 +17,12 @@ export const usgs: SourceKind = {
   itemSource: PUBLISHER,
   mayEmptyFrom: SHORT_LIST,
   intervalMinutes: 5,
-  parse,
+  parse(reply) {
+    const features = geoJsonFeatures(replyJson(reply));
+    if (!features || (features.length > 0 && !features.some(isQuake))) throw wrongFormat(EXPECTED);
+    return recognised(features.map(fromFeature), EXPECTED);
+  },
 };
-
-function parse(reply: Reply): Parsed {
-  const features = geoJsonFeatures(readJson(replyText(reply)));
-  if (!features || (features.length > 0 && !features.some(isQuake))) throw wrongFormat(EXPECTED);
-  return recognised(features.map(fromFeature), EXPECTED);
-}
 
 function isQuake(feature: Fields): boolean {
   const properties = asFields(feature.properties);

@@ -1,11 +1,9 @@
 import { countriesListedIn } from '#shared/countries/countries-in.ts';
 import type { Fields } from '#shared/fields.ts';
-import { replyText } from './reading/character-sets.ts';
 import { eventItem } from './reading/events.ts';
-import { asDate, asFields, asText, readJson } from './reading/json.ts';
+import { asDate, asFields, asText, replyJson } from './reading/json.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
-import type { Parsed, ParsedItem, Reply, SourceKind } from './source-kind.ts';
-import { recognised, wrongFormat } from './source-kind.ts';
+import { type ParsedItem, recognised, type SourceKind, wrongFormat } from './source-kind.ts';
 
 const SITE = 'https://www.who.int/emergencies/disease-outbreak-news';
 const PUBLISHER = 'WHO';
@@ -19,14 +17,12 @@ export const who: SourceKind = {
   itemSource: PUBLISHER,
   intervalMinutes: 180,
   quietDays: 60,
-  parse,
+  parse(reply) {
+    const { value } = asFields(replyJson(reply));
+    if (!Array.isArray(value)) throw wrongFormat(EXPECTED);
+    return recognised(value.map(asFields).flatMap(fromNotice), EXPECTED);
+  },
 };
-
-function parse(reply: Reply): Parsed {
-  const { value } = asFields(readJson(replyText(reply)));
-  if (!Array.isArray(value)) throw wrongFormat(EXPECTED);
-  return recognised(value.map(asFields).flatMap(fromNotice), EXPECTED);
-}
 
 /** One event for each country in the title. WHO's own text is not stored, as its terms are non-commercial. */
 function fromNotice(notice: Fields): ParsedItem[] {

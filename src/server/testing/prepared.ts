@@ -1,5 +1,5 @@
 import type { TestProject } from 'vitest/node';
-import { prepareFirstAdmin } from '../features/accounts/first-admin.ts';
+import { prepareFirstAdmin } from '../features/accounts/password-links.ts';
 import { hashPassword } from '../features/accounts/passwords.ts';
 import { findUserByEmail, storePasswordHash } from '../features/accounts/users.ts';
 import { readConfig } from '../platform/config/config.ts';

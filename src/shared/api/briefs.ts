@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { spanIn } from '../briefs.ts';
 import { SEVERITY_LEVELS } from '../feeds/events.ts';
+import { STORY_FEEDS } from '../feeds/kinds.ts';
 import { TLP_LEVELS } from '../tlp.ts';
 
 /** A feed's `brief` filter. */
@@ -36,7 +37,7 @@ const briefLine = z.object({
 export type BriefLine = z.infer<typeof briefLine>;
 
 const briefSection = z.object({
-  id: z.enum(['alerts', 'events', 'advice', 'exploited', 'victims', 'cyber_news', 'geo_news', 'articles']),
+  id: z.enum(['alerts', 'events', 'advice', 'exploited', 'victims', ...STORY_FEEDS, 'articles']),
   title: z.string(),
   /** The most important first. A long section is cut. */
   lines: z.array(briefLine),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ARTICLE_COLLECTIONS } from '../articles/kinds.ts';
+import { STORY_FEEDS } from '../feeds/kinds.ts';
 import { TLP_LEVELS } from '../tlp.ts';
 import { advice, adviceChange } from './advice.ts';
 import { alert } from './alerts.ts';
@@ -19,7 +20,7 @@ const nearbyEvent = mapEvent.omit({ arrivedAt: true }).extend({
 export type NearbyEvent = z.infer<typeof nearbyEvent>;
 
 const countryNews = z.object({
-  collection: z.enum(['cyber_news', 'geo_news']),
+  collection: z.enum(STORY_FEEDS),
   id: z.string(),
   title: z.string(),
   date: z.string(),

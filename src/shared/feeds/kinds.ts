@@ -19,6 +19,8 @@ export interface FeedKind {
   retentionDays: number | null;
   /** Its sources may state governments' advice levels, and only a change of level is news for a brief. */
   statesAdvice?: true;
+  /** Gives it a section of top stories in each brief, under this heading, and a place on countries' pages. */
+  stories?: string;
   shape: FeedShape;
   /** One item, in messages. */
   noun: string;
@@ -29,6 +31,8 @@ export interface FeedKind {
 }
 
 const NEWS = {
+  path: '/news',
+  retentionDays: null,
   shape: 'news',
   noun: 'item',
   titleField: 'title',
@@ -42,15 +46,9 @@ const NEWS = {
 } as const;
 
 const KINDS = {
-  cyber_news: { ...NEWS, label: 'Cyber news', path: '/news', retentionDays: null },
-  geo_news: { ...NEWS, label: 'Geopolitical news', path: '/news', retentionDays: null },
-  travel_advice: {
-    ...NEWS,
-    label: 'Travel advice',
-    path: '/travel-advice',
-    retentionDays: null,
-    statesAdvice: true,
-  },
+  cyber_news: { ...NEWS, label: 'Cyber news', stories: 'Top cyber stories' },
+  geo_news: { ...NEWS, label: 'Geopolitical news', stories: 'Top geo-political stories' },
+  travel_advice: { ...NEWS, label: 'Travel advice', path: '/travel-advice', statesAdvice: true },
   scraped_events: {
     label: 'Map events',
     path: '/',
@@ -101,6 +99,7 @@ export type NewsCollection = FeedOf<'news'>;
 export const FEED_KINDS: Record<FeedCollection, FeedKind> = KINDS;
 export const FEED_COLLECTIONS = Object.keys(KINDS) as FeedCollection[];
 export const NEWS_COLLECTIONS: NewsCollection[] = feedsOf('news');
+export const STORY_FEEDS: NewsCollection[] = NEWS_COLLECTIONS.filter((name) => FEED_KINDS[name].stories);
 
 // For the screens and rules that are about one feed.
 export const EVENTS = 'scraped_events';

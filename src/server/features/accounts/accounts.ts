@@ -1,7 +1,6 @@
 import { audit } from '#server/platform/audit.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
+import { type Db, exclusively } from '#server/platform/db.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { AccountChanges } from '#shared/api/accounts.ts';

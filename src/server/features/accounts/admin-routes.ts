@@ -1,10 +1,7 @@
 import type { FastifyRequest } from 'fastify';
-import { z } from 'zod';
 import { editedSetting } from '#server/platform/edits/settings.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import { retryHeaders } from '#server/platform/http/idempotency.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import type { Server } from '#server/platform/http/route.ts';
+import { byId, callerOf, INTERNAL, retryHeaders, sendDone } from '#server/platform/http/route.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
@@ -28,7 +25,6 @@ import { findUserById, PASSWORD_PROVIDER } from './users.ts';
 
 const config = { access: 'admin' } as const;
 const tags = INTERNAL;
-const params = z.object({ id: z.string() });
 
 export function addUserRoutes(server: Server, auth: Auth): void {
   const { platform } = auth;
@@ -46,65 +42,53 @@ export function addUserRoutes(server: Server, auth: Auth): void {
     return emailOf(id);
   }
 
-  server.get(
-    '/api/users',
-    { config, schema: { summary: 'The accounts', tags, response: { 200: pageOf(account) } } },
-    async () => wholePage(await listAccounts(platform)),
-  );
+  server.get('/api/users', {
+    config,
+    schema: { summary: 'The accounts', tags, response: { 200: pageOf(account) } },
+    handler: async () => wholePage(await listAccounts(platform)),
+  });
 
-  server.patch(
-    '/api/users/:id',
-    { config, schema: { summary: 'Change a role, disable or enable', tags, params, body: accountChanges } },
-    async (request, reply) => {
-      await changeAccount(db, await emailOf(request.params.id), request.body);
-      return reply.code(204).send();
-    },
-  );
+  server.patch('/api/users/:id', {
+    config,
+    schema: { summary: 'Change a role, disable or enable', tags, params: byId, body: accountChanges },
+    handler: async (request, reply) =>
+      sendDone(reply, changeAccount(db, await emailOf(request.params.id), request.body)),
+  });
 
-  server.post(
-    '/api/users/:id/password-reset',
-    {
-      config,
-      schema: {
-        summary: 'Issue a password reset link',
-        tags,
-        params,
-        headers: retryHeaders,
-        response: { 200: issuedLink, 201: issuedLink },
-      },
+  server.post('/api/users/:id/password-reset', {
+    config,
+    schema: {
+      summary: 'Issue a password reset link',
+      tags,
+      params: byId,
+      headers: retryHeaders,
+      response: { 200: issuedLink, 201: issuedLink },
     },
-    async (request, reply) => {
+    async handler(request, reply) {
       const email = await emailOfAnother(request, request.params.id);
       return issueLink(auth, reply, passwordResetFor(email));
     },
-  );
+  });
 
-  server.delete(
-    '/api/users/:id/second-factor',
-    { config, schema: { summary: 'Reset a second factor', tags, params } },
-    async (request, reply) => {
-      await resetSecondFactor(db, await emailOfAnother(request, request.params.id));
-      return reply.code(204).send();
-    },
-  );
+  server.delete('/api/users/:id/second-factor', {
+    config,
+    schema: { summary: 'Reset a second factor', tags, params: byId },
+    handler: async (request, reply) =>
+      sendDone(reply, resetSecondFactor(db, await emailOfAnother(request, request.params.id))),
+  });
 
-  server.delete(
-    '/api/users/:id/single-sign-on',
-    { config, schema: { summary: 'Unlink an account from single sign-on', tags, params } },
-    async (request, reply) => {
-      await unlinkSingleSignOn(db, await emailOf(request.params.id));
-      return reply.code(204).send();
-    },
-  );
+  server.delete('/api/users/:id/single-sign-on', {
+    config,
+    schema: { summary: 'Unlink an account from single sign-on', tags, params: byId },
+    handler: async (request, reply) =>
+      sendDone(reply, unlinkSingleSignOn(db, await emailOf(request.params.id))),
+  });
 
-  server.delete(
-    '/api/users/:id/sign-ins',
-    { config, schema: { summary: "End an account's sign-ins", tags, params } },
-    async (request, reply) => {
-      await endSignIns(db, await emailOf(request.params.id));
-      return reply.code(204).send();
-    },
-  );
+  server.delete('/api/users/:id/sign-ins', {
+    config,
+    schema: { summary: "End an account's sign-ins", tags, params: byId },
+    handler: async (request, reply) => sendDone(reply, endSignIns(db, await emailOf(request.params.id))),
+  });
 }
 
 async function listAccounts({ db, secret }: Pick<Platform, 'db' | 'secret'>): Promise<Account[]> {
@@ -155,15 +139,15 @@ export function addPolicyRoutes(server: Server, { db }: Platform): void {
   const response = { 200: signInPolicy.extend(versioned) };
   const body = signInPolicy.extend(basedOn);
 
-  server.get(
-    '/api/sign-in-policy',
-    { config, schema: { summary: 'The sign-in policy', tags, response } },
-    () => policy.read(db),
-  );
+  server.get('/api/sign-in-policy', {
+    config,
+    schema: { summary: 'The sign-in policy', tags, response },
+    handler: () => policy.read(db),
+  });
 
-  server.put(
-    '/api/sign-in-policy',
-    { config, schema: { summary: 'Change the sign-in policy', tags, body, response } },
-    (request) => policy.change(db, request.body),
-  );
+  server.put('/api/sign-in-policy', {
+    config,
+    schema: { summary: 'Change the sign-in policy', tags, body, response },
+    handler: (request) => policy.change(db, request.body),
+  });
 }

@@ -1,23 +1,16 @@
 import { Secret, TOTP } from 'otpauth';
 import { audit } from '#server/platform/audit.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { encrypt } from '#server/platform/encryption.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { INTERNAL, type Server } from '#server/platform/http/route.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import {
-  type Enrolment,
-  enrolment,
-  type RecoveryCodes,
-  reauthentication,
-  recoveryCodes,
-} from '#shared/api/accounts.ts';
+import type { Enrolment, RecoveryCodes } from '#shared/api/accounts.ts';
+import { enrolment, reauthentication, recoveryCodes } from '#shared/api/accounts.ts';
 import { type Profile, secondFactorCode } from '#shared/api/session.ts';
 import { changeAccounts } from './accounts.ts';
 import { signInOf, WHILE_ENROLLING } from './guard.ts';
-import { reauthenticate, wrongCode } from './reauthenticate.ts';
 import {
   deleteSecondFactor,
   hasSecondFactor,
@@ -27,7 +20,7 @@ import {
   storeSecondFactor,
 } from './second-factor.ts';
 import { endSessionsOf, offeredSeedOf, offerSeed, type SignIn } from './sessions.ts';
-import type { Auth } from './sign-in.ts';
+import { type Auth, reauthenticate, wrongCode } from './sign-in.ts';
 
 const tags = INTERNAL;
 
@@ -35,52 +28,42 @@ export function addSecondFactorRoutes(server: Server, auth: Auth): void {
   const { platform } = auth;
   const { db } = platform;
 
-  server.post(
-    '/api/account/second-factor',
-    {
-      config: WHILE_ENROLLING,
-      schema: {
-        summary: 'Begin to enrol a second factor',
-        tags,
-        body: reauthentication,
-        response: { 200: enrolment },
-      },
+  server.post('/api/account/second-factor', {
+    config: WHILE_ENROLLING,
+    schema: {
+      summary: 'Begin to enrol a second factor',
+      tags,
+      body: reauthentication,
+      response: { 200: enrolment },
     },
-    async (request) => {
+    async handler(request) {
       await reauthenticate(auth, request, request.body);
       return beginEnrolment(platform, signInOf(request));
     },
-  );
+  });
 
-  server.post(
-    '/api/account/second-factor/confirm',
-    {
-      config: WHILE_ENROLLING,
-      schema: { summary: 'Finish enrolling', tags, body: secondFactorCode, response: { 200: recoveryCodes } },
-    },
-    (request) => confirmEnrolment(platform, signInOf(request), request.body.code),
-  );
+  server.post('/api/account/second-factor/confirm', {
+    config: WHILE_ENROLLING,
+    schema: { summary: 'Finish enrolling', tags, body: secondFactorCode, response: { 200: recoveryCodes } },
+    handler: (request) => confirmEnrolment(platform, signInOf(request), request.body.code),
+  });
 
-  server.post(
-    '/api/account/second-factor/recovery-codes',
-    {
-      schema: {
-        summary: "Renew one's recovery codes",
-        tags,
-        body: reauthentication,
-        response: { 200: recoveryCodes },
-      },
+  server.post('/api/account/second-factor/recovery-codes', {
+    schema: {
+      summary: "Renew one's recovery codes",
+      tags,
+      body: reauthentication,
+      response: { 200: recoveryCodes },
     },
-    async (request) => {
+    async handler(request) {
       await reauthenticate(auth, request, request.body);
       return renewRecoveryCodes(db, signInOf(request).user);
     },
-  );
+  });
 
-  server.post(
-    '/api/account/second-factor/remove',
-    { schema: { summary: "Remove one's second factor", tags, body: reauthentication } },
-    async (request, reply) => {
+  server.post('/api/account/second-factor/remove', {
+    schema: { summary: "Remove one's second factor", tags, body: reauthentication },
+    async handler(request, reply) {
       if ((await signInPolicySetting.read(db)).requireSecondFactor) {
         throw new Refusal('conflict', 'This portal requires a second factor. You can replace yours instead.');
       }
@@ -88,7 +71,7 @@ export function addSecondFactorRoutes(server: Server, auth: Auth): void {
       await removeSecondFactor(db, signInOf(request).user);
       return reply.code(204).send();
     },
-  );
+  });
 }
 
 /** The new seed is kept with the session until a code confirms it. Until then, an existing second factor stays in force. */

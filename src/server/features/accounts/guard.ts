@@ -1,11 +1,9 @@
 import type { FastifyRequest } from 'fastify';
-import { type Caller, callerOf } from '#server/platform/http/caller.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { type Caller, callerOf, type Server } from '#server/platform/http/route.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { isWithin } from '#shared/tlp.ts';
-import { signInWithCookie } from './cookies.ts';
-import type { SignIn } from './sessions.ts';
+import { type SignIn, signInWithCookie } from './sessions.ts';
 import { callerWithToken } from './tokens.ts';
 
 declare module 'fastify' {

@@ -1,5 +1,5 @@
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import type { Role } from '#shared/api/session.ts';
 import { checkEmail } from './accounts.ts';
 import { FIREBASE_HASH_PREFIX } from './passwords.ts';

@@ -1,6 +1,4 @@
 export { addUser, changeAccounts, resetSecondFactor, setDisabled, setPassword } from './accounts.ts';
-export { cookieName } from './cookies.ts';
-export { prepareFirstAdmin } from './first-admin.ts';
 export {
   type ImportedAccount,
   importAccount,
@@ -8,7 +6,8 @@ export {
   promoteImportedAccount,
 } from './imported-accounts.ts';
 export { installAuth } from './install-auth.ts';
+export { prepareFirstAdmin } from './password-links.ts';
 export { encodeFirebasePassword, type FirebaseHashParameters } from './passwords.ts';
-export { removeExpiredSessions } from './sessions.ts';
+export { cookieName, removeExpiredSessions } from './sessions.ts';
 export { unlinkSingleSignOn } from './sso/identities.ts';
 export { listUsers, usersCollection } from './users.ts';

@@ -1,13 +1,13 @@
-import type { Server } from '#server/platform/http/server-type.ts';
+import type { Server } from '#server/platform/http/route.ts';
 import { createTurns } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { addPolicyRoutes, addUserRoutes } from './admin-routes.ts';
-import { acceptCookies } from './cookies.ts';
 import { addSecondFactorRoutes } from './enrolment.ts';
 import { guardRoutes } from './guard.ts';
 import { addInvitationRoutes } from './invitations.ts';
 import { addOwnAccountRoutes } from './own-account.ts';
 import { addLinkRoutes } from './password-links.ts';
+import { acceptCookies } from './sessions.ts';
 import type { Auth } from './sign-in.ts';
 import { addSessionRoutes, addSignInRoutes } from './sign-in-routes.ts';
 import { createTokenSync } from './token-sync.ts';

@@ -1,9 +1,6 @@
-import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { retryHeaders } from '#server/platform/http/idempotency.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import type { Db } from '#server/platform/db.ts';
+import { byId, INTERNAL, retryHeaders, type Server, sendDone } from '#server/platform/http/route.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import {
   type Invitation,
@@ -21,40 +18,33 @@ import { findUserByEmail, insertUser, type User } from './users.ts';
 
 const config = { access: 'admin' } as const;
 const tags = INTERNAL;
-const params = z.object({ id: z.string() });
 
 export function addInvitationRoutes(server: Server, auth: Auth): void {
   const { db } = auth.platform;
 
-  server.get(
-    '/api/invitations',
-    { config, schema: { summary: 'The open invitations', tags, response: { 200: pageOf(invitation) } } },
-    async () => wholePage(await listInvitations(db)),
-  );
+  server.get('/api/invitations', {
+    config,
+    schema: { summary: 'The open invitations', tags, response: { 200: pageOf(invitation) } },
+    handler: async () => wholePage(await listInvitations(db)),
+  });
 
-  server.post(
-    '/api/invitations',
-    {
-      config,
-      schema: {
-        summary: 'Invite someone',
-        tags,
-        headers: retryHeaders,
-        body: newInvitation,
-        response: { 200: issuedLink, 201: issuedLink },
-      },
+  server.post('/api/invitations', {
+    config,
+    schema: {
+      summary: 'Invite someone',
+      tags,
+      headers: retryHeaders,
+      body: newInvitation,
+      response: { 200: issuedLink, 201: issuedLink },
     },
-    (request, reply) => issueLink(auth, reply, invitationTo(request.body)),
-  );
+    handler: (request, reply) => issueLink(auth, reply, invitationTo(request.body)),
+  });
 
-  server.delete(
-    '/api/invitations/:id',
-    { config, schema: { summary: 'Withdraw an invitation', tags, params } },
-    async (request, reply) => {
-      await withdrawInvitation(db, request.params.id);
-      return reply.code(204).send();
-    },
-  );
+  server.delete('/api/invitations/:id', {
+    config,
+    schema: { summary: 'Withdraw an invitation', tags, params: byId },
+    handler: (request, reply) => sendDone(reply, withdrawInvitation(db, request.params.id)),
+  });
 }
 
 function invitationTo({ email: address, role }: NewInvitation): LinkOrder {

@@ -1,9 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Config } from '#server/platform/config/config.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import { type SecretRequest, secretRequestOf } from '#server/platform/http/idempotency.ts';
+import type { Db } from '#server/platform/db.ts';
+import { callerOf, type SecretRequest, secretRequestOf } from '#server/platform/http/route.ts';
 import { sha256 } from '#server/platform/ids.ts';
 import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import type { Platform } from '#server/platform/platform.ts';

@@ -1,11 +1,10 @@
 import type { Selectable } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import type { AccountTables } from '#server/platform/database/tables/accounts.ts';
-import type { SecretRequest } from '#server/platform/http/idempotency.ts';
+import { changesRows, type Db, type Tables } from '#server/platform/db.ts';
+import type { SecretRequest } from '#server/platform/http/route.ts';
 import { randomSecret, sha256 } from '#server/platform/ids.ts';
 import { DAY, HOUR, MINUTE, timestamp } from '#server/platform/time.ts';
 
-export type Link = Selectable<AccountTables['one_time_links']>;
+export type Link = Selectable<Tables['one_time_links']>;
 type Purpose = Link['purpose'];
 type WantedLink = Pick<Link, 'purpose'> & Partial<Pick<Link, 'email' | 'role' | 'issuedBy'>>;
 
@@ -58,11 +57,7 @@ export async function noteMailed(db: Db, { hash }: Link): Promise<void> {
 }
 
 /** Returns whether any was still open. Of several callers at once, only one gets true. */
-export async function closeLinks(trx: Db, values: Partial<Link>): Promise<boolean> {
-  const { numUpdatedRows } = await trx
-    .updateTable('one_time_links')
-    .set({ closed: 1 })
-    .where((where) => where.and({ ...values, closed: 0 }))
-    .executeTakeFirst();
-  return numUpdatedRows > 0;
+export function closeLinks(trx: Db, values: Partial<Link>): Promise<boolean> {
+  const open = trx.updateTable('one_time_links').where((where) => where.and({ ...values, closed: 0 }));
+  return changesRows(open.set({ closed: 1 }));
 }

@@ -1,26 +1,18 @@
-import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import type { Db } from '#server/platform/db.ts';
+import { byId, INTERNAL, type Server, sendDone } from '#server/platform/http/route.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import {
-  type OwnAccount,
-  openSignIn,
-  ownAccount,
-  type PasswordChange,
-  passwordChange,
-} from '#shared/api/accounts.ts';
+import type { OwnAccount, PasswordChange } from '#shared/api/accounts.ts';
+import { openSignIn, ownAccount, passwordChange } from '#shared/api/accounts.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { changeAccounts } from './accounts.ts';
 import { signInOf, WHILE_ENROLLING } from './guard.ts';
 import { closeLinks } from './links.ts';
 import { hashPasswordFor } from './password-rules.ts';
-import { confirmPassword } from './reauthenticate.ts';
 import { countRecoveryCodes, encryptedSeedOf, signInPolicySetting, stateOfSeed } from './second-factor.ts';
 import { endSession, endSessionsOf, listSignIns, type SignIn } from './sessions.ts';
-import type { Auth } from './sign-in.ts';
+import { type Auth, confirmPassword } from './sign-in.ts';
 import { passwordHashOf, storePasswordHash } from './users.ts';
 
 const tags = INTERNAL;
@@ -29,48 +21,35 @@ export function addOwnAccountRoutes(server: Server, auth: Auth): void {
   const { platform } = auth;
   const { db } = platform;
 
-  server.get(
-    '/api/account',
-    {
-      config: WHILE_ENROLLING,
-      schema: { summary: "How one's account is protected", tags, response: { 200: ownAccount } },
-    },
-    (request) => describeOwnAccount(platform, signInOf(request)),
-  );
+  server.get('/api/account', {
+    config: WHILE_ENROLLING,
+    schema: { summary: "How one's account is protected", tags, response: { 200: ownAccount } },
+    handler: (request) => describeOwnAccount(platform, signInOf(request)),
+  });
 
-  server.post(
-    '/api/account/password',
-    { schema: { summary: "Change one's password", tags, body: passwordChange } },
-    async (request, reply) => {
+  server.post('/api/account/password', {
+    schema: { summary: "Change one's password", tags, body: passwordChange },
+    async handler(request, reply) {
       await confirmPassword(auth, request, request.body.currentPassword, 'currentPassword');
       await changeOwnPassword(platform, signInOf(request), request.body);
       return reply.code(204).send();
     },
-  );
+  });
 
-  server.get(
-    '/api/account/sign-ins',
-    { schema: { summary: "One's open sign-ins", tags, response: { 200: pageOf(openSignIn) } } },
-    async (request) => wholePage(await listSignIns(db, signInOf(request))),
-  );
+  server.get('/api/account/sign-ins', {
+    schema: { summary: "One's open sign-ins", tags, response: { 200: pageOf(openSignIn) } },
+    handler: async (request) => wholePage(await listSignIns(db, signInOf(request))),
+  });
 
-  server.delete(
-    '/api/account/sign-ins',
-    { schema: { summary: "End one's other sign-ins", tags } },
-    async (request, reply) => {
-      await endOwnOtherSignIns(db, signInOf(request));
-      return reply.code(204).send();
-    },
-  );
+  server.delete('/api/account/sign-ins', {
+    schema: { summary: "End one's other sign-ins", tags },
+    handler: (request, reply) => sendDone(reply, endOwnOtherSignIns(db, signInOf(request))),
+  });
 
-  server.delete(
-    '/api/account/sign-ins/:id',
-    { schema: { summary: "End one of one's sign-ins", tags, params: z.object({ id: z.string() }) } },
-    async (request, reply) => {
-      await endOwnSignIn(db, signInOf(request), request.params.id);
-      return reply.code(204).send();
-    },
-  );
+  server.delete('/api/account/sign-ins/:id', {
+    schema: { summary: "End one of one's sign-ins", tags, params: byId },
+    handler: (request, reply) => sendDone(reply, endOwnSignIn(db, signInOf(request), request.params.id)),
+  });
 }
 
 async function describeOwnAccount({ db, secret }: Platform, { user }: SignIn): Promise<OwnAccount> {

@@ -31,11 +31,8 @@ export async function hashPasswordFor(
   field?: string,
 ): Promise<string> {
   const { db, config } = platform;
-  const hash = await hashNewPassword(password, {
-    email,
-    field,
-    productName: await readProductName(db, config),
-  });
+  const productName = await readProductName(db, config);
+  const hash = await hashNewPassword(password, { email, field, productName });
   const user = await findUserByEmail(db, email);
   const stored = user && (await storedPasswordOf(db, user.id));
   const earlier = stored?.password ?? stored?.withdrawnPassword;

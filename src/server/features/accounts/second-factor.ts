@@ -1,8 +1,7 @@
 import { type AliasedRawBuilder, sql } from 'kysely';
 import { Secret, TOTP } from 'otpauth';
-import type { Db } from '#server/platform/database/engine.ts';
-import { countRows, fromJson } from '#server/platform/database/rows.ts';
-import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
+import type { Db, Setting } from '#server/platform/db.ts';
+import { changesRows, countRows, defineSetting, fromJson, pluck } from '#server/platform/db.ts';
 import { decrypt } from '#server/platform/encryption.ts';
 import { sha256 } from '#server/platform/ids.ts';
 import type { Platform } from '#server/platform/platform.ts';
@@ -33,12 +32,8 @@ export function mustEnrolUnder(policy: string | null): boolean {
 }
 
 export async function encryptedSeedOf(db: Db, userId: string): Promise<string | null> {
-  const row = await db
-    .selectFrom('second_factors')
-    .select('seed')
-    .where('userId', '=', userId)
-    .executeTakeFirst();
-  return row?.seed ?? null;
+  const own = db.selectFrom('second_factors').where('userId', '=', userId);
+  return (await pluck(own.select('seed')))[0] ?? null;
 }
 
 /** True even if the seed can't be decrypted: losing the server's secret must not unlock an account. */
@@ -70,20 +65,14 @@ export async function spendCode(
 ): Promise<'app code' | 'recovery code' | null> {
   const step = stepOfCode(secret(), await encryptedSeedOf(db, userId), code);
   if (step !== null) {
-    const { numUpdatedRows } = await db
+    const unspent = db
       .updateTable('second_factors')
-      .set({ lastStep: step })
       .where('userId', '=', userId)
-      .where('lastStep', '<', step)
-      .executeTakeFirst();
-    return numUpdatedRows > 0 ? 'app code' : null;
+      .where('lastStep', '<', step);
+    return (await changesRows(unspent.set({ lastStep: step }))) ? 'app code' : null;
   }
-  const { numDeletedRows } = await db
-    .deleteFrom('recovery_codes')
-    .where('userId', '=', userId)
-    .where('hash', '=', sha256(plain(code)))
-    .executeTakeFirst();
-  return numDeletedRows > 0 ? 'recovery code' : null;
+  const own = db.deleteFrom('recovery_codes').where('userId', '=', userId);
+  return (await changesRows(own.where('hash', '=', sha256(plain(code))))) ? 'recovery code' : null;
 }
 
 export async function replaceRecoveryCodes(trx: Db, userId: string): Promise<string[]> {

@@ -1,6 +1,11 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import cookiePlugin from '@fastify/cookie';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Config } from '#server/platform/config/config.ts';
+import { changesRows, type Db, pluck } from '#server/platform/db.ts';
+import type { Server } from '#server/platform/http/route.ts';
 import { randomId, randomSecret } from '#server/platform/ids.ts';
 import { repeatInSlices } from '#server/platform/pacing.ts';
+import type { Platform } from '#server/platform/platform.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { OpenSignIn } from '#shared/api/accounts.ts';
 import type { Profile } from '#shared/api/session.ts';
@@ -34,7 +39,7 @@ export async function openSession(trx: Db, userId: string, ipAddress: string, br
 }
 
 /** Read on every request, so that ending a session or changing a role holds at once on every replica. */
-export async function findSignIn(db: Db, token: string): Promise<SignIn | null> {
+async function findSignIn(db: Db, token: string): Promise<SignIn | null> {
   const row = await db
     .selectFrom('sessions')
     .innerJoin('users', 'users.id', 'sessions.userId')
@@ -87,13 +92,8 @@ export async function listSignIns(db: Db, { sessionId, user }: SignIn): Promise<
 }
 
 /** Returns false if the user has no such session. */
-export async function endSession(trx: Db, userId: string, id: string): Promise<boolean> {
-  const result = await trx
-    .deleteFrom('sessions')
-    .where('userId', '=', userId)
-    .where('id', '=', id)
-    .executeTakeFirst();
-  return result.numDeletedRows > 0;
+export function endSession(trx: Db, userId: string, id: string): Promise<boolean> {
+  return changesRows(trx.deleteFrom('sessions').where('userId', '=', userId).where('id', '=', id));
 }
 
 /** Sign-ins that still wait for their second factor end too. */
@@ -104,10 +104,7 @@ export async function endSessionsOf(trx: Db, { id, email }: Profile, exceptId = 
 
 export function removeExpiredSessions(db: Db, stopping: AbortSignal): Promise<void> {
   const some = db.selectFrom('sessions').select('id').where('expiresAt', '<', timestamp()).limit(500);
-  return repeatInSlices(async () => {
-    const { numDeletedRows } = await db.deleteFrom('sessions').where('id', 'in', some).executeTakeFirst();
-    return numDeletedRows > 0;
-  }, stopping);
+  return repeatInSlices(() => changesRows(db.deleteFrom('sessions').where('id', 'in', some)), stopping);
 }
 
 export async function offerSeed(db: Db, id: string, offeredSeed: string | null): Promise<void> {
@@ -120,11 +117,36 @@ export async function offerSeed(db: Db, id: string, offeredSeed: string | null):
 
 /** Undefined if no enrolment was begun recently, and null once it has been confirmed. */
 export async function offeredSeedOf(db: Db, id: string): Promise<string | null | undefined> {
-  const session = await db
-    .selectFrom('sessions')
-    .select('offeredSeed')
-    .where('id', '=', id)
-    .where('offeredAt', '>', timestamp(-ENROLMENT_LIFETIME_MS))
-    .executeTakeFirst();
-  return session?.offeredSeed;
+  const recent = db.selectFrom('sessions').where('offeredAt', '>', timestamp(-ENROLMENT_LIFETIME_MS));
+  return (await pluck(recent.select('offeredSeed').where('id', '=', id)))[0];
+}
+
+/** `challenge` says whose second factor is awaited, and `sso` holds a single sign-on that is under way. */
+export function cookieName(config: Config, name: 'session_token' | 'challenge' | 'sso'): string {
+  return `${isSecure(config) ? '__Host-' : ''}watchfloor.${name}`;
+}
+
+function isSecure({ publicUrl }: Config): boolean {
+  return publicUrl?.startsWith('https:') ?? false;
+}
+
+export async function acceptCookies(server: Server, { config, secret }: Platform): Promise<void> {
+  // The plugin sets every cookie with these. Lax, since an identity provider sends the browser back from another site.
+  const parseOptions = { httpOnly: true, sameSite: 'lax', path: '/', secure: isSecure(config) } as const;
+  await server.register(cookiePlugin, { secret: secret(), parseOptions });
+}
+
+/** It has no expiry, so the browser drops it on closing. It is signed, so a copy of the database opens no session. */
+export function setSessionCookie(config: Config, reply: FastifyReply, token: string): void {
+  reply.setCookie(cookieName(config, 'session_token'), token, { signed: true });
+}
+
+export async function signInWithCookie(
+  { config, db }: Platform,
+  request: FastifyRequest,
+): Promise<SignIn | null> {
+  const cookie = request.cookies[cookieName(config, 'session_token')] ?? '';
+  // Release 0.1.0 ended the same signature with base64's padding.
+  const { value: token } = request.unsignCookie(cookie.replace(/=$/, ''));
+  return token ? findSignIn(db, token) : null;
 }

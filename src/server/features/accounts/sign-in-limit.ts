@@ -1,5 +1,5 @@
 import { audit, type NewEntry } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { sha256 } from '#server/platform/ids.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
 

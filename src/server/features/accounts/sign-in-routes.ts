@@ -2,18 +2,16 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { INTERNAL, type Server } from '#server/platform/http/route.ts';
 import { SECOND } from '#server/platform/time.ts';
 import { errorReply } from '#shared/api/replies.ts';
 import { emailAddress, secondFactorCode, sessionReply } from '#shared/api/session.ts';
-import { cookieName, signInWithCookie } from './cookies.ts';
 import { isMeantFor, OPEN, signInOf, WHILE_ENROLLING } from './guard.ts';
 import { closeLinks, findLink } from './links.ts';
 import { MAX_PASSWORD_LENGTH } from './password-rules.ts';
 import { isPasswordOf } from './passwords.ts';
 import { spendCode } from './second-factor.ts';
-import { endSession, extendSession } from './sessions.ts';
+import { cookieName, endSession, extendSession, signInWithCookie } from './sessions.ts';
 import { type Auth, finishSignIn, startSession } from './sign-in.ts';
 import { type Attempt, FAILURE_WINDOW_MS, isLimited, recordWrongGuess } from './sign-in-limit.ts';
 import { findUserByEmail } from './users.ts';
@@ -70,17 +68,14 @@ export function addSignInRoutes(server: Server, auth: Auth): void {
     });
   }
 
-  server.post(
-    '/api/auth/sign-in/email',
-    {
-      config: OPEN,
-      schema: {
-        summary: 'Sign in, and get the cookie',
-        body: z.object({ email: z.string(), password: z.string() }),
-        response,
-      },
+  server.post('/api/auth/sign-in/email', {
+    config: OPEN,
+    schema: {
+      summary: 'Sign in, and get the cookie',
+      body: z.object({ email: z.string(), password: z.string() }),
+      response,
     },
-    ({ body: { email, password } }, reply) =>
+    handler: ({ body: { email, password } }, reply) =>
       withinLimit(reply, email, async () => {
         if (!emailAddress.safeParse(email).success) return 'INVALID_EMAIL';
         if (password.length > MAX_PASSWORD_LENGTH) return 'PASSWORD_TOO_LONG';
@@ -90,15 +85,12 @@ export function addSignInRoutes(server: Server, auth: Auth): void {
         if (user.disabled) return 'BANNED_USER';
         return (await startSession(auth, reply, { userId: user.id, by: 'password' })).body;
       }),
-  );
+  });
 
-  server.post(
-    '/api/auth/sign-in/second-factor',
-    {
-      config: OPEN,
-      schema: { summary: 'Finish a sign-in that needs a code', body: secondFactorCode, response },
-    },
-    async (request, reply) => {
+  server.post('/api/auth/sign-in/second-factor', {
+    config: OPEN,
+    schema: { summary: 'Finish a sign-in that needs a code', body: secondFactorCode, response },
+    async handler(request, reply) {
       const challenge = await findLink(db, request.cookies[cookieName(config, 'challenge')] ?? '');
       const user = challenge?.purpose === 'second-factor' && (await findUserByEmail(db, challenge.email));
       if (!challenge || !user || user.disabled) return refuse(reply, 'CHALLENGE_EXPIRED');
@@ -110,7 +102,7 @@ export function addSignInRoutes(server: Server, auth: Auth): void {
         return finishSignIn(auth, reply, { user, by });
       });
     },
-  );
+  });
 }
 
 const signOutQuery = z.object({
@@ -121,13 +113,10 @@ export function addSessionRoutes(server: Server, auth: Auth): void {
   const { platform, tokenSync } = auth;
   const { config, db } = platform;
 
-  server.get(
-    '/api/auth/session',
-    {
-      config: OPEN,
-      schema: { summary: 'Who is signed in', tags: INTERNAL, response: { 200: sessionReply } },
-    },
-    async (request) => {
+  server.get('/api/auth/session', {
+    config: OPEN,
+    schema: { summary: 'Who is signed in', tags: INTERNAL, response: { 200: sessionReply } },
+    async handler(request) {
       const signIn = await signInWithCookie(platform, request);
       return {
         productName: await readProductName(db, config),
@@ -137,23 +126,23 @@ export function addSessionRoutes(server: Server, auth: Auth): void {
         ...(signIn?.mustEnrol && { mustEnrol: true as const }),
       };
     },
-  );
+  });
 
-  server.post(
-    '/api/auth/refresh',
-    { config: WHILE_ENROLLING, schema: { summary: 'Keep the session alive', tags: INTERNAL } },
-    async (request, reply) => {
+  server.post('/api/auth/refresh', {
+    config: WHILE_ENROLLING,
+    schema: { summary: 'Keep the session alive', tags: INTERNAL },
+    async handler(request, reply) {
       const signIn = signInOf(request);
       await extendSession(db, signIn);
       if (!signIn.mustEnrol) tokenSync.send('POST', signIn.user);
       return reply.code(204).send();
     },
-  );
+  });
 
-  server.post(
-    '/api/auth/sign-out',
-    { config: OPEN, schema: { summary: 'Sign out', querystring: signOutQuery } },
-    async (request, reply) => {
+  server.post('/api/auth/sign-out', {
+    config: OPEN,
+    schema: { summary: 'Sign out', querystring: signOutQuery },
+    async handler(request, reply) {
       const signIn = await signInWithCookie(platform, request);
       const { signInId } = request.query;
       if (signIn) {
@@ -169,11 +158,11 @@ export function addSessionRoutes(server: Server, auth: Auth): void {
       reply.clearCookie(cookieName(config, 'session_token'));
       return reply.code(204).send();
     },
-  );
+  });
 
-  server.get(
-    '/.well-known/jwks.json',
-    { config: OPEN, schema: { summary: 'The key that verifies token-sync tokens' } },
-    async () => ({ keys: [await tokenSync.publicKey()] }),
-  );
+  server.get('/.well-known/jwks.json', {
+    config: OPEN,
+    schema: { summary: 'The key that verifies token-sync tokens' },
+    handler: async () => ({ keys: [await tokenSync.publicKey()] }),
+  });
 }

@@ -1,12 +1,8 @@
-import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
-import type { OversightTables } from '#server/platform/database/tables/oversight.ts';
+import { type Db, exclusively, type Tables } from '#server/platform/db.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
-import { type Caller, callerOf } from '#server/platform/http/caller.ts';
-import { retryHeaders, type SecretRequest, secretRequestOf } from '#server/platform/http/idempotency.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import type { Caller, SecretRequest, Server } from '#server/platform/http/route.ts';
+import { byId, callerOf, retryHeaders, secretRequestOf, sendDone } from '#server/platform/http/route.ts';
 import { sha256 } from '#server/platform/ids.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
@@ -16,61 +12,48 @@ import type { Profile } from '#shared/api/session.ts';
 import { type ApiToken, apiToken, createdToken, type NewToken, newToken } from '#shared/api/tokens.ts';
 import { isWithin, type Tlp } from '#shared/tlp.ts';
 import { mustEnrolUnder, policyIfUnenrolled } from './second-factor.ts';
+import { findUserById } from './users.ts';
 
 const tags = ['tokens'];
 
 export function addTokenRoutes(server: Server, { db, secret }: Platform): void {
-  server.get(
-    '/api/tokens',
-    {
-      schema: {
-        summary: "One's API tokens; for an admin, everyone's",
-        tags,
-        response: { 200: pageOf(apiToken) },
-      },
+  server.get('/api/tokens', {
+    schema: {
+      summary: "One's API tokens; for an admin, everyone's",
+      tags,
+      response: { 200: pageOf(apiToken) },
     },
-    async (request) => {
+    async handler(request) {
       const tokens = await listTokens(db, callerOf(request));
       return wholePage(tokens.map((token) => apiToken.parse({ ...token, state: stateOf(token) })));
     },
-  );
+  });
 
-  server.post(
-    '/api/tokens',
-    {
-      schema: {
-        summary: 'Create an API token, which is shown this once',
-        tags,
-        headers: retryHeaders,
-        body: newToken,
-        response: { 200: createdToken, 201: createdToken },
-      },
+  server.post('/api/tokens', {
+    schema: {
+      summary: 'Create an API token, which is shown this once',
+      tags,
+      headers: retryHeaders,
+      body: newToken,
+      response: { 200: createdToken, 201: createdToken },
     },
-    async (request, reply) => {
+    async handler(request, reply) {
       const owner = callerOf(request);
-      const { stored, token, isNew } = await createToken(
-        db,
-        owner,
-        request.body,
-        secretRequestOf(request, secret()),
-      );
+      const asked = secretRequestOf(request, secret());
+      const { stored, token, isNew } = await createToken(db, owner, request.body, asked);
       return reply
         .code(isNew ? 201 : 200)
         .send(createdToken.parse({ ...stored, token, owner: owner.email, state: 'active' }));
     },
-  );
+  });
 
-  server.delete(
-    '/api/tokens/:id',
-    { schema: { summary: 'Revoke an API token', tags, params: z.object({ id: z.string() }) } },
-    async (request, reply) => {
-      await revokeToken(db, callerOf(request), request.params.id);
-      return reply.code(204).send();
-    },
-  );
+  server.delete('/api/tokens/:id', {
+    schema: { summary: 'Revoke an API token', tags, params: byId },
+    handler: (request, reply) => sendDone(reply, revokeToken(db, callerOf(request), request.params.id)),
+  });
 }
 
-type StoredToken = OversightTables['api_tokens'];
+type StoredToken = Tables['api_tokens'];
 type OwnedToken = StoredToken & { owner: string; ownerRole: Profile['role']; policy: string | null };
 
 /** Lets secret scanners recognise one. */
@@ -117,11 +100,7 @@ function createToken(
 
   // Under the accounts' lock, so that no token is made for an owner who is being disabled.
   return exclusively(db, 'accounts', async (trx) => {
-    const user = await trx
-      .selectFrom('users')
-      .select('disabled')
-      .where('id', '=', owner.id)
-      .executeTakeFirst();
+    const user = await findUserById(trx, owner.id);
     if (user?.disabled) throw new Refusal('forbidden', 'This account has been disabled.');
 
     const first = await trx.selectFrom('api_tokens').selectAll().where('id', '=', id).executeTakeFirst();

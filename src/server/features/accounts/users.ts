@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
+import { changesRows, type Db, overwrite } from '#server/platform/db.ts';
 import type { Collection } from '#server/platform/documents/collection.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
@@ -89,9 +89,7 @@ async function storePassword(trx: Db, userId: string, hashes: StoredPassword): P
   await trx
     .insertInto('credentials')
     .values({ ...identity, ...hashes, createdAt: now, updatedAt: now })
-    .onConflict((conflict) =>
-      conflict.columns(['userId', 'providerId']).doUpdateSet({ ...hashes, updatedAt: now }),
-    )
+    .onConflict(overwrite(['userId', 'providerId'], ['password', 'withdrawnPassword', 'updatedAt']))
     .execute();
 }
 
@@ -110,18 +108,13 @@ export async function passwordHashOf(db: Db, userId: string): Promise<string | n
 }
 
 /** Returns false if the hash is no longer `from`, so that it can't undo a change of password. */
-export async function replacePasswordHash(
+export function replacePasswordHash(
   db: Db,
   userId: string,
   { from, to }: { from: string; to: string },
 ): Promise<boolean> {
-  const { numUpdatedRows } = await db
-    .updateTable('credentials')
-    .set({ password: to, updatedAt: timestamp() })
-    .where('userId', '=', userId)
-    .where('password', '=', from)
-    .executeTakeFirst();
-  return numUpdatedRows > 0;
+  const unchanged = db.updateTable('credentials').where('userId', '=', userId).where('password', '=', from);
+  return changesRows(unchanged.set({ password: to, updatedAt: timestamp() }));
 }
 
 /** Read-only, and holds only the caller's own profile. */

@@ -1,7 +1,6 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
+import { type Db, engineOf } from '#server/platform/db.ts';
 import { noSuchDocument } from '#server/platform/documents/collection.ts';
-import type { Caller } from '#server/platform/http/caller.ts';
+import type { Caller } from '#server/platform/http/route.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import type { Portal, SavedArticle } from '#server/platform/portal.ts';
 import type { Alert } from '#shared/api/alerts.ts';

@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
+import { type Db, engineOf, exclusively } from '#server/platform/db.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { createTurns, inBatches, inSlices, repeatInSlices } from '#server/platform/pacing.ts';
 import { KEV_LOCK } from '../collector/index.ts';

@@ -3,7 +3,7 @@ import { DAY, timestamp } from '#server/platform/time.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource, rssOf, withFeed } from '#server/testing/sources.ts';
 import { writtenDay } from '#shared/written-dates.ts';
-import { alertOnTroubledSources } from './source-alerts.ts';
+import { alertOnTroubledSources } from './reconcile.ts';
 import { takeUnannounced } from './telling.ts';
 
 const day = (fromToday) => timestamp(fromToday * DAY).slice(0, 10);

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { ADMIN_EMAIL, startPortal } from '#server/testing/portal.ts';
 import { withFeed } from '#server/testing/sources.ts';
-import { alertOnTroubledSources } from './source-alerts.ts';
+import { alertOnTroubledSources } from './reconcile.ts';
 
 const BEN = 'ben@example.com';
 const ALERTS = '/api/collections/alerts';

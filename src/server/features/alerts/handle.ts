@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
+import { type Db, exclusively } from '#server/platform/db.ts';
 import { describeChanges, quoted } from '#server/platform/edits/describe.ts';
 import { changesToApply, replacedSince, versionOf } from '#server/platform/edits/edits.ts';
-import type { Caller } from '#server/platform/http/caller.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import type { Caller } from '#server/platform/http/route.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
@@ -16,8 +15,6 @@ import { WATCHLIST_TLP } from '../watchlist/index.ts';
 import { quietOf, type TrackedAlert } from './follow.ts';
 import { presented } from './list.ts';
 import { ALERTS, ALERTS_LOCK, findTracked, updateAlert } from './store.ts';
-
-const ALERTS_AT_ONCE = 50;
 
 interface Handling extends AlertChanges {
   advisoryId?: string;
@@ -41,13 +38,11 @@ export function changeAlerts(
     const alerts = await requireAlerts(trx, ids, caller);
     if (changes.assignee) await checkAssignee(trx, changes.assignee, alerts);
     const changed: TrackedAlert[] = [];
-    for await (const batch of inBatches(alerts, ALERTS_AT_ONCE)) {
-      for (const alert of batch) {
-        const version = versions?.[alert.id];
-        const changedSince = isUndo && version ? await replacedSince(trx, ALERTS, alert.id, version) : {};
-        if (Object.keys(changes).some((field) => field in changedSince)) continue;
-        changed.push(await handle(trx, alert, { ...changes, version, retryKey }, caller));
-      }
+    for await (const alert of inSlices(alerts)) {
+      const version = versions?.[alert.id];
+      const changedSince = isUndo && version ? await replacedSince(trx, ALERTS, alert.id, version) : {};
+      if (Object.keys(changes).some((field) => field in changedSince)) continue;
+      changed.push(await handle(trx, alert, { ...changes, version, retryKey }, caller));
     }
     return presented(trx, changed);
   });
@@ -67,11 +62,8 @@ async function checkAssignee(trx: Db, email: string, alerts: TrackedAlert[]): Pr
   const user = (await listUsers(trx)).find((user) => user.email === email && !user.disabled);
   if (!user) refuseField('assignee', `${email} has no active account`);
   const assignee = { id: user.id, role: user.role, ceiling: WATCHLIST_TLP };
-  const visible = await findTracked(
-    trx,
-    assignee,
-    alerts.map(({ id }) => id),
-  );
+  const ids = alerts.map(({ id }) => id);
+  const visible = await findTracked(trx, assignee, ids);
   if (visible.length < alerts.length) refuseField('assignee', `${email} cannot see alerts about sources`);
 }
 

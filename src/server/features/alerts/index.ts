@@ -2,9 +2,8 @@ export { createAlerting } from './alerting.ts';
 export { kevItem } from './items.ts';
 export { countOpenAlerts, findAlerts, listAlerts } from './list.ts';
 export { CATALOGUES } from './product-answers/answers.ts';
-export { raiseHeldAlerts, withdrawAlertsOfWatch } from './reconcile.ts';
+export { alertOnTroubledSources, raiseHeldAlerts, withdrawAlertsOfWatch } from './reconcile.ts';
 export { addAlertRoutes, alertCollection } from './routes.ts';
-export { alertOnTroubledSources } from './source-alerts.ts';
 export { ALERTS_LOCK, alertSearchPass } from './store.ts';
 export {
   believedBy,

@@ -1,11 +1,10 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
+import type { Db } from '#server/platform/db.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import { listExploited } from '../collector/index.ts';
-import { feedItems, newestArrivals } from '../feeds/index.ts';
+import { arrivedBefore, feedItems, storedItemsOf } from '../feeds/index.ts';
 import { type MatchedCollection, shapeOf } from './matching/rule.ts';
 
 const BATCH_SIZE = 200;
@@ -40,11 +39,7 @@ export async function readItems(db: Db, collection: MatchedCollection, ids: stri
     const wanted = new Set(ids);
     return (await listExploited(db)).filter(({ cve }) => wanted.has(cve)).map(kevItem);
   }
-  const rows = await feedItems(db, THE_PORTAL, collection)
-    .where('id', 'in', ids)
-    .select(['seq', 'data', 'arrivedAt'])
-    .execute();
-  return rows.map(({ seq, data, arrivedAt }) => ({ seq, item: { ...fromJson<Document>(data), arrivedAt } }));
+  return storedItemsOf(feedItems(db, THE_PORTAL, collection).where('id', 'in', ids));
 }
 
 /** What a new watch is matched against, in batches. */
@@ -52,9 +47,10 @@ export async function* historyOf(db: Db, collection: MatchedCollection): AsyncGe
   if (collection === 'kev') return yield* inBatches((await listExploited(db)).map(kevItem), BATCH_SIZE);
 
   const isNews = shapeOf(collection) === 'news';
+  const all = feedItems(db, THE_PORTAL, collection);
   let before: number | undefined;
   for (let read = 0; !isNews || read < NEWS_HISTORY; read += BATCH_SIZE) {
-    const items = await newestArrivals(db, THE_PORTAL, collection, { before, limit: BATCH_SIZE });
+    const items = await storedItemsOf(arrivedBefore(all, before).limit(BATCH_SIZE));
     if (items.length === 0) return;
     yield items;
     before = items.at(-1)?.seq;

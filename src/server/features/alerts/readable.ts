@@ -1,13 +1,11 @@
-import type { SelectQueryBuilder } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import type { Db, Rows } from '#server/platform/db.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { maySeeWatchlist } from '../watchlist/index.ts';
 
 /* The only place that reads the table of alerts, so that a rule on who may see them is written once. */
 
 /** An alert names its watch, so it is as confidential as the watchlist. Only admins see the alerts about sources. */
-export function readableAlerts(db: Db, reader: Reader): SelectQueryBuilder<Tables, 'alerts', object> {
+export function readableAlerts(db: Db, reader: Reader): Rows<'alerts'> {
   const alerts = db.selectFrom('alerts');
   if (!maySeeWatchlist(reader)) return alerts.where(({ lit }) => lit(false));
   return reader.role === 'admin' ? alerts : alerts.where('alerts.collection', '!=', 'sources');

@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';

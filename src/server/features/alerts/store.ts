@@ -1,8 +1,6 @@
 import { sql } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
 import { searchText } from '#server/platform/database/search-text.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { type Db, fromJson, pluck, type Tables, toJson } from '#server/platform/db.ts';
 import { countVersion, type Editable, forgetVersions } from '#server/platform/edits/edits.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
@@ -47,11 +45,8 @@ export async function findTracked(db: Db, reader: Reader, ids: string[]): Promis
 
 /** The held alerts whose wait is over. */
 export async function findHeld(db: Db): Promise<TrackedAlert[]> {
-  const rows = await readableAlerts(db, THE_PORTAL)
-    .select('data')
-    .where('heldUntil', '<=', timestamp())
-    .execute();
-  return rows.map(trackedOf);
+  const due = readableAlerts(db, THE_PORTAL).where('heldUntil', '<=', timestamp());
+  return (await due.select('data').execute()).map(trackedOf);
 }
 
 export function trackedOf({ data }: Pick<Row, 'data'>): TrackedAlert {
@@ -88,7 +83,7 @@ export async function itemsAlertedFor(
   return [...ids];
 }
 
-export async function alertIdsOfWatch(
+export function alertIdsOfWatch(
   db: Db,
   collection: Tables['watches']['collection'],
   id: string,
@@ -97,8 +92,7 @@ export async function alertIdsOfWatch(
     .select('seq')
     .where('collection', '=', collection)
     .where('id', '=', id);
-  const rows = await readableAlerts(db, THE_PORTAL).select('id').where('watchSeq', '=', watch).execute();
-  return rows.map((row) => row.id);
+  return pluck(readableAlerts(db, THE_PORTAL).select('id').where('watchSeq', '=', watch));
 }
 
 export interface Revision {
@@ -195,9 +189,9 @@ const ALERTS_PER_STEP = 100;
 export const alertSearchPass: Pass<string> = {
   name: 'search text of alerts in plain signs',
   lock: ALERTS_LOCK,
-  async keysAfter(trx, after) {
+  keysAfter(trx, after) {
     const later = readableAlerts(trx, THE_PORTAL).where('id', '>', after ?? '');
-    return (await later.select('id').orderBy('id').limit(ALERTS_PER_STEP).execute()).map(({ id }) => id);
+    return pluck(later.select('id').orderBy('id').limit(ALERTS_PER_STEP));
   },
   async rewrite(trx, ids) {
     const alerts = readableAlerts(trx, THE_PORTAL).where('id', 'in', ids);

@@ -1,7 +1,5 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { type Db, engineOf, keepStored, pluck, type Tables } from '#server/platform/db.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
@@ -37,8 +35,7 @@ export async function takeAssigned(trx: Db): Promise<TrackedAlert[]> {
 
 async function take(trx: Db, mark: Mark): Promise<TrackedAlert[]> {
   await engineOf(trx).lock(trx, ALERTS_LOCK);
-  const rows = await trx.updateTable('alerts').set(mark, null).where(mark, '>', '').returning('id').execute();
-  const ids = rows.map(({ id }) => id);
+  const ids = await pluck(trx.updateTable('alerts').set(mark, null).where(mark, '>', '').returning('id'));
   return findTracked(trx, THE_PORTAL, ids);
 }
 
@@ -77,7 +74,7 @@ export async function noteSending(
           withdrawnAt: withdrawn ? timestamp() : null,
         })),
       )
-      .onConflict((conflict) => conflict.doNothing())
+      .onConflict(keepStored)
       .execute();
   }
 }
@@ -104,13 +101,8 @@ export async function noteNotSent(trx: Db, deliveryId: string): Promise<void> {
 /** Those of the alerts that have been sent, or are being sent. */
 export async function sentAmong(db: Db, alertIds: string[]): Promise<Set<string>> {
   if (alertIds.length === 0) return new Set();
-  const rows = await db
-    .selectFrom('alert_readers')
-    .select('alertId')
-    .distinct()
-    .where('alertId', 'in', alertIds)
-    .execute();
-  return new Set(rows.map(({ alertId }) => alertId));
+  const readers = db.selectFrom('alert_readers').where('alertId', 'in', alertIds);
+  return new Set(await pluck(readers.select('alertId').distinct()));
 }
 
 /** Their corrections fall due at `withdrawnAt`, which may be in the future. */
@@ -183,12 +175,8 @@ export async function disbelievedBy(
 async function inState(db: Db, state: State, addressee: Addressee, alertIds: string[]): Promise<string[]> {
   const found: string[] = [];
   for await (const ids of inBatches(alertIds, IDS_PER_QUERY)) {
-    const rows = await db
-      .selectFrom('alert_readers')
-      .select('alertId')
-      .where(rowsOf(state, addressee, ids))
-      .execute();
-    found.push(...rows.map(({ alertId }) => alertId));
+    const readers = db.selectFrom('alert_readers').where(rowsOf(state, addressee, ids));
+    found.push(...(await pluck(readers.select('alertId'))));
   }
   return found;
 }

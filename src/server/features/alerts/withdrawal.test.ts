@@ -4,7 +4,7 @@ import { DAY, timestamp } from '#server/platform/time.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { addSource, withFeed } from '#server/testing/sources.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
-import { alertOnTroubledSources } from './source-alerts.ts';
+import { alertOnTroubledSources } from './reconcile.ts';
 
 const day = (fromToday) => timestamp(fromToday * DAY).slice(0, 10);
 const LAGOS = { latitude: 6.45, longitude: 3.39 };

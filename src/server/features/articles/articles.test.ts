@@ -7,8 +7,8 @@ import { advanceClock } from '#server/testing/clock.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { ON_POSTGRES } from '#server/testing/storage.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { upsertArticles } from './save.ts';
 import { purgeDeletedArticles } from './trash.ts';
-import { upsertArticles } from './upsert.ts';
 
 const ACTORS = '/api/collections/threatActorArticles';
 const GEO = '/api/collections/geoArticles';

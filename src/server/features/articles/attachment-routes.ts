@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { noSuchDocument } from '#server/platform/documents/collection.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
 import { addFileRoutes, attachmentHeader, fileOf } from '#server/platform/http/files.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { byId, callerOf, type Server } from '#server/platform/http/route.ts';
 import { HOUR } from '#server/platform/time.ts';
 import { attachment } from '#shared/api/attachments.ts';
 import { isRasterImage, MAX_ATTACHMENT_BYTES } from '#shared/articles/attachments.ts';
@@ -42,36 +41,26 @@ export function addAttachmentRoutes(server: Server, db: Db): void {
   const isFirstSighting = sightings();
 
   addFileRoutes(server, (files) =>
-    files.post(
-      '/api/attachments',
-      {
-        config: { tokens: 'CLEAR' },
-        bodyLimit: MAX_ATTACHMENT_BYTES,
-        schema: {
-          summary: "Upload a file, to list in an article's `attachments`",
-          tags,
-          querystring: z.object({ name: fileName }),
-          response: { 201: attachment },
-        },
+    files.post('/api/attachments', {
+      config: { tokens: 'CLEAR' },
+      bodyLimit: MAX_ATTACHMENT_BYTES,
+      schema: {
+        summary: "Upload a file, to list in an article's `attachments`",
+        tags,
+        querystring: z.object({ name: fileName }),
+        response: { 201: attachment },
       },
-      async (request, reply) =>
+      handler: async (request, reply) =>
         reply
           .code(201)
           .send(await storeAttachment(db, callerOf(request).id, request.query.name, fileOf(request))),
-    ),
+    }),
   );
 
-  server.get(
-    '/api/attachments/:id',
-    {
-      config: { tokens: 'CLEAR' },
-      schema: {
-        summary: 'Show an image, or download any other file',
-        tags,
-        params: z.object({ id: z.string() }),
-      },
-    },
-    async (request, reply) => {
+  server.get('/api/attachments/:id', {
+    config: { tokens: 'CLEAR' },
+    schema: { summary: 'Show an image, or download any other file', tags, params: byId },
+    async handler(request, reply) {
       const { id } = request.params;
       const caller = callerOf(request);
       const file = (await readAttachment(db, caller, id)) ?? noSuchDocument('attachments', id);
@@ -87,5 +76,5 @@ export function addAttachmentRoutes(server: Server, db: Db): void {
         .type('application/octet-stream')
         .send(content);
     },
-  );
+  });
 }

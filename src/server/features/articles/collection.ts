@@ -1,26 +1,19 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
-import { countRows, fromJson } from '#server/platform/database/rows.ts';
+import { countRows, type Db, engineOf, fromJson } from '#server/platform/db.ts';
 import type { Collection, ListQuery } from '#server/platform/documents/collection.ts';
 import { itemsOfPage, type LongPage } from '#server/platform/documents/pages.ts';
 import { textFilters } from '#server/platform/documents/schemas.ts';
-import type { Caller } from '#server/platform/http/caller.ts';
+import type { Caller } from '#server/platform/http/route.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { type Reader, readerKey } from '#server/platform/reader.ts';
 import { type Article, additions } from '#shared/api/articles.ts';
-import {
-  ARTICLE_KINDS,
-  type ArticleCollection,
-  type ArticleKind,
-  hasSubSections,
-} from '#shared/articles/kinds.ts';
+import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
+import { ARTICLE_KINDS, hasSubSections } from '#shared/articles/kinds.ts';
 import { findArticle, readableArticles } from './readable.ts';
-import { createArticle, updateArticle } from './save.ts';
+import { createArticle, updateArticle, upsertArticles } from './save.ts';
 import { deleteArticle } from './trash.ts';
-import { upsertArticles } from './upsert.ts';
 import type { Writer } from './write.ts';
 
 export function articleCollection(portal: Portal, kind: ArticleKind): Collection {
@@ -49,7 +42,7 @@ export function articleCollection(portal: Portal, kind: ArticleKind): Collection
       access: 'user',
       create: (document, caller) => createArticle(writerOf(portal, kind, caller), document),
       update: (id, changes, caller) => updateArticle(writerOf(portal, kind, caller), id, changes),
-      remove: (id, caller) => deleteArticle(db, caller, name, id),
+      remove: (id, caller) => deleteArticle(db, caller, { collection: name, id }),
       upsert: (documents, caller) => upsertArticles(writerOf(portal, kind, caller), documents),
     },
   };

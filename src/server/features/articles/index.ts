@@ -1,6 +1,5 @@
 export { addAttachmentRoutes } from './attachment-routes.ts';
 export { readAttachment, removeUnclaimedAttachments } from './attachments.ts';
-export { auditArticle } from './audit-entries.ts';
 export { articleCollection } from './collection.ts';
 export {
   type ArticleRows,
@@ -13,9 +12,8 @@ export {
   readableTexts,
   readableWithTrash,
 } from './readable.ts';
+export { searchableOf } from './revisions.ts';
 export { addArticleRoutes } from './routes.ts';
-export { createArticle } from './save.ts';
+export { createArticle, upsertArticles } from './save.ts';
 export { purgeDeletedArticles } from './trash.ts';
-export { upsertArticles } from './upsert.ts';
-export { searchableOf } from './versions.ts';
-export { articleSearchPass } from './write.ts';
+export { articleSearchPass, auditArticle } from './write.ts';

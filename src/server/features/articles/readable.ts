@@ -1,15 +1,10 @@
-import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { type Expression, type SqlBool, sql } from 'kysely';
+import { type Db, engineOf, fromJson, type Rows } from '#server/platform/db.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import { markingsWithin } from '#shared/tlp.ts';
-
-type Rows<Table extends keyof Tables> = SelectQueryBuilder<Tables, Table, object>;
 
 export type ArticleRows = Rows<'articles'>;
 

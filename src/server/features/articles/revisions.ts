@@ -1,14 +1,48 @@
 import { createHash } from 'node:crypto';
-import type { Db } from '#server/platform/database/engine.ts';
-import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
+import { countRows, type Db, fromJson, keepStored, toJson } from '#server/platform/db.ts';
+import type { Document } from '#server/platform/documents/collection.ts';
 import { itemsOfPage, type LongPage, type Range } from '#server/platform/documents/pages.ts';
-import { changedPaths } from '#server/platform/edits/merge.ts';
+import { changedPaths, type MergeRules } from '#server/platform/edits/merge.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Reader } from '#server/platform/reader.ts';
-import type { Article, Revision } from '#shared/api/articles.ts';
+import { timestamp } from '#server/platform/time.ts';
+import { type Article, article as articleShape, type Revision } from '#shared/api/articles.ts';
+import type { ArticleKind } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
+import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { readableRevisions } from './readable.ts';
-import { contentOf, MERGE_RULES } from './versions.ts';
+
+export const MERGE_RULES: MergeRules = { sectioned: ['body'], collected: ['attachments'] };
+
+/** The fields that people write, without those that the server sets. */
+export function contentOf(article: Fields): Fields {
+  const {
+    id: _id,
+    version: _version,
+    createdAt: _created,
+    updatedAt: _updated,
+    author: _author,
+    ...content
+  } = article;
+  return content;
+}
+
+/** The marking is left out, or a search for 'amber' would find nearly every article. */
+export function searchableOf({ tlp: _marking, attachments = [], ...article }: Article): Fields {
+  return { ...contentOf(article), attachments: attachments.map(({ name }) => name) };
+}
+
+export function firstVersion(kind: ArticleKind, document: Document): Article {
+  const subSection = typeof document.subSection === 'string' ? document.subSection : '';
+  const derived = kind.fields.flatMap(({ path, derive }) => (derive ? [[path, derive(subSection)]] : []));
+  const createdAt = document.createdAt ?? timestamp();
+  const defaults = { tags: [], draft: true, tlp: DEFAULT_TLP, ...Object.fromEntries(derived) };
+  return articleShape.parse({ ...defaults, ...document, createdAt, updatedAt: createdAt, version: 1 });
+}
+
+export function nextVersion(merged: Fields, current: Article): Article {
+  return articleShape.parse({ ...merged, version: current.version + 1, updatedAt: timestamp() });
+}
 
 /*
  * Most saves change one field. So an article's long texts and lists are stored once, in `revision_texts`, and a
@@ -42,11 +76,7 @@ export async function storeRevisions(
   });
   await trx.insertInto('article_revisions').values(revisions).execute();
   for await (const rows of inBatches(texts, ROWS_AT_ONCE)) {
-    await trx
-      .insertInto('revision_texts')
-      .values(rows)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await trx.insertInto('revision_texts').values(rows).onConflict(keepStored).execute();
   }
 }
 

@@ -1,11 +1,9 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { noSuchDocument } from '#server/platform/documents/collection.ts';
 import { sendPage } from '#server/platform/documents/pages.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { byId, callerOf, INTERNAL, type Server, sendDone } from '#server/platform/http/route.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { article, deletedArticle, revision, unsavedText } from '#shared/api/articles.ts';
@@ -25,92 +23,77 @@ export function addArticleRoutes(server: Server, portal: Portal): void {
   addUnsavedTextRoutes(server, portal.db);
 }
 
-const params = z.object({ id: z.string() });
+const params = byId;
 
 function addRevisionRoutes(server: Server, portal: Portal): void {
   const { db } = portal;
   for (const kind of Object.values(ARTICLE_KINDS)) {
     const name = kind.collection;
-    server.get(
-      `/api/collections/${name}/:id/revisions`,
-      {
-        config: { tokens: 'CLEAR' },
-        schema: {
-          summary: 'Every save, newest first',
-          tags: [name],
-          params,
-          querystring: paging,
-          response: { 200: pageOf(revision) },
-        },
+    server.get(`/api/collections/${name}/:id/revisions`, {
+      config: { tokens: 'CLEAR' },
+      schema: {
+        summary: 'Every save, newest first',
+        tags: [name],
+        params,
+        querystring: paging,
+        response: { 200: pageOf(revision) },
       },
-      async (request, reply) => {
+      async handler(request, reply) {
         const { id } = request.params;
         const caller = callerOf(request);
         const { seq } = (await findArticle(db, caller, name, id)) ?? noSuchDocument(name, id);
         return sendPage(reply, await listRevisions(db, caller, seq, request.query));
       },
-    );
+    });
 
-    server.post(
-      `/api/collections/${name}/:id/revisions/:version/restore`,
-      {
-        config: { tokens: 'CLEAR' },
-        schema: {
-          summary: "Save an earlier version's text as a new version",
-          tags: [name],
-          params: params.extend({ version: z.coerce.number().pipe(z.int32()) }),
-          response: { 200: article },
-        },
+    server.post(`/api/collections/${name}/:id/revisions/:version/restore`, {
+      config: { tokens: 'CLEAR' },
+      schema: {
+        summary: "Save an earlier version's text as a new version",
+        tags: [name],
+        params: params.extend({ version: z.coerce.number().pipe(z.int32()) }),
+        response: { 200: article },
       },
-      async (request) => {
+      async handler(request) {
         const { id, version } = request.params;
         const writer = writerOf(portal, kind, callerOf(request));
         return (await restoreRevision(writer, id, version)) ?? noSuchDocument(name, id);
       },
-    );
+    });
   }
 }
 
 function addTrashRoutes(server: Server, db: Db): void {
   for (const name of ARTICLE_COLLECTIONS) {
-    server.post(
-      `/api/collections/${name}/:id/undelete`,
-      {
-        config: { tokens: 'CLEAR' },
-        schema: { summary: 'Undo a deletion', tags: [name], params, response: { 200: article } },
+    server.post(`/api/collections/${name}/:id/undelete`, {
+      config: { tokens: 'CLEAR' },
+      schema: { summary: 'Undo a deletion', tags: [name], params, response: { 200: article } },
+      async handler(request) {
+        const address = { ...request.params, collection: name };
+        return (await undeleteArticle(db, callerOf(request), address)) ?? noSuchDocument(name, address.id);
       },
-      async (request) => {
-        const { id } = request.params;
-        return (await undeleteArticle(db, callerOf(request), name, id)) ?? noSuchDocument(name, id);
-      },
-    );
+    });
   }
 
-  server.get(
-    '/api/trash',
-    {
-      schema: {
-        summary: 'Deleted articles that are not yet purged',
-        tags: INTERNAL,
-        querystring: paging.extend({ deletedBefore: z.iso.datetime({ offset: true }).optional() }),
-        response: { 200: pageOf(deletedArticle) },
-      },
+  server.get('/api/trash', {
+    schema: {
+      summary: 'Deleted articles that are not yet purged',
+      tags: INTERNAL,
+      querystring: paging.extend({ deletedBefore: z.iso.datetime({ offset: true }).optional() }),
+      response: { 200: pageOf(deletedArticle) },
     },
-    async (request, reply) =>
+    handler: async (request, reply) =>
       sendPage(reply, await listDeletedArticles(db, callerOf(request), request.query)),
-  );
+  });
 
-  server.delete(
-    '/api/trash/:collection/:id',
-    {
-      config: { access: 'admin' },
-      schema: {
-        summary: 'Purge a deleted article now',
-        tags: INTERNAL,
-        params: params.extend({ collection: z.enum(ARTICLE_COLLECTIONS) }),
-      },
+  server.delete('/api/trash/:collection/:id', {
+    config: { access: 'admin' },
+    schema: {
+      summary: 'Purge a deleted article now',
+      tags: INTERNAL,
+      params: params.extend({ collection: z.enum(ARTICLE_COLLECTIONS) }),
     },
-    async (request, reply) => {
+    async handler(request, reply) {
       if (!(await purgeArticle(db, callerOf(request), request.params))) {
         throw new Refusal(
           'not-found',
@@ -119,7 +102,7 @@ function addTrashRoutes(server: Server, db: Db): void {
       }
       return reply.code(204).send();
     },
-  );
+  });
 }
 
 /** Well above a document's limit: text that is too long to save must still not be lost. */
@@ -129,35 +112,26 @@ function addUnsavedTextRoutes(server: Server, db: Db): void {
   const tags = INTERNAL;
   const params = unsavedText.pick({ id: true });
 
-  server.get(
-    '/api/unsaved',
-    { schema: { summary: "One's own unsaved texts", tags, response: { 200: pageOf(unsavedText) } } },
-    async (request, reply) => sendPage(reply, await listUnsavedTexts(db, callerOf(request))),
-  );
+  server.get('/api/unsaved', {
+    schema: { summary: "One's own unsaved texts", tags, response: { 200: pageOf(unsavedText) } },
+    handler: async (request, reply) => sendPage(reply, await listUnsavedTexts(db, callerOf(request))),
+  });
 
-  server.put(
-    '/api/unsaved/:id',
-    {
-      bodyLimit: MAX_UNSAVED_BYTES,
-      schema: {
-        summary: 'Keep what a form holds',
-        tags,
-        params,
-        body: unsavedText.omit({ id: true, savedAt: true, articleIs: true }),
-      },
+  server.put('/api/unsaved/:id', {
+    bodyLimit: MAX_UNSAVED_BYTES,
+    schema: {
+      summary: 'Keep what a form holds',
+      tags,
+      params,
+      body: unsavedText.omit({ id: true, savedAt: true, articleIs: true }),
     },
-    async (request, reply) => {
-      await keepUnsavedText(db, callerOf(request).id, { ...request.body, ...request.params });
-      return reply.code(204).send();
-    },
-  );
+    handler: (request, reply) =>
+      sendDone(reply, keepUnsavedText(db, callerOf(request).id, { ...request.body, ...request.params })),
+  });
 
-  server.delete(
-    '/api/unsaved/:id',
-    { schema: { summary: 'Discard an unsaved text', tags, params } },
-    async (request, reply) => {
-      await discardUnsavedText(db, callerOf(request).id, request.params.id);
-      return reply.code(204).send();
-    },
-  );
+  server.delete('/api/unsaved/:id', {
+    schema: { summary: 'Discard an unsaved text', tags, params },
+    handler: (request, reply) =>
+      sendDone(reply, discardUnsavedText(db, callerOf(request).id, request.params.id)),
+  });
 }

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
-import type { Document } from '#server/platform/documents/collection.ts';
+import { sql } from 'kysely';
+import { type Db, exclusively, toJson } from '#server/platform/db.ts';
+import type { Document, UpsertCounts } from '#server/platform/documents/collection.ts';
 import { refuseAsAboveCeiling } from '#server/platform/documents/collection.ts';
 import { mergeChanges } from '#server/platform/edits/merge.ts';
+import { derivedId } from '#server/platform/ids.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
@@ -11,9 +13,9 @@ import type { Article } from '#shared/api/articles.ts';
 import { MAX_ATTACHMENTS } from '#shared/articles/attachments.ts';
 import type { Fields } from '#shared/fields.ts';
 import { refuseRemovedFiles, withOwnFiles } from './attachments.ts';
-import { findArticle, findStored } from './readable.ts';
-import { findRevision } from './revisions.ts';
-import { contentOf, firstVersion, MERGE_RULES, nextVersion } from './versions.ts';
+import type { StoredArticle } from './readable.ts';
+import { findArticle, findManyStored, findStored, readableWithTrash } from './readable.ts';
+import { contentOf, findRevision, firstVersion, MERGE_RULES, nextVersion } from './revisions.ts';
 import { type Save, type Writer, writeArticles } from './write.ts';
 
 export function createArticle(writer: Writer, document: Document): Promise<Article | undefined> {
@@ -83,4 +85,98 @@ async function earlierVersion(
 async function save(trx: Db, writer: Writer, one: Save): Promise<Article> {
   await writeArticles(trx, writer, [one]);
   return one.article;
+}
+
+/** How much of a batch is in memory, and is worked on without a pause. */
+const PORTION = { documents: 50, bytes: 100_000 };
+
+/** All or none. Unlike a person's save, it keeps the `createdAt` and `author` that a document brings. */
+export function upsertArticles(writer: Writer, documents: Document[]): Promise<UpsertCounts> {
+  const { db, kind, reader } = writer;
+  return exclusively(db, kind.collection, async (trx) => {
+    const counts = { added: 0, updated: 0 };
+    const sizes = await storedSizes(trx, writer, documents);
+    for await (const portion of inSlices(portionsOf(documents, sizes))) {
+      const ids = [...portion.keys()];
+      const readable = await findManyStored(trx, reader, kind.collection, ids);
+      const otherIds = ids.filter((id) => !readable.has(id));
+      const others = await findManyStored(trx, THE_PORTAL, kind.collection, otherIds);
+      const saves: Save[] = [];
+      for (const [id, document] of portion) {
+        const stored = readable.get(id);
+        const hidden = others.get(id);
+        if (hidden) counts.added += answerForHidden(writer, hidden, document);
+        const article = !hidden && versionAfter(writer, stored, document);
+        if (!article) continue;
+        if (stored) await refuseRemovedFiles(trx, reader, article, stored);
+        saves.push({ article, before: stored?.article });
+        counts[stored && !stored.deletedAt ? 'updated' : 'added']++;
+      }
+      await writeArticles(trx, writer, saves);
+    }
+    return counts;
+  });
+}
+
+/** In bytes, by id. A short document may change one field of a long article. */
+async function storedSizes(trx: Db, { kind }: Writer, documents: Document[]): Promise<Map<string, number>> {
+  const ids = documents.map(({ id }) => id);
+  if (ids.length === 0) return new Map();
+  const rows = await readableWithTrash(trx, THE_PORTAL)
+    .select(['id', sql<number>`octet_length(data)`.as('bytes')])
+    .where('collection', '=', kind.collection)
+    .where('id', 'in', ids)
+    .execute();
+  return new Map(rows.map(({ id, bytes }) => [id, bytes]));
+}
+
+/** An id that comes twice starts a new portion, so that its second document is laid over the first. */
+function* portionsOf(documents: Document[], sizes: Map<string, number>): Generator<Map<string, Document>> {
+  let portion = new Map<string, Document>();
+  let bytes = 0;
+  for (const document of documents) {
+    if (portion.has(document.id) || portion.size >= PORTION.documents || bytes >= PORTION.bytes) {
+      yield portion;
+      [portion, bytes] = [new Map(), 0];
+    }
+    portion.set(document.id, document);
+    bytes += JSON.stringify(document).length + (sizes.get(document.id) ?? 0);
+  }
+  if (portion.size > 0) yield portion;
+}
+
+/** Undefined when the document changes nothing. */
+function versionAfter(
+  { kind }: Writer,
+  stored: StoredArticle | undefined,
+  document: Document,
+): Article | undefined {
+  const given = { ...contentOf(document), ...originOf(document) };
+  if (!stored) return firstVersion(kind, { ...given, id: document.id });
+
+  const { article, deletedAt } = stored;
+  const { merged } = mergeChanges(article, article, given, MERGE_RULES);
+  return !deletedAt && isDeepStrictEqual(merged, article) ? undefined : nextVersion(merged, article);
+}
+
+/**
+ * A document with the id of an article that its writer may not read is refused, whether it equals that article or not,
+ * so that no guess is confirmed. Two kinds of repeat are accepted and write nothing. Answers how many count as added.
+ */
+function answerForHidden({ kind }: Writer, { article, deletedAt }: StoredArticle, document: Document): 0 | 1 {
+  // Unmarked articles are AMBER, so a GREEN scraper can't read its own, and sends them again on each run.
+  const asFirstSent = { createdAt: article.createdAt, ...contentOf(document), ...originOf(document) };
+  const isRepeat = isDeepStrictEqual(firstVersion(kind, { ...asFirstSent, id: document.id }), article);
+  if (isRepeat && !deletedAt && document.tlp === undefined) return 0;
+
+  // The id of an item that came without one is made from its content, so a refusal would confirm that content.
+  const { id, ...item } = document;
+  return id === derivedId(toJson(item)) ? 1 : refuseAsAboveCeiling(`Document ${id}`);
+}
+
+function originOf({ createdAt, author }: Document): Fields {
+  return {
+    ...(typeof createdAt === 'string' && { createdAt: new Date(createdAt).toISOString() }),
+    ...(typeof author === 'string' && { author }),
+  };
 }

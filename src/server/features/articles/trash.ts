@@ -1,29 +1,21 @@
 import { readAdminSettings } from '#server/platform/database/admin-settings.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
-import { countRows, fromJson } from '#server/platform/database/rows.ts';
+import { countRows, type Db, engineOf, exclusively, fromJson } from '#server/platform/db.ts';
 import { itemsOfPage, type LongPage, type Range } from '#server/platform/documents/pages.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
 import type { Article, DeletedArticle } from '#shared/api/articles.ts';
-import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
-import { auditArticle } from './audit-entries.ts';
+import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
 import { type ArticleRows, findArticle, findStored, readableWithTrash } from './readable.ts';
 import { releaseUnsavedTexts } from './unsaved-texts.ts';
-import { setDeletedAt } from './write.ts';
+import { auditArticle, setDeletedAt } from './write.ts';
 
 const UNDO_PERIOD_MS = MINUTE;
 
 type Address = Pick<DeletedArticle, 'collection' | 'id'>;
 
 /** The article leaves every list, search and address at once, but can be brought back until it is purged. */
-export function deleteArticle(
-  db: Db,
-  reader: Reader,
-  collection: ArticleCollection,
-  id: string,
-): Promise<boolean> {
+export function deleteArticle(db: Db, reader: Reader, { collection, id }: Address): Promise<boolean> {
   return exclusively(db, collection, async (trx) => {
     const saved = await findArticle(trx, reader, collection, id);
     if (!saved) return false;
@@ -33,12 +25,8 @@ export function deleteArticle(
   });
 }
 
-export function undeleteArticle(
-  db: Db,
-  reader: Reader,
-  collection: ArticleCollection,
-  id: string,
-): Promise<Article | undefined> {
+export function undeleteArticle(db: Db, reader: Reader, address: Address): Promise<Article | undefined> {
+  const { collection, id } = address;
   return exclusively(db, collection, async (trx) => {
     const stored = await findStored(trx, reader, collection, id);
     if (stored?.deletedAt) {

@@ -1,8 +1,6 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
+import { countRows, type Db, fromJson, overwrite, toJson } from '#server/platform/db.ts';
 import { itemsOfPage, type LongPage } from '#server/platform/documents/pages.ts';
-import type { Caller } from '#server/platform/http/caller.ts';
-import { idOfKey } from '#server/platform/http/idempotency.ts';
+import { type Caller, idOfKey } from '#server/platform/http/route.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
@@ -57,7 +55,7 @@ export async function keepUnsavedText(
   await db
     .insertInto('unsaved_texts')
     .values({ userId, id: text.id, ...row })
-    .onConflict((conflict) => conflict.columns(['userId', 'id']).doUpdateSet(row))
+    .onConflict(overwrite(['userId', 'id'], row))
     .execute();
 }
 

@@ -1,22 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Db } from '#server/platform/database/engine.ts';
+import { audit } from '#server/platform/audit.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
 import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
+import { type Db, fromJson, keepStored, overwrite, pluck } from '#server/platform/db.ts';
 import { documentJson } from '#server/platform/documents/collection.ts';
+import { changedPaths } from '#server/platform/edits/merge.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
 import type { Portal, SavedArticle } from '#server/platform/portal.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import type { Article } from '#shared/api/articles.ts';
+import type { AuditEntry } from '#shared/api/audit.ts';
 import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
+import { ARTICLE_KINDS, COMMON_LABELS } from '#shared/articles/kinds.ts';
 import { fold } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { claimAttachments } from './attachments.ts';
-import { auditArticle } from './audit-entries.ts';
 import { type ArticleRows, readableWithTrash } from './readable.ts';
-import { storeRevisions } from './revisions.ts';
-import { searchableOf } from './versions.ts';
+import { contentOf, MERGE_RULES, searchableOf, storeRevisions } from './revisions.ts';
 
 /** Who saves, and in which collection. */
 export interface Writer extends Portal {
@@ -81,13 +82,7 @@ async function storeRows(
   const written = await trx
     .insertInto('articles')
     .values(rows)
-    .onConflict((conflict) =>
-      conflict
-        .columns(['collection', 'id'])
-        .doUpdateSet(({ ref }) =>
-          Object.fromEntries(CHANGING_COLUMNS.map((column) => [column, ref(`excluded.${column}`)])),
-        ),
-    )
+    .onConflict(overwrite(['collection', 'id'], CHANGING_COLUMNS))
     .returning(['id', 'seq'])
     .execute();
 
@@ -104,11 +99,7 @@ async function storeTags(trx: Db, articles: SavedArticle[]): Promise<void> {
   await trx.deleteFrom('article_tags').where('articleSeq', 'in', seqs).execute();
   const tags = articles.flatMap(({ seq, article }) => article.tags.map((tag) => ({ articleSeq: seq, tag })));
   if (tags.length === 0) return;
-  await trx
-    .insertInto('article_tags')
-    .values(tags)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  await trx.insertInto('article_tags').values(tags).onConflict(keepStored).execute();
 }
 
 /** Answers whether any differed from the stored one. */
@@ -150,9 +141,9 @@ export function articleSearchPass(collection: ArticleCollection): Pass<string> {
   return {
     name: `search text of ${collection} with grams`,
     lock: collection,
-    async keysAfter(trx, after) {
+    keysAfter(trx, after) {
       const later = articlesOf(trx).where('id', '>', after ?? '');
-      return (await later.select('id').orderBy('id').limit(1).execute()).map(({ id }) => id);
+      return pluck(later.select('id').orderBy('id').limit(1));
     },
     async rewrite(trx, ids) {
       const rows = await articlesOf(trx)
@@ -165,4 +156,47 @@ export function articleSearchPass(collection: ArticleCollection): Pass<string> {
       }
     },
   };
+}
+
+/*
+ * The audit record can't be changed, and purged text must really be gone. So no entry holds anything that was
+ * written in an article: its title is added when the entry is read.
+ */
+
+interface Action {
+  /** 'Deleted' gives the action 'Deleted an advisory'. */
+  verb: string;
+  area?: AuditEntry['area'];
+  details?: string[];
+}
+
+/** `before` is the version that a save replaced. */
+export function auditArticle(
+  trx: Db,
+  { seq, collection, article }: SavedArticle,
+  { verb, area = 'article', details = [] }: Action,
+  before: Article = article,
+): Promise<void> {
+  const kind = ARTICLE_KINDS[collection];
+  const noun = kind.noun.toLowerCase();
+  const shift = (show: (version: Article) => string): string =>
+    [...new Set([show(before), show(article)])].join(' → ');
+  const changed = changedLabels(kind, before, article);
+  const target = [
+    ...details,
+    ...(changed.length > 0 ? [`Changed: ${changed.join(', ')}`] : []),
+    `Status: ${shift(({ draft }) => (draft ? 'draft' : 'published'))}`,
+    `Marking: ${shift(({ tlp = DEFAULT_TLP }) => `TLP:${tlp}`)}`,
+    `version ${article.version} of ${collection}/${article.id}`,
+  ].join('; ');
+  const action = `${verb} ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
+  return audit(trx, { area, action, target, articleSeq: seq });
+}
+
+/** The name of an unknown field was chosen by its writer, so it is left out like the rest of the article's text. */
+function changedLabels(kind: ArticleKind, before: Article, after: Article): string[] {
+  const labels = changedPaths(contentOf(before), contentOf(after), MERGE_RULES)
+    .filter((path) => path !== 'draft' && path !== 'tlp')
+    .map((path) => kind.fields.find((field) => field.path === path)?.label ?? COMMON_LABELS.get(path));
+  return [...new Set(labels.map((label) => label ?? 'other fields'))];
 }

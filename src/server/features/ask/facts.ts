@@ -6,7 +6,7 @@ import { textAt } from '#shared/fields.ts';
 import { cut } from '#shared/text.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import { writtenDay, writtenDays } from '#shared/written-dates.ts';
-import type { FoundItem } from './look-ups/feeds.ts';
+import type { FoundItem } from './look-ups/find.ts';
 
 /** One line of an answer: a fact or a quoted passage. */
 export interface Fact {

@@ -1,19 +1,15 @@
-import type { Article } from '#shared/api/articles.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
-import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { plainText } from '#shared/articles/plain-text.ts';
 import { textAt } from '#shared/fields.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { cut } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { holdsPhrase, wordsOf } from '#shared/words.ts';
-import type { Fact } from './facts.ts';
-import { shortTitle } from './facts.ts';
+import { type Fact, shortTitle } from './facts.ts';
 
-export interface FoundArticle {
-  collection: ArticleCollection;
-  article: Article;
-}
+export type FoundArticle = Omit<SavedArticle, 'seq'>;
 
 const SUMMARIES = ['overview', 'executiveSummary', 'context'];
 const PASSAGE_LENGTH = 320;

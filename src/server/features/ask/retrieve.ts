@@ -11,8 +11,7 @@ import { aboutLatest } from './kinds/latest.ts';
 import { aboutAnything } from './kinds/passages.ts';
 import { aboutCves, aboutExploited } from './kinds/vulnerabilities.ts';
 import { aboutTrips, aboutWatches } from './kinds/watches.ts';
-import type { Asking, Kind } from './reading/question.ts';
-import { type Question, readQuestion } from './reading/question.ts';
+import { type Asking, type Kind, type Question, readQuestion } from './reading/question.ts';
 import { isName } from './reading/vocabulary.ts';
 
 /** The first kind that recognises the question answers it, so the most specific come first. */

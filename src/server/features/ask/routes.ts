@@ -2,9 +2,7 @@ import { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { audit } from '#server/platform/audit.ts';
 import { hostOnly, quoted } from '#server/platform/edits/describe.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { callerOf, INTERNAL, type Server } from '#server/platform/http/route.ts';
 import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { Reader } from '#server/platform/reader.ts';
@@ -28,18 +26,16 @@ function askerOf(request: FastifyRequest): Reader {
 }
 
 export function addAskRoutes(server: Server, platform: Platform): void {
-  server.post(
-    '/api/ask',
-    {
-      config: { tokens: 'CLEAR', tokenAccess: 'read' },
-      schema: {
-        summary: "Answer a question from the portal's own data, with citations",
-        body: askRequest,
-        response: { 200: askReply },
-      },
+  server.post('/api/ask', {
+    config: { tokens: 'CLEAR', tokenAccess: 'read' },
+    schema: {
+      summary: "Answer a question from the portal's own data, with citations",
+      body: askRequest,
+      response: { 200: askReply },
     },
-    async (request) => plainAnswer(await retrieve(platform, askerOf(request), request.body.question)),
-  );
+    handler: async (request) =>
+      plainAnswer(await retrieve(platform, askerOf(request), request.body.question)),
+  });
 }
 
 /** Stops the model when nobody is listening any more. */
@@ -67,17 +63,14 @@ async function test(platform: Platform, endpoint: Endpoint, signal: AbortSignal)
 
 export function addModelRoutes(server: Server, platform: Platform): void {
   const { db } = platform;
-  server.post(
-    '/api/ask/stream',
-    {
-      config: { tokens: 'CLEAR' },
-      schema: {
-        summary: 'Answer a question in lines of JSON, as a model writes',
-        tags: INTERNAL,
-        body: askRequest,
-      },
+  server.post('/api/ask/stream', {
+    config: { tokens: 'CLEAR' },
+    schema: {
+      summary: 'Answer a question in lines of JSON, as a model writes',
+      tags: INTERNAL,
+      body: askRequest,
     },
-    async (request, reply) => {
+    async handler(request, reply) {
       const answers = await streamAnswer(platform, {
         reader: askerOf(request),
         question: request.body.question,
@@ -87,37 +80,36 @@ export function addModelRoutes(server: Server, platform: Platform): void {
       reply.type('text/plain; charset=utf-8').header('x-accel-buffering', 'no');
       return reply.send(Readable.from(jsonLines(answers)));
     },
-  );
-  server.get(
-    '/api/model',
-    { schema: { summary: 'The model that Ask uses, if any', tags: INTERNAL, response: { 200: modelInUse } } },
-    async () => {
+  });
+  server.get('/api/model', {
+    schema: { summary: 'The model that Ask uses, if any', tags: INTERNAL, response: { 200: modelInUse } },
+    async handler() {
       const { enabled, model, ceiling } = await readEndpoint(db);
       return enabled ? { model, ceiling } : null;
     },
-  );
+  });
 
   const config = { access: 'admin' } as const;
   const response = { 200: modelSettings };
   const body = newModelSettings;
-  server.get(
-    '/api/settings/model',
-    { config, schema: { summary: 'Read the model endpoint', response } },
-    () => readModelSettings(platform),
-  );
-  server.put(
-    '/api/settings/model',
-    { config, schema: { summary: 'Set the model endpoint', body, response } },
-    (request) => saveModelSettings(platform, request.body),
-  );
-  server.post(
-    '/api/settings/model/test',
-    { config, schema: { summary: 'Test a model endpoint', body, response: { 200: modelTest } } },
-    async (request, reply) => {
+  server.get('/api/settings/model', {
+    config,
+    schema: { summary: 'Read the model endpoint', response },
+    handler: () => readModelSettings(platform),
+  });
+  server.put('/api/settings/model', {
+    config,
+    schema: { summary: 'Set the model endpoint', body, response },
+    handler: (request) => saveModelSettings(platform, request.body),
+  });
+  server.post('/api/settings/model/test', {
+    config,
+    schema: { summary: 'Test a model endpoint', body, response: { 200: modelTest } },
+    async handler(request, reply) {
       const endpoint = await endpointFrom(platform, { ...request.body, enabled: true });
       const target = `${quoted(endpoint.model)} at ${hostOnly(endpoint.url)}`;
       await audit(db, { area: 'admin', action: 'Tested a model', target });
       return test(platform, endpoint, hangingUp(reply));
     },
-  );
+  });
 }

@@ -1,8 +1,6 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import { arrivalsWithin, closedUntil, recordArrivals } from '#server/platform/arrivals.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { countRows } from '#server/platform/database/rows.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { countRows, type Db, type Tables } from '#server/platform/db.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
 import { type Reader, withoutCeiling } from '#server/platform/reader.ts';

@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import type { Filters } from '#server/platform/documents/collection.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
@@ -6,7 +6,8 @@ import type { Alert } from '#shared/api/alerts.ts';
 import type { Brief, BriefSection } from '#shared/api/briefs.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { Span } from '#shared/briefs.ts';
-import { ADVICE, FEED_KINDS, VICTIMS } from '#shared/feeds/kinds.ts';
+import type { FeedCollection, NewsCollection } from '#shared/feeds/kinds.ts';
+import { ADVICE, FEED_KINDS, STORY_FEEDS, VICTIMS } from '#shared/feeds/kinds.ts';
 import { TLP_LEVELS } from '#shared/tlp.ts';
 import { listAlerts } from '../alerts/index.ts';
 import { maySeeWatchlist, WATCHLIST_TLP } from '../watchlist/index.ts';
@@ -19,9 +20,7 @@ import {
   storyLines,
   victimLines,
 } from './feed-lines.ts';
-import type { Listed, Period } from './period.ts';
-
-const MOST_LINES = 25;
+import { type Listed, MOST_LINES, type Period } from './period.ts';
 
 export interface BriefRequest extends Period {
   /** The period is over, so alerts that were raised after it are left out. */
@@ -30,59 +29,40 @@ export interface BriefRequest extends Period {
   isShort?: boolean;
 }
 
+interface Section extends Pick<BriefSection, 'id' | 'title'> {
+  list(db: Db, reader: Reader, period: Period): Promise<Listed>;
+  /** The feed whose screen can show the same items. */
+  screen?: FeedCollection;
+}
+
+/** Those that follow the alerts, in order. */
+const SECTIONS: Section[] = [
+  { id: 'events', title: 'Severe events', list: eventLines },
+  { id: 'advice', title: 'Travel advice changes', list: adviceLines, screen: ADVICE },
+  { id: 'exploited', title: 'Newly exploited vulnerabilities', list: exploitedLines },
+  { id: 'victims', title: 'Ransomware victims by group', list: victimLines, screen: VICTIMS },
+  ...STORY_FEEDS.map(storiesOf),
+  { id: 'articles', title: 'Our new articles', list: articleLines },
+];
+
+function storiesOf(feed: NewsCollection): Section {
+  const list: Section['list'] = (db, reader, period) => storyLines(db, reader, period, feed);
+  return { id: feed, title: FEED_KINDS[feed].stories ?? '', list, screen: feed };
+}
+
 /** What is above the reader's ceiling is counted, but has no line. */
 export async function composeBrief(db: Db, reader: Reader, given: BriefRequest): Promise<Brief> {
   const span: Span = { from: new Date(given.from).toISOString(), to: new Date(given.to).toISOString() };
   const request = { ...given, ...span };
 
-  const shortened = (listed: Listed, isCut = request.isShort): Listed =>
-    isCut ? { ...listed, lines: listed.lines.slice(0, MOST_LINES) } : listed;
-  const address = screenAddress(FEED_KINDS.cyber_news.path, span);
-
-  const makers: (() => Promise<BriefSection>)[] = [
-    () => alertSection(db, reader, request),
-    async () => ({
-      id: 'events',
-      title: 'Severe events',
-      ...shortened(await eventLines(db, reader, request)),
-    }),
-    async () => ({
-      id: 'advice',
-      title: 'Travel advice changes',
-      address: screenAddress(FEED_KINDS[ADVICE].path, span),
-      ...shortened(await adviceLines(db, reader, request), true),
-    }),
-    async () => ({
-      id: 'exploited',
-      title: 'Newly exploited vulnerabilities',
-      ...shortened(await exploitedLines(db, request)),
-    }),
-    async () => ({
-      id: 'victims',
-      title: 'Ransomware victims by group',
-      address: screenAddress(FEED_KINDS[VICTIMS].path, span),
-      ...(await victimLines(db, reader, request, MOST_LINES)),
-    }),
-    async () => ({
-      id: 'cyber_news',
-      title: 'Top cyber stories',
-      address,
-      ...(await storyLines(db, reader, request, 'cyber_news')),
-    }),
-    async () => ({
-      id: 'geo_news',
-      title: 'Top geo-political stories',
-      address,
-      ...(await storyLines(db, reader, request, 'geo_news')),
-    }),
-    async () => ({
-      id: 'articles',
-      title: 'Our new articles',
-      ...shortened(await articleLines(db, reader, request)),
-    }),
-  ];
-  const sections: BriefSection[] = [];
-  for await (const make of inSlices(makers)) sections.push(await make());
+  const sections = [await alertSection(db, reader, request)];
+  for await (const { id, title, list, screen } of inSlices(SECTIONS)) {
+    const listed = await list(db, reader, request);
+    const address = screen && screenAddress(FEED_KINDS[screen].path, span);
+    // A section that links to a screen is always cut, since the rest can be read there.
+    const lines = request.isShort || screen ? listed.lines.slice(0, MOST_LINES) : listed.lines;
+    sections.push({ id, title, ...(address && { address }), ...listed, lines });
+  }
 
   const markings = new Set(sections.flatMap(({ lines }) => lines.map(({ tlp }) => tlp)));
   return { ...span, tlp: TLP_LEVELS.findLast((tlp) => markings.has(tlp)) ?? 'CLEAR', sections };

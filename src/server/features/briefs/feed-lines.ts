@@ -1,6 +1,5 @@
 import { arrivalsWithin } from '#server/platform/arrivals.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { countRows } from '#server/platform/database/rows.ts';
+import { countRows, type Db, pluck } from '#server/platform/db.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { inBatches, inSlices } from '#server/platform/pacing.ts';
 import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
@@ -34,7 +33,7 @@ import {
   readableItems,
   weightOf,
 } from '../feeds/index.ts';
-import { inZone, type Listed, type Period } from './period.ts';
+import { inZone, type Listed, MOST_LINES, type Period } from './period.ts';
 import { storiesIn } from './stories.ts';
 
 const NAMES_SHOWN = 6;
@@ -116,12 +115,9 @@ export async function eventLines(db: Db, reader: Reader, period: Period): Promis
   const eventsFor = (viewer: Reader): Items => itemsOf(db, viewer, EVENTS, period);
   const news = await newsOf(db, EVENTS, period);
   const events = await readInSlices(db, reader, newestFirst(eventsFor(reader)));
-  const published = await eventsFor({ ...reader, ceiling: 'CLEAR' })
-    .select('id')
-    .execute();
+  const publicIds = new Set(await pluck(eventsFor({ ...reader, ceiling: 'CLEAR' }).select('id')));
   const withheld =
     (await countRows(eventsFor(withoutCeiling(reader)))) - (await countRows(eventsFor(reader)));
-  const publicIds = new Set(published.map(({ id }) => id));
   const lines = events.map((event): BriefLine => {
     const { weight, hasWorsened = false } = news.get(event.id) ?? { weight: weightOf(EVENTS, event) };
     const then = levelOfWeight(weight);
@@ -162,7 +158,7 @@ export async function adviceLines(db: Db, reader: Reader, period: Period): Promi
   return allOf(lines);
 }
 
-export async function exploitedLines(db: Db, period: Period): Promise<Listed> {
+export async function exploitedLines(db: Db, _reader: Reader, period: Period): Promise<Listed> {
   const news = await newsOf(db, 'kev', period);
   // The catalogue gives days, not times, so every day that the period touches counts.
   const isDated = (day: string | null): boolean =>
@@ -180,7 +176,7 @@ export async function exploitedLines(db: Db, period: Period): Promise<Listed> {
 }
 
 /** A line for each of the busiest groups. */
-export async function victimLines(db: Db, reader: Reader, period: Period, most: number): Promise<Listed> {
+export async function victimLines(db: Db, reader: Reader, period: Period): Promise<Listed> {
   const claims = itemsOf(db, reader, VICTIMS, period);
   const groups = await claims
     .select(({ fn }) => ['group', fn.countAll<number>().as('count')])
@@ -190,18 +186,13 @@ export async function victimLines(db: Db, reader: Reader, period: Period, most: 
     .execute();
 
   const lines: BriefLine[] = [];
-  for await (const { group, count } of inSlices(groups.slice(0, most))) {
-    const named = await newestFirst(claims.where('group', '=', group))
-      .select('title')
-      .limit(NAMES_SHOWN)
-      .execute();
+  for await (const { group, count } of inSlices(groups.slice(0, MOST_LINES))) {
+    const newest = newestFirst(claims.where('group', '=', group)).limit(NAMES_SHOWN);
+    const names = (await pluck(newest.select('title'))).map((title) => title || 'Unnamed');
     lines.push({
       id: group,
       title: `${cut(group, 100) || 'Unknown group'}: ${count} claimed`,
-      detail: firstNames(
-        named.map(({ title }) => title || 'Unnamed'),
-        count,
-      ),
+      detail: firstNames(names, count),
       count,
       tlp: 'CLEAR',
       // The screen has no filter for claims without a group.

@@ -1,5 +1,5 @@
 export { markArticleAsHistory, noteArticleArrival } from './articles.ts';
 export { composeBrief } from './compose.ts';
-export { knownCountry, lookUpCountry } from './countries/look-up.ts';
+export { knownCountry, lookUpCountry } from './countries/reports.ts';
 export { briefMail } from './mail.ts';
 export { addBriefRoutes } from './routes.ts';

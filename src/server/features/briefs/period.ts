@@ -2,6 +2,9 @@ import { DAY } from '#server/platform/time.ts';
 import type { BriefQuery, BriefSection } from '#shared/api/briefs.ts';
 import { type Span, spanIn } from '#shared/briefs.ts';
 
+/** Where a section is cut. */
+export const MOST_LINES = 25;
+
 export interface Period extends Span {
   /** Also includes what is dated within it but did not arrive as news then. Ask's questions about a time want both. */
   orDated?: boolean;

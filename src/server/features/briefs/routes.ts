@@ -1,57 +1,45 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import type { Db } from '#server/platform/db.ts';
+import { byId, callerOf, INTERNAL, type Server } from '#server/platform/http/route.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { brief, briefQuery } from '#shared/api/briefs.ts';
 import { countryReport, tripBrief } from '#shared/api/countries.ts';
 import { composeBrief } from './compose.ts';
-import { lookUpCountry } from './countries/look-up.ts';
-import { prepareTripBrief } from './countries/trip-brief.ts';
+import { lookUpCountry, prepareTripBrief } from './countries/reports.ts';
 import { spanOf } from './period.ts';
 
 export function addBriefRoutes(server: Server, db: Db): void {
-  server.get(
-    '/api/brief',
-    {
-      schema: {
-        summary: 'The Daily Brief, for a day or a week',
-        tags: INTERNAL,
-        querystring: briefQuery,
-        response: { 200: brief },
-      },
+  server.get('/api/brief', {
+    schema: {
+      summary: 'The Daily Brief, for a day or a week',
+      tags: INTERNAL,
+      querystring: briefQuery,
+      response: { 200: brief },
     },
-    (request) => {
+    handler(request) {
       const { query } = request;
       const span = spanOf(query);
       const isPast = Boolean(query.date || query.span) && span.to <= timestamp();
       return composeBrief(db, callerOf(request), { ...span, isPast });
     },
-  );
+  });
 
-  server.get(
-    '/api/countries/:code',
-    {
-      schema: {
-        summary: "A country's travel advice, events, news, articles, and our sites and trips there",
-        params: z.object({ code: z.string().describe('ISO 3166-1 alpha-2; a name is understood too') }),
-        response: { 200: countryReport },
-      },
+  server.get('/api/countries/:code', {
+    schema: {
+      summary: "A country's travel advice, events, news, articles, and our sites and trips there",
+      params: z.object({ code: z.string().describe('ISO 3166-1 alpha-2; a name is understood too') }),
+      response: { 200: countryReport },
     },
-    (request) => lookUpCountry(db, callerOf(request), request.params.code),
-  );
+    handler: (request) => lookUpCountry(db, callerOf(request), request.params.code),
+  });
 
-  server.get(
-    '/api/trips/:id/brief',
-    {
-      schema: {
-        summary: "What a trip's brief holds",
-        tags: INTERNAL,
-        params: z.object({ id: z.string() }),
-        response: { 200: tripBrief },
-      },
+  server.get('/api/trips/:id/brief', {
+    schema: {
+      summary: "What a trip's brief holds",
+      tags: INTERNAL,
+      params: byId,
+      response: { 200: tripBrief },
     },
-    (request) => prepareTripBrief(db, callerOf(request), request.params.id),
-  );
+    handler: (request) => prepareTripBrief(db, callerOf(request), request.params.id),
+  });
 }

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Db } from '#server/platform/database/engine.ts';
+import { type Db, keepStored, pluck } from '#server/platform/db.ts';
 import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { FollowUp, Parsed } from '#server/sources/source-kind.ts';
@@ -62,21 +62,13 @@ export function isNotThereYet({ mayBeLate }: FollowUp, cause: unknown): boolean 
 }
 
 async function markFinished(db: Db, sourceId: string, id: string): Promise<void> {
-  await db
-    .insertInto('finished_follow_ups')
-    .values({ sourceId, id })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  await db.insertInto('finished_follow_ups').values({ sourceId, id }).onConflict(keepStored).execute();
 }
 
 /** Also forgets the finished ones that are no longer wanted, or the record would grow without end. */
 async function unfinished(db: Db, sourceId: string, wanted: FollowUp[]): Promise<FollowUp[]> {
-  const rows = await db
-    .selectFrom('finished_follow_ups')
-    .select('id')
-    .where('sourceId', '=', sourceId)
-    .execute();
-  const unwanted = new Set(rows.map(({ id }) => id));
+  const finished = db.selectFrom('finished_follow_ups').where('sourceId', '=', sourceId);
+  const unwanted = new Set(await pluck(finished.select('id')));
   const pending = wanted.filter(({ id }) => !unwanted.delete(id));
   for await (const ids of inBatches([...unwanted], 500)) {
     await db

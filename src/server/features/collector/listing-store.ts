@@ -1,7 +1,5 @@
 import { type AliasedExpression, type Insertable, sql } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { type Db, fromJson, overwrite, type Tables } from '#server/platform/db.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
@@ -57,17 +55,10 @@ export async function otherReportsOf(db: Db, itemSeq: number | null, sourceId: s
 
 export async function storeListings(trx: Db, listings: Insertable<Tables['listings']>[]): Promise<void> {
   if (listings.length === 0) return;
-  const columns = ['itemSeq', 'part', 'listedAt', 'changedAt', 'data'] as const;
   await trx
     .insertInto('listings')
     .values(listings)
-    .onConflict((conflict) =>
-      conflict
-        .columns(['key', 'sourceId'])
-        .doUpdateSet(({ ref }) =>
-          Object.fromEntries(columns.map((column) => [column, ref(`excluded.${column}`)])),
-        ),
-    )
+    .onConflict(overwrite(['key', 'sourceId'], ['itemSeq', 'part', 'listedAt', 'changedAt', 'data']))
     .execute();
 }
 

@@ -1,8 +1,5 @@
 import { OFF_THREAD } from '#server/platform/database/driver.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { type Db, engineOf, fromJson, pluck, type Tables, toJson } from '#server/platform/db.ts';
 import { inBatches, repeatInSlices } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { timestamp } from '#server/platform/time.ts';
@@ -43,15 +40,14 @@ export async function renameItems(portal: Portal, id: string): Promise<number> {
 
 async function renameSlice(portal: Portal, source: FeedSource): Promise<number> {
   const { db } = portal;
-  const outdated = await db
+  const outdated = db
     .selectFrom('listings')
     .select('key')
     .where('sourceId', '=', source.id)
     .where(engineOf(db).jsonField('data', 'source'), '!=', source.name)
     .limit(SLICE)
-    .withPlugin(OFF_THREAD)
-    .execute();
-  const everyKey = outdated.map(({ key }) => key);
+    .withPlugin(OFF_THREAD);
+  const everyKey = await pluck(outdated);
   for await (const keys of inBatches(everyKey, BATCH_SIZE)) {
     // A new name is not news.
     await changeFeed(portal, source.collection, { isBacklog: () => true }, (trx, items) =>

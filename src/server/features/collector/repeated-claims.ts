@@ -1,12 +1,10 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
+import { type Db, fromJson } from '#server/platform/db.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import { DAY, SECOND } from '#server/platform/time.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
-import type { Fields } from '#shared/fields.ts';
-import { textAt } from '#shared/fields.ts';
+import { type Fields, textAt } from '#shared/fields.ts';
 import type { ItemWriter } from '../feeds/index.ts';
 import { findListings, type Report } from './listing-store.ts';
 

@@ -1,8 +1,6 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
-import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import type { Db, Setting, Tables } from '#server/platform/db.ts';
+import { defineSetting, exclusively, pluck } from '#server/platform/db.ts';
 import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
 import { repeatInSlices } from '#server/platform/pacing.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
@@ -114,7 +112,7 @@ async function cutoffOf(db: Db, collection: FeedCollection): Promise<string | nu
 function removeSlice(db: Db, collection: FeedCollection, expired: (items: Items) => Seqs): Promise<boolean> {
   return exclusively(db, collection, async (trx) => {
     const unkept = readableItems(trx, THE_PORTAL).where('kept', '=', 0);
-    const seqs = (await expired(unkept).limit(SLICE).execute()).map(({ seq }) => seq);
+    const seqs = await pluck(expired(unkept).limit(SLICE));
     if (seqs.length === 0) return false;
     // The listings go first, or they would stay as tombstones and keep the items from ever coming back.
     await trx.deleteFrom('listings').where('itemSeq', 'in', seqs).execute();

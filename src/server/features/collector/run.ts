@@ -1,6 +1,5 @@
-import type { Db } from '#server/platform/database/engine.ts';
 import { outageOf } from '#server/platform/database/outage.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { type Db, fromJson, pluck, type Rows, toJson } from '#server/platform/db.ts';
 import type { Log } from '#server/platform/log.ts';
 import { RequestFailure } from '#server/platform/outbound/failures.ts';
 import { ShuttingDown } from '#server/platform/outbound/outbound.ts';
@@ -39,11 +38,7 @@ export async function logRun(
     .values({ sourceId: source.id, data: toJson(run) })
     .execute();
 
-  const newest = db
-    .selectFrom('source_runs')
-    .select('seq')
-    .where('sourceId', '=', source.id)
-    .orderBy('seq', 'desc');
+  const newest = runsOf(db, source.id).select('seq');
   await db
     .deleteFrom('source_runs')
     .where('sourceId', '=', source.id)
@@ -53,13 +48,12 @@ export async function logRun(
 }
 
 export async function pastRuns(db: Db, sourceId: string): Promise<PastRun[]> {
-  const rows = await db
-    .selectFrom('source_runs')
-    .select('data')
-    .where('sourceId', '=', sourceId)
-    .orderBy('seq', 'desc')
-    .execute();
-  return rows.map(({ data }) => fromJson<PastRun>(data));
+  return (await pluck(runsOf(db, sourceId).select('data'))).map((data) => fromJson<PastRun>(data));
+}
+
+/** Newest first. */
+function runsOf(db: Db, sourceId: string): Rows<'source_runs'> {
+  return db.selectFrom('source_runs').where('sourceId', '=', sourceId).orderBy('seq', 'desc');
 }
 
 export const NOT_PROCESSED = "The reply could not be processed. The cause is in the server's log.";

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import { SECOND } from '#server/platform/time.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';

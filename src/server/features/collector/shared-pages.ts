@@ -1,5 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
+import { type Db, fromJson } from '#server/platform/db.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import type { EntryKeys, ParsedItem } from '#server/sources/source-kind.ts';
 import type { Fields } from '#shared/fields.ts';

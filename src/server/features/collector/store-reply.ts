@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { type Db, fromJson, keepStored, toJson } from '#server/platform/db.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { inBatches, inSlices } from '#server/platform/pacing.ts';
 import { timestamp } from '#server/platform/time.ts';
@@ -68,7 +67,7 @@ async function rememberFirstParts({ portal, source }: FeedRun, parts: FollowUp[]
     await portal.db
       .insertInto('first_parts')
       .values(batch.map(({ id }) => ({ sourceId: source.id, id })))
-      .onConflict((conflict) => conflict.doNothing())
+      .onConflict(keepStored)
       .execute();
   }
 }

@@ -1,11 +1,11 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
+import { closePeriod } from '#server/platform/arrivals.ts';
+import { changesRows, type Db, exclusively, fromJson, keepStored, pluck } from '#server/platform/db.ts';
 import { inBatches, inSlices } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import { DAY, MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
-import type { Topic } from '#shared/api/delivery.ts';
+import type { Preferences, Topic } from '#shared/api/delivery.ts';
 import {
   disbelievedBy,
   takeAssigned,
@@ -17,7 +17,7 @@ import {
 import { articlesIn, readableArticles, readableWithTrash } from '../articles/index.ts';
 import { EMAIL, listChannels } from './channels.ts';
 import { addToDigest, type Contents, enqueue, OUTBOX_LOCK } from './outbox.ts';
-import { mailRecipients, nextTime, type Recipient } from './preferences.ts';
+import { listDueBriefs, mailRecipients, nextTime, type Recipient } from './preferences.ts';
 
 const CALM_MS = 5 * SECOND;
 const LONGEST_BURST_MS = MINUTE;
@@ -110,7 +110,7 @@ export async function notePublication(trx: Db, { seq, article }: SavedArticle): 
   await trx
     .insertInto('publications')
     .values({ articleSeq: seq, unannouncedAt: isOld ? null : timestamp() })
-    .onConflict((conflict) => conflict.doNothing())
+    .onConflict(keepStored)
     .execute();
 }
 
@@ -125,17 +125,13 @@ async function publicationSpan(db: Db): Promise<{ first: string; last: string } 
 
 /** An article that is a draft again is forgotten, so that it is announced when it is next published. */
 async function takePublications(trx: Db): Promise<{ seq: number; tags: string[] }[]> {
-  const taken = await trx
+  const taken = trx
     .updateTable('publications')
     .set({ unannouncedAt: null })
     .where('unannouncedAt', '>', '')
-    .returning('articleSeq')
-    .execute();
+    .returning('articleSeq');
   const publications = [];
-  for await (const seqs of inBatches(
-    taken.map(({ articleSeq }) => articleSeq),
-    ARTICLES_AT_ONCE,
-  )) {
+  for await (const seqs of inBatches(await pluck(taken), ARTICLES_AT_ONCE)) {
     const drafts = readableWithTrash(trx, THE_PORTAL).where('seq', 'in', seqs).where('draft', '=', 1);
     await trx.deleteFrom('publications').where('articleSeq', 'in', drafts.select('seq')).execute();
     const published = readableArticles(trx, THE_PORTAL).where('seq', 'in', seqs).where('draft', '=', 0);
@@ -143,4 +139,75 @@ async function takePublications(trx: Db): Promise<{ seq: number; tags: string[] 
       publications.push({ seq, tags: article.tags });
   }
   return publications;
+}
+
+/** An attempt that began longer ago than this is over. */
+const ATTEMPT_MS = 5 * MINUTE;
+const USERS_AT_ONCE = 20;
+
+/** Each brief begins where the last one that was sent ended, so a missed morning loses nothing. */
+export async function queueBriefs(platform: Platform, stopping?: AbortSignal): Promise<void> {
+  const due = await listDueBriefs(platform.db, timestamp());
+  if (due.length === 0) return;
+  const to = await closePeriod(platform.db);
+  const everyId = due.map(({ userId }) => userId);
+  for await (const userIds of inBatches(everyId, USERS_AT_ONCE, stopping)) {
+    await exclusively(platform.db, OUTBOX_LOCK, (trx) => queueBriefsOf(trx, platform, userIds, to));
+  }
+}
+
+async function queueBriefsOf(trx: Db, platform: Platform, userIds: string[], to: string): Promise<void> {
+  const recipients = new Set((await mailRecipients(trx, platform)).map(({ id }) => id));
+  // Read again under the lock: another replica may have queued them.
+  const due = (await listDueBriefs(trx, to)).filter(({ userId }) => userIds.includes(userId));
+  for (const { userId, briefedAt, briefDueAt, data } of due) {
+    // A last brief that ends in the future was sent under a wrong clock.
+    const queuedUntil =
+      briefedAt && briefedAt <= to ? briefedAt : new Date(Date.parse(briefDueAt) - DAY).toISOString();
+    const { from, isUnderWay } = await takeBackUnsent(trx, userId, queuedUntil);
+    const isQueued = !isUnderWay && recipients.has(userId);
+    const nextDueAt = isUnderWay ? briefDueAt : nextTime(fromJson<Preferences>(data));
+    await trx
+      .updateTable('notification_preferences')
+      .set({ briefedAt: isQueued ? to : from, briefDueAt: nextDueAt })
+      .where('userId', '=', userId)
+      .execute();
+    if (isQueued)
+      await enqueue(trx, { channelId: EMAIL, userId, topic: 'brief', contents: { period: { from, to } } });
+  }
+}
+
+/**
+ * Cancels the user's latest briefs that were never sent, and answers where the next must begin so as to cover them.
+ * That is not yet known while one of them is being sent.
+ */
+async function takeBackUnsent(
+  trx: Db,
+  userId: string,
+  queuedUntil: string,
+): Promise<{ from: string; isUnderWay: boolean }> {
+  const deliveries = await trx
+    .selectFrom('deliveries')
+    .select(['id', 'status', 'contents'])
+    .where((row) => row.and({ userId, topic: 'brief' }))
+    .orderBy('createdAt', 'desc')
+    .execute();
+  let from = queuedUntil;
+  for (const { id, status, contents } of deliveries) {
+    const { period } = fromJson<Contents>(contents);
+    if (period?.to !== from) continue;
+    if (status === 'sent') break;
+    if (status === 'waiting' && !(await stopRetrying(trx, id))) return { from, isUnderWay: true };
+    from = period.from;
+  }
+  return { from, isUnderWay: false };
+}
+
+function stopRetrying(trx: Db, id: string): Promise<boolean> {
+  const idle = trx
+    .updateTable('deliveries')
+    .where((row) => row.and({ id, status: 'waiting' }))
+    .where((row) => row('attemptedAt', 'is', null).or('attemptedAt', '<', timestamp(-ATTEMPT_MS)));
+  const outcome = 'It could not be sent in time. The next brief includes it.';
+  return changesRows(idle.set({ status: 'dropped', dueAt: null, outcome }));
 }

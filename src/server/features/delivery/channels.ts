@@ -1,9 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Selectable } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import { atOneMoment, exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { atOneMoment, type Db, exclusively, fromJson, type Tables, toJson } from '#server/platform/db.ts';
 import {
   changesToApply,
   type Editable,

@@ -1,5 +1,4 @@
-export { notePublication, queueAnnouncements } from './announce.ts';
-export { queueBriefs } from './briefs.ts';
+export { notePublication, queueAnnouncements, queueBriefs } from './announce.ts';
 export { removeOldDeliveries } from './outbox.ts';
 export { addDeliveryRoutes } from './routes.ts';
 export { sendingJob } from './send.ts';

@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import type { Db, Tables } from '#server/platform/db.ts';
+import { changesRows, countRows, fromJson, pluck, toJson } from '#server/platform/db.ts';
+import type { Range } from '#server/platform/documents/pages.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { repeatInSlices } from '#server/platform/pacing.ts';
 import { DAY, MINUTE, timestamp } from '#server/platform/time.ts';
@@ -74,9 +74,9 @@ export async function rescheduleDigest(trx: Db, userId: string, dueAt: string): 
     .execute();
 }
 
-export async function channelsWithDueDeliveries(db: Db): Promise<string[]> {
+export function channelsWithDueDeliveries(db: Db): Promise<string[]> {
   const due = db.selectFrom('deliveries').where('dueAt', '<=', timestamp());
-  return (await due.select('channelId').distinct().execute()).map(({ channelId }) => channelId);
+  return pluck(due.select('channelId').distinct());
 }
 
 export function findNextDue(db: Db, channelId: string): Promise<StoredDelivery | undefined> {
@@ -113,12 +113,7 @@ export async function settle(db: Db, { id, attempts }: StoredDelivery, result: S
     .execute();
 }
 
-interface LogQuery {
-  channelId?: string;
-  userId?: string;
-  limit: number;
-  offset: number;
-}
+type LogQuery = Range & { channelId?: string; userId?: string };
 
 /** Newest first. */
 export async function listDeliveries(db: Db, query: LogQuery): Promise<Page<Delivery>> {
@@ -156,6 +151,5 @@ export function removeOldDeliveries(db: Db, stopping: AbortSignal): Promise<void
     .where('createdAt', '<', timestamp(-KEPT_MS))
     .where('status', '!=', 'waiting')
     .limit(REMOVED_AT_ONCE);
-  const removal = db.deleteFrom('deliveries').where('id', 'in', old);
-  return repeatInSlices(async () => (await removal.executeTakeFirstOrThrow()).numDeletedRows > 0n, stopping);
+  return repeatInSlices(() => changesRows(db.deleteFrom('deliveries').where('id', 'in', old)), stopping);
 }

@@ -1,7 +1,5 @@
 import { Cron } from 'croner';
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { type Db, exclusively, fromJson, overwrite, toJson } from '#server/platform/db.ts';
 import { changesToApply, type Editable, recordEdit } from '#server/platform/edits/edits.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
@@ -64,7 +62,7 @@ export function savePreferences(db: Db, userId: string, sent: PreferenceChanges)
     await trx
       .insertInto('notification_preferences')
       .values({ userId, ...row })
-      .onConflict((conflict) => conflict.column('userId').doUpdateSet(row))
+      .onConflict(overwrite(['userId'], row))
       .execute();
     await rescheduleDigest(trx, userId, preferences.alerts === 'daily' ? next : timestamp());
     await recordEdit(trx, NOTIFICATIONS, before, { ...before, preferences });

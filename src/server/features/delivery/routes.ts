@@ -3,22 +3,10 @@ import { audit } from '#server/platform/audit.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
 import { versionOf } from '#server/platform/edits/edits.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import type { Server } from '#server/platform/http/route.ts';
+import { byId, callerOf, INTERNAL, newIdOf, retryHeaders, sendDone } from '#server/platform/http/route.ts';
 import type { Platform } from '#server/platform/platform.ts';
-import {
-  channel,
-  channelChanges,
-  delivery,
-  type Notifications,
-  newChannel,
-  notifications,
-  outcome,
-  preferenceChanges,
-  savedChannel,
-} from '#shared/api/delivery.ts';
+import * as schemas from '#shared/api/delivery.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import {
   addChannel,
@@ -34,7 +22,6 @@ import { sendTest } from './send.ts';
 
 const tags = INTERNAL;
 const config = { access: 'admin' } as const;
-const params = z.object({ id: z.string() });
 
 export function addDeliveryRoutes(server: Server, platform: Platform): void {
   addChannelRoutes(server, platform);
@@ -44,80 +31,68 @@ export function addDeliveryRoutes(server: Server, platform: Platform): void {
 function addChannelRoutes(server: Server, platform: Platform): void {
   const { db } = platform;
 
-  server.get(
-    '/api/channels',
-    { config, schema: { summary: 'The delivery channels', tags, response: { 200: pageOf(channel) } } },
-    async () => wholePage(await describeChannels(platform)),
-  );
+  server.get('/api/channels', {
+    config,
+    schema: { summary: 'The delivery channels', tags, response: { 200: pageOf(schemas.channel) } },
+    handler: async () => wholePage(await describeChannels(platform)),
+  });
 
-  server.post(
-    '/api/channels',
-    {
-      config,
-      schema: {
-        summary: 'Add a channel',
-        tags,
-        headers: retryHeaders,
-        body: newChannel,
-        response: { 200: savedChannel, 201: savedChannel },
-      },
+  server.post('/api/channels', {
+    config,
+    schema: {
+      summary: 'Add a channel',
+      tags,
+      headers: retryHeaders,
+      body: schemas.newChannel,
+      response: { 200: schemas.savedChannel, 201: schemas.savedChannel },
     },
-    async (request, reply) => {
+    async handler(request, reply) {
       const { isRepeat, ...added } = await addChannel(platform, request.body, newIdOf(request));
       return reply.code(isRepeat ? 200 : 201).send(added);
     },
-  );
+  });
 
-  server.patch(
-    '/api/channels/:id',
-    {
-      config,
-      schema: {
-        summary: 'Change a channel',
-        tags,
-        params,
-        body: channelChanges,
-        response: { 200: savedChannel },
-      },
+  server.patch('/api/channels/:id', {
+    config,
+    schema: {
+      summary: 'Change a channel',
+      tags,
+      params: byId,
+      body: schemas.channelChanges,
+      response: { 200: schemas.savedChannel },
     },
-    (request) => changeChannel(platform, request.params.id, request.body),
-  );
+    handler: (request) => changeChannel(platform, request.params.id, request.body),
+  });
 
-  server.delete(
-    '/api/channels/:id',
-    { config, schema: { summary: 'Delete a channel and its log', tags, params } },
-    async (request, reply) => {
-      await deleteChannel(platform, request.params.id);
-      return reply.code(204).send();
-    },
-  );
+  server.delete('/api/channels/:id', {
+    config,
+    schema: { summary: 'Delete a channel and its log', tags, params: byId },
+    handler: (request, reply) => sendDone(reply, deleteChannel(platform, request.params.id)),
+  });
 
-  server.post(
-    '/api/channels/:id/test',
-    { config, schema: { summary: 'Send a test message', tags, params, response: { 200: outcome } } },
-    async (request) => {
+  server.post('/api/channels/:id/test', {
+    config,
+    schema: { summary: 'Send a test message', tags, params: byId, response: { 200: schemas.outcome } },
+    async handler(request) {
       const { id, name } = await requireChannel(db, request.params.id);
       await audit(db, { area: 'admin', action: 'Tested a channel', target: quoted(name) });
       return sendTest(platform, id, callerOf(request).id);
     },
-  );
+  });
 
   const querystring = paging.extend({ channelId: z.string().optional() });
-  server.get(
-    '/api/deliveries',
-    {
-      config,
-      schema: { summary: 'The delivery log', tags, querystring, response: { 200: pageOf(delivery) } },
-    },
-    (request) => listDeliveries(db, request.query),
-  );
+  server.get('/api/deliveries', {
+    config,
+    schema: { summary: 'The delivery log', tags, querystring, response: { 200: pageOf(schemas.delivery) } },
+    handler: (request) => listDeliveries(db, request.query),
+  });
 }
 
 function addNotificationRoutes(server: Server, platform: Platform): void {
   const { db, mail } = platform;
-  const response = { 200: notifications };
+  const response = { 200: schemas.notifications };
 
-  async function notificationsOf(userId: string): Promise<Notifications> {
+  async function notificationsOf(userId: string): Promise<schemas.Notifications> {
     const version = await versionOf(db, NOTIFICATIONS, userId);
     const { preferences, chosen } = await requireRecipient(db, userId);
     const { enabled, ceiling } = await requireChannel(db, EMAIL);
@@ -125,33 +100,34 @@ function addNotificationRoutes(server: Server, platform: Platform): void {
     return { preferences, chosen, email, version };
   }
 
-  server.get(
-    '/api/notifications',
-    { schema: { summary: 'What you get by email', tags, response } },
-    (request) => notificationsOf(callerOf(request).id),
-  );
+  server.get('/api/notifications', {
+    schema: { summary: 'What you get by email', tags, response },
+    handler: (request) => notificationsOf(callerOf(request).id),
+  });
 
-  server.put(
-    '/api/notifications',
-    { schema: { summary: 'Choose what you get by email', tags, body: preferenceChanges, response } },
-    async (request) => {
+  server.put('/api/notifications', {
+    schema: { summary: 'Choose what you get by email', tags, body: schemas.preferenceChanges, response },
+    async handler(request) {
       await savePreferences(db, callerOf(request).id, request.body);
       return notificationsOf(callerOf(request).id);
     },
-  );
+  });
 
-  server.post(
-    '/api/notifications/test',
-    { schema: { summary: 'Send yourself a test email', tags, response: { 200: outcome } } },
-    async (request) => {
+  server.post('/api/notifications/test', {
+    schema: { summary: 'Send yourself a test email', tags, response: { 200: schemas.outcome } },
+    async handler(request) {
       await audit(db, { area: 'account', action: 'Asked for a test email' });
       return sendTest(platform, EMAIL, callerOf(request).id);
     },
-  );
+  });
 
-  server.get(
-    '/api/notifications/deliveries',
-    { schema: { summary: 'Your emails', tags, querystring: paging, response: { 200: pageOf(delivery) } } },
-    (request) => listDeliveries(db, { ...request.query, userId: callerOf(request).id }),
-  );
+  server.get('/api/notifications/deliveries', {
+    schema: {
+      summary: 'Your emails',
+      tags,
+      querystring: paging,
+      response: { 200: pageOf(schemas.delivery) },
+    },
+    handler: (request) => listDeliveries(db, { ...request.query, userId: callerOf(request).id }),
+  });
 }

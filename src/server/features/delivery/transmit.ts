@@ -1,7 +1,5 @@
 import { readProductName } from '#server/platform/database/admin-settings.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
-import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
+import { countRows, type Db, exclusively, fromJson, toJson } from '#server/platform/db.ts';
 import { RequestFailure, requireSuccess } from '#server/platform/outbound/failures.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
@@ -174,13 +172,10 @@ async function currentAlerts(
 /** The articles that are still published, as they are now. The total includes those above the ceiling. */
 async function currentArticles(db: Db, reader: Reader, seqs: number[]): Promise<Page<SavedArticle>> {
   const page: Page<SavedArticle> = { items: [], total: 0 };
-  for await (const batch of inBatches(
-    [...new Set(seqs)].sort((one, other) => one - other),
-    ARTICLES_AT_ONCE,
-  )) {
-    page.items.push(
-      ...(await articlesIn(readableArticles(db, reader).where('seq', 'in', batch).orderBy('seq'))),
-    );
+  const inOrder = [...new Set(seqs)].sort((one, other) => one - other);
+  for await (const batch of inBatches(inOrder, ARTICLES_AT_ONCE)) {
+    const readable = readableArticles(db, reader).where('seq', 'in', batch);
+    page.items.push(...(await articlesIn(readable.orderBy('seq'))));
     page.total += await countRows(readableArticles(db, withoutCeiling(reader)).where('seq', 'in', batch));
   }
   return page;

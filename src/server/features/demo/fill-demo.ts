@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';

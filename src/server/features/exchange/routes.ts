@@ -3,9 +3,8 @@ import { z } from 'zod';
 import { csvStream } from '#server/platform/csv.ts';
 import { readProductName } from '#server/platform/database/admin-settings.ts';
 import { noSuchDocument } from '#server/platform/documents/collection.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
 import { sendDownload } from '#server/platform/http/files.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { byId, callerOf, type Server } from '#server/platform/http/route.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Mention } from '#shared/api/mentions.ts';
@@ -14,45 +13,36 @@ import { isDoubtful } from '#shared/indicators/reading.ts';
 import { auditArticle, findArticle, readAttachment } from '../articles/index.ts';
 import { describeMentions } from '../knowledge/index.ts';
 import { articleMarkdown, markingOf, titleOf } from './markdown.ts';
-import { stixBundle } from './stix-bundle.ts';
+import { stixBundle } from './stix.ts';
 
 const FORMAT_NAMES = { md: 'Markdown', stix: 'STIX 2.1', csv: 'indicators as CSV' };
 
 export function addExportRoutes(server: Server, platform: Platform): void {
+  const { db, config } = platform;
   for (const kind of Object.values(ARTICLE_KINDS)) {
     const { collection } = kind;
-    server.get(
-      `/api/collections/${collection}/:id/export`,
-      {
-        config: { tokens: 'CLEAR' },
-        schema: {
-          summary: 'An article as Markdown or a STIX 2.1 bundle, or its indicators as CSV',
-          tags: [collection],
-          params: z.object({ id: z.string() }),
-          querystring: z.object({ format: z.enum(['md', 'stix', 'csv']) }),
-        },
+    server.get(`/api/collections/${collection}/:id/export`, {
+      config: { tokens: 'CLEAR' },
+      schema: {
+        summary: 'An article as Markdown or a STIX 2.1 bundle, or its indicators as CSV',
+        tags: [collection],
+        params: byId,
+        querystring: z.object({ format: z.enum(['md', 'stix', 'csv']) }),
       },
-      async (request, reply) => {
+      async handler(request, reply) {
         const { id } = request.params;
         const { format } = request.query;
         const caller = callerOf(request);
-        const stored =
-          (await findArticle(platform.db, caller, collection, id)) ?? noSuchDocument(collection, id);
+        const stored = (await findArticle(db, caller, collection, id)) ?? noSuchDocument(collection, id);
         const { article } = stored;
         const name = fileName(article);
         const details = [`Format: ${FORMAT_NAMES[format]}`];
-        await auditArticle(platform.db, stored, { area: 'export', verb: 'Exported', details });
+        await auditArticle(db, stored, { area: 'export', verb: 'Exported', details });
 
         if (format === 'md') {
-          const parts = articleMarkdown(kind, article, (fileId) =>
-            readAttachment(platform.db, caller, fileId),
-          );
-          return sendDownload(
-            reply,
-            `${name}.md`,
-            'text/markdown',
-            Readable.from(parts, { objectMode: false }),
-          );
+          const parts = articleMarkdown(kind, article, (fileId) => readAttachment(db, caller, fileId));
+          const text = Readable.from(parts, { objectMode: false });
+          return sendDownload(reply, `${name}.md`, 'text/markdown', text);
         }
         const mentions = await describeMentions(platform, caller, stored);
         // It is a header because programs would take a remark in a CSV file for a row.
@@ -60,11 +50,11 @@ export function addExportRoutes(server: Server, platform: Platform): void {
         if (format === 'csv') {
           return sendDownload(reply, `${name}-indicators.csv`, 'text/csv', indicatorsCsv(article, mentions));
         }
-        const productName = await readProductName(platform.db, platform.config);
+        const productName = await readProductName(db, config);
         const bundle = stixBundle(kind, article, mentions, productName);
         return sendDownload(reply, `${name}.stix.json`, 'application/json', JSON.stringify(bundle, null, 2));
       },
-    );
+    });
   }
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { atOneMoment } from '#server/platform/database/engine-of.ts';
+import { atOneMoment } from '#server/platform/db.ts';
 import type { Collection, Filters } from '#server/platform/documents/collection.ts';
 import { itemsOfPage } from '#server/platform/documents/pages.ts';
 import { textFilters } from '#server/platform/documents/schemas.ts';

@@ -1,6 +1,6 @@
 import type { Insertable } from 'kysely';
 import { searchText } from '#server/platform/database/search-text.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import type { Tables } from '#server/platform/db.ts';
 import { type Document, documentJson } from '#server/platform/documents/collection.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { type Cell, csvStream } from '#server/platform/csv.ts';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import type { Document, Filters } from '#server/platform/documents/collection.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';

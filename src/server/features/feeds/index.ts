@@ -5,6 +5,7 @@ export { levelOfWeight, weightOf } from './columns.ts';
 export { pushItems } from './edits.ts';
 export { listOptions } from './list.ts';
 export {
+  arrivedBefore,
   dbForTexts,
   documentsOf,
   feedItems,
@@ -14,9 +15,9 @@ export {
   itemsHolding,
   itemsWithWords,
   newestAbout,
-  newestArrivals,
   newestFirst,
   readableItems,
+  storedItemsOf,
 } from './readable.ts';
 export { addFeedRoutes } from './routes.ts';
 export { addStaffReportRoutes } from './staff-reports.ts';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { EVENTS } from '#shared/feeds/kinds.ts';

@@ -1,13 +1,9 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
-import { countRows } from '#server/platform/database/rows.ts';
+import { countRows, type Db, exclusively, overwrite, pluck } from '#server/platform/db.ts';
 import type { Filters, ListQuery } from '#server/platform/documents/collection.ts';
 import { listQuery } from '#server/platform/documents/schemas.ts';
-import { type Caller, callerOf } from '#server/platform/http/caller.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { type Caller, callerOf, INTERNAL, type Server, sendDone } from '#server/platform/http/route.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { type NewItems, newItems, type SeenItems, seenItems } from '#shared/api/feeds.ts';
@@ -17,50 +13,42 @@ import { feedItems, type Items, newestFirst } from './readable.ts';
 
 /** An item is new to a reader from its arrival until they mark it as seen, on any of their devices. */
 export function addNewItemRoutes(server: Server, db: Db): void {
-  server.post(
-    '/api/feeds/:name/visit',
-    {
-      schema: {
-        summary: 'Record a visit, and get the time of the one before',
-        tags: INTERNAL,
-        params: z.object({ name: z.enum(FEED_COLLECTIONS) }),
-      },
+  server.post('/api/feeds/:name/visit', {
+    schema: {
+      summary: 'Record a visit, and get the time of the one before',
+      tags: INTERNAL,
+      params: z.object({ name: z.enum(FEED_COLLECTIONS) }),
     },
-    async (request) => ({ previous: await recordVisit(db, callerOf(request).id, request.params.name) }),
-  );
+    handler: async (request) => ({
+      previous: await recordVisit(db, callerOf(request).id, request.params.name),
+    }),
+  });
 
   for (const name of FEED_COLLECTIONS) {
     const schema = { tags: INTERNAL, querystring: listQuery(readerFilters(name)) };
-    server.get(
-      `/api/feeds/${name}/new`,
-      { schema: { ...schema, summary: 'Which of the filtered rows are new', response: { 200: newItems } } },
-      (request) => findNew(db, callerOf(request), name, request.query),
-    );
-    server.post(
-      `/api/feeds/${name}/seen`,
-      { schema: { ...schema, summary: 'Mark filtered rows as seen', body: seenItems } },
-      async (request, reply) => {
-        await markSeen(db, callerOf(request), name, request.query.filters, request.body);
-        return reply.code(204).send();
-      },
-    );
+    server.get(`/api/feeds/${name}/new`, {
+      schema: { ...schema, summary: 'Which of the filtered rows are new', response: { 200: newItems } },
+      handler: (request) => findNew(db, callerOf(request), name, request.query),
+    });
+    server.post(`/api/feeds/${name}/seen`, {
+      schema: { ...schema, summary: 'Mark filtered rows as seen', body: seenItems },
+      handler: (request, reply) =>
+        sendDone(reply, markSeen(db, callerOf(request), name, request.query.filters, request.body)),
+    });
   }
 }
 
 /** What a feed holds at the first visit is not new. Later visits clear nothing. */
 async function recordVisit(db: Db, userId: string, collection: FeedCollection): Promise<string | null> {
-  const previous = await db
-    .selectFrom('feed_visits')
-    .select('visitedAt')
-    .where((visit) => visit.and({ userId, collection }))
-    .executeTakeFirst();
+  const visits = db.selectFrom('feed_visits').where((visit) => visit.and({ userId, collection }));
+  const [previous = null] = await pluck(visits.select('visitedAt'));
   const visitedAt = timestamp();
   await db
     .insertInto('feed_visits')
     .values({ userId, collection, visitedAt, seenThrough: await lastArrival(db, collection) })
-    .onConflict((conflict) => conflict.columns(['userId', 'collection']).doUpdateSet({ visitedAt }))
+    .onConflict(overwrite(['userId', 'collection'], ['visitedAt']))
     .execute();
-  return previous?.visitedAt ?? null;
+  return previous;
 }
 
 /** Writers to a feed hold its lock, so whatever arrives later has a higher number. */

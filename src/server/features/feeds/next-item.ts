@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Document } from '#server/platform/documents/collection.ts';
+import { isEmpty } from '#server/platform/edits/merge.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { levelOfWords, UNKNOWN_LEVEL } from '#server/sources/reading/severity.ts';
@@ -95,7 +96,7 @@ function countryFields(given: Fields, stored: Fields): Fields {
   const codes = [...new Set(countriesAfter(given, stored))];
   const { countries } = { ...stored, ...given };
   // A script may already use a field called `countries` for something else.
-  const isOtherUse = codesIn(countries).length === 0 && !isBlank(countries);
+  const isOtherUse = codesIn(countries).length === 0 && !isEmpty(countries);
   return { country: codes[0] ?? null, ...(!isOtherUse && { countries: codes }) };
 }
 
@@ -148,8 +149,4 @@ function codesIn(value: unknown): string[] {
   const isListOfTexts =
     Array.isArray(value) && value.length <= LONGEST_LIST && value.every((each) => typeof each === 'string');
   return isListOfTexts ? value.flatMap((name) => readCountry(name)?.code ?? []) : [];
-}
-
-function isBlank(value: unknown): boolean {
-  return value === undefined || value === null || value === '' || isDeepStrictEqual(value, []);
 }

@@ -1,11 +1,8 @@
 import { type Expression, type ExpressionBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { arrivalsWithin } from '#server/platform/arrivals.ts';
 import { OFF_THREAD } from '#server/platform/database/driver.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
 import { containing } from '#server/platform/database/like-pattern.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { type Db, engineOf, fromJson, type Rows, type Tables } from '#server/platform/db.ts';
 import type { Document, Filters } from '#server/platform/documents/collection.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
@@ -18,7 +15,7 @@ import { foldedTerms } from '#shared/text-filter.ts';
 import { DEFAULT_TLP, isWithin } from '#shared/tlp.ts';
 import { indexable } from './columns.ts';
 
-export type Items = SelectQueryBuilder<Tables, 'feed_items', object>;
+export type Items = Rows<'feed_items'>;
 /** What a callback of `Items.where` is given. */
 export type ItemRow = ExpressionBuilder<Tables, 'feed_items'>;
 
@@ -202,14 +199,12 @@ export async function inPages(db: Db, reader: Reader, items: Items): Promise<Asy
   return pages();
 }
 
-export async function newestArrivals(
-  db: Db,
-  reader: Reader,
-  collection: FeedCollection,
-  { before, limit }: { before?: number; limit: number },
-): Promise<StoredItem[]> {
-  let items = feedItems(db, reader, collection).select(['seq', 'data', 'arrivedAt']);
-  if (before !== undefined) items = items.where('seq', '<', before);
-  const rows = await items.orderBy('seq', 'desc').limit(limit).execute();
+/** The latest arrivals first, from just before the item with that `seq`, if one is given. */
+export function arrivedBefore(items: Items, seq?: number | null): Items {
+  return (seq ? items.where('seq', '<', seq) : items).orderBy('seq', 'desc');
+}
+
+export async function storedItemsOf(items: Items): Promise<StoredItem[]> {
+  const rows = await items.select(['seq', 'data', 'arrivedAt']).execute();
   return rows.map((row) => ({ seq: row.seq, item: documentOf(row) }));
 }

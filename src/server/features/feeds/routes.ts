@@ -1,13 +1,10 @@
 import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
+import type { Db } from '#server/platform/db.ts';
 import { listQuery } from '#server/platform/documents/schemas.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import { sendDownload } from '#server/platform/http/files.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import { type PackedJson, packJson, sendPacked } from '#server/platform/http/packed-json.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { type PackedJson, packJson, sendDownload, sendPacked } from '#server/platform/http/files.ts';
+import { callerOf, INTERNAL, type Server } from '#server/platform/http/route.ts';
 import { readerKey } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { filterOption, mapEvent, optionField, victimStatistics } from '#shared/api/feeds.ts';
@@ -22,79 +19,60 @@ import { addNewItemRoutes } from './new-items.ts';
 const params = z.object({ name: z.enum(FEED_COLLECTIONS) });
 
 export function addFeedRoutes(server: Server, db: Db): void {
-  server.get(
-    '/api/feeds/:name/options',
-    {
-      schema: {
-        summary: "The choices of a feed's filter",
-        tags: INTERNAL,
-        params,
-        querystring: z.object({ field: optionField }),
-        response: { 200: pageOf(filterOption) },
-      },
+  server.get('/api/feeds/:name/options', {
+    schema: {
+      summary: "The choices of a feed's filter",
+      tags: INTERNAL,
+      params,
+      querystring: z.object({ field: optionField }),
+      response: { 200: pageOf(filterOption) },
     },
-    async (request) =>
+    handler: async (request) =>
       wholePage(await listOptions(db, callerOf(request), request.params.name, request.query.field)),
-  );
+  });
 
-  server.get(
-    '/api/map/events',
-    {
-      schema: {
-        summary: 'Every event that has a position',
-        tags: INTERNAL,
-        response: { 200: pageOf(mapEvent) },
-      },
+  server.get('/api/map/events', {
+    schema: {
+      summary: 'Every event that has a position',
+      tags: INTERNAL,
+      response: { 200: pageOf(mapEvent) },
     },
-    async (request, reply) => {
+    async handler(request, reply) {
       const caller = callerOf(request);
       const pack = async (): Promise<PackedJson> => packJson(wholePage(await listMapEvents(db, caller)));
       // An event stops being ongoing when its source drops it. That writes no item, so the reply is also made anew each hour.
       const hour = timestamp().slice(0, 13);
-      return sendPacked(
-        request,
-        reply,
-        await untilChanged(db, EVENTS, ['map', hour, readerKey(caller)], pack),
-      );
+      const packed = await untilChanged(db, EVENTS, ['map', hour, readerKey(caller)], pack);
+      return sendPacked(request, reply, packed);
     },
-  );
+  });
 
   for (const name of FEED_COLLECTIONS) {
-    server.get(
-      `/api/feeds/${name}/export`,
-      {
-        schema: {
-          summary: 'All the filtered rows, as CSV',
-          tags: [name],
-          querystring: listQuery(readerFilters(name)),
-        },
+    server.get(`/api/feeds/${name}/export`, {
+      schema: {
+        summary: 'All the filtered rows, as CSV',
+        tags: [name],
+        querystring: listQuery(readerFilters(name)),
       },
-      async (request, reply) => {
+      async handler(request, reply) {
         const filters = forReader(request.query.filters, callerOf(request).id);
         // The filters are left out: what someone searched for is confidential.
         await audit(db, { area: 'export', action: `Exported ${FEED_LABELS[name]}`, target: 'as CSV' });
-        return sendDownload(
-          reply,
-          `${name}.csv`,
-          'text/csv',
-          await exportCsv(db, callerOf(request), name, filters),
-        );
+        const csv = await exportCsv(db, callerOf(request), name, filters);
+        return sendDownload(reply, `${name}.csv`, 'text/csv', csv);
       },
-    );
+    });
   }
 
   addNewItemRoutes(server, db);
 
-  server.get(
-    '/api/victims/statistics',
-    {
-      schema: {
-        summary: 'Victims per week, and the most active groups',
-        tags: INTERNAL,
-        querystring: listQuery(feedFilters(VICTIMS)),
-        response: { 200: victimStatistics },
-      },
+  server.get('/api/victims/statistics', {
+    schema: {
+      summary: 'Victims per week, and the most active groups',
+      tags: INTERNAL,
+      querystring: listQuery(feedFilters(VICTIMS)),
+      response: { 200: victimStatistics },
     },
-    (request) => countVictims(db, callerOf(request), request.query.filters),
-  );
+    handler: (request) => countVictims(db, callerOf(request), request.query.filters),
+  });
 }

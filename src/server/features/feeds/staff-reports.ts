@@ -1,10 +1,6 @@
 import type { FastifyRequest } from 'fastify';
-import { z } from 'zod';
-import type { Document } from '#server/platform/documents/collection.ts';
-import { noSuchDocument } from '#server/platform/documents/collection.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { type Document, noSuchDocument } from '#server/platform/documents/collection.ts';
+import { byId, callerOf, newIdOf, retryHeaders, type Server } from '#server/platform/http/route.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { eventReport, type ReportChanges, reportChanges } from '#shared/api/feeds.ts';
@@ -16,21 +12,19 @@ import { titleCase } from '#shared/text.ts';
 import { changeItem, mergedReport, readItem, removeItem } from './edits.ts';
 
 const tags = [EVENTS];
-const params = z.object({ id: z.string() });
 
 /** The one write to a feed that is open to every user. */
 export function addStaffReportRoutes(server: Server, portal: Portal): void {
-  server.post(
-    '/api/events/reports',
-    { schema: { summary: 'Report an event', tags, headers: retryHeaders, body: eventReport } },
-    async (request, reply) => {
+  server.post('/api/events/reports', {
+    schema: { summary: 'Report an event', tags, headers: retryHeaders, body: eventReport },
+    async handler(request, reply) {
       const caller = callerOf(request);
       const id = newIdOf(request);
       const event = { ...withSeverity(inUtc(request.body)), source: STAFF_REPORT, reportedBy: caller.email };
       const added = await changeItem(portal, caller, EVENTS, id, (_, stored) => (stored ? undefined : event));
       return added ? reply.code(201).send(added) : readItem(portal.db, caller, EVENTS, id);
     },
-  );
+  });
 
   async function correct(request: FastifyRequest, id: string, sent: ReportChanges): Promise<Document> {
     const corrected = await changeItem(portal, callerOf(request), EVENTS, id, async (trx, stored) => {
@@ -41,21 +35,18 @@ export function addStaffReportRoutes(server: Server, portal: Portal): void {
     });
     return corrected ?? noSuchDocument(EVENTS, id);
   }
-  server.put(
-    '/api/events/reports/:id',
-    { schema: { summary: 'Correct a reported event', tags, params, body: eventReport.extend(basedOn) } },
-    (request) => correct(request, request.params.id, request.body),
-  );
-  server.patch(
-    '/api/events/reports/:id',
-    { schema: { summary: 'Correct some fields of a reported event', tags, params, body: reportChanges } },
-    (request) => correct(request, request.params.id, request.body),
-  );
+  server.put('/api/events/reports/:id', {
+    schema: { summary: 'Correct a reported event', tags, params: byId, body: eventReport.extend(basedOn) },
+    handler: (request) => correct(request, request.params.id, request.body),
+  });
+  server.patch('/api/events/reports/:id', {
+    schema: { summary: 'Correct some fields of a reported event', tags, params: byId, body: reportChanges },
+    handler: (request) => correct(request, request.params.id, request.body),
+  });
 
-  server.delete(
-    '/api/events/reports/:id',
-    { schema: { summary: 'Withdraw a reported event', tags, params } },
-    async (request, reply) => {
+  server.delete('/api/events/reports/:id', {
+    schema: { summary: 'Withdraw a reported event', tags, params: byId },
+    async handler(request, reply) {
       const { id } = request.params;
       const caller = callerOf(request);
       const wasThere = await removeItem(portal, caller, EVENTS, id, (stored) => {
@@ -64,7 +55,7 @@ export function addStaffReportRoutes(server: Server, portal: Portal): void {
       });
       return wasThere ? reply.code(204).send() : noSuchDocument(EVENTS, id);
     },
-  );
+  });
 }
 
 function inUtc(report: ReportChanges): Fields {

@@ -1,12 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type SelectQueryBuilder, sql } from 'kysely';
+import type { SelectQueryBuilder } from 'kysely';
 import { recordChanges } from '#server/platform/arrivals.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
 import { storeSearchText } from '#server/platform/database/search-text.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { type Db, engineOf, exclusively, fromJson, overwrite, type Tables } from '#server/platform/db.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
@@ -14,7 +11,7 @@ import { THE_PORTAL } from '#server/platform/reader.ts';
 import { HOUR, timestamp } from '#server/platform/time.ts';
 import type { FeedCollection } from '#shared/feeds/kinds.ts';
 import { columnsOf, countryRowsOf, filterText, hasCountries, weightOf } from './columns.ts';
-import { COUNTED_FIELDS, type Counted, recount } from './counts.ts';
+import { COUNTED_FIELDS, type Counted, recount } from './list.ts';
 import { nextItem } from './next-item.ts';
 import { feedItems, type StoredItem } from './readable.ts';
 
@@ -175,14 +172,11 @@ function upsertRows(
     arrivedAt,
     ...columnsOf(collection, item),
   }));
-  const rewritten = Object.keys(columnsOf(collection, { id: '' })).map((name) => [
-    name,
-    sql.ref(`excluded.${name}`),
-  ]);
+
   return trx
     .insertInto('feed_items')
     .values(rows)
-    .onConflict((conflict) => conflict.column('seq').doUpdateSet(Object.fromEntries(rewritten)))
+    .onConflict(overwrite(['seq'], columnsOf(collection, { id: '' })))
     .returning(['seq', 'id', ...COUNTED_FIELDS])
     .execute();
 }

@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { finishInSlices, inSlices } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';

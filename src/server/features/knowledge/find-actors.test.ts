@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { finish } from '#shared/steps.ts';
 import { indexActorNames } from './actor-names.ts';
-import { findActors } from './find-actors.ts';
-import { mentionsInText } from './find-mentions.ts';
+import { findActors, mentionsInText } from './find-mentions.ts';
 
 const entry = (name, ...otherNames) => ({ name, otherNames, source: 'Example', ransomware: false });
 const names = finish(

@@ -1,11 +1,13 @@
+import { isEnglishWord } from '#server/platform/english-words.ts';
 import type { Article } from '#shared/api/articles.ts';
 import type { Mention } from '#shared/api/mentions.ts';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
+import { findCountry } from '#shared/countries/countries.ts';
 import { textAt } from '#shared/fields.ts';
 import { extract } from '#shared/indicators/extract.ts';
-import type { Steps } from '#shared/steps.ts';
-import { type ActorNames, lookUpName, MAX_NAME_LENGTH } from './actor-names.ts';
-import { actorsIn } from './find-actors.ts';
+import { finish, type Steps } from '#shared/steps.ts';
+import { fold } from '#shared/text.ts';
+import { type ActorName, type ActorNames, lookUpName, MAX_NAME_LENGTH, startsAName } from './actor-names.ts';
 
 /** A mention without its facts. */
 export type Found = Pick<Mention, 'type' | 'value'> & { doubt?: string };
@@ -51,4 +53,106 @@ export function subjectOf(collection: ArticleCollection, { title = '' }: Article
   if (collection !== 'threatActorArticles') return null;
   const name = title.split('(')[0]?.trim();
   return name && name.length <= MAX_NAME_LENGTH ? name : null;
+}
+
+interface Word {
+  written: string;
+  key: string;
+  start: number;
+  end: number;
+}
+
+interface Match {
+  actor: ActorName;
+  words: Word[];
+}
+
+/** In scripts without spaces each character is a word, so that a name is found in the middle of a Chinese sentence. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}]){1,100}/gu;
+const WITHIN_NAME = /^(?:[\p{Zs}\p{Pd}_.@/'’]?|\$ )$/u;
+const MAX_WORDS = 8;
+
+const CUE_LENGTH = 40;
+const CUE_AFTER = /^[*_"”'’]{0,3}[ -](?:ransomware|gang|apt|threat (?:actor|group)|affiliates?|leak site)\b/i;
+/** Only in lower case, so that a heading such as 'Global Group Results' names no actor. */
+const WEAK_CUE_AFTER = /^[*_"”'’]{0,3} (?:group|operators|hackers|actors)\b/;
+const CUE_BEFORE =
+  /\b(?:(?:ransomware|threat|hacking|extortion|apt) (?:group|gang|actor|operation|family)|tracked as|attributed to|claimed by):? [*_"“'‘]{0,3}$/i;
+
+/** For a short text, such as a question. */
+export function findActors(text: string, names: ActorNames): string[] {
+  return finish(actorsIn(text, names));
+}
+
+/** The actors that a text names, each once. Names are whole words, and the longest wins. */
+function* actorsIn(text: string, names: ActorNames): Steps<string[]> {
+  if (names.byKey.size === 0) return [];
+  const words: Word[] = [];
+  for (const { 0: written, index: start } of text.matchAll(WORD)) {
+    words.push({ written, key: fold(written), start, end: start + written.length });
+    yield;
+  }
+
+  const found = new Set<string>();
+  let endOfLongest = 0;
+  for (let position = 0; position < words.length; ) {
+    const matches = matchesAtStart(text, words.slice(position, position + MAX_WORDS), names).filter((match) =>
+      meansActor(text, match),
+    );
+    const longest = position < endOfLongest ? undefined : matches.at(-1);
+    if (longest) endOfLongest = position + longest.words.length;
+    // A title of ours, such as 'OilRig Profile', must not hide the listed name in it.
+    const listed = matches.findLast(({ actor }) => actor.entries.length > 0);
+    for (const match of [longest, listed]) if (match) found.add(match.actor.name);
+    position += listed?.words.length ?? 1;
+    yield;
+  }
+  return [...found];
+}
+
+/** Shortest first. */
+function matchesAtStart(text: string, words: Word[], names: ActorNames): Match[] {
+  const matches: Match[] = [];
+  let key = '';
+  for (const [index, word] of words.entries()) {
+    key += word.key;
+    if (!startsAName(key, names)) break;
+    const previous = words[index - 1];
+    if (previous && !WITHIN_NAME.test(text.slice(previous.end, word.start))) break;
+    const actor = names.byKey.get(key);
+    if (actor) matches.push({ actor, words: words.slice(0, index + 1) });
+  }
+  return matches;
+}
+
+/** 'Fancy Bear' needs its capitals. 'Play' starts sentences too, so it also needs a word such as 'ransomware'. */
+function meansActor(text: string, { actor, words }: Match): boolean {
+  if (!words.every(({ key }) => isOrdinaryWord(key))) return true;
+  const significant = words.filter(({ key }, index) => index === 0 || !['of', 'the'].includes(key));
+  if (significant.some(({ written }) => /^\p{Ll}/u.test(written))) return false;
+  if (words.length > 1 && !actor.obscure) return true;
+
+  const start = words[0]?.start ?? 0;
+  const end = words.at(-1)?.end ?? 0;
+  const after = text.slice(end, end + CUE_LENGTH);
+  if (CUE_AFTER.test(after) || (!actor.obscure && WEAK_CUE_AFTER.test(after))) return true;
+  return CUE_BEFORE.test(text.slice(Math.max(0, start - CUE_LENGTH), start));
+}
+
+/** Companies, products, people and jargon that an actor or a ransomware family has also been called. */
+const PROPER_NAMES = new Set(
+  `0day adobe alibaba android apollo armageddon cylance facebook fargo gazprom google hermes
+  java jupiter linux mailto mcafee mercury microsoft netflix orion paypal phishing polaris putin ransomware reynolds
+  saturn tesla trojan venus wallstreet whatsapp windows10 wordpress`.split(/\s+/),
+);
+
+/** Whether a folded word may well mean something other than an actor. */
+export function isOrdinaryWord(word: string): boolean {
+  return (
+    /^(?:\d+|\p{sc=Latin}{1,3})$/u.test(word) ||
+    isEnglishWord(word) ||
+    PROPER_NAMES.has(word) ||
+    findCountry(word) !== null
+  );
 }

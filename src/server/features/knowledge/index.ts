@@ -1,5 +1,5 @@
 export { actorFactsOf, actorsSharing, describeMentions, groupsOfActor, namesOfActor } from './facts.ts';
-export { findActors, isOrdinaryWord } from './find-actors.ts';
+export { findActors, isOrdinaryWord } from './find-mentions.ts';
 export { knownActors, scanSavedArticle } from './known-actors.ts';
 export { mentionsPass, rescanArticles, rescanJob } from './rescan.ts';
 export { addMentionRoutes } from './routes.ts';

@@ -1,5 +1,5 @@
-import type { Db } from '#server/platform/database/engine.ts';
 import { untilChanged } from '#server/platform/database/remembered.ts';
+import type { Db } from '#server/platform/db.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { finishInSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';

@@ -1,5 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
+import { type Db, fromJson } from '#server/platform/db.ts';
 import { finishInSlices, inSlices } from '#server/platform/pacing.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import type { RelatedItem } from '#shared/api/mentions.ts';

@@ -1,7 +1,5 @@
-import { z } from 'zod';
 import { noSuchDocument } from '#server/platform/documents/collection.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { byId, callerOf, type Server } from '#server/platform/http/route.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { mentionsReply } from '#shared/api/mentions.ts';
 import { wholePage } from '#shared/api/replies.ts';
@@ -14,18 +12,15 @@ import { relatedItems } from './related.ts';
 export function addMentionRoutes(server: Server, platform: Platform): void {
   const { db } = platform;
   for (const collection of ARTICLE_COLLECTIONS) {
-    server.get(
-      `/api/collections/${collection}/:id/mentions`,
-      {
-        config: { tokens: 'CLEAR' },
-        schema: {
-          summary: 'The CVEs, techniques, actors and indicators in an article, and related items',
-          tags: [collection],
-          params: z.object({ id: z.string() }),
-          response: { 200: mentionsReply },
-        },
+    server.get(`/api/collections/${collection}/:id/mentions`, {
+      config: { tokens: 'CLEAR' },
+      schema: {
+        summary: 'The CVEs, techniques, actors and indicators in an article, and related items',
+        tags: [collection],
+        params: byId,
+        response: { 200: mentionsReply },
       },
-      async (request) => {
+      async handler(request) {
         const { id } = request.params;
         const caller = callerOf(request);
         const stored = (await findArticle(db, caller, collection, id)) ?? noSuchDocument(collection, id);
@@ -36,6 +31,6 @@ export function addMentionRoutes(server: Server, platform: Platform): void {
           missing: await missingReferences(db),
         };
       },
-    );
+    });
   }
 }

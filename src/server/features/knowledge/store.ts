@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import { type Db, keepStored, overwrite, pluck } from '#server/platform/db.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { finishInSlices, inBatches, inSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
@@ -71,21 +71,16 @@ export async function scanArticle(
 ): Promise<void> {
   const mentions = await finishInSlices(mentionsInArticle(collection, article, names));
   await trx.deleteFrom('mentions').where('articleSeq', '=', articleSeq).execute();
-  for await (const some of inBatches(
-    mentions.filter((found) => !isDoubtful(found)),
-    ROWS_AT_ONCE,
-  )) {
-    await trx
-      .insertInto('mentions')
-      .values(some.map((found) => ({ articleSeq, key: mentionKey(found) })))
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+  const certain = mentions.filter((found) => !isDoubtful(found));
+  for await (const some of inBatches(certain, ROWS_AT_ONCE)) {
+    const rows = some.map((found) => ({ articleSeq, key: mentionKey(found) }));
+    await trx.insertInto('mentions').values(rows).onConflict(keepStored).execute();
   }
   const scan = { namesVersion: names.version, actorName: subjectOf(collection, article) };
   await trx
     .insertInto('mention_scans')
     .values({ articleSeq, ...scan })
-    .onConflict((conflict) => conflict.column('articleSeq').doUpdateSet(scan))
+    .onConflict(overwrite(['articleSeq'], scan))
     .execute();
 }
 
@@ -101,35 +96,24 @@ export async function ownActorNames(db: Db, reader: Reader): Promise<string[]> {
 }
 
 /** A few of the articles that were last read with other names. */
-export async function staleArticles(db: Db, namesVersion: string, limit: number): Promise<number[]> {
-  const rows = await db
+export function staleArticles(db: Db, namesVersion: string, limit: number): Promise<number[]> {
+  // Unlike `!=`, this uses the index.
+  const stale = db
     .selectFrom('mention_scans')
-    .select('articleSeq')
-    // Unlike `!=`, this uses the index.
-    .where((scan) => scan('namesVersion', '<', namesVersion).or('namesVersion', '>', namesVersion))
-    .limit(limit)
-    .execute();
-  return rows.map(({ articleSeq }) => articleSeq);
+    .where((scan) => scan('namesVersion', '<', namesVersion).or('namesVersion', '>', namesVersion));
+  return pluck(stale.select('articleSeq').limit(limit));
 }
 
-export async function articlesScannedWith(db: Db, namesVersion: string): Promise<number[]> {
-  const rows = await db
-    .selectFrom('mention_scans')
-    .select('articleSeq')
-    .where('namesVersion', '=', namesVersion)
-    .execute();
-  return rows.map(({ articleSeq }) => articleSeq);
+export function articlesScannedWith(db: Db, namesVersion: string): Promise<number[]> {
+  return pluck(db.selectFrom('mention_scans').select('articleSeq').where('namesVersion', '=', namesVersion));
 }
 
 /** The articles whose search text holds any of the folded needles. */
 export async function articlesContaining(db: Db, needles: string[]): Promise<Set<number>> {
   const found = new Set<number>();
   for await (const needle of inSlices(needles)) {
-    const rows = await readableWithTrash(db, THE_PORTAL)
-      .select('seq')
-      .where(articleContains(db, needle))
-      .execute();
-    for (const { seq } of rows) found.add(seq);
+    const holding = readableWithTrash(db, THE_PORTAL).where(articleContains(db, needle));
+    for (const seq of await pluck(holding.select('seq'))) found.add(seq);
   }
   return found;
 }

@@ -1,18 +1,14 @@
 import type { FastifyRequest } from 'fastify';
-import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import { type Expression, type SqlBool, sql } from 'kysely';
 import { actingAs, audit } from '#server/platform/audit.ts';
 import { type Cell, csvStream } from '#server/platform/csv.ts';
 import { OFF_THREAD } from '#server/platform/database/driver.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
 import { containingInAnyCase } from '#server/platform/database/like-pattern.ts';
-import { countRows } from '#server/platform/database/rows.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { countRows, type Db, engineOf, type Rows } from '#server/platform/db.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
 import { sendDownload } from '#server/platform/http/files.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { callerOf, type Server } from '#server/platform/http/route.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { type AuditEntry, type AuditFilter, auditEntry, auditFilter } from '#shared/api/audit.ts';
 import { type Page, pageOf } from '#shared/api/replies.ts';
@@ -40,45 +36,36 @@ function actorOf({ caller, ip }: FastifyRequest): Pick<AuditEntry, 'who' | 'addr
 const config = { access: 'admin' } as const;
 const tags = ['audit'];
 const HEADINGS = ['Time (UTC)', 'Who', 'Address', 'Area', 'Action', 'Target'];
+const COLUMNS = ['at', 'who', 'address', 'area', 'action', 'target'] as const;
 
 export function addAuditRoutes(server: Server, db: Db): void {
-  server.get(
-    '/api/audit',
-    {
-      config,
-      schema: {
-        summary: 'The audit record, newest first',
-        tags,
-        querystring: auditFilter.extend(paging.shape),
-        response: { 200: pageOf(auditEntry) },
-      },
+  server.get('/api/audit', {
+    config,
+    schema: {
+      summary: 'The audit record, newest first',
+      tags,
+      querystring: auditFilter.extend(paging.shape),
+      response: { 200: pageOf(auditEntry) },
     },
-    (request) => listAudit(db, request.query, callerOf(request)),
-  );
+    handler: (request) => listAudit(db, request.query, callerOf(request)),
+  });
 
-  server.get(
-    '/api/audit/export',
-    { config, schema: { summary: 'The filtered audit record, as CSV', tags, querystring: auditFilter } },
-    async (request, reply) => {
+  server.get('/api/audit/export', {
+    config,
+    schema: { summary: 'The filtered audit record, as CSV', tags, querystring: auditFilter },
+    async handler(request, reply) {
       await audit(db, { area: 'export', action: 'Exported the audit record', target: 'as CSV' });
       async function* rows(): AsyncGenerator<Cell[][]> {
         for await (const entries of allAudit(db, request.query, callerOf(request))) {
-          yield entries.map(({ at, who, address, area, action, target }) => [
-            at,
-            who,
-            address,
-            area,
-            action,
-            target,
-          ]);
+          yield entries.map((entry) => COLUMNS.map((field) => entry[field]));
         }
       }
       return sendDownload(reply, 'audit.csv', 'text/csv', csvStream(HEADINGS, rows()));
     },
-  );
+  });
 }
 
-type Entries = SelectQueryBuilder<Tables, 'audit', object>;
+type Entries = Rows<'audit'>;
 
 const EXPORT_BATCH = 1000;
 const PURGED = 'Since purged, with its title';

@@ -1,8 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Db } from '#server/platform/database/engine.ts';
-import { countRows } from '#server/platform/database/rows.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { countRows, type Db } from '#server/platform/db.ts';
+import { callerOf, type Server } from '#server/platform/http/route.ts';
 import { VERSION } from '#server/platform/installation.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { SECOND } from '#server/platform/time.ts';
@@ -60,16 +58,16 @@ export function addMetrics(server: Server, db: Db): void {
   const resources = measureProcess();
   const inFull = measureRequests(server, (labels) => labels);
   const inOutline = measureRequests(server, withoutParticulars);
-  server.get(
-    '/metrics',
-    { config: { tokens: 'CLEAR' }, schema: { summary: 'Metrics, for Prometheus' } },
-    async (request, reply) => {
+  server.get('/metrics', {
+    config: { tokens: 'CLEAR' },
+    schema: { summary: 'Metrics, for Prometheus' },
+    async handler(request, reply) {
       const reader = callerOf(request);
       const requests = reader.ceiling === 'RED' ? inFull : inOutline;
       const registry = Registry.merge([resources, requests, await measureWork(db, reader)]);
       return reply.type(registry.contentType).send(await registry.metrics());
     },
-  );
+  });
 }
 
 /** Read from the database at each scrape, so every replica says the same. Only counts go in. */

@@ -7,8 +7,7 @@ import {
 import { findOutage } from '#server/platform/database/outage.ts';
 import { hostOnly } from '#server/platform/edits/describe.ts';
 import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { INTERNAL, type Server } from '#server/platform/http/route.ts';
 import type { HostRules } from '#server/platform/outbound/host-rules.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { refuseField } from '#server/platform/refusal.ts';
@@ -20,10 +19,9 @@ import { isFields } from '#shared/fields.ts';
 import { cveService } from '../collector/index.ts';
 
 export function addPortalRoutes(server: Server, { config, db }: Platform): void {
-  server.get(
-    '/api/portal',
-    { schema: { summary: 'The settings that screens need', tags: INTERNAL, response: { 200: portal } } },
-    async () => {
+  server.get('/api/portal', {
+    schema: { summary: 'The settings that screens need', tags: INTERNAL, response: { 200: portal } },
+    async handler() {
       const { trashDays } = await readAdminSettings(db);
       return {
         demo: config.demo,
@@ -32,19 +30,16 @@ export function addPortalRoutes(server: Server, { config, db }: Platform): void 
         trashDays,
       };
     },
-  );
+  });
 
-  server.get(
-    '/healthz',
-    {
-      config: { access: 'anyone' },
-      schema: { summary: '200 when ready, 503 when the database is lost or full' },
-    },
-    async (_request, reply) => {
+  server.get('/healthz', {
+    config: { access: 'anyone' },
+    schema: { summary: '200 when ready, 503 when the database is lost or full' },
+    async handler(_request, reply) {
       const outage = await findOutage(db);
       return outage ? reply.code(503).send({ status: outage.code }) : { status: 'ok' };
     },
-  );
+  });
 }
 
 const config = { access: 'admin' } as const;
@@ -55,26 +50,28 @@ export function addSettingsRoutes(server: Server, platform: Platform): void {
   const response = { 200: generalSettings.extend(versioned) };
   const body = generalSettings.partial().extend(basedOn).strict();
 
-  server.get('/api/settings', { config, schema: { summary: "Read the admins' settings", response } }, () =>
-    settings.read(db),
-  );
-  server.patch(
-    '/api/settings',
-    { config, schema: { summary: 'Change some settings, all or none', body, response } },
-    (request) => settings.change(db, request.body),
-  );
+  server.get('/api/settings', {
+    config,
+    schema: { summary: "Read the admins' settings", response },
+    handler: () => settings.read(db),
+  });
+  server.patch('/api/settings', {
+    config,
+    schema: { summary: 'Change some settings, all or none', body, response },
+    handler: (request) => settings.change(db, request.body),
+  });
 
   const tags = ['sources'];
-  server.get(
-    '/api/settings/cve-service',
-    { config, schema: { summary: 'Read where single CVEs are looked up', tags } },
-    () => cveService.read(db),
-  );
-  server.put(
-    '/api/settings/cve-service',
-    { config, schema: { summary: 'Set where single CVEs are looked up', tags, body: schemas.cveService } },
-    async (request) => ({ url: (await settings.change(db, { cveUrl: request.body.url })).cveUrl }),
-  );
+  server.get('/api/settings/cve-service', {
+    config,
+    schema: { summary: 'Read where single CVEs are looked up', tags },
+    handler: () => cveService.read(db),
+  });
+  server.put('/api/settings/cve-service', {
+    config,
+    schema: { summary: 'Set where single CVEs are looked up', tags, body: schemas.cveService },
+    handler: async (request) => ({ url: (await settings.change(db, { cveUrl: request.body.url })).cveUrl }),
+  });
 }
 
 function settingsOf(rules: HostRules): EditedSetting<GeneralSettings> {

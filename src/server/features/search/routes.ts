@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { callerOf, INTERNAL, type Server } from '#server/platform/http/route.ts';
 import { searchHit } from '#shared/api/articles.ts';
 import { pageOf } from '#shared/api/replies.ts';
 import { furtherResults } from '#shared/api/search.ts';
@@ -17,30 +15,24 @@ const querystring = paging.extend({
 });
 
 export function addSearchRoutes(server: Server, db: Db): void {
-  server.get(
-    '/api/search',
-    {
-      config: { tokens: 'CLEAR' },
-      schema: {
-        summary: 'Find articles that contain a text',
-        querystring,
-        response: { 200: pageOf(searchHit) },
-      },
+  server.get('/api/search', {
+    config: { tokens: 'CLEAR' },
+    schema: {
+      summary: 'Find articles that contain a text',
+      querystring,
+      response: { 200: pageOf(searchHit) },
     },
-    (request) => searchArticles(db, callerOf(request), request.query),
-  );
+    handler: (request) => searchArticles(db, callerOf(request), request.query),
+  });
 
-  server.get(
-    '/api/search/further',
-    {
-      config: { tokens: 'CLEAR' },
-      schema: {
-        summary: 'Related articles, feed items, countries and a better spelling',
-        tags: INTERNAL,
-        querystring,
-        response: { 200: furtherResults },
-      },
+  server.get('/api/search/further', {
+    config: { tokens: 'CLEAR' },
+    schema: {
+      summary: 'Related articles, feed items, countries and a better spelling',
+      tags: INTERNAL,
+      querystring,
+      response: { 200: furtherResults },
     },
-    (request) => searchFurther(db, callerOf(request), request.query),
-  );
+    handler: (request) => searchFurther(db, callerOf(request), request.query),
+  });
 }

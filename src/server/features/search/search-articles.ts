@@ -1,7 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
 import { containing } from '#server/platform/database/like-pattern.ts';
-import { countRows } from '#server/platform/database/rows.ts';
+import { countRows, type Db } from '#server/platform/db.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Reader } from '#server/platform/reader.ts';

@@ -1,5 +1,5 @@
 import { type SqlBool, sql } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import type { SearchHit } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import type { Db } from '#server/platform/database/engine.ts';
+import { type Db, pluck } from '#server/platform/db.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { COUNTRIES } from '#shared/countries/countries.ts';
@@ -58,7 +58,7 @@ async function textsHolding(db: Db, reader: Reader, needle: string): Promise<str
   const articles = readableTexts(db, reader).select('text').where(articleContains(db, needle));
   const items = itemsHolding(db, reader, needle).select('title');
   return [
-    ...(await articles.limit(TEXTS_PER_PIECE).execute()).map(({ text }) => text),
+    ...(await pluck(articles.limit(TEXTS_PER_PIECE))),
     ...(await items.limit(TEXTS_PER_PIECE).execute()).map(({ title }) => fold(title)),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { inBatches, repeatInSlices } from '#server/platform/pacing.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';

@@ -1,13 +1,11 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf } from '#server/platform/database/engine-of.ts';
+import { type Db, engineOf, pluck } from '#server/platform/db.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
 import { watchName } from '#shared/watches/fields.ts';
-import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { WATCH_KINDS } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { readableWatches } from './readable.ts';
 import { keysOf, WATCHLIST_LOCK, watchOf } from './store.ts';
 import { identityOf, isSameThing, refinementsOf } from './stored-form.ts';
@@ -81,11 +79,9 @@ export async function rematchDoubles(trx: Db, collection: WatchCollection, ids: 
 export const watchKeysPass: Pass<number> = {
   name: 'watch keys',
   lock: WATCHLIST_LOCK,
-  async keysAfter(trx, after) {
+  keysAfter(trx, after) {
     const later = readableWatches(trx, THE_PORTAL).where('seq', '>', after ?? 0);
-    return (await later.select('seq').orderBy('seq').limit(REWRITTEN_AT_ONCE).execute()).map(
-      ({ seq }) => seq,
-    );
+    return pluck(later.select('seq').orderBy('seq').limit(REWRITTEN_AT_ONCE));
   },
   async rewrite(trx, seqs) {
     const watches = readableWatches(trx, THE_PORTAL).where('seq', 'in', seqs).orderBy('seq');

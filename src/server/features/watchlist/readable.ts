@@ -1,6 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import type { Db, Rows } from '#server/platform/db.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 
@@ -14,7 +12,7 @@ export function maySeeWatchlist({ ceiling }: Reader): boolean {
   return isWithin(WATCHLIST_TLP, ceiling);
 }
 
-export function readableWatches(db: Db, reader: Reader): SelectQueryBuilder<Tables, 'watches', object> {
+export function readableWatches(db: Db, reader: Reader): Rows<'watches'> {
   const watches = db.selectFrom('watches');
   return maySeeWatchlist(reader) ? watches : watches.where(({ lit }) => lit(false));
 }

@@ -9,8 +9,7 @@ import { readCountry } from '#shared/countries/read-country.ts';
 import type { Position } from '#shared/distance.ts';
 import type { Fields } from '#shared/fields.ts';
 import { fold } from '#shared/text.ts';
-import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { WATCH_KINDS } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { wordsOf } from '#shared/words.ts';
 
 /** What only the server can work out about a kind's watches. A kind needs none of it. */

@@ -1,7 +1,68 @@
-import { sql } from 'kysely';
-import type { Engine } from './engine.ts';
-import { postgresCatalogue } from './postgres-catalogue.ts';
+import { type RawBuilder, sql } from 'kysely';
+import type { Catalogue, Engine, StoredTable } from './engine.ts';
 import { isGram, rowsLike, withUnindexedRows } from './search-text.ts';
+
+const ROWS_PER_FETCH = 200;
+
+const postgresCatalogue: Catalogue = {
+  async tables(db) {
+    const { rows } = await sql<StoredTable>`
+      select relname as name,
+        array(
+          select attname::text from pg_attribute
+          where attrelid = list.oid and attnum > 0 and not attisdropped order by attnum
+        ) as columns,
+        array(
+          select parent.relname::text from pg_constraint join pg_class parent on parent.oid = confrelid
+          where conrelid = list.oid
+        ) as parents,
+        pg_sequence_last_value(${sequenceOf(sql`list.oid`)}) as "lastSerial"
+      from pg_class list
+      where relkind = 'r'
+        and relnamespace = (select oid from pg_namespace where nspname = current_schema())
+        and not exists (select from pg_depend where objid = list.oid and deptype = 'e')
+      order by relname`.execute(db);
+    return rows;
+  },
+
+  async *rows(snapshot, table) {
+    await sql`declare backup no scroll cursor for select * from ${sql.table(table)}`.execute(snapshot);
+    let size = 1;
+    while (true) {
+      const { rows } = await sql<Record<string, unknown>>`fetch ${sql.lit(size)} from backup`.execute(
+        snapshot,
+      );
+      if (!rows[0]) break;
+      yield* rows;
+      // A row with bytes holds a whole attachment, so those are fetched one at a time.
+      if (!Object.values(rows[0]).some(Buffer.isBuffer)) size = ROWS_PER_FETCH;
+    }
+    await sql`close backup`.execute(snapshot);
+  },
+
+  async setLastSerial(trx, table, last) {
+    await sql`select setval(${sequenceOf(sql`quote_ident(${table})::regclass`)}, ${last})`.execute(trx);
+  },
+
+  async dropTables(trx, tables) {
+    await sql`drop table ${sql.join(tables.map((table) => sql.table(table)))}`.execute(trx);
+    // The function of an append-only table's trigger is not dropped with the table.
+    for (const table of tables) await sql`drop function if exists ${sql.id(`${table}_refusal`)}`.execute(trx);
+  },
+
+  async allowLongWork(trx) {
+    await sql`set local lock_timeout = 0; set local idle_in_transaction_session_timeout = '10min'`.execute(
+      trx,
+    );
+  },
+};
+
+function sequenceOf(table: RawBuilder<unknown>): RawBuilder<unknown> {
+  return sql`(
+    select pg_get_serial_sequence(attrelid::regclass::text, attname)::regclass
+    from pg_attribute where attrelid = ${table} and attidentity <> ''
+  )`;
+}
 
 export const postgres: Engine = {
   ...postgresCatalogue,

@@ -3,9 +3,8 @@ import { FEED_KINDS } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { Tlp } from '#shared/tlp.ts';
 import { WATCH_KINDS } from '#shared/watches/kinds.ts';
-import { toJson } from '../database/rows.ts';
-import type { Caller } from '../http/caller.ts';
-import type { Access } from '../http/server-type.ts';
+import { toJson } from '../db.ts';
+import type { Access, Caller } from '../http/route.ts';
 import { Refusal } from '../refusal.ts';
 import type { LongPage, Range } from './pages.ts';
 

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { type SelectQueryBuilder, sql } from 'kysely';
-import type { Tables } from '../database/tables/tables.ts';
+import type { Tables } from '../db.ts';
 import { inSlices } from '../pacing.ts';
 
 /** A page may be a thousand documents of a megabyte each, so only this much of it is read or written at once. */

@@ -1,18 +1,14 @@
 import { z } from 'zod';
 import { pageOf } from '#shared/api/replies.ts';
-import { toJson } from '../database/rows.ts';
-import { callerOf } from '../http/caller.ts';
-import { newIdOf, retryHeaders, retryKeyOf } from '../http/idempotency.ts';
-import type { Server } from '../http/server-type.ts';
+import { toJson } from '../db.ts';
+import { byId, callerOf, newIdOf, retryHeaders, retryKeyOf, type Server } from '../http/route.ts';
 import { derivedId } from '../ids.ts';
 import { inSlices } from '../pacing.ts';
 import { Refusal } from '../refusal.ts';
-import type { Document } from './collection.ts';
-import { type Collection, type CollectionWrites, MAX_DOCUMENT_BYTES, noSuchDocument } from './collection.ts';
+import type { Collection, CollectionWrites, Document } from './collection.ts';
+import { MAX_DOCUMENT_BYTES, noSuchDocument } from './collection.ts';
 import { sendPage } from './pages.ts';
 import { anyDocument, documentId, listQuery } from './schemas.ts';
-
-const params = z.object({ id: z.string() });
 
 /** The same routes for every collection, registered for each so that its own fields validate and are described. */
 export function addCollectionRoutes(server: Server, collections: readonly Collection[]): void {
@@ -24,17 +20,17 @@ export function addCollectionRoutes(server: Server, collections: readonly Collec
 
   const names = collections.map((collection) => collection.name);
   for (const url of ['/api/collections/:name', '/api/collections/:name/*']) {
-    server.all(
-      url,
-      { config: { tokens: 'CLEAR' }, schema: { hide: true, params: z.object({ name: z.string() }) } },
-      (request) => {
+    server.all(url, {
+      config: { tokens: 'CLEAR' },
+      schema: { hide: true, params: z.object({ name: z.string() }) },
+      handler(request) {
         const { name } = request.params;
         if (names.includes(name)) {
           throw new Refusal('not-found', `${name} has no such ${request.method} route.`);
         }
         throw new Refusal('not-found', `There is no collection "${name}". There are: ${names.join(', ')}.`);
       },
-    );
+    });
   }
 }
 
@@ -42,31 +38,26 @@ function addReadRoutes(server: Server, collection: Collection): void {
   const { name, marking: tokens = 'CLEAR' } = collection;
   const tags = [name];
 
-  server.get(
-    `/api/collections/${name}`,
-    {
-      config: { tokens },
-      schema: {
-        summary: 'List documents, newest first',
-        tags,
-        querystring: listQuery(collection.filters),
-        response: { 200: pageOf(anyDocument) },
-      },
+  server.get(`/api/collections/${name}`, {
+    config: { tokens },
+    schema: {
+      summary: 'List documents, newest first',
+      tags,
+      querystring: listQuery(collection.filters),
+      response: { 200: pageOf(anyDocument) },
     },
-    async (request, reply) => sendPage(reply, await collection.list(request.query, callerOf(request))),
-  );
+    handler: async (request, reply) =>
+      sendPage(reply, await collection.list(request.query, callerOf(request))),
+  });
 
-  server.get(
-    `/api/collections/${name}/:id`,
-    {
-      config: { tokens },
-      schema: { summary: 'Read a document', tags, params, response: { 200: anyDocument } },
-    },
-    async (request) => {
+  server.get(`/api/collections/${name}/:id`, {
+    config: { tokens },
+    schema: { summary: 'Read a document', tags, params: byId, response: { 200: anyDocument } },
+    async handler(request) {
       const { id } = request.params;
       return (await collection.find(id, callerOf(request))) ?? noSuchDocument(name, id);
     },
-  );
+  });
 }
 
 const MAX_BATCH_ITEMS = 1000;
@@ -80,19 +71,16 @@ function addWriteRoutes(server: Server, collection: Collection, writes: Collecti
   const newDocument = z.looseObject({ ...fields.shape, id: documentId.optional() });
 
   if (create) {
-    server.post(
-      `/api/collections/${name}`,
-      {
-        ...options,
-        schema: {
-          summary: 'Add a document',
-          tags,
-          headers: retryHeaders,
-          body: newDocument,
-          response: { 200: anyDocument, 201: anyDocument },
-        },
+    server.post(`/api/collections/${name}`, {
+      ...options,
+      schema: {
+        summary: 'Add a document',
+        tags,
+        headers: retryHeaders,
+        body: newDocument,
+        response: { 200: anyDocument, 201: anyDocument },
       },
-      async (request, reply) => {
+      async handler(request, reply) {
         const caller = callerOf(request);
         const key = request.headers['idempotency-key'];
         const id = request.body.id ?? newIdOf(request);
@@ -103,62 +91,56 @@ function addWriteRoutes(server: Server, collection: Collection, writes: Collecti
         if (!earlier) throw new Refusal('conflict', `The id "${id}" is already taken in ${name}.`);
         return earlier;
       },
-    );
+    });
   }
 
-  server.patch(
-    `/api/collections/${name}/:id`,
-    {
-      ...options,
-      schema: {
-        summary: 'Change some fields',
-        tags,
-        params,
-        headers: retryHeaders,
-        body: fields,
-        response: { 200: anyDocument },
-      },
+  server.patch(`/api/collections/${name}/:id`, {
+    ...options,
+    schema: {
+      summary: 'Change some fields',
+      tags,
+      params: byId,
+      headers: retryHeaders,
+      body: fields,
+      response: { 200: anyDocument },
     },
-    async (request) => {
+    async handler(request) {
       const { id } = request.params;
       const retryKey = retryKeyOf(request);
       return (await update(id, request.body, callerOf(request), retryKey)) ?? noSuchDocument(name, id);
     },
-  );
+  });
 
   if (remove) {
-    server.delete(
-      `/api/collections/${name}/:id`,
-      { ...options, schema: { summary: 'Delete a document', tags, params } },
-      async (request, reply) => {
+    server.delete(`/api/collections/${name}/:id`, {
+      ...options,
+      schema: { summary: 'Delete a document', tags, params: byId },
+      async handler(request, reply) {
         const { id } = request.params;
         if (!(await remove(id, callerOf(request)))) noSuchDocument(name, id);
         return reply.code(204).send();
       },
-    );
+    });
   }
 
   if (upsert) {
-    server.post(
-      `/api/collections/${name}/batch`,
-      {
-        config: { access: 'admin', tokens },
-        bodyLimit: MAX_BATCH_BYTES,
-        schema: {
-          summary: 'Add or update up to 1,000 documents by id, all or none',
-          tags,
-          body: z.object({ items: z.array(newDocument).max(MAX_BATCH_ITEMS) }),
-          response: { 200: z.object({ added: z.number(), updated: z.number() }) },
-        },
+    server.post(`/api/collections/${name}/batch`, {
+      config: { access: 'admin', tokens },
+      bodyLimit: MAX_BATCH_BYTES,
+      schema: {
+        summary: 'Add or update up to 1,000 documents by id, all or none',
+        tags,
+        body: z.object({ items: z.array(newDocument).max(MAX_BATCH_ITEMS) }),
+        response: { 200: z.object({ added: z.number(), updated: z.number() }) },
       },
-      async (request) => {
+      async handler(request) {
         // An item without an id gets one from its content, so that sending it twice adds it once.
         const documents: Document[] = [];
         for await (const item of inSlices(request.body.items))
           documents.push({ ...item, id: item.id ?? derivedId(toJson(item)) });
         return upsert(documents, callerOf(request));
       },
-    );
+    });
   }
 }
 

@@ -39,7 +39,7 @@ export function mergeChanges(base: Fields, current: Fields, changes: Fields, rul
     }
   }
 
-  // A part of mine must not join a part that I never saw.
+  // Fields that belong together clash if the result would mix this change with a colleague's that it never saw.
   const { together = [] } = rules;
   const seen = { ...base, ...changes };
   if (together.some((name) => !same(seen[name], merged[name]))) {

@@ -1,7 +1,6 @@
 import type { Versioned } from '#shared/api/versions.ts';
 import type { Fields } from '#shared/fields.ts';
-import type { Db } from '../database/engine.ts';
-import { exclusively } from '../database/engine-of.ts';
+import { type Db, exclusively } from '../db.ts';
 import { changesToApply, type Editable, recordEdit, versionOf } from './edits.ts';
 
 interface Definition<Value> extends Pick<Editable<Value>, 'kind' | 'noun' | 'words' | 'rules'> {

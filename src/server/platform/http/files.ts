@@ -1,4 +1,6 @@
 import type { Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
@@ -44,4 +46,25 @@ export function sendDownload(
     .header('content-disposition', attachmentHeader(name))
     .type(`${type}; charset=utf-8`)
     .send(text);
+}
+
+/** A large reply that is serialised and compressed once, and sent many times. */
+export interface PackedJson {
+  gzipped: Buffer;
+}
+
+export async function packJson(value: unknown): Promise<PackedJson> {
+  return { gzipped: await promisify(gzip)(JSON.stringify(value), { level: 1 }) };
+}
+
+export async function sendPacked(
+  request: FastifyRequest,
+  reply: FastifyReply,
+  { gzipped }: PackedJson,
+): Promise<void> {
+  reply.type('application/json; charset=utf-8');
+  const takesGzip = /\bgzip\b/.test(request.headers['accept-encoding'] ?? '');
+  await (takesGzip
+    ? reply.header('content-encoding', 'gzip').send(gzipped)
+    : reply.send(await promisify(gunzip)(gzipped)));
 }

@@ -34,11 +34,11 @@ export async function describeApi(server: Server, sessionCookie: string): Promis
       return { url, schema: { security: securityOf(input.route), ...schema, response } };
     },
   });
-  server.get(
-    '/api/openapi.json',
-    { config: { tokens: 'CLEAR' }, schema: { summary: 'This description' } },
-    () => server.swagger(),
-  );
+  server.get('/api/openapi.json', {
+    config: { tokens: 'CLEAR' },
+    schema: { summary: 'This description' },
+    handler: () => server.swagger(),
+  });
 }
 
 function securityOf({ config }: RouteOptions): FastifySchema['security'] {

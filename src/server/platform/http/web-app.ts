@@ -34,10 +34,10 @@ export async function serveWebApp(server: Server, { config, db }: Platform): Pro
       .send(page.replaceAll('__CSP_NONCE__', nonce));
   }
 
-  server.get<{ Params: { '*': string } }>(
-    '/*',
-    { config: { access: 'anyone' }, schema: { hide: true } },
-    (request, reply) => {
+  server.get<{ Params: { '*': string } }>('/*', {
+    config: { access: 'anyone' },
+    schema: { hide: true },
+    handler(request, reply) {
       const path = request.params['*'];
       if (!FILE_ADDRESS.test(path)) return sendPage(reply);
       // Files under assets/ have their content's hash in their name.
@@ -46,7 +46,7 @@ export async function serveWebApp(server: Server, { config, db }: Platform): Pro
         path.startsWith('assets/') ? { maxAge: '1y', immutable: true } : { maxAge: '1d' },
       );
     },
-  );
+  });
 
   // Without this route, an unknown API address would get the page, and would skip the sign-in check.
   server.all('/api/*', { config: { tokens: 'CLEAR' }, schema: { hide: true } }, (request) => {

@@ -1,7 +1,6 @@
 import { distance as editDistance } from 'fastest-levenshtein';
 import { distanceKm, type Position } from '#shared/distance.ts';
-import type { Gazetteer, Town } from './gazetteer.ts';
-import { placeKey, withoutKind } from './gazetteer.ts';
+import { type Gazetteer, placeKey, type Town, withoutKind } from './gazetteer.ts';
 
 /** A position this close to a town's centre is in the town. */
 const TOWN_KM = 15;

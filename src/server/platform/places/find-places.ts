@@ -3,8 +3,7 @@ import { type Country, countryByCodeOrName } from '#shared/countries/countries.t
 import { readCountry, stateOf } from '#shared/countries/read-country.ts';
 import { distanceKm } from '#shared/distance.ts';
 import { Refusal } from '../refusal.ts';
-import type { Gazetteer, Town } from './gazetteer.ts';
-import { placeKey, regionKey } from './gazetteer.ts';
+import { type Gazetteer, placeKey, regionKey, type Town } from './gazetteer.ts';
 import { REGIONS } from './regions.ts';
 
 /** A town this many times larger than its namesakes is the one meant. Paris is, and Birmingham is not. */

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { place } from '#shared/api/places.ts';
 import { pageOf } from '#shared/api/replies.ts';
-import { INTERNAL } from '../http/openapi.ts';
-import type { Server } from '../http/server-type.ts';
+import { INTERNAL, type Server } from '../http/route.ts';
 import { suggestPlaces } from './find-places.ts';
 import { loadGazetteer } from './gazetteer.ts';
 
@@ -12,19 +11,11 @@ const querystring = z.object({
 });
 
 export function addPlaceRoutes(server: Server): void {
-  server.get(
-    '/api/places',
-    {
-      schema: {
-        summary: 'Find cities by name',
-        tags: INTERNAL,
-        querystring,
-        response: { 200: pageOf(place) },
-      },
-    },
-    async ({ query }) => {
+  server.get('/api/places', {
+    schema: { summary: 'Find cities by name', tags: INTERNAL, querystring, response: { 200: pageOf(place) } },
+    async handler({ query }) {
       const places = suggestPlaces(await loadGazetteer(), query.q);
       return { items: places.slice(0, query.limit), total: places.length };
     },
-  );
+  });
 }

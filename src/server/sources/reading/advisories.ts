@@ -1,7 +1,6 @@
 import type { Advice, Government, Warning } from '#shared/api/advice.ts';
 import { countryNameKey } from '#shared/countries/country-name-key.ts';
-import type { Parsed, ParsedItem } from '../source-kind.ts';
-import { recognised } from '../source-kind.ts';
+import { type Parsed, type ParsedItem, recognised } from '../source-kind.ts';
 import type { Destination } from './destinations.ts';
 import { warningsIn } from './warnings.ts';
 
@@ -30,6 +29,14 @@ export interface AdvisoryItem extends ParsedItem {
   /** The warnings in the government's note. */
   warnings?: Warning[];
 }
+
+/** For the kind of a government that lists only its current levels. */
+export const CURRENT_LEVELS = {
+  collection: 'travel_advice',
+  intervalMinutes: 60,
+  // Only a change of level counts as new, and weeks can pass without one.
+  quietDays: 90,
+} as const;
 
 export const ADVICE_NAMES: Readonly<Record<Government, string>> = {
   uk: 'UK advice',

@@ -1,6 +1,7 @@
 import { type Fields, isFields } from '#shared/fields.ts';
 import { excessInJson } from '#shared/json-limits.ts';
-import { UnreadableReply } from '../source-kind.ts';
+import { type Reply, UnreadableReply } from '../source-kind.ts';
+import { replyText } from './character-sets.ts';
 import { fromEpoch, parseDate } from './dates.ts';
 import { plainText } from './plain-text.ts';
 
@@ -17,6 +18,10 @@ export function readJson(text: string): unknown {
   } catch {
     throw new UnreadableReply("The reply's JSON is cut off or broken.");
   }
+}
+
+export function replyJson(reply: Reply): unknown {
+  return readJson(replyText(reply));
 }
 
 // These take any value, so that a field of the wrong type costs only that field.

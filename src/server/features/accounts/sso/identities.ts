@@ -1,5 +1,5 @@
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
+import { changesRows, type Db, pluck } from '#server/platform/db.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
@@ -40,7 +40,8 @@ export async function admit(db: Db, identity: Identity): Promise<string> {
 export function unlinkSingleSignOn(db: Db, email: string): Promise<void> {
   return changeAccounts(db, async (trx) => {
     const user = await requireUser(trx, email);
-    if (!(await unbindIdentities(trx, user.id))) {
+    const bindings = trx.deleteFrom('credentials').where('userId', '=', user.id);
+    if (!(await changesRows(bindings.where('providerId', '!=', PASSWORD_PROVIDER)))) {
       throw new Refusal('conflict', `${email} is not linked to single sign-on.`);
     }
     await endSessionsOf(trx, user);
@@ -49,40 +50,19 @@ export function unlinkSingleSignOn(db: Db, email: string): Promise<void> {
 }
 
 async function userIdBoundTo(db: Db, { issuer, subject }: Identity): Promise<string | undefined> {
-  const row = await db
-    .selectFrom('credentials')
-    .select('userId')
-    .where('providerId', '=', issuer)
-    .where('accountId', '=', subject)
-    .executeTakeFirst();
-  return row?.userId;
+  const ofIssuer = db.selectFrom('credentials').where('providerId', '=', issuer);
+  return (await pluck(ofIssuer.select('userId').where('accountId', '=', subject)))[0];
 }
 
 /** False when the account is already bound to another of that issuer's subjects. */
 export async function bindIdentity(trx: Db, userId: string, { issuer, subject }: Identity): Promise<boolean> {
   const now = timestamp();
+  const binding = { id: randomId(), userId, providerId: issuer, accountId: subject };
   const row = await trx
     .insertInto('credentials')
-    .values({
-      id: randomId(),
-      userId,
-      providerId: issuer,
-      accountId: subject,
-      createdAt: now,
-      updatedAt: now,
-    })
+    .values({ ...binding, createdAt: now, updatedAt: now })
     .onConflict((conflict) => conflict.columns(['userId', 'providerId']).doNothing())
     .returning('id')
     .executeTakeFirst();
   return row !== undefined;
-}
-
-/** Removes the bindings to every issuer. False when the account was bound to nobody. */
-async function unbindIdentities(trx: Db, userId: string): Promise<boolean> {
-  const { numDeletedRows } = await trx
-    .deleteFrom('credentials')
-    .where('userId', '=', userId)
-    .where('providerId', '!=', PASSWORD_PROVIDER)
-    .executeTakeFirst();
-  return numDeletedRows > 0;
 }

@@ -2,14 +2,13 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { audit } from '#server/platform/audit.ts';
 import type { SingleSignOn } from '#server/platform/config/config.ts';
 import { decrypt, encrypt } from '#server/platform/encryption.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { INTERNAL, type Server } from '#server/platform/http/route.ts';
 import { randomSecret } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
-import { cookieName } from '../cookies.ts';
 import { OPEN } from '../guard.ts';
 import { portalUrlOf } from '../issue-link.ts';
+import { cookieName } from '../sessions.ts';
 import { type Auth, startSession } from '../sign-in.ts';
 import { isLimited, recordFailure } from '../sign-in-limit.ts';
 import { admit } from './identities.ts';
@@ -51,10 +50,10 @@ export function addSingleSignOnRoutes(server: Server, auth: Auth, settings: Sing
     return reply.redirect('/login?sso=failed');
   }
 
-  server.get(
-    '/api/auth/sso/start',
-    { config: OPEN, schema: { summary: 'Go to the identity provider', tags: INTERNAL } },
-    async (request, reply) => {
+  server.get('/api/auth/sso/start', {
+    config: OPEN,
+    schema: { summary: 'Go to the identity provider', tags: INTERNAL },
+    async handler(request, reply) {
       // Providers sign a known browser in silently, so only a click on our own page may begin it.
       const site = request.headers['sec-fetch-site'];
       if (site === 'cross-site' || site === 'same-site') return reply.redirect('/login');
@@ -69,12 +68,12 @@ export function addSingleSignOnRoutes(server: Server, auth: Auth, settings: Sing
         return fail(reply, error);
       }
     },
-  );
+  });
 
-  server.get(
-    CALLBACK,
-    { config: OPEN, schema: { summary: 'Come back from the provider', tags: INTERNAL } },
-    async (request, reply) => {
+  server.get(CALLBACK, {
+    config: OPEN,
+    schema: { summary: 'Come back from the provider', tags: INTERNAL },
+    async handler(request, reply) {
       reply.clearCookie(cookie);
       let identity: Identity | undefined;
       try {
@@ -86,7 +85,7 @@ export function addSingleSignOnRoutes(server: Server, auth: Auth, settings: Sing
         return fail(reply, error, identity && nameOf(identity));
       }
     },
-  );
+  });
 }
 
 /** An unverified address may be someone else's, so the audit record gets the subject instead. */

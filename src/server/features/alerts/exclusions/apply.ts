@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import { type Excluded, excludingCollection } from '#shared/api/exclusions.ts';
@@ -33,12 +33,8 @@ export async function dropExcluded(
   const findings = [...matches.values()].filter((match) => typeof match !== 'string');
   for (const name of excludingCollection.options) {
     const own = findings.filter(({ watchCollection }) => watchCollection === name);
-    const exclusions = await exclusionsOfWatches(
-      trx,
-      THE_PORTAL,
-      name,
-      own.map(({ watchId }) => watchId),
-    );
+    const watchIds = own.map(({ watchId }) => watchId);
+    const exclusions = await exclusionsOfWatches(trx, THE_PORTAL, name, watchIds);
     for (const { id, watchId, watchSeq, itemId } of own) {
       const [excluded, item] = [exclusions.get(watchId), items.get(itemId)];
       const matchOf: MatchOf = (other) => matchItem(other).find(({ watch }) => watch.seq === watchSeq);

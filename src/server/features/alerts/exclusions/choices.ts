@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
@@ -34,11 +34,8 @@ interface Offer {
 
 /** What "never match this again" can mean for an alert, and what each meaning would do. */
 export async function offerFor(db: Db, alert: TrackedAlert): Promise<Offer> {
-  const {
-    collection,
-    watchId,
-    memory: { watchSeq },
-  } = alert;
+  const { collection, watchId } = alert;
+  const { watchSeq } = alert.memory;
   const { data: watchCollection } = excludingCollection.safeParse(alert.watchCollection);
   if (!watchCollection || collection === 'sources')
     throw new Refusal('conflict', 'Only the match of a supplier, a product or a keyword can be excluded.');

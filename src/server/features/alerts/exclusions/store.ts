@@ -1,5 +1,5 @@
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { quoted } from '#server/platform/edits/describe.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { inBatches } from '#server/platform/pacing.ts';

@@ -2,7 +2,7 @@ import { DAY, timestamp } from '#server/platform/time.ts';
 import type { ActorEntry } from '#shared/api/mentions.ts';
 import { textAt } from '#shared/fields.ts';
 import { counted, type Fact, type Findings, feedFact } from '../facts.ts';
-import { busiestGroups, findNews, findVictims } from '../look-ups/feeds.ts';
+import { busiestGroups, findNews, findVictims } from '../look-ups/find.ts';
 import { actorOverview } from '../look-ups/overviews.ts';
 import { articleFact, type FoundArticle, termsIn } from '../quoting.ts';
 import { type Asking, CLAIM_WORDS } from '../reading/question.ts';

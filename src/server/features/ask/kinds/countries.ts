@@ -13,8 +13,7 @@ import {
   tripFact,
   WATCHLIST_WITHHELD,
 } from '../facts.ts';
-import { readArticle } from '../look-ups/articles.ts';
-import { findNews } from '../look-ups/feeds.ts';
+import { findNews, readArticle } from '../look-ups/find.ts';
 import { countryOverview } from '../look-ups/overviews.ts';
 import { articleFact } from '../quoting.ts';
 import type { Asking } from '../reading/question.ts';

@@ -1,9 +1,7 @@
 import { ARTICLE_COLLECTIONS, type ArticleCollection } from '#shared/articles/kinds.ts';
-import type { NewsCollection } from '#shared/feeds/kinds.ts';
-import type { Findings } from '../facts.ts';
-import { counted, feedFact } from '../facts.ts';
-import { newestArticles } from '../look-ups/articles.ts';
-import { findNews } from '../look-ups/feeds.ts';
+import { type NewsCollection, STORY_FEEDS } from '#shared/feeds/kinds.ts';
+import { counted, type Findings, feedFact } from '../facts.ts';
+import { findNews, newestArticles } from '../look-ups/find.ts';
 import { articleFact } from '../quoting.ts';
 import type { Asking } from '../reading/question.ts';
 import { during } from '../reading/time-span.ts';
@@ -31,7 +29,7 @@ const SHELVES: Shelf[] = [
     asked: /\b(geo ?politic(s|al)|geo|world) (news|headlines|stories)\b/,
     feeds: ['geo_news'],
   },
-  { name: 'headlines', asked: /\b(headlines|stories)\b/, feeds: ['cyber_news', 'geo_news'] },
+  { name: 'headlines', asked: /\b(headlines|stories)\b/, feeds: STORY_FEEDS },
   { name: 'advisories', asked: /\badvisor(y|ies)\b/, articles: ['advisoryArticles'] },
   { name: 'threat actor articles', asked: /\b(threat )?actors?\b/, articles: ['threatActorArticles'] },
   { name: 'geo-political articles', asked: /\b(geo ?politic(s|al)|geo)\b/, articles: ['geoArticles'] },

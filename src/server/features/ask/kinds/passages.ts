@@ -4,11 +4,15 @@ import type { SearchHit } from '#shared/api/articles.ts';
 import { textAt } from '#shared/fields.ts';
 import { searchableOf } from '../../articles/index.ts';
 import { missingReferences } from '../../collector/index.ts';
-import type { Fact, Findings } from '../facts.ts';
-import { alertFact, feedFact } from '../facts.ts';
-import { findAlerts } from '../look-ups/alerts.ts';
-import { findArticles, readArticle } from '../look-ups/articles.ts';
-import { findEvents, findNews, findVictims } from '../look-ups/feeds.ts';
+import { alertFact, type Fact, type Findings, feedFact } from '../facts.ts';
+import {
+  findAlerts,
+  findArticles,
+  findEvents,
+  findNews,
+  findVictims,
+  readArticle,
+} from '../look-ups/find.ts';
 import { articleFact, stemOf, termsIn } from '../quoting.ts';
 import type { Asking } from '../reading/question.ts';
 import { isName } from '../reading/vocabulary.ts';

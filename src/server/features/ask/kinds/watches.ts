@@ -2,7 +2,7 @@ import { timestamp } from '#server/platform/time.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { allWatches, maySeeWatchlist, readableWatches } from '../../watchlist/index.ts';
 import { alertFact, counted, type Findings, tripFact, WATCHLIST_WITHHELD } from '../facts.ts';
-import { findAlerts } from '../look-ups/alerts.ts';
+import { findAlerts } from '../look-ups/find.ts';
 import { type Asking, CLAIM_WORDS } from '../reading/question.ts';
 import { during } from '../reading/time-span.ts';
 

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { startPortal } from '#server/testing/portal.ts';
-import { findArticles, readArticle } from './articles.ts';
-import { findVictims } from './feeds.ts';
+import { findArticles, findVictims, readArticle } from './find.ts';
 import { countryOverview, cveOverview } from './overviews.ts';
 
 test('a reader of published articles gets no draft from any look-up', async () => {

@@ -11,9 +11,7 @@ import { holdsPhrase, wordsOf } from '#shared/words.ts';
 import { composeBrief, lookUpCountry } from '../../briefs/index.ts';
 import { cveFactsOf } from '../../collector/index.ts';
 import { actorFactsOf, articlesMentioning, knownActors, namesOfActor } from '../../knowledge/index.ts';
-import { findAlerts } from './alerts.ts';
-import { type FoundItem, findNews } from './feeds.ts';
-import { DEFAULT_ITEMS, MOST_ITEMS } from './paging.ts';
+import { DEFAULT_ITEMS, type FoundItem, findAlerts, findNews, MOST_ITEMS } from './find.ts';
 
 export interface ActorOverview extends Omit<ActorFacts, 'recentVictims'> {
   /** The name asked for, then the others of each actor that goes by it. */

@@ -1,6 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { callerOf } from '#server/platform/http/caller.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { callerOf, type Server } from '#server/platform/http/route.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 
@@ -18,27 +17,24 @@ async function requireToken(request: FastifyRequest): Promise<void> {
 }
 
 export function addMcpRoutes(server: Server, platform: Platform): void {
-  server.post(
-    '/mcp',
-    {
-      config: { tokens: 'CLEAR', tokenAccess: 'read' },
-      schema: {
-        summary: 'Read-only look-ups over the Model Context Protocol, by API token',
-        security: [{ bearer: [] }],
-      },
-      bodyLimit: MAX_BODY_BYTES,
-      preValidation: requireToken,
+  server.post('/mcp', {
+    config: { tokens: 'CLEAR', tokenAccess: 'read' },
+    schema: {
+      summary: 'Read-only look-ups over the Model Context Protocol, by API token',
+      security: [{ bearer: [] }],
     },
-    async (request, reply) => {
+    bodyLimit: MAX_BODY_BYTES,
+    preValidation: requireToken,
+    async handler(request, reply) {
       // Most portals never see an MCP request, and so never load the SDK.
-      const { exchange } = await import('./exchange.ts');
+      const { exchange } = await import('./tools.ts');
       const response = await exchange(platform, callerOf(request), request);
       return reply
         .code(response.status)
         .headers({ ...Object.fromEntries(response.headers), 'cache-control': 'no-store' })
         .send((await response.text()) || undefined);
     },
-  );
+  });
 
   server.route({
     method: ['GET', 'DELETE'],

@@ -1,5 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { defineSetting } from '#server/platform/database/settings.ts';
+import { type Db, defineSetting } from '#server/platform/db.ts';
 import { hostOnly } from '#server/platform/edits/describe.ts';
 import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
 import { decrypt, encrypt } from '#server/platform/encryption.ts';

@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { loadGazetteer } from '#server/platform/places/gazetteer.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import type { Reader } from '#server/platform/reader.ts';

@@ -7,7 +7,7 @@ import { rssOf } from '#server/testing/sources.ts';
 import { COUNTRIES } from '#shared/countries/countries.ts';
 import { mainBounds } from '#shared/countries/outline.ts';
 import { recordAdvice } from '../../feeds/index.ts';
-import { lookUpCountry } from './look-up.ts';
+import { lookUpCountry } from './reports.ts';
 
 const day = (offset) => timestamp(offset * DAY).slice(0, 10);
 const titles = (items) => items.map(({ title }) => title);

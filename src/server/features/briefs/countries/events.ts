@@ -1,5 +1,5 @@
 import type { Expression, SqlBool } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { DAY } from '#server/platform/time.ts';

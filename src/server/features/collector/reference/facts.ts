@@ -1,6 +1,5 @@
 import { readAdminSettings } from '#server/platform/database/admin-settings.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { defineSetting, type Setting } from '#server/platform/database/settings.ts';
+import { type Db, defineSetting, keepStored, type Setting } from '#server/platform/db.ts';
 import { RequestFailure, requireSuccess } from '#server/platform/outbound/failures.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
@@ -89,11 +88,7 @@ async function cvssScoresOf(platform: Platform, ids: string[]): Promise<Map<stri
   await db.deleteFrom('cvss_scores').where('expiresAt', '<=', now).execute();
   for (const row of found) {
     scores.set(row.cve, row.score);
-    await db
-      .insertInto('cvss_scores')
-      .values(row)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await db.insertInto('cvss_scores').values(row).onConflict(keepStored).execute();
   }
   return scores;
 }

@@ -1,10 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { type Db, exclusively, fromJson, toJson } from '#server/platform/db.ts';
 import { sha256 } from '#server/platform/ids.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { inSlices } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import type {
   ExploitedCve,
@@ -75,16 +73,14 @@ async function replacePages(db: Db, set: SetOf<PagedSet>): Promise<Replacement> 
   const pages = new Map<string, string>();
   const counts = { added: 0, updated: 0 };
   let version = '';
-  for await (const batch of inBatches([...pieces], 2)) {
-    for (const [page, texts] of batch) {
-      const entries = new Map(texts.flatMap((text) => fromJson<[string, unknown][]>(text)));
-      const { added, updated } = compare(await readPage(db, set.name, page), entries);
-      counts.added += added;
-      counts.updated += updated;
-      const data = toJson([...entries]);
-      pages.set(page, data);
-      version = sha256(version + data);
-    }
+  for await (const [page, texts] of inSlices(pieces)) {
+    const entries = new Map(texts.flatMap((text) => fromJson<[string, unknown][]>(text)));
+    const { added, updated } = compare(await readPage(db, set.name, page), entries);
+    counts.added += added;
+    counts.updated += updated;
+    const data = toJson([...entries]);
+    pages.set(page, data);
+    version = sha256(version + data);
   }
   const changed = await swap(db, set.name, version, (trx) => writePages(trx, set.name, pages));
   return { ...reading, ...counts, changed };

@@ -1,6 +1,5 @@
 import { recordChanges } from '#server/platform/arrivals.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
+import { type Db, fromJson, overwrite, pluck } from '#server/platform/db.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { ExploitedCve, PagedEntries, PagedSet, SetName } from '#server/sources/reference-set.ts';
 import { type ActorEntry, type ReferenceKind, referenceKind } from '#shared/api/mentions.ts';
@@ -23,7 +22,7 @@ export async function writeVersion(trx: Db, name: SetName, version: string): Pro
   await trx
     .insertInto('reference_sets')
     .values({ name, version })
-    .onConflict((conflict) => conflict.column('name').doUpdateSet({ version }))
+    .onConflict(overwrite(['name'], ['version']))
     .execute();
 }
 
@@ -47,13 +46,9 @@ export async function readPage<Name extends PagedSet>(
   set: Name,
   page = ONLY_PAGE,
 ): Promise<Entries<Name>> {
-  const row = await db
-    .selectFrom('reference_pages')
-    .select('data')
-    .where('set', '=', set)
-    .where('page', '=', page)
-    .executeTakeFirst();
-  return new Map(row ? fromJson<[string, PagedEntries[Name]][]>(row.data) : []);
+  const pages = db.selectFrom('reference_pages').where('set', '=', set);
+  const [data = '[]'] = await pluck(pages.select('data').where('page', '=', page));
+  return new Map(fromJson<[string, PagedEntries[Name]][]>(data));
 }
 
 /** Each page is its entries as JSON: a list of key and value pairs. */

@@ -1,8 +1,7 @@
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { ADVISORIES } from './advisories.ts';
-import type { ArticleText } from './example.ts';
-import { exampleIdentity, hoursBefore, scatter } from './example.ts';
+import { type ArticleText, exampleIdentity, hoursBefore, scatter } from './example.ts';
 import { GEO_POLITICAL } from './geo-political.ts';
 import { THREAT_ACTORS } from './threat-actors.ts';
 

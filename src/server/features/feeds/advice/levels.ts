@@ -1,10 +1,7 @@
-import type { SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
-import { countRows, fromJson, toJson } from '#server/platform/database/rows.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import { countRows, type Db, fromJson, overwrite, type Rows, toJson } from '#server/platform/db.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import type { Server } from '#server/platform/http/route.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
 import {
   type Advice,
@@ -14,7 +11,7 @@ import {
   government,
   type Warning,
 } from '#shared/api/advice.ts';
-import { pageOf } from '#shared/api/replies.ts';
+import { type Page, pageOf } from '#shared/api/replies.ts';
 
 const unlessBlank = (given: unknown): unknown => given || undefined;
 const countryCode = z
@@ -41,9 +38,7 @@ export async function findCurrent(
   const row = await db
     .selectFrom('advice')
     .selectAll()
-    .where('country', '=', country)
-    .where('government', '=', government)
-    .where('area', '=', area)
+    .where((where) => where.and({ country, government, area }))
     .executeTakeFirst();
   if (!row) return undefined;
   const warnings = row.warnings === null ? null : fromJson<Warning[]>(row.warnings);
@@ -60,7 +55,7 @@ export async function storeCurrent(trx: Db, current: CurrentAdvice): Promise<voi
   await trx
     .insertInto('advice')
     .values(row)
-    .onConflict((conflict) => conflict.columns(['country', 'government', 'area']).doUpdateSet(row))
+    .onConflict(overwrite(['country', 'government', 'area'], row))
     .execute();
 }
 
@@ -70,7 +65,7 @@ export async function insertChange(trx: Db, change: AdviceChange, area: string):
   return (await inserting.returning('seq').executeTakeFirstOrThrow()).seq;
 }
 
-export async function listAdvice(db: Db, query: AdviceQuery): Promise<{ items: Advice[]; total: number }> {
+export async function listAdvice(db: Db, query: AdviceQuery): Promise<Page<Advice>> {
   const matching = wholeCountries(db, 'advice', query);
   const rows = await matching
     .select(['government', 'country', 'level', 'wording', 'regional', 'updatedAt', 'link'])
@@ -90,10 +85,7 @@ export async function adviceFor(db: Db, country: string): Promise<Advice[]> {
   return (await listAdvice(db, { country, limit: government.options.length, offset: 0 })).items;
 }
 
-export async function listAdviceChanges(
-  db: Db,
-  query: AdviceQuery,
-): Promise<{ items: AdviceChange[]; total: number }> {
+export async function listAdviceChanges(db: Db, query: AdviceQuery): Promise<Page<AdviceChange>> {
   const matching = wholeCountries(db, 'advice_changes', query);
   const items = await matching
     .select(['government', 'country', 'from', 'to', 'fromWording', 'toWording', 'changedAt', 'link'])
@@ -109,34 +101,28 @@ function wholeCountries(
   db: Db,
   table: 'advice' | 'advice_changes',
   { country, government }: AdviceQuery,
-): SelectQueryBuilder<Tables, 'advice' | 'advice_changes', object> {
+): Rows<'advice' | 'advice_changes'> {
   return db.selectFrom(table).where((where) => where.and({ area: '', country, government }));
 }
 
 export function addAdviceRoutes(server: Server, db: Db): void {
-  server.get(
-    '/api/advice',
-    {
-      config: { tokens: 'CLEAR' },
-      schema: {
-        summary: "List governments' current travel advice levels",
-        querystring: adviceQuery,
-        response: { 200: pageOf(advice) },
-      },
+  server.get('/api/advice', {
+    config: { tokens: 'CLEAR' },
+    schema: {
+      summary: "List governments' current travel advice levels",
+      querystring: adviceQuery,
+      response: { 200: pageOf(advice) },
     },
-    (request) => listAdvice(db, request.query),
-  );
+    handler: (request) => listAdvice(db, request.query),
+  });
 
-  server.get(
-    '/api/advice/changes',
-    {
-      config: { tokens: 'CLEAR' },
-      schema: {
-        summary: 'List changes of travel advice level, newest first',
-        querystring: adviceQuery,
-        response: { 200: pageOf(adviceChange) },
-      },
+  server.get('/api/advice/changes', {
+    config: { tokens: 'CLEAR' },
+    schema: {
+      summary: 'List changes of travel advice level, newest first',
+      querystring: adviceQuery,
+      response: { 200: pageOf(adviceChange) },
     },
-    (request) => listAdviceChanges(db, request.query),
-  );
+    handler: (request) => listAdviceChanges(db, request.query),
+  });
 }

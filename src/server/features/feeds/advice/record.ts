@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { ADVICE_NAMES, type AdvisoryItem } from '#server/sources/reading/advisories.ts';
@@ -59,10 +59,9 @@ function isOutdated(stated: PlaceAdvice, { updatedAt }: PlaceAdvice): boolean {
 }
 
 async function recordChange(trx: Db, before: PlaceAdvice, stated: CurrentAdvice): Promise<ParsedItem> {
-  const { government, country, area, link, updatedAt } = stated;
-  // A level that changes under an old date is still today's news.
-  const changedAt =
-    updatedAt && updatedAt !== before.updatedAt && updatedAt < timestamp() ? updatedAt : timestamp();
+  const { government, country, area, link } = stated;
+
+  const changedAt = dateOfNews(before, stated);
   const adviceChange = { government, from: before.level, to: stated.level };
   const change = {
     ...adviceChange,
@@ -83,6 +82,11 @@ async function recordChange(trx: Db, before: PlaceAdvice, stated: CurrentAdvice)
       adviceChange,
     },
   };
+}
+
+/** What changes under an old date is still today's news. */
+function dateOfNews(before: PlaceAdvice, { updatedAt }: PlaceAdvice): string {
+  return updatedAt && updatedAt !== before.updatedAt && updatedAt < timestamp() ? updatedAt : timestamp();
 }
 
 /** 'Italy: US advice raised to Level 3: Reconsider Travel (was Level 2)'. */
@@ -121,8 +125,7 @@ function newWarningsItem(before: CurrentAdvice, now: CurrentAdvice): ParsedItem 
   if (fresh.length === 0) return undefined;
 
   const places = [...new Set(fresh.map((warning) => warning.places))].join('; ');
-  const date =
-    updatedAt && updatedAt !== before.updatedAt && updatedAt < timestamp() ? updatedAt : timestamp();
+  const date = dateOfNews(before, now);
   const title = `${area || countryName(country)}: ${ADVICE_NAMES[government]} now warns against travel to ${places}`;
   const lifted = (now.warnings ?? []).filter((warning) => !isInForce(warning));
   return {

@@ -11,7 +11,7 @@ import { createLog } from '#server/platform/log.ts';
 import { emptyInstallation } from '#server/testing/backups.ts';
 import { EXAMPLE } from '#server/testing/example-data.ts';
 import { startPortal } from '#server/testing/portal.ts';
-import { restore } from './restore.ts';
+import { restore } from './backups.ts';
 
 const FORMATS = join(import.meta.dirname, 'formats');
 const stored = (ending) => readdirSync(FORMATS).filter((name) => name.endsWith(ending));

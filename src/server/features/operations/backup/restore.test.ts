@@ -14,8 +14,7 @@ import { ON_POSTGRES } from '#server/testing/storage.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { fillDemo } from '../../demo/index.ts';
-import { backUp } from './back-up.ts';
-import { restore } from './restore.ts';
+import { backUp, restore } from './backups.ts';
 
 const COLLECTIONS = [
   ...Object.values(ARTICLE_KINDS).map((kind) => kind.collection),

@@ -7,7 +7,7 @@ import { closePlatform, openPlatform } from '#server/platform/platform.ts';
 import { HOUR } from '#server/platform/time.ts';
 import { emptyInstallation, scratchFolder } from '#server/testing/backups.ts';
 import { advanceClock } from '#server/testing/clock.ts';
-import { runDueBackup } from './back-up.ts';
+import { runDueBackup } from './backups.ts';
 
 test('replicas write one backup each interval, a stopped one is due again, and only the newest are kept', async () => {
   const folder = await scratchFolder();

@@ -1,7 +1,8 @@
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import { Refusal } from '#server/platform/refusal.ts';
+import { decodeText } from '#server/sources/reading/character-sets.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
 import {
   changeAccounts,
@@ -13,7 +14,6 @@ import {
 } from '../../accounts/index.ts';
 import { FIREBASE_ACCOUNTS, findMoved, noteMoved, profileRoleOf } from './ledger.ts';
 import { NO_PASSWORD, readAccounts } from './read-accounts.ts';
-import { readText } from './read-file.ts';
 
 const BATCH_SIZE = 25;
 
@@ -40,27 +40,19 @@ export async function importFirebaseUsers(
       const moved = await findMoved(trx, FIREBASE_ACCOUNTS, ids);
       for (const { row, account, losses } of batch) {
         const { id, email } = account;
+        const report = (problem: string): number => problems.push({ row, message: `${email} ${problem}` });
         if (moved.has(id)) {
           const outcome = await importPasswordAgain(trx, account, dryRun);
           counts[outcome === 'updated' ? 'updated' : 'unchanged']++;
-          if (outcome === 'missing' && hashParameters)
-            problems.push({ row, message: `${email} ${NO_PASSWORD}` });
-          if (outcome === 'reset') {
-            problems.push({
-              row,
-              message: `${email} has had a password reset here, so the old one was left out`,
-            });
-          }
+          if (outcome === 'missing' && hashParameters) report(NO_PASSWORD);
+          if (outcome === 'reset') report('has had a password reset here, so the old one was left out');
         } else if (taken.has(id) || taken.has(email) || !(dryRun || (await add(trx, account)))) {
           counts.unchanged++;
-          problems.push({
-            row,
-            message: `${email} has an account already, which keeps its role and password`,
-          });
+          report('has an account already, which keeps its role and password');
         } else {
           counts.added++;
           taken.add(id).add(email);
-          if (losses.length > 0) problems.push({ row, message: `${email} ${losses.join('; ')}` });
+          if (losses.length > 0) report(losses.join('; '));
         }
       }
     });
@@ -86,7 +78,7 @@ async function add(trx: Db, account: ImportedAccount): Promise<boolean> {
 
 /** Reads the `hash_config { … }` that the Firebase console shows, or the same names as JSON. */
 function readHashParameters(file: Uint8Array): FirebaseHashParameters {
-  const text = readText(file);
+  const { text } = decodeText(file);
 
   function parameter(name: string): string {
     const value = new RegExp(`${name}["']?\\s*[:=]\\s*["']?([\\w+/=-]+)`).exec(text)?.[1];

@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import { type Db, keepStored } from '#server/platform/db.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import type { Role } from '#shared/api/session.ts';
 import { changeAccounts, promoteImportedAccount } from '../../accounts/index.ts';
@@ -16,11 +16,7 @@ export async function findMoved(db: Db, collection: string, ids: string[]): Prom
 }
 
 export async function noteMoved(trx: Db, collection: string, id: string, detail = ''): Promise<void> {
-  await trx
-    .insertInto('moved_in')
-    .values({ collection, id, detail })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  await trx.insertInto('moved_in').values({ collection, id, detail }).onConflict(keepStored).execute();
 }
 
 /** The ledger's name for the accounts, beside those of Firestore's collections. */

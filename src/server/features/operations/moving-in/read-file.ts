@@ -2,13 +2,9 @@ import { Refusal } from '#server/platform/refusal.ts';
 import { decodeText } from '#server/sources/reading/character-sets.ts';
 import { excessInJson } from '#shared/json-limits.ts';
 
-export function readText(file: Uint8Array): string {
-  return decodeText(file).text;
-}
-
 /** `advice` says where a readable file comes from. */
 export function readJson(file: Uint8Array, advice: string): unknown {
-  const text = readText(file).trim();
+  const text = decodeText(file).text.trim();
   if (text === '') throw new Refusal('unreadable', 'The file is empty.');
   const excess = excessInJson(text);
   if (excess) throw new Refusal('unreadable', `The file ${excess}. ${advice}`);

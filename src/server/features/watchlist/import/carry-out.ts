@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import { countVersion } from '#server/platform/edits/edits.ts';
 import { inSlices } from '#server/platform/pacing.ts';

@@ -1,10 +1,9 @@
 import type { Readable } from 'node:stream';
 import { audit } from '#server/platform/audit.ts';
 import { type Cell, csvStream } from '#server/platform/csv.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { callerOf } from '#server/platform/http/caller.ts';
+import type { Db } from '#server/platform/db.ts';
 import { addFileRoutes, dryRun, fileOf, sendDownload } from '#server/platform/http/files.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import { callerOf, type Server } from '#server/platform/http/route.ts';
 import { inBatches, inSlices } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import type { Reader } from '#server/platform/reader.ts';
@@ -25,24 +24,17 @@ export function addWatchImportRoutes(
   portal: Portal,
   catalogues: Partial<Record<WatchCollection, Catalogue>>,
 ): void {
+  const { db } = portal;
   for (const collection of WATCH_COLLECTIONS) {
-    server.get(
-      `/api/export/${collection}`,
-      { config: { tokens: WATCHLIST_TLP }, schema: { summary: `The watched ${collection}, as CSV` } },
-      async (request, reply) => {
-        await audit(portal.db, {
-          area: 'export',
-          action: `Exported the watched ${collection}`,
-          target: 'as CSV',
-        });
-        return sendDownload(
-          reply,
-          `${collection}.csv`,
-          'text/csv',
-          await exportWatches(portal.db, callerOf(request), collection),
-        );
+    server.get(`/api/export/${collection}`, {
+      config: { tokens: WATCHLIST_TLP },
+      schema: { summary: `The watched ${collection}, as CSV` },
+      async handler(request, reply) {
+        await audit(db, { area: 'export', action: `Exported the watched ${collection}`, target: 'as CSV' });
+        const csv = await exportWatches(db, callerOf(request), collection);
+        return sendDownload(reply, `${collection}.csv`, 'text/csv', csv);
       },
-    );
+    });
 
     const schema = {
       summary: `Import ${collection} from CSV, TSV or XLSX`,
@@ -50,17 +42,18 @@ export function addWatchImportRoutes(
       response: { 200: spreadsheetImport },
     };
     addFileRoutes(server, (files) =>
-      files.post(
-        `/api/import/${collection}`,
-        { config: { tokens: WATCHLIST_TLP }, bodyLimit: MAX_FILE_BYTES, schema },
-        (request) =>
+      files.post(`/api/import/${collection}`, {
+        config: { tokens: WATCHLIST_TLP },
+        bodyLimit: MAX_FILE_BYTES,
+        schema,
+        handler: (request) =>
           importWatches(portal, callerOf(request), {
             collection,
             file: fileOf(request),
             options: request.query,
             catalogue: catalogues[collection],
           }),
-      ),
+      }),
     );
   }
 }

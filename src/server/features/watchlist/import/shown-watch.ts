@@ -1,8 +1,7 @@
 import type { ImportQuestion } from '#shared/api/imports.ts';
 import type { Fields } from '#shared/fields.ts';
 import { extraOf } from '#shared/watches/fields.ts';
-import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { WATCH_KINDS } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { checkWatch } from '../stored-form.ts';
 import { layoutOf } from './layouts/layouts.ts';
 

@@ -1,23 +1,17 @@
 import type { AccountTables } from './accounts.ts';
-import type { AdviceTables } from './advice.ts';
 import type { ArticleTables } from './articles.ts';
 import type { DeliveryTables } from './delivery.ts';
 import type { FeedTables } from './feeds.ts';
-import type { MentionTables } from './mentions.ts';
-import type { OversightTables } from './oversight.ts';
 import type { ReferenceTables } from './reference.ts';
 import type { WatchlistTables } from './watchlist.ts';
 
 /** Only types that both databases store alike: text (times and JSON too), integers (flags too), doubles and bytes. */
 export interface Tables
   extends AccountTables,
-    AdviceTables,
     ArticleTables,
     DeliveryTables,
     FeedTables,
-    OversightTables,
     WatchlistTables,
-    MentionTables,
     ReferenceTables {
   /** A row for each change to something editable, with the values that it replaced. Version 1 has none. */
   edits: { kind: string; id: string; version: number; replaced: string };

@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import { type Db, pluck } from '#server/platform/db.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
@@ -46,11 +46,9 @@ function articles(portal: Portal, kind: ArticleKind): Destination {
     reserved: ['id', 'version', 'updatedAt'],
     read: readArticleFields,
     batchSize: 5,
-    async taken(ids) {
-      const inCollection = readableWithTrash(db, THE_PORTAL)
-        .select('id')
-        .where('collection', '=', kind.collection);
-      return (await inCollection.where('id', 'in', ids).execute()).map(({ id }) => id);
+    taken(ids) {
+      const stored = readableWithTrash(db, THE_PORTAL).where('collection', '=', kind.collection);
+      return pluck(stored.where('id', 'in', ids).select('id'));
     },
     async store(documents) {
       const onArticleSaved: Portal['onArticleSaved'] = async (trx, saved) => {
@@ -80,7 +78,7 @@ function feed(portal: Portal, name: FeedCollection): Destination {
     batchSize: 25,
     async taken(ids) {
       const stored = feedItems(portal.db, THE_PORTAL, name).where('id', 'in', ids);
-      return ids.length === 0 ? [] : (await stored.select('id').execute()).map(({ id }) => id);
+      return ids.length === 0 ? [] : await pluck(stored.select('id'));
     },
     store: (documents) =>
       changeFeed(portal, name, { keep: true, isBacklog: () => true }, async (trx, items) => {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
-import { fromJson } from '#server/platform/database/rows.ts';
+import { fromJson } from '#server/platform/db.ts';
 import { addFileRoutes, dryRun, fileOf } from '#server/platform/http/files.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
+import type { Server } from '#server/platform/http/route.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
@@ -32,11 +32,12 @@ export function addMovingInRoutes(server: Server, portal: Portal): void {
     response: { 200: firestoreImport },
   };
   addFileRoutes(server, (files) =>
-    files.post(
-      '/api/import/firestore',
-      { config: { access: 'admin' }, bodyLimit: MAX_FILE_BYTES, schema },
-      (request) => importFirestore(portal, fileOf(request), request.query, readExportAside),
-    ),
+    files.post('/api/import/firestore', {
+      config: { access: 'admin' },
+      bodyLimit: MAX_FILE_BYTES,
+      schema,
+      handler: (request) => importFirestore(portal, fileOf(request), request.query, readExportAside),
+    }),
   );
 }
 

@@ -1,13 +1,53 @@
+import { Refusal } from '#server/platform/refusal.ts';
 import { countryName } from '#shared/countries/countries.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { type Fields, textAt } from '#shared/fields.ts';
 import { otherNamesOf } from '#shared/watches/fields.ts';
-import type { Column, WatchCollection } from '#shared/watches/kinds.ts';
-import { WATCH_KINDS } from '#shared/watches/kinds.ts';
+import { type Column, WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { checkWatch } from '../../stored-form.ts';
-import { countryCodeOf } from './area.ts';
-import type { Cells } from './layout.ts';
-import { type Conversion, type Layout, withoutBlanks } from './layout.ts';
-import { sites, trips } from './places.ts';
+import { dayOf } from '../cells/days.ts';
+import { countryCodeOf, readArea } from './area.ts';
+import { type Cells, type Conversion, type Layout, withoutBlanks } from './layout.ts';
+
+const sites: Conversion<'sites'> = {
+  tellingFields: ['city', 'latitude', 'coordinates'],
+
+  read(cells, conventions) {
+    const name = conventions.headings.name ? cells.name : (cells.name ?? cells.city);
+    if (!name) throw new Refusal('invalid', 'Name is empty.');
+    const threshold = SEVERITY_LEVELS.find((level) => level === cells.threshold?.toLowerCase());
+    if (cells.threshold && !threshold) {
+      throw new Refusal(
+        'invalid',
+        `Threshold "${cells.threshold}" is not one of ${SEVERITY_LEVELS.join(', ')}.`,
+      );
+    }
+    const { fields, ...found } = readArea(cells, cells.city, conventions);
+    return { fields: withoutBlanks({ name, ...fields, threshold, people: cells.people }), ...found };
+  },
+
+  write: ({ name, country, latitude, longitude, radiusKm, threshold, people }) => [
+    { name, country, latitude, longitude, radiusKm, threshold, people },
+  ],
+};
+
+const trips: Conversion<'trips'> = {
+  read(cells, conventions) {
+    const { traveller, contact, place } = cells;
+    const [from, to] = [
+      dayOf(cells.from ?? '', 'From', conventions),
+      dayOf(cells.to ?? '', 'To', conventions),
+    ];
+    if (to < from) throw new Refusal('invalid', `The last day, ${to}, is before the first, ${from}.`);
+    const area = readArea(cells, place, conventions);
+    const fields = withoutBlanks({ traveller, contact, legs: [{ place, ...area.fields, from, to }] });
+    // Checked leg by leg, so that a message names the row at fault and not the trip's first.
+    checkWatch('trips', { ...fields, id: '' });
+    return { ...area, fields };
+  },
+
+  write: ({ traveller, contact, legs }) => legs.map((leg) => ({ traveller, contact, ...leg })),
+};
 
 /** A comma separates names, except the one in "Acme, Inc." */
 const COMMA = /,(?! *(?:inc|ltd|llc|llp|l\.?p|co|corp|plc|gmbh|s\.?a|s\.?l)\b)/i;

@@ -1,26 +1,119 @@
-import { countRows, fromJson } from '#server/platform/database/rows.ts';
+import { countRows, fromJson } from '#server/platform/db.ts';
 import type { Filters } from '#server/platform/documents/collection.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
+import type { SavedArticle } from '#server/platform/portal.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
+import type { Alert, AlertStatus } from '#shared/api/alerts.ts';
+import type { Article, SearchHit } from '#shared/api/articles.ts';
 import type { FeedFields, FeedItem } from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
-import type { EventCategory } from '#shared/feeds/events.ts';
-import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
-import {
-  EVENTS,
-  type FeedCollection,
-  NEWS_COLLECTIONS,
-  type NewsCollection,
-  VICTIMS,
-} from '#shared/feeds/kinds.ts';
+import type { ArticleCollection } from '#shared/articles/kinds.ts';
+import { type EventCategory, isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
+import type { FeedCollection, NewsCollection } from '#shared/feeds/kinds.ts';
+import { EVENTS, NEWS_COLLECTIONS, VICTIMS } from '#shared/feeds/kinds.ts';
+import { listAlerts } from '../../alerts/index.ts';
+import { articlesIn, findArticle, readableArticles } from '../../articles/index.ts';
 import { knownCountry } from '../../briefs/index.ts';
 import { dbForTexts, feedItems, type Items } from '../../feeds/index.ts';
 import { groupsOfActor, knownActors } from '../../knowledge/index.ts';
-import { bounded, type Paging } from './paging.ts';
+import { searchArticles } from '../../search/index.ts';
 
-export interface FeedQuery extends Paging {
+interface Paging {
+  limit?: number;
+  offset?: number;
+}
+
+export const DEFAULT_ITEMS = 10;
+export const MOST_ITEMS = 50;
+
+export function bounded({ limit = DEFAULT_ITEMS, offset = 0 }: Paging): Required<Paging> {
+  return { limit: Math.min(limit, MOST_ITEMS), offset };
+}
+
+interface ArticleQuery extends Paging {
+  text: string;
+  source?: ArticleCollection;
+}
+
+interface NewestQuery extends Paging {
+  collections: readonly ArticleCollection[];
+  /** ISO 8601 times in UTC. `to` is not included. */
+  from?: string;
+  to?: string;
+}
+
+/** The articles that contain the text, best first. */
+export function findArticles(
+  { db }: Platform,
+  reader: Reader,
+  { text, source, ...paging }: ArticleQuery,
+): Promise<Page<SearchHit>> {
+  return searchArticles(db, reader, { q: text, source, ...bounded(paging) });
+}
+
+export async function newestArticles(
+  { db }: Platform,
+  reader: Reader,
+  { collections, from, to, ...paging }: NewestQuery,
+): Promise<Page<SavedArticle>> {
+  let articles = readableArticles(db, reader).where('collection', 'in', collections);
+  if (from) articles = articles.where('createdAt', '>=', from);
+  if (to) articles = articles.where('createdAt', '<', to);
+
+  const { limit, offset } = bounded(paging);
+  const page = articles.orderBy('createdAt', 'desc').orderBy('seq', 'desc').limit(limit).offset(offset);
+  return { items: await articlesIn(page), total: await countRows(articles) };
+}
+
+/** Null both when there is none and when the reader may not see it. */
+export async function readArticle(
+  { db }: Platform,
+  reader: Reader,
+  { collection, id }: { collection: ArticleCollection; id: string },
+): Promise<Article | null> {
+  return (await findArticle(db, reader, collection, id))?.article ?? null;
+}
+
+interface AlertQuery extends Paging {
+  watchCollection?: Alert['watchCollection'];
+  text?: string;
+  status?: AlertStatus;
+  quiet?: boolean;
+  /** Withdrawn alerts are no longer true, so they come only when asked for, and then alone. */
+  withdrawn?: boolean;
+  minLevel?: SeverityLevel;
+  /** ISO 8601: raised at this time or later. */
+  from?: string;
+  /** ISO 8601: raised before this time. */
+  to?: string;
+}
+
+/** Most urgent first. Empty unless `maySeeWatchlist`, so check that before saying that there are none. */
+export async function findAlerts(
+  { db }: Platform,
+  reader: Reader,
+  { watchCollection, text, status, quiet, withdrawn = false, minLevel, from, to, ...paging }: AlertQuery,
+): Promise<Page<Alert>> {
+  const filters = {
+    watchCollection: listOf(watchCollection),
+    q: listOf(text),
+    status: listOf(status),
+    quiet: listOf(quiet?.toString()),
+    withdrawn: [String(withdrawn)],
+    level: minLevel && SEVERITY_LEVELS.filter((level) => isAtLeast(level, minLevel)),
+    since: listOf(from),
+    before: listOf(to),
+  };
+  return listAlerts(db, reader, { filters, ...bounded(paging) });
+}
+
+function listOf(value?: string): string[] | undefined {
+  return value ? [value] : undefined;
+}
+
+interface FeedQuery extends Paging {
   /** Of several texts, an item must contain every one. */
   text?: string | string[];
   /** ISO 8601, included. A span leaves undated items out. */
@@ -29,7 +122,7 @@ export interface FeedQuery extends Paging {
   to?: string;
 }
 
-export interface EventQuery extends FeedQuery {
+interface EventQuery extends FeedQuery {
   /** A name or an ISO 3166-1 alpha-2 code. */
   country?: string;
   categories?: EventCategory[];
@@ -42,7 +135,7 @@ interface NewsQuery extends Omit<FeedQuery, 'offset'> {
   about?: string;
 }
 
-export interface VictimQuery extends FeedQuery {
+interface VictimQuery extends FeedQuery {
   /** By any of its names: "LockBit" finds `lockbit3`. */
   group?: string;
 }

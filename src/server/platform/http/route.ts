@@ -1,0 +1,18 @@
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+
+// What routes are written with, from one place.
+
+export * from './caller.ts';
+export * from './idempotency.ts';
+export { INTERNAL } from './openapi.ts';
+export * from './server-type.ts';
+
+/** The `params` of a route whose address has an `:id`. */
+export const byId = z.object({ id: z.string() });
+
+/** Answers 204 once the work is done. */
+export async function sendDone(reply: FastifyReply, work: Promise<unknown>): Promise<FastifyReply> {
+  await work;
+  return reply.code(204).send();
+}
