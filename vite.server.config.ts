@@ -10,7 +10,6 @@ export default defineConfig({
   ssr: { noExternal: true, external: ['@photostructure/sqlite'] },
   build: {
     ssr: true,
-    minify: true,
     license: { fileName: 'licences.md' },
     target: 'node20',
     outDir: 'dist',
@@ -29,6 +28,8 @@ export default defineConfig({
         chunkFileNames: '[name]-[hash].js',
         // For the stack traces in the log.
         keepNames: true,
+        // One character beyond Latin-1 makes V8 keep a whole file at two bytes a character.
+        minify: { compress: true, mangle: true, codegen: { asciiOnly: true } },
       },
     },
   },

@@ -2,7 +2,7 @@ import { plainWord, stemsOf } from './joined-words.ts';
 import { fold } from './text.ts';
 
 /** Scripts that are written without spaces count each character as a word. ー lengthens a Japanese vowel. */
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u30fc\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const WORD = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+(?:\\+\\+|#(?!\\w))?`, 'gu');
 
 /** Without case, accents or punctuation, so that "Oman's" holds 'oman' and 'Woman' does not. C++ and C# stay whole. */
