@@ -1,8 +1,9 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
-import { startApp } from '#server/app.ts';
+import type { App } from '#server/app.ts';
 import { demoConfig } from '#server/features/demo/index.ts';
 import { type Config, readConfig } from '#server/platform/config/config.ts';
 
@@ -23,7 +24,7 @@ async function serveDemo(config: Config): Promise<void> {
 }
 
 async function serve(config: Config): Promise<void> {
-  const app = await startApp(config);
+  const app = await loadAndStart(config);
   // The listeners stay, because npm and a terminal may each pass on the same signal.
   const asked = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 
@@ -43,4 +44,17 @@ async function serve(config: Config): Promise<void> {
   await app.stop();
   // A connection to a mail server that never answered must not keep the process alive.
   setTimeout(() => process.exit(), 2000).unref();
+}
+
+/**
+ * Nearly all that the start allocates stays, which V8 takes as a reason to grow its space for new objects
+ * from 2 to 32 MB. So that space may grow only afterwards, when there is work that needs it.
+ */
+async function loadAndStart(config: Config): Promise<App> {
+  const growBy = (factor: number): void => setFlagsFromString(`--semi-space-growth-factor=${factor}`);
+  growBy(1);
+  // Starting a thread resets the factor.
+  process.once('worker', (worker) => worker.once('online', () => growBy(1)));
+  const { startApp } = await import('#server/app.ts');
+  return startApp(config).finally(() => growBy(2));
 }
