@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
+import { inSlices } from '#server/platform/pacing.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { decodeText } from '#server/sources/reading/character-sets.ts';
 import { addRow, type Row, type Sheet, TOP_ROWS } from './sheet.ts';
@@ -55,7 +56,8 @@ function unreadable(cause: string): Refusal {
   return new Refusal('unreadable', `${cause} ${SAVE_AGAIN}`);
 }
 
-const CHUNK_BYTES = 32 * 1024;
+const CHUNK_BYTES = 4 * 1024;
+const TOP_LENGTH = 32 * 1024;
 /** The first never occurs, and so reads a plain list in which "Acme, Inc." stays whole. */
 const SEPARATORS = ['\u001f', '\t', ';', ',', '|'];
 
@@ -71,7 +73,8 @@ const OPTIONS: Options = {
 async function readDelimitedText(text: string, rate: (top: Row[]) => number): Promise<Sheet> {
   const [hint = '', named] = /^"?sep=(.)"?[,;\t]*(?:\r\n|\n|\r)/i.exec(text) ?? [];
   const body = text.slice(hint.length);
-  const ratings = SEPARATORS.map((separator) => rate(topRows(body, separator)));
+  const ratings: number[] = [];
+  for await (const separator of inSlices(SEPARATORS)) ratings.push(rate(topRows(body, separator)));
   const delimiter = named ?? SEPARATORS[ratings.indexOf(Math.max(...ratings))];
 
   const rows: Row[] = [];
@@ -99,7 +102,7 @@ function topRows(text: string, delimiter: string): Row[] {
     skip_records_with_error: true,
   };
   const rows: Row[] = [];
-  for (const [index, cells] of parseAtOnce(text.slice(0, CHUNK_BYTES), options).entries())
+  for (const [index, cells] of parseAtOnce(text.slice(0, TOP_LENGTH), options).entries())
     addRow(rows, index + 1, cells);
   return rows;
 }
