@@ -14,7 +14,7 @@ import {
   waitingSpan,
   withdrawalSpan,
 } from '../alerts/index.ts';
-import { articlesIn, readableArticles, readableWithTrash } from '../articles/index.ts';
+import { articlesIn, readableArticles, readableHeads, readableWithTrash } from '../articles/index.ts';
 import { EMAIL, listChannels } from './channels.ts';
 import { addToDigest, type Contents, enqueue, OUTBOX_LOCK } from './outbox.ts';
 import { listDueBriefs, mailRecipients, nextTime, type Recipient } from './preferences.ts';
@@ -22,6 +22,7 @@ import { listDueBriefs, mailRecipients, nextTime, type Recipient } from './prefe
 const CALM_MS = 5 * SECOND;
 const LONGEST_BURST_MS = MINUTE;
 const ARTICLES_AT_ONCE = 50;
+const SEQS_AT_ONCE = 1000;
 
 /** Queues new alerts, corrections, assignments and articles. A burst of one kind is one message for each reader. */
 export async function queueAnnouncements(platform: Platform, stopping?: AbortSignal): Promise<void> {
@@ -85,10 +86,16 @@ async function queueAssignments(trx: Db, platform: Platform): Promise<void> {
 async function queueArticles(trx: Db, platform: Platform): Promise<void> {
   const publications = await takePublications(trx);
   for (const recipient of await mailRecipients(trx, platform)) {
-    const { sectors } = recipient.preferences;
-    const followed = publications.filter(({ tags }) => sectors.some((sector) => tags.includes(sector)));
-    if (followed.length === 0) continue;
-    await queueMail(trx, recipient, 'articles', { articleSeqs: followed.map(({ seq }) => seq) });
+    const { id, role, preferences } = recipient;
+    const followed = publications.filter(({ tags }) => preferences.sectors.some((one) => tags.includes(one)));
+    // People see their own deliveries, so one must not be queued for an article that they can't read in the portal.
+    const readable = readableHeads(trx, { id, role, ceiling: 'RED' }).select('seq');
+    const articleSeqs: number[] = [];
+    for await (const some of inBatches(followed, SEQS_AT_ONCE)) {
+      const seqs = some.map(({ seq }) => seq);
+      articleSeqs.push(...(await readable.where('seq', 'in', seqs).execute()).map(({ seq }) => seq));
+    }
+    if (articleSeqs.length > 0) await queueMail(trx, recipient, 'articles', { articleSeqs });
   }
 }
 
