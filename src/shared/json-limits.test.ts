@@ -10,9 +10,10 @@ test.each([
   ['["\\\\", [[[]]]]', true],
   ['["never closed [[[[', false],
 ])('%s is deeper than two levels: %s', (text, isDeeper) => {
-  expect(excessInJson(text, LIMITS)).toBe(isDeeper ? 'is nested deeper than 2 levels' : undefined);
+  const excess = excessInJson(Buffer.from(text), LIMITS);
+  expect(excess).toBe(isDeeper ? 'is nested deeper than 2 levels' : undefined);
 });
 
 test('too many lists and objects are refused, though they are not nested', () => {
-  expect(excessInJson('[[],{},[],{},[]]', LIMITS)).toBe('has more than 5 lists and objects');
+  expect(excessInJson(Buffer.from('[[],{},[],{},[]]'), LIMITS)).toBe('has more than 5 lists and objects');
 });

@@ -8,20 +8,22 @@ export interface JsonLimits {
 /** Far deeper than any real file, and shallow enough for code that walks a value by recursion. */
 const FILE_LIMITS: JsonLimits = { levels: 1000, listsAndObjects: Number.POSITIVE_INFINITY };
 
+const BYTE = { '"': 34, '[': 91, '\\': 92, ']': 93, '{': 123, '}': 125 };
+
 /**
- * Why `JSON.parse` must not be given the text, as words that follow 'The file', or undefined if it may.
+ * Why `JSON.parse` must not be given the UTF-8 text, as words that follow 'The file', or undefined if it may.
  * A few megabytes of brackets would fill the heap before the result could be checked.
  */
 export function excessInJson(
-  text: string,
+  text: Uint8Array,
   { levels, listsAndObjects }: JsonLimits = FILE_LIMITS,
 ): string | undefined {
   let [depth, opened] = [0, 0];
   for (let at = 0; at < text.length; at++) {
     const sign = text[at];
-    if (sign === '"') at = endOfString(text, at);
-    else if (sign === ']' || sign === '}') depth--;
-    else if (sign === '[' || sign === '{') {
+    if (sign === BYTE['"']) at = endOfString(text, at);
+    else if (sign === BYTE[']'] || sign === BYTE['}']) depth--;
+    else if (sign === BYTE['['] || sign === BYTE['{']) {
       if (depth++ > levels) return `is nested deeper than ${levels} levels`;
       if (++opened > listsAndObjects) return `has more than ${listsAndObjects} lists and objects`;
     }
@@ -29,10 +31,10 @@ export function excessInJson(
   return undefined;
 }
 
-function endOfString(text: string, start: number): number {
-  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+function endOfString(text: Uint8Array, start: number): number {
+  for (let end = text.indexOf(BYTE['"'], start + 1); end >= 0; end = text.indexOf(BYTE['"'], end + 1)) {
     let backslashes = 0;
-    while (text[end - backslashes - 1] === '\\') backslashes++;
+    while (text[end - backslashes - 1] === BYTE['\\']) backslashes++;
     if (backslashes % 2 === 0) return end;
   }
   return text.length;

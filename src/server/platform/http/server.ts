@@ -67,11 +67,10 @@ function acceptJson(server: Server): void {
 function parseJsonBody(body: Buffer): unknown {
   // Many clients send the content type on every request, also one without a body.
   if (body.length === 0) return undefined;
+  const excess = excessInJson(body, LIMITS);
+  if (excess) throw new Refusal('invalid', `The body ${excess}.`);
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(body);
-    const excess = excessInJson(text, LIMITS);
-    if (excess) throw new Refusal('invalid', `The body ${excess}.`);
-    const value: unknown = JSON.parse(text);
+    const value: unknown = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body));
     refuseProto(value);
     return value;
   } catch (error) {

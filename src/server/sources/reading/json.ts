@@ -11,7 +11,7 @@ export function isJson(text: string): boolean {
 
 export function readJson(text: string): unknown {
   if (!isJson(text)) throw new UnreadableReply('The reply is not JSON.');
-  const excess = excessInJson(text);
+  const excess = excessInJson(Buffer.from(text));
   if (excess) throw new UnreadableReply(`The reply ${excess}.`);
   try {
     return JSON.parse(text);

@@ -112,7 +112,7 @@ function passwordOf(
 }
 
 function claimsOf({ customAttributes }: FirebaseAccount): Record<string, unknown> | null {
-  if (excessInJson(customAttributes ?? '')) return null;
+  if (excessInJson(Buffer.from(customAttributes ?? ''))) return null;
   try {
     const claims: unknown = JSON.parse(customAttributes || '{}');
     return isFields(claims) ? claims : null;

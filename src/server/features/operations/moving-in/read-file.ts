@@ -6,7 +6,7 @@ import { excessInJson } from '#shared/json-limits.ts';
 export function readJson(file: Uint8Array, advice: string): unknown {
   const text = decodeText(file).text.trim();
   if (text === '') throw new Refusal('unreadable', 'The file is empty.');
-  const excess = excessInJson(text);
+  const excess = excessInJson(Buffer.from(text));
   if (excess) throw new Refusal('unreadable', `The file ${excess}. ${advice}`);
   try {
     return JSON.parse(text);
