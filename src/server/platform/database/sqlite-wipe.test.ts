@@ -130,6 +130,23 @@ describe.skipIf(ON_POSTGRES)('every version of a purged text leaves the files', 
     }
   });
 
+  // Without the dummy row of `beginMerge`, the last wipe leaves the text's trigrams in the file.
+  test('when earlier wipes have left empty levels above the segments', async () => {
+    const { folder, save, purge, wipe } = await emptyIndex();
+    await save(1, prose(1, 500));
+    for (const [seq, words] of [
+      [2, 0],
+      [3, 50],
+      [5, 500],
+    ]) {
+      if (seq === 5) await save(4, ' ');
+      await save(seq, `${FIRST} ${prose(seq, words)}`);
+      await purge(seq);
+      await wipe();
+      expect(versionsIn(folder)).toEqual([]);
+    }
+  });
+
   test('while others save and purge between the slices', async () => {
     const { db, folder, save, purge, found, wipe } = await emptyIndex();
     await save(1, prose(1, 60_000));
