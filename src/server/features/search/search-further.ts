@@ -16,6 +16,7 @@ import { suggestSpelling } from './spelling.ts';
 
 const MAX_WORDS = 12;
 const NOTHING = { items: [], total: 0 };
+const COUNTRY_NAMES = COUNTRIES.map((country) => ({ country, name: wordsOf(country.name) }));
 
 /** What is shown beside the articles that contain the text. No article appears twice. */
 export async function searchFurther(db: Db, reader: Reader, search: Search): Promise<FurtherResults> {
@@ -98,8 +99,8 @@ async function searchFeeds(db: Db, reader: Reader, { q, limit }: Search): Promis
 
 function countriesNamed(query: string): FurtherResults['countries'] {
   const [exact, words] = [findCountry(query), wordsOf(query)];
-  const others = COUNTRIES.filter(
-    (country) => country !== exact && holdsPhrase(wordsOf(country.name), words),
+  const others = COUNTRY_NAMES.flatMap(({ country, name }) =>
+    country !== exact && holdsPhrase(name, words) ? [country] : [],
   );
   return [...(exact ? [exact] : []), ...others].map(({ code, name }) => ({ code, name }));
 }

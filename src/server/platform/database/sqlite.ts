@@ -48,8 +48,8 @@ async function lastSerials(db: Db): Promise<Map<string, number>> {
 }
 
 const TRIGRAM = 3;
-/** Reading this many rows by their keys takes about 20 ms. */
-const MANY_ROWS = 8000;
+/** Reading this many rows by their keys takes about 15 ms. */
+const MANY_ROWS = 3000;
 
 export const sqlite: Engine = {
   ...sqliteCatalogue,
