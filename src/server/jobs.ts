@@ -36,53 +36,29 @@ export function jobs(platform: Portal): (Job | KeyedJob)[] {
   ];
   return [
     collectJob(platform),
-    { name: 'expire unlisted items', everyMs: 5 * SECOND, run: (stopping) => finishExpiry(db, stopping) },
-    {
-      name: 'finish renaming sources',
-      everyMs: 5 * SECOND,
-      run: (stopping) => finishRenaming(platform, stopping),
-    },
-    { name: 'end lapsed events', everyMs: MINUTE, run: (stopping) => endLapsedEvents(platform, stopping) },
-    {
-      name: 'expire items of deleted sources',
-      everyMs: HOUR,
-      run: (stopping) => expireOrphans(db, stopping),
-    },
-    { name: 'finish matching watches', everyMs: MINUTE, run: platform.onWatchesSaved },
-    { name: 'alert on troubled sources', everyMs: 15 * SECOND, run: () => alertOnTroubledSources(db) },
-    { name: 'raise held alerts', everyMs: MINUTE, run: () => raiseHeldAlerts(db) },
-    {
-      name: 'queue announcements',
-      everyMs: SECOND,
-      run: (stopping) => queueAnnouncements(platform, stopping),
-    },
-    { name: 'queue briefs', everyMs: 15 * SECOND, run: (stopping) => queueBriefs(platform, stopping) },
+    every(5 * SECOND, 'expire unlisted items', (stopping) => finishExpiry(db, stopping)),
+    every(5 * SECOND, 'finish renaming sources', (stopping) => finishRenaming(platform, stopping)),
+    every(MINUTE, 'end lapsed events', (stopping) => endLapsedEvents(platform, stopping)),
+    every(HOUR, 'expire items of deleted sources', (stopping) => expireOrphans(db, stopping)),
+    every(MINUTE, 'finish matching watches', platform.onWatchesSaved),
+    every(15 * SECOND, 'alert on troubled sources', () => alertOnTroubledSources(db)),
+    every(MINUTE, 'raise held alerts', () => raiseHeldAlerts(db)),
+    every(SECOND, 'queue announcements', (stopping) => queueAnnouncements(platform, stopping)),
+    every(15 * SECOND, 'queue briefs', (stopping) => queueBriefs(platform, stopping)),
     sendingJob(platform),
-    { name: 'remove old deliveries', everyMs: HOUR, run: (stopping) => removeOldDeliveries(db, stopping) },
-    {
-      name: 'purge deleted articles',
-      everyMs: 5 * SECOND,
-      run: (stopping) => purgeDeletedArticles(db, stopping),
-    },
+    every(HOUR, 'remove old deliveries', (stopping) => removeOldDeliveries(db, stopping)),
+    every(5 * SECOND, 'purge deleted articles', (stopping) => purgeDeletedArticles(db, stopping)),
     // Retention deletes items all day, and each wipe rewrites the whole index.
-    {
-      name: 'wipe deleted items from the index',
-      everyMs: HOUR,
-      run: (stopping) => wipeDeletedItems(db, stopping),
-    },
+    every(HOUR, 'wipe deleted items from the index', (stopping) => wipeDeletedItems(db, stopping)),
     rescanJob(db),
-    {
-      name: 'remove unclaimed attachments',
-      everyMs: HOUR,
-      run: (stopping) => removeUnclaimedAttachments(db, stopping),
-    },
-    { name: 'back up', everyMs: MINUTE, run: (stopping) => runDueBackup(platform, stopping) },
-    {
-      name: 'remove expired sessions',
-      everyMs: HOUR,
-      run: (stopping) => removeExpiredSessions(db, stopping),
-    },
-    { name: 'agree on the secret', everyMs: 5 * SECOND, run: () => agreeOnSecret(platform) },
+    every(HOUR, 'remove unclaimed attachments', (stopping) => removeUnclaimedAttachments(db, stopping)),
+    every(MINUTE, 'back up', (stopping) => runDueBackup(platform, stopping)),
+    every(HOUR, 'remove expired sessions', (stopping) => removeExpiredSessions(db, stopping)),
+    every(5 * SECOND, 'agree on the secret', () => agreeOnSecret(platform)),
     passesJob(platform, passes),
   ];
+}
+
+function every(everyMs: number, name: string, run: Job['run']): Job {
+  return { name, everyMs, run };
 }

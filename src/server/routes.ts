@@ -4,7 +4,7 @@ import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { installAuth, usersCollection } from './features/accounts/index.ts';
 import { addAlertRoutes, alertCollection, CATALOGUES } from './features/alerts/index.ts';
 import { addArticleRoutes, addAttachmentRoutes, articleCollection } from './features/articles/index.ts';
-import { addAskRoutes, addMcpRoutes, addModelRoutes } from './features/ask/index.ts';
+import { addAskRoutes, addMcpRoutes } from './features/ask/index.ts';
 import { addBriefRoutes } from './features/briefs/index.ts';
 import { addSourceRoutes } from './features/collector/index.ts';
 import { addDeliveryRoutes } from './features/delivery/index.ts';
@@ -63,7 +63,6 @@ export async function addRoutes(server: Server, platform: Portal): Promise<void>
   addSearchRoutes(server, db);
   addAskRoutes(server, platform);
   addMcpRoutes(server, platform);
-  addModelRoutes(server, platform);
   addSourceRoutes(server, platform);
   addPortalRoutes(server, platform);
   addSettingsRoutes(server, platform);

@@ -1,6 +1,4 @@
-import type { Db } from './database/engine.ts';
-import { exclusively } from './database/engine-of.ts';
-import { defineSetting } from './database/settings.ts';
+import { type Db, defineSetting, exclusively } from './db.ts';
 import type { Log } from './log.ts';
 import { repeatInSlices } from './pacing.ts';
 import type { Platform } from './platform.ts';

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { editedSetting } from '#server/platform/edits/settings.ts';
+import { editedSetting } from '#server/platform/edits/edits.ts';
 import type { Server } from '#server/platform/http/route.ts';
 import { byId, callerOf, INTERNAL, retryHeaders, sendDone } from '#server/platform/http/route.ts';
 import type { Platform } from '#server/platform/platform.ts';

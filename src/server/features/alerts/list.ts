@@ -1,6 +1,5 @@
-import type { Db } from '#server/platform/database/engine.ts';
 import { containing } from '#server/platform/database/like-pattern.ts';
-import { countRows } from '#server/platform/database/rows.ts';
+import { countRows, type Db } from '#server/platform/db.ts';
 import type { ListQuery } from '#server/platform/documents/collection.ts';
 import { itemsOfPage, type LongPage } from '#server/platform/documents/pages.ts';
 import { versionColumn, withVersions } from '#server/platform/edits/edits.ts';

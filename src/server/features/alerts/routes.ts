@@ -1,69 +1,61 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
-import { atOneMoment } from '#server/platform/database/engine-of.ts';
-import type { Collection } from '#server/platform/documents/collection.ts';
+import { atOneMoment, type Db, engineOf } from '#server/platform/db.ts';
+import { type Collection, noSuchDocument } from '#server/platform/documents/collection.ts';
 import { textFilters } from '#server/platform/documents/schemas.ts';
-import { type Caller, callerOf } from '#server/platform/http/caller.ts';
-import { retryHeaders, retryKeyOf } from '#server/platform/http/idempotency.ts';
-import { INTERNAL } from '#server/platform/http/openapi.ts';
-import type { Server } from '#server/platform/http/server-type.ts';
-import type { Portal } from '#server/platform/portal.ts';
+import type { Caller, Server } from '#server/platform/http/route.ts';
+import { byId, callerOf, INTERNAL, retryHeaders, retryKeyOf } from '#server/platform/http/route.ts';
+import { derivedId } from '#server/platform/ids.ts';
+import type { Portal, SavedArticle } from '#server/platform/portal.ts';
 import { type Alert, alert, alertEdit, bulkEdit } from '#shared/api/alerts.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
+import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
+import { feedKind } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
+import { createArticle, findArticle } from '../articles/index.ts';
 import { WATCHLIST_TLP } from '../watchlist/index.ts';
-import { draftAdvisory } from './advisory.ts';
 import { addExclusionRoutes } from './exclusions/routes.ts';
-import { assignableEmails, changeAlerts } from './handle.ts';
+import { assignableEmails, changeAlerts, handle, requireAlerts } from './handle.ts';
 import { findAlerts, pageOfAlerts, TEXT_COLUMNS } from './list.ts';
 import { addProductAnswerRoutes } from './product-answers/answers.ts';
+import { ALERTS_LOCK } from './store.ts';
 
 export function addAlertRoutes(server: Server, portal: Portal): void {
   const { db } = portal;
   addExclusionRoutes(server, portal);
   addProductAnswerRoutes(server, db);
 
-  server.post(
-    '/api/alerts/bulk',
-    {
-      schema: {
-        summary: 'Change up to 1,000 alerts alike. Answers those that it changed',
-        tags: INTERNAL,
-        headers: retryHeaders,
-        body: bulkEdit,
-        response: { 200: pageOf(alert) },
-      },
+  server.post('/api/alerts/bulk', {
+    schema: {
+      summary: 'Change up to 1,000 alerts alike. Answers those that it changed',
+      tags: INTERNAL,
+      headers: retryHeaders,
+      body: bulkEdit,
+      response: { 200: pageOf(alert) },
     },
-    async (request) => {
+    async handler(request) {
       const retryKey = retryKeyOf(request);
       return wholePage(await changeAlerts(db, request.body, callerOf(request), retryKey));
     },
-  );
+  });
 
-  server.post(
-    '/api/alerts/:id/advisory',
-    {
-      schema: {
-        summary: 'Confirm an alert, and start a draft advisory from it',
-        tags: INTERNAL,
-        params: z.object({ id: z.string() }),
-        response: { 200: alert },
-      },
+  server.post('/api/alerts/:id/advisory', {
+    schema: {
+      summary: 'Confirm an alert, and start a draft advisory from it',
+      tags: INTERNAL,
+      params: byId,
+      response: { 200: alert },
     },
-    (request) => draftAdvisory(portal, request.params.id, callerOf(request)),
-  );
+    handler: (request) => draftAdvisory(portal, request.params.id, callerOf(request)),
+  });
 
-  server.get(
-    '/api/alerts/assignees',
-    {
-      schema: {
-        summary: 'Whom an alert can be assigned to',
-        tags: INTERNAL,
-        response: { 200: pageOf(z.string()) },
-      },
+  server.get('/api/alerts/assignees', {
+    schema: {
+      summary: 'Whom an alert can be assigned to',
+      tags: INTERNAL,
+      response: { 200: pageOf(z.string()) },
     },
-    async () => wholePage(await assignableEmails(db)),
-  );
+    handler: async () => wholePage(await assignableEmails(db)),
+  });
 }
 
 /** Alerts are raised by matching, and never added or deleted by hand. */
@@ -97,5 +89,44 @@ export function alertCollection(db: Db): Collection {
     list: (query, reader) => pageOfAlerts(db, reader, query),
     find: async (id, reader) => (await atOneMoment(db, (now) => findAlerts(now, reader, [id])))[0],
     writes: { access: 'user', update },
+  };
+}
+
+const kind = ARTICLE_KINDS.advisoryArticles;
+
+/** Confirms the alert and starts a draft from it. Asked again, it answers with the same draft while that exists. */
+async function draftAdvisory(portal: Portal, id: string, caller: Caller): Promise<Alert> {
+  const { db } = portal;
+  const read = async (): Promise<Alert> =>
+    (await findAlerts(db, caller, [id]))[0] ?? noSuchDocument('alerts', id);
+
+  /** In the draft's own transaction, so that there is never one without the other. */
+  async function onArticleSaved(trx: Db, saved: SavedArticle): Promise<void> {
+    await portal.onArticleSaved(trx, saved);
+    await engineOf(trx).lock(trx, ALERTS_LOCK);
+    for (const current of await requireAlerts(trx, [id], caller)) {
+      await handle(trx, current, { status: 'confirmed', advisoryId: saved.article.id }, caller);
+    }
+  }
+
+  // Two requests at once try the same ids, and so make one draft. An id is passed over if an earlier draft has it.
+  const writer = { ...portal, onArticleSaved, kind, email: caller.email, reader: caller };
+  for (let draftId = id; ; draftId = derivedId(draftId)) {
+    const alert = await read();
+    if (alert.advisoryId && (await findArticle(db, caller, kind.collection, alert.advisoryId))) return alert;
+    if (await createArticle(writer, { id: draftId, ...draftOf(alert) })) return read();
+  }
+}
+
+function draftOf(alert: Alert): Fields {
+  const withdrawn = alert.withdrawal
+    ? ` This alert has since been withdrawn. ${alert.withdrawal.reason}`
+    : '';
+  return {
+    title: feedKind(alert.collection)?.shape === 'victim' ? `Ransomware claim: ${alert.title}` : alert.title,
+    context: `${alert.reason}.${withdrawn}`,
+    ...(alert.collection === 'kev' && { cves: alert.itemId }),
+    ...(alert.watchCollection === 'products' && { affectedProduct: alert.watchName }),
+    references: alert.link ? [{ title: alert.source || alert.title, url: alert.link }] : [],
   };
 }

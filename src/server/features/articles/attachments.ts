@@ -1,10 +1,9 @@
 import { fileTypeFromBuffer } from 'file-type';
 import { sql } from 'kysely';
 import { audit, type NewEntry } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { type Db, fromJson, keepStored, toJson } from '#server/platform/db.ts';
 import { refuseAsAboveCeiling } from '#server/platform/documents/collection.ts';
-import type { Caller } from '#server/platform/http/caller.ts';
+import type { Caller } from '#server/platform/http/route.ts';
 import { derivedId, randomId } from '#server/platform/ids.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
@@ -164,7 +163,7 @@ export async function withOwnFiles(
       .insertInto('attachments')
       .columns(['id', ...copied])
       .expression(original.select([sql.lit(copyId).as('id'), ...copied]))
-      .onConflict((conflict) => conflict.doNothing())
+      .onConflict(keepStored)
       .execute();
     data = data.replaceAll(id, copyId);
   }

@@ -1,3 +1,3 @@
 export { busiestGroups, findVictims } from './look-ups/find.ts';
 export { addMcpRoutes } from './mcp/routes.ts';
-export { addAskRoutes, addModelRoutes } from './routes.ts';
+export { addAskRoutes } from './routes.ts';

@@ -25,19 +25,6 @@ function askerOf(request: FastifyRequest): Reader {
   return { ...callerOf(request), role: 'user' };
 }
 
-export function addAskRoutes(server: Server, platform: Platform): void {
-  server.post('/api/ask', {
-    config: { tokens: 'CLEAR', tokenAccess: 'read' },
-    schema: {
-      summary: "Answer a question from the portal's own data, with citations",
-      body: askRequest,
-      response: { 200: askReply },
-    },
-    handler: async (request) =>
-      plainAnswer(await retrieve(platform, askerOf(request), request.body.question)),
-  });
-}
-
 /** Stops the model when nobody is listening any more. */
 function hangingUp({ raw }: FastifyReply): AbortSignal {
   const controller = new AbortController();
@@ -61,8 +48,18 @@ async function test(platform: Platform, endpoint: Endpoint, signal: AbortSignal)
   }
 }
 
-export function addModelRoutes(server: Server, platform: Platform): void {
+export function addAskRoutes(server: Server, platform: Platform): void {
   const { db } = platform;
+  server.post('/api/ask', {
+    config: { tokens: 'CLEAR', tokenAccess: 'read' },
+    schema: {
+      summary: "Answer a question from the portal's own data, with citations",
+      body: askRequest,
+      response: { 200: askReply },
+    },
+    handler: async (request) =>
+      plainAnswer(await retrieve(platform, askerOf(request), request.body.question)),
+  });
   server.post('/api/ask/stream', {
     config: { tokens: 'CLEAR' },
     schema: {

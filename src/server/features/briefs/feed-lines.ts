@@ -62,9 +62,8 @@ function itemsOf(db: Db, reader: Reader, collection: FeedCollection, period: Per
 
 /** The documents of a query that is sorted by `newestFirst`. They are read in batches, since there may be thousands. */
 async function readInSlices(db: Db, reader: Reader, items: Items): Promise<Document[]> {
-  const everySeq = (await items.select('seq').execute()).map(({ seq }) => seq);
   const documents: Document[] = [];
-  for await (const seqs of inBatches(everySeq, ITEMS_AT_ONCE))
+  for await (const seqs of inBatches(await pluck(items.select('seq')), ITEMS_AT_ONCE))
     documents.push(...(await documentsOf(newestFirst(readableItems(db, reader).where('seq', 'in', seqs)))));
   return documents;
 }

@@ -14,7 +14,7 @@ import { replaceSet } from './reference/replace-set.ts';
 import { fetchIfChanged, fetchReply, NO_VALIDATORS, parseReply } from './replies.ts';
 import { startExpiry } from './retention.ts';
 import { explained, type FeedRun, logRun, OwnFailure, type Run } from './run.ts';
-import { claimSource, dueSources, fillsFeed, kindOf, releaseSource, type Source } from './source-store.ts';
+import { claimSource, dueSources, fillsFeed, kindOf, type Source, updateSource } from './source-store.ts';
 import { storeParsed } from './store-reply.ts';
 
 /** What starts a run: the schedule, a person, or a reply that a person uploads. */
@@ -81,7 +81,7 @@ async function collect(
     else if (!upload) await recordFailure(run, failure);
     return await logRun(run, { status: 'failed', error: failure.message, uploaded });
   } finally {
-    await releaseSource(portal.db, source.id);
+    await updateSource(portal.db, source.id, { leasedUntil: null });
   }
 }
 

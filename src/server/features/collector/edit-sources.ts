@@ -1,6 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
-import { defineSetting } from '#server/platform/database/settings.ts';
+import { type Db, defineSetting, engineOf, exclusively } from '#server/platform/db.ts';
 import { hostOnly } from '#server/platform/edits/describe.ts';
 import { changesToApply, type Editable, recordEdit, versionOf } from '#server/platform/edits/edits.ts';
 import { randomId } from '#server/platform/ids.ts';

@@ -1,6 +1,5 @@
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
+import { type Db, exclusively } from '#server/platform/db.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';

@@ -1,7 +1,7 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
 import type { Db, Setting, Tables } from '#server/platform/db.ts';
 import { defineSetting, exclusively, pluck } from '#server/platform/db.ts';
-import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
+import { type EditedSetting, editedSetting } from '#server/platform/edits/edits.ts';
 import { repeatInSlices } from '#server/platform/pacing.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';

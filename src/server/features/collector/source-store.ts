@@ -1,6 +1,5 @@
 import type { Selectable, Updateable } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import type { Tables } from '#server/platform/database/tables/tables.ts';
+import type { Db, Tables } from '#server/platform/db.ts';
 import { randomId } from '#server/platform/ids.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { MINUTE, timestamp } from '#server/platform/time.ts';
@@ -91,10 +90,6 @@ export function claimSource(
 
 export function renewLease(db: Db, id: string): Promise<void> {
   return updateSource(db, id, { leasedUntil: timestamp(LEASE_MS) });
-}
-
-export function releaseSource(db: Db, id: string): Promise<void> {
-  return updateSource(db, id, { leasedUntil: null });
 }
 
 type AnyKind = SourceKind | ReferenceSourceKind;

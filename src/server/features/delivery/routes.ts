@@ -24,11 +24,6 @@ const tags = INTERNAL;
 const config = { access: 'admin' } as const;
 
 export function addDeliveryRoutes(server: Server, platform: Platform): void {
-  addChannelRoutes(server, platform);
-  addNotificationRoutes(server, platform);
-}
-
-function addChannelRoutes(server: Server, platform: Platform): void {
   const { db } = platform;
 
   server.get('/api/channels', {
@@ -86,6 +81,8 @@ function addChannelRoutes(server: Server, platform: Platform): void {
     schema: { summary: 'The delivery log', tags, querystring, response: { 200: pageOf(schemas.delivery) } },
     handler: (request) => listDeliveries(db, request.query),
   });
+
+  addNotificationRoutes(server, platform);
 }
 
 function addNotificationRoutes(server: Server, platform: Platform): void {

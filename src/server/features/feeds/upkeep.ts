@@ -1,4 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
+import { type Db, pluck } from '#server/platform/db.ts';
 import { repeatInSlices } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
 import type { Portal } from '#server/platform/portal.ts';
@@ -6,7 +6,7 @@ import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { countriesOfEvent } from '#shared/countries/countries.ts';
 import { EVENTS, FEED_KINDS, type FeedCollection } from '#shared/feeds/kinds.ts';
-import { documentOf, feedItems, readableItems, type StoredItem } from './readable.ts';
+import { arrivedBefore, feedItems, readableItems, type StoredItem, storedItemsOf } from './readable.ts';
 import { changeFeed, reindexCountries, reindexText, type Write, writeItems } from './store.ts';
 
 const EVENTS_PER_STEP = 25;
@@ -70,22 +70,17 @@ export function feedSearchPass(collection: FeedCollection): Pass<number> {
   };
 }
 
-async function itemsAt(trx: Db, seqs: number[]): Promise<StoredItem[]> {
-  const items = readableItems(trx, THE_PORTAL).select(['seq', 'data', 'arrivedAt']).where('seq', 'in', seqs);
-  return (await items.orderBy('seq', 'desc').execute()).map((row) => ({
-    seq: row.seq,
-    item: documentOf(row),
-  }));
+function itemsAt(trx: Db, seqs: number[]): Promise<StoredItem[]> {
+  return storedItemsOf(arrivedBefore(readableItems(trx, THE_PORTAL).where('seq', 'in', seqs)));
 }
 
 /** The next keys of a pass that starts with the latest arrivals, which people are likeliest to look at. */
-async function seqsBefore(
+function seqsBefore(
   trx: Db,
   collection: FeedCollection,
   before: number | null,
   limit: number,
 ): Promise<number[]> {
-  let items = feedItems(trx, THE_PORTAL, collection).select('seq');
-  if (before !== null) items = items.where('seq', '<', before);
-  return (await items.orderBy('seq', 'desc').limit(limit).execute()).map(({ seq }) => seq);
+  const items = arrivedBefore(feedItems(trx, THE_PORTAL, collection), before);
+  return pluck(items.select('seq').limit(limit));
 }

@@ -1,5 +1,4 @@
-import type { Db } from '#server/platform/database/engine.ts';
-import { exclusively } from '#server/platform/database/engine-of.ts';
+import { type Db, exclusively, pluck } from '#server/platform/db.ts';
 import { repeatInSlices } from '#server/platform/pacing.ts';
 import type { Pass } from '#server/platform/passes.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
@@ -64,13 +63,11 @@ export function mentionsPass(collection: ArticleCollection): Pass<number> {
   return {
     name: `mentions of ${collection} without doubtful values`,
     lock: collection,
-    async keysAfter(trx, after) {
+    keysAfter(trx, after) {
       const later = readableWithTrash(trx, THE_PORTAL)
         .where('collection', '=', collection)
         .where('seq', '>', after ?? 0);
-      return (await later.select('seq').orderBy('seq').limit(MARKED_PER_STEP).execute()).map(
-        ({ seq }) => seq,
-      );
+      return pluck(later.select('seq').orderBy('seq').limit(MARKED_PER_STEP));
     },
     async rewrite(trx, seqs) {
       await trx

@@ -6,7 +6,7 @@ import {
 } from '#server/platform/database/admin-settings.ts';
 import { findOutage } from '#server/platform/database/outage.ts';
 import { hostOnly } from '#server/platform/edits/describe.ts';
-import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
+import { type EditedSetting, editedSetting } from '#server/platform/edits/edits.ts';
 import { INTERNAL, type Server } from '#server/platform/http/route.ts';
 import type { HostRules } from '#server/platform/outbound/host-rules.ts';
 import type { Platform } from '#server/platform/platform.ts';

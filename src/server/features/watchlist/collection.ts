@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { audit } from '#server/platform/audit.ts';
-import type { Db } from '#server/platform/database/engine.ts';
-import { atOneMoment } from '#server/platform/database/engine-of.ts';
-import { fromJson, toJson } from '#server/platform/database/rows.ts';
+import { atOneMoment, type Db, fromJson, toJson } from '#server/platform/db.ts';
 import type { Collection, Document, UpsertCounts } from '#server/platform/documents/collection.ts';
 import { textFilters } from '#server/platform/documents/schemas.ts';
 import { describeBulk } from '#server/platform/edits/describe.ts';

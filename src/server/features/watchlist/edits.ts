@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import type { Db } from '#server/platform/database/engine.ts';
+import type { Db } from '#server/platform/db.ts';
 import type { Document } from '#server/platform/documents/collection.ts';
 import type { FieldWords } from '#server/platform/edits/describe.ts';
 import { changesToApply, type Editable, versionOf } from '#server/platform/edits/edits.ts';
 import { type AnyWatch, leg } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
-import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { WATCH_KINDS } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { checkWatch } from './stored-form.ts';
 
 const WORDS: FieldWords = Object.assign(

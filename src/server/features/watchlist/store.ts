@@ -1,7 +1,5 @@
 import { type Expression, sql } from 'kysely';
-import type { Db } from '#server/platform/database/engine.ts';
-import { engineOf, exclusively } from '#server/platform/database/engine-of.ts';
-import { countRows, fromJson } from '#server/platform/database/rows.ts';
+import { countRows, type Db, engineOf, exclusively, fromJson, overwrite } from '#server/platform/db.ts';
 import { type Document, documentJson, type ListQuery } from '#server/platform/documents/collection.ts';
 import { itemsOfPage, type LongPage, type Range } from '#server/platform/documents/pages.ts';
 import { versionColumn } from '#server/platform/edits/edits.ts';
@@ -12,8 +10,7 @@ import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { fold } from '#shared/text.ts';
 import { textFilter } from '#shared/text-filter.ts';
 import { extraOf, watchName } from '#shared/watches/fields.ts';
-import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { WATCH_KINDS } from '#shared/watches/kinds.ts';
+import { WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { readableWatches } from './readable.ts';
 import { identityOf } from './stored-form.ts';
 
@@ -51,14 +48,7 @@ export async function storeWatches(trx: Db, watches: AnyWatch[]): Promise<void> 
     const stored = await trx
       .insertInto('watches')
       .values(rows)
-      .onConflict((conflict) =>
-        conflict.columns(['collection', 'id']).doUpdateSet(({ ref }) => ({
-          identity: ref('excluded.identity'),
-          name: ref('excluded.name'),
-          unmatched: ref('excluded.unmatched'),
-          data: ref('excluded.data'),
-        })),
-      )
+      .onConflict(overwrite(['collection', 'id'], ['identity', 'name', 'unmatched', 'data']))
       .returning('seq as watchSeq')
       .execute();
     await logChanges(trx, stored);

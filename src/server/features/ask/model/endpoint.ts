@@ -1,6 +1,6 @@
 import { type Db, defineSetting } from '#server/platform/db.ts';
 import { hostOnly } from '#server/platform/edits/describe.ts';
-import { type EditedSetting, editedSetting } from '#server/platform/edits/settings.ts';
+import { type EditedSetting, editedSetting } from '#server/platform/edits/edits.ts';
 import { decrypt, encrypt } from '#server/platform/encryption.ts';
 import { objectionTo } from '#server/platform/outbound/host-rules.ts';
 import type { Platform } from '#server/platform/platform.ts';

@@ -107,7 +107,7 @@ function* entriesOf(root: unknown, chosen: string | undefined): Generator<Entry>
 }
 
 /** The REST API answers a page at a time. */
-export function isOnePageOfMore(root: unknown): boolean {
+function isOnePageOfMore(root: unknown): boolean {
   const lastPage = Array.isArray(root) ? root.at(-1) : root;
   return isFields(lastPage) && typeof lastPage.nextPageToken === 'string' && lastPage.nextPageToken !== '';
 }
