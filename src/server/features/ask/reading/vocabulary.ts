@@ -60,8 +60,9 @@ export interface City {
 export function cityCalled(gazetteer: Gazetteer, phrase: string): City | undefined {
   const words = phrase.split(' ');
   const [largest] = words.every(isFiller) || phrase.length < 4 ? [] : gazetteer.named(phrase);
+  if (!largest) return undefined;
   const least = words.length > 1 || isName(phrase) ? LEAST_PEOPLE : LEAST_PEOPLE_OF_A_WORD;
-  const country = largest && largest.population >= least && countryByCodeOrName(largest.country);
+  const country = largest.population >= least && countryByCodeOrName(largest.country);
   return country ? { phrase, country } : undefined;
 }
 
