@@ -1,7 +1,7 @@
-import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Link, Outlet } from 'react-router';
+import { Outlet } from 'react-router';
 import { useIsAdmin, usePageTitle } from '#web/lib/session.ts';
+import { LinkButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { LoneCard } from '#web/ui/lone-card.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -14,25 +14,23 @@ export function NotFoundPage(): ReactNode {
     <Page title="Page Not Found">
       <Card>
         <Empty message="There is nothing at this address.">
-          <Button component={Link} to="/" variant="default" size="xs">
+          <LinkButton to="/" variant="default" size="xs">
             Go to the map
-          </Button>
+          </LinkButton>
         </Empty>
       </Card>
     </Page>
   );
 }
 
-function Crash(): ReactNode {
-  return (
-    <Failure
-      message="This page could not be shown. Reloading it may help."
-      onRetry={() => window.location.reload()}
-    />
-  );
-}
+const CRASH = (
+  <Failure
+    message="This page could not be shown. Reloading it may help."
+    onRetry={() => window.location.reload()}
+  />
+);
 
-export function PageError({ children = <Crash /> }: { children?: ReactNode }): ReactNode {
+export function PageError({ children = CRASH }: { children?: ReactNode }): ReactNode {
   return (
     <Page title={CRASH_TITLE}>
       <Card>{children}</Card>
@@ -40,7 +38,7 @@ export function PageError({ children = <Crash /> }: { children?: ReactNode }): R
   );
 }
 
-export function AppError({ children = <Crash /> }: { children?: ReactNode }): ReactNode {
+export function AppError({ children = CRASH }: { children?: ReactNode }): ReactNode {
   usePageTitle(CRASH_TITLE);
   return <LoneCard title={CRASH_TITLE}>{children}</LoneCard>;
 }

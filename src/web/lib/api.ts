@@ -1,4 +1,10 @@
-import { useQueryClient } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  type QueryKey,
+  type UseQueryResult,
+  useQuery,
+  useQueryClient,
+} from '@tanstack/react-query';
 import { accountsApi } from './api/accounts.ts';
 import { adminApi } from './api/admin.ts';
 import { articlesApi } from './api/articles.ts';
@@ -16,10 +22,19 @@ export const api = {
   ...watchlistApi,
 };
 
-/** Gives a function that reads again every query whose key starts with one of these names. */
-export function useReread(...names: string[]): () => Promise<void> {
+/** While another page or filter loads, the data of the one before stays on screen. */
+export function useSteadyQuery<Data>(
+  queryKey: QueryKey,
+  queryFn: () => Promise<Data>,
+  refetchInterval?: number,
+): UseQueryResult<Data> {
+  return useQuery({ queryKey, queryFn, placeholderData: keepPreviousData, refetchInterval });
+}
+
+/** Gives a function that reads again every query whose key starts with one of these names or keys. */
+export function useReread(...keys: (string | string[])[]): () => Promise<void> {
   const queryClient = useQueryClient();
   return async () => {
-    await Promise.all(names.map((name) => queryClient.invalidateQueries({ queryKey: [name] })));
+    await Promise.all(keys.map((key) => queryClient.invalidateQueries({ queryKey: [key].flat() })));
   };
 }

@@ -1,4 +1,4 @@
-import { type QueryClient, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useParams } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
 import type { MentionsReply } from '#shared/api/mentions.ts';
@@ -8,9 +8,12 @@ import { titleCase } from '#shared/text.ts';
 import { api } from './api.ts';
 
 /** After a write. Lists and searches that are off screen are dropped, so that none shows old rows first. */
-export function refreshArticles(queryClient: QueryClient): Promise<void> {
-  queryClient.removeQueries({ queryKey: ['articles'], type: 'inactive' });
-  return queryClient.invalidateQueries({ queryKey: ['articles'] });
+export function useRefreshArticles(): () => Promise<void> {
+  const queryClient = useQueryClient();
+  return () => {
+    queryClient.removeQueries({ queryKey: ['articles'], type: 'inactive' });
+    return queryClient.invalidateQueries({ queryKey: ['articles'] });
+  };
 }
 
 /** The article that the address names. */

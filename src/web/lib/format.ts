@@ -14,12 +14,12 @@ export function formatTitle(title: string | null | undefined): string {
 }
 
 const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
+export const DAY_MS = 24 * 60 * MINUTE;
 /** Each unit, its length, and how many of it there must be: "45 days ago" says more than "1 month ago". */
 const UNITS = [
-  ['year', 365.25 * DAY, 2],
-  ['month', 30.44 * DAY, 2],
-  ['day', DAY, 1],
+  ['year', 365.25 * DAY_MS, 2],
+  ['month', 30.44 * DAY_MS, 2],
+  ['day', DAY_MS, 1],
   ['hour', 60 * MINUTE, 1],
   ['minute', MINUTE, 1],
 ] as const;
@@ -37,12 +37,12 @@ export function formatAgo(iso: string, now: number | Date): string {
 }
 
 /** The time in milliseconds, renewed often enough to keep "4 minutes ago" true. */
-export function useNow(): number {
+export function useNow(everyMs = MINUTE / 4): number {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), MINUTE / 4);
+    const timer = setInterval(() => setNow(Date.now()), everyMs);
     return () => clearInterval(timer);
-  }, []);
+  }, [everyMs]);
   return now;
 }
 

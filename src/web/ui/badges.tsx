@@ -3,7 +3,7 @@ import { Fragment, type ReactElement, type ReactNode } from 'react';
 import type { EventFields } from '#shared/api/feeds.ts';
 import type { SeverityLevel } from '#shared/feeds/events.ts';
 import { titleCase } from '#shared/text.ts';
-import type { Tlp } from '#shared/tlp.ts';
+import { TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import classes from './badges.module.css';
 
 interface BadgeProps {
@@ -60,6 +60,8 @@ export const TLP_COLOURS: Record<Tlp, string> = {
   'AMBER+STRICT': '#ffc000',
   RED: '#ff2b2b',
 };
+
+export const TLP_OPTIONS = TLP_LEVELS.map((value) => ({ value, label: `TLP:${value}` }));
 
 export function TlpLabel({ tlp }: { tlp: Tlp }): ReactNode {
   return (

@@ -1,5 +1,14 @@
-import { Button, type ButtonProps, type ElementProps, Loader } from '@mantine/core';
-import { IconArrowUpRight, IconDownload, IconUpload } from '@tabler/icons-react';
+import {
+  ActionIcon,
+  type ActionIconProps,
+  Anchor,
+  type AnchorProps,
+  Button,
+  type ButtonProps,
+  type ElementProps,
+  Loader,
+} from '@mantine/core';
+import { IconArrowUpRight, IconDownload, IconUpload, type TablerIcon } from '@tabler/icons-react';
 import { type ChangeEvent, type ComponentProps, type ReactNode, useRef } from 'react';
 import { Link } from 'react-router';
 import { webLink } from '#shared/web-link.ts';
@@ -30,7 +39,7 @@ export function BusyButton({ busy, leftSection, onClick, ...button }: BusyButton
 }
 
 interface PickFileButtonProps {
-  busy: boolean;
+  busy?: boolean;
   variant?: 'default' | 'filled';
   size?: 'xs';
   'aria-label'?: string;
@@ -38,7 +47,7 @@ interface PickFileButtonProps {
   children: ReactNode;
 }
 
-export function PickFileButton({ onPick, ...button }: PickFileButtonProps): ReactNode {
+export function PickFileButton({ busy = false, onPick, ...button }: PickFileButtonProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
 
   function pick({ target }: ChangeEvent<HTMLInputElement>): void {
@@ -53,6 +62,7 @@ export function PickFileButton({ onPick, ...button }: PickFileButtonProps): Reac
       <BusyButton
         variant="default"
         leftSection={<IconUpload size={14} aria-hidden />}
+        busy={busy}
         onClick={() => input.current?.click()}
         {...button}
       />
@@ -61,19 +71,43 @@ export function PickFileButton({ onPick, ...button }: PickFileButtonProps): Reac
   );
 }
 
-export function ExportCsvButton({ address }: { address: string }): ReactNode {
+interface IconButtonProps extends ActionIconProps, Omit<ComponentProps<'button'>, keyof ActionIconProps> {
+  icon: TablerIcon;
+  iconSize?: number;
+  label: string;
+}
+
+export function IconButton({ icon: Icon, iconSize = 14, label, ...button }: IconButtonProps): ReactNode {
   return (
-    <Button
-      component="a"
-      href={address}
-      download
-      variant="default"
-      size="xs"
-      leftSection={<IconDownload size={14} aria-hidden />}
-    >
-      Export CSV
-    </Button>
+    <ActionIcon variant="default" aria-label={label} {...button}>
+      <Icon size={iconSize} aria-hidden />
+    </ActionIcon>
   );
+}
+
+interface LinkButtonProps extends ButtonProps {
+  to: string;
+  icon?: TablerIcon;
+}
+
+export function LinkButton({ icon: Icon, ...button }: LinkButtonProps): ReactNode {
+  return <Button component={Link} leftSection={Icon && <Icon size={16} aria-hidden />} {...button} />;
+}
+
+export function DownloadButton({ href, ...button }: ButtonProps & { href: string }): ReactNode {
+  const icon = <IconDownload size={button.size === 'xs' ? 14 : 16} aria-hidden />;
+  return <Button component="a" href={href} download variant="default" leftSection={icon} {...button} />;
+}
+
+export function TextLink(
+  link: AnchorProps & ElementProps<'a', keyof AnchorProps> & { to: string },
+): ReactNode {
+  return <Anchor component={Link} {...link} />;
+}
+
+/** Looks like a link, for an action within a line of text. */
+export function TextButton(button: AnchorProps & ElementProps<'button', keyof AnchorProps>): ReactNode {
+  return <Anchor component="button" type="button" {...button} />;
 }
 
 export function RowButton({ to, children }: { to: string; children: ReactNode }): ReactNode {

@@ -1,4 +1,6 @@
+import { NativeSelect, type NativeSelectProps } from '@mantine/core';
 import { type ComponentProps, type ReactNode, useId } from 'react';
+import type { Binding } from '#web/lib/forms/use-form.ts';
 import classes from './choices.module.css';
 
 interface ChoiceGroupProps {
@@ -36,12 +38,12 @@ export function ChoiceInput(input: ChoiceInputProps): ReactNode {
   return <input className={classes.input} {...input} />;
 }
 
-interface ChoiceProps extends ChoiceInputProps {
+interface Labelled {
   label: string;
   description?: string;
 }
 
-export function Choice({ label, description, ...input }: ChoiceProps): ReactNode {
+export function Choice({ label, description, ...input }: ChoiceInputProps & Labelled): ReactNode {
   const descriptionId = useId();
   const choice = (
     <label className={classes.choice}>
@@ -60,13 +62,8 @@ export function Choice({ label, description, ...input }: ChoiceProps): ReactNode
   );
 }
 
-interface RadioGroupProps<Value> {
-  legend: string;
-  description?: string;
-  stacked?: boolean;
+interface RadioGroupProps<Value> extends Binding<Value>, Omit<ChoiceGroupProps, 'role' | 'children'> {
   options: readonly { value: Value; label: string }[];
-  value: Value;
-  onChange: (value: Value) => void;
 }
 
 export function RadioGroup<Value extends string>({
@@ -90,4 +87,21 @@ export function RadioGroup<Value extends string>({
       ))}
     </ChoiceGroup>
   );
+}
+
+export function Checkbox({ value, onChange, ...choice }: Binding<boolean> & Labelled): ReactNode {
+  return <Choice type="checkbox" checked={value} onChange={() => onChange(!value)} {...choice} />;
+}
+
+interface PickerProps<Value> extends Omit<NativeSelectProps, 'data' | 'value' | 'onChange'> {
+  data: readonly (Value | { value: Value; label: string; disabled?: boolean })[];
+  /** Without one, the option whose value is empty is shown. */
+  value: Value | undefined;
+  onChange: (value: Value) => void;
+}
+
+/** The browser's own select, which reports the chosen value with its type. */
+export function Picker<Value extends string>({ value, onChange, ...select }: PickerProps<Value>): ReactNode {
+  const pick: NativeSelectProps['onChange'] = ({ target }) => onChange(target.value as Value);
+  return <NativeSelect {...select} value={value ?? ''} onChange={pick} />;
 }

@@ -1,9 +1,11 @@
 import { Group, Text } from '@mantine/core';
 import { type ReactNode, useEffect, useRef } from 'react';
+import type { Page } from '#shared/api/replies.ts';
 import type { Paging } from '#web/lib/address.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { SmallButton } from './buttons.tsx';
 import classes from './data-table.module.css';
+import { Loaded, type LoadedProps } from './states.tsx';
 
 export interface Column<Row> {
   heading: string;
@@ -14,17 +16,15 @@ export interface Column<Row> {
   look?: 'title' | 'dimmed' | 'date' | 'figure' | 'action' | 'actions';
 }
 
+type Keyed = { id: string | number };
+
 interface DataTableProps<Row> {
   label: string;
   columns: readonly Column<Row>[];
   rows: readonly Row[];
 }
 
-export function DataTable<Row extends { id: string }>({
-  label,
-  columns,
-  rows,
-}: DataTableProps<Row>): ReactNode {
+export function DataTable<Row extends Keyed>({ label, columns, rows }: DataTableProps<Row>): ReactNode {
   return (
     <div className={classes.frame}>
       <table className={classes.table} aria-label={label}>
@@ -106,23 +106,31 @@ export function Pager({ paging, total }: { paging: Paging; total: number }): Rea
   );
 }
 
-interface PagedTableProps<Row> extends DataTableProps<Row> {
-  paging: Paging;
-  total: number;
+interface PagedTableProps<Row> extends Omit<DataTableProps<Row>, 'rows'> {
+  /** Absent for a list that is shown whole. */
+  paging?: Paging;
   /** Shown instead when there are no rows on any page. */
-  empty: ReactNode;
+  empty?: ReactNode;
 }
 
-export function PagedTable<Row extends { id: string }>({
-  paging,
+export function PagedTable<Row extends Keyed>({
+  items,
   total,
+  paging,
   empty,
   ...table
-}: PagedTableProps<Row>): ReactNode {
+}: PagedTableProps<Row> & Page<Row>): ReactNode {
   return (
     <>
-      {total === 0 ? empty : <DataTable {...table} />}
-      <Pager paging={paging} total={total} />
+      {total === 0 && empty ? empty : <DataTable {...table} rows={items} />}
+      {paging && <Pager paging={paging} total={total} />}
     </>
   );
+}
+
+type LoadedTableProps<Row> = PagedTableProps<Row> & Omit<LoadedProps<Page<Row>>, 'children'>;
+
+/** A table whose rows come from a query. */
+export function LoadedTable<Row extends Keyed>(table: LoadedTableProps<Row>): ReactNode {
+  return <Loaded {...table}>{(page) => <PagedTable {...table} {...page} />}</Loaded>;
 }

@@ -32,7 +32,7 @@ const CAPTURE = { capture: true };
 /** From the lowest to the one on top, which alone answers Escape. */
 let openDialogs: string[] = [];
 
-interface DialogProps {
+export interface DialogProps {
   title: string;
   size?: 'small' | 'medium' | 'large';
   /** For when closing would lose a secret that can't be shown again. */

@@ -1,11 +1,12 @@
 import { Button, Group, ModalBaseBody, Stack, TextInput, type TextInputProps } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { type ComponentProps, type ReactNode, type SubmitEvent, useEffect, useRef } from 'react';
 import { reasonOf } from '#web/lib/forms/refusals.ts';
 import { useLeaveWarning } from '#web/lib/forms/unsaved.ts';
 import type { Clash } from '#web/lib/forms/use-edit-form.ts';
 import { BusyButton, SmallButton } from './buttons.tsx';
 import { ClashDialog } from './clash-dialog.tsx';
-import { Dialog } from './dialog.tsx';
+import { Dialog, type DialogProps } from './dialog.tsx';
 import { InlineError } from './states.tsx';
 
 /** What `useAction`, `useForm` or `useEditForm` gives. */
@@ -128,6 +129,16 @@ export function ActionForm({
   );
 }
 
+type FormDialogProps = Omit<ActionFormProps, 'onCancel'> & Omit<DialogProps, 'ignoresEscape'>;
+
+export function FormDialog({ title, size, onClose, ...form }: FormDialogProps): ReactNode {
+  return (
+    <Dialog title={title} size={size} onClose={onClose}>
+      <ActionForm {...form} onCancel={onClose} />
+    </Dialog>
+  );
+}
+
 interface ConfirmDialogProps {
   opened: boolean;
   title: string;
@@ -139,28 +150,25 @@ interface ConfirmDialogProps {
 }
 
 /** Asks before something that cannot be undone. */
-export function ConfirmDialog({
-  opened,
-  title,
-  action,
-  mutation,
-  onClose,
-  children,
-}: ConfirmDialogProps): ReactNode {
+export function ConfirmDialog({ opened, onClose, children, ...dialog }: ConfirmDialogProps): ReactNode {
   function close(): void {
     // The next opening must not show this one's failure.
-    if (mutation.error) mutation.reset?.();
+    if (dialog.mutation.error) dialog.mutation.reset?.();
     onClose();
   }
 
   if (!opened) return null;
   return (
-    <Dialog title={title} onClose={close}>
-      <ActionForm action={action} mutation={mutation} destroys onCancel={close}>
-        <ModalBaseBody p={0}>{children}</ModalBaseBody>
-      </ActionForm>
-    </Dialog>
+    <FormDialog {...dialog} destroys onClose={close}>
+      <ModalBaseBody p={0}>{children}</ModalBaseBody>
+    </FormDialog>
   );
+}
+
+/** For a `ConfirmDialog` that a button opens. */
+export function useQuestion(): [ask: () => void, dialog: Pick<ConfirmDialogProps, 'opened' | 'onClose'>] {
+  const [opened, { open, close }] = useDisclosure();
+  return [open, { opened, onClose: close }];
 }
 
 /** In forms where nearly every field is required, so that an asterisk would say nothing. */

@@ -1,10 +1,9 @@
-import { Anchor, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
-import { SmallButton } from './buttons.tsx';
+import { SmallButton, TextLink } from './buttons.tsx';
 
 type Action = { label: string; to: string } | { label: string; run: () => void };
 
@@ -18,9 +17,9 @@ interface Notice {
 function NoticeAction({ action, dismiss }: { action: Action; dismiss: () => void }): ReactNode {
   if ('to' in action) {
     return (
-      <Anchor component={Link} to={action.to} size="sm" fw={550} flex="none" onClick={dismiss}>
+      <TextLink to={action.to} size="sm" fw={550} flex="none" onClick={dismiss}>
         {action.label}
-      </Anchor>
+      </TextLink>
     );
   }
   const run = (): void => {
@@ -49,6 +48,14 @@ export function showNotice({ message, action, failed = false, seconds = 12 }: No
       </Group>
     ),
   });
+}
+
+/** An `onError` that shows the reason after `preface`, and then reads again what may be out of date. */
+export function noticeFailure(preface = '', reread?: () => unknown): (error: Error) => void {
+  return ({ message }) => {
+    showNotice({ failed: true, message: preface ? `${preface} ${message}` : message });
+    reread?.();
+  };
 }
 
 export function noticeRestored(kind: ArticleKind, id: string, subSection: string | undefined): void {

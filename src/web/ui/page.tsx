@@ -1,15 +1,15 @@
-import { Anchor, Title } from '@mantine/core';
+import { Title } from '@mantine/core';
 import { IconArrowLeft, IconFlask } from '@tabler/icons-react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { usePageTitle, usePortal } from '#web/lib/session.ts';
+import { TextLink } from './buttons.tsx';
 import { Card } from './card.tsx';
 import classes from './page.module.css';
-import { Failure, Loading } from './states.tsx';
+import { Failure, Loaded } from './states.tsx';
 
 interface PageProps {
   title: string;
@@ -31,10 +31,10 @@ export function Page({ title, subject, subtitle, back, actions, children }: Page
       <div className={classes.top}>
         <div className={classes.heading}>
           {back && (
-            <Anchor component={Link} to={back.to} className={classes.back}>
+            <TextLink to={back.to} className={classes.back}>
               <IconArrowLeft size={14} aria-hidden />
               {back.label}
-            </Anchor>
+            </TextLink>
           )}
           <Title dir="auto">{title}</Title>
           {subtitle && <div className={classes.subtitle}>{subtitle}</div>}
@@ -60,18 +60,19 @@ interface MissingArticleProps {
   loading: string;
 }
 
-function Reason({ kind, query, loading }: MissingArticleProps): ReactNode {
-  if (query.isPending) return <Loading message={loading} />;
-  if (hasStatus(query.error, 404)) return <Failure message={kind.messages.notFound} />;
-  return <Failure message={kind.messages.loadFailed} onRetry={() => query.refetch()} />;
-}
-
 /** Shown instead of the view or the edit form while the article is loading, or if it can't be loaded. */
-export function MissingArticle(props: MissingArticleProps): ReactNode {
+export function MissingArticle({ kind, query, loading }: MissingArticleProps): ReactNode {
+  const isGone = hasStatus(query.error, 404);
   return (
-    <Page title={props.kind.noun}>
+    <Page title={kind.noun}>
       <Card>
-        <Reason {...props} />
+        {isGone ? (
+          <Failure message={kind.messages.notFound} />
+        ) : (
+          <Loaded query={query} loading={loading} failed={kind.messages.loadFailed}>
+            {() => null}
+          </Loaded>
+        )}
       </Card>
     </Page>
   );

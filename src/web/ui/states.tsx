@@ -55,15 +55,19 @@ export function InlineError({ message, children }: { message: string; children?:
   );
 }
 
-interface LoadedProps<Data> {
+export interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
-  loading: string;
-  failed: string;
+
+  /** Completes "Loading ..." and "Failed to load ...", unless `loading` and `failed` word those. */
+  what?: string;
+  loading?: string;
+  failed?: string;
   children: (data: Data) => ReactNode;
 }
 
 /** The loading text, the failure text or the data, whichever the query calls for. */
-export function Loaded<Data>({ query, loading, failed, children }: LoadedProps<Data>): ReactNode {
+export function Loaded<Data>({ query, what, children, ...texts }: LoadedProps<Data>): ReactNode {
+  const { loading = `Loading ${what}...`, failed = `Failed to load ${what}.` } = texts;
   if (query.isPending) return <Loading message={loading} />;
   return (
     <>

@@ -12,12 +12,11 @@ import { useSession } from '#web/lib/session.ts';
 import { Badge } from '#web/ui/badges.tsx';
 import { ActionButton, SmallButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
-import { Choice } from '#web/ui/choices.tsx';
+import { Checkbox } from '#web/ui/choices.tsx';
 import { CurrentPasswordField, NewPasswordField } from '#web/ui/credential-fields.tsx';
-import { type Column, DataTable } from '#web/ui/data-table.tsx';
-import { Dialog } from '#web/ui/dialog.tsx';
-import { ActionForm } from '#web/ui/form.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { type Column, LoadedTable } from '#web/ui/data-table.tsx';
+import { FormDialog } from '#web/ui/form.tsx';
+import { noticeFailure, showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { ownAccountQuery } from './enrolment.tsx';
@@ -41,18 +40,11 @@ function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
   });
 
   return (
-    <Dialog title="Change your password" onClose={onClose}>
-      <ActionForm action="Change password" mutation={form} onCancel={onClose}>
-        <CurrentPasswordField {...form.field('currentPassword')} />
-        <NewPasswordField {...form.field('newPassword')} />
-        <Choice
-          type="checkbox"
-          label="End my other sign-ins"
-          checked={form.values.endOtherSignIns}
-          onChange={({ currentTarget }) => form.change({ endOtherSignIns: currentTarget.checked })}
-        />
-      </ActionForm>
-    </Dialog>
+    <FormDialog title="Change your password" onClose={onClose} action="Change password" mutation={form}>
+      <CurrentPasswordField {...form.field('currentPassword')} />
+      <NewPasswordField {...form.field('newPassword')} />
+      <Checkbox label="End my other sign-ins" {...form.bind('endOtherSignIns')} />
+    </FormDialog>
   );
 }
 
@@ -82,7 +74,7 @@ function EndButton({ signIn }: { signIn?: OpenSignIn }): ReactNode {
   const end = useAction({
     send: () => (signIn ? api.endSignIn(signIn.id) : api.endOtherSignIns()),
     onSuccess: useReread('account'),
-    onError: ({ message }) => showNotice({ message, failed: true }),
+    onError: noticeFailure(),
   });
   return (
     <ActionButton
@@ -119,9 +111,7 @@ function SignInsCard(): ReactNode {
   const hasOthers = signIns.data?.items.some(({ current }) => !current);
   return (
     <Card title="Sign-ins" actions={hasOthers && <EndButton />}>
-      <Loaded query={signIns} loading="Loading your sign-ins..." failed="Failed to load your sign-ins.">
-        {({ items }) => <DataTable label="Sign-ins" columns={COLUMNS} rows={items} />}
-      </Loaded>
+      <LoadedTable query={signIns} what="your sign-ins" label="Sign-ins" columns={COLUMNS} />
     </Card>
   );
 }
@@ -134,7 +124,7 @@ export function AccountPage(): ReactNode {
   const isAdmin = user.role === 'admin';
   return (
     <Page title="Your Account" subtitle={`Signed in as ${user.email}${isAdmin ? ', an admin' : ''}.`}>
-      <Loaded query={account} loading="Loading your account..." failed="Failed to load your account.">
+      <Loaded query={account} what="your account">
         {(own) => (
           <SimpleGrid cols={{ base: 1, md: 2 }}>
             <PasswordCard hasPassword={own.hasPassword} />

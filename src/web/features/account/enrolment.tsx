@@ -163,7 +163,7 @@ export function RequiredEnrolment({ onDone }: { onDone: () => void }): ReactNode
 
   if (codes) return <RecoveryCodeList codes={codes} onDone={onDone} />;
   return (
-    <Loaded query={account} loading="Loading your account..." failed="Failed to load your account.">
+    <Loaded query={account} what="your account">
       {(own) => <EnrolmentSteps account={own} onEnrolled={setCodes} />}
     </Loaded>
   );

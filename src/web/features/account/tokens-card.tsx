@@ -14,11 +14,11 @@ import { Badge, TlpLabel } from '#web/ui/badges.tsx';
 import { SmallButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { RadioGroup } from '#web/ui/choices.tsx';
-import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
+import { CellDetail, type Column, LoadedTable } from '#web/ui/data-table.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
-import { ActionForm, ConfirmDialog, RequiredInput } from '#web/ui/form.tsx';
+import { ConfirmDialog, FormDialog, RequiredInput, useQuestion } from '#web/ui/form.tsx';
 import { ShownOnce } from '#web/ui/shown-once.tsx';
-import { Empty, Loaded } from '#web/ui/states.tsx';
+import { Empty } from '#web/ui/states.tsx';
 
 const ACCESS_LABELS = { read: 'Read only', write: 'Read and write' };
 const ACCESS_OPTIONS = (['read', 'write'] as const).map((value) => ({ value, label: ACCESS_LABELS[value] }));
@@ -61,31 +61,17 @@ function TokenDialog({ isAdmin, onClose }: { isAdmin: boolean; onClose: () => vo
     );
   }
   return (
-    <Dialog title="New API token" onClose={onClose}>
-      <ActionForm action="Create token" mutation={create} onCancel={onClose}>
-        <RequiredInput
-          label="Name"
-          description="What will use it."
-          maxLength={100}
-          {...create.field('name')}
-        />
-        {isAdmin && (
-          <RadioGroup
-            legend="Access"
-            options={ACCESS_OPTIONS}
-            value={create.values.access}
-            onChange={(access) => create.change({ access })}
-          />
-        )}
-        <NativeSelect
-          label="TLP ceiling"
-          description={`The token cannot read anything marked higher. Unmarked articles, the watchlist and alerts count as AMBER${isAdmin ? '' : ", so only an admin's token can read them"}.`}
-          data={markingsWithin(isAdmin ? 'RED' : 'GREEN')}
-          {...create.field('tlp')}
-        />
-        <NativeSelect label="Lifetime" data={LIFETIMES} {...create.field('days')} />
-      </ActionForm>
-    </Dialog>
+    <FormDialog title="New API token" action="Create token" mutation={create} onClose={onClose}>
+      <RequiredInput label="Name" description="What will use it." maxLength={100} {...create.field('name')} />
+      {isAdmin && <RadioGroup legend="Access" options={ACCESS_OPTIONS} {...create.bind('access')} />}
+      <NativeSelect
+        label="TLP ceiling"
+        description={`The token cannot read anything marked higher. Unmarked articles, the watchlist and alerts count as AMBER${isAdmin ? '' : ", so only an admin's token can read them"}.`}
+        data={markingsWithin(isAdmin ? 'RED' : 'GREEN')}
+        {...create.field('tlp')}
+      />
+      <NativeSelect label="Lifetime" data={LIFETIMES} {...create.field('days')} />
+    </FormDialog>
   );
 }
 
@@ -123,20 +109,14 @@ function Validity({ state, expiresAt }: ApiToken): ReactNode {
 }
 
 function RevokeButton({ id, name, state }: ApiToken): ReactNode {
-  const [isAsking, dialog] = useDisclosure();
+  const [ask, question] = useQuestion();
   const revoke = useAction({ send: () => api.revokeToken(id), onSuccess: useReread('account') });
   return (
     <>
-      <SmallButton px="xs" aria-label={`Revoke ${name}`} onClick={dialog.open}>
+      <SmallButton px="xs" aria-label={`Revoke ${name}`} onClick={ask}>
         Revoke
       </SmallButton>
-      <ConfirmDialog
-        opened={isAsking}
-        title={`Revoke ${name}?`}
-        action="Revoke token"
-        mutation={revoke}
-        onClose={dialog.close}
-      >
+      <ConfirmDialog {...question} title={`Revoke ${name}?`} action="Revoke token" mutation={revoke}>
         {state === 'ended' || state === 'expired'
           ? 'It no longer works, and will be removed from this list.'
           : 'Anything that uses it will lose access at once.'}
@@ -153,6 +133,12 @@ const COLUMNS: Column<ApiToken>[] = [
   { heading: 'Actions', width: '7rem', look: 'action', cell: (token) => <RevokeButton {...token} /> },
 ];
 
+const NO_TOKENS = (
+  <Empty message="No tokens yet.">
+    <p>A token lets a script or another tool use the API without your password.</p>
+  </Empty>
+);
+
 /** An admin sees everyone's tokens. */
 export function TokensCard({ isAdmin }: { isAdmin: boolean }): ReactNode {
   const tokens = useQuery({ queryKey: ['account', 'tokens'], queryFn: api.tokens });
@@ -165,17 +151,7 @@ export function TokensCard({ isAdmin }: { isAdmin: boolean }): ReactNode {
 
   return (
     <Card title={isAdmin ? 'API tokens of all users' : 'API tokens'} actions={create}>
-      <Loaded query={tokens} loading="Loading tokens..." failed="Failed to load tokens.">
-        {({ items }) =>
-          items.length === 0 ? (
-            <Empty message="No tokens yet.">
-              <p>A token lets a script or another tool use the API without your password.</p>
-            </Empty>
-          ) : (
-            <DataTable label="API tokens" columns={COLUMNS} rows={items} />
-          )
-        }
-      </Loaded>
+      <LoadedTable query={tokens} what="tokens" label="API tokens" columns={COLUMNS} empty={NO_TOKENS} />
       {isCreating && <TokenDialog isAdmin={isAdmin} onClose={dialog.close} />}
     </Card>
   );

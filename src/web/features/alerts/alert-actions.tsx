@@ -1,19 +1,21 @@
-import { NativeSelect } from '@mantine/core';
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { Alert, AlertChanges, AlertStatus } from '#shared/api/alerts.ts';
 import { editAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { api } from '#web/lib/api.ts';
-import { refreshArticles } from '#web/lib/articles.ts';
+import { api, useReread } from '#web/lib/api.ts';
+import { useRefreshArticles } from '#web/lib/articles.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { ActionButton, SmallButton } from '#web/ui/buttons.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { Picker } from '#web/ui/choices.tsx';
+import { noticeFailure } from '#web/ui/notice.tsx';
 
 export interface Actions {
   change(alerts: Alert[], changes: AlertChanges): void;
   writeNote(alerts: Alert[]): void;
+  exclude(alert: Alert): void;
+  toggle(alert: Alert): void;
 }
 
 const VERBS: [AlertStatus, string][] = [
@@ -37,7 +39,7 @@ export function AlertActions({ alerts, actions }: { alerts: Alert[]; actions: Ac
         </SmallButton>
       ))}
       <SmallButton onClick={() => actions.writeNote(alerts)}>Note…</SmallButton>
-      <NativeSelect
+      <Picker
         size="xs"
         w={168}
         aria-label="Assigned to"
@@ -47,7 +49,7 @@ export function AlertActions({ alerts, actions }: { alerts: Alert[]; actions: Ac
           ...emails,
         ]}
         value={others.length > 0 ? MIXED : assignee}
-        onChange={(event) => actions.change(alerts, { assignee: event.currentTarget.value || null })}
+        onChange={(email) => actions.change(alerts, { assignee: email || null })}
       />
     </>
   );
@@ -56,16 +58,16 @@ export function AlertActions({ alerts, actions }: { alerts: Alert[]; actions: Ac
 /** The same request creates the draft or, if it exists already, returns it. */
 export function AdvisoryButton({ alert }: { alert: Alert }): ReactNode {
   const navigate = useNavigate();
-  const queryClient = useQueryClient();
+  const rereadAlerts = useReread('alerts');
+  const refreshArticles = useRefreshArticles();
   const draft = useAction({
     send: () => api.draftAdvisory(alert.id),
     async onSuccess({ advisoryId }) {
-      await refreshArticles(queryClient);
+      await refreshArticles();
       if (advisoryId) await navigate(editAddress(ARTICLE_KINDS.advisoryArticles, advisoryId));
-      await queryClient.invalidateQueries({ queryKey: ['alerts'] });
+      await rereadAlerts();
     },
-    onError: (error) =>
-      showNotice({ message: `The advisory could not be opened. ${error.message}`, failed: true }),
+    onError: noticeFailure('The advisory could not be opened.'),
   });
   return (
     <ActionButton variant="default" size="xs" action={draft}>

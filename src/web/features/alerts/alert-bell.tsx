@@ -1,4 +1,4 @@
-import { ActionIcon, Button } from '@mantine/core';
+import { ActionIcon } from '@mantine/core';
 import { IconBell, IconUserExclamation } from '@tabler/icons-react';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -6,6 +6,7 @@ import { Link } from 'react-router';
 import type { Query } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { useSession } from '#web/lib/session.ts';
+import { LinkButton } from '#web/ui/buttons.tsx';
 import classes from './alert-bell.module.css';
 
 export const POLL_MS = 30_000;
@@ -37,8 +38,7 @@ function HandedOver({ email }: { email: string }): ReactNode {
   if (!count) return null;
   const words = `${count === 1 ? 'alert' : 'alerts'} assigned to you`;
   return (
-    <Button
-      component={Link}
+    <LinkButton
       to="/alerts?status=all&assignee=me"
       variant="default"
       h={36}
@@ -49,7 +49,7 @@ function HandedOver({ email }: { email: string }): ReactNode {
       <IconUserExclamation size={18} aria-hidden />
       &nbsp;{count}
       <span className={classes.words}>&nbsp;{words}</span>
-    </Button>
+    </LinkButton>
   );
 }
 

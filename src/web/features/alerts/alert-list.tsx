@@ -3,6 +3,7 @@ import { getHotkeyHandler } from '@mantine/hooks';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import type { Alert, AlertChanges } from '#shared/api/alerts.ts';
 import { useNow } from '#web/lib/format.ts';
+import { toggled } from '#web/lib/forms/use-form.ts';
 import { SmallButton } from '#web/ui/buttons.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { type Actions, AlertActions } from './alert-actions.tsx';
@@ -28,7 +29,8 @@ function Keys(): ReactNode {
   );
 }
 
-export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: AlertListProps): ReactNode {
+export function AlertList({ stored, view, empty }: AlertListProps): ReactNode {
+  const { tab, linkedId, myEmail } = view;
   const triage = useTriage(myEmail);
   const now = useNow();
   const list = useRef<HTMLUListElement>(null);
@@ -62,6 +64,8 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
       triage.change(changed, changes);
     },
     writeNote: setNoted,
+    exclude: setExcluding,
+    toggle: ({ id }) => setSelectedIds((ids) => toggled(ids, id)),
   };
 
   function closeNote(changes: AlertChanges = {}): void {
@@ -75,10 +79,6 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
     triage.undo();
   }
 
-  function toggle({ id }: Alert): void {
-    setSelectedIds((ids) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
-  }
-
   /** The keys work only inside a row, so they never get in the way of typing or of a screen reader (WCAG 2.1.4). */
   function pressKey(event: KeyboardEvent, alert: Alert, index: number): void {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
@@ -88,7 +88,7 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
       k: () => focusOn(alerts[index - 1] ?? alert),
     };
     const deeds: Record<string, () => void> = {
-      x: () => toggle(alert),
+      x: () => actions.toggle(alert),
       c: () => actions.change(targets, { status: 'confirmed' }),
       d: () => actions.change(targets, { status: 'dismissed' }),
       m: () => actions.change(targets, { assignee: myEmail }),
@@ -135,13 +135,10 @@ export function AlertList({ stored, view: { tab, linkedId, myEmail }, empty }: A
             <AlertRow
               key={alert.id}
               alert={alert}
-              myEmail={myEmail}
+              view={view}
               now={now}
-              isLinked={alert.id === linkedId}
               isSelected={selected.includes(alert)}
               actions={actions}
-              onSelect={() => toggle(alert)}
-              onExclude={() => setExcluding(alert)}
               onKeyDown={(event) => pressKey(event, alert, index)}
             />
           ))}

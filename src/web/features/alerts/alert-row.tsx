@@ -1,4 +1,3 @@
-import { Anchor } from '@mantine/core';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Alert, Condition, QuietReason } from '#shared/api/alerts.ts';
@@ -11,11 +10,12 @@ import { writtenUtc } from '#shared/written-dates.ts';
 import { watchAlertsAddress } from '#web/lib/address.ts';
 import { formatAgo, formatTitle, reasonUnderTitle } from '#web/lib/format.ts';
 import { Badge, LevelBadge } from '#web/ui/badges.tsx';
-import { SmallButton } from '#web/ui/buttons.tsx';
+import { SmallButton, TextButton } from '#web/ui/buttons.tsx';
 import { ChoiceInput } from '#web/ui/choices.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
 import { type Actions, AdvisoryButton, AlertActions } from './alert-actions.tsx';
 import classes from './alert-row.module.css';
+import type { InboxView } from './inbox-view.tsx';
 import { AlertLog } from './notes.tsx';
 
 const WHY_QUIET: Record<Exclude<QuietReason, 'withdrawn'>, string> = {
@@ -81,30 +81,19 @@ function Badges({ alert }: { alert: Alert }): ReactNode {
 
 interface AlertRowProps {
   alert: Alert;
-  myEmail: string;
+  view: InboxView;
   now: number;
-  isLinked: boolean;
+
   isSelected: boolean;
   actions: Actions;
-  onSelect: () => void;
-  onExclude: () => void;
+
   onKeyDown: (event: KeyboardEvent) => void;
 }
 
-export function AlertRow({
-  alert,
-  myEmail,
-  now,
-  isLinked,
-  isSelected,
-  actions,
-  onSelect,
-  onExclude,
-  onKeyDown,
-}: AlertRowProps): ReactNode {
+export function AlertRow({ alert, view, now, isSelected, actions, onKeyDown }: AlertRowProps): ReactNode {
   const title = formatTitle(alert.title);
   const date = alert.date ?? alert.raisedAt;
-  const isNewForMe = alert.handedOverBy !== null && alert.assignee === myEmail;
+  const isNewForMe = alert.handedOverBy !== null && alert.assignee === view.myEmail;
   const canDraft = alert.collection !== 'sources' && (!alert.withdrawal || alert.advisoryId);
   const canExclude = !alert.withdrawal && hasExclusions(alert.watchCollection);
   return (
@@ -112,10 +101,15 @@ export function AlertRow({
       className={classes.row}
       data-alert={alert.id}
       data-dimmed={alert.quiet !== null || alert.status === 'dismissed' || undefined}
-      aria-current={isLinked || undefined}
+      aria-current={alert.id === view.linkedId || undefined}
       onKeyDown={onKeyDown}
     >
-      <ChoiceInput type="checkbox" aria-label={`Select ${title}`} checked={isSelected} onChange={onSelect} />
+      <ChoiceInput
+        type="checkbox"
+        aria-label={`Select ${title}`}
+        checked={isSelected}
+        onChange={() => actions.toggle(alert)}
+      />
       <div className={classes.text}>
         <div className={classes.heading}>
           {alert.withdrawal ? <Badge>Withdrawn</Badge> : <LevelBadge level={alert.level} />}
@@ -144,9 +138,9 @@ export function AlertRow({
           </time>
           {alert.handledBy && <span>Last changed by {alert.handledBy}</span>}
           {canExclude && (
-            <Anchor component="button" type="button" inherit c="var(--wf-accent)" onClick={onExclude}>
+            <TextButton inherit c="var(--wf-accent)" onClick={() => actions.exclude(alert)}>
               Never match this again
-            </Anchor>
+            </TextButton>
           )}
         </div>
       </div>

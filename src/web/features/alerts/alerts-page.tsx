@@ -1,10 +1,9 @@
-import { Anchor, Button } from '@mantine/core';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { usePaging } from '#web/lib/address.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
+import { LinkButton, TextLink } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { Pager } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -20,9 +19,9 @@ function NoAlerts({ view }: { view: InboxView }): ReactNode {
   if (view.isFiltered) return <Empty message="No alerts match these filters." />;
   return (
     <Empty message={view.tab.id === 'all' ? 'No alerts.' : `No ${view.tab.id} alerts.`}>
-      <Anchor component={Link} to="/watchlist" size="sm">
+      <TextLink to="/watchlist" size="sm">
         Choose what to watch
-      </Anchor>
+      </TextLink>
     </Empty>
   );
 }
@@ -50,9 +49,9 @@ export function AlertsPage(): ReactNode {
       title="Alerts"
       subtitle="Events and news that affect our sites, trips, suppliers and products, most urgent first."
       actions={
-        <Button component={Link} to="/watchlist" variant="default">
+        <LinkButton to="/watchlist" variant="default">
           Edit watchlist
-        </Button>
+        </LinkButton>
       }
     >
       {linked.error && (

@@ -8,9 +8,8 @@ import { api, useReread } from '#web/lib/api.ts';
 import { counted } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
-import { Dialog } from '#web/ui/dialog.tsx';
-import { ActionForm } from '#web/ui/form.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { FormDialog } from '#web/ui/form.tsx';
+import { noticeFailure, showNotice } from '#web/ui/notice.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 
 /** Says what "Never match this again" would cover, before it does. */
@@ -25,13 +24,10 @@ export function ExclusionDialog({ alert, onClose }: { alert: Alert; onClose: () 
   const choice = query.data?.items[chosen];
 
   function undo(added: AddedExclusion): void {
-    api.removeExclusion(added.id).then(
-      () => {
-        showNotice({ message: `${alert.watchName} matches ${excludedName(added)} again.`, seconds: 6 });
-        return refresh();
-      },
-      (error: Error) => showNotice({ message: `It was not undone. ${error.message}`, failed: true }),
-    );
+    api.removeExclusion(added.id).then(() => {
+      showNotice({ message: `${alert.watchName} matches ${excludedName(added)} again.`, seconds: 6 });
+      return refresh();
+    }, noticeFailure('It was not undone.'));
   }
 
   const exclusion = useAction({
@@ -48,43 +44,38 @@ export function ExclusionDialog({ alert, onClose }: { alert: Alert; onClose: () 
   const submission = { ...exclusion, mutate: () => choice && exclusion.mutate(choice) };
 
   return (
-    <Dialog title="Never match this again" onClose={onClose}>
-      <ActionForm
-        action={choice && 'Never match'}
-        mutation={submission}
-        destroys={Boolean(choice?.warning)}
-        onCancel={onClose}
-      >
-        <Loaded
-          query={query}
-          loading="Loading what can be excluded..."
-          failed="Failed to load what can be excluded."
-        >
-          {({ items }) => (
-            <ChoiceGroup role="radiogroup" legend={`${alert.watchName} will never match`} stacked>
-              {items.map((item, index) => (
-                <Choice
-                  key={excludedName(item)}
-                  type="radio"
-                  name="excluded"
-                  label={excludedName(item)}
-                  description={`${reachOf(item)} Withdraws ${counted(item.alerts, 'alert')}.`}
-                  checked={index === chosen}
-                  onChange={() => setChosen(index)}
-                />
-              ))}
-            </ChoiceGroup>
-          )}
-        </Loaded>
-        {choice?.warning && (
-          <Text role="alert" fz={13} fw={550} c="var(--wf-error)">
-            {choice.warning}
-          </Text>
+    <FormDialog
+      title="Never match this again"
+      onClose={onClose}
+      action={choice && 'Never match'}
+      mutation={submission}
+      destroys={Boolean(choice?.warning)}
+    >
+      <Loaded query={query} what="what can be excluded">
+        {({ items }) => (
+          <ChoiceGroup role="radiogroup" legend={`${alert.watchName} will never match`} stacked>
+            {items.map((item, index) => (
+              <Choice
+                key={excludedName(item)}
+                type="radio"
+                name="excluded"
+                label={excludedName(item)}
+                description={`${reachOf(item)} Withdraws ${counted(item.alerts, 'alert')}.`}
+                checked={index === chosen}
+                onChange={() => setChosen(index)}
+              />
+            ))}
+          </ChoiceGroup>
         )}
-        <Text fz={13} c="dimmed">
-          Notes are kept. You can undo this at any time, from the watch’s row in the Watchlist.
+      </Loaded>
+      {choice?.warning && (
+        <Text role="alert" fz={13} fw={550} c="var(--wf-error)">
+          {choice.warning}
         </Text>
-      </ActionForm>
-    </Dialog>
+      )}
+      <Text fz={13} c="dimmed">
+        Notes are kept. You can undo this at any time, from the watch’s row in the Watchlist.
+      </Text>
+    </FormDialog>
   );
 }

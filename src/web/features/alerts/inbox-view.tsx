@@ -1,4 +1,3 @@
-import { NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { AlertStatus } from '#shared/api/alerts.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
@@ -9,7 +8,7 @@ import { useAddressState } from '#web/lib/address.ts';
 import { useIsAdmin, useSession } from '#web/lib/session.ts';
 import { Badge } from '#web/ui/badges.tsx';
 import { SmallButton } from '#web/ui/buttons.tsx';
-import { Choice } from '#web/ui/choices.tsx';
+import { Checkbox, Picker } from '#web/ui/choices.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
 import { Tab, Tabs } from '#web/ui/tabs.tsx';
 import { LIVE, useAlertCount } from './alert-bell.tsx';
@@ -102,14 +101,14 @@ export function InboxFilters({ view, watchName }: { view: InboxView; watchName?:
   const isAdmin = useIsAdmin();
 
   const select = (name: keyof Filter, label: string, values: readonly string[]): ReactNode => (
-    <NativeSelect
+    <Picker
       aria-label={label}
       data={[
         { value: '', label: `Any ${label.toLowerCase()}` },
         ...values.map((value) => ({ value, label: titleCase(value) })),
       ]}
-      value={filter[name] ?? ''}
-      onChange={(event) => change({ [name]: event.currentTarget.value })}
+      value={filter[name]}
+      onChange={(value) => change({ [name]: value })}
     />
   );
 
@@ -119,11 +118,10 @@ export function InboxFilters({ view, watchName }: { view: InboxView; watchName?:
       {select('watchCollection', 'Kind of watch', [...WATCH_COLLECTIONS, ...(isAdmin ? ['sources'] : [])])}
       {select('level', 'Level', SEVERITY_LEVELS.toReversed())}
       {select('confidence', 'Confidence', ['strong', 'possible'])}
-      <Choice
-        type="checkbox"
+      <Checkbox
         label="Assigned to me"
-        checked={filter.assignee === myEmail}
-        onChange={(event) => change({ assignee: event.currentTarget.checked ? myEmail : undefined })}
+        value={filter.assignee === myEmail}
+        onChange={(isOn) => change({ assignee: isOn ? myEmail : undefined })}
       />
       {filter.watchId && <Badge tone="accent">Only {watchName ?? 'one watch'}</Badge>}
       {filter.assignee && filter.assignee !== myEmail && <Badge tone="accent">{filter.assignee}</Badge>}

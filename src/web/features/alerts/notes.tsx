@@ -5,8 +5,7 @@ import type { Alert, AlertChanges, LogEntry } from '#shared/api/alerts.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { counted, formatTitle } from '#web/lib/format.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
-import { Dialog } from '#web/ui/dialog.tsx';
-import { ActionForm } from '#web/ui/form.tsx';
+import { FormDialog } from '#web/ui/form.tsx';
 import classes from './alert-row.module.css';
 import type { Triage } from './triage.ts';
 
@@ -69,19 +68,23 @@ export function NoteDialog({ alerts, save, onClose }: NoteDialogProps): ReactNod
   );
 
   return (
-    <Dialog title={only ? formatTitle(only.title) : `${alerts.length} alerts`} onClose={() => onClose()}>
-      <ActionForm action="Save note" mutation={form} alternative={dismiss} onCancel={() => onClose()}>
-        {only && <AlertLog log={only.log} />}
-        <Textarea
-          label="Note"
-          description="It is added under your name, and cannot be changed or removed. Ctrl+Enter saves it."
-          rows={3}
-          maxLength={2000}
-          data-autofocus
-          {...form.field('note')}
-          onKeyDown={getHotkeyHandler([['mod+Enter', () => form.mutate()]])}
-        />
-      </ActionForm>
-    </Dialog>
+    <FormDialog
+      title={only ? formatTitle(only.title) : `${alerts.length} alerts`}
+      onClose={() => onClose()}
+      action="Save note"
+      mutation={form}
+      alternative={dismiss}
+    >
+      {only && <AlertLog log={only.log} />}
+      <Textarea
+        label="Note"
+        description="It is added under your name, and cannot be changed or removed. Ctrl+Enter saves it."
+        rows={3}
+        maxLength={2000}
+        data-autofocus
+        {...form.field('note')}
+        onKeyDown={getHotkeyHandler([['mod+Enter', () => form.mutate()]])}
+      />
+    </FormDialog>
   );
 }

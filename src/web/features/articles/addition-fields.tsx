@@ -1,10 +1,11 @@
-import { ActionIcon, MultiSelect, NativeSelect, TextInput } from '@mantine/core';
+import { MultiSelect, TextInput } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 import type { Reference } from '#shared/api/articles.ts';
-import { TLP_LEVELS } from '#shared/tlp.ts';
 import { COUNTRY_OPTIONS, countriesMatching } from '#web/lib/country-names.ts';
-import { SmallButton } from '#web/ui/buttons.tsx';
+import { TLP_OPTIONS } from '#web/ui/badges.tsx';
+import { IconButton, SmallButton } from '#web/ui/buttons.tsx';
+import { Picker } from '#web/ui/choices.tsx';
 import classes from './article-form.module.css';
 import { UPCOMING_EVENTS } from './filing.tsx';
 import type { ChangeValues } from './form-values.ts';
@@ -47,9 +48,7 @@ function ReferenceFields({ writing: { values, change } }: { writing: Writing }):
             value={reference.url}
             onChange={(event) => set(references.with(index, { ...reference, url: event.target.value }))}
           />
-          <ActionIcon variant="default" aria-label={`Remove ${name}`} onClick={() => remove(index)}>
-            <IconX size={14} aria-hidden />
-          </ActionIcon>
+          <IconButton icon={IconX} label={`Remove ${name}`} onClick={() => remove(index)} />
         </div>
       ))}
       <SmallButton ref={addButton} leftSection={<IconPlus size={14} aria-hidden />} onClick={add}>
@@ -104,15 +103,7 @@ export function AdditionFields({ writing, children }: AdditionFieldsProps): Reac
         Marking, Countries and References <small>Optional · TLP:{values.tlp}</small>
       </summary>
       <div className={classes.fields}>
-        <NativeSelect
-          label="TLP Marking"
-          data={TLP_LEVELS.map((level) => ({ value: level, label: `TLP:${level}` }))}
-          value={values.tlp}
-          onChange={(event) => {
-            const tlp = TLP_LEVELS[event.currentTarget.selectedIndex];
-            if (tlp) change(() => ({ tlp }));
-          }}
-        />
+        <Picker label="TLP Marking" data={TLP_OPTIONS} {...writing.bind('tlp')} />
         <CountriesInput countries={values.countries} change={change} />
         {children}
         <ReferenceFields writing={writing} />

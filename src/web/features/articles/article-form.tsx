@@ -6,7 +6,7 @@ import { isSame } from '#web/lib/forms/use-form.ts';
 import { type Keeping, keepingOf, watchKeeping } from '#web/lib/unsaved-texts.ts';
 import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { Choice } from '#web/ui/choices.tsx';
+import { Checkbox } from '#web/ui/choices.tsx';
 import { Form } from '#web/ui/form.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { AdditionFields } from './addition-fields.tsx';
@@ -130,11 +130,10 @@ export function ArticleForm({
               </Text>
             </div>
             {draftControl && (
-              <Choice
-                type="checkbox"
+              <Checkbox
                 label="Published?"
-                checked={!values.draft}
-                onChange={() => change(({ draft }) => ({ draft: !draft }))}
+                value={!values.draft}
+                onChange={(isOn) => change({ draft: !isOn })}
               />
             )}
           </div>

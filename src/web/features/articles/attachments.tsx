@@ -1,11 +1,11 @@
-import { ActionIcon, Anchor, Group, Stack, Text } from '@mantine/core';
+import { Anchor, Group, Stack, Text } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import { type ReactNode, useCallback, useRef, useState } from 'react';
 import type { Attachment } from '#shared/api/attachments.ts';
 import { attachmentAddress, MAX_ATTACHMENT_BYTES } from '#shared/articles/attachments.ts';
 import { api } from '#web/lib/api.ts';
 import { reasonOf } from '#web/lib/forms/refusals.ts';
-import { PickFileButton } from '#web/ui/buttons.tsx';
+import { IconButton, PickFileButton } from '#web/ui/buttons.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import type { ChangeValues, FormValues } from './form-values.ts';
 
@@ -60,7 +60,7 @@ export function AttachmentList({ writing: { values, change, uploads } }: Attachm
         <Text size="sm" fw={600}>
           Attachments
         </Text>
-        <PickFileButton size="xs" busy={false} onPick={uploads.attach}>
+        <PickFileButton size="xs" onPick={uploads.attach}>
           Attach a file
         </PickFileButton>
         <Text size="xs" c="dimmed">
@@ -72,9 +72,7 @@ export function AttachmentList({ writing: { values, change, uploads } }: Attachm
           <Anchor href={attachmentAddress(id)} target="_blank" size="sm" truncate>
             {name}
           </Anchor>
-          <ActionIcon variant="default" size={24} aria-label={`Remove ${name}`} onClick={() => remove(id)}>
-            <IconX size={14} aria-hidden />
-          </ActionIcon>
+          <IconButton icon={IconX} size={24} label={`Remove ${name}`} onClick={() => remove(id)} />
         </Group>
       ))}
     </Stack>

@@ -24,16 +24,16 @@ const Markdown = lazyPart(async () => (await import('#web/ui/markdown/markdown.t
   loading: 'Loading preview...',
 });
 
-interface MarkdownFieldProps {
+interface FieldInputProps {
   field: ArticleField;
   text: string;
   error: string | undefined;
   attachments: Attachment[];
   attach: Uploads['attach'];
-  onChange: (text: string) => void;
+  change: ChangeValues;
 }
 
-function MarkdownField({ field, text, error, attachments, attach, onChange }: MarkdownFieldProps): ReactNode {
+function MarkdownField({ field, text, error, attachments, attach, change }: FieldInputProps): ReactNode {
   const id = useId();
   const area = useRef<HTMLTextAreaElement>(null);
   const [previewing, preview] = useDisclosure();
@@ -82,7 +82,7 @@ function MarkdownField({ field, text, error, attachments, attach, onChange }: Ma
           minRows={3}
           value={text}
           error={error}
-          onChange={(event) => onChange(event.currentTarget.value)}
+          onChange={(event) => change({ [field.path]: event.currentTarget.value })}
           onPaste={(event) => takeFiles(event, event.clipboardData)}
           onDrop={(event) => takeFiles(event, event.dataTransfer)}
         />
@@ -96,38 +96,10 @@ function MarkdownField({ field, text, error, attachments, attach, onChange }: Ma
   );
 }
 
-interface FieldInputProps {
-  field: ArticleField;
-  text: string;
-  error: string | undefined;
-  attachments: Attachment[];
-  attach: Uploads['attach'];
-  change: ChangeValues;
-}
-
 /** Memoised, or each keystroke would draw and measure every long field and its toolbar again. */
-export const FieldInput = memo(function FieldInput({
-  field,
-  text,
-  error,
-  attachments,
-  attach,
-  change,
-}: FieldInputProps): ReactNode {
-  const setText = (typed: string): void => change({ [field.path]: typed });
-
-  if (field.input === 'text') {
-    return (
-      <MarkdownField
-        field={field}
-        text={text}
-        error={error}
-        attachments={attachments}
-        attach={attach}
-        onChange={setText}
-      />
-    );
-  }
+export const FieldInput = memo(function FieldInput(props: FieldInputProps): ReactNode {
+  const { field, text, error, change } = props;
+  if (field.input === 'text') return <MarkdownField {...props} />;
   return (
     <TextInput
       {...(field.input === 'date' && { type: 'date', max: '9999-12-31' })}
@@ -135,7 +107,7 @@ export const FieldInput = memo(function FieldInput({
       label={field.label}
       value={text}
       error={error}
-      onChange={(event) => setText(event.currentTarget.value)}
+      onChange={(event) => change({ [field.path]: event.currentTarget.value })}
       className={field.path === 'title' ? classes.wide : undefined}
       autoComplete="off"
       readOnly={Boolean(field.derive)}

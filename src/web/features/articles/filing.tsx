@@ -1,14 +1,14 @@
-import { Anchor, NativeSelect, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { closest } from 'fastest-levenshtein';
 import { type ReactNode, useState } from 'react';
-import { Link } from 'react-router';
 import { ANY_SUB_SECTION, listAddress } from '#shared/articles/addresses.ts';
 import { type ArticleKind, hasSubSections } from '#shared/articles/kinds.ts';
 import { titleCase } from '#shared/text.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
-import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
+import { TextLink } from '#web/ui/buttons.tsx';
+import { Checkbox, ChoiceGroup, Picker } from '#web/ui/choices.tsx';
 import type { Writing } from './writing.ts';
 
 /** The geo-political subsection whose list begins with what is coming. */
@@ -50,9 +50,9 @@ export function SectionNote({ kind, subSection }: ListProps): ReactNode {
     <Text fz={13} c="dimmed" px="md" py={8}>
       {words}{' '}
       {link && (
-        <Anchor component={Link} to={link.to} inherit fw={550} underline="always">
+        <TextLink to={link.to} inherit fw={550} underline="always">
           {link.label}
-        </Anchor>
+        </TextLink>
       )}
     </Text>
   );
@@ -85,12 +85,12 @@ export function SectionInput({ writing: { kind, values, change } }: { writing: W
   }
 
   return (
-    <NativeSelect
+    <Picker
       label="Section"
       description="The menu section that lists this article."
       data={options}
-      value={values.subSection ?? ''}
-      onChange={(event) => choose(event.currentTarget.value)}
+      value={values.subSection}
+      onChange={choose}
     />
   );
 }
@@ -109,13 +109,7 @@ export function TagChoices({ offered, chosen, onChange }: TagChoicesProps): Reac
   return (
     <ChoiceGroup legend="Tags">
       {offered.map((tag) => (
-        <Choice
-          key={tag}
-          type="checkbox"
-          label={tag}
-          checked={chosen.includes(tag)}
-          onChange={() => toggle(tag)}
-        />
+        <Checkbox key={tag} label={tag} value={chosen.includes(tag)} onChange={() => toggle(tag)} />
       ))}
     </ChoiceGroup>
   );

@@ -1,6 +1,5 @@
 import { Stack } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
-import { type QueryClient, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Navigate, useParams, useSearchParams } from 'react-router';
 import type { Article, UnsavedText } from '#shared/api/articles.ts';
@@ -9,7 +8,7 @@ import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { titleCase } from '#shared/text.ts';
 import { hasStatus, unlessGone } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
-import { linkToList, refreshArticles } from '#web/lib/articles.ts';
+import { linkToList, useRefreshArticles } from '#web/lib/articles.ts';
 import { counted, formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { usePortal } from '#web/lib/session.ts';
@@ -37,17 +36,15 @@ function noticeIfUnlisted(kind: ArticleKind, { id, subSection, draft, tags }: Ar
   }
 }
 
-function offerUndo(
-  queryClient: QueryClient,
-  kind: ArticleKind,
-  { id, subSection }: Article,
-  trashDays: number,
-): void {
+function useUndoOffer(kind: ArticleKind, { id, subSection }: Article): () => void {
+  const refreshArticles = useRefreshArticles();
+  const trashDays = usePortal().data?.trashDays ?? 0;
+
   async function undo(): Promise<void> {
     try {
       await api.undeleteArticle(kind.collection, id);
       noticeRestored(kind, id, subSection);
-      await refreshArticles(queryClient);
+      await refreshArticles();
     } catch (error) {
       const purged = hasStatus(error, 404);
       showNotice({
@@ -59,11 +56,12 @@ function offerUndo(
   }
 
   const period = counted(trashDays, 'day');
-  showNotice({
-    message: trashDays > 0 ? `${kind.noun} moved to the trash for ${period}.` : `${kind.noun} deleted.`,
-    action: { label: 'Undo', run: undo },
-    seconds: UNDO_SECONDS,
-  });
+  return () =>
+    showNotice({
+      message: trashDays > 0 ? `${kind.noun} moved to the trash for ${period}.` : `${kind.noun} deleted.`,
+      action: { label: 'Undo', run: undo },
+      seconds: UNDO_SECONDS,
+    });
 }
 
 /** Reads what `writeAboutAddress` wrote. */
@@ -146,11 +144,7 @@ export function CreatePage({ kind }: { kind: ArticleKind }): ReactNode {
       subject={subSection && titleCase(subSection)}
       back={linkToList(kind, subSection)}
     >
-      <Loaded
-        query={opening}
-        loading="Loading your unsaved text..."
-        failed="Failed to load your unsaved text."
-      >
+      <Loaded query={opening} what="your unsaved text">
         {({ recovered }) => (
           <Creator key={`${subSection} ${recovered?.id}`} kind={kind} recovered={recovered} />
         )}
@@ -172,8 +166,8 @@ function isEditOf(text: UnsavedText, kind: ArticleKind, articleId: string): bool
 // Links use the stored subsection, because a search result's address has a placeholder instead.
 function Editor({ kind, article, recovered }: EditorProps): ReactNode {
   const { id, subSection } = article;
-  const queryClient = useQueryClient();
-  const trashDays = usePortal().data?.trashDays ?? 0;
+  const refreshArticles = useRefreshArticles();
+  const offerUndo = useUndoOffer(kind, article);
   const list = listAddress(kind, subSection);
   const writing = useWriting({
     kind,
@@ -184,10 +178,7 @@ function Editor({ kind, article, recovered }: EditorProps): ReactNode {
   const remove = useAction({
     send: () => api.deleteArticle(kind.collection, id).catch(unlessGone),
     // The unsaved text stays on the server, for use after Undo or in a new article.
-    onSuccess: async () => {
-      await refreshArticles(queryClient);
-      offerUndo(queryClient, kind, article, trashDays);
-    },
+    onSuccess: () => refreshArticles().then(offerUndo),
   });
   const { uploads, data: saved } = writing;
   const saving = writing.isPending || writing.isSuccess;

@@ -1,13 +1,14 @@
-import { Anchor, Text } from '@mantine/core';
-import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { Text } from '@mantine/core';
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Article } from '#shared/api/articles.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { type ArticleCollection, TAGS } from '#shared/articles/kinds.ts';
 import { useAddressState } from '#web/lib/address.ts';
 import type { ArticleQuery } from '#web/lib/api/articles.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useSteadyQuery } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { TextButton } from '#web/ui/buttons.tsx';
 import { RadioGroup } from '#web/ui/choices.tsx';
 import { FilterCard } from '#web/ui/filters.tsx';
 import { TagChoices } from './filing.tsx';
@@ -78,11 +79,9 @@ export function useArticleList(
   scope: Pick<ArticleQuery, 'subSection' | 'inMenu' | 'eventDate' | 'limit' | 'offset'>,
   filter: ListFilter,
 ): UseQueryResult<ArticleList> {
-  return useQuery({
-    queryKey: ['articles', collection, 'list', scope, filter],
-    queryFn: () => readList(collection, scope, filter),
-    placeholderData: keepPreviousData,
-  });
+  return useSteadyQuery(['articles', collection, 'list', scope, filter], () =>
+    readList(collection, scope, filter),
+  );
 }
 
 const PUBLISHED_OPTIONS = [
@@ -123,15 +122,9 @@ export function HiddenArticles({ count, filter, onChange }: FilterProps & { coun
       {someHidden
         ? `${formatCount(count)} hidden (drafts, no tags): `
         : 'Drafts and articles with no tags are listed: '}
-      <Anchor
-        component="button"
-        type="button"
-        inherit
-        fw={550}
-        onClick={() => onChange(someHidden ? SHOW_EVERYTHING : DEFAULT_FILTER)}
-      >
+      <TextButton inherit fw={550} onClick={() => onChange(someHidden ? SHOW_EVERYTHING : DEFAULT_FILTER)}>
         {someHidden ? 'Show' : 'Hide'}
-      </Anchor>
+      </TextButton>
     </Text>
   );
 }

@@ -1,8 +1,8 @@
-import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
+import { Group, Stack, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { Link, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
 import { ANY_SUB_SECTION, createAddress, viewAddress } from '#shared/articles/addresses.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
@@ -13,9 +13,9 @@ import { usePaging } from '#web/lib/address.ts';
 import { listTitle } from '#web/lib/articles.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { StatusBadge, TagList } from '#web/ui/badges.tsx';
-import { RowButton } from '#web/ui/buttons.tsx';
+import { LinkButton, RowButton, TextLink } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
-import { type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
+import { type Column, PagedTable } from '#web/ui/data-table.tsx';
 import { FilterButton } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
@@ -50,7 +50,7 @@ function UpcomingEvents({ kind, filter }: { kind: ArticleKind; filter: ListFilte
 
   return (
     <Card title={`Next ${DAYS_AHEAD} Days`}>
-      <Loaded query={list} loading="Loading upcoming events..." failed="Failed to load upcoming events.">
+      <Loaded query={list} what="upcoming events">
         {({ items, hidden }) => (
           <CardBody>
             <Stack gap="xs">
@@ -61,14 +61,9 @@ function UpcomingEvents({ kind, filter }: { kind: ArticleKind; filter: ListFilte
                     <Text size="xs" c="dimmed" ff="monospace" w="11.5rem">
                       {writtenDate(dayOf(article))} · {relative.format(days.indexOf(dayOf(article)), 'day')}
                     </Text>
-                    <Anchor
-                      component={Link}
-                      to={viewAddress(kind, article.id, article.subSection)}
-                      size="sm"
-                      dir="auto"
-                    >
+                    <TextLink to={viewAddress(kind, article.id, article.subSection)} size="sm" dir="auto">
                       {formatTitle(article.title)}
-                    </Anchor>
+                    </TextLink>
                     {article.draft && <StatusBadge draft />}
                   </Group>
                 ))}
@@ -118,17 +113,14 @@ export function ListPage({ kind }: { kind: ArticleKind }): ReactNode {
   const list = useArticleList(kind.collection, { ...place, ...paging.range }, filter);
   const title = listTitle(kind, subSection);
 
+  const empty = <Empty message={kind.messages.listEmpty} />;
   const actions = (
     <>
       <FilterButton active={!isDefaultFilter(filter)} aria-expanded={filtersOpen} onClick={filters.toggle} />
       {isInMenu(kind, subSection) && (
-        <Button
-          component={Link}
-          to={createAddress(kind, subSection)}
-          leftSection={<IconPlus size={16} aria-hidden />}
-        >
+        <LinkButton to={createAddress(kind, subSection)} icon={IconPlus}>
           {kind.list.createButton}
-        </Button>
+        </LinkButton>
       )}
     </>
   );
@@ -141,15 +133,10 @@ export function ListPage({ kind }: { kind: ArticleKind }): ReactNode {
       <Card>
         <SectionNote kind={kind} subSection={subSection} />
         <Loaded query={list} loading={kind.messages.listLoading} failed={kind.messages.listFailed}>
-          {({ items, total, hidden }) => (
+          {({ hidden, ...page }) => (
             <>
               <HiddenArticles count={hidden} filter={filter} onChange={setFilter} />
-              {total === 0 ? (
-                <Empty message={kind.messages.listEmpty} />
-              ) : (
-                <DataTable label={title} columns={columnsOf(kind)} rows={items} />
-              )}
-              <Pager paging={paging} total={total} />
+              <PagedTable {...page} label={title} columns={columnsOf(kind)} paging={paging} empty={empty} />
             </>
           )}
         </Loaded>

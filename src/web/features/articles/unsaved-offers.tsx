@@ -1,7 +1,6 @@
-import { Button } from '@mantine/core';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link, useNavigate, useSearchParams } from 'react-router';
+import { useNavigate, useSearchParams } from 'react-router';
 import type { UnsavedText } from '#shared/api/articles.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
 import { snippet } from '#shared/articles/plain-text.ts';
@@ -9,7 +8,7 @@ import { textAt } from '#shared/fields.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
-import { refreshArticles } from '#web/lib/articles.ts';
+import { useRefreshArticles } from '#web/lib/articles.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import {
   discardNow,
@@ -18,8 +17,8 @@ import {
   readUnsavedTexts,
   recoveryAddress,
 } from '#web/lib/unsaved-texts.ts';
-import { BusyButton, SmallButton } from '#web/ui/buttons.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { BusyButton, LinkButton, SmallButton } from '#web/ui/buttons.tsx';
+import { noticeFailure, showNotice } from '#web/ui/notice.tsx';
 import classes from './article-form.module.css';
 import { isInMenu } from './filing.tsx';
 
@@ -43,13 +42,14 @@ function summaryOf(text: UnsavedText): string {
 
 function Offer({ text }: { text: UnsavedText }): ReactNode {
   const queryClient = useQueryClient();
+  const refreshArticles = useRefreshArticles();
   const navigate = useNavigate();
   const { collection, articleId, articleIs } = text;
   const isAtItsAddress = useSearchParams()[0].get(RECOVER_PARAMETER) === text.id;
 
   function putBack(): Promise<void> {
     keepUnsavedText(text);
-    return refreshArticles(queryClient);
+    return refreshArticles();
   }
 
   const discard = useAction({
@@ -58,7 +58,7 @@ function Offer({ text }: { text: UnsavedText }): ReactNode {
       showNotice({ message: 'Unsaved text discarded.', action: { label: 'Undo', run: putBack } });
       return queryClient.invalidateQueries({ queryKey: QUERY_KEY });
     },
-    onError: (error) => showNotice({ failed: true, message: `It was not discarded. ${error.message}` }),
+    onError: noticeFailure('It was not discarded.'),
   });
   const restore = useAction({
     send: (id: string) => api.undeleteArticle(collection, id),
@@ -66,12 +66,12 @@ function Offer({ text }: { text: UnsavedText }): ReactNode {
       if (isAtItsAddress)
         await queryClient.resetQueries({ predicate: ({ state }) => hasStatus(state.error, 404) });
       else await navigate(recoveryAddress(text));
-      await refreshArticles(queryClient);
+      await refreshArticles();
     },
     onError: (error) => {
       const reason = hasStatus(error, 404) ? 'It is gone for good, but your text is not.' : error.message;
       showNotice({ failed: true, message: `Failed to restore the article. ${reason}` });
-      return refreshArticles(queryClient);
+      return refreshArticles();
     },
   });
 
@@ -83,14 +83,13 @@ function Offer({ text }: { text: UnsavedText }): ReactNode {
           Restore the article with my text
         </BusyButton>
       )}
-      <Button
-        component={Link}
+      <LinkButton
         to={recoveryAddress(hasLostArticle(text) ? { ...text, articleId: null } : text)}
         variant={articleIs === 'deleted' ? 'default' : undefined}
         size="xs"
       >
         {hasLostArticle(text) ? 'Recover as a new article' : 'Recover'}
-      </Button>
+      </LinkButton>
       <SmallButton onClick={() => discard.mutate()}>Discard</SmallButton>
     </li>
   );

@@ -1,4 +1,3 @@
-import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { Article } from '#shared/api/articles.ts';
 import type { ArticleKind } from '#shared/articles/kinds.ts';
@@ -6,7 +5,7 @@ import { nestPaths } from '#shared/fields.ts';
 import { hasStatus, unlessGone } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { partsOf } from '#web/lib/article-parts.ts';
-import { refreshArticles } from '#web/lib/articles.ts';
+import { useRefreshArticles } from '#web/lib/articles.ts';
 import { type Action, newKey, useAction } from '#web/lib/forms/use-action.ts';
 import { type EditFormState, useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import {
@@ -95,7 +94,7 @@ export interface Writing extends EditFormState<FormValues, Article> {
 /** One article's form, from opening to saving. */
 export function useWriting({ kind, base, recovered, blank = {}, onSaved }: WritingOptions): Writing {
   const { collection } = kind;
-  const queryClient = useQueryClient();
+  const refreshArticles = useRefreshArticles();
   const [id] = useState(newKey);
   const [heldFiles] = useState(() => new Set<string>());
   const parts = partsOf(kind);
@@ -127,7 +126,7 @@ export function useWriting({ kind, base, recovered, blank = {}, onSaved }: Writi
     textOf: (name, values) => parts.find(({ path }) => path === name)?.textOf(nestPaths(values)),
     combine: (path, theirs, mine) => combine(kind, path, theirs[path], mine[path]),
     onSaved: async (article) => {
-      await Promise.all([discardText(), refreshArticles(queryClient)]);
+      await Promise.all([discardText(), refreshArticles()]);
       onSaved(article);
     },
   });

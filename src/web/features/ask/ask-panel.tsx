@@ -1,7 +1,7 @@
 import { Button, CloseButton, Drawer, TextInput, Title } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, type RefObject, useEffect, useRef, useState } from 'react';
+import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
 import { askApi } from '#web/lib/api/ask.ts';
 import { usePortal } from '#web/lib/session.ts';
 import { SmallButton } from '#web/ui/buttons.tsx';
@@ -59,20 +59,13 @@ function WhoAnswers(): ReactNode {
 
 interface ConversationViewProps {
   conversation: Conversation;
-  typed: string;
-  onType: (text: string) => void;
-  onFollow: () => void;
+
+  onFollow?: () => void;
   onClose: () => void;
 }
 
-function ConversationView({
-  conversation,
-  typed,
-  onType,
-  onFollow,
-  onClose,
-}: ConversationViewProps): ReactNode {
-  const { turns, busy, ask, stop, clear } = conversation;
+function ConversationView({ conversation, onFollow, onClose }: ConversationViewProps): ReactNode {
+  const { turns, busy, typed, setTyped, ask, stop, clear } = conversation;
   const input = useRef<HTMLInputElement>(null);
   const log = useRef<HTMLDivElement>(null);
   const newest = turns.at(-1);
@@ -94,7 +87,7 @@ function ConversationView({
   function submit(): void {
     if (!typed.trim()) return;
     act(() => ask(typed.trim()));
-    onType('');
+    setTyped('');
   }
 
   return (
@@ -125,7 +118,7 @@ function ConversationView({
           autoComplete="off"
           maxLength={1000}
           value={typed}
-          onChange={({ target }) => onType(target.value)}
+          onChange={({ target }) => setTyped(target.value)}
         />
         <Button type="submit">Ask</Button>
         <WhoAnswers />
@@ -144,7 +137,7 @@ interface AskPanelProps {
 /** A column beside the screen where there is room for both, and otherwise a dialog over it. */
 export function AskPanel({ opened, opener, onClose }: AskPanelProps): ReactNode {
   const conversation = useConversation(opened);
-  const [typed, setTyped] = useState('');
+
   const isBeside = useMediaQuery('(width >= 80em)', false, { getInitialValueInEffect: false });
   if (!opened) return null;
 
@@ -153,19 +146,8 @@ export function AskPanel({ opened, opener, onClose }: AskPanelProps): ReactNode 
     opener.current?.focus();
   }
 
-  function uncoverScreen(): void {
-    if (!isBeside) close();
-  }
-
-  const view = (
-    <ConversationView
-      conversation={conversation}
-      typed={typed}
-      onType={setTyped}
-      onFollow={uncoverScreen}
-      onClose={close}
-    />
-  );
+  const uncoverScreen = isBeside ? undefined : close;
+  const view = <ConversationView conversation={conversation} onFollow={uncoverScreen} onClose={close} />;
   if (isBeside) {
     return (
       <aside

@@ -19,6 +19,9 @@ interface Turn {
 export interface Conversation {
   turns: Turn[];
   busy: boolean;
+  /** The question that is being written. */
+  typed: string;
+  setTyped(text: string): void;
   ask(question: string): Promise<void>;
   stop(): void;
   clear(): void;
@@ -29,6 +32,7 @@ const isWaiting = ({ reply, problem }: Turn): boolean => !problem && !reply?.fin
 /** Held in this component's state alone, never in a cache or in storage. Closing stops the answer under way. */
 export function useConversation(opened: boolean): Conversation {
   const [turns, setTurns] = useState<Turn[]>([]);
+  const [typed, setTyped] = useState('');
   const asking = useRef<AbortController>(null);
   const asked = useRef(0);
   const stop = (): void => asking.current?.abort();
@@ -56,13 +60,13 @@ export function useConversation(opened: boolean): Conversation {
     setTurns([]);
   }
 
-  return { turns, busy: turns.some(isWaiting), ask, stop, clear };
+  return { turns, busy: turns.some(isWaiting), typed, setTyped, ask, stop, clear };
 }
 
 interface CitedTextProps {
   text: string;
   citations: Citation[];
-  onFollow: () => void;
+  onFollow?: () => void;
 }
 
 const BULLET = /^[•*-] /;
@@ -103,7 +107,7 @@ const MODEL_SKIPPED = {
     "Held back from the model: the sources are drafts or above its TLP ceiling. This is the portal's own answer.",
 };
 
-function Answer({ reply, onFollow }: { reply: StreamedAnswer; onFollow: () => void }): ReactNode {
+function Answer({ reply, onFollow }: { reply: StreamedAnswer; onFollow?: () => void }): ReactNode {
   const { answer, citations, writtenBy, finished, heldBack, modelSkipped } = reply;
   return (
     <>
@@ -139,7 +143,7 @@ function Answer({ reply, onFollow }: { reply: StreamedAnswer; onFollow: () => vo
 interface ExchangeProps {
   turn: Turn;
   onRetry: () => void;
-  onFollow: () => void;
+  onFollow?: () => void;
 }
 
 /** A question and its answer. While it is busy, a screen reader waits rather than reading each new word. */

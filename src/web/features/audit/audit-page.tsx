@@ -1,17 +1,17 @@
-import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Group, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';
 import { writtenSecond } from '#shared/written-dates.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useSteadyQuery } from '#web/lib/api.ts';
 import { Badge } from '#web/ui/badges.tsx';
+import { DownloadButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { CellDetail, type Column, PagedTable } from '#web/ui/data-table.tsx';
+import { Picker } from '#web/ui/choices.tsx';
+import { CellDetail, type Column, LoadedTable } from '#web/ui/data-table.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Empty, Loaded } from '#web/ui/states.tsx';
+import { Empty } from '#web/ui/states.tsx';
 
 type Area = AuditEntry['area'];
 
@@ -62,12 +62,12 @@ function AuditFilters({ filter, change }: { filter: AuditFilter; change: ChangeF
   return (
     <Group gap="sm" align="flex-end" px="md" py="sm">
       <TextFilter text={filter.q ?? ''} onChange={(q) => change({ q })} />
-      <NativeSelect
+      <Picker
         label="Area"
         w="9.5rem"
         data={AREAS}
-        value={filter.area ?? ''}
-        onChange={(event) => change({ area: event.currentTarget.value })}
+        value={filter.area}
+        onChange={(area) => change({ area })}
       />
       <Group gap="sm" wrap="nowrap">
         {DAYS.map(([name, label]) => (
@@ -88,9 +88,7 @@ function AuditFilters({ filter, change }: { filter: AuditFilter; change: ChangeF
 
 const ROWS_PER_PAGE = 50;
 
-type Row = Omit<AuditEntry, 'id'> & { id: string };
-
-function What({ action, target }: Row): ReactNode {
+function What({ action, target }: AuditEntry): ReactNode {
   return (
     <>
       {action}
@@ -99,7 +97,7 @@ function What({ action, target }: Row): ReactNode {
   );
 }
 
-const COLUMNS: Column<Row>[] = [
+const COLUMNS: Column<AuditEntry>[] = [
   {
     heading: 'Time (UTC)',
     width: '11.5rem',
@@ -115,39 +113,23 @@ const COLUMNS: Column<Row>[] = [
 export function AuditPage(): ReactNode {
   const [filter, change] = useAuditFilter();
   const paging = usePaging(ROWS_PER_PAGE);
-  const record = useQuery({
-    queryKey: ['audit', filter, paging.range],
-    queryFn: () => api.audit({ ...filter, ...paging.range }),
-    placeholderData: keepPreviousData,
-  });
-  const exportLink = (
-    <Button
-      component="a"
-      href={api.auditExportAddress(filter)}
-      download
-      variant="default"
-      leftSection={<IconDownload size={16} aria-hidden />}
-    >
-      Export CSV
-    </Button>
+  const record = useSteadyQuery(['audit', filter, paging.range], () =>
+    api.audit({ ...filter, ...paging.range }),
   );
+  const exportLink = <DownloadButton href={api.auditExportAddress(filter)}>Export CSV</DownloadButton>;
 
   return (
     <Page title="Audit" subtitle="Who did what, when and from where. Newest first." actions={exportLink}>
       <Card>
         <AuditFilters filter={filter} change={change} />
-        <Loaded query={record} loading="Loading the record..." failed="Failed to load the record.">
-          {({ items, total }) => (
-            <PagedTable
-              label="Audit record"
-              columns={COLUMNS}
-              rows={items.map((entry) => ({ ...entry, id: String(entry.id) }))}
-              paging={paging}
-              total={total}
-              empty={<Empty message="No entry matches these filters." />}
-            />
-          )}
-        </Loaded>
+        <LoadedTable
+          query={record}
+          what="the record"
+          label="Audit record"
+          columns={COLUMNS}
+          paging={paging}
+          empty={<Empty message="No entry matches these filters." />}
+        />
       </Card>
     </Page>
   );

@@ -1,13 +1,14 @@
-import { Button, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link, Navigate, useLocation, useNavigate } from 'react-router';
+import { Navigate, useLocation, useNavigate } from 'react-router';
 import type { LinkDetails } from '#shared/api/accounts.ts';
 import { isUnanswered } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { ProbablyDone, useOnceOnly } from '#web/lib/forms/use-action.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
 import { usePageTitle, useProductName } from '#web/lib/session.ts';
+import { LinkButton } from '#web/ui/buttons.tsx';
 import { NewPasswordField } from '#web/ui/credential-fields.tsx';
 import { ActionForm, EmailField } from '#web/ui/form.tsx';
 import { LoadingScreen, LoneCard } from '#web/ui/lone-card.tsx';
@@ -19,9 +20,9 @@ function SpentLink({ reason }: { reason: string }): ReactNode {
     <LoneCard title="This Link Can't Be Used">
       <Stack>
         <InlineError message={reason} />
-        <Button component={Link} to="/login" variant="default">
+        <LinkButton to="/login" variant="default">
           Go to the login page
-        </Button>
+        </LinkButton>
       </Stack>
     </LoneCard>
   );

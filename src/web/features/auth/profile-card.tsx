@@ -1,8 +1,8 @@
-import { useInterval } from '@mantine/hooks';
 import { IconLogout } from '@tabler/icons-react';
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
+import { useNow } from '#web/lib/format.ts';
 import { TYPING_LOST, wouldLoseTyping } from '#web/lib/forms/unsaved.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useSession } from '#web/lib/session.ts';
@@ -42,8 +42,7 @@ export function LogOutButton(): ReactNode {
 }
 
 function Clock(): ReactNode {
-  const [now, setNow] = useState(() => new Date());
-  useInterval(() => setNow(new Date()), 1000, { autoInvoke: true });
+  const now = new Date(useNow(1000));
   return <time dateTime={now.toISOString()}>{now.toLocaleString('en-GB')}</time>;
 }
 

@@ -1,22 +1,21 @@
-import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Button, Group, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { Brief, BriefLine, BriefQuery, BriefSection } from '#shared/api/briefs.ts';
 import { countUnlisted, spanIn, spanText, writtenCount } from '#shared/briefs.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { useAddressState } from '#web/lib/address.ts';
-import { api } from '#web/lib/api.ts';
-import { reasonUnderTitle } from '#web/lib/format.ts';
+import { api, useSteadyQuery } from '#web/lib/api.ts';
+import { DAY_MS, reasonUnderTitle } from '#web/lib/format.ts';
 import { Badge, LevelBadge, TlpLabel } from '#web/ui/badges.tsx';
 import { Card } from '#web/ui/card.tsx';
+import { Picker } from '#web/ui/choices.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { PrintButton, PrintFrame } from '#web/ui/print-frame.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import classes from './brief.module.css';
 
-const DAY_MS = 86_400_000;
 const PERIODS = [
   { value: 'day', label: 'Day' },
   { value: 'week', label: 'Week' },
@@ -68,12 +67,7 @@ function PeriodPicker(): ReactNode {
 
   return (
     <Group gap="xs" align="flex-end">
-      <NativeSelect
-        label="Period"
-        data={PERIODS}
-        value={period}
-        onChange={(event) => change({ period: event.currentTarget.value })}
-      />
+      <Picker label="Period" data={PERIODS} value={period} onChange={(period) => change({ period })} />
       <TextInput
         type="date"
         label="Last day (UTC)"
@@ -159,11 +153,7 @@ function BriefSheet({ brief }: { brief: Brief }): ReactNode {
 
 export function BriefPage(): ReactNode {
   const query = useBriefQuery();
-  const brief = useQuery({
-    queryKey: ['brief', query],
-    queryFn: () => api.brief(query),
-    placeholderData: keepPreviousData,
-  });
+  const brief = useSteadyQuery(['brief', query], () => api.brief(query));
 
   return (
     <Page
@@ -173,7 +163,7 @@ export function BriefPage(): ReactNode {
       actions={brief.data && <PrintButton />}
     >
       <PeriodPicker />
-      <Loaded query={brief} loading="Loading the brief..." failed="Failed to load the brief.">
+      <Loaded query={brief} what="the brief">
         {(data) => <BriefSheet brief={data} />}
       </Loaded>
     </Page>

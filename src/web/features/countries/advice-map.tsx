@@ -1,4 +1,4 @@
-import { Box, Group, NativeSelect, Select, Text, Tooltip } from '@mantine/core';
+import { Box, Group, Select, Text, Tooltip } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
@@ -8,6 +8,7 @@ import { useAddressState } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { COUNTRY_OPTIONS, countriesMatching } from '#web/lib/country-names.ts';
 import { Card } from '#web/ui/card.tsx';
+import { Picker } from '#web/ui/choices.tsx';
 import { useBaseMapFile } from '#web/ui/map/base-map-files.ts';
 import { Loaded } from '#web/ui/states.tsx';
 import classes from './advice.module.css';
@@ -86,11 +87,11 @@ export function AdviceMap(): ReactNode {
 
   const tools = (
     <Group gap="xs">
-      <NativeSelect
+      <Picker
         aria-label="Whose advice"
         data={[STRICTEST, ...GOVERNMENTS]}
-        value={adviser ?? ''}
-        onChange={(event) => change({ adviser: event.currentTarget.value })}
+        value={adviser}
+        onChange={(adviser) => change({ adviser })}
       />
       <Select
         aria-label="Open a country page"
@@ -107,7 +108,7 @@ export function AdviceMap(): ReactNode {
   );
   return (
     <Card title="Advice Levels" actions={tools}>
-      <Loaded query={advice} loading="Loading advice levels..." failed="Failed to load advice levels.">
+      <Loaded query={advice} what="advice levels">
         {({ items }) => {
           const chosen = items.filter(({ government }) => !adviser || government === adviser);
           return <World levels={strictestLevels(chosen)} onOpen={open} />;

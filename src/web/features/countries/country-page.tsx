@@ -1,5 +1,4 @@
 import { Switch } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
@@ -12,8 +11,8 @@ import { formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { OpenButton, RowButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { ConfirmDialog } from '#web/ui/form.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { ConfirmDialog, useQuestion } from '#web/ui/form.tsx';
+import { noticeFailure } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Failure, Loaded } from '#web/ui/states.tsx';
 import { GovernmentAdvice } from './advice.tsx';
@@ -23,38 +22,29 @@ import classes from './rows.module.css';
 import { Row, Rows } from './rows.tsx';
 
 function WatchSwitch({ country: { code, name, ours } }: { country: CountryReport }): ReactNode {
-  const [confirming, confirmation] = useDisclosure();
+  const [ask, question] = useQuestion();
   const watchId = ours?.watchId;
   const reread = useReread('countries', 'watchlist', 'alerts');
   const start = useAction({
     send: (country: string, key) => api.addWatch('countries', { country }, key),
     onSuccess: reread,
-    onError: ({ message }) => {
-      showNotice({ failed: true, message: `Failed to watch ${name}. ${message}` });
-      // The watch may have been added, with only the reply lost.
-      void reread();
-    },
+    // The watch may have been added, with only the reply lost.
+    onError: noticeFailure(`Failed to watch ${name}.`, reread),
   });
   const stop = useAction({
     send: async () => watchId && api.deleteWatch('countries', watchId),
-    onSuccess: () => reread().then(confirmation.close),
+    onSuccess: () => reread().then(question.onClose),
   });
 
   function change(): void {
-    if (watchId) confirmation.open();
+    if (watchId) ask();
     else start.mutate(code);
   }
 
   return (
     <>
       <Switch label="Watch this country" checked={Boolean(watchId) || start.isPending} onChange={change} />
-      <ConfirmDialog
-        opened={confirming}
-        title={`Stop watching ${name}?`}
-        action="Stop watching"
-        mutation={stop}
-        onClose={confirmation.close}
-      >
+      <ConfirmDialog {...question} title={`Stop watching ${name}?`} action="Stop watching" mutation={stop}>
         The watch is removed for everyone, along with the alerts that it raised.
       </ConfirmDialog>
     </>

@@ -1,4 +1,3 @@
-import { Anchor } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
@@ -10,6 +9,7 @@ import { hasStatus } from '#web/lib/api/request.ts';
 import { api } from '#web/lib/api.ts';
 import { counted, formatTitle, reasonUnderTitle } from '#web/lib/format.ts';
 import { LevelBadge, TlpLabel } from '#web/ui/badges.tsx';
+import { TextLink } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { nearestLongitude } from '#web/ui/map/map-view.ts';
 import { Page } from '#web/ui/page.tsx';
@@ -104,14 +104,13 @@ function TripBriefSections({ brief }: TripBriefSectionsProps): ReactNode {
         {quietAlerts > 0 && (
           <Note>
             Not listed:{' '}
-            <Anchor
-              component={Link}
+            <TextLink
               inherit
               underline="always"
               to={`/alerts?${new URLSearchParams({ status: 'quiet', watchId: trip.id })}`}
             >
               {counted(quietAlerts, 'quiet alert')}
-            </Anchor>
+            </TextLink>
             .
           </Note>
         )}

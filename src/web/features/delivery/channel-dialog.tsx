@@ -4,7 +4,8 @@ import type { Channel, HookKind, SavedChannel } from '#shared/api/delivery.ts';
 import { TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import { api, useReread } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
-import { Choice, RadioGroup } from '#web/ui/choices.tsx';
+import type { Binding } from '#web/lib/forms/use-form.ts';
+import { Checkbox, RadioGroup } from '#web/ui/choices.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { ActionForm, RequiredInput } from '#web/ui/form.tsx';
 import { ShownOnce } from '#web/ui/shown-once.tsx';
@@ -12,18 +13,12 @@ import { ADDRESS_HINTS, carriesAlerts, Explanation, KIND_LABELS } from './delive
 
 const CEILINGS = TLP_LEVELS.map((value) => ({ value, label: value }));
 
-interface CeilingFieldProps {
-  ceiling: Tlp;
-  isEmail: boolean;
-  onChange: (ceiling: Tlp) => void;
-}
-
 /** Explains the chosen ceiling, because with the default one a message has no alert's text. */
-function CeilingField({ ceiling, isEmail, onChange }: CeilingFieldProps): ReactNode {
-  const inFull = carriesAlerts(ceiling);
+function CeilingField({ isEmail, ...ceiling }: Binding<Tlp> & { isEmail: boolean }): ReactNode {
+  const inFull = carriesAlerts(ceiling.value);
   return (
     <Stack gap={6}>
-      <RadioGroup legend="TLP ceiling" options={CEILINGS} value={ceiling} onChange={onChange} />
+      <RadioGroup legend="TLP ceiling" options={CEILINGS} {...ceiling} />
       <Explanation>
         <Text inherit fw={600}>
           {inFull ? 'Alerts leave the portal in full.' : 'Alerts arrive as a count and a link only.'}
@@ -85,19 +80,12 @@ function ChannelForm({ channel, onSaved, onClose }: ChannelFormProps): ReactNode
     onDone: ({ signingSecret }) => signingSecret ?? onClose(),
   });
   const { values, change } = form;
-  const { ceiling, enabled, newSigningSecret } = values;
+  const { enabled } = values;
   const kind = channel?.kind ?? values.kind;
 
   return (
     <ActionForm action="Save channel" mutation={form} onCancel={onClose}>
-      {!channel && (
-        <RadioGroup
-          legend="Kind"
-          options={KINDS}
-          value={values.kind}
-          onChange={(chosen) => change({ kind: chosen })}
-        />
-      )}
+      {!channel && <RadioGroup legend="Kind" options={KINDS} {...form.bind('kind')} />}
       {kind !== 'email' && (
         <>
           <RequiredInput label="Name" maxLength={100} {...form.field('name')} />
@@ -113,26 +101,16 @@ function ChannelForm({ channel, onSaved, onClose }: ChannelFormProps): ReactNode
           />
         </>
       )}
-      <CeilingField
-        ceiling={ceiling}
-        isEmail={kind === 'email'}
-        onChange={(chosen) => change({ ceiling: chosen })}
-      />
+      <CeilingField isEmail={kind === 'email'} {...form.bind('ceiling')} />
       {channel && (
         <div>
-          <Choice
-            type="checkbox"
+          <Checkbox
             label="Paused: send nothing"
-            checked={!enabled}
-            onChange={() => change({ enabled: !enabled })}
+            value={!enabled}
+            onChange={(isOn) => change({ enabled: !isOn })}
           />
           {kind === 'webhook' && (
-            <Choice
-              type="checkbox"
-              label="Replace the signing secret"
-              checked={newSigningSecret}
-              onChange={() => change({ newSigningSecret: !newSigningSecret })}
-            />
+            <Checkbox label="Replace the signing secret" {...form.bind('newSigningSecret')} />
           )}
         </div>
       )}

@@ -1,5 +1,4 @@
 import { Button, Group } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
@@ -9,17 +8,16 @@ import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge, TlpLabel } from '#web/ui/badges.tsx';
 import { SmallButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { CellDetail, type Column, DataTable } from '#web/ui/data-table.tsx';
-import { ConfirmDialog } from '#web/ui/form.tsx';
+import { CellDetail, type Column, LoadedTable } from '#web/ui/data-table.tsx';
+import { ConfirmDialog, useQuestion } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Loaded } from '#web/ui/states.tsx';
 import { ChannelDialog } from './channel-dialog.tsx';
 import { carriesAlerts, DeliveryLog, KIND_LABELS, TestButton } from './deliveries.tsx';
 
 function ChannelActions({ channel, onEdit }: { channel: Channel; onEdit: () => void }): ReactNode {
   const { id, name, kind } = channel;
 
-  const [asking, { open, close }] = useDisclosure();
+  const [ask, question] = useQuestion();
   const remove = useAction({
     send: () => api.deleteChannel(id),
     onSuccess: useReread('delivery'),
@@ -34,17 +32,11 @@ function ChannelActions({ channel, onEdit }: { channel: Channel; onEdit: () => v
         Edit
       </SmallButton>
       {kind !== 'email' && (
-        <SmallButton aria-label={`Delete ${name}`} onClick={open}>
+        <SmallButton aria-label={`Delete ${name}`} onClick={ask}>
           Delete
         </SmallButton>
       )}
-      <ConfirmDialog
-        opened={asking}
-        title={`Delete ${name}?`}
-        action="Delete channel"
-        mutation={remove}
-        onClose={close}
-      >
+      <ConfirmDialog {...question} title={`Delete ${name}?`} action="Delete channel" mutation={remove}>
         Its address, its log and its unsent messages are deleted too.
       </ConfirmDialog>
     </Group>
@@ -100,9 +92,7 @@ export function ChannelsPage(): ReactNode {
       actions={add}
     >
       <Card>
-        <Loaded query={channels} loading="Loading channels..." failed="Failed to load channels.">
-          {({ items }) => <DataTable label="Channels" columns={[...COLUMNS, actions]} rows={items} />}
-        </Loaded>
+        <LoadedTable query={channels} what="channels" label="Channels" columns={[...COLUMNS, actions]} />
       </Card>
       <DeliveryLog scope="all" />
       {editing && <ChannelDialog {...editing} onClose={() => setEditing(undefined)} />}

@@ -1,18 +1,17 @@
 import { type ButtonProps, Paper } from '@mantine/core';
-import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { ChannelKind, Delivery, HookKind, Outcome, Topic } from '#shared/api/delivery.ts';
 import { DEFAULT_TLP, isWithin, type Tlp } from '#shared/tlp.ts';
 import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { usePaging } from '#web/lib/address.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread, useSteadyQuery } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge } from '#web/ui/badges.tsx';
 import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { CellDetail, type Column, PagedTable } from '#web/ui/data-table.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
-import { Empty, Loaded } from '#web/ui/states.tsx';
+import { CellDetail, type Column, LoadedTable } from '#web/ui/data-table.tsx';
+import { noticeFailure, showNotice } from '#web/ui/notice.tsx';
+import { Empty } from '#web/ui/states.tsx';
 
 export const KIND_LABELS: Record<ChannelKind, string> = {
   email: 'Email',
@@ -55,9 +54,9 @@ interface TestButtonProps extends ButtonProps {
 }
 
 export function TestButton({ send, ...button }: TestButtonProps): ReactNode {
-  const queryClient = useQueryClient();
+  const rereadLog = useReread(['delivery', 'log']);
   const test = useAction({
-    send: () => send().finally(() => queryClient.invalidateQueries({ queryKey: ['delivery', 'log'] })),
+    send: () => send().finally(rereadLog),
     onSuccess: ({ status, accepted, outcome }) =>
       showNotice(
         status === 'sent'
@@ -67,7 +66,7 @@ export function TestButton({ send, ...button }: TestButtonProps): ReactNode {
             }
           : { message: `The test failed. ${outcome}`, failed: true },
       ),
-    onError: ({ message }) => showNotice({ message: `The test failed. ${message}`, failed: true }),
+    onError: noticeFailure('The test failed.'),
   });
   return <ActionButton variant="default" {...button} action={test} />;
 }
@@ -104,26 +103,15 @@ const COLUMNS: Column<Delivery>[] = [
 export function DeliveryLog({ scope }: { scope: 'own' | 'all' }): ReactNode {
   const paging = usePaging(ROWS_PER_PAGE);
   const title = scope === 'own' ? 'Your emails' : 'Delivery log';
-  const log = useQuery({
-    queryKey: ['delivery', 'log', scope, paging.range],
-    queryFn: () => (scope === 'own' ? api.ownDeliveries(paging.range) : api.deliveries(paging.range)),
-    placeholderData: keepPreviousData,
-    refetchInterval: POLL_MS,
-  });
+  const log = useSteadyQuery(
+    ['delivery', 'log', scope, paging.range],
+    () => (scope === 'own' ? api.ownDeliveries(paging.range) : api.deliveries(paging.range)),
+    POLL_MS,
+  );
+  const empty = <Empty message="Nothing has been sent in the last 30 days." />;
   return (
     <Card title={title}>
-      <Loaded query={log} loading="Loading the log..." failed="Failed to load the log.">
-        {({ items, total }) => (
-          <PagedTable
-            label={title}
-            columns={COLUMNS}
-            rows={items}
-            paging={paging}
-            total={total}
-            empty={<Empty message="Nothing has been sent in the last 30 days." />}
-          />
-        )}
-      </Loaded>
+      <LoadedTable query={log} what="the log" label={title} columns={COLUMNS} paging={paging} empty={empty} />
     </Card>
   );
 }

@@ -6,9 +6,10 @@ import type { Versioned } from '#shared/api/versions.ts';
 import { TAGS } from '#shared/articles/kinds.ts';
 import { api, useReread } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
+import { toggled } from '#web/lib/forms/use-form.ts';
 import { useSession } from '#web/lib/session.ts';
 import { BusyButton } from '#web/ui/buttons.tsx';
-import { Choice, ChoiceGroup, RadioGroup } from '#web/ui/choices.tsx';
+import { Checkbox, ChoiceGroup, Picker, RadioGroup } from '#web/ui/choices.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -55,24 +56,13 @@ function PreferencesForm({ saved }: { saved: Notifications }): ReactNode {
     },
   });
   const { change } = form;
-  const { alerts, sectors, brief, hour, timeZone } = form.values;
+  const { alerts, sectors, hour, timeZone } = form.values;
   const timeZones = [...new Set(['UTC', timeZone, ...Intl.supportedValuesOf('timeZone')])].sort();
-
-  function toggle(sector: Preferences['sectors'][number]): void {
-    change({
-      sectors: sectors.includes(sector) ? sectors.filter((each) => each !== sector) : [...sectors, sector],
-    });
-  }
 
   return (
     <Form form={form}>
       <Stack gap="md">
-        <RadioGroup
-          legend="New alerts"
-          options={FREQUENCIES}
-          value={alerts}
-          onChange={(chosen) => change({ alerts: chosen })}
-        />
+        <RadioGroup legend="New alerts" options={FREQUENCIES} {...form.bind('alerts')} />
         <ChoiceGroup
           legend="Follow new articles"
           description={
@@ -80,29 +70,23 @@ function PreferencesForm({ saved }: { saved: Notifications }): ReactNode {
           }
         >
           {TAGS.map((sector) => (
-            <Choice
+            <Checkbox
               key={sector}
-              type="checkbox"
               label={sector}
-              checked={sectors.includes(sector)}
-              onChange={() => toggle(sector)}
+              value={sectors.includes(sector)}
+              onChange={() => change({ sectors: toggled(sectors, sector) })}
             />
           ))}
         </ChoiceGroup>
         <ChoiceGroup legend="Daily Brief">
-          <Choice
-            type="checkbox"
-            label="Send me the Daily Brief each day"
-            checked={brief}
-            onChange={() => change({ brief: !brief })}
-          />
+          <Checkbox label="Send me the Daily Brief each day" {...form.bind('brief')} />
         </ChoiceGroup>
         <Group align="flex-end" gap="sm">
-          <NativeSelect
+          <Picker
             label="Daily emails at"
             data={HOURS}
             value={String(hour)}
-            onChange={({ target }) => change({ hour: Number(target.value) })}
+            onChange={(chosen) => change({ hour: Number(chosen) })}
           />
           <NativeSelect label="Time zone" data={timeZones} {...form.field('timeZone')} />
         </Group>
@@ -132,11 +116,7 @@ export function NotificationsPage(): ReactNode {
   const notifications = useQuery({ queryKey: ['delivery', 'notifications'], queryFn: api.notifications });
   return (
     <Page title="Notifications" subtitle={`What is sent to ${address}.`}>
-      <LoadedCard
-        query={notifications}
-        loading="Loading your choices..."
-        failed="Failed to load your choices."
-      >
+      <LoadedCard query={notifications} what="your choices">
         {(saved) => (
           <Stack>
             <Explanation>{whatToExpect(saved.email)}</Explanation>

@@ -1,11 +1,9 @@
-import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { NewsFields, VictimFields } from '#shared/api/feeds.ts';
 import { DEFAULT_NEWS } from '#shared/feeds/kinds.ts';
 import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
-import { OpenButton } from '#web/ui/buttons.tsx';
+import { OpenButton, TextLink } from '#web/ui/buttons.tsx';
 import type { Column } from '#web/ui/data-table.tsx';
 import { WriteAbout } from '#web/ui/write-about.tsx';
 import { FeedTable } from './feed-table.tsx';
@@ -65,9 +63,9 @@ const MESSAGES = {
 
 export function LatestNews(): ReactNode {
   const allNews = (
-    <Anchor component={Link} to="/news" fz={13} fw={500}>
+    <TextLink to="/news" fz={13} fw={500}>
       All news <span aria-hidden>→</span>
-    </Anchor>
+    </TextLink>
   );
   return (
     <FeedTable

@@ -2,13 +2,13 @@ import { Anchor, Box, Group, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { Credit } from '#shared/api/feeds.ts';
 import { EVENTS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import { webLink } from '#shared/web-link.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { formatAgo, formatCount, useNow } from '#web/lib/format.ts';
 import { useIsAdmin, usePortal } from '#web/lib/session.ts';
+import { TextLink } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import classes from './feeds.module.css';
 import { filterOptionsQuery, useFeed, useSources } from './queries.ts';
@@ -55,9 +55,9 @@ export function FeedWarning({ collection, alone }: FeedWarningProps): ReactNode 
         ))}
       </div>
       {isAdmin && (
-        <Anchor component={Link} to="/admin/sources" inherit c="inherit" fw={550} underline="always">
+        <TextLink to="/admin/sources" inherit c="inherit" fw={550} underline="always">
           Check sources
-        </Anchor>
+        </TextLink>
       )}
     </div>
   );
@@ -78,9 +78,9 @@ export function WhyEmpty({ collection }: { collection: FeedCollection }): ReactN
         {emptyReasons(sources, portal).join(' ')}
       </Text>
       {isAdmin && !portal.demo && sources.length === 0 && (
-        <Anchor component={Link} to="/admin/sources/add" fz={13} fw={500}>
+        <TextLink to="/admin/sources/add" fz={13} fw={500}>
           Add a source
-        </Anchor>
+        </TextLink>
       )}
     </>
   );

@@ -1,17 +1,16 @@
 import { Button, Group, Switch, Text } from '@mantine/core';
-import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useRef } from 'react';
 import { useNavigate } from 'react-router';
 import type { FeedItem, NewItems, SeenItems } from '#shared/api/feeds.ts';
 import { FEED_KINDS, type FeedCollection } from '#shared/feeds/kinds.ts';
 import type { Paging } from '#web/lib/address.ts';
 import type { FeedFilter } from '#web/lib/api/feeds.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Card } from '#web/ui/card.tsx';
 import { type Column, DataTable, Pager } from '#web/ui/data-table.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { noticeFailure } from '#web/ui/notice.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { FeedSources, FeedWarning, Freshness, WhyEmpty } from './feed-sources.tsx';
 import classes from './feeds.module.css';
@@ -51,16 +50,16 @@ interface NewBarProps {
 function NewBar({ collection, filter, found, isOutdated, onOnlyNew }: NewBarProps): ReactNode {
   const { total, ids, through } = found;
   const navigate = useNavigate();
-  const queryClient = useQueryClient();
+  const reread = useReread(['feeds', collection]);
   const count = useRef<HTMLParagraphElement>(null);
   const markSeen = useAction({
     send: (seen: SeenItems) => api.markSeen(collection, filter, seen),
     onSuccess: () => {
       // The button may be about to go, and would take the focus with it.
       count.current?.focus();
-      return queryClient.invalidateQueries({ queryKey: ['feeds', collection] });
+      return reread();
     },
-    onError: (error) => showNotice({ message: `Nothing was marked as seen. ${error.message}`, failed: true }),
+    onError: noticeFailure('Nothing was marked as seen.'),
   });
   if (total === 0 && !filter.new && !markSeen.isSuccess) return null;
 

@@ -1,4 +1,4 @@
-import { ActionIcon, Alert, Group, NativeSelect } from '@mantine/core';
+import { ActionIcon, Alert, Group } from '@mantine/core';
 import { IconRefresh } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { type Span, spanIn, spanText } from '#shared/briefs.ts';
@@ -7,7 +7,8 @@ import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api, useReread } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { ExportCsvButton, SmallButton } from '#web/ui/buttons.tsx';
+import { DownloadButton, SmallButton } from '#web/ui/buttons.tsx';
+import { Picker } from '#web/ui/choices.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
 import { FeedTable, type FeedTableProps } from './feed-table.tsx';
 
@@ -22,7 +23,7 @@ export interface FeedView {
   read: (name: string) => string | undefined;
   /** Any change returns each of the screen's tables to page 1. */
   change: (filters: Record<string, string | undefined>) => void;
-  resize: (rowsPerPage: number) => void;
+  resize: (rowsPerPage: string) => void;
 }
 
 export function useFeedView(defaultRows: number, pageParameters = ['page']): FeedView {
@@ -37,7 +38,7 @@ export function useFeedView(defaultRows: number, pageParameters = ['page']): Fee
     rowsPerPage: PAGE_SIZES.find((size) => String(size) === read('rows')) ?? defaultRows,
     read,
     change,
-    resize: (rows) => change({ rows: rows === defaultRows ? undefined : String(rows) }),
+    resize: (rows) => change({ rows: Number(rows) === defaultRows ? undefined : rows }),
   };
 }
 
@@ -80,11 +81,11 @@ export function FeedTools({ view }: { view: FeedView }): ReactNode {
   return (
     <>
       <TextFilter text={view.text ?? ''} onChange={(q) => view.change({ q })} />
-      <NativeSelect
+      <Picker
         aria-label="Rows per page"
         data={SIZE_CHOICES}
-        value={view.rowsPerPage}
-        onChange={(event) => view.resize(Number(event.currentTarget.value))}
+        value={String(view.rowsPerPage)}
+        onChange={view.resize}
       />
       <RefreshButton />
     </>
@@ -115,7 +116,9 @@ export function PagedFeed<Name extends FeedCollection>({
   const actions = (
     <>
       {table.actions}
-      <ExportCsvButton address={api.feedExportAddress(table.collection, filter)} />
+      <DownloadButton size="xs" href={api.feedExportAddress(table.collection, filter)}>
+        Export CSV
+      </DownloadButton>
     </>
   );
   return <FeedTable {...table} actions={actions} filter={filter} rows={paging} onOnlyNew={onOnlyNew} />;

@@ -17,7 +17,7 @@ import type {
 import type { Page } from '#shared/api/replies.ts';
 import { type FeedCollection, VICTIMS } from '#shared/feeds/kinds.ts';
 import type { FeedFilter, FeedQuery } from '#web/lib/api/feeds.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useSteadyQuery } from '#web/lib/api.ts';
 
 const POLL_MS = 60_000;
 const EAGER_POLL_MS = 4000;
@@ -48,12 +48,11 @@ export function filterOptionsQuery(
 }
 
 export function useVictimStatistics(filter: FeedFilter): UseQueryResult<VictimStatistics> {
-  return useQuery({
-    queryKey: ['feeds', VICTIMS, 'statistics', filter],
-    queryFn: () => api.victimStatistics(filter),
-    placeholderData: keepPreviousData,
-    refetchInterval: POLL_MS,
-  });
+  return useSteadyQuery(
+    ['feeds', VICTIMS, 'statistics', filter],
+    () => api.victimStatistics(filter),
+    POLL_MS,
+  );
 }
 
 /** Which of the rows on screen are new, and how many others are. It is asked again whenever those rows change. */

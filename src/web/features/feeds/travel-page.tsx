@@ -1,11 +1,11 @@
-import { Anchor, Button, Group, Text, TextInput } from '@mantine/core';
+import { Button, Group, Text, TextInput } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { IconArrowUpRight, IconMapPin } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { findCountry, travelAdviceAddress } from '#shared/countries/countries.ts';
 import { ADVICE } from '#shared/feeds/kinds.ts';
+import { TextLink } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Form } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -40,9 +40,9 @@ function TravelSearch(): ReactNode {
               Go to Travel Advice
             </Button>
             {known && (
-              <Anchor component={Link} to={`/countries/${known.code}`} size="sm" fw={500} p={6}>
+              <TextLink to={`/countries/${known.code}`} size="sm" fw={500} p={6}>
                 Our page on {known.name}
-              </Anchor>
+              </TextLink>
             )}
           </Group>
         </Form>

@@ -16,7 +16,6 @@ import { ChosenFilter, OptionList } from './option-filters.tsx';
 import { filterOptionsQuery, useVictimStatistics } from './queries.ts';
 import classes from './victim-charts.module.css';
 
-const CHART_MESSAGES = { loading: 'Loading chart...', failed: 'Failed to load this chart.' };
 const NOTHING = 'No claims are dated in the latest 26 weeks.';
 
 const highest = (bars: FilterOption[]): number => Math.max(1, ...bars.map(({ count }) => count));
@@ -92,12 +91,12 @@ function VictimCharts({ text, ...choice }: GroupChoice & { text: string | undefi
   return (
     <div className={classes.charts}>
       <Card title="Victims per Week" actions={<Note>{`Claimed by ${choice.group ?? 'any group'}`}</Note>}>
-        <Loaded query={ofGroup} {...CHART_MESSAGES}>
+        <Loaded query={ofGroup} what="chart" failed="Failed to load this chart.">
           {({ weeks }) => <WeekColumns weeks={weeks} />}
         </Loaded>
       </Card>
       <Card title="Most Active Groups" actions={<Note>Claims in the latest 26 weeks</Note>}>
-        <Loaded query={ofAll} {...CHART_MESSAGES}>
+        <Loaded query={ofAll} what="chart" failed="Failed to load this chart.">
           {({ groups }) => <GroupBars groups={groups} {...choice} />}
         </Loaded>
       </Card>

@@ -18,6 +18,7 @@ import {
 import { memo, type ReactElement } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import type { EventCategory } from '#shared/feeds/events.ts';
+import { toggled } from '#web/lib/forms/use-form.ts';
 
 export const CATEGORY_LOOKS: Record<EventCategory, { Icon: TablerIcon; colour: string }> = {
   'Biological origin': { Icon: IconBiohazard, colour: '#a3e635' },
@@ -78,8 +79,7 @@ export type CategoryFilter = 'all' | EventCategory[];
 export type CategoryCounts = ReadonlyMap<EventCategory, number>;
 
 export function toggleCategory(filter: CategoryFilter, category: EventCategory): CategoryFilter {
-  if (filter === 'all') return [category];
-  return filter.includes(category) ? filter.filter((other) => other !== category) : [...filter, category];
+  return toggled(filter === 'all' ? [] : filter, category);
 }
 
 export function filterByCategory(events: MapEvent[], filter: CategoryFilter): MapEvent[] {

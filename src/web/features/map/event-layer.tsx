@@ -86,7 +86,7 @@ function zoomInto(map: LeafletMap, { latitude, longitude, events }: Pin): boolea
 
 export function EventLayer({ events, grouping, onOpen }: EventLayerProps): ReactElement {
   const map = useMap();
-  const view = useMapView(map, MARKER_SIZE / 2);
+  const view = useMapView(MARKER_SIZE / 2);
   const inView = useMemo(() => eventsInView(events, view).length, [events, view]);
   const { isOnWith, reportInView } = grouping;
   useEffect(() => reportInView(inView), [reportInView, inView]);

@@ -26,7 +26,7 @@ export function EventList({
   onOpen: (pin: Pin) => void;
 }): ReactElement {
   const map = useMap();
-  const view = useMapView(map);
+  const view = useMapView();
   const inView = useMemo(() => mostSevereFirst(eventsInView(events, view)), [events, view]);
   const [limit, setLimit] = useState(AT_A_TIME);
   const headingId = useId();

@@ -1,5 +1,6 @@
+import { IconButton } from '#web/ui/buttons.tsx';
 import './event-popup.css';
-import { ActionIcon, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { Map as LeafletMap } from 'leaflet';
@@ -149,13 +150,14 @@ export function EventPopup({ pin, events, alone, onClose, onCorrect }: EventPopu
       </div>
       {ids.length > 1 && (
         <div className="event-stepper">
-          <ActionIcon variant="default" aria-label="Previous event here" onClick={() => step(-1)}>
-            <IconChevronLeft size={16} aria-hidden />
-          </ActionIcon>
+          <IconButton
+            icon={IconChevronLeft}
+            iconSize={16}
+            label="Previous event here"
+            onClick={() => step(-1)}
+          />
           {position + 1} of {ids.length} events here
-          <ActionIcon variant="default" aria-label="Next event here" onClick={() => step(1)}>
-            <IconChevronRight size={16} aria-hidden />
-          </ActionIcon>
+          <IconButton icon={IconChevronRight} iconSize={16} label="Next event here" onClick={() => step(1)} />
         </div>
       )}
     </MapPopup>

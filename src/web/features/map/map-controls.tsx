@@ -1,8 +1,9 @@
-import { Button, Group, NativeSelect, Switch } from '@mantine/core';
+import { Button, Group, Switch } from '@mantine/core';
 import { IconCheck, IconList, IconMapPinPlus, IconWorld } from '@tabler/icons-react';
 import { type ComponentProps, type ReactElement, type ReactNode, useId } from 'react';
 import { EVENT_CATEGORIES, type SeverityLevel } from '#shared/feeds/events.ts';
 import { SmallButton } from '#web/ui/buttons.tsx';
+import { Picker } from '#web/ui/choices.tsx';
 import { CategoryBadge, type CategoryCounts, type CategoryFilter, toggleCategory } from './categories.tsx';
 import { type MapFilter, TIME_WINDOWS } from './map-events.tsx';
 import type { Grouping } from './pins.ts';
@@ -36,19 +37,19 @@ export function MapToolbar({
 }: MapToolbarProps): ReactElement {
   return (
     <Group className="map-toolbar" gap={8} p={8}>
-      <NativeSelect
+      <Picker
         size="xs"
         aria-label="Time window"
         data={TIMES}
-        value={filter.days ?? ''}
-        onChange={(event) => onFilter({ days: event.currentTarget.value })}
+        value={filter.days?.toString()}
+        onChange={(days) => onFilter({ days })}
       />
-      <NativeSelect
+      <Picker
         size="xs"
         aria-label="Lowest severity"
         data={LEVELS}
-        value={filter.level ?? ''}
-        onChange={(event) => onFilter({ level: event.currentTarget.value })}
+        value={filter.level}
+        onChange={(level) => onFilter({ level })}
       />
       <Group gap={8} flex="1 1 auto" justify="space-between">
         <Button

@@ -1,4 +1,4 @@
-import { type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import type { Page } from '#shared/api/replies.ts';
@@ -10,7 +10,8 @@ import {
   wasActive,
 } from '#shared/feeds/events.ts';
 import { EVENTS } from '#shared/feeds/kinds.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
+import { DAY_MS } from '#web/lib/format.ts';
 import { MapNotice } from '#web/ui/map/map-popup.tsx';
 import {
   type CategoryCounts,
@@ -35,13 +36,7 @@ export function useMapEvents(): MapEventsQuery {
 
 /** For after a report has been made, corrected or withdrawn. */
 export function useRereadEvents(): () => Promise<void> {
-  const queryClient = useQueryClient();
-  return async () => {
-    await Promise.all([
-      queryClient.invalidateQueries({ queryKey: ['map', 'events'] }),
-      queryClient.invalidateQueries({ queryKey: ['feeds', EVENTS] }),
-    ]);
-  };
+  return useReread(['map', 'events'], ['feeds', EVENTS]);
 }
 
 /** Says when the events are missing or out of date: a bare map would read as a quiet day. */
@@ -56,7 +51,6 @@ export function EventsNotice({ query }: { query: MapEventsQuery }): ReactElement
   return query.data ? null : <MapNotice>Loading map events...</MapNotice>;
 }
 
-const DAY_MS = 86_400_000;
 /** Allows for a browser whose clock is behind, which would see the newest events as being in the future. */
 const SLOW_CLOCK_MS = 10 * 60_000;
 /** Stands for an empty choice in the address, where a missing parameter means All. */

@@ -10,7 +10,7 @@ import { api } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import type { FieldBinding, FormState } from '#web/lib/forms/use-form.ts';
 import { BusyButton, SmallButton } from '#web/ui/buttons.tsx';
-import { Choice } from '#web/ui/choices.tsx';
+import { Checkbox } from '#web/ui/choices.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
 import { nearestLongitude, type TypedPosition, useMap, usePositionClick } from '#web/ui/map/map-view.ts';
 import { useRereadEvents } from './map-events.tsx';
@@ -72,12 +72,7 @@ function ReportFields({ form }: { form: FormState<ReportValues> }): ReactElement
       <TextInput required type="datetime-local" {...bind('event_date')} />
       <Textarea rows={3} maxLength={10_000} {...bind('description')} />
       <TextInput type="url" placeholder="https://" {...bind('link')} />
-      <Choice
-        type="checkbox"
-        label={REPORT_LABELS.ended}
-        checked={form.values.ended}
-        onChange={(event) => form.change({ ended: event.currentTarget.checked })}
-      />
+      <Checkbox label={REPORT_LABELS.ended} {...form.bind('ended')} />
     </>
   );
 }

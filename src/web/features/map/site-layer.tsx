@@ -1,10 +1,10 @@
-import { Anchor, Group, Switch } from '@mantine/core';
+import { Group, Switch } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
-import { Link } from 'react-router';
 import type { Watch } from '#shared/api/watches.ts';
 import { watchAlertsAddress } from '#web/lib/address.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { TextLink } from '#web/ui/buttons.tsx';
 import { type Area, AreaLayer } from '#web/ui/map/area-layer.tsx';
 import { MapPopup } from '#web/ui/map/map-popup.tsx';
 
@@ -39,16 +39,12 @@ export function SiteLayer({ sites, givesWay }: SiteLayerProps): ReactElement {
               <dd dir="auto">{site.people || 'Not recorded'}</dd>
             </dl>
             <Group mt={10} gap="md">
-              <Anchor component={Link} fz="inherit" to={watchAlertsAddress(site.id)}>
+              <TextLink fz="inherit" to={watchAlertsAddress(site.id)}>
                 Its alerts
-              </Anchor>
-              <Anchor
-                component={Link}
-                fz="inherit"
-                to={`/watchlist/sites?q=${encodeURIComponent(site.name)}`}
-              >
+              </TextLink>
+              <TextLink fz="inherit" to={`/watchlist/sites?q=${encodeURIComponent(site.name)}`}>
                 Show in the watchlist
-              </Anchor>
+              </TextLink>
             </Group>
           </div>
         </MapPopup>

@@ -1,11 +1,11 @@
-import { ActionIcon, Switch } from '@mantine/core';
+import { Switch } from '@mantine/core';
 import { IconCopy } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import type { MentionsReply } from '#shared/api/mentions.ts';
 import { leftOutNote } from '#shared/indicators/reading.ts';
 import { type ArticleVersion, useMentions } from '#web/lib/articles.ts';
 import { formatCount } from '#web/lib/format.ts';
-import { SmallButton } from '#web/ui/buttons.tsx';
+import { IconButton, SmallButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Loaded } from '#web/ui/states.tsx';
@@ -19,7 +19,7 @@ import {
   MissingData,
 } from './mentions.tsx';
 import { PrintedMentions, usePrinting } from './printed-mentions.tsx';
-import { Actors, LongList, Related, Section, Techniques, Vulnerabilities } from './sections.tsx';
+import { actorItem, cveItem, ListSection, relatedItem, Techniques } from './sections.tsx';
 
 async function copy(lines: string[], leftOut = 0): Promise<void> {
   try {
@@ -35,7 +35,7 @@ async function copy(lines: string[], leftOut = 0): Promise<void> {
 }
 
 /** An indicator is text, and never a link. */
-function Indicators({ indicators, doubtful }: Pick<MentionsByType, 'indicators' | 'doubtful'>): ReactNode {
+function Indicators({ indicators, doubtful }: MentionsByType): ReactNode {
   const [isDefanged, setDefanged] = useState(true);
   const textOf = ({ value, defanged }: Indicator): string => (isDefanged ? defanged : value);
 
@@ -49,40 +49,36 @@ function Indicators({ indicators, doubtful }: Pick<MentionsByType, 'indicators' 
         <code>{textOf(indicator)}</code>
         {indicator.doubt && <p className={classes.note}>{indicator.doubt}</p>}
       </div>
-      <ActionIcon
-        variant="default"
-        aria-label={`Copy ${textOf(indicator)}`}
+      <IconButton
+        icon={IconCopy}
+        label={`Copy ${textOf(indicator)}`}
         onClick={() => copy([textOf(indicator)])}
-      >
-        <IconCopy size={14} aria-hidden />
-      </ActionIcon>
+      />
     </li>
   );
 
   return (
     <>
-      <Section title="Indicators" count={indicators.length}>
+      <ListSection title="Indicators" items={indicators} draw={row}>
         <div className={classes.spread}>
           {defangSwitch}
           <SmallButton onClick={() => copy(indicators.map(textOf), doubtful.length)}>Copy all</SmallButton>
         </div>
-        <LongList items={indicators}>{row}</LongList>
-      </Section>
-      <Section title="Doubtful values" count={doubtful.length}>
+      </ListSection>
+      <ListSection title="Doubtful values" items={doubtful} draw={row}>
         <p className={classes.note}>
           These are left out of exports and Copy all. To make one count, defang it in the article
           (update[.]pl), or write it whole on one line. Give a hash its label (MD5, SHA-256).
         </p>
         {indicators.length === 0 && defangSwitch}
-        <LongList items={doubtful}>{row}</LongList>
-      </Section>
+      </ListSection>
     </>
   );
 }
 
 function Mentions({ reply }: { reply: MentionsReply }): ReactNode {
   const { items, related, missing } = reply;
-  const { cves, indicators, doubtful, techniques, actors } = byType(items);
+  const found = byType(items);
   return (
     <>
       {items.length === 0 && (
@@ -90,13 +86,13 @@ function Mentions({ reply }: { reply: MentionsReply }): ReactNode {
           <p className={classes.note}>This article names no CVE, technique, known actor or indicator.</p>
         </div>
       )}
-      <Vulnerabilities cves={cves} />
-      <Indicators indicators={indicators} doubtful={doubtful} />
-      <Techniques techniques={techniques} />
-      <Actors actors={actors} />
-      <Related items={related} />
+      <ListSection title="Vulnerabilities" items={found.cves} draw={cveItem} />
+      <Indicators {...found} />
+      <Techniques techniques={found.techniques} />
+      <ListSection title="Actors" items={found.actors} draw={actorItem} />
+      <ListSection title="Related" items={related} draw={relatedItem} />
       <MissingData missing={missing} />
-      <Credits cves={cves} techniques={techniques} actors={actors} />
+      <Credits {...found} />
     </>
   );
 }
@@ -109,7 +105,7 @@ export function MentionsPanel(article: ArticleVersion): ReactNode {
     <>
       <div className={classes.panel} data-screen-only>
         <Card title="Mentions">
-          <Loaded query={query} loading="Loading mentions..." failed="Failed to load mentions.">
+          <Loaded query={query} what="mentions">
             {(reply) => <Mentions reply={reply} />}
           </Loaded>
         </Card>

@@ -87,11 +87,7 @@ export function MissingData({ missing }: { missing: ReferenceKind[] }): ReactNod
 }
 
 /** Credits only the publishers whose data is on show. */
-export function Credits({
-  cves,
-  techniques,
-  actors,
-}: Omit<MentionsByType, 'indicators' | 'doubtful'>): ReactNode {
+export function Credits({ cves, techniques, actors }: MentionsByType): ReactNode {
   const isDemo = usePortal().data?.demo;
   const actorSources = actors.flatMap(({ entries }) => entries);
   const showsAttack =

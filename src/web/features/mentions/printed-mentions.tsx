@@ -93,7 +93,8 @@ function Table<Row extends Mention>({ title, columns, rows }: TableProps<Row>): 
 
 /** Leaves out actors and related items: they draw on other articles, whose markings may be stricter than this one's. */
 export function PrintedMentions({ items }: { items: Mention[] }): ReactNode {
-  const { cves, indicators, doubtful, techniques } = byType(items);
+  const found = byType(items);
+  const { cves, indicators, doubtful, techniques } = found;
   if (cves.length + indicators.length + doubtful.length + techniques.length === 0) return null;
 
   return (
@@ -106,7 +107,7 @@ export function PrintedMentions({ items }: { items: Mention[] }): ReactNode {
       <Table title="Indicators" columns={INDICATOR_COLUMNS} rows={indicators} />
       <Table title="Doubtful values" columns={DOUBTFUL_COLUMNS} rows={doubtful} />
       <Table title="ATT&CK techniques" columns={TECHNIQUE_COLUMNS} rows={techniques} />
-      <Credits cves={cves} techniques={techniques} actors={[]} />
+      <Credits {...found} actors={[]} />
     </section>
   );
 }

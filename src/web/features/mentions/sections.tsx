@@ -20,7 +20,7 @@ interface SectionProps {
 }
 
 /** Left out when it has nothing to list. */
-export function Section({ title, count, children }: SectionProps): ReactNode {
+function Section({ title, count, children }: SectionProps): ReactNode {
   if (count === 0) return null;
   return (
     <div className={classes.section}>
@@ -35,19 +35,22 @@ export function Section({ title, count, children }: SectionProps): ReactNode {
 const SHOWN_AT_FIRST = 12;
 const SHOWN_PER_STEP = 200;
 
-/** An appendix can name thousands, so a list grows in steps. */
-export function LongList<Item>({
-  items,
-  children,
-}: {
+interface ListSectionProps<Item> {
+  title: string;
   items: Item[];
-  children: (item: Item) => ReactNode;
-}): ReactNode {
+  draw: (item: Item) => ReactNode;
+  /** Goes above the list. */
+  children?: ReactNode;
+}
+
+/** An appendix can name thousands, so a list grows in steps. */
+export function ListSection<Item>({ title, items, draw, children }: ListSectionProps<Item>): ReactNode {
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
   const rest = items.length - shown;
   return (
-    <>
-      <ul className={classes.list}>{items.slice(0, shown).map(children)}</ul>
+    <Section title={title} count={items.length}>
+      {children}
+      <ul className={classes.list}>{items.slice(0, shown).map(draw)}</ul>
       {items.length > SHOWN_AT_FIRST && (
         <Button
           variant="default"
@@ -57,14 +60,14 @@ export function LongList<Item>({
           {rest > 0 ? `Show ${Math.min(rest, SHOWN_PER_STEP)} more` : 'Show fewer'}
         </Button>
       )}
-    </>
+    </Section>
   );
 }
 
-function Vulnerability({ cve }: { cve: Cve }): ReactNode {
+export function cveItem(cve: Cve): ReactNode {
   const { value, name, exploited, ransomware, dueDate, epss, epssPercentile, cvss } = cve;
   return (
-    <li>
+    <li key={value}>
       <strong>{value}</strong>
       <div className={classes.line}>
         {exploited && <Badge tone="error">Known exploited</Badge>}
@@ -85,14 +88,6 @@ function Vulnerability({ cve }: { cve: Cve }): ReactNode {
         {cvss !== null && <Fact term="CVSS">{cvss.toFixed(1)}</Fact>}
       </dl>
     </li>
-  );
-}
-
-export function Vulnerabilities({ cves }: { cves: Cve[] }): ReactNode {
-  return (
-    <Section title="Vulnerabilities" count={cves.length}>
-      <LongList items={cves}>{(cve) => <Vulnerability key={cve.value} cve={cve} />}</LongList>
-    </Section>
   );
 }
 
@@ -181,36 +176,30 @@ function RecentVictims({ victims }: { victims: ActorFacts['recentVictims'] }): R
   ));
 }
 
-export function Actors({ actors }: { actors: Actor[] }): ReactNode {
+export function actorItem({ value, ambiguous, entries, recentVictims }: Actor): ReactNode {
   return (
-    <Section title="Actors" count={actors.length}>
-      <LongList items={actors}>
-        {({ value, ambiguous, entries, recentVictims }) => (
-          <li key={value}>
-            <div className={classes.line}>
-              <strong>{value}</strong>
-              {ambiguous && <Badge tone="warning">Ambiguous</Badge>}
-            </div>
-            {ambiguous && <p className={classes.note}>Different actors go by this name.</p>}
-            {entries.map((entry) => (
-              <Entry key={JSON.stringify(entry)} entry={entry} />
-            ))}
-            <RecentVictims victims={recentVictims} />
-          </li>
-        )}
-      </LongList>
-    </Section>
+    <li key={value}>
+      <div className={classes.line}>
+        <strong>{value}</strong>
+        {ambiguous && <Badge tone="warning">Ambiguous</Badge>}
+      </div>
+      {ambiguous && <p className={classes.note}>Different actors go by this name.</p>}
+      {entries.map((entry) => (
+        <Entry key={JSON.stringify(entry)} entry={entry} />
+      ))}
+      <RecentVictims victims={recentVictims} />
+    </li>
   );
 }
 
 const SHARED_SHOWN = 3;
 
-function Item({ item }: { item: RelatedItem }): ReactNode {
+export function relatedItem(item: RelatedItem): ReactNode {
   const kind = Object.values(ARTICLE_KINDS).find(({ collection }) => collection === item.collection);
   const title = <bdi>{formatTitle(item.title)}</bdi>;
   const more = item.shared.length - SHARED_SHOWN;
   return (
-    <li>
+    <li key={`${item.collection} ${item.id}`}>
       {kind ? (
         <Link to={viewAddress(kind, item.id)}>{title}</Link>
       ) : (
@@ -225,15 +214,5 @@ function Item({ item }: { item: RelatedItem }): ReactNode {
         {more > 0 && ` and ${more} more`}
       </p>
     </li>
-  );
-}
-
-export function Related({ items }: { items: RelatedItem[] }): ReactNode {
-  return (
-    <Section title="Related" count={items.length}>
-      <LongList items={items}>
-        {(item) => <Item key={`${item.collection} ${item.id}`} item={item} />}
-      </LongList>
-    </Section>
   );
 }

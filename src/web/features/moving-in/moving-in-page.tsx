@@ -1,4 +1,4 @@
-import { Group, NativeSelect, Stack, Text } from '@mantine/core';
+import { Group, Stack, Text } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { FirestoreImport } from '#shared/api/moving-in.ts';
@@ -8,6 +8,7 @@ import { counted, formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { ActionButton, PickFileButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
+import { Picker } from '#web/ui/choices.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { FileCheck, InlineError } from '#web/ui/states.tsx';
@@ -127,13 +128,13 @@ export function MovingInPage(): ReactNode {
       <Card title="File">
         <CardBody>
           <Group align="flex-end">
-            <NativeSelect
+            <Picker
               label="Collection"
               description="Used if the file doesn't name its collection."
               data={COLLECTION_OPTIONS}
-              value={collection ?? ''}
+              value={collection}
               disabled={check.isPending}
-              onChange={({ target }) => chooseCollection(target.value)}
+              onChange={chooseCollection}
             />
             <PickFileButton busy={check.isPending} onPick={(file) => check.mutate({ file, collection })}>
               Choose a JSON export

@@ -1,5 +1,4 @@
 import { Text, Title } from '@mantine/core';
-import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import { memo, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { Article, Revision } from '#shared/api/articles.ts';
@@ -8,9 +7,9 @@ import type { ArticleKind } from '#shared/articles/kinds.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useSteadyQuery } from '#web/lib/api.ts';
 import { partsOf } from '#web/lib/article-parts.ts';
-import { refreshArticles, useArticle } from '#web/lib/articles.ts';
+import { useArticle, useRefreshArticles } from '#web/lib/articles.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge } from '#web/ui/badges.tsx';
@@ -74,14 +73,14 @@ interface RevisionCardProps {
 }
 
 function RevisionCard({ kind, current, chosen, previous }: RevisionCardProps): ReactNode {
-  const queryClient = useQueryClient();
+  const refreshArticles = useRefreshArticles();
   const navigate = useNavigate();
   const [parameters, change] = useAddressState();
   const against = parameters.get('against') === 'current' ? 'current' : '';
   const restore = useAction({
     send: () => api.restoreRevision(kind.collection, current.id, chosen.version),
     onSuccess: async ({ id, subSection }) => {
-      await refreshArticles(queryClient);
+      await refreshArticles();
       showNotice({
         message: `Version ${chosen.version} restored. The text that it replaced is in the history.`,
       });
@@ -137,11 +136,9 @@ function Revisions({ kind, article }: { kind: ArticleKind; article: Article }): 
   const chosenVersion = Number(parameters.get('version'));
   // One more than is listed, to compare the last one with.
   const range = { ...paging.range, limit: REVISIONS_PER_PAGE + 1 };
-  const query = useQuery({
-    queryKey: ['articles', kind.collection, 'revisions', article.id, range],
-    queryFn: () => api.revisions(kind.collection, article.id, range),
-    placeholderData: keepPreviousData,
-  });
+  const query = useSteadyQuery(['articles', kind.collection, 'revisions', article.id, range], () =>
+    api.revisions(kind.collection, article.id, range),
+  );
 
   const fetched = query.data?.items ?? [];
   const listed = fetched.slice(0, REVISIONS_PER_PAGE);
@@ -150,7 +147,7 @@ function Revisions({ kind, article }: { kind: ArticleKind; article: Article }): 
   return (
     <div className={classes.columns}>
       <Card title="Versions">
-        <Loaded query={query} loading="Loading history..." failed="Failed to load history.">
+        <Loaded query={query} what="history">
           {() => (
             <ul className={classes.revisions}>
               {listed.map((revision) => (

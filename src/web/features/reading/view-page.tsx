@@ -1,8 +1,6 @@
 import { Button, Menu, Text } from '@mantine/core';
 import { IconChevronDown, IconDownload, IconHistory, IconPencil, IconPrinter } from '@tabler/icons-react';
-import { useQueryClient } from '@tanstack/react-query';
 import type { ComponentType, ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { Article } from '#shared/api/articles.ts';
 import { editAddress } from '#shared/articles/addresses.ts';
 import type { ArticleCollection, ArticleKind } from '#shared/articles/kinds.ts';
@@ -14,13 +12,13 @@ import { api } from '#web/lib/api.ts';
 import {
   type ArticleVersion,
   linkToList,
-  refreshArticles,
   useArticle,
   useMentions,
+  useRefreshArticles,
 } from '#web/lib/articles.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { BusyButton, LinkButton } from '#web/ui/buttons.tsx';
 import { MissingArticle, Page } from '#web/ui/page.tsx';
 import { PrintFrame } from '#web/ui/print-frame.tsx';
 import { InlineError } from '#web/ui/states.tsx';
@@ -75,22 +73,17 @@ interface ViewPageProps {
 }
 
 function Report({ kind, article, Beside }: ViewPageProps & { article: Article }): ReactNode {
-  const queryClient = useQueryClient();
+  const refreshArticles = useRefreshArticles();
   const setDraft = useAction({
     send: (draft: boolean) => api.updateArticle(kind.collection, article.id, { draft }),
-    onSuccess: () => refreshArticles(queryClient),
+    onSuccess: refreshArticles,
   });
 
   const actions = (
     <>
-      <Button
-        variant="default"
-        component={Link}
-        to="history"
-        leftSection={<IconHistory size={16} aria-hidden />}
-      >
+      <LinkButton variant="default" to="history" icon={IconHistory}>
         History
-      </Button>
+      </LinkButton>
       <ExportMenu collection={kind.collection} id={article.id} version={article.version} />
       {!kind.draftControl && (
         <BusyButton
@@ -101,13 +94,9 @@ function Report({ kind, article, Beside }: ViewPageProps & { article: Article })
           {article.draft ? 'Publish' : 'Unpublish'}
         </BusyButton>
       )}
-      <Button
-        component={Link}
-        to={editAddress(kind, article.id, article.subSection)}
-        leftSection={<IconPencil size={16} aria-hidden />}
-      >
+      <LinkButton to={editAddress(kind, article.id, article.subSection)} icon={IconPencil}>
         Edit
-      </Button>
+      </LinkButton>
     </>
   );
 

@@ -1,7 +1,6 @@
-import { Anchor, Text, Title } from '@mantine/core';
+import { Text, Title } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId } from 'react';
-import { Link } from 'react-router';
 import type { Passage, SearchHit } from '#shared/api/articles.ts';
 import type { FurtherResults } from '#shared/api/search.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
@@ -15,7 +14,7 @@ import { useAddressState } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount, formatTitle } from '#web/lib/format.ts';
 import { DottedList } from '#web/ui/badges.tsx';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { BusyButton, TextLink } from '#web/ui/buttons.tsx';
 import { OutsideLink } from '#web/ui/outside-link.tsx';
 import { Failure, Loading } from '#web/ui/states.tsx';
 import classes from './further-results.module.css';
@@ -113,9 +112,9 @@ function Item({ item: { title, details, address, passage } }: { item: FurtherIte
     <li>
       <div>
         {address.startsWith('/') ? (
-          <Anchor component={Link} to={address} inherit>
+          <TextLink to={address} inherit>
             {name}
-          </Anchor>
+          </TextLink>
         ) : (
           <OutsideLink address={address}>{name}</OutsideLink>
         )}
@@ -189,14 +188,9 @@ export function FurtherSearch({ q, source }: { q: string; source?: ArticleCollec
     return (
       <Text ta="center" role="status">
         Did you mean{' '}
-        <Anchor
-          component={Link}
-          to={`/search?q=${encodeURIComponent(suggestion)}`}
-          underline="always"
-          inherit
-        >
+        <TextLink to={`/search?q=${encodeURIComponent(suggestion)}`} underline="always" inherit>
           {suggestion}
-        </Anchor>
+        </TextLink>
         ?
       </Text>
     );

@@ -1,6 +1,5 @@
-import { Anchor, Group, Text, Title } from '@mantine/core';
+import { Group, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { Passage, SearchHit } from '#shared/api/articles.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
@@ -8,6 +7,7 @@ import { snippet } from '#shared/articles/plain-text.ts';
 import { writtenDate } from '#shared/written-dates.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { Badge, StatusBadge } from '#web/ui/badges.tsx';
+import { TextLink } from '#web/ui/buttons.tsx';
 import classes from './result-cards.module.css';
 
 export function MatchedPassage({
@@ -57,9 +57,9 @@ function ResultCard({ hit }: { hit: SearchHit }): ReactNode {
       <p dir="auto">{firstWritten(...previews) ?? 'No preview available'}</p>
       {hit.passage && <MatchedPassage passage={hit.passage} />}
       {kind && (
-        <Anchor component={Link} to={viewAddress(kind, hit.id)} className={classes.link}>
+        <TextLink to={viewAddress(kind, hit.id)} className={classes.link}>
           View Article →
-        </Anchor>
+        </TextLink>
       )}
     </article>
   );

@@ -1,4 +1,3 @@
-import { NativeSelect } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { ARTICLE_KINDS, type ArticleCollection } from '#shared/articles/kinds.ts';
@@ -6,6 +5,7 @@ import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { counted } from '#web/lib/format.ts';
 import { Card } from '#web/ui/card.tsx';
+import { Picker } from '#web/ui/choices.tsx';
 import { Pager } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
@@ -34,14 +34,9 @@ export function SearchPage(): ReactNode {
   const summary = total
     ? `${counted(total, 'article contains', 'articles contain')} "${q}"`
     : 'Advisories, threat actors and geo-political articles, drafts included.';
+  const chooseType = (type: string): void => change({ type, page: undefined });
   const typeFilter = (
-    <NativeSelect
-      aria-label="Type"
-      w={170}
-      data={TYPE_OPTIONS}
-      value={source ?? ''}
-      onChange={(event) => change({ type: event.currentTarget.value, page: undefined })}
-    />
+    <Picker aria-label="Type" w={170} data={TYPE_OPTIONS} value={source} onChange={chooseType} />
   );
 
   return (

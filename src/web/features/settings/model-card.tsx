@@ -1,16 +1,16 @@
-import { Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { ModelSettings, NewModelSettings } from '#shared/api/model.ts';
-import { TLP_LEVELS } from '#shared/tlp.ts';
 import { askApi } from '#web/lib/api/ask.ts';
 import { useReread } from '#web/lib/api.ts';
 import { reasonOf } from '#web/lib/forms/refusals.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { isSame } from '#web/lib/forms/use-form.ts';
+import { TLP_OPTIONS } from '#web/ui/badges.tsx';
 import { BusyButton } from '#web/ui/buttons.tsx';
-import { Choice } from '#web/ui/choices.tsx';
+import { Checkbox, Picker } from '#web/ui/choices.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { InlineError, LoadedCard } from '#web/ui/states.tsx';
@@ -62,12 +62,10 @@ function ModelForm({ saved }: { saved: ModelSettings }): ReactNode {
   return (
     <Form form={form}>
       <Stack gap="sm">
-        <Choice
-          type="checkbox"
+        <Checkbox
           label="Let a model write Ask's answers"
           description="Each question is sent to it, with the published items that were found up to the ceiling. Drafts never are. With this off, Ask quotes the portal and sends nothing."
-          checked={wanted.enabled}
-          onChange={({ target }) => change({ enabled: target.checked })}
+          {...form.bind('enabled')}
         />
         <TextInput
           label="Endpoint address"
@@ -89,20 +87,18 @@ function ModelForm({ saved }: { saved: ModelSettings }): ReactNode {
             value={wanted.key ?? ''}
             onChange={({ target }) => change({ key: target.value || undefined })}
           />
-          <NativeSelect
+          <Picker
             label="TLP ceiling"
             description="Unmarked articles and alerts are AMBER."
-            data={TLP_LEVELS.map((level) => ({ value: level, label: `TLP:${level}` }))}
-            value={wanted.ceiling}
-            onChange={({ target }) => change({ ceiling: TLP_LEVELS[target.selectedIndex] })}
+            data={TLP_OPTIONS}
+            {...form.bind('ceiling')}
           />
         </SimpleGrid>
         {hasKey && (
-          <Choice
-            type="checkbox"
+          <Checkbox
             label="Remove the stored key"
-            checked={wanted.key === ''}
-            onChange={({ target }) => change({ key: target.checked ? '' : undefined })}
+            value={wanted.key === ''}
+            onChange={(isOn) => change({ key: isOn ? '' : undefined })}
           />
         )}
         <FormError form={form} />
@@ -131,7 +127,7 @@ export function ModelCard(): ReactNode {
     <LoadedCard
       title="Model for Ask"
       query={settings}
-      loading="Loading the model..."
+      what="the model"
       failed="Failed to load the model's settings."
     >
       {(saved) => <ModelForm saved={saved} />}

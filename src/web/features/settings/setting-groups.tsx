@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { AdminSettings, GeneralSettings, OwnTiles } from '#shared/api/settings.ts';
 import type { FormState } from '#web/lib/forms/use-form.ts';
 import { usePortal } from '#web/lib/session.ts';
-import { Choice, RadioGroup } from '#web/ui/choices.tsx';
+import { Checkbox, RadioGroup } from '#web/ui/choices.tsx';
 import { RequiredInput } from '#web/ui/form.tsx';
 
 /** As typed. */
@@ -14,32 +14,6 @@ export interface GroupProps {
   form: FormState<SettingsValues>;
 }
 
-export function ProductName({ form }: GroupProps): ReactNode {
-  return (
-    <TextInput
-      label="Product name"
-      description="Shown on every screen, on the login page and in messages. Leave it empty for the server's default."
-      maxLength={60}
-      styles={{ wrapper: { maxWidth: '24rem' } }}
-      {...form.field('productName')}
-    />
-  );
-}
-
-export function Trash({ form }: GroupProps): ReactNode {
-  return (
-    <RequiredInput
-      type="number"
-      min={0}
-      max={365}
-      label="Days in the trash"
-      description="With 0, a deleted article can be brought back for one minute, and is then purged with its history. With more, everyone gets a Trash page to restore it from."
-      styles={{ wrapper: { maxWidth: '8rem' } }}
-      {...form.field('trashDays')}
-    />
-  );
-}
-
 export function CveLookup({ form }: GroupProps): ReactNode {
   const offline = usePortal().data?.offline;
   const note = offline
@@ -47,12 +21,10 @@ export function CveLookup({ form }: GroupProps): ReactNode {
     : '';
   return (
     <Stack gap="sm">
-      <Choice
-        type="checkbox"
+      <Checkbox
         label="Look up single CVEs outside, for their CVSS score"
         description={`Each look-up sends a CVE id from this server's address to an outside service, which then knows which vulnerabilities your staff write about, drafts included, and when. No article text is sent. Known exploitation and EPSS come from bulk files, which reveal nothing and work without this setting.${note}`}
-        checked={form.values.cveLookup}
-        onChange={({ target }) => form.change({ cveLookup: target.checked })}
+        {...form.bind('cveLookup')}
       />
       <RequiredInput
         label="Look-up address"

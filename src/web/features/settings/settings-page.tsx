@@ -1,24 +1,23 @@
-import { Divider, Group, Stack } from '@mantine/core';
+import { Divider, Group, Stack, TextInput } from '@mantine/core';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import type { GeneralSettings } from '#shared/api/settings.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import { api } from '#web/lib/api.ts';
-import { counted } from '#web/lib/format.ts';
+import { counted, DAY_MS } from '#web/lib/format.ts';
 import { costOfLeaving } from '#web/lib/forms/unsaved.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { isSame } from '#web/lib/forms/use-form.ts';
 import { sessionQuery } from '#web/lib/session.ts';
 import { BusyButton } from '#web/ui/buttons.tsx';
-import { ConfirmDialog, Form, FormError } from '#web/ui/form.tsx';
+import { ConfirmDialog, Form, FormError, RequiredInput } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { LoadedCard } from '#web/ui/states.tsx';
-import { CveLookup, ProductName, type SettingsValues, TileFields, Trash } from './setting-groups.tsx';
+import { CveLookup, type SettingsValues, TileFields } from './setting-groups.tsx';
 
-const DAY_MS = 86_400_000;
 const queryKey = ['settings'];
 const SAVED = { message: 'Settings saved.', seconds: 4 };
 const LABELS = {
@@ -92,11 +91,25 @@ function SettingsForm({ saved }: { saved: Versioned<GeneralSettings> }): ReactNo
   return (
     <Form form={form} onSubmit={submit}>
       <Stack>
-        <ProductName form={form} />
+        <TextInput
+          label="Product name"
+          description="Shown on every screen, on the login page and in messages. Leave it empty for the server's default."
+          maxLength={60}
+          styles={{ wrapper: { maxWidth: '24rem' } }}
+          {...form.field('productName')}
+        />
         <Divider />
         <TileFields form={form} />
         <Divider />
-        <Trash form={form} />
+        <RequiredInput
+          type="number"
+          min={0}
+          max={365}
+          label="Days in the trash"
+          description="With 0, a deleted article can be brought back for one minute, and is then purged with its history. With more, everyone gets a Trash page to restore it from."
+          styles={{ wrapper: { maxWidth: '8rem' } }}
+          {...form.field('trashDays')}
+        />
         <Divider />
         <CveLookup form={form} />
         <FormError form={due.error ? due : form} />
@@ -127,12 +140,7 @@ export function SettingsPage({ children }: { children?: ReactNode }): ReactNode 
   return (
     <Page title="Settings" subtitle="These apply to everyone who uses the portal.">
       <Stack maw="58rem">
-        <LoadedCard
-          title="General"
-          query={settings}
-          loading="Loading settings..."
-          failed="Failed to load settings."
-        >
+        <LoadedCard title="General" query={settings} what="settings">
           {(saved) => <SettingsForm saved={saved} />}
         </LoadedCard>
         {children}

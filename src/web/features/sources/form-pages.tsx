@@ -1,12 +1,12 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, useMemo, useState } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { useNavigate } from 'react-router';
 import type { SourceDetails, SourceKindInfo } from '#shared/api/sources.ts';
 import { addressWarnings } from '#shared/web-link.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
-import { BusyButton } from '#web/ui/buttons.tsx';
+import { BusyButton, LinkButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -16,7 +16,7 @@ import { PreviewCard } from './preview-card.tsx';
 import { useKinds, useRereadSources, useSourceList, WithSource } from './queries.tsx';
 import { useStartRun } from './runs.tsx';
 import { KindFields, SourceFields } from './source-fields.tsx';
-import { AddressWarning } from './source-state.tsx';
+import { Note } from './source-state.tsx';
 import classes from './sources.module.css';
 import { BACK_TO_SOURCES, SOURCES_ADDRESS, sourceAddress } from './wording.ts';
 
@@ -89,10 +89,10 @@ function SourceForm({ source, initial, kinds }: SourceFormProps): ReactNode {
         <CardBody>
           <Form form={form} onSubmit={submit}>
             <Stack gap="sm">
-              {kinds && <KindFields kinds={kinds} values={values} onChange={change} />}
-              <SourceFields values={values} onChange={change} errorOf={form.errorOf} />
+              {kinds && <KindFields kinds={kinds} form={form} onChange={change} />}
+              <SourceFields form={form} onChange={change} />
               <div role="status">
-                <AddressWarning text={warning} />
+                <Note tone="warning">{warning}</Note>
               </div>
               <FormError form={form} />
               {preview.error && (
@@ -119,14 +119,13 @@ function SourceForm({ source, initial, kinds }: SourceFormProps): ReactNode {
                 >
                   Preview
                 </Button>
-                <Button
-                  component={Link}
+                <LinkButton
                   to={source ? sourceAddress(source.id) : SOURCES_ADDRESS}
                   variant="default"
                   ml="auto"
                 >
                   Cancel
-                </Button>
+                </LinkButton>
               </Group>
             </Stack>
           </Form>

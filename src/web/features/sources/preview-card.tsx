@@ -8,7 +8,7 @@ import type { Action } from '#web/lib/forms/use-action.ts';
 import { DottedList } from '#web/ui/badges.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Empty, Failure, Loading } from '#web/ui/states.tsx';
-import { Warnings } from './source-state.tsx';
+import { Note, Warnings } from './source-state.tsx';
 import classes from './sources.module.css';
 
 export type PreviewAttempt = Action<{ kind: string; url: string }, Preview>;
@@ -24,14 +24,10 @@ function Item({ item }: { item: Preview['items'][number] }): ReactNode {
   return (
     <li>
       <bdi>{formatTitle(texts('title', 'victim')[0])}</bdi>
-      <p className={classes.note}>
+      <Note>
         <DottedList items={details} />
-      </p>
-      {item.problem && (
-        <p className={classes.note} data-tone="warning">
-          Will be skipped: {item.problem}
-        </p>
-      )}
+      </Note>
+      {item.problem && <Note tone="warning">Will be skipped: {item.problem}</Note>}
     </li>
   );
 }
@@ -46,10 +42,8 @@ function Found({ preview, asked }: { preview: Preview; asked: string }): ReactNo
             {counted(preview.total, 'item')} found
             {preview.total > ITEMS_SHOWN && `; here are the first ${ITEMS_SHOWN}`}.
           </Text>
-          <p className={classes.note}>Character set: {preview.encoding}</p>
-          {preview.url !== asked && (
-            <p className={classes.note}>That page names a feed, which will be used: {preview.url}</p>
-          )}
+          <Note>Character set: {preview.encoding}</Note>
+          {preview.url !== asked && <Note>That page names a feed, which will be used: {preview.url}</Note>}
         </div>
         <Warnings warnings={preview.warnings} />
       </CardBody>

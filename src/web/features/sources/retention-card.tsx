@@ -1,5 +1,4 @@
 import { Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Retention } from '#shared/api/sources.ts';
@@ -8,7 +7,7 @@ import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { api } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { BusyButton } from '#web/ui/buttons.tsx';
-import { ConfirmDialog, Form, FormError } from '#web/ui/form.tsx';
+import { ConfirmDialog, Form, FormError, useQuestion } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { LoadedCard } from '#web/ui/states.tsx';
 import { COLLECTION_LABELS } from './wording.ts';
@@ -35,18 +34,18 @@ function RetentionForm({ saved }: { saved: Versioned<Retention> }): ReactNode {
     },
   });
   const retention = form.values;
-  const [isAsking, question] = useDisclosure();
+  const [ask, question] = useQuestion();
   const shortened = FEED_COLLECTIONS.filter(
     (collection) => (retention[collection] ?? Infinity) < (form.base[collection] ?? Infinity),
   );
 
   function save(): void {
-    question.close();
+    question.onClose();
     form.mutate();
   }
 
   return (
-    <Form form={form} onSubmit={shortened.length > 0 ? question.open : save}>
+    <Form form={form} onSubmit={shortened.length > 0 ? ask : save}>
       <Stack gap="sm">
         <Text fz={13} c="dimmed">
           How many days an item stays after its source last listed it. Leave a box empty to keep items for
@@ -86,11 +85,10 @@ function RetentionForm({ saved }: { saved: Versioned<Retention> }): ReactNode {
         </Group>
       </Stack>
       <ConfirmDialog
-        opened={isAsking}
+        {...question}
         title="Keep items for a shorter time?"
         action="Save and expire"
         mutation={{ mutate: save, isPending: false, error: null }}
-        onClose={question.close}
       >
         In {shortened.map((collection) => COLLECTION_LABELS[collection]).join(', ')}, items that have not been
         listed for longer than the new period are deleted for good at their source's next run.
@@ -102,12 +100,7 @@ function RetentionForm({ saved }: { saved: Versioned<Retention> }): ReactNode {
 export function RetentionCard(): ReactNode {
   const retention = useQuery({ queryKey, queryFn: api.retention });
   return (
-    <LoadedCard
-      title="Retention"
-      query={retention}
-      loading="Loading retention..."
-      failed="Failed to load retention."
-    >
+    <LoadedCard title="Retention" query={retention} what="retention">
       {(saved) => <RetentionForm saved={saved} />}
     </LoadedCard>
   );

@@ -1,9 +1,9 @@
 import { IconRefresh } from '@tabler/icons-react';
-import { useMutationState, useQueryClient } from '@tanstack/react-query';
+import { useMutationState } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { RunResult, SourceDetails } from '#shared/api/sources.ts';
 import { MAX_UPLOAD_BYTES } from '#shared/feeds/kinds.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useReread } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { BusyButton, PickFileButton } from '#web/ui/buttons.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
@@ -28,15 +28,12 @@ async function run({ source, file }: RunRequest): Promise<RunResult> {
 
 /** Starts a run. Its outcome comes as a notice, on whichever screen the admin is by then. */
 export function useStartRun(): (request: RunRequest) => void {
-  const queryClient = useQueryClient();
+  const rereadRuns = useReread('source-runs');
   const reread = useRereadSources();
   return useAction({
     mutationKey,
     overlaps: true,
-    send: (request: RunRequest) =>
-      run(request).finally(() =>
-        Promise.all([reread(), queryClient.invalidateQueries({ queryKey: ['source-runs'] })]),
-      ),
+    send: (request: RunRequest) => run(request).finally(() => Promise.all([reread(), rereadRuns()])),
     onSuccess: (result, { source }) =>
       showNotice({
         message: `${source.name}: ${describeRun(result)}`,

@@ -1,29 +1,28 @@
 import { Button } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import { IconPencil, IconPlayerPause, IconPlayerPlay, IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { useNavigate } from 'react-router';
 import type { PastRun, SourceDetails } from '#shared/api/sources.ts';
 import { writtenDate } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge } from '#web/ui/badges.tsx';
-import { ActionButton } from '#web/ui/buttons.tsx';
+import { ActionButton, LinkButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
-import { type Column, DataTable } from '#web/ui/data-table.tsx';
-import { ConfirmDialog } from '#web/ui/form.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { type Column, LoadedTable } from '#web/ui/data-table.tsx';
+import { ConfirmDialog, useQuestion } from '#web/ui/form.tsx';
+import { noticeFailure, showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Empty, Loaded } from '#web/ui/states.tsx';
+import { Empty } from '#web/ui/states.tsx';
 import { POLL_MS, useKindLabel, useRereadSources, WithSource } from './queries.tsx';
 import { RunButton, UploadButton, useRunInProgress } from './runs.tsx';
 import {
-  AddressWarning,
   explainState,
   LastSuccess,
   NextRun,
+  Note,
   SourceState,
   STATES,
   StateLabel,
@@ -43,7 +42,7 @@ function PauseButton({ source: { id, paused } }: { source: SourceDetails }): Rea
   const toggle = useAction({
     send: () => api.changeSource(id, { paused: !paused }),
     onSuccess: reread,
-    onError: (error) => showNotice({ message: error.message, failed: true }),
+    onError: noticeFailure(),
   });
   const Icon = paused ? IconPlayerPlay : IconPlayerPause;
   return (
@@ -54,7 +53,7 @@ function PauseButton({ source: { id, paused } }: { source: SourceDetails }): Rea
 }
 
 function DeleteButton({ source: { id, name, collection } }: { source: SourceDetails }): ReactNode {
-  const [asking, { open, close }] = useDisclosure();
+  const [ask, question] = useQuestion();
   const navigate = useNavigate();
   const reread = useRereadSources();
   const remove = useAction({
@@ -71,17 +70,11 @@ function DeleteButton({ source: { id, name, collection } }: { source: SourceDeta
         variant="default"
         c="var(--wf-error)"
         leftSection={<IconTrash size={14} aria-hidden />}
-        onClick={open}
+        onClick={ask}
       >
         Delete
       </Button>
-      <ConfirmDialog
-        opened={asking}
-        title={`Delete ${name}?`}
-        action="Delete source"
-        mutation={remove}
-        onClose={close}
-      >
+      <ConfirmDialog {...question} title={`Delete ${name}?`} action="Delete source" mutation={remove}>
         Its settings and its record of runs are permanently deleted. The items that it collected stay,{' '}
         {collection === 'reference'
           ? 'until another source replaces them'
@@ -98,9 +91,9 @@ function SourceActions({ source }: { source: SourceDetails }): ReactNode {
       {source.url && <RunButton source={source} />}
       <UploadButton source={source} />
       <PauseButton source={source} />
-      <Button component={Link} to="edit" variant="default" leftSection={<IconPencil size={14} aria-hidden />}>
+      <LinkButton to="edit" variant="default" leftSection={<IconPencil size={14} aria-hidden />}>
         Edit
-      </Button>
+      </LinkButton>
       <DeleteButton source={source} />
     </>
   );
@@ -116,11 +109,7 @@ function Outcome({ run }: { run: PastRun }): ReactNode {
   return (
     <>
       <StateLabel {...OUTCOMES[run.status]} /> {run.uploaded && <Badge>Uploaded</Badge>}
-      {run.error && (
-        <p className={classes.note} data-tone="error">
-          {run.error}
-        </p>
-      )}
+      <Note tone="error">{run.error}</Note>
       <Warnings warnings={run.warnings} />
     </>
   );
@@ -139,20 +128,14 @@ const COLUMNS: Column<PastRun>[] = [
 function RecentRuns({ id }: { id: string }): ReactNode {
   const runs = useQuery({
     queryKey: ['source-runs', id],
-    queryFn: async () => (await api.sourceRuns(id)).items.map((run) => ({ ...run, id: run.startedAt })),
+    queryFn: () => api.sourceRuns(id),
+    select: ({ items, total }) => ({ items: items.map((run) => ({ ...run, id: run.startedAt })), total }),
     refetchInterval: POLL_MS,
   });
+  const empty = <Empty message="No run has finished yet." />;
   return (
     <Card title="Recent runs">
-      <Loaded query={runs} loading="Loading runs..." failed="Failed to load runs.">
-        {(rows) =>
-          rows.length > 0 ? (
-            <DataTable label="Recent runs" columns={COLUMNS} rows={rows} />
-          ) : (
-            <Empty message="No run has finished yet." />
-          )
-        }
-      </Loaded>
+      <LoadedTable query={runs} what="runs" label="Recent runs" columns={COLUMNS} empty={empty} />
     </Card>
   );
 }
@@ -202,7 +185,7 @@ function SourceScreen({ source }: { source: SourceDetails }): ReactNode {
             <Fact name="Goes to">{COLLECTION_LABELS[source.collection]}</Fact>
             <Fact name="Address" wide>
               {source.url ?? 'No address: fed by uploads'}
-              <AddressWarning text={source.warning} />
+              <Note tone="warning">{source.warning}</Note>
             </Fact>
             {source.lastError && source.lastError !== source.problem && (
               <Fact name="Last error" wide>

@@ -56,12 +56,12 @@ export function SourceState({ source }: { source: SourceDetails }): ReactNode {
   );
 }
 
-/** Says that another source has the same address. */
-export function AddressWarning({ text }: { text: string | null }): ReactNode {
-  if (!text) return null;
+/** A line of small print. Without a text, it is left out. */
+export function Note({ tone, children }: { tone?: Tone; children: ReactNode }): ReactNode {
+  if (!children) return null;
   return (
-    <p className={classes.note} data-tone="warning">
-      {text}
+    <p className={classes.note} data-tone={tone}>
+      {children}
     </p>
   );
 }

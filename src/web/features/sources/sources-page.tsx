@@ -1,5 +1,5 @@
-import { Button, Group, TextInput } from '@mantine/core';
-import { IconDownload, IconFileImport, IconPlus, IconSearch } from '@tabler/icons-react';
+import { Group, TextInput } from '@mantine/core';
+import { IconFileImport, IconPlus, IconSearch } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SourceDetails } from '#shared/api/sources.ts';
@@ -8,6 +8,7 @@ import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { counted, formatCount } from '#web/lib/format.ts';
 import { usePortal } from '#web/lib/session.ts';
+import { DownloadButton, LinkButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { Choice } from '#web/ui/choices.tsx';
 import { type Column, PagedTable } from '#web/ui/data-table.tsx';
@@ -17,11 +18,11 @@ import { useKindLabel, useSourceList } from './queries.tsx';
 import { RetentionCard } from './retention-card.tsx';
 import { RunButton, UploadButton } from './runs.tsx';
 import {
-  AddressWarning,
   byUrgency,
   explainState,
   LastSuccess,
   NextRun,
+  Note,
   needsAttention,
   SourceState,
   STATES,
@@ -36,15 +37,11 @@ function SourceCell({ source }: { source: SourceDetails }): ReactNode {
       <Link to={sourceAddress(source.id)} className={classes.name} dir="auto">
         {source.name}
       </Link>
-      <p className={classes.note}>
+      <Note>
         {COLLECTION_LABELS[source.collection]} · {kind}
-      </p>
-      {needsAttention(source) && (
-        <p className={classes.note} data-tone={STATES[source.state].tone}>
-          {explainState(source)}
-        </p>
-      )}
-      <AddressWarning text={source.warning} />
+      </Note>
+      {needsAttention(source) && <Note tone={STATES[source.state].tone}>{explainState(source)}</Note>}
+      <Note tone="warning">{source.warning}</Note>
     </>
   );
 }
@@ -124,7 +121,7 @@ function SourceList({ sources }: { sources: SourceDetails[] }): ReactNode {
       <PagedTable
         label="Sources"
         columns={COLUMNS}
-        rows={shown.slice(offset, offset + limit)}
+        items={shown.slice(offset, offset + limit)}
         paging={paging}
         total={shown.length}
         empty={<Empty message="No source matches." />}
@@ -158,33 +155,20 @@ export function SourcesPage(): ReactNode {
   const sources = useSourceList();
   const actions = (
     <>
-      <Button
-        component={Link}
-        to="import"
-        variant="default"
-        leftSection={<IconFileImport size={16} aria-hidden />}
-      >
+      <LinkButton to="import" variant="default" icon={IconFileImport}>
         Import OPML
-      </Button>
-      <Button
-        component="a"
-        href={api.opmlAddress()}
-        download
-        variant="default"
-        leftSection={<IconDownload size={16} aria-hidden />}
-      >
-        Export OPML
-      </Button>
-      <Button component={Link} to="add" leftSection={<IconPlus size={16} aria-hidden />}>
+      </LinkButton>
+      <DownloadButton href={api.opmlAddress()}>Export OPML</DownloadButton>
+      <LinkButton to="add" icon={IconPlus}>
         Add source
-      </Button>
+      </LinkButton>
     </>
   );
 
   return (
     <Page title="Sources" subtitle={summaryOf(sources.data)} actions={actions}>
       <Card>
-        <Loaded query={sources} loading="Loading sources..." failed="Failed to load sources.">
+        <Loaded query={sources} what="sources">
           {(items) => (items.length > 0 ? <SourceList sources={items} /> : <NoSources />)}
         </Loaded>
       </Card>

@@ -8,12 +8,12 @@ import { useAction } from '#web/lib/forms/use-action.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
 import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { type Column, LoadedTable } from '#web/ui/data-table.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { ActionForm, EmailField } from '#web/ui/form.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { noticeFailure } from '#web/ui/notice.tsx';
 import { ShownOnce } from '#web/ui/shown-once.tsx';
-import { InlineError, Loaded } from '#web/ui/states.tsx';
+import { InlineError } from '#web/ui/states.tsx';
 import { ADMIN_POWERS, invitationsQuery, ROLE_LABELS, useUsersRefresh } from './queries.ts';
 
 interface LinkOutcomeProps {
@@ -82,11 +82,8 @@ function WithdrawButton({ id, email }: Invitation): ReactNode {
   const withdraw = useAction({
     send: () => api.withdrawInvitation(id),
     onSuccess: refresh,
-    onError: ({ message }) => {
-      showNotice({ message, failed: true });
-      // It may just have been accepted, and then there is a new account to see.
-      return refresh();
-    },
+    // It may just have been accepted, and then there is a new account to see.
+    onError: noticeFailure('', refresh),
   });
   return (
     <ActionButton
@@ -113,9 +110,13 @@ export function InvitationsCard(): ReactNode {
   if (invitations.isPending || invitations.data?.total === 0) return null;
   return (
     <Card title="Open invitations">
-      <Loaded query={invitations} loading="Loading..." failed="Failed to load invitations.">
-        {({ items }) => <DataTable label="Open invitations" columns={COLUMNS} rows={items} />}
-      </Loaded>
+      <LoadedTable
+        query={invitations}
+        loading="Loading..."
+        failed="Failed to load invitations."
+        label="Open invitations"
+        columns={COLUMNS}
+      />
     </Card>
   );
 }

@@ -85,12 +85,7 @@ function PolicySwitch({ saved }: { saved: Versioned<SignInPolicy> }): ReactNode 
 export function PolicyCard(): ReactNode {
   const policy = useQuery(policyQuery);
   return (
-    <LoadedCard
-      title="Signing in"
-      query={policy}
-      loading="Loading the rule..."
-      failed="Failed to load the sign-in rule."
-    >
+    <LoadedCard title="Signing in" query={policy} what="the rule" failed="Failed to load the sign-in rule.">
       {(saved) => <PolicySwitch saved={saved} />}
     </LoadedCard>
   );

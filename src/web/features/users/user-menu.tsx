@@ -1,10 +1,11 @@
-import { ActionIcon, Menu, Text } from '@mantine/core';
+import { Menu, Text } from '@mantine/core';
 import { IconDots } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Account, IssuedLink } from '#shared/api/accounts.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useSession } from '#web/lib/session.ts';
+import { IconButton } from '#web/ui/buttons.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { ActionForm } from '#web/ui/form.tsx';
 import { LinkOutcome } from './invitations.tsx';
@@ -144,9 +145,7 @@ export function UserMenu({ account }: { account: Account }): ReactNode {
         withInitialFocusPlaceholder={false}
       >
         <Menu.Target>
-          <ActionIcon ref={opener} variant="default" aria-label={`Manage ${account.email}`}>
-            <IconDots size={16} aria-hidden />
-          </ActionIcon>
+          <IconButton icon={IconDots} ref={opener} iconSize={16} label={`Manage ${account.email}`} />
         </Menu.Target>
         <Menu.Dropdown>
           {USER_ACTIONS.filter(({ appliesTo, notOwn }) => appliesTo(account) && !(isOwn && notOwn)).map(

@@ -76,7 +76,7 @@ function UserList({ accounts }: { accounts: Account[] }): ReactNode {
       <PagedTable
         label="Users"
         columns={COLUMNS}
-        rows={found.slice(offset, offset + limit)}
+        items={found.slice(offset, offset + limit)}
         paging={paging}
         total={found.length}
         empty={<Empty message="No email address contains that text." />}
@@ -97,7 +97,7 @@ export function UsersPage(): ReactNode {
   return (
     <Page title="Users" subtitle="Who can sign in, and how." actions={invite}>
       <Card>
-        <Loaded query={users} loading="Loading users..." failed="Failed to load users.">
+        <Loaded query={users} what="users">
           {({ items }) => <UserList accounts={items} />}
         </Loaded>
       </Card>

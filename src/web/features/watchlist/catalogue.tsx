@@ -1,10 +1,10 @@
 import { Button } from '@mantine/core';
-import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { AskedProduct, ProductAnswer, ProductAnswers } from '#shared/api/product-answers.ts';
 import { otherNamesOf } from '#shared/watches/fields.ts';
 import { MOST_PRODUCTS_ASKED } from '#shared/watches/kinds.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useSteadyQuery } from '#web/lib/api.ts';
 import { counted } from '#web/lib/format.ts';
 import classes from './product-answer.module.css';
 
@@ -35,11 +35,7 @@ export function useProductAnswer(product: AskedProduct): UseQueryResult<ProductA
     name: product.name,
     otherNames: otherNamesOf(product),
   };
-  return useQuery({
-    queryKey: ['watchlist', 'products', 'answer', asked],
-    queryFn: () => askWithOthers(asked),
-    placeholderData: keepPreviousData,
-  });
+  return useSteadyQuery(['watchlist', 'products', 'answer', asked], () => askWithOthers(asked));
 }
 
 /** How many of the stored products match no entry. Null while there is no catalogue. */

@@ -8,11 +8,10 @@ import { api } from '#web/lib/api.ts';
 import { counted, formatCount } from '#web/lib/format.ts';
 import { newKey, useAction } from '#web/lib/forms/use-action.ts';
 import { PickFileButton } from '#web/ui/buttons.tsx';
-import { Dialog } from '#web/ui/dialog.tsx';
-import { ActionForm } from '#web/ui/form.tsx';
+import { FormDialog } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { InlineError, Loading } from '#web/ui/states.tsx';
-import { ColumnMapping, EncodingField, SheetChoice } from './import-options.tsx';
+import { ColumnMapping, SheetChoice } from './import-options.tsx';
 import { ImportPreview } from './import-preview.tsx';
 import { ImportQuestions } from './import-questions.tsx';
 import { useRereadWatches } from './queries.ts';
@@ -78,46 +77,37 @@ function ImportDialog({ collection, picked: { file, key }, onPick, onClose }: Im
   const isStale = isFileChanged(trial.error) || isFileChanged(store.error);
   const changes = trial.data ? trial.data.added + trial.data.updated : 0;
   return (
-    <Dialog title={`Import ${collection} from ${file.name}`} size="large" onClose={onClose}>
-      <ActionForm
-        action={changes > 0 && !isStale ? `Import ${counted(changes, noun, collection)}` : undefined}
-        mutation={{
-          ...store,
-          isPending: store.isPending || trial.isFetching,
-          isUnsaved: Object.keys(options).length > 0,
-        }}
-        alternative={
-          isStale && (
-            <PickFileButton variant="filled" busy={false} onPick={pickAgain}>
-              Choose it again
-            </PickFileButton>
-          )
-        }
-        onCancel={onClose}
-      >
-        <Text size="sm" c="dimmed">
-          Nothing is stored until you choose Import. The file needs {spreadsheet}.
-        </Text>
-        {trial.isPending && !lastRead && <Loading message="Reading the file..." />}
-        {lastRead && <SheetChoice sheets={lastRead.sheets} options={options} onChange={readAgain} />}
-        {lastRead && (
-          <ColumnMapping read={lastRead} options={options} onChange={readAgain}>
-            {lastRead.encoding && (
-              <EncodingField
-                value={options.encoding ?? lastRead.encoding}
-                onChange={(encoding) => readAgain({ ...options, encoding })}
-              />
-            )}
-          </ColumnMapping>
-        )}
-        {trial.error && <InlineError message={trial.error.message} />}
-        {trial.data && (
-          <ImportPreview read={trial.data}>
-            <ImportQuestions read={trial.data} noun={noun} options={options} onChange={setOptions} />
-          </ImportPreview>
-        )}
-      </ActionForm>
-    </Dialog>
+    <FormDialog
+      title={`Import ${collection} from ${file.name}`}
+      size="large"
+      onClose={onClose}
+      action={changes > 0 && !isStale ? `Import ${counted(changes, noun, collection)}` : undefined}
+      mutation={{
+        ...store,
+        isPending: store.isPending || trial.isFetching,
+        isUnsaved: Object.keys(options).length > 0,
+      }}
+      alternative={
+        isStale && (
+          <PickFileButton variant="filled" onPick={pickAgain}>
+            Choose it again
+          </PickFileButton>
+        )
+      }
+    >
+      <Text size="sm" c="dimmed">
+        Nothing is stored until you choose Import. The file needs {spreadsheet}.
+      </Text>
+      {trial.isPending && !lastRead && <Loading message="Reading the file..." />}
+      {lastRead && <SheetChoice read={lastRead} options={options} onChange={readAgain} />}
+      {lastRead && <ColumnMapping read={lastRead} options={options} onChange={readAgain} />}
+      {trial.error && <InlineError message={trial.error.message} />}
+      {trial.data && (
+        <ImportPreview read={trial.data}>
+          <ImportQuestions read={trial.data} noun={noun} options={options} onChange={setOptions} />
+        </ImportPreview>
+      )}
+    </FormDialog>
   );
 }
 
@@ -126,7 +116,7 @@ export function ImportButton({ collection }: { collection: WatchCollection }): R
   const pick = (file: File): void => setPicked({ file, key: newKey() });
   return (
     <>
-      <PickFileButton size="xs" busy={false} onPick={pick}>
+      <PickFileButton size="xs" onPick={pick}>
         Import
       </PickFileButton>
       {picked && (

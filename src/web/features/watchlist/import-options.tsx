@@ -1,25 +1,25 @@
-import { NativeSelect, Title } from '@mantine/core';
+import { Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { DateOrder, SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
 import { columnLetter, LEFT_OUT } from '#shared/spreadsheets.ts';
 import { counted } from '#web/lib/format.ts';
-import { Choice, ChoiceGroup } from '#web/ui/choices.tsx';
+import { type Binding, toggled } from '#web/lib/forms/use-form.ts';
+import { Choice, ChoiceGroup, Picker } from '#web/ui/choices.tsx';
 import classes from './watchlist.module.css';
 
-interface SheetChoiceProps {
-  sheets: SpreadsheetImport['sheets'];
+export interface ImportChoiceProps {
+  read: SpreadsheetImport;
   options: SpreadsheetOptions;
   onChange: (options: SpreadsheetOptions) => void;
 }
 
-export function SheetChoice({ sheets, options, onChange }: SheetChoiceProps): ReactNode {
+export function SheetChoice({ read: { sheets }, options, onChange }: ImportChoiceProps): ReactNode {
   const chosen = options.sheet ?? sheets.filter(({ imported }) => imported).map(({ name }) => name);
   if (sheets.length < 2) return null;
 
   /** Another sheet may come first now, so the choice of columns starts again. */
   function toggle(name: string): void {
-    const sheet = chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name];
-    onChange({ ...options, sheet, mapping: undefined, headerRow: undefined });
+    onChange({ ...options, sheet: toggled(chosen, name), mapping: undefined, headerRow: undefined });
   }
 
   return (
@@ -62,23 +62,18 @@ const ENCODINGS = [
 
 const OPTIONS = ENCODINGS.map(([value, script]) => ({ value, label: `${script} (${value})` }));
 
-interface EncodingFieldProps {
-  /** The one that was chosen, or else the one that was detected. */
-  value: string;
-  onChange: (encoding: string) => void;
-}
-
-export function EncodingField({ value, onChange }: EncodingFieldProps): ReactNode {
+/** `value` is the one that was chosen, or else the one that was detected. */
+function EncodingField({ value, onChange }: Binding<string>): ReactNode {
   const listed = OPTIONS.find((option) => option.value === value.toLowerCase());
   return (
-    <NativeSelect
+    <Picker
       size="xs"
       className={classes.wide}
       label="Character set"
       description="If names look wrong, choose another."
       data={listed ? OPTIONS : [{ value, label: value }, ...OPTIONS]}
       value={listed?.value ?? value}
-      onChange={({ currentTarget }) => onChange(currentTarget.value)}
+      onChange={onChange}
     />
   );
 }
@@ -89,15 +84,7 @@ const DATE_ORDERS: { value: DateOrder; label: string }[] = [
 ];
 const HEADER_ROWS_OFFERED = 10;
 
-interface ColumnMappingProps {
-  read: SpreadsheetImport;
-  options: SpreadsheetOptions;
-  onChange: (options: SpreadsheetOptions) => void;
-  /** More choices about how the file is read. */
-  children: ReactNode;
-}
-
-export function ColumnMapping({ read, options, onChange, children }: ColumnMappingProps): ReactNode {
+export function ColumnMapping({ read, options, onChange }: ImportChoiceProps): ReactNode {
   const mapping = options.mapping?.split(',') ?? read.columns.map(({ field }) => field ?? '');
   const headerRow = options.headerRow ?? read.headerRow;
   const fields = [
@@ -125,42 +112,40 @@ export function ColumnMapping({ read, options, onChange, children }: ColumnMappi
         {read.columns.map(({ heading }, column) => {
           const letter = columnLetter(column);
           return (
-            <NativeSelect
+            <Picker
               key={letter}
               size="xs"
               label={heading ? `${letter}: ${heading}` : `Column ${letter}`}
               data={fields}
-              value={mapping[column] ?? ''}
-              onChange={({ currentTarget }) => assign(column, currentTarget.value)}
+              value={mapping[column]}
+              onChange={(field) => assign(column, field)}
             />
           );
         })}
       </div>
       <div className={classes.mapping}>
-        <NativeSelect
+        <Picker
           size="xs"
           label="Headings"
           data={headerRows}
-          value={headerRow}
-          onChange={({ currentTarget }) =>
-            onChange({ ...options, mapping: undefined, headerRow: Number(currentTarget.value) })
-          }
+          value={String(headerRow)}
+          onChange={(row) => onChange({ ...options, mapping: undefined, headerRow: Number(row) })}
         />
         {(read.needsDateOrder || options.dateOrder) && (
-          <NativeSelect
+          <Picker
             size="xs"
             label="03/04/2026 means"
             data={[{ value: '', label: 'Choose' }, ...DATE_ORDERS]}
-            value={options.dateOrder ?? ''}
-            onChange={({ currentTarget }) =>
-              onChange({
-                ...options,
-                dateOrder: DATE_ORDERS.find(({ value }) => value === currentTarget.value)?.value,
-              })
-            }
+            value={options.dateOrder}
+            onChange={(order) => onChange({ ...options, dateOrder: order || undefined })}
           />
         )}
-        {children}
+        {read.encoding && (
+          <EncodingField
+            value={options.encoding ?? read.encoding}
+            onChange={(encoding) => onChange({ ...options, encoding })}
+          />
+        )}
       </div>
     </>
   );

@@ -1,9 +1,9 @@
-import { NativeSelect, Title } from '@mantine/core';
+import { Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { ImportQuestion, SpreadsheetImport, SpreadsheetOptions } from '#shared/api/imports.ts';
-import { DECISIONS } from '#shared/spreadsheets.ts';
+import type { ImportQuestion, SpreadsheetImport } from '#shared/api/imports.ts';
 import { formatCount } from '#web/lib/format.ts';
-import { RadioGroup } from '#web/ui/choices.tsx';
+import { Picker, RadioGroup } from '#web/ui/choices.tsx';
+import type { ImportChoiceProps } from './import-options.tsx';
 import { rowLabel } from './import-preview.tsx';
 import classes from './watchlist.module.css';
 
@@ -12,7 +12,7 @@ const FOR_ALL = [
   { value: 'update', label: 'Update what is stored' },
   { value: 'add', label: 'Add them as new' },
   { value: 'skip', label: 'Leave them out' },
-];
+] as const;
 
 function storedLabel({ candidates }: ImportQuestion, index: number): string {
   return candidates.length > 1 ? `Stored ${index + 1}` : 'Stored';
@@ -70,15 +70,13 @@ function Comparison({
   );
 }
 
-interface Props {
-  read: SpreadsheetImport;
-  noun: string;
-  options: SpreadsheetOptions;
-  onChange: (options: SpreadsheetOptions) => void;
-}
-
 /** Each row that may be a stored watch, beside that watch. */
-export function ImportQuestions({ read, noun, options, onChange }: Props): ReactNode {
+export function ImportQuestions({
+  read,
+  noun,
+  options,
+  onChange,
+}: ImportChoiceProps & { noun: string }): ReactNode {
   const { questions, questionCount, fields } = read;
   const answers = options.answer ?? [];
   if (questions.length === 0) return null;
@@ -99,20 +97,14 @@ export function ImportQuestions({ read, noun, options, onChange }: Props): React
     <>
       <Title order={3}>The same {noun}, or another?</Title>
       {questionCount > 1 && (
-        <NativeSelect
+        <Picker
           size="xs"
           maw="20rem"
           label={`All ${formatCount(questionCount)} rows in doubt`}
           description={questionCount > questions.length && `The first ${questions.length} are shown.`}
           data={FOR_ALL}
-          value={options.unanswered ?? ''}
-          onChange={({ currentTarget }) =>
-            onChange({
-              ...options,
-              answer: undefined,
-              unanswered: DECISIONS.find((each) => each === currentTarget.value),
-            })
-          }
+          value={options.unanswered}
+          onChange={(all) => onChange({ ...options, answer: undefined, unanswered: all || undefined })}
         />
       )}
       {questions.map((question) => (

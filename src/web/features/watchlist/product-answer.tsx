@@ -10,7 +10,7 @@ import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { Badge } from '#web/ui/badges.tsx';
-import { showNotice } from '#web/ui/notice.tsx';
+import { noticeFailure, showNotice } from '#web/ui/notice.tsx';
 import { NO_CATALOGUE, useProductAnswer } from './catalogue.tsx';
 import classes from './product-answer.module.css';
 import { useRereadWatches } from './queries.ts';
@@ -123,10 +123,7 @@ export function WatchedProductAnswer({ product }: { product: AskedProduct & { id
         action: { label: 'Its alerts', to: watchAlertsAddress(id) },
       });
     },
-    onError: ({ message }) => {
-      showNotice({ message: `The name was not added. ${message}`, failed: true });
-      return reread();
-    },
+    onError: noticeFailure('The name was not added.', reread),
   });
   return <ProductAnswer product={product} onPick={adding.mutate} />;
 }

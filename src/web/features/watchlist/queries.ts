@@ -1,11 +1,11 @@
-import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { Page } from '#shared/api/replies.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import type { Range } from '#web/lib/api/request.ts';
 import type { WatchFilters } from '#web/lib/api/watchlist.ts';
-import { api } from '#web/lib/api.ts';
+import { api, useSteadyQuery } from '#web/lib/api.ts';
 
 export function useWatches<Name extends WatchCollection>(
   collection: Name,
@@ -18,11 +18,7 @@ export function useWatches<Name extends WatchCollection>(
     const all = (await api.allWatches(collection, filters.q)).sort(order);
     return { items: all.slice(range.offset, range.offset + range.limit), total: all.length };
   }
-  return useQuery({
-    queryKey: ['watchlist', collection, filters, range],
-    queryFn: read,
-    placeholderData: keepPreviousData,
-  });
+  return useSteadyQuery(['watchlist', collection, filters, range], read);
 }
 
 export function useWatchCount(collection: WatchCollection): number | undefined {

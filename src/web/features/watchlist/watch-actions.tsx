@@ -1,4 +1,4 @@
-import { ActionIcon, Anchor, Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import { IconPencil, IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
@@ -11,9 +11,9 @@ import { writtenUtc } from '#shared/written-dates.ts';
 import { watchAlertsAddress } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { BusyButton, RowButton } from '#web/ui/buttons.tsx';
+import { BusyButton, IconButton, RowButton, TextButton } from '#web/ui/buttons.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
-import { ConfirmDialog, FormError } from '#web/ui/form.tsx';
+import { ConfirmDialog, FormError, useQuestion } from '#web/ui/form.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_SCREENS } from './watch-kinds.tsx';
 
@@ -42,17 +42,9 @@ function Exclusions({ collection, name, exclusions }: ExclusionsProps): ReactNod
   return (
     <>
       {exclusions.length > 0 && (
-        <Anchor
-          component="button"
-          type="button"
-          display="block"
-          fz={12}
-          lh="1.5rem"
-          fw={400}
-          onClick={() => setOpen(true)}
-        >
+        <TextButton display="block" fz={12} lh="1.5rem" fw={400} onClick={() => setOpen(true)}>
           Never matches ({exclusions.length})
-        </Anchor>
+        </TextButton>
       )}
       {isOpen && (
         <Dialog title={`${name} never matches`} size="medium" onClose={() => setOpen(false)}>
@@ -108,7 +100,7 @@ export function WatchActions<Name extends WatchCollection>({
   const { noun } = WATCH_KINDS[collection];
   const { page } = WATCH_SCREENS[collection];
   const name = watchName({ collection, watch } as AnyWatch);
-  const [isAsking, setAsking] = useState(false);
+  const [ask, question] = useQuestion();
   const reread = useRereadWatches(collection);
   const deletion = useAction({
     send: () => api.deleteWatch(collection, watch.id),
@@ -120,25 +112,9 @@ export function WatchActions<Name extends WatchCollection>({
       <Group gap={6} wrap="nowrap" dir="ltr">
         {page && <RowButton to={page.address(watch.id)}>{page.label}</RowButton>}
         <RowButton to={watchAlertsAddress(watch.id)}>Alerts</RowButton>
-        <ActionIcon variant="default" size={26} title="Edit" aria-label={`Edit ${name}`} onClick={onEdit}>
-          <IconPencil size={14} aria-hidden />
-        </ActionIcon>
-        <ActionIcon
-          variant="default"
-          size={26}
-          title="Delete"
-          aria-label={`Delete ${name}`}
-          onClick={() => setAsking(true)}
-        >
-          <IconTrash size={14} aria-hidden />
-        </ActionIcon>
-        <ConfirmDialog
-          opened={isAsking}
-          title={`Delete this ${noun}?`}
-          action="Delete"
-          mutation={deletion}
-          onClose={() => setAsking(false)}
-        >
+        <IconButton icon={IconPencil} size={26} title="Edit" label={`Edit ${name}`} onClick={onEdit} />
+        <IconButton icon={IconTrash} size={26} title="Delete" label={`Delete ${name}`} onClick={ask} />
+        <ConfirmDialog {...question} title={`Delete this ${noun}?`} action="Delete" mutation={deletion}>
           <bdi>{name}</bdi> will no longer be watched, and its alerts are deleted with it. This cannot be
           undone.
         </ConfirmDialog>

@@ -1,5 +1,5 @@
 import { NativeSelect, Textarea, TextInput } from '@mantine/core';
-import type { ChangeEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { isFields } from '#shared/fields.ts';
 import { combineTexts } from '#shared/text.ts';
 import { WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
@@ -7,8 +7,8 @@ import { watchAlertsAddress } from '#web/lib/address.ts';
 import type { StoredWatch } from '#web/lib/api/watchlist.ts';
 import { api } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
-import { Dialog } from '#web/ui/dialog.tsx';
-import { ActionForm } from '#web/ui/form.tsx';
+import type { FieldBinding } from '#web/lib/forms/use-form.ts';
+import { FormDialog } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import {
   combineLegs,
@@ -26,14 +26,10 @@ import { TypedProductAnswer } from './product-answer.tsx';
 import { useRereadWatches } from './queries.ts';
 import { WATCH_SCREENS } from './watch-kinds.tsx';
 
-interface InputProps {
-  field: FormField;
-  value: string;
-  error: string | undefined;
-  onChange: (event: ChangeEvent<{ value: string }>) => void;
-}
-
-function FieldInput({ field: { label, hint, required, shape, options }, ...binding }: InputProps): ReactNode {
+function FieldInput({
+  field: { label, hint, required, shape, options },
+  ...binding
+}: FieldBinding & { field: FormField }): ReactNode {
   const input = { label, description: hint, required, ...binding };
   if (options) return <NativeSelect data={options} {...input} />;
   return shape ? (
@@ -98,37 +94,37 @@ export function WatchForm({ collection, watch, onClose }: Props): ReactNode {
   ));
 
   return (
-    <Dialog
+    <FormDialog
       title={`${watch ? 'Edit' : 'Add'} ${noun}`}
       size={kind.places ? 'large' : 'small'}
       onClose={onClose}
+      action="Save"
+      mutation={form}
     >
-      <ActionForm action="Save" mutation={form} onCancel={onClose}>
-        {kind.places ? (
-          <PlacesEditor
-            hasLegs={kind.places === 'legs'}
-            places={placesOf(form.values)}
-            errorOf={form.errorOf}
-            onChange={(places) => form.change(valuesOfPlaces(kind, places))}
-          >
-            {inputs}
-          </PlacesEditor>
-        ) : (
-          inputs
-        )}
-        {collection === 'products' && (
-          <TypedProductAnswer
-            id={watch?.id}
-            vendor={String(form.values.vendor)}
-            name={String(form.values.name)}
-            otherNames={String(form.values.otherNames)}
-            onChange={(otherNames) => form.change({ otherNames })}
-          />
-        )}
-        {isFields(form.values.extra) && (
-          <ExtraFields extra={form.values.extra} onChange={(extra) => form.change({ extra })} />
-        )}
-      </ActionForm>
-    </Dialog>
+      {kind.places ? (
+        <PlacesEditor
+          hasLegs={kind.places === 'legs'}
+          places={placesOf(form.values)}
+          errorOf={form.errorOf}
+          onChange={(places) => form.change(valuesOfPlaces(kind, places))}
+        >
+          {inputs}
+        </PlacesEditor>
+      ) : (
+        inputs
+      )}
+      {collection === 'products' && (
+        <TypedProductAnswer
+          id={watch?.id}
+          vendor={String(form.values.vendor)}
+          name={String(form.values.name)}
+          otherNames={String(form.values.otherNames)}
+          onChange={(otherNames) => form.change({ otherNames })}
+        />
+      )}
+      {isFields(form.values.extra) && (
+        <ExtraFields extra={form.values.extra} onChange={(extra) => form.change({ extra })} />
+      )}
+    </FormDialog>
   );
 }

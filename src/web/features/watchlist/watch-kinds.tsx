@@ -1,6 +1,4 @@
-import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { Watch } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
@@ -9,6 +7,7 @@ import { otherNamesOf } from '#shared/watches/fields.ts';
 import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD, type WatchCollection } from '#shared/watches/kinds.ts';
 import { COUNTRY_OPTIONS } from '#web/lib/country-names.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { TextLink } from '#web/ui/buttons.tsx';
 import { CellDetail, type Column } from '#web/ui/data-table.tsx';
 import type { FormField } from './form-values.ts';
 import { WatchedProductAnswer } from './product-answer.tsx';
@@ -38,9 +37,9 @@ const THRESHOLDS = SEVERITY_LEVELS.map((value) => ({
 
 function countryLink(code: string): ReactNode {
   return (
-    <Anchor component={Link} inherit to={`/countries/${code}`}>
+    <TextLink inherit to={`/countries/${code}`}>
       {countryName(code)}
-    </Anchor>
+    </TextLink>
   );
 }
 

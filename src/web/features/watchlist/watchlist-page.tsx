@@ -9,12 +9,12 @@ import { extraOf } from '#shared/watches/fields.ts';
 import { WATCH_COLLECTIONS, WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
-import { ExportCsvButton } from '#web/ui/buttons.tsx';
+import { DownloadButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
-import { type Column, PagedTable } from '#web/ui/data-table.tsx';
+import { type Column, LoadedTable } from '#web/ui/data-table.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Empty, Loaded } from '#web/ui/states.tsx';
+import { Empty } from '#web/ui/states.tsx';
 import { Tab, Tabs } from '#web/ui/tabs.tsx';
 import { NoEntryFilter } from './catalogue.tsx';
 import { ImportButton } from './import-dialog.tsx';
@@ -26,6 +26,10 @@ import { WATCH_SCREENS } from './watch-kinds.tsx';
 import classes from './watchlist.module.css';
 
 const ROWS_PER_PAGE = 25;
+const OTHER_COLUMNS: Column<object> = {
+  heading: 'Other columns',
+  cell: (watch) => <ExtraList extra={extraOf(watch)} />,
+};
 
 function WatchList<Name extends WatchCollection>({ collection }: { collection: Name }): ReactNode {
   const { noun } = WATCH_KINDS[collection];
@@ -54,14 +58,7 @@ function WatchList<Name extends WatchCollection>({ collection }: { collection: N
       />
     ),
   };
-  function columnsFor(watches: Watch<Name>[]): Column<Versioned<Watch<Name>>>[] {
-    const other = {
-      heading: 'Other columns',
-      cell: (watch: Watch<Name>) => <ExtraList extra={extraOf(watch)} />,
-    };
-    const hasOther = watches.some((watch) => Object.keys(extraOf(watch)).length > 0);
-    return [...kind.columns, ...(hasOther ? [other] : []), actions];
-  }
+  const hasOther = query.data?.items.some((watch) => Object.keys(extraOf(watch)).length > 0);
   const empty =
     q || catalogueEntries ? (
       <Empty message={q ? `No ${collection} match “${q}”.` : 'Every product matches an entry.'} />
@@ -80,7 +77,9 @@ function WatchList<Name extends WatchCollection>({ collection }: { collection: N
           <TextFilter text={q} onChange={(text) => change({ q: text, page: undefined })} />
         </Group>
         <Group gap={8}>
-          <ExportCsvButton address={api.watchExportAddress(collection)} />
+          <DownloadButton size="xs" href={api.watchExportAddress(collection)}>
+            Export CSV
+          </DownloadButton>
           <ImportButton collection={collection} />
           <Button
             ref={addButton}
@@ -99,18 +98,14 @@ function WatchList<Name extends WatchCollection>({ collection }: { collection: N
           />
         )}
       </div>
-      <Loaded query={query} loading={`Loading ${collection}...`} failed={`Failed to load ${collection}.`}>
-        {({ items, total }) => (
-          <PagedTable
-            label={titleCase(collection)}
-            columns={columnsFor(items)}
-            rows={items}
-            paging={paging}
-            total={total}
-            empty={empty}
-          />
-        )}
-      </Loaded>
+      <LoadedTable
+        query={query}
+        what={collection}
+        label={titleCase(collection)}
+        columns={[...kind.columns, ...(hasOther ? [OTHER_COLUMNS] : []), actions]}
+        paging={paging}
+        empty={empty}
+      />
       {form && <WatchForm collection={collection} watch={form.watch} onClose={() => setForm(null)} />}
     </>
   );

@@ -3,16 +3,16 @@ import type { FirestoreImport } from '#shared/api/moving-in.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { GeneralSettings } from '#shared/api/settings.ts';
 import type { Versioned } from '#shared/api/versions.ts';
-import { addressOf, type Range, request } from './request.ts';
+import { addressOf, get, post, type Range, request } from './request.ts';
 
 export const adminApi = {
-  settings: (): Promise<Versioned<GeneralSettings>> => request('GET', '/settings'),
+  settings: (): Promise<Versioned<GeneralSettings>> => get('/settings'),
   changeSettings: (changes: Versioned<Partial<GeneralSettings>>): Promise<Versioned<GeneralSettings>> =>
     request('PATCH', '/settings', { body: changes }),
 
-  audit: (query: AuditFilter & Range): Promise<Page<AuditEntry>> => request('GET', '/audit', { query }),
+  audit: (query: AuditFilter & Range): Promise<Page<AuditEntry>> => get('/audit', query),
   auditExportAddress: (filter: AuditFilter): string => addressOf('/audit/export', filter),
 
   importFirestore: (body: Blob, query: { collection?: string; dryRun?: 1 }): Promise<FirestoreImport> =>
-    request('POST', '/import/firestore', { body, query }),
+    post('/import/firestore', body, { query }),
 };

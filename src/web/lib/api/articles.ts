@@ -5,7 +5,7 @@ import type { Page } from '#shared/api/replies.ts';
 import type { FurtherResults } from '#shared/api/search.ts';
 import type { ArticleCollection } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
-import { addressOf, documentPath, type Range, request } from './request.ts';
+import { addressOf, at, documentPath, get, post, type Range, request } from './request.ts';
 
 export type ArticleQuery = {
   subSection?: string;
@@ -26,39 +26,36 @@ export type ExportFormat = 'md' | 'csv' | 'stix';
 
 export const articlesApi = {
   articles: (collection: ArticleCollection, query: ArticleQuery): Promise<Page<Article>> =>
-    request('GET', `/collections/${collection}`, { query }),
-  article: (collection: ArticleCollection, id: string): Promise<Article> =>
-    request('GET', documentPath(collection, id)),
+    get(`/collections/${collection}`, query),
+  article: (collection: ArticleCollection, id: string): Promise<Article> => get(documentPath(collection, id)),
   /** Requests with the same `key` create one article. */
   createArticle: (collection: ArticleCollection, fields: Fields, key: string): Promise<Article> =>
-    request('POST', `/collections/${collection}`, { body: fields, key }),
+    post(`/collections/${collection}`, fields, { key }),
   updateArticle: (collection: ArticleCollection, id: string, changes: Fields): Promise<Article> =>
     request('PATCH', documentPath(collection, id), { body: changes }),
   deleteArticle: (collection: ArticleCollection, id: string): Promise<void> =>
     request('DELETE', documentPath(collection, id)),
   undeleteArticle: (collection: ArticleCollection, id: string): Promise<Article> =>
-    request('POST', `${documentPath(collection, id)}/undelete`),
-  unsavedTexts: (): Promise<Page<UnsavedText>> => request('GET', '/unsaved'),
+    post(`${documentPath(collection, id)}/undelete`),
+  unsavedTexts: (): Promise<Page<UnsavedText>> => get('/unsaved'),
   keepUnsavedText: ({ id, ...text }: Omit<UnsavedText, 'savedAt'>): Promise<void> =>
     request('PUT', `/unsaved/${id}`, { body: text, keepalive: true }),
   discardUnsavedText: (id: string): Promise<void> => request('DELETE', `/unsaved/${id}`),
   uploadAttachment: (file: File, onProgress: (percent: number) => void): Promise<Attachment> =>
     request('POST', '/attachments', { query: { name: file.name }, body: file, onProgress }),
-  search: (query: SearchQuery): Promise<Page<SearchHit>> => request('GET', '/search', { query }),
-  searchFurther: (query: SearchQuery): Promise<FurtherResults> =>
-    request('GET', '/search/further', { query }),
+  search: (query: SearchQuery): Promise<Page<SearchHit>> => get('/search', query),
+  searchFurther: (query: SearchQuery): Promise<FurtherResults> => get('/search/further', query),
 
   revisions: (collection: ArticleCollection, id: string, query: Range): Promise<Page<Revision>> =>
-    request('GET', `${documentPath(collection, id)}/revisions`, { query }),
+    get(`${documentPath(collection, id)}/revisions`, query),
   restoreRevision: (collection: ArticleCollection, id: string, version: number): Promise<Article> =>
-    request('POST', `${documentPath(collection, id)}/revisions/${version}/restore`),
+    post(`${documentPath(collection, id)}/revisions/${version}/restore`),
   articleExportAddress: (collection: ArticleCollection, id: string, format: ExportFormat): string =>
     addressOf(`${documentPath(collection, id)}/export`, { format }),
-  trash: (query: Range & { deletedBefore?: string }): Promise<Page<DeletedArticle>> =>
-    request('GET', '/trash', { query }),
+  trash: (query: Range & { deletedBefore?: string }): Promise<Page<DeletedArticle>> => get('/trash', query),
   purgeArticle: (collection: ArticleCollection, id: string): Promise<void> =>
-    request('DELETE', `/trash/${collection}/${encodeURIComponent(id)}`),
+    request('DELETE', at`/trash/${collection}/${id}`),
 
   mentions: (collection: ArticleCollection, id: string): Promise<MentionsReply> =>
-    request('GET', `${documentPath(collection, id)}/mentions`),
+    get(`${documentPath(collection, id)}/mentions`),
 };

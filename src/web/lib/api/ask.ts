@@ -5,7 +5,7 @@ import type {
   NewModelSettings,
   StreamedAnswer,
 } from '#shared/api/model.ts';
-import { request, respond } from './request.ts';
+import { get, post, request, respond } from './request.ts';
 
 async function* ask(question: string, signal: AbortSignal): AsyncGenerator<StreamedAnswer> {
   const { body } = await respond('POST', '/ask/stream', { body: { question }, signal, slow: true });
@@ -27,9 +27,9 @@ async function* ask(question: string, signal: AbortSignal): AsyncGenerator<Strea
 /** Not a part of `api`, which every visitor loads at once. */
 export const askApi = {
   ask,
-  modelInUse: (): Promise<ModelInUse> => request('GET', '/model'),
-  modelSettings: (): Promise<ModelSettings> => request('GET', '/settings/model'),
+  modelInUse: (): Promise<ModelInUse> => get('/model'),
+  modelSettings: (): Promise<ModelSettings> => get('/settings/model'),
   setModel: (body: NewModelSettings): Promise<ModelSettings> => request('PUT', '/settings/model', { body }),
   testModel: (body: NewModelSettings): Promise<ModelTest> =>
-    request('POST', '/settings/model/test', { body, slow: true }),
+    post('/settings/model/test', body, { slow: true }),
 };

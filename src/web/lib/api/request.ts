@@ -84,7 +84,6 @@ interface RequestOptions {
   query?: Query;
   /** A file goes as it is, and anything else as JSON. */
   body?: object;
-  headers?: Record<string, string>;
   /** The Idempotency-Key: requests with the same one add one thing. */
   key?: string;
   /** The server may need minutes, as to run a source. A request with a file always gets this longer limit. */
@@ -108,9 +107,8 @@ const WAIT_SECONDS = { write: 20, read: 60, slow: 600 };
 /** A poor connection's speed, which adds to the wait for a large body. */
 const BYTES_PER_SECOND = 20_000;
 
-function outgoingOf(method: Method, { body, key, headers: given }: RequestOptions): Outgoing {
+function outgoingOf(method: Method, { body, key }: RequestOptions): Outgoing {
   const headers = {
-    ...given,
     ...(key && { 'idempotency-key': key }),
     ...(actingUser && { 'watchfloor-user': encodeURIComponent(actingUser) }),
   };
@@ -222,9 +220,20 @@ export function request<Reply = void>(
   });
 }
 
-export function documentPath(collection: string, id: string): string {
-  return `/collections/${collection}/${encodeURIComponent(id)}`;
+export function get<Reply>(path: string, query?: Query): Promise<Reply> {
+  return request('GET', path, { query });
 }
+
+export function post<Reply>(path: string, body?: object, options?: RequestOptions): Promise<Reply> {
+  return request('POST', path, { body, ...options });
+}
+
+/** A path in which each value is escaped, since an id may hold a slash or a question mark. */
+export function at(parts: TemplateStringsArray, ...values: (string | number)[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+export const documentPath = (collection: string, id: string): string => at`/collections/${collection}/${id}`;
 
 function nameIn(response: Response): string | undefined {
   const encoded = response.headers.get('content-disposition')?.match(/filename\*=UTF-8''([^;]+)/)?.[1];

@@ -8,7 +8,7 @@ import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import type { Fields } from '#shared/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
-import { addressOf, documentPath, type Query, request, unlessGone } from './request.ts';
+import { addressOf, at, documentPath, get, post, type Query, request, unlessGone } from './request.ts';
 
 export type StoredWatch = Versioned<Fields & { id: string }>;
 
@@ -20,7 +20,7 @@ function watches<Name extends WatchCollection>(
   collection: Name,
   query: WatchFilters & { limit: number; offset?: number },
 ): Promise<Page<Versioned<Watch<Name>>>> {
-  return request('GET', `/collections/${collection}`, { query });
+  return get(`/collections/${collection}`, query);
 }
 
 async function allWatches<Name extends WatchCollection>(
@@ -39,7 +39,7 @@ export const watchlistApi = {
   watches,
   allWatches,
   addWatch: (collection: WatchCollection, body: Fields, key: string): Promise<StoredWatch> =>
-    request('POST', `/collections/${collection}`, { body, key }),
+    post(`/collections/${collection}`, body, { key }),
   changeWatch: (collection: WatchCollection, id: string, body: Fields): Promise<StoredWatch> =>
     request('PATCH', documentPath(collection, id), { body }),
   deleteWatch: (collection: WatchCollection, id: string): Promise<void> =>
@@ -48,24 +48,21 @@ export const watchlistApi = {
     collection: WatchCollection,
     body: Blob,
     query: SpreadsheetOptions & { dryRun?: 1 },
-  ): Promise<SpreadsheetImport> => request('POST', `/import/${collection}`, { body, query }),
+  ): Promise<SpreadsheetImport> => post(`/import/${collection}`, body, { query }),
   previewProducts: (products: AskedProduct[]): Promise<ProductAnswers> =>
-    request('POST', '/products/preview', { body: { products } }),
+    post('/products/preview', { products }),
   watchExportAddress: (collection: WatchCollection): string => addressOf(`/export/${collection}`),
-  places: (q: string): Promise<Page<Place>> => request('GET', '/places', { query: { q } }),
+  places: (q: string): Promise<Page<Place>> => get('/places', { q }),
 
-  alerts: (query: Query): Promise<Page<Alert>> => request('GET', '/collections/alerts', { query }),
-  alert: (id: string): Promise<Alert> => request('GET', documentPath('alerts', id)),
-  changeAlerts: (body: BulkEdit, key?: string): Promise<Page<Alert>> =>
-    request('POST', '/alerts/bulk', { body, key }),
-  draftAdvisory: (id: string): Promise<Alert> =>
-    request('POST', `/alerts/${encodeURIComponent(id)}/advisory`),
+  alerts: (query: Query): Promise<Page<Alert>> => get('/collections/alerts', query),
+  alert: (id: string): Promise<Alert> => get(documentPath('alerts', id)),
+  changeAlerts: (body: BulkEdit, key?: string): Promise<Page<Alert>> => post('/alerts/bulk', body, { key }),
+  draftAdvisory: (id: string): Promise<Alert> => post(at`/alerts/${id}/advisory`),
   exclusionChoices: (alertId: string): Promise<Page<ExclusionChoice>> =>
-    request('GET', `/alerts/${encodeURIComponent(alertId)}/exclusions`),
+    get(at`/alerts/${alertId}/exclusions`),
   exclude: (alertId: string, body: Excluded): Promise<AddedExclusion> =>
-    request('POST', `/alerts/${encodeURIComponent(alertId)}/exclusions`, { body }),
-  exclusions: (query: Query): Promise<Page<Exclusion>> => request('GET', '/exclusions', { query }),
-  removeExclusion: (id: string): Promise<void> =>
-    request('DELETE', `/exclusions/${encodeURIComponent(id)}`).catch(unlessGone),
-  alertAssignees: (): Promise<Page<string>> => request('GET', '/alerts/assignees'),
+    post(at`/alerts/${alertId}/exclusions`, body),
+  exclusions: (query: Query): Promise<Page<Exclusion>> => get('/exclusions', query),
+  removeExclusion: (id: string): Promise<void> => request('DELETE', at`/exclusions/${id}`).catch(unlessGone),
+  alertAssignees: (): Promise<Page<string>> => get('/alerts/assignees'),
 };

@@ -6,6 +6,11 @@ import { type Action, useAction } from './use-action.ts';
 
 type TextField<Values> = { [Name in keyof Values]: Values[Name] extends string ? Name : never }[keyof Values];
 
+export interface Binding<Value> {
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
 export interface FieldBinding {
   value: string;
   error: string | undefined;
@@ -39,6 +44,8 @@ export interface FormState<Values, Result = unknown> extends Omit<Action<Values,
   change: (changes: Partial<Values> | ((now: Values) => Partial<Values>)) => void;
   /** The props of a text input or a select. */
   field: (name: TextField<Values> & string) => FieldBinding;
+  /** The props of a checkbox, a radio group or a picker. */
+  bind: <Name extends keyof Values & string>(name: Name) => Binding<Values[Name]>;
   /** A field's error, for inputs that don't use `field`. Errors that no input asks for go to `footError`. */
   errorOf: (path: string) => string | undefined;
   footError: () => string | undefined;
@@ -157,10 +164,19 @@ export function useForm<Values extends object, Result>(
     isChanged,
     isUnsaved: warns && isChanged,
     mutate: (also) => save.mutate({ ...latest.current, ...also }),
+    bind: (name) => ({
+      value: values[name],
+      onChange: (value) => change((now) => ({ ...now, [name]: value })),
+    }),
     field: (name) => ({
       value: String(values[name]),
       error: errorOf(name),
       onChange: ({ currentTarget }) => change({ [name]: currentTarget.value } as Partial<Values>),
     }),
   };
+}
+
+/** The list without the item or, if it lacks it, with the item at its end. */
+export function toggled<Item>(list: readonly Item[], item: Item): Item[] {
+  return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
 }

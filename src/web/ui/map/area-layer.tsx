@@ -42,7 +42,7 @@ interface Props {
 /** Places with their radius, in every copy of the world. */
 export function AreaLayer({ areas, onOpen }: Props): ReactNode {
   const map = useMap();
-  const view = useMapView(map, MARKER_HEIGHT);
+  const view = useMapView(MARKER_HEIGHT);
   const inView = useMemo(
     () =>
       areas.flatMap((area) =>

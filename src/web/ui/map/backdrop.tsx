@@ -112,7 +112,7 @@ const BUNDLED_HIDDEN_BEYOND = 10;
 /** The bundled imagery, borders and names, with the configured tile layers over them. */
 export function Backdrop({ isBare }: { isBare?: boolean }): ReactElement {
   const map = useMap();
-  const { zoom } = useMapView(map);
+  const { zoom } = useMapView();
   const tiles = usePortal().data?.tiles;
   const hasImagery = useRemoteTiles(map, tiles?.imagery, STACK.imagery);
   const hasNames = useRemoteTiles(map, tiles?.names, STACK.names);

@@ -37,7 +37,8 @@ function readView(map: LeafletMap, margin: number): MapView {
 }
 
 /** What the map shows, and `margin` pixels beyond its edges, as of the end of the last movement. */
-export function useMapView(map: LeafletMap, margin = 0): MapView {
+export function useMapView(margin = 0): MapView {
+  const map = useMap();
   const [view, setView] = useState(() => readView(map, margin));
   useEffect(() => {
     const update = (): void => setView(readView(map, margin));

@@ -1,7 +1,7 @@
 import { Bounds, CRS, latLng, type Point } from 'leaflet';
 import { useMemo } from 'react';
 import { type Place, useBaseMapFile } from './base-map-files.ts';
-import { longitudesInView, type MapView, type Spot, useMap, useMapView } from './map-view.ts';
+import { longitudesInView, type MapView, type Spot, useMapView } from './map-view.ts';
 import { markerElement, useMarkedSpots, useMarkers } from './markers.ts';
 
 interface Label extends Place {
@@ -81,8 +81,7 @@ function drawLabel({ kind, name }: Label): HTMLElement {
 }
 
 export function PlaceNames(): null {
-  const map = useMap();
-  const view = useMapView(map, MARGIN);
+  const view = useMapView(MARGIN);
   const places = useBaseMapFile('places');
   const marked = useMarkedSpots();
   const labels = useMemo(() => layOutLabels(places ?? [], view, marked), [places, view, marked]);
