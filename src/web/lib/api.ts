@@ -6,7 +6,6 @@ import {
   useQueryClient,
 } from '@tanstack/react-query';
 import { accountsApi } from './api/accounts.ts';
-import { adminApi } from './api/admin.ts';
 import { articlesApi } from './api/articles.ts';
 import { deliveryApi } from './api/delivery.ts';
 import { feedsApi } from './api/feeds.ts';
@@ -15,7 +14,7 @@ import { watchlistApi } from './api/watchlist.ts';
 /** Every call to the server, except Ask's. Each area has a file in `api/`. */
 export const api = {
   ...accountsApi,
-  ...adminApi,
+  
   ...articlesApi,
   ...deliveryApi,
   ...feedsApi,

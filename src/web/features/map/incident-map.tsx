@@ -11,8 +11,8 @@ import { EventPopup, LinkedEvent } from './event-popup.tsx';
 import { CategoryPanel, MapToolbar } from './map-controls.tsx';
 import { categoryParameter, EventsNotice, useMapEvents, useShownEvents } from './map-events.tsx';
 import { type Pin, useGrouping } from './pins.ts';
-import { ReportForm } from './report-form.tsx';
 import type { ReportedEvent } from './reports.tsx';
+import { ReportForm } from './reports.tsx';
 import { SiteLayer, SitesSwitch } from './site-layer.tsx';
 
 export function IncidentMap(): ReactElement {

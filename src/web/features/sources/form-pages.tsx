@@ -1,24 +1,99 @@
-import { Button, Group, Stack } from '@mantine/core';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { SourceDetails, SourceKindInfo } from '#shared/api/sources.ts';
+import type { Preview, SourceDetails, SourceKindInfo } from '#shared/api/sources.ts';
 import { addressWarnings } from '#shared/web-link.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { api } from '#web/lib/api.ts';
-import { useAction } from '#web/lib/forms/use-action.ts';
+import { counted, formatTitle } from '#web/lib/format.ts';
+import { reasonOf } from '#web/lib/forms/refusals.ts';
+import { type Action, useAction } from '#web/lib/forms/use-action.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
+import { DottedList } from '#web/ui/badges.tsx';
 import { BusyButton, LinkButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { Form, FormError } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { InlineError, Loaded } from '#web/ui/states.tsx';
+import { Empty, Failure, InlineError, Loaded, Loading } from '#web/ui/states.tsx';
 import { fullAddress, requestOf, type SourceValues, usualValues, valuesOf } from './form-values.ts';
-import { PreviewCard } from './preview-card.tsx';
-import { useKinds, useRereadSources, useSourceList, WithSource } from './queries.tsx';
+import {
+  BACK_TO_SOURCES,
+  SOURCES_ADDRESS,
+  sourceAddress,
+  useKinds,
+  useRereadSources,
+  useSourceList,
+  WithSource,
+} from './queries.tsx';
 import { useStartRun } from './runs.tsx';
 import { KindFields, SourceFields } from './source-fields.tsx';
-import { Note } from './source-state.tsx';
+import { Note, Warnings } from './source-state.tsx';
 import classes from './sources.module.css';
-import { BACK_TO_SOURCES, SOURCES_ADDRESS, sourceAddress } from './wording.ts';
+
+export type PreviewAttempt = Action<{ kind: string; url: string }, Preview>;
+
+const ITEMS_SHOWN = 8;
+
+function Item({ item }: { item: Preview['items'][number] }): ReactNode {
+  const texts = (...fields: string[]): string[] =>
+    fields
+      .map((field) => item[field])
+      .filter((value): value is string => typeof value === 'string' && value !== '');
+  const details = [...texts('date', 'event_date').map(writtenUtc), ...texts('category', 'location', 'group')];
+  return (
+    <li>
+      <bdi>{formatTitle(texts('title', 'victim')[0])}</bdi>
+      <Note>
+        <DottedList items={details} />
+      </Note>
+      {item.problem && <Note tone="warning">Will be skipped: {item.problem}</Note>}
+    </li>
+  );
+}
+
+function Found({ preview, asked }: { preview: Preview; asked: string }): ReactNode {
+  const shown = preview.items.slice(0, ITEMS_SHOWN).map((item, place) => ({ item, place }));
+  return (
+    <>
+      <CardBody>
+        <div role="status">
+          <Text fz={14} fw={550}>
+            {counted(preview.total, 'item')} found
+            {preview.total > ITEMS_SHOWN && `; here are the first ${ITEMS_SHOWN}`}.
+          </Text>
+          <Note>Character set: {preview.encoding}</Note>
+          {preview.url !== asked && <Note>That page names a feed, which will be used: {preview.url}</Note>}
+        </div>
+        <Warnings warnings={preview.warnings} />
+      </CardBody>
+      {shown.length > 0 && (
+        <ul className={classes.items}>
+          {shown.map(({ item, place }) => (
+            <Item key={place} item={item} />
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function PreviewCard({ attempt, uploadsOnly }: { attempt: PreviewAttempt; uploadsOnly: boolean }): ReactNode {
+  const hint = uploadsOnly
+    ? 'Save a response on a connected machine, then upload it on the page of this source.'
+    : 'Choose Preview to see what the address holds. Nothing is stored.';
+  return (
+    <Card title="Preview">
+      {!attempt.variables && (
+        <Empty message="Nothing to show yet.">
+          <p>{hint}</p>
+        </Empty>
+      )}
+      {attempt.isPending && <Loading message="Reading the address..." />}
+      {attempt.error && <Failure message={reasonOf(attempt.error, { url: 'Address' })} />}
+      {attempt.variables && attempt.data && <Found preview={attempt.data} asked={attempt.variables.url} />}
+    </Card>
+  );
+}
 
 interface SourceFormProps {
   /** Absent for a new one. */

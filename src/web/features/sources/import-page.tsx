@@ -11,10 +11,9 @@ import { Card, CardBody } from '#web/ui/card.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { FileCheck, InlineError } from '#web/ui/states.tsx';
-import { useRereadSources } from './queries.tsx';
+import { BACK_TO_SOURCES, SOURCES_ADDRESS, useRereadSources } from './queries.tsx';
 import { CollectionSelect } from './source-fields.tsx';
 import classes from './sources.module.css';
-import { BACK_TO_SOURCES, SOURCES_ADDRESS } from './wording.ts';
 
 interface DryRunProps {
   file: File;

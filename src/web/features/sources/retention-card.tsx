@@ -10,7 +10,7 @@ import { BusyButton } from '#web/ui/buttons.tsx';
 import { ConfirmDialog, Form, FormError, useQuestion } from '#web/ui/form.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
 import { LoadedCard } from '#web/ui/states.tsx';
-import { COLLECTION_LABELS } from './wording.ts';
+import { COLLECTION_LABELS } from './queries.tsx';
 
 const queryKey = ['retention'];
 

@@ -7,8 +7,7 @@ import { api, useReread } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { BusyButton, PickFileButton } from '#web/ui/buttons.tsx';
 import { showNotice } from '#web/ui/notice.tsx';
-import { useRereadSources } from './queries.tsx';
-import { describeRun } from './wording.ts';
+import { describeRun, useRereadSources } from './queries.tsx';
 
 interface RunRequest {
   source: SourceDetails;

@@ -5,7 +5,7 @@ import type { FormState } from '#web/lib/forms/use-form.ts';
 import { Checkbox, Picker } from '#web/ui/choices.tsx';
 import { RequiredInput } from '#web/ui/form.tsx';
 import { type SourceValues, withKind } from './form-values.ts';
-import { COLLECTION_LABELS } from './wording.ts';
+import { COLLECTION_LABELS } from './queries.tsx';
 
 interface CollectionSelectProps {
   value: string;

@@ -16,7 +16,17 @@ import { ConfirmDialog, useQuestion } from '#web/ui/form.tsx';
 import { noticeFailure, showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty } from '#web/ui/states.tsx';
-import { POLL_MS, useKindLabel, useRereadSources, WithSource } from './queries.tsx';
+import {
+  BACK_TO_SOURCES,
+  COLLECTION_LABELS,
+  describeDuration,
+  describeInterval,
+  POLL_MS,
+  SOURCES_ADDRESS,
+  useKindLabel,
+  useRereadSources,
+  WithSource,
+} from './queries.tsx';
 import { RunButton, UploadButton, useRunInProgress } from './runs.tsx';
 import {
   explainState,
@@ -29,13 +39,6 @@ import {
   Warnings,
 } from './source-state.tsx';
 import classes from './sources.module.css';
-import {
-  BACK_TO_SOURCES,
-  COLLECTION_LABELS,
-  describeDuration,
-  describeInterval,
-  SOURCES_ADDRESS,
-} from './wording.ts';
 
 function PauseButton({ source: { id, paused } }: { source: SourceDetails }): ReactNode {
   const reread = useRereadSources();

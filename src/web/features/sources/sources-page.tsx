@@ -14,7 +14,7 @@ import { Choice } from '#web/ui/choices.tsx';
 import { type Column, PagedTable } from '#web/ui/data-table.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
-import { useKindLabel, useSourceList } from './queries.tsx';
+import { COLLECTION_LABELS, sourceAddress, useKindLabel, useSourceList } from './queries.tsx';
 import { RetentionCard } from './retention-card.tsx';
 import { RunButton, UploadButton } from './runs.tsx';
 import {
@@ -28,7 +28,6 @@ import {
   STATES,
 } from './source-state.tsx';
 import classes from './sources.module.css';
-import { COLLECTION_LABELS, sourceAddress } from './wording.ts';
 
 function SourceCell({ source }: { source: SourceDetails }): ReactNode {
   const kind = useKindLabel(source.kind);

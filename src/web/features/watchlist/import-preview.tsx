@@ -4,9 +4,8 @@ import type { RowRemark, SpreadsheetImport } from '#shared/api/imports.ts';
 import { counted, formatCount } from '#web/lib/format.ts';
 import { Badge } from '#web/ui/badges.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
-import { NoEntryNotice } from './catalogue.tsx';
 import { ExtraList } from './other-columns.tsx';
-import { ProductAnswer } from './product-answer.tsx';
+import { NoEntryNotice, ProductAnswer } from './product-answer.tsx';
 import classes from './watchlist.module.css';
 
 type Row = SpreadsheetImport['preview'][number] & { id: string };

@@ -1,12 +1,158 @@
-import { CloseButton, Stack, Text } from '@mantine/core';
-import { IconPlus } from '@tabler/icons-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { CloseButton, Combobox, NativeSelect, Stack, Text, TextInput, useCombobox } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { IconPlus, IconSearch } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import type { Place } from '#shared/api/places.ts';
+import { countryName } from '#shared/countries/countries.ts';
+import { api } from '#web/lib/api.ts';
+import { COUNTRY_OPTIONS } from '#web/lib/country-names.ts';
+import type { FieldBinding } from '#web/lib/forms/use-form.ts';
 import { SmallButton } from '#web/ui/buttons.tsx';
 import { lazyPart } from '#web/ui/lazy-part.tsx';
+import type { TypedPosition } from '#web/ui/map/map-view.ts';
 import { Loading } from '#web/ui/states.tsx';
-import { type PlaceValues, placeValuesOf } from './form-values.ts';
-import { movedTo, PlaceFields } from './place-fields.tsx';
+import { PLACE_LABELS, type PlaceValues, placeValuesOf } from './form-values.ts';
 import classes from './watchlist.module.css';
+
+const TYPING_PAUSE_MS = 150;
+
+function cityLabel({ name, region, country }: Place): string {
+  return [name, region, countryName(country)].filter(Boolean).join(', ');
+}
+
+interface CitySearchProps {
+  /** Shown whenever the user is not typing, so that a typed name is never mistaken for the chosen city. */
+  chosen: string;
+  /** Read once, as it appears. */
+  takesFocus: boolean;
+  onChoose: (city: Place) => void;
+}
+
+function CitySearch({ chosen, takesFocus, onChoose }: CitySearchProps): ReactNode {
+  const combobox = useCombobox();
+  const [typed, setTyped] = useState<string | null>(null);
+  const wanted = typed?.trim() ?? '';
+  const [q] = useDebouncedValue(wanted, TYPING_PAUSE_MS);
+  const query = useQuery({ queryKey: ['places', q], queryFn: () => api.places(q), enabled: q !== '' });
+  const cities = q === wanted ? query.data?.items : undefined;
+
+  const { selectFirstOption } = combobox;
+  useEffect(() => {
+    if (cities) selectFirstOption();
+  }, [cities, selectFirstOption]);
+
+  function stop(): void {
+    setTyped(null);
+    combobox.closeDropdown();
+  }
+
+  function choose(index: string): void {
+    const city = cities?.[Number(index)];
+    if (city) onChoose(city);
+    stop();
+  }
+
+  /** Enter in the middle of a search must not save the form. */
+  function holdEnter(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && wanted) event.preventDefault();
+  }
+
+  let absence = cities?.length === 0 && 'No city of that name. Click the map instead.';
+  if (query.isError) absence = 'The search failed. Click the map instead.';
+
+  return (
+    <Combobox store={combobox} size="xs" withinPortal={false} onOptionSubmit={choose}>
+      <Combobox.Target withExpandedAttribute>
+        <TextInput
+          size="xs"
+          label="Find a city"
+          autoFocus={takesFocus}
+          maxLength={100}
+          leftSection={<IconSearch size={14} aria-hidden />}
+          error={absence}
+          value={typed ?? chosen}
+          onChange={({ currentTarget }) => {
+            setTyped(currentTarget.value);
+            combobox.openDropdown();
+          }}
+          onKeyDown={holdEnter}
+          onBlur={stop}
+        />
+      </Combobox.Target>
+      <Combobox.Dropdown hidden={!cities?.length}>
+        <Combobox.Options aria-label="Cities">
+          {cities?.map((city, index) => (
+            <Combobox.Option key={[city.name, city.latitude, city.longitude].join()} value={String(index)}>
+              {cityLabel(city)}
+            </Combobox.Option>
+          ))}
+        </Combobox.Options>
+      </Combobox.Dropdown>
+    </Combobox>
+  );
+}
+
+const COUNTRIES = [{ value: '', label: 'From position' }, ...COUNTRY_OPTIONS];
+const NUMBER = { type: 'number', step: 'any', required: true };
+
+/** The city and country that went with the old position no longer hold. */
+function movedTo(position: Partial<TypedPosition>): Partial<PlaceValues> {
+  return { ...position, city: '', country: '' };
+}
+
+interface PlaceFieldsProps {
+  isLeg: boolean;
+  takesFocus: boolean;
+  values: PlaceValues;
+  errorOf: (name: string) => string | undefined;
+  onChange: (changes: Partial<PlaceValues>) => void;
+}
+
+function PlaceFields({ isLeg, takesFocus, values, errorOf, onChange }: PlaceFieldsProps): ReactNode {
+  const bind = (name: keyof typeof PLACE_LABELS): FieldBinding & { label: string; size: 'xs' } => ({
+    label: PLACE_LABELS[name],
+    size: 'xs',
+    value: values[name],
+    error: errorOf(name),
+    onChange: ({ currentTarget }) => {
+      const changes = { [name]: currentTarget.value };
+      onChange(name === 'latitude' || name === 'longitude' ? movedTo(changes) : changes);
+    },
+  });
+
+  function choose(city: Place): void {
+    const { name, country, latitude, longitude } = city;
+    onChange({
+      city: cityLabel(city),
+      place: name,
+      country,
+      latitude: String(latitude),
+      longitude: String(longitude),
+    });
+  }
+
+  return (
+    <>
+      <CitySearch chosen={values.city} takesFocus={takesFocus} onChoose={choose} />
+      <div className={classes.inputs}>
+        {isLeg && <TextInput required maxLength={300} {...bind('place')} />}
+        <NativeSelect data={COUNTRIES} {...bind('country')} />
+      </div>
+      {isLeg && (
+        <div className={classes.inputs}>
+          <TextInput required type="date" {...bind('from')} />
+          <TextInput required type="date" min={values.from} {...bind('to')} />
+        </div>
+      )}
+      <div className={classes.inputs}>
+        <TextInput min={-90} max={90} {...NUMBER} {...bind('latitude')} />
+        <TextInput min={-180} max={180} {...NUMBER} {...bind('longitude')} />
+        <TextInput min={0.01} max={20_000} {...NUMBER} {...bind('radiusKm')} />
+      </div>
+    </>
+  );
+}
 
 const MAP_HEIGHT = 440;
 const PlaceMap = lazyPart(async () => (await import('./place-map.tsx')).PlaceMap, {

@@ -14,12 +14,15 @@ import type {
   RecoveryCodes,
   SignInPolicy,
 } from '#shared/api/accounts.ts';
+import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';
+import type { FirestoreImport } from '#shared/api/moving-in.ts';
 import type { Portal } from '#shared/api/portal.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { SecondFactorNeeded, SessionReply, SetUpRequest } from '#shared/api/session.ts';
+import type { GeneralSettings } from '#shared/api/settings.ts';
 import type { ApiToken, CreatedToken, NewToken } from '#shared/api/tokens.ts';
 import type { Versioned } from '#shared/api/versions.ts';
-import { addressOf, at, get, post, request, unlessGone } from './request.ts';
+import { addressOf, at, get, post, type Range, request, unlessGone } from './request.ts';
 
 export interface Credentials {
   email: string;
@@ -69,4 +72,15 @@ export const accountsApi = {
   signInPolicy: (): Promise<Versioned<SignInPolicy>> => get('/sign-in-policy'),
   saveSignInPolicy: (body: Versioned<SignInPolicy>): Promise<Versioned<SignInPolicy>> =>
     request('PUT', '/sign-in-policy', { body }),
+
+
+  settings: (): Promise<Versioned<GeneralSettings>> => get('/settings'),
+  changeSettings: (changes: Versioned<Partial<GeneralSettings>>): Promise<Versioned<GeneralSettings>> =>
+    request('PATCH', '/settings', { body: changes }),
+
+  audit: (query: AuditFilter & Range): Promise<Page<AuditEntry>> => get('/audit', query),
+  auditExportAddress: (filter: AuditFilter): string => addressOf('/audit/export', filter),
+
+  importFirestore: (body: Blob, query: { collection?: string; dryRun?: 1 }): Promise<FirestoreImport> =>
+    post('/import/firestore', body, { query }),
 };
