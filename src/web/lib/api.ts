@@ -14,7 +14,7 @@ import { watchlistApi } from './api/watchlist.ts';
 /** Every call to the server, except Ask's. Each area has a file in `api/`. */
 export const api = {
   ...accountsApi,
-  
+
   ...articlesApi,
   ...deliveryApi,
   ...feedsApi,

@@ -26,7 +26,7 @@ export type ReportedEvent = FeedItem<typeof EVENTS>;
 type TypedField = 'title' | 'location' | 'description' | 'link' | 'latitude' | 'longitude' | 'event_date';
 
 /** A report as its form holds it. The date is a UTC time without its zone, as a datetime-local input has it. */
-export type ReportValues = Record<TypedField, string> & Pick<StaffReport, 'category' | 'level' | 'ended'>;
+type ReportValues = Record<TypedField, string> & Pick<StaffReport, 'category' | 'level' | 'ended'>;
 
 const REPORT_LABELS: Record<keyof ReportValues, string> = {
   title: 'Title',

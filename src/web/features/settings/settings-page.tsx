@@ -19,10 +19,10 @@ import { Page } from '#web/ui/page.tsx';
 import { LoadedCard } from '#web/ui/states.tsx';
 
 /** As typed. */
-export type SettingsValues = Omit<GeneralSettings, 'productName' | 'trashDays'> &
+type SettingsValues = Omit<GeneralSettings, 'productName' | 'trashDays'> &
   Record<'productName' | 'trashDays', string>;
 
-export interface GroupProps {
+interface GroupProps {
   form: FormState<SettingsValues>;
 }
 

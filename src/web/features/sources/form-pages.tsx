@@ -30,7 +30,7 @@ import { KindFields, SourceFields } from './source-fields.tsx';
 import { Note, Warnings } from './source-state.tsx';
 import classes from './sources.module.css';
 
-export type PreviewAttempt = Action<{ kind: string; url: string }, Preview>;
+type PreviewAttempt = Action<{ kind: string; url: string }, Preview>;
 
 const ITEMS_SHOWN = 8;
 

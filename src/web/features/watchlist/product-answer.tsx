@@ -3,10 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type {
-  ProductAnswer as Answer,
-  AskedProduct, ProductAnswers,
-} from '#shared/api/product-answers.ts';
+import type { ProductAnswer as Answer, AskedProduct, ProductAnswers } from '#shared/api/product-answers.ts';
 import { combineTexts } from '#shared/text.ts';
 import { otherNamesOf } from '#shared/watches/fields.ts';
 import { MOST_PRODUCTS_ASKED } from '#shared/watches/kinds.ts';

@@ -15,7 +15,7 @@ import type { FormField } from './form-values.ts';
 import { WatchedProductAnswer } from './product-answer.tsx';
 import classes from './watchlist.module.css';
 
-export interface Trip {
+interface Trip {
   legs: Pick<Leg, 'from' | 'to'>[];
 }
 

@@ -73,7 +73,6 @@ export const accountsApi = {
   saveSignInPolicy: (body: Versioned<SignInPolicy>): Promise<Versioned<SignInPolicy>> =>
     request('PUT', '/sign-in-policy', { body }),
 
-
   settings: (): Promise<Versioned<GeneralSettings>> => get('/settings'),
   changeSettings: (changes: Versioned<Partial<GeneralSettings>>): Promise<Versioned<GeneralSettings>> =>
     request('PATCH', '/settings', { body: changes }),
