@@ -26,7 +26,8 @@ export default defineConfig({
       args: [
         '--disable-gpu',
         '--disable-quic',
-        // Keeps Chromium's own background requests on this machine too.
+        // No request leaves this machine, not even Chromium's own.
+        '--no-proxy-server',
         '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
       ],
     },

@@ -6,8 +6,8 @@ import { expect, test } from './support/test.ts';
 
 test('console errors, exceptions and outside requests are noticed', async ({ browser }) => {
   const context = await browser.newContext();
-  const problems = await watchForProblems(context);
-  problems.allow(/expected/, /ERR_FAILED/);
+  const problems = watchForProblems(context);
+  problems.allow(/expected/, /ERR_NAME_NOT_RESOLVED/);
   const page = await context.newPage();
   await page.setContent(`
     <img src="https://outside.invalid/a.png">

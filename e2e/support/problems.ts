@@ -9,13 +9,14 @@ export interface Problems {
 /** For a test that ends a session: requests that are still on their way at that moment get 401. */
 export const SIGNED_OUT = /status of 401/;
 
-const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
+/** Chromium is started so that it finds no host but this one. Refusing them by a route would turn its cache off. */
+const NO_SUCH_HOST = 'net::ERR_NAME_NOT_RESOLVED';
 
 /**
  * Collects console errors, uncaught exceptions and requests that try to leave the machine. A test that
- * needs an outside address answers it with its own `route`, which takes precedence over the one here.
+ * needs an outside address answers it with its own `route`.
  */
-export async function watchForProblems(context: BrowserContext): Promise<Problems> {
+export function watchForProblems(context: BrowserContext): Problems {
   const consoleErrors: string[] = [];
   const neverAllowed: string[] = [];
   const allowed: RegExp[] = [];
@@ -24,13 +25,10 @@ export async function watchForProblems(context: BrowserContext): Promise<Problem
     if (message.type() === 'error') consoleErrors.push(`${message.text()} (${message.location().url})`);
   });
   context.on('weberror', (event) => neverAllowed.push(`Uncaught: ${event.error().stack ?? event.error()}`));
-  await context.route(
-    (url) => url.protocol.startsWith('http') && !LOOPBACK.includes(url.hostname),
-    (route) => {
-      neverAllowed.push(`A request tried to leave the machine: ${route.request().url()}`);
-      return route.abort();
-    },
-  );
+  context.on('requestfailed', (request) => {
+    if (request.failure()?.errorText === NO_SUCH_HOST)
+      neverAllowed.push(`A request tried to leave the machine: ${request.url()}`);
+  });
 
   return {
     allow: (...patterns) => void allowed.push(...patterns),

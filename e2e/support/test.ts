@@ -3,6 +3,7 @@ import { type Api, connect, signIn } from './api.ts';
 import { controlNetwork, type Network } from './network.ts';
 import { type Problems, watchForProblems } from './problems.ts';
 import { COLLEAGUE, type Server, type ServerOptions, startServer } from './server.ts';
+import { type WarmContexts, warmContexts } from './warm-contexts.ts';
 
 interface Portal {
   server: Server;
@@ -23,11 +24,19 @@ interface TestFixtures extends Portal {
   portal: Portal;
 }
 
+interface WorkerFixtures {
+  sharedPortal: () => Promise<Portal>;
+  contexts: WarmContexts;
+}
+
+/** Each of a worker's own servers takes the port of the last, because the browser caches by address. */
+let ownPort = '0';
+
 /**
  * Each test gets a real server with empty collections, `api` to fill them, and a `page` signed in as the
  * admin. It fails on any console error that it didn't allow, and on any request to another machine.
  */
-export const test = playwright.extend<TestFixtures, { sharedPortal: () => Promise<Portal> }>({
+export const test = playwright.extend<TestFixtures, WorkerFixtures>({
   ownServer: [undefined, { option: true }],
   signedIn: [true, { option: true }],
 
@@ -44,6 +53,8 @@ export const test = playwright.extend<TestFixtures, { sharedPortal: () => Promis
     { scope: 'worker' },
   ],
 
+  contexts: [({ browser }, use) => use(warmContexts(browser)), { scope: 'worker' }],
+
   startServer: async ({ playwright: _ }, use) => {
     const servers: Server[] = [];
     await use(async (options) => {
@@ -56,7 +67,9 @@ export const test = playwright.extend<TestFixtures, { sharedPortal: () => Promis
 
   portal: async ({ ownServer, sharedPortal, startServer }, use) => {
     if (ownServer) {
-      const own = await withApi(await startServer(ownServer));
+      const settings = { PORT: ownPort, ...ownServer.settings };
+      const own = await withApi(await startServer({ ...ownServer, settings }));
+      ownPort = ownServer.settings?.PORT ? ownPort : new URL(own.server.url).port;
       await use(own);
       await own.api.dispose();
       return;
@@ -75,31 +88,50 @@ export const test = playwright.extend<TestFixtures, { sharedPortal: () => Promis
     await use(portal.api);
   },
 
-  context: async ({ context, portal, signedIn }, use) => {
-    if (signedIn) {
-      await portal.api.ensureSession();
-      await portal.api.shareSessionWith(context);
-    }
-    await use(context);
-  },
+  // Add any other option here that a test sets with `test.use`, or it may get a context without it.
+  context: (
+    {
+      contexts,
+      portal,
+      signedIn,
+      baseURL,
+      viewport,
+      isMobile,
+      hasTouch,
+      reducedMotion,
+      timezoneId,
+      permissions,
+    },
+    use,
+  ) =>
+    contexts.lend(
+      { baseURL, viewport, isMobile, hasTouch, reducedMotion, timezoneId, permissions },
+      async (context) => {
+        if (signedIn) {
+          await portal.api.ensureSession();
+          await portal.api.shareSessionWith(context);
+        }
+        await use(context);
+      },
+    ),
 
-  colleague: async ({ browser, server }, use) => {
+  colleague: async ({ contexts, server, baseURL }, use) => {
     await server.command(['user', 'add', COLLEAGUE.email, '--admin'], `${COLLEAGUE.password}\n`);
-    const context = await browser.newContext({ baseURL: server.url });
-    const problems = await watchForProblems(context);
-    // Two people who work on one thing get refusals, which the browser logs.
-    problems.allow(/status of 40[49]/);
-    await signIn(context.request, server.url, COLLEAGUE);
-    await use(await context.newPage());
-    await context.close();
-    expect(problems.unexpected(), "the colleague's console errors and outside requests").toEqual([]);
+    await contexts.lend({ baseURL }, async (context) => {
+      const problems = watchForProblems(context);
+      // Two people who work on one thing get refusals, which the browser logs.
+      problems.allow(/status of 40[49]/);
+      await signIn(context.request, server.url, COLLEAGUE);
+      await use(await context.newPage());
+      expect(problems.unexpected(), "the colleague's console errors and outside requests").toEqual([]);
+    });
   },
 
   network: ({ page, problems }, use) => use(controlNetwork(page, problems)),
 
   problems: [
     async ({ context }, use) => {
-      const problems = await watchForProblems(context);
+      const problems = watchForProblems(context);
       await use(problems);
       expect(problems.unexpected(), 'console errors and outside requests').toEqual([]);
     },
