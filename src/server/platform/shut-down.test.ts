@@ -43,6 +43,16 @@ test('a request under way is finished, and its kept-alive connection holds nothi
   expect(Date.now() - began).toBeLessThan(10_000);
 });
 
+test('a connection that a browser opened and never used holds nothing up', async () => {
+  const { app, visitor } = await startPortal();
+  const socket = connect(Number(new URL(app.localUrl).port), '127.0.0.1');
+  await once(socket, 'connect');
+  await visitor.get('/healthz');
+  const began = Date.now();
+  await Promise.all([app.stop(), once(socket, 'close')]);
+  expect(Date.now() - began).toBeLessThan(10_000);
+});
+
 test('a publisher that never answers is given up, and its source is free for another replica', async () => {
   const { app, answer, config, log } = await collecting();
   const began = Date.now();

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import type { FastifyRequest } from 'fastify';
 import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
@@ -32,6 +33,7 @@ export async function createServer(config: Config, log: Log, sessionCookie: stri
     server.routeList.push(...[method].flat().map((one) => ({ method: one, url })));
   });
   acceptJson(server);
+  closeUnusedConnections(server);
   await sendSecurityHeaders(server, config);
   refuseCrossSiteWrites(server, config.publicUrl);
   await describeApi(server, sessionCookie);
@@ -51,6 +53,15 @@ export async function listen(server: Server, { host, port }: Config): Promise<st
       `The server can't listen on HOST ${host} and PORT ${port}: ${reasonOf(error)}`,
     );
   }
+}
+
+/** Browsers open connections ahead of need. Node.js doesn't count those as idle, so a shutdown would wait for them. */
+function closeUnusedConnections(server: Server): void {
+  const open = new Set<Socket>();
+  server.server.on('connection', (socket) => open.add(socket.on('close', () => open.delete(socket))));
+  server.addHook('preClose', async () => {
+    for (const socket of open) if (socket.bytesRead === 0) socket.destroy();
+  });
 }
 
 const LIMITS: JsonLimits = { levels: 32, listsAndObjects: 2_000_000 };
