@@ -37,23 +37,46 @@ export const CATEGORY_LOOKS: Record<EventCategory, { Icon: TablerIcon; colour: s
   Weather: { Icon: IconCloudStorm, colour: '#7dd3fc' },
 };
 
-export function CategoryBadge({ category }: { category: EventCategory }): ReactElement {
+export const CategoryBadge = memo(function CategoryBadge({
+  category,
+}: {
+  category: EventCategory;
+}): ReactElement {
   const { Icon, colour } = CATEGORY_LOOKS[category];
   return (
     <span className="category-badge" style={{ background: colour }}>
       <Icon size={13} aria-hidden />
     </span>
   );
-}
+});
 
 const MARKER_INK = '#0b1220';
+
+/** Tabler's icons are drawn on a grid of this size, with round strokes. */
+const ICON = { grid: 24, stroke: 2, shownAt: 15 };
+
+/** A bitmap, because hundreds of SVG backgrounds take half as long again to paint. It is twice as fine as the screen, for print. */
+function pictureOf(icon: Element | undefined): string {
+  const canvas = document.createElement('canvas');
+  canvas.width = canvas.height = Math.ceil(ICON.shownAt * devicePixelRatio * 2);
+  const pen = canvas.getContext('2d');
+  if (!pen || !icon) return '';
+  pen.scale(canvas.width / ICON.grid, canvas.height / ICON.grid);
+  Object.assign(pen, {
+    strokeStyle: MARKER_INK,
+    lineWidth: ICON.stroke,
+    lineCap: 'round',
+    lineJoin: 'round',
+  });
+  for (const path of icon.children) pen.stroke(new Path2D(path.getAttribute('d') ?? ''));
+  return canvas.toDataURL();
+}
 
 /** Turns each icon into a background for its category's markers: an SVG in each would triple their elements. */
 function adoptMarkerLooks(icons: HTMLDivElement): () => void {
   const sheet = new CSSStyleSheet();
   for (const [index, [category, { colour }]] of Object.entries(CATEGORY_LOOKS).entries()) {
-    const icon = `url("data:image/svg+xml,${encodeURIComponent(icons.children[index]?.outerHTML ?? '')}")`;
-    const background = `${colour} ${icon} center / 15px no-repeat`;
+    const background = `${colour} url(${pictureOf(icons.children[index])}) center / ${ICON.shownAt}px no-repeat`;
     sheet.insertRule(`.event-marker[data-category="${category}"] { background: ${background} }`);
   }
   document.adoptedStyleSheets.push(sheet);
@@ -67,7 +90,7 @@ export const MarkerLooks = memo(function MarkerLooks(): ReactElement {
   return (
     <div hidden ref={adoptMarkerLooks}>
       {Object.entries(CATEGORY_LOOKS).map(([category, { Icon }]) => (
-        <Icon key={category} color={MARKER_INK} />
+        <Icon key={category} />
       ))}
     </div>
   );
