@@ -7,9 +7,9 @@ export function isFields(value: unknown): value is Fields {
 
 /** The value at `title` or `body.political`. */
 export function valueAt(document: Fields, path: string): unknown {
-  const [name = '', section] = path.split('.');
+  if (!path.includes('.')) return document[path];
+  const [name = '', section = ''] = path.split('.');
   const value = document[name];
-  if (section === undefined) return value;
   return isFields(value) ? value[section] : undefined;
 }
 

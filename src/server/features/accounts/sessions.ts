@@ -1,7 +1,7 @@
 import cookiePlugin from '@fastify/cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Config } from '#server/platform/config/config.ts';
-import { changesRows, type Db, pluck } from '#server/platform/db.ts';
+import { changesRows, type Db, pluck, prepared } from '#server/platform/db.ts';
 import type { Server } from '#server/platform/http/route.ts';
 import { randomId, randomSecret } from '#server/platform/ids.ts';
 import { repeatInSlices } from '#server/platform/pacing.ts';
@@ -38,9 +38,8 @@ export async function openSession(trx: Db, userId: string, ipAddress: string, br
   return token;
 }
 
-/** Read on every request, so that ending a session or changing a role holds at once on every replica. */
-async function findSignIn(db: Db, token: string): Promise<SignIn | null> {
-  const row = await db
+const openSessions = prepared((db, token: string, now: string) =>
+  db
     .selectFrom('sessions')
     .innerJoin('users', 'users.id', 'sessions.userId')
     .select([
@@ -53,9 +52,13 @@ async function findSignIn(db: Db, token: string): Promise<SignIn | null> {
       policyIfUnenrolled,
     ])
     .where('token', '=', token)
-    .where('expiresAt', '>', timestamp())
-    .where('disabled', '=', 0)
-    .executeTakeFirst();
+    .where('expiresAt', '>', now)
+    .where('disabled', '=', 0),
+);
+
+/** Read on every request, so that ending a session or changing a role holds at once on every replica. */
+async function findSignIn(db: Db, token: string): Promise<SignIn | null> {
+  const [row] = await openSessions(db, token, timestamp());
   if (!row) return null;
   const { sessionId, createdAt, policy, ...user } = row;
   return { sessionId, signedInAt: new Date(createdAt), user, mustEnrol: mustEnrolUnder(policy) };

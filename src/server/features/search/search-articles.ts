@@ -38,13 +38,15 @@ export async function searchArticles(db: Db, reader: Reader, search: Search): Pr
   if (needles.length === 0) return { items: [], total: 0 };
 
   const [actor] = namesOfActor(search.q, await knownActors(db, reader));
+  const cve = search.q.trim().toUpperCase();
   const exact = [
-    mentionKey({ type: 'cve', value: search.q.trim().toUpperCase() }),
+    ...(cve.startsWith('CVE') ? [mentionKey({ type: 'cve', value: cve })] : []),
     ...(actor ? [mentionKey({ type: 'actor', value: actor })] : []),
   ];
-  const rank = sql`case when title in (${sql.join(needles)}) then 4 else 0 end
-    + case when ${mentioning(exact)} then 2 else 0 end
-    + case when ${anyOf(needles.map((needle) => containing('title', needle)))} then 1 else 0 end`;
+  const inTitle = anyOf(needles.map((needle) => containing('title', needle)));
+  const byTitle = sql`case when not ${inTitle} then 0 when title in (${sql.join(needles)}) then 5 else 1 end`;
+  const rank =
+    exact.length > 0 ? sql`${byTitle} + case when ${mentioning(exact)} then 2 else 0 end` : byTitle;
   return findHits(db, reader, search, { where: [containingAny(db, needles)], rank, highlight: needles });
 }
 
@@ -88,7 +90,7 @@ export async function findHits(
     .orderBy('seq', 'desc')
     // SQLite compiles a statement again each time that its limit is bound.
     .limit(sql.lit(limit))
-    .offset(offset)
+    .offset(sql.lit(offset))
     .execute();
   if (!page[0]) return { items: [], total: offset > 0 || limit === 0 ? await countRows(matches) : 0 };
 

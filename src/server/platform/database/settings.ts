@@ -1,4 +1,5 @@
 import type { Db } from './engine.ts';
+import { prepared } from './prepared.ts';
 import { fromJson, toJson } from './rows.ts';
 
 /** A stored value that the whole installation shares. */
@@ -7,10 +8,14 @@ export interface Setting<Value> {
   write(db: Db, value: Value): Promise<void>;
 }
 
+const valueOfSetting = prepared((db, name: string) =>
+  db.selectFrom('settings').select('value').where('name', '=', name),
+);
+
 export function defineSetting<Value>(name: string, initial: Value): Setting<Value> {
   return {
     async read(db) {
-      const row = await db.selectFrom('settings').select('value').where('name', '=', name).executeTakeFirst();
+      const [row] = await valueOfSetting(db, name);
       return row ? fromJson<Value>(row.value) : initial;
     },
     async write(db, value) {

@@ -1,5 +1,5 @@
 import { recordChanges } from '#server/platform/arrivals.ts';
-import { type Db, fromJson, overwrite, pluck } from '#server/platform/db.ts';
+import { type Db, fromJson, overwrite, pluck, prepared } from '#server/platform/db.ts';
 import { inBatches } from '#server/platform/pacing.ts';
 import type { ExploitedCve, PagedEntries, PagedSet, SetName } from '#server/sources/reference-set.ts';
 import { type ActorEntry, type ReferenceKind, referenceKind } from '#shared/api/mentions.ts';
@@ -12,9 +12,11 @@ const SETS_OF_KIND: Record<ReferenceKind, SetName[]> = {
   galaxy: ['threat-actors', 'ransomware-groups'],
 };
 
+const referenceSets = prepared((db) => db.selectFrom('reference_sets').selectAll());
+
 /** The version of each set that has been collected. */
 export async function setVersions(db: Db): Promise<Map<string, string>> {
-  const rows = await db.selectFrom('reference_sets').selectAll().execute();
+  const rows = await referenceSets(db);
   return new Map(rows.map(({ name, version }) => [name, version]));
 }
 
