@@ -10,7 +10,7 @@ import { measureLists } from './lists.ts';
 import { measureLoad, memoryMb } from './load.ts';
 import { measureMap } from './map.ts';
 import { measureSearch } from './search.ts';
-import { multiplyByTen, seedUsualSize } from './seed.ts';
+import { awaitRescan, multiplyByTen, seedUsualSize } from './seed.ts';
 import { measureSupplierMatching } from './supplier-matching.ts';
 import { measureWaits } from './waits.ts';
 
@@ -57,6 +57,7 @@ async function measureStart(settings: Settings): Promise<Figure[]> {
 async function measureSeeded(settings: Storage['environment']): Promise<void> {
   console.log('At the usual size (seeding takes a few minutes)');
   await withPortal(settings, seedUsualSize);
+  await awaitRescan(settings);
   if (chosen.includes('start')) report(await measureStart(settings));
 
   if (chosen.includes('waits')) {

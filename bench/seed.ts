@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { readConfig } from '#server/platform/config/config.ts';
 import { openDatabase } from '#server/platform/database/open.ts';
@@ -6,7 +7,7 @@ import { ARTICLE_KINDS, type ArticleKind, TAGS } from '#shared/articles/kinds.ts
 import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
 import { nestPaths } from '#shared/fields.ts';
-import { bodyOf, type Portal } from './harness.ts';
+import { bodyOf, type Portal, type Settings, withDatabase, withPortal } from './harness.ts';
 import { inventedCompany, inventedProse, inventedWord, seededRandom } from './invented-text.ts';
 
 /** Each is planted in one article out of so many. */
@@ -94,6 +95,17 @@ export async function seedUsualSize({ admin }: Portal): Promise<void> {
   }
 }
 
+/** New actors' names make the server read its articles again. Until it has, it is not idle. */
+export function awaitRescan(settings: Settings): Promise<void> {
+  return withPortal(settings, () =>
+    withDatabase(settings, async (db) => {
+      const versions = db.selectFrom('mention_scans').select('namesVersion').distinct();
+      do await setTimeout(3000);
+      while ((await versions.execute()).length > 1);
+    }),
+  );
+}
+
 const COPIED_TABLES = [
   'articles',
   'article_heads',
@@ -106,7 +118,7 @@ const COPIED_TABLES = [
 ];
 
 /** Copies the articles and feed items nine times, in SQL, while the server is stopped. Posting them would take an hour. */
-export async function multiplyByTen(settings: Record<string, string>): Promise<void> {
+export async function multiplyByTen(settings: Settings): Promise<void> {
   const db = await openDatabase(readConfig(settings), createLog('silent'));
   const tables = await db.introspection.getTables();
   for (const name of COPIED_TABLES) {
