@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 const postgresUrl = process.env.TEST_DATABASE_URL ?? '';
@@ -29,4 +30,5 @@ const projects = [project('sqlite', EVERY_TEST, '')];
 if (postgresUrl) projects.push(project('postgresql', DATABASE_TESTS, postgresUrl));
 else console.log('PostgreSQL tests are skipped: set TEST_DATABASE_URL to run the server tests there too.');
 
-export default defineConfig({ test: { projects, maxWorkers: '100%' } });
+// Many tests wait for a job or a child process, so there are more workers than cores.
+export default defineConfig({ test: { projects, maxWorkers: Math.ceil(availableParallelism() * 1.5) } });

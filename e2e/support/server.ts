@@ -1,8 +1,7 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { inOwnProcess, type Launch } from './program.ts';
 import { scratch } from './scratch.ts';
 
 export interface Account {
@@ -30,11 +29,13 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-const PROGRAM = scratch ? ['--import', 'tsx', 'src/cli/watchfloor.ts'] : ['dist/watchfloor.js'];
 const READY = /Watchfloor is ready at (http:\S+)\s/;
 
 /** Starts the real program, on a free port and with an empty data folder. */
-export async function startServer({ settings = {}, args = [] }: ServerOptions = {}): Promise<Server> {
+export async function startServer(
+  { settings = {}, args = [] }: ServerOptions = {},
+  launch: Launch = inOwnProcess,
+): Promise<Server> {
   const folder = await mkdtemp(join(tmpdir(), 'watchfloor-e2e-'));
   // Nothing else is inherited: a developer's DATABASE_URL must never reach a test.
   const env = {
@@ -48,14 +49,16 @@ export async function startServer({ settings = {}, args = [] }: ServerOptions = 
     WATCHFLOOR_WEB_ROOT: scratch?.webRoot,
     ...settings,
   };
-  const { child, closed, output } = run(['serve', ...args], env);
+  const { child, ended, output, stop } = launch(['serve', ...args], env);
 
   const url = await new Promise<string>((resolve, reject) => {
-    child.stdout.on('data', () => {
+    child.stdout?.on('data', function look() {
       const address = READY.exec(output())?.[1];
-      if (address) resolve(address);
+      if (!address) return;
+      child.stdout?.off('data', look);
+      resolve(address);
     });
-    closed.then(() => reject(new Error(`The server stopped before it was ready:\n${output()}`)), reject);
+    ended.then(() => reject(new Error(`The server stopped before it was ready:\n${output()}`)), reject);
   });
 
   return {
@@ -63,30 +66,16 @@ export async function startServer({ settings = {}, args = [] }: ServerOptions = 
     pid: child.pid,
     output,
     async command(commandArgs, input = '') {
-      const command = run(commandArgs, env);
-      command.child.stdin.end(input);
-      const [code] = await command.closed;
+      const command = inOwnProcess(commandArgs, env);
+      command.child.stdin?.end(input);
+      const [code] = await command.ended;
       if (code !== 0) throw new Error(`watchfloor ${commandArgs.join(' ')} failed:\n${command.output()}`);
       return command.output();
     },
     async stop() {
-      child.kill();
-      await closed;
+      stop();
+      await ended;
       await rm(folder, { recursive: true, force: true });
     },
   };
-}
-
-function run(args: string[], env: NodeJS.ProcessEnv) {
-  const child = spawn(process.execPath, [...PROGRAM, ...args], {
-    cwd: new URL('../..', import.meta.url),
-    env,
-  });
-  let printed = '';
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding('utf8').on('data', (text) => {
-      printed += text;
-    });
-  }
-  return { child, closed: once(child, 'close'), output: () => printed };
 }

@@ -2,6 +2,7 @@ import { expect, type Page, test as playwright } from '@playwright/test';
 import { type Api, connect, signIn } from './api.ts';
 import { controlNetwork, type Network } from './network.ts';
 import { type Problems, watchForProblems } from './problems.ts';
+import { type Host, startHost } from './program.ts';
 import { COLLEAGUE, type Server, type ServerOptions, startServer } from './server.ts';
 import { type WarmContexts, warmContexts } from './warm-contexts.ts';
 
@@ -27,6 +28,7 @@ interface TestFixtures extends Portal {
 interface WorkerFixtures {
   sharedPortal: () => Promise<Portal>;
   contexts: WarmContexts;
+  host: Host;
 }
 
 /** Each of a worker's own servers takes the port of the last, because the browser caches by address. */
@@ -55,6 +57,15 @@ export const test = playwright.extend<TestFixtures, WorkerFixtures>({
 
   contexts: [({ browser }, use) => use(warmContexts(browser)), { scope: 'worker' }],
 
+  host: [
+    async ({ playwright: _ }, use) => {
+      const host = startHost();
+      await use(host);
+      host.close();
+    },
+    { scope: 'worker' },
+  ],
+
   startServer: async ({ playwright: _ }, use) => {
     const servers: Server[] = [];
     await use(async (options) => {
@@ -65,13 +76,14 @@ export const test = playwright.extend<TestFixtures, WorkerFixtures>({
     await Promise.all(servers.map((server) => server.stop()));
   },
 
-  portal: async ({ ownServer, sharedPortal, startServer }, use) => {
+  portal: async ({ ownServer, sharedPortal, host }, use) => {
     if (ownServer) {
       const settings = { PORT: ownPort, ...ownServer.settings };
-      const own = await withApi(await startServer({ ...ownServer, settings }));
+      const own = await withApi(await startServer({ ...ownServer, settings }, host.launch));
       ownPort = ownServer.settings?.PORT ? ownPort : new URL(own.server.url).port;
       await use(own);
       await own.api.dispose();
+      await own.server.stop();
       return;
     }
     const shared = await sharedPortal();
