@@ -57,6 +57,18 @@ export async function withPortal<Result>(
   return work(portal).finally(portal.server.stop);
 }
 
+/** After seeding, the server reads its articles again for the new actors' names, and compacts its index. */
+export async function untilIdle({ admin }: Portal): Promise<void> {
+  const cpuSeconds = async (): Promise<number> =>
+    Number(/^process_cpu_seconds_total (\S+)/m.exec(bodyOf(await admin.get('/metrics')))?.[1]);
+  for (let before = 0; ; await setTimeout(3000)) {
+    const now = await cpuSeconds();
+    if (Number.isNaN(now)) throw new Error("The server's metrics don't give its processor time.");
+    if (now - before < 0.15) return;
+    before = now;
+  }
+}
+
 export async function withDatabase(settings: Settings, work: (db: Db) => Promise<unknown>): Promise<void> {
   const db = await openDatabase(readConfig(settings), createLog('silent'));
   await work(db).finally(() => db.destroy());

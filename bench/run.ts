@@ -5,12 +5,12 @@ import { startServer } from '../e2e/support/server.ts';
 import { measureBrief } from './brief.ts';
 import { measureJavaScript } from './browser.ts';
 import { measureFirstStart } from './first-start.ts';
-import { type Figure, type Settings, withPortal } from './harness.ts';
+import { type Figure, type Settings, untilIdle, withPortal } from './harness.ts';
 import { measureLists } from './lists.ts';
 import { measureLoad, memoryMb } from './load.ts';
 import { measureMap } from './map.ts';
 import { measureSearch } from './search.ts';
-import { awaitRescan, multiplyByTen, seedUsualSize } from './seed.ts';
+import { multiplyByTen, seedUsualSize } from './seed.ts';
 import { measureSupplierMatching } from './supplier-matching.ts';
 import { measureWaits } from './waits.ts';
 
@@ -57,7 +57,7 @@ async function measureStart(settings: Settings): Promise<Figure[]> {
 async function measureSeeded(settings: Storage['environment']): Promise<void> {
   console.log('At the usual size (seeding takes a few minutes)');
   await withPortal(settings, seedUsualSize);
-  await awaitRescan(settings);
+  await withPortal(settings, untilIdle);
   if (chosen.includes('start')) report(await measureStart(settings));
 
   if (chosen.includes('waits')) {
@@ -80,6 +80,7 @@ async function measureSeeded(settings: Storage['environment']): Promise<void> {
   if (!chosen.includes('tenfold')) return;
   console.log('At ten times the size');
   await multiplyByTen(settings);
+  await withPortal(settings, untilIdle);
   await withPortal(settings, async (portal) => {
     report(await measureLists(portal, usualLists));
     report(await measureMap(portal, { withBaseline: false }));

@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { readConfig } from '#server/platform/config/config.ts';
 import { openDatabase } from '#server/platform/database/open.ts';
@@ -7,7 +6,7 @@ import { ARTICLE_KINDS, type ArticleKind, TAGS } from '#shared/articles/kinds.ts
 import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
 import { nestPaths } from '#shared/fields.ts';
-import { bodyOf, type Portal, type Settings, withDatabase, withPortal } from './harness.ts';
+import { bodyOf, type Portal, type Settings } from './harness.ts';
 import { inventedCompany, inventedProse, inventedWord, seededRandom } from './invented-text.ts';
 
 /** Each is planted in one article out of so many. */
@@ -93,17 +92,6 @@ export async function seedUsualSize({ admin }: Portal): Promise<void> {
       bodyOf(await admin.post(`/api/collections/${collection}/batch`, { items }));
     }
   }
-}
-
-/** New actors' names make the server read its articles again. Until it has, it is not idle. */
-export function awaitRescan(settings: Settings): Promise<void> {
-  return withPortal(settings, () =>
-    withDatabase(settings, async (db) => {
-      const versions = db.selectFrom('mention_scans').select('namesVersion').distinct();
-      do await setTimeout(3000);
-      while ((await versions.execute()).length > 1);
-    }),
-  );
 }
 
 const COPIED_TABLES = [

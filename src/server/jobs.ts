@@ -4,6 +4,7 @@ import { removeExpiredSessions } from './features/accounts/index.ts';
 import { alertOnTroubledSources, alertSearchPass, raiseHeldAlerts } from './features/alerts/index.ts';
 import {
   articleSearchPass,
+  compactArticleIndex,
   purgeDeletedArticles,
   removeUnclaimedAttachments,
 } from './features/articles/index.ts';
@@ -50,6 +51,7 @@ export function jobs(platform: Portal): (Job | KeyedJob)[] {
     every(5 * SECOND, 'purge deleted articles', (stopping) => purgeDeletedArticles(db, stopping)),
     // Retention deletes items all day, and each wipe rewrites the whole index.
     every(HOUR, 'wipe deleted items from the index', (stopping) => wipeDeletedItems(db, stopping)),
+    every(HOUR, "compact the articles' index", (stopping) => compactArticleIndex(db, stopping)),
     rescanJob(db),
     every(HOUR, 'remove unclaimed attachments', (stopping) => removeUnclaimedAttachments(db, stopping)),
     every(MINUTE, 'back up', (stopping) => runDueBackup(platform, stopping)),

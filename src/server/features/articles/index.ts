@@ -16,4 +16,4 @@ export { searchableOf } from './revisions.ts';
 export { addArticleRoutes } from './routes.ts';
 export { createArticle, upsertArticles } from './save.ts';
 export { purgeDeletedArticles } from './trash.ts';
-export { articleSearchPass, auditArticle } from './write.ts';
+export { articleSearchPass, auditArticle, compactArticleIndex } from './write.ts';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { audit } from '#server/platform/audit.ts';
 import { noteChange } from '#server/platform/database/remembered.ts';
 import { searchText, storeSearchText } from '#server/platform/database/search-text.ts';
-import { type Db, fromJson, keepStored, overwrite, pluck } from '#server/platform/db.ts';
+import { type Db, engineOf, fromJson, keepStored, overwrite, pluck } from '#server/platform/db.ts';
 import { documentJson } from '#server/platform/documents/collection.ts';
 import { changedPaths } from '#server/platform/edits/merge.ts';
 import { inSlices } from '#server/platform/pacing.ts';
@@ -132,6 +132,10 @@ export async function setDeletedAt(trx: Db, saved: SavedArticle, deletedAt: stri
   if (!deletedAt) return storeHeads(trx, saved.collection, [saved]);
   await trx.deleteFrom('article_heads').where('seq', '=', saved.seq).execute();
   await noteChange(trx, saved.collection);
+}
+
+export function compactArticleIndex(db: Db, stopping?: AbortSignal): Promise<void> {
+  return engineOf(db).compactIndex(db, 'article_search', stopping);
 }
 
 /** Rebuilds search texts one at a time, since an article may be a megabyte. It includes the trash, which can be undone. */

@@ -49,4 +49,6 @@ export interface Engine extends Catalogue {
   scrub(db: Db): Promise<boolean>;
   /** If a row was deleted since the last wipe, removes every old text from the table's indexes. It rewrites them, in slices. */
   wipeDeletedText(db: Db, table: SearchTable, stopping?: AbortSignal): Promise<void>;
+  /** Rewrites the table's substring index, in slices, if many writes have made it slower to search. */
+  compactIndex(db: Db, table: SearchTable, stopping?: AbortSignal): Promise<void>;
 }

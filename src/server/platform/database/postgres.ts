@@ -108,4 +108,5 @@ export const postgres: Engine = {
   // Autovacuum reclaims deleted rows; the server's files and its log are the operator's.
   scrub: () => Promise.resolve(true),
   wipeDeletedText: () => Promise.resolve(),
+  compactIndex: () => Promise.resolve(),
 };

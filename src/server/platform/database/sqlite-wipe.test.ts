@@ -218,3 +218,31 @@ test.skipIf(ON_POSTGRES)('a deleted feed item leaves the index at the next start
   await startPortal(environment);
   await expect.poll(() => versionsIn(config.dataFolder), PATIENCE).toEqual([]);
 });
+
+describe.skipIf(ON_POSTGRES)('compacting an index of many segments', () => {
+  async function scattered() {
+    const index = await emptyIndex();
+    for (let seq = 1; seq <= 63; seq++) await index.save(seq, `common ${prose(seq, 600)}`);
+    const segments = async () =>
+      (await sql`select distinct segid from article_search_index_idx`.execute(index.db)).rows.length;
+    expect(await segments()).toBeGreaterThan(6);
+    return { ...index, segments, compact: () => sqlite.compactIndex(index.db, TABLE) };
+  }
+
+  test('leaves one, which finds the same', async () => {
+    const { compact, segments, found } = await scattered();
+    await compact();
+    expect(await segments()).toBe(1);
+    expect(await found('common')).toBe(63);
+  });
+
+  test('spoils no wipe that runs beside it', async () => {
+    const { compact, editAndPurge, wipe, folder, found, db } = await scattered();
+    await editAndPurge(100);
+    expect(versionsIn(folder)).not.toEqual([]);
+    await Promise.all([compact(), wipe()]);
+    await sqlite.scrub(db);
+    expect(versionsIn(folder)).toEqual([]);
+    expect(await found('common')).toBe(63);
+  });
+});

@@ -12,6 +12,7 @@ import { emptyWriteAheadLog } from './sqlite-dialect.ts';
 /** Of 4 kB each. Other writers wait for one slice at most. */
 const PAGES_PER_SLICE = 100;
 const PAGES_OF_A_TINY_INDEX = 10;
+const FEW_SEGMENTS = 6;
 
 /** A trigger counts each deletion in `search_wipes`, so a wipe that a crash or a shutdown cut short is done again. */
 export async function wipeDeletedText(db: Db, table: SearchTable, stopping?: AbortSignal): Promise<void> {
@@ -26,6 +27,13 @@ export async function wipeDeletedText(db: Db, table: SearchTable, stopping?: Abo
   if (!(await emptyWriteAheadLog(db))) return;
   // A row that was deleted meanwhile has raised the count, and so gets a wipe of its own.
   await db.deleteFrom('search_wipes').where('name', '=', table).whereRef('merged', '=', 'deleted').execute();
+}
+
+/** A search looks in every segment. With a dozen, a rare word or a phrase takes a quarter longer than with one. */
+export async function compactIndex(db: Db, table: SearchTable, stopping?: AbortSignal): Promise<void> {
+  const index = `${table}_index`;
+  const segments = await sql`select distinct segid from ${sql.id(`${index}_idx`)}`.execute(db);
+  if (segments.rows.length > FEW_SEGMENTS) await mergeSegments(db, index, 'text', stopping);
 }
 
 async function mergeSegments(db: Db, index: string, column: string, stopping?: AbortSignal): Promise<void> {

@@ -3,7 +3,7 @@ import type { Catalogue, Db, Engine } from './engine.ts';
 import { fromJson } from './rows.ts';
 import { isGram, rowsLike, withUnindexedRows } from './search-text.ts';
 import { emptyWriteAheadLog } from './sqlite-dialect.ts';
-import { wipeDeletedText } from './sqlite-wipe.ts';
+import { compactIndex, wipeDeletedText } from './sqlite-wipe.ts';
 
 const sqliteCatalogue: Catalogue = {
   async tables(db) {
@@ -99,6 +99,7 @@ export const sqlite: Engine = {
 
   scrub: emptyWriteAheadLog,
   wipeDeletedText,
+  compactIndex,
 };
 
 function rowsMatching(index: string, needle: string): Expression<number> {
