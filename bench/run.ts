@@ -70,6 +70,8 @@ async function measureSeeded(settings: Storage['environment']): Promise<void> {
   const usualLists = await withPortal(settings, async (portal) => {
     const lists =
       chosen.includes('lists') || chosen.includes('tenfold') ? report(await measureLists(portal)) : [];
+    // The edits changed an actor's name. Meilisearch too is timed only once it has finished indexing.
+    await untilIdle(portal);
     if (chosen.includes('search')) report(await measureSearch(portal));
     if (chosen.includes('browser'))
       report([...(await measureMap(portal, { withBaseline: true })), ...(await measureJavaScript(portal))]);

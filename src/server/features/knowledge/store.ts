@@ -1,3 +1,4 @@
+import { OFF_THREAD } from '#server/platform/database/driver.ts';
 import { type Db, keepStored, overwrite, pluck } from '#server/platform/db.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import { finishInSlices, inBatches, inSlices } from '#server/platform/pacing.ts';
@@ -105,7 +106,8 @@ export function staleArticles(db: Db, namesVersion: string, limit: number): Prom
 }
 
 export function articlesScannedWith(db: Db, namesVersion: string): Promise<number[]> {
-  return pluck(db.selectFrom('mention_scans').select('articleSeq').where('namesVersion', '=', namesVersion));
+  const scans = db.selectFrom('mention_scans').where('namesVersion', '=', namesVersion);
+  return pluck(scans.select('articleSeq').withPlugin(OFF_THREAD));
 }
 
 /** The articles whose search text holds any of the folded needles. */
@@ -113,7 +115,7 @@ export async function articlesContaining(db: Db, needles: string[]): Promise<Set
   const found = new Set<number>();
   for await (const needle of inSlices(needles)) {
     const holding = readableWithTrash(db, THE_PORTAL).where(articleContains(db, needle));
-    for (const seq of await pluck(holding.select('seq'))) found.add(seq);
+    for (const seq of await pluck(holding.select('seq').withPlugin(OFF_THREAD))) found.add(seq);
   }
   return found;
 }
