@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { scratch } from './scratch.ts';
 
 /** One run of `watchfloor`. */
-export interface Run {
+interface Run {
   child: ChildProcess;
   ended: Promise<unknown[]>;
   /** All that it has printed so far. */
