@@ -17,7 +17,6 @@ const JOINED_BEFORE = /[\p{Script=Latin}\d\\/.=%*_]$/u;
 const JOINED_AFTER = /^(\.?[\p{Script=Latin}\d]|[\\/*_])/u;
 const WILDCARD_OR_IDENTIFIER = /^(__|[*_][.,/\\])|[/\\][*_]+$/;
 
-const ANY_MARK = /[*_~`[|>#\r]|^[ \t]*-/m;
 const FENCE = /^[ \t]*```[^`]*$/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[ \t|:-]+$/;
 // Lengths are bounded, so that a line full of unclosed marks is still read in linear time.
@@ -40,7 +39,6 @@ export function isEmphasis(source: string, { start, end }: Span): boolean {
 }
 
 export function plainText(markdown: string): string {
-  if (!ANY_MARK.test(markdown)) return markdown.trim();
   if ((markdown.match(/[*_~`[]/g)?.length ?? 0) > MOST_MARKS) return markdown.trim();
   const lines = markdown.split(/\r?\n/);
   const plain: string[] = [];

@@ -90,7 +90,7 @@ export async function findHits(
     .orderBy('seq', 'desc')
     // SQLite compiles a statement again each time that its limit is bound.
     .limit(sql.lit(limit))
-    .offset(sql.lit(offset))
+    .offset(offset)
     .execute();
   if (!page[0]) return { items: [], total: offset > 0 || limit === 0 ? await countRows(matches) : 0 };
 

@@ -29,7 +29,7 @@ export async function wipeDeletedText(db: Db, table: SearchTable, stopping?: Abo
   await db.deleteFrom('search_wipes').where('name', '=', table).whereRef('merged', '=', 'deleted').execute();
 }
 
-/** A search looks in every segment. With a dozen, a rare word or a phrase takes a quarter longer than with one. */
+/** A search looks in every segment. With a dozen, a rare word or a phrase takes up to a quarter longer than with one. */
 export async function compactIndex(db: Db, table: SearchTable, stopping?: AbortSignal): Promise<void> {
   const index = `${table}_index`;
   const segments = await sql`select distinct segid from ${sql.id(`${index}_idx`)}`.execute(db);
