@@ -1,12 +1,9 @@
 import { sql } from 'kysely';
-import { readConfig } from '#server/platform/config/config.ts';
-import { openDatabase } from '#server/platform/database/open.ts';
-import { createLog } from '#server/platform/log.ts';
 import { ARTICLE_KINDS, type ArticleKind, TAGS } from '#shared/articles/kinds.ts';
 import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
 import type { Fields } from '#shared/fields.ts';
 import { nestPaths } from '#shared/fields.ts';
-import { bodyOf, type Portal, type Settings } from './harness.ts';
+import { bodyOf, type Portal, type Settings, withDatabase } from './harness.ts';
 import { inventedCompany, inventedProse, inventedWord, seededRandom } from './invented-text.ts';
 
 /** Each is planted in one article out of so many. */
@@ -106,26 +103,26 @@ const COPIED_TABLES = [
 ];
 
 /** Copies the articles and feed items nine times, in SQL, while the server is stopped. Posting them would take an hour. */
-export async function multiplyByTen(settings: Settings): Promise<void> {
-  const db = await openDatabase(readConfig(settings), createLog('silent'));
-  const tables = await db.introspection.getTables();
-  for (const name of COPIED_TABLES) {
-    const columns = tables.find((table) => table.name === name)?.columns.map((column) => column.name) ?? [];
-    const key = ['seq', 'itemSeq'].find((column) => columns.includes(column)) ?? 'articleSeq';
-    for (let copy = 1; copy < 10; copy++) {
-      const changed: Record<string, string> = {
-        [key]: `"${key}" + ${copy}000000`,
-        id: `id || '-${copy}'`,
-        latitude: `latitude + ${copy}`,
-      };
-      const values = columns.map((column) => changed[column] ?? `"${column}"`);
-      const names = columns.map((column) => `"${column}"`);
-      await sql
-        .raw(`insert into ${name} (${names}) select ${values} from ${name} where "${key}" < 1000000`)
-        .execute(db);
+export function multiplyByTen(settings: Settings): Promise<void> {
+  return withDatabase(settings, async (db) => {
+    const tables = await db.introspection.getTables();
+    for (const name of COPIED_TABLES) {
+      const columns = tables.find((table) => table.name === name)?.columns.map((column) => column.name) ?? [];
+      const key = ['seq', 'itemSeq'].find((column) => columns.includes(column)) ?? 'articleSeq';
+      for (let copy = 1; copy < 10; copy++) {
+        const changed: Record<string, string> = {
+          [key]: `"${key}" + ${copy}000000`,
+          id: `id || '-${copy}'`,
+          latitude: `latitude + ${copy}`,
+        };
+        const values = columns.map((column) => changed[column] ?? `"${column}"`);
+        const names = columns.map((column) => `"${column}"`);
+        await sql
+          .raw(`insert into ${name} (${names}) select ${values} from ${name} where "${key}" < 1000000`)
+          .execute(db);
+      }
     }
-  }
-  await sql`update feed_counts set count = count * 10`.execute(db);
-  if (settings.DATABASE_URL) await sql`analyze`.execute(db);
-  await db.destroy();
+    await sql`update feed_counts set count = count * 10`.execute(db);
+    if (settings.DATABASE_URL) await sql`analyze`.execute(db);
+  });
 }

@@ -80,7 +80,7 @@ export const test = playwright.extend<TestFixtures, WorkerFixtures>({
     if (ownServer) {
       const settings = { PORT: ownPort, ...ownServer.settings };
       const own = await withApi(await startServer({ ...ownServer, settings }, host.launch));
-      ownPort = ownServer.settings?.PORT ? ownPort : new URL(own.server.url).port;
+      ownPort = new URL(own.server.url).port;
       await use(own);
       await own.api.dispose();
       await own.server.stop();
