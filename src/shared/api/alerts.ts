@@ -72,6 +72,8 @@ export const alert = z.object({
   /** The text of the log's latest entry. */
   note: z.string(),
   handledBy: z.string().nullable(),
+  /** Set by the first person who handles it, and cleared when it is raised again. */
+  acknowledged: z.object({ by: z.string(), at: z.string() }).nullable(),
   advisoryId: z.string().nullable(),
   reports: z.array(report).optional().describe('The other items of its story that match the watch, up to 50'),
   partOf: z

@@ -74,7 +74,7 @@ export function follow(before: TrackedAlert | undefined, match: Finding | Loss, 
     withdrawal: null,
     ...(before && notifies && { reopenedAt: now, reopenedAs: turn === 'worse' ? 'worse' : 'back' }),
     // Correcting a watch must not reopen the alerts that people had closed.
-    ...(notifies && turn !== 'restored' && { status: 'open' }),
+    ...(notifies && turn !== 'restored' && { status: 'open', acknowledged: null }),
     memory: {
       ...earlier.memory,
       watchSeq,
@@ -156,6 +156,7 @@ function unhandled({ isHistory: _, watchSeq, ...facts }: Finding, now: string): 
     log: [],
     note: '',
     handledBy: null,
+    acknowledged: null,
     advisoryId: null,
     memory: { watchSeq, raisedLevel: null, calmUntil: null, isHeld: false, retryKeys: [] },
   };

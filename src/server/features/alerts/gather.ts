@@ -155,17 +155,17 @@ function withDecision(alert: TrackedAlert, decision: Decision | undefined): Trac
 
 function reopened(alert: TrackedAlert, now: string): TrackedAlert {
   const { ownDecision: _, ...memory } = alert.memory;
-  return { ...alert, status: 'open', reopenedAt: now, reopenedAs: 'worse', memory };
+  return { ...alert, status: 'open', acknowledged: null, reopenedAt: now, reopenedAs: 'worse', memory };
 }
 
 /** What a person has just done to one alert of a story, done to another. */
 export function handledAlike(other: TrackedAlert, before: TrackedAlert, after: TrackedAlert): TrackedAlert {
-  const { status, handledBy, assignee, handedOverBy, log, note, advisoryId } = after;
+  const { status, handledBy, acknowledged, assignee, handedOverBy, log, note, advisoryId } = after;
   const { ownDecision: _, ...memory } = other.memory;
   const hasSameOwner = assignee !== before.assignee || assignee === other.assignee;
   const alert = {
     ...other,
-    ...{ status, handledBy, log, note, advisoryId },
+    ...{ status, handledBy, acknowledged, log, note, advisoryId },
     ...(hasSameOwner && { assignee, handedOverBy }),
     memory: { ...memory, retryKeys: after.memory.retryKeys },
   };
