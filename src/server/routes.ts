@@ -5,7 +5,7 @@ import { installAuth, usersCollection } from './features/accounts/index.ts';
 import { addAlertRoutes, alertCollection, CATALOGUES } from './features/alerts/index.ts';
 import { addArticleRoutes, addAttachmentRoutes, articleCollection } from './features/articles/index.ts';
 import { addAskRoutes, addMcpRoutes } from './features/ask/index.ts';
-import { addBriefRoutes, addDeskRoutes, addEntityRoutes } from './features/briefs/index.ts';
+import { addBriefRoutes, addDeskRoutes, addEntityRoutes, addIssueRoutes } from './features/briefs/index.ts';
 import { addSourceRoutes } from './features/collector/index.ts';
 import { addDeliveryRoutes } from './features/delivery/index.ts';
 import {
@@ -66,6 +66,7 @@ export async function addRoutes(server: Server, platform: Portal): Promise<void>
   addDeliveryRoutes(server, platform);
   addAdviceRoutes(server, db);
   addBriefRoutes(server, db);
+  addIssueRoutes(server, platform);
   addDeskRoutes(server, platform);
   addEntityRoutes(server, platform);
   addPlaceRoutes(server);

@@ -55,3 +55,5 @@ export const briefIssue = z.object({
   trends: z.array(issueTrend).describe('Up to four'),
 });
 export type BriefIssue = z.infer<typeof briefIssue>;
+
+export const byIssueNumber = z.object({ number: z.coerce.number().pipe(z.int32().positive()) });

@@ -7,5 +7,6 @@ export { addDeskRoutes } from './desk/routes.ts';
 export { entityOverview } from './entities/kinds.ts';
 export { recognise } from './entities/recognise.ts';
 export { addEntityRoutes } from './entities/routes.ts';
+export { addIssueRoutes } from './issues/routes.ts';
 export { briefMail } from './mail.ts';
 export { addBriefRoutes } from './routes.ts';

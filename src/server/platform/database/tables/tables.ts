@@ -1,5 +1,6 @@
 import type { AccountTables } from './accounts.ts';
 import type { ArticleTables } from './articles.ts';
+import type { BriefIssueTables } from './brief-issues.ts';
 import type { DeliveryTables } from './delivery.ts';
 import type { FeedTables } from './feeds.ts';
 import type { KnowledgeTables } from './knowledge.ts';
@@ -13,6 +14,7 @@ import type { WatchlistTables } from './watchlist.ts';
 export interface Tables
   extends AccountTables,
     ArticleTables,
+    BriefIssueTables,
     DeliveryTables,
     FeedTables,
     KnowledgeTables,

@@ -1,0 +1,13 @@
+import type { Tlp } from '#shared/tlp.ts';
+
+export interface BriefIssueTables {
+  brief_issues: {
+    number: number;
+    /** From the request that issued it, so that a repeat issues nothing more. */
+    id: string;
+    tlp: Tlp;
+    issuerId: string;
+    /** The frozen issue, as JSON. Null once it is withdrawn: the row stays, so that its number is not used again. */
+    data: string | null;
+  };
+}
