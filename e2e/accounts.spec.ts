@@ -5,7 +5,19 @@ import { sentLink } from '#shared/sent-links.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { type Api, signIn } from './support/api.ts';
 import { SIGNED_OUT } from './support/problems.ts';
-import { button, content, field, heading, logIn, radio, rows, sidebar } from './support/screen.ts';
+import {
+  button,
+  content,
+  field,
+  heading,
+  logIn,
+  openAdminPage,
+  openOwnPage,
+  profile,
+  radio,
+  rows,
+  sidebar,
+} from './support/screen.ts';
 import { ADMIN, COLLEAGUE } from './support/server.ts';
 import { expect, test } from './support/test.ts';
 
@@ -15,7 +27,6 @@ const REFUSED = /status of 40[03]/;
 
 const dialog = (page: Page) => page.getByRole('dialog');
 const row = (page: Page, words: string) => rows(content(page)).filter({ hasText: words });
-const profileLink = (page: Page) => page.getByRole('link', { name: /^Your account/ });
 
 /** Plays the authenticator app (RFC 6238). A code works once, so a second use takes the next step's. */
 function appCode(key: string, stepsAhead = 0): string {
@@ -75,7 +86,7 @@ test.beforeEach(({ problems }) => problems.allow(SIGNED_OUT));
 test('an invitation leads to a first sign-in, and works once', async ({ page, problems }) => {
   problems.allow(REFUSED);
   await page.goto('/news');
-  await button(sidebar(page), 'Users').click();
+  await openAdminPage(page, 'Users');
   await button(page, 'Invite user').click();
   await field(page, 'Email address').fill(ANALYST.email);
   await button(dialog(page), 'Invite').click();
@@ -93,8 +104,8 @@ test('an invitation leads to a first sign-in, and works once', async ({ page, pr
   await expectAccessible(page);
   await page.getByLabel('New password').fill(ANALYST.password);
   await button(page, 'Create account').click();
-  await expect(profileLink(page)).toHaveText(ANALYST.email);
-  await expect(button(sidebar(page), 'Users')).toHaveCount(0);
+  await expect(profile(page)).toHaveText(ANALYST.email);
+  await expect(button(sidebar(page), 'Admin')).toHaveCount(0);
 
   await page.goto(link);
   await expect(heading(page, "This Link Can't Be Used")).toBeVisible();
@@ -127,7 +138,7 @@ test('an admin disables, enables and resets a user, but stays the last admin', a
   await page.goto(await takeSecret(page));
   await page.getByLabel('New password').fill(NEW_PASSWORD);
   await button(page, 'Save password').click();
-  await expect(profileLink(page)).toHaveText(ANALYST.email);
+  await expect(profile(page)).toHaveText(ANALYST.email);
 });
 
 test('a user ends another sign-in and changes their password', async ({
@@ -139,7 +150,7 @@ test('a user ends another sign-in and changes their password', async ({
   problems.allow(REFUSED);
   await signIn(request, server.url);
   await page.goto('/news');
-  await profileLink(page).click();
+  await openOwnPage(page, 'Account');
   await button(page, /^End the sign-in/).click();
   await expect(rows(page.getByRole('table', { name: 'Sign-ins' }))).toHaveText([/This browser/]);
   expect((await request.get('/api/portal')).status()).toBe(401);
@@ -170,7 +181,7 @@ test("once enrolled, signing in takes the app's code or a recovery code", async 
   await button(page, 'Log Out').click();
   await logIn(page);
   await enterCode(page, recoveryCodes[0] ?? '');
-  await profileLink(page).click();
+  await openOwnPage(page, 'Account');
   await expect(content(page)).toContainText(`Recovery codes left: ${recoveryCodes.length - 1}.`);
 
   await button(page, 'Turn off').click();
@@ -288,7 +299,7 @@ test('an invitation whose acceptance lost its reply leads to the login page', as
   await expect(page.getByRole('alert')).toContainText('Log in with the password that you chose');
   await page.getByRole('link', { name: 'Go to the login page' }).click();
   await logIn(page, ANALYST);
-  await expect(profileLink(page)).toHaveText(ANALYST.email);
+  await expect(profile(page)).toHaveText(ANALYST.email);
 });
 
 test('disabling a colleague voids their invitation and ends their token', async ({ page, colleague }) => {
@@ -307,7 +318,7 @@ test('disabling a colleague voids their invitation and ends their token', async 
   await expect(row(page, 'r&d@old.example')).toBeHidden();
   await manage(page, COLLEAGUE.email, 'Enable');
   await expect(row(page, COLLEAGUE.email)).toContainText('Active');
-  await profileLink(page).click();
+  await openOwnPage(page, 'Account');
   await expect(row(page, 'Scraper')).toContainText('Ended');
   await expectAccessible(page);
   expect((await page.request.post('/api/auth/link', { data: { token: link.split('#')[1] } })).status()).toBe(
@@ -420,5 +431,25 @@ test("an admin's sidebar fits a screen 900 pixels high", async ({ page, api }) =
   await page.setViewportSize({ width: 1440, height: 900 });
   await page.goto('/account');
   await expect(sidebar(page).getByRole('link', { name: 'Trash' })).toBeVisible();
-  await expect(sidebar(page).getByRole('link').last()).toBeInViewport({ ratio: 1 });
+  await expect(button(sidebar(page), 'Admin')).toBeInViewport({ ratio: 1 });
+});
+
+test('the profile opens the personal pages, by keyboard too', async ({ page }) => {
+  await page.goto('/account');
+  await expect(button(page, 'Notifications')).toBeHidden();
+  await profile(page).press('Enter');
+  await expect(page.getByRole('navigation', { name: 'Your pages' }).getByRole('link')).toHaveText([
+    'My Work',
+    'Notifications',
+    'Account',
+  ]);
+  await expectAccessible(page);
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'My Work')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(profile(page)).toBeFocused();
+
+  await openOwnPage(page, 'Notifications');
+  await expect(page).toHaveURL('/notifications');
+  await expect(button(page, 'My Work')).toBeHidden();
 });

@@ -240,14 +240,14 @@ test.describe('a bad connection', () => {
 test.describe('leaving', () => {
   test('a link asks before it throws a report away', async ({ page }) => {
     await fillInReport(page);
-    await button(sidebar(page), 'Daily Brief').click();
+    await button(sidebar(page), 'Desk').click();
     await expectAccessible(page);
     await button(question(page), 'Cancel').click();
     await expect(page.getByLabel('Title')).toHaveValue('Road closed');
 
-    await button(sidebar(page), 'Daily Brief').click();
+    await button(sidebar(page), 'Desk').click();
     await button(question(page), 'Leave').click();
-    await expect(page).toHaveURL('/brief');
+    await expect(page).toHaveURL('/desk');
   });
 
   test('Log Out asks', async ({ page }) => {
@@ -273,7 +273,7 @@ test.describe('leaving', () => {
     await field(page, 'Model name').fill('example-model');
     await button(page, 'Save settings').click();
     await expect(text(page, 'Settings saved.')).toBeVisible();
-    await button(sidebar(page), 'Daily Brief').click();
+    await button(sidebar(page), 'Desk').click();
     await button(question(page), 'Cancel').click();
     await expect(field(page, 'Model name')).toHaveValue('example-model');
   });
@@ -282,8 +282,8 @@ test.describe('leaving', () => {
     await fillInReport(page);
     await button(page, 'Add to the map').click();
     await expect(heading(page, 'Report an event')).toBeHidden();
-    await button(sidebar(page), 'Daily Brief').click();
-    await expect(page).toHaveURL('/brief');
+    await button(sidebar(page), 'Desk').click();
+    await expect(page).toHaveURL('/desk');
   });
 
   test('Escape asks before it closes a changed dialog, and a second Escape stays', async ({ page }) => {

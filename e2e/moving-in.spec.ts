@@ -1,5 +1,5 @@
 import { expectAccessible } from './support/accessibility.ts';
-import { button, rows } from './support/screen.ts';
+import { button, openAdminPage, rows } from './support/screen.ts';
 import { expect, test } from './support/test.ts';
 
 test.use({ ownServer: {} });
@@ -24,7 +24,7 @@ test('an admin checks an export, names its collection and imports it, and old li
 }) => {
   problems.allow(/400/);
   await page.goto('/');
-  await page.getByRole('link', { name: 'Moving In' }).click();
+  await openAdminPage(page, 'Moving In');
   await expect(button(page, 'Choose a JSON export')).toBeVisible();
   await page.locator('input[type=file]').setInputFiles(FILE);
   await expect(page.getByText(/Say which it holds/)).toBeVisible();

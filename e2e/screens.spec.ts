@@ -128,9 +128,9 @@ test('a screen whose code is slow to come shows progress meanwhile', async ({ pa
   await page.goto('/notifications');
   await expect(button(page, 'Save notifications')).toBeVisible();
   await expect(page.locator('[data-progress]')).toBeHidden();
-  const held = page.waitForRequest(/brief-page/);
-  await page.route(/brief-page/, () => {});
-  await button(sidebar(page), 'Daily Brief').click();
+  const held = page.waitForRequest(/desk-page/);
+  await page.route(/desk-page/, () => {});
+  await button(sidebar(page), 'Desk').click();
   await held;
   await expect(page.locator('[data-progress]')).toBeVisible();
 });
@@ -141,12 +141,12 @@ test('a screen whose code is gone, as after an upgrade, says so and can be tried
 }) => {
   problems.allow(/Failed to (load resource|fetch dynamically)|Unable to preload/);
   await page.goto('/notifications');
-  await page.route(/brief-page/, (route) => route.fulfill({ status: 404 }));
-  await button(sidebar(page), 'Daily Brief').click();
+  await page.route(/desk-page/, (route) => route.fulfill({ status: 404 }));
+  await button(sidebar(page), 'Desk').click();
   await expectTitle(page, 'Something Went Wrong');
-  await page.unroute(/brief-page/);
+  await page.unroute(/desk-page/);
   await button(page, 'Try again').click();
-  await expectTitle(page, 'Daily Brief');
+  await expectTitle(page, 'Desk');
 });
 
 test('a refused login leaves the keyboard on its button', async ({ page, problems }) => {

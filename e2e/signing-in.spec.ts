@@ -3,7 +3,7 @@ import { sentLink } from '#shared/sent-links.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { signIn } from './support/api.ts';
 import { SIGNED_OUT } from './support/problems.ts';
-import { button, field, heading, logIn, text } from './support/screen.ts';
+import { button, field, heading, logIn, profile, text } from './support/screen.ts';
 import { COLLEAGUE } from './support/server.ts';
 import { expect, test } from './support/test.ts';
 
@@ -11,7 +11,6 @@ const HOUR = 3_600_000;
 const OFFLINE = /ERR_INTERNET_DISCONNECTED/;
 const OFFER = 'Open that page';
 
-const profileLink = (page: Page) => page.getByRole('link', { name: /^Your account/ });
 const serverStatus = async (page: Page) => (await page.request.get('/api/portal')).status();
 
 async function openNews(page: Page): Promise<void> {
@@ -63,7 +62,7 @@ test.describe('without a connection', () => {
     await context.setOffline(false);
     await expect.poll(async () => (await api.call('GET', '/api/auth/session')).user).toBeNull();
     await logIn(page);
-    await expect(profileLink(page)).toBeVisible();
+    await expect(profile(page)).toBeVisible();
     await page.goto('/advisories/create');
     await button(page, 'Recover').click();
     await expect(field(page, 'Title')).toHaveValue('Typed on a train');
@@ -132,7 +131,7 @@ test.describe('when a colleague signs in with the same browser', () => {
     await openNews(page);
     await signIn(context.request, server.url, COLLEAGUE);
     await (await context.newPage()).goto('/advisories');
-    await expect(profileLink(page)).toHaveText(COLLEAGUE.email);
+    await expect(profile(page)).toHaveText(COLLEAGUE.email);
     await expect(page.getByText(/has signed in from another tab/)).toBeVisible();
     await expect(page).toHaveURL('/');
   });
@@ -148,7 +147,7 @@ test.describe('when a colleague signs in with the same browser', () => {
     await signIn(context.request, server.url, COLLEAGUE);
     await field(page, 'Title').fill('Not for the colleague');
     await field(page, 'Title').evaluate((input: HTMLInputElement) => input.form?.requestSubmit());
-    await expect(profileLink(page)).toHaveText(COLLEAGUE.email);
+    await expect(profile(page)).toHaveText(COLLEAGUE.email);
     await expect(button(page, 'Continue writing')).toBeHidden();
 
     await button(page, 'Log Out').click();

@@ -11,6 +11,7 @@ import {
   field,
   heading,
   logIn,
+  openAdminPage,
   radio,
   rows,
   sidebar,
@@ -50,7 +51,7 @@ test('troubled sources come first, say why, and recover by Run now', async ({ pa
   await addSource(api, 'Quiet', publish('/quiet', feed()));
   await addSource(api, 'Zulu', publish('/zulu', 500));
   await page.goto('/news');
-  await button(sidebar(page), 'Sources').click();
+  await openAdminPage(page, 'Sources');
 
   await expect(names(page)).toHaveText(['Zulu', 'Quiet', 'Alpha']);
   await expect(content(page)).toContainText('2 of 3 sources need attention.');

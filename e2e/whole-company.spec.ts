@@ -1,7 +1,17 @@
 import type { Page } from '@playwright/test';
 import { expectAccessible } from './support/accessibility.ts';
 import { type Api, signIn } from './support/api.ts';
-import { button, checkbox, columns, content, field, heading, rows, sidebar, text } from './support/screen.ts';
+import {
+  button,
+  checkbox,
+  columns,
+  content,
+  field,
+  heading,
+  openOwnPage,
+  rows,
+  text,
+} from './support/screen.ts';
 import { ADMIN, COLLEAGUE } from './support/server.ts';
 import { expect, test } from './support/test.ts';
 
@@ -256,7 +266,7 @@ test('a list gains the details that are chosen, and My Work has what is due', as
   await expect(columns(page)).toHaveCount(5);
   await expect(rows(page)).toContainText([`${ADMIN.email}TLP:AMBER`]);
 
-  await button(sidebar(page), 'My Work').click();
+  await openOwnPage(page, 'My Work');
   await expect(card(page, 'My drafts')).toContainText('Half done');
   await expect(card(page, 'Alerts assigned to me')).toContainText('Heronworks');
   await expect(card(page, 'Past their review-by date')).toContainText('Port strike');

@@ -17,6 +17,15 @@ export const button = (scope: Scope, name: string | RegExp) =>
 export const content = (page: Page) => page.getByRole('main');
 export const sidebar = (page: Page) =>
   page.getByRole('complementary', { name: 'Sidebar' }).or(page.getByRole('dialog', { name: 'Menu' }));
+export const profile = (page: Page) => page.getByRole('button', { name: /^Your pages/ });
+export async function openOwnPage(page: Page, name: string) {
+  await profile(page).click();
+  await button(page.getByRole('navigation', { name: 'Your pages' }), name).click();
+}
+export async function openAdminPage(page: Page, name: string) {
+  await button(sidebar(page), 'Admin').click();
+  await button(sidebar(page), name).click();
+}
 export const searchBox = (page: Page) => page.getByRole('banner').getByRole('searchbox');
 export const columns = (scope: Scope) => scope.getByRole('columnheader');
 export const rows = (scope: Scope) => scope.locator('tbody tr');

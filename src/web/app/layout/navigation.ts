@@ -2,25 +2,18 @@ import {
   type Icon,
   IconArrowsExchange,
   IconBell,
-  IconChecklist,
-  IconDatabaseImport,
   IconEye,
-  IconHistory,
   IconInbox,
   IconListSearch,
   IconLockSquareRounded,
-  IconMail,
   IconMap2,
   IconNews,
   IconPlaneDeparture,
   IconReport,
-  IconRss,
-  IconSend,
   IconSettings,
   IconShieldExclamation,
   IconSpy,
   IconTrash,
-  IconUsers,
   IconWorld,
 } from '@tabler/icons-react';
 import type { Portal } from '#shared/api/portal.ts';
@@ -36,7 +29,7 @@ export interface NavigationEntry {
   icon: Icon;
   /** For an entry that only some portals have. */
   shownIf?: (portal: Portal) => boolean;
-  writersOnly?: true;
+  onlyFor?: 'writers' | 'admins';
   /** Makes the entry a group. `to` is then the common prefix of these addresses. */
   submenu?: { label: string; to: string }[];
 }
@@ -48,9 +41,6 @@ function articleEntry(kind: ArticleKind, icon: Icon): NavigationEntry {
 
 interface NavigationSection {
   heading?: string;
-  /** Readers see this one instead. */
-  readersHeading?: string;
-  adminsOnly?: boolean;
   entries: NavigationEntry[];
 }
 
@@ -62,20 +52,20 @@ export const NAVIGATION: NavigationSection[] = [
       articleEntry(ARTICLE_KINDS.advisoryArticles, IconShieldExclamation),
       articleEntry(ARTICLE_KINDS.geoArticles, IconWorld),
       articleEntry(ARTICLE_KINDS.threatActorArticles, IconSpy),
+      { label: 'Briefs', to: '/briefs', alsoAt: '/brief', icon: IconReport },
       { label: 'Look Up', to: '/look-up', icon: IconListSearch },
       {
         label: 'Exchange',
         to: '/intake',
         alsoAt: '/indicators',
         icon: IconArrowsExchange,
-        writersOnly: true,
+        onlyFor: 'writers',
       },
-      { label: 'My Work', to: '/my-work', icon: IconChecklist, writersOnly: true },
       {
         label: 'Trash',
         to: '/trash',
         icon: IconTrash,
-        writersOnly: true,
+        onlyFor: 'writers',
         shownIf: ({ trashDays }) => trashDays > 0,
       },
     ],
@@ -90,25 +80,28 @@ export const NAVIGATION: NavigationSection[] = [
   },
   {
     heading: 'Exposure',
-    readersHeading: 'Email',
     entries: [
-      { label: 'Desk', to: '/desk', icon: IconInbox, writersOnly: true },
-      { label: 'Alerts', to: '/alerts', icon: IconBell, writersOnly: true },
-      { label: 'Watchlist', to: '/watchlist', icon: IconEye, writersOnly: true },
-      { label: 'Daily Brief', to: '/brief', icon: IconReport, writersOnly: true },
-      { label: 'Notifications', to: '/notifications', icon: IconMail },
+      { label: 'Desk', to: '/desk', icon: IconInbox, onlyFor: 'writers' },
+      { label: 'Alerts', to: '/alerts', icon: IconBell, onlyFor: 'writers' },
+      { label: 'Watchlist', to: '/watchlist', icon: IconEye, onlyFor: 'writers' },
     ],
   },
   {
-    heading: 'Admin',
-    adminsOnly: true,
     entries: [
-      { label: 'Sources', to: '/admin/sources', icon: IconRss },
-      { label: 'Channels', to: '/admin/channels', icon: IconSend },
-      { label: 'Users', to: '/admin/users', icon: IconUsers },
-      { label: 'Audit', to: '/admin/audit', icon: IconHistory },
-      { label: 'Moving In', to: '/admin/moving-in', icon: IconDatabaseImport },
-      { label: 'Settings', to: '/admin/settings', icon: IconSettings },
+      {
+        label: 'Admin',
+        to: '/admin',
+        icon: IconSettings,
+        onlyFor: 'admins',
+        submenu: [
+          { label: 'Sources', to: '/admin/sources' },
+          { label: 'Channels', to: '/admin/channels' },
+          { label: 'Users', to: '/admin/users' },
+          { label: 'Audit', to: '/admin/audit' },
+          { label: 'Moving In', to: '/admin/moving-in' },
+          { label: 'Settings', to: '/admin/settings' },
+        ],
+      },
     ],
   },
 ];

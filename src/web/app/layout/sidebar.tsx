@@ -80,12 +80,11 @@ function EntryGroup({ entry }: { entry: NavigationEntry }): ReactNode {
 
 export function Sidebar(): ReactNode {
   const productName = useProductName();
-  const isAdmin = useIsAdmin();
-  const mayWrite = useMayWrite();
+  const isOneOf = { admins: useIsAdmin(), writers: useMayWrite() };
   const portal = usePortal().data;
-  const isShown = ({ shownIf, writersOnly }: NavigationEntry): boolean =>
-    (mayWrite || !writersOnly) && (!shownIf || (portal !== undefined && shownIf(portal)));
-  const sections = NAVIGATION.filter(({ adminsOnly }) => isAdmin || !adminsOnly);
+  const isShown = ({ shownIf, onlyFor }: NavigationEntry): boolean =>
+    (!onlyFor || isOneOf[onlyFor]) && (!shownIf || (portal !== undefined && shownIf(portal)));
+  const sections = NAVIGATION.filter(({ entries }) => entries.some(isShown));
   return (
     <div className={classes.sidebar}>
       <div className={classes.brand}>
@@ -96,9 +95,9 @@ export function Sidebar(): ReactNode {
         </div>
       </div>
       <nav className={classes.navigation} aria-label="Main">
-        {sections.map(({ heading = '', readersHeading = heading, entries }) => (
-          <div key={heading}>
-            {heading && <p className={classes.heading}>{mayWrite ? heading : readersHeading}</p>}
+        {sections.map(({ heading, entries }) => (
+          <div key={entries[0]?.to} className={classes.section}>
+            {heading && <p className={classes.heading}>{heading}</p>}
             <ul>
               {entries.filter(isShown).map((entry) => (
                 <li key={entry.to}>
