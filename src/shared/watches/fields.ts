@@ -11,6 +11,20 @@ export function otherNamesOf({ otherNames }: { otherNames?: unknown }): string[]
   return [otherNames].flat().filter((name): name is string => typeof name === 'string' && name.trim() !== '');
 }
 
+const ADDRESS = /^(?:mailto:)?([^\s@<>(),;:"]+@[^\s@<>(),;:".]+(?:\.[^\s@<>(),;:".]+)+)$/;
+const LONGEST_OWNER = 300;
+
+/**
+ * The email address of the watch's owner, in lower case. `owner` may hold anything that a script put there:
+ * only one address counts, alone or as in "Ana <ana@example.com>".
+ */
+export function ownerOf({ owner }: { owner?: unknown }): string | undefined {
+  if (typeof owner !== 'string' || owner.length > LONGEST_OWNER) return undefined;
+  const words = owner.toLowerCase().split(/[\s<>(),;]+/);
+  const [address = '', ...more] = new Set(words.filter((word) => word.includes('@')));
+  return more.length === 0 ? ADDRESS.exec(address)?.[1] : undefined;
+}
+
 /** A spreadsheet's other columns, by heading. */
 export type Extra = Record<string, string>;
 

@@ -53,6 +53,8 @@ export interface Column {
   importOnly?: boolean;
   /** Read, and also kept among the other columns, since a watch has no field for it. */
   kept?: boolean;
+  /** A cell that cannot be read does not cost the row: it is kept among the other columns, with this warning. */
+  keptIfUnread?: string;
 }
 
 const COUNTRY_HEADINGS =
@@ -81,6 +83,13 @@ const OTHER_NAMES: Column = {
     'other names, other name, aliases, alias, aka, also known as, alternative names, trading name, dba',
 };
 
+const OWNER: Column = {
+  label: 'Owner',
+  headings:
+    'owner email, owner email address, owner mail, owner, business owner, system owner, product owner, responsible',
+  keptIfUnread: 'is not one email address, so nobody is told',
+};
+
 /** Fields that several kinds have. */
 const common = (zod: typeof z) => {
   const country = zod.string().max(100).describe('Stored as ISO 3166-1 alpha-2; a name is understood too');
@@ -88,6 +97,8 @@ const common = (zod: typeof z) => {
     name: zod.string().trim().min(1, { error: 'must not be empty' }).max(300),
     remark: zod.string().trim().max(2000),
     country,
+    // Release 0.1.0 kept a field of this name whatever its type, so none is refused. Read it with `ownerOf`.
+    owner: zod.unknown().optional().describe('An email address: who is told of its alerts'),
     area: {
       latitude: zod.number().min(-90).max(90),
       longitude: zod.number().min(-180).max(180),
@@ -104,7 +115,7 @@ const kind = <Schema extends z.ZodObject>(definition: WatchKind<Schema>): WatchK
 const sites = kind({
   noun: 'site',
   schema(zod) {
-    const { name, area, remark } = common(zod);
+    const { name, area, remark, owner } = common(zod);
     return zod.looseObject({
       name,
       ...area,
@@ -113,6 +124,7 @@ const sites = kind({
         .default(DEFAULT_THRESHOLD)
         .describe('Lesser events are listed, but notify nobody'),
       people: remark.optional().describe('Who is there, and how to reach them'),
+      owner,
     });
   },
   labels: {
@@ -138,13 +150,14 @@ const sites = kind({
     ...AREA_COLUMNS,
     threshold: { label: 'Threshold', headings: 'threshold, alert threshold, minimum severity, severity' },
     people: { label: 'People', headings: 'people, who is there, staff, contact, contacts' },
+    owner: OWNER,
   },
 });
 
 const trips = kind({
   noun: 'trip',
   schema(zod) {
-    const { name, area, remark } = common(zod);
+    const { name, area, remark, owner } = common(zod);
     const leg = zod
       .object({ place: name, ...area, from: zod.iso.date(), to: zod.iso.date() })
       .refine(({ from, to }) => from <= to, { error: 'must not be before the first day', path: ['to'] });
@@ -152,6 +165,7 @@ const trips = kind({
       traveller: name,
       contact: remark.optional(),
       legs: zod.array(leg).min(1).max(100),
+      owner,
     });
   },
   labels: { traveller: 'Traveller', contact: 'Contact' },
@@ -194,6 +208,7 @@ const trips = kind({
       importOnly: true,
       kept: true,
     },
+    owner: OWNER,
   },
 });
 
@@ -204,8 +219,14 @@ const suppliers = kind({
       name: common(zod).name,
       otherNames: zod.array(common(zod).name).max(50).default([]),
       domain: zod.string().trim().max(300).nullish().describe('A web address is reduced to its host'),
+      // As with `owner`, no value is refused. Read it with `tierOf`.
+      tier: zod
+        .unknown()
+        .optional()
+        .describe('1 (critical) to 4 (low): sets the level of a claim against it'),
+      owner: common(zod).owner,
     }),
-  labels: { name: 'Name', otherNames: 'Other names', domain: 'Domain' },
+  labels: { name: 'Name', otherNames: 'Other names', domain: 'Domain', tier: 'Tier' },
   nameOf: ({ name }) => name,
   textsOf: ({ domain, otherNames }) => [domain, ...otherNames],
   detailsOf: ({ domain }) => [domain],
@@ -223,6 +244,12 @@ const suppliers = kind({
       headings:
         'domain, domain name, domains, website, company website, web, url, website url, web address, homepage, webseite, site web',
     },
+    tier: {
+      label: 'Tier',
+      headings: 'tier, supplier tier, vendor tier, risk tier',
+      keptIfUnread: 'is not 1 to 4, critical, high, medium or low, so it sets no level',
+    },
+    owner: OWNER,
   },
 });
 
@@ -237,6 +264,7 @@ const products = kind({
         .unknown()
         .optional()
         .describe('A list of texts: other names under which its flaws are listed'),
+      owner: common(zod).owner,
     }),
   labels: { vendor: 'Vendor', name: 'Name', otherNames: 'Other names' },
   nameOf: ({ vendor, name }) => `${vendor} ${name}`.trim(),
@@ -255,23 +283,25 @@ const products = kind({
       required: true,
     },
     otherNames: OTHER_NAMES,
+    owner: OWNER,
   },
 });
 
 const countries = kind({
   noun: 'country',
   fullNoun: 'watched country',
-  schema: (zod) => zod.looseObject({ country: common(zod).country }),
+  schema: (zod) => zod.looseObject({ country: common(zod).country, owner: common(zod).owner }),
   labels: { country: 'Country' },
   nameOf: ({ country }) => countryName(country),
   columns: {
     country: { label: 'Country', headings: `${COUNTRY_HEADINGS}, countries, code, name`, required: true },
+    owner: OWNER,
   },
 });
 
 const keywords = kind({
   noun: 'keyword',
-  schema: (zod) => zod.looseObject({ keyword: common(zod).name }),
+  schema: (zod) => zod.looseObject({ keyword: common(zod).name, owner: common(zod).owner }),
   labels: { keyword: 'Keyword' },
   nameOf: ({ keyword }) => keyword,
   matchesByName: true,
@@ -281,6 +311,7 @@ const keywords = kind({
       headings: 'keyword, keywords, search term, term, terms, phrase, word, name',
       required: true,
     },
+    owner: OWNER,
   },
 });
 

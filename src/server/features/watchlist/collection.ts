@@ -56,7 +56,7 @@ export function watchCollection(portal: Portal, name: WatchCollection, catalogue
       q: z
         .string()
         .max(300)
-        .describe('Text in its name, other names, domain, people, country or other columns'),
+        .describe('Text in its name, other names, domain, people, country, owner or other columns'),
       ...(catalogue && {
         catalogueEntries: z
           .literal('none')

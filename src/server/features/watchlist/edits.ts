@@ -9,7 +9,7 @@ import { WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { checkWatch } from './stored-form.ts';
 
 const WORDS: FieldWords = Object.assign(
-  { legs: { label: 'Legs', show: showLegs, long: true }, extra: 'Other columns' },
+  { legs: { label: 'Legs', show: showLegs, long: true }, owner: 'Owner', extra: 'Other columns' },
   ...Object.values(WATCH_KINDS).map(({ labels }) => labels),
 );
 

@@ -9,7 +9,7 @@ import type { Reader } from '#server/platform/reader.ts';
 import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { fold } from '#shared/text.ts';
 import { textFilter } from '#shared/text-filter.ts';
-import { extraOf, watchName } from '#shared/watches/fields.ts';
+import { extraOf, ownerOf, watchName } from '#shared/watches/fields.ts';
 import { WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { readableWatches } from './readable.ts';
 import { identityOf } from './stored-form.ts';
@@ -175,12 +175,17 @@ async function readInOrder(
   });
 }
 
-/** Tells whether all the words are in a watch's name, other names, domain, people, countries or other columns. */
+/** Tells whether all the words are in a watch's name, other names, domain, people, countries, owner or other columns. */
 function holdsTexts(wanted: readonly string[]): (any: AnyWatch) => boolean {
   const filters = wanted.map(textFilter);
   return ({ collection, watch }) => {
     const { nameOf, textsOf } = WATCH_KINDS[collection];
-    const values = [nameOf(watch), ...(textsOf?.(watch) ?? []), ...Object.values(extraOf(watch))];
+    const values = [
+      nameOf(watch),
+      ...(textsOf?.(watch) ?? []),
+      ownerOf(watch),
+      ...Object.values(extraOf(watch)),
+    ];
     const texts = values.filter((value) => typeof value === 'string');
     return filters.every((holds) => holds(texts));
   };

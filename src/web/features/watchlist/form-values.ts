@@ -12,6 +12,10 @@ export interface FormField {
   /** Several lines, stored as one text or as a list. */
   shape?: 'text' | 'list';
   options?: { value: string; label: string }[];
+  /** For a field that is not stored as the text that is typed. */
+  stored?: { read: (watch: Fields) => unknown; write: (text: string) => unknown };
+  /** Shown in place of the hint while the text is allowed, but has no effect. */
+  doubtOf?: (text: string) => string | undefined;
 }
 
 /** A site's place, or a leg, which alone uses `place`, `from` and `to`. */
@@ -79,7 +83,10 @@ export function placesOf(values: FormValues): PlaceValues[] {
 }
 
 export function valuesOf(form: Form, watch: Fields = {}): FormValues {
-  const texts = form.fields.map(({ name, initial }) => [name, textOf(watch[name] ?? initial)]);
+  const texts = form.fields.map(({ name, initial, stored }) => [
+    name,
+    textOf((stored ? stored.read(watch) : watch[name]) ?? initial),
+  ]);
   const stored = form.places === 'legs' && Array.isArray(watch.legs) ? watch.legs.filter(isFields) : [watch];
   const extra = isFields(watch.extra) && { extra: watch.extra };
   return { ...Object.fromEntries(texts), ...valuesOfPlaces(form, stored.map(placeValuesOf)), ...extra };
@@ -129,9 +136,10 @@ export function areaOf(values: PlaceValues): { latitude: number; longitude: numb
 
 export function documentOf(form: Form, values: FormValues): Fields {
   const document: Fields = {};
-  for (const { name, shape } of form.fields) {
+  for (const { name, shape, stored } of form.fields) {
     const text = textOf(values[name]).trim();
-    document[name] = shape === 'list' ? text.split('\n').filter((line) => line.trim()) : text;
+    if (stored) document[name] = text ? stored.write(text) : null;
+    else document[name] = shape === 'list' ? text.split('\n').filter((line) => line.trim()) : text;
   }
   if (isFields(values.extra))
     document.extra = Object.fromEntries(Object.entries(values.extra).filter(([, value]) => value !== ''));

@@ -27,10 +27,10 @@ import { useRereadWatches } from './queries.ts';
 import { WATCH_SCREENS } from './watch-kinds.tsx';
 
 function FieldInput({
-  field: { label, hint, required, shape, options },
+  field: { label, hint, required, shape, options, doubtOf },
   ...binding
 }: FieldBinding & { field: FormField }): ReactNode {
-  const input = { label, description: hint, required, ...binding };
+  const input = { label, description: doubtOf?.(String(binding.value)) ?? hint, required, ...binding };
   if (options) return <NativeSelect data={options} {...input} />;
   return shape ? (
     <Textarea rows={2} resize="vertical" maxLength={2000} {...input} />

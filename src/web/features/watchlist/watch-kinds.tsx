@@ -3,8 +3,9 @@ import type { Leg, Watch } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { titleCase } from '#shared/text.ts';
-import { otherNamesOf } from '#shared/watches/fields.ts';
+import { otherNamesOf, ownerOf } from '#shared/watches/fields.ts';
 import { DAYS_BEFORE_LEG, DEFAULT_THRESHOLD, type WatchCollection } from '#shared/watches/kinds.ts';
+import { TIERS, tierOf, USUAL_TIER } from '#shared/watches/tiers.ts';
 import { writtenRange } from '#shared/written-dates.ts';
 import { COUNTRY_OPTIONS } from '#web/lib/country-names.ts';
 import { formatCount } from '#web/lib/format.ts';
@@ -85,6 +86,31 @@ const THRESHOLDS = SEVERITY_LEVELS.map((value) => ({
   label: value === 'extreme' ? 'Extreme only' : `${titleCase(value)} or worse`,
 }));
 
+const OWNER: FormField = {
+  name: 'owner',
+  label: 'Owner',
+  hint: 'The email address of who is told of its alerts.',
+  stored: { read: ({ owner }) => (typeof owner === 'object' ? '' : owner), write: String },
+  doubtOf: (owner) =>
+    owner.trim() && !ownerOf({ owner }) ? 'Nobody is told until this is one email address.' : undefined,
+};
+
+const TIER: FormField = {
+  name: 'tier',
+  label: 'Tier',
+  hint: 'Sets the level of the alert when a ransomware group claims it.',
+  options: [
+    { value: '', label: `None: ${USUAL_TIER.level}` },
+    ...TIERS.map(({ tier, word, level }) => ({ value: String(tier), label: `${tier} (${word}): ${level}` })),
+  ],
+  stored: { read: (supplier) => tierOf(supplier)?.tier, write: Number },
+};
+
+function tierBadge(supplier: Watch<'suppliers'>): ReactNode {
+  const { tier } = tierOf(supplier) ?? {};
+  return tier && <Badge tone={tier === 1 ? 'accent' : undefined}>Tier {tier}</Badge>;
+}
+
 function countryLink(code: string): ReactNode {
   return (
     <TextLink inherit to={`/countries/${code}`}>
@@ -141,6 +167,7 @@ export const WATCH_SCREENS: { [Name in WatchCollection]: WatchScreen<Name> } = {
         initial: DEFAULT_THRESHOLD,
       },
       { name: 'people', label: 'Who is there', hint: 'And how to reach them.', shape: 'text' },
+      OWNER,
     ],
   },
   trips: {
@@ -158,6 +185,7 @@ export const WATCH_SCREENS: { [Name in WatchCollection]: WatchScreen<Name> } = {
     fields: [
       { name: 'traveller', label: 'Traveller', required: true },
       { name: 'contact', label: 'How to reach them', shape: 'text' },
+      OWNER,
     ],
   },
   suppliers: {
@@ -169,6 +197,7 @@ export const WATCH_SCREENS: { [Name in WatchCollection]: WatchScreen<Name> } = {
         look: 'title',
         cell: ({ id, name }) => <EntityLink entity={{ type: 'supplier', value: id, name }} />,
       },
+      { heading: 'Tier', width: '5.5rem', cell: tierBadge },
       { heading: 'Domain', look: 'dimmed', cell: ({ domain }) => domain },
       { heading: 'Other names', look: 'dimmed', cell: ({ otherNames }) => otherNames.join('; ') },
     ],
@@ -185,6 +214,8 @@ export const WATCH_SCREENS: { [Name in WatchCollection]: WatchScreen<Name> } = {
         hint: 'Brands and former names, one on each line.',
         shape: 'list',
       },
+      TIER,
+      OWNER,
     ],
   },
   products: {
@@ -213,6 +244,7 @@ export const WATCH_SCREENS: { [Name in WatchCollection]: WatchScreen<Name> } = {
         hint: 'Former names and its operating system, one on each line.',
         shape: 'list',
       },
+      OWNER,
     ],
   },
   countries: {
@@ -226,12 +258,13 @@ export const WATCH_SCREENS: { [Name in WatchCollection]: WatchScreen<Name> } = {
         required: true,
         options: [{ value: '', label: 'Choose a country' }, ...COUNTRY_OPTIONS],
       },
+      OWNER,
     ],
   },
   keywords: {
     purpose: 'A keyword raises an alert when a headline contains it as whole words.',
     spreadsheet: 'Keyword',
     columns: [{ heading: 'Keyword', look: 'title', cell: ({ keyword }) => keyword }],
-    fields: [{ name: 'keyword', label: 'Keyword', hint: 'A word or a phrase.', required: true }],
+    fields: [{ name: 'keyword', label: 'Keyword', hint: 'A word or a phrase.', required: true }, OWNER],
   },
 };

@@ -5,7 +5,7 @@ import { Navigate, useParams } from 'react-router';
 import type { Versioned } from '#shared/api/versions.ts';
 import type { Watch } from '#shared/api/watches.ts';
 import { titleCase } from '#shared/text.ts';
-import { extraOf } from '#shared/watches/fields.ts';
+import { extraOf, ownerOf } from '#shared/watches/fields.ts';
 import { WATCH_COLLECTIONS, WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
@@ -30,6 +30,8 @@ const OTHER_COLUMNS: Column<object> = {
   heading: 'Other columns',
   cell: (watch) => <ExtraList extra={extraOf(watch)} />,
 };
+
+const OWNER: Column<{ owner?: unknown }> = { heading: 'Owner', look: 'figure', cell: ownerOf };
 
 function WatchList<Name extends WatchCollection>({ collection }: { collection: Name }): ReactNode {
   const { noun } = WATCH_KINDS[collection];
@@ -59,6 +61,7 @@ function WatchList<Name extends WatchCollection>({ collection }: { collection: N
     ),
   };
   const hasOther = query.data?.items.some((watch) => Object.keys(extraOf(watch)).length > 0);
+  const hasOwner = query.data?.items.some(ownerOf);
   const empty =
     q || catalogueEntries ? (
       <Empty message={q ? `No ${collection} match “${q}”.` : 'Every product matches an entry.'} />
@@ -102,7 +105,12 @@ function WatchList<Name extends WatchCollection>({ collection }: { collection: N
         query={query}
         what={collection}
         label={titleCase(collection)}
-        columns={[...kind.columns, ...(hasOther ? [OTHER_COLUMNS] : []), actions]}
+        columns={[
+          ...kind.columns,
+          ...(hasOwner ? [OWNER] : []),
+          ...(hasOther ? [OTHER_COLUMNS] : []),
+          actions,
+        ]}
         paging={paging}
         empty={empty}
       />

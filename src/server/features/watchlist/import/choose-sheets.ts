@@ -93,7 +93,9 @@ function ratingOf(collection: WatchCollection, { rows }: Sheet): number {
   const { columns, tellingFields } = layoutOf(collection);
   const header = headerOf(rows, columns, {});
   const isTelling = tellingFields?.some((field) => header.fields.includes(field)) ?? true;
-  return isTelling && missingColumns(header, columns).length === 0 ? header.fields.filter(Boolean).length : 0;
+  // Any table may have an owner.
+  const known = header.fields.filter((field) => field && field !== 'owner');
+  return isTelling && missingColumns(header, columns).length === 0 ? known.length : 0;
 }
 
 function sameHeaderIn({ rows }: Sheet, main: Header, options: SpreadsheetOptions): Header | undefined {

@@ -8,12 +8,12 @@ test('other columns are kept, found, left alone by edits and blanks, and mended 
   const { admin, send, stored } = await startImporting();
   await send(
     'suppliers',
-    'Name,Tier,Owner,Supplies,Notes,Notes,',
+    'Name,Class,Owner,Supplies,Notes,Notes,',
     'Alder,1,Ana,Ball bearings,a,b,c',
     'Birch,,,,,,',
   );
   const extra = {
-    Tier: '1',
+    Class: '1',
     Owner: 'Ana',
     Supplies: 'Ball bearings',
     Notes: 'a',
@@ -26,11 +26,11 @@ test('other columns are kept, found, left alone by edits and blanks, and mended 
   expect((await admin.get('/api/collections/suppliers?q=bearings')).body.items).toEqual([alder]);
 
   await admin.patch(`/api/collections/suppliers/${alder.id}`, { domain: 'alder.example' });
-  expect(await send('suppliers', 'Name,TIER,Owner', 'Alder,2,')).toMatchObject({ updated: 1 });
-  expect((await stored('suppliers'))[0].extra).toEqual({ ...extra, Tier: '2' });
+  expect(await send('suppliers', 'Name,CLASS,Owner', 'Alder,2,')).toMatchObject({ updated: 1 });
+  expect((await stored('suppliers'))[0].extra).toEqual({ ...extra, Class: '2' });
 
-  await send('suppliers?mapping=name,-,-,', 'Name,Bank,Salary,Tier', 'Birch,1,2,3');
-  expect((await stored('suppliers'))[1].extra).toEqual({ Tier: '3' });
+  await send('suppliers?mapping=name,-,-,', 'Name,Bank,Salary,Class', 'Birch,1,2,3');
+  expect((await stored('suppliers'))[1].extra).toEqual({ Class: '3' });
 });
 
 test("an inventory's rows for one product make one watch, with all their versions", async () => {
@@ -79,10 +79,10 @@ test('an export has the other columns, safe from formulas, and imports back unch
   await here.send('suppliers', 'Supplier name,Company,Name,=Cost,Phone', 'Alder,Ours,Ana,=1+1,+44 20');
   await here.admin.post('/api/collections/suppliers', {
     name: 'Birch',
-    extra: { Tier: 2, Note: ' padded ', Raw: { a: 1 } },
+    extra: { Class: 2, Note: ' padded ', Raw: { a: 1 } },
   });
   const file = (await here.admin.get('/api/export/suppliers')).body;
-  expect(file).toContain('"Watchfloor ID","Company","Name","\'=Cost","Phone","Tier","Note"');
+  expect(file).toContain('"Watchfloor ID","Company","Name","\'=Cost","Phone","Class","Note"');
   expect(file).not.toMatch(/(^|,)"[=+@-]/m);
   expect(await here.send('suppliers', file)).toMatchObject(NOTHING_CHANGES);
   await there.send('suppliers', file);
@@ -95,6 +95,6 @@ test('an export has the other columns, safe from formulas, and imports back unch
 test("a script's own `extra` is never overwritten", async () => {
   const { admin, send, stored } = await startImporting();
   await admin.post('/api/collections/suppliers', { name: 'Alder', extra: ['mine'] });
-  expect(await send('suppliers', 'Name,Tier', 'Alder,1')).toMatchObject({ unchanged: 1, warningCount: 1 });
+  expect(await send('suppliers', 'Name,Class', 'Alder,1')).toMatchObject({ unchanged: 1, warningCount: 1 });
   expect(await stored('suppliers')).toMatchObject([{ extra: ['mine'] }]);
 });

@@ -4,6 +4,7 @@ import { type Extra, extraOf } from '#shared/watches/fields.ts';
 import type { Column } from '#shared/watches/kinds.ts';
 import { nameKey } from '../stored-form.ts';
 import type { Header } from './header.ts';
+import type { Cells, Conventions, Reading } from './layouts/layout.ts';
 import { cleaned, MAX_COLUMNS, type Row } from './spreadsheet/sheet.ts';
 
 const LONGEST_HEADING = 300;
@@ -27,6 +28,22 @@ export function otherColumnsOf(header: Header, columns: Record<string, Column>):
     Object.fromEntries(
       cells.flatMap((cell, index) => (cell && headings[index] ? [[headings[index], cell]] : [])),
     );
+}
+
+/** The cells that are kept among the other columns because their field could not take them. */
+export function unreadCells(
+  cells: Cells,
+  { fields }: Reading,
+  { headings }: Conventions,
+  columns: Record<string, Column>,
+): Extra {
+  return Object.fromEntries(
+    Object.entries(cells).flatMap(([field, cell]) => {
+      const { keptIfUnread, label } = columns[field] ?? {};
+      const heading = (headings[field] ?? label)?.slice(0, LONGEST_HEADING);
+      return keptIfUnread && !(field in fields) ? [[heading, cell]] : [];
+    }),
+  );
 }
 
 /** The other columns of rows that make one watch. Differing cells are listed, as an inventory's versions are. */

@@ -18,6 +18,7 @@ import { siteIdentity } from './identity/sites.ts';
 import { supplierIdentity } from './identity/suppliers.ts';
 import { tripIdentity } from './identity/trips.ts';
 import type { Draft, Origin } from './layouts/layout.ts';
+import { lenientValues, unreadWarnings, withoutMovedColumns } from './lenient-columns.ts';
 import { revisedExtra } from './other-columns.ts';
 import { type Fault, faultOf, type Table } from './read-table.ts';
 import { describeWatch } from './shown-watch.ts';
@@ -111,8 +112,11 @@ function stepOf(
   const base: Fields = Object.assign({}, ...absorbed, before);
   if (absorbed.some(({ extra }) => extra) && takesExtra(base))
     base.extra = Object.assign({}, ...absorbed.map(extraOf), base.extra);
-  // A product's other names may be a script's own value, which reads the same.
+  // A product's other names may be a script's own value, which reads the same. So may an owner or a tier.
   if (isDeepStrictEqual(fields.otherNames, otherNamesOf(base))) delete fields.otherNames;
+  for (const [field, value] of Object.entries(lenientValues(collection, base)))
+    if (fields[field] === value) delete fields[field];
+  if (base.extra) base.extra = withoutMovedColumns(collection, base, fields);
   if (fields.extra && takesExtra(base)) {
     fields.extra = revisedExtra(base, extraOf(fields));
   } else if (fields.extra) {
@@ -124,6 +128,7 @@ function stepOf(
   // Refuses a watch that is too large now, and not halfway through the import.
   if (fields.extra) documentJson(after.watch);
   const isSame = absorbed.length === 0 && isDeepStrictEqual(after.watch, before);
+  if (!isSame) warnings.push(...unreadWarnings(collection, draft));
   if (pair?.warns && !isSame) warnings.push(`It updates ${describeWatch(collection, pair.before)}.`);
   for (const part of absorbed) warnings.push(`${describeWatch(collection, part)} becomes part of this trip.`);
   const outcome = !before ? 'added' : isSame ? 'unchanged' : 'updated';

@@ -9,7 +9,7 @@ import { decimalMarkOf } from './cells/numbers.ts';
 import type { SheetChoice } from './choose-sheets.ts';
 import type { Header } from './header.ts';
 import type { Cells, Conventions, Draft, Layout, Origin } from './layouts/layout.ts';
-import { otherColumnsOf } from './other-columns.ts';
+import { otherColumnsOf, unreadCells } from './other-columns.ts';
 import { MAX_ROWS, type Row, type Sheet, tooManyRows } from './spreadsheet/sheet.ts';
 
 /** How people and formulas say that there is nothing. A bare NA is Namibia. */
@@ -69,7 +69,7 @@ export async function readTable<Name extends WatchCollection>(
         const missing = required.find(([field]) => !cells[field]);
         if (missing) throw new Refusal('invalid', `${missing[1].label} is empty.`);
         const reading = layout.read(cells, conventions);
-        const extra = extraIn(row);
+        const extra = { ...unreadCells(cells, reading, conventions, layout.columns), ...extraIn(row) };
         if (Object.keys(extra).length > 0) reading.fields.extra = extra;
         table.drafts.push({ at, cells, ...reading });
       } catch (error) {

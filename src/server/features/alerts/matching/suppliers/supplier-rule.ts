@@ -2,6 +2,7 @@ import type { Document } from '#server/platform/documents/collection.ts';
 import { readCompanyText } from '#shared/companies/company-names.ts';
 import { feedsOf, NEWS_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
+import { tierOf, USUAL_TIER } from '#shared/watches/tiers.ts';
 import { hasPhraseAt, holdsPhrase, wordsOf } from '#shared/words.ts';
 import { hasOnlyPlainWords, IN_PASSING, matchPassages, type Passage } from '../passages.ts';
 import { type Match, type Rule, shapeOf } from '../rule.ts';
@@ -37,11 +38,14 @@ export const supplierRule: Rule<Supplier> = {
 function asVictim(sign: SupplierSign, item: Document): Match {
   const confidence = confidenceOf(sign);
   const group = textAt(item, 'group') || 'A ransomware group';
-  const victim = confidence === 'strong' ? 'our supplier' : 'a victim that may be our supplier';
+  const tier = tierOf(sign.supplier.watch);
+  const ours = tier ? `our tier ${tier.tier} supplier` : 'our supplier';
+  const victim = confidence === 'strong' ? ours : `a victim that may be ${ours}`;
+  const { level, levelIfUnsure } = tier ?? USUAL_TIER;
   return {
     watch: sign.supplier,
     confidence,
-    level: confidence === 'strong' ? 'severe' : 'moderate',
+    level: confidence === 'strong' ? level : levelIfUnsure,
     reason: `${group} claims ${victim} ${sign.supplier.watch.name}: ${WHY[sign.evidence](sign.found)}`,
   };
 }

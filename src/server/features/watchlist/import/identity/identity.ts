@@ -59,6 +59,8 @@ export async function joinGroups(groups: Draft[][], namedBy: string[]): Promise<
         ([field, value]) =>
           field in fields &&
           field !== 'extra' &&
+          // An inventory has a row for each machine, and each machine has its owner.
+          field !== 'owner' &&
           !namedBy.includes(field) &&
           !isDeepStrictEqual(fields[field], value),
       );
@@ -67,6 +69,8 @@ export async function joinGroups(groups: Draft[][], namedBy: string[]): Promise<
         gathered.faults.push({ at, refusal: new Refusal('invalid', message) });
         continue;
       }
+      if (more.owner && fields.owner && more.owner !== fields.owner)
+        first.warning ??= `${rowName(at, first.at)} names another owner. A watch has one, so it is ${fields.owner}.`;
       fields = { ...more, ...fields };
       agreeing.push(more);
       repeats += 1 + own;

@@ -6,6 +6,7 @@ import { otherNamesOf } from '#shared/watches/fields.ts';
 import { type Column, WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { checkWatch } from '../../stored-form.ts';
 import { dayOf } from '../cells/days.ts';
+import { lenientValues } from '../lenient-columns.ts';
 import { countryCodeOf, readArea } from './area.ts';
 import { type Cells, type Conversion, type Layout, withoutBlanks } from './layout.ts';
 
@@ -106,10 +107,17 @@ export function layoutOf<Name extends WatchCollection>(collection: Name): Layout
   const { columns } = WATCH_KINDS[collection];
   const plain = (watch: Fields): Cells =>
     Object.fromEntries(Object.keys(columns).map((field) => [field, textAt(watch, field) || undefined]));
-  return {
-    read: (cells) => ({ fields: withoutBlanks(plain(cells)) }),
+  const own: Conversion<Name> = CONVERSIONS[collection] ?? {
+    read: (cells) => ({ fields: plain(cells) }),
     write: (watch) => [plain(watch)],
-    ...CONVERSIONS[collection],
+  };
+  return {
+    ...own,
+    read(cells, conventions) {
+      const { fields, ...found } = own.read(cells, conventions);
+      return { ...found, fields: withoutBlanks({ ...fields, ...lenientValues(collection, cells) }) };
+    },
+    write: (watch) => own.write(watch).map((row) => ({ ...row, ...lenientValues(collection, watch) })),
     columns: { ...columns, id: ID_COLUMN },
   };
 }
