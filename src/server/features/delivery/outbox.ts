@@ -31,6 +31,8 @@ export interface Contents {
 interface NewDelivery {
   channelId: string;
   userId?: string | null;
+  /** For an email to someone who has no account. */
+  address?: string;
   topic: Topic;
   contents: Contents;
   dueAt?: string;
@@ -82,12 +84,16 @@ export function channelsWithDueDeliveries(db: Db): Promise<string[]> {
   return pluck(due.select('channelId').distinct());
 }
 
+/** These go ahead of whatever else is due, so that a long mailing never delays an alarm. */
+const URGENT: Topic[] = ['alerts', 'assignments'];
+
 export function findNextDue(db: Db, channelId: string): Promise<StoredDelivery | undefined> {
   return db
     .selectFrom('deliveries')
     .selectAll()
     .where('dueAt', '<=', timestamp())
     .where('channelId', '=', channelId)
+    .orderBy((row) => row('topic', 'in', URGENT), 'desc')
     .orderBy('dueAt')
     .limit(1)
     .executeTakeFirst();
@@ -127,7 +133,8 @@ export async function listDeliveries(db: Db, query: LogQuery): Promise<Page<Deli
   const rows = await deliveries
     .innerJoin('channels', 'channels.id', 'channelId')
     .leftJoin('users', 'users.id', 'userId')
-    .select(['deliveries.id', 'channelId', 'channels.name as channelName', 'users.email as recipient'])
+    .select(['deliveries.id', 'channelId', 'channels.name as channelName'])
+    .select(({ fn }) => fn.coalesce('users.email', 'address').as('recipient'))
     .select([
       'topic',
       'status',

@@ -33,6 +33,7 @@ import { createSharing } from './032-sharing.ts';
 import { createAttachmentTexts } from './033-attachment-texts.ts';
 import { createArticleOrigins } from './034-article-origins.ts';
 import { createPartnerSources } from './035-partner-sources.ts';
+import { createRouting } from './037-routing.ts';
 import { createBriefIssues } from './040-brief-issues.ts';
 
 /** In order. A released migration is never edited: add another. */
@@ -71,5 +72,6 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '033-attachment-texts': createAttachmentTexts,
   '034-article-origins': createArticleOrigins,
   '035-partner-sources': createPartnerSources,
+  '037-routing': createRouting,
   '040-brief-issues': createBriefIssues,
 };

@@ -30,6 +30,8 @@ export interface DeliveryTables {
     channelId: string;
     /** The recipient of an email. */
     userId: string | null;
+    /** The recipient of an email that goes to an address, and not to an account. */
+    address: string | null;
     topic: Topic;
     /** The ids of what the message is about. No text is stored, so a purge leaves none here. */
     contents: string;
@@ -43,4 +45,7 @@ export interface DeliveryTables {
     /** What was sent, or why it was not. */
     outcome: string;
   };
+  escalation_chains: { id: string; savedAt: string; data: string };
+  /** A row for each raising of an alert, and each person or channel that it was escalated to. */
+  escalations: { alertId: string; raisedAt: string; addressee: string; at: string };
 }
