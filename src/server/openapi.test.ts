@@ -20,6 +20,7 @@ const PUBLIC = [
   /^\/api\/(collections|attachments|import|intake|export|tokens|audit|advice|countries|people|restricted|events\/reports)(\/|$)/,
   /^\/api\/sources(?!\/kinds)/,
   /^\/api\/settings/,
+  /^\/api\/vulnerabilities/,
   /^\/(taxii2\/|misp\/|api\/indicators$)/,
   /^\/api\/(alerts\/:id\/exclusions|exclusions|products\/preview)(\/|$)/,
 ];

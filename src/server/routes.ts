@@ -2,7 +2,7 @@ import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { installAuth, usersCollection } from './features/accounts/index.ts';
-import { addAlertRoutes, alertCollection, CATALOGUES } from './features/alerts/index.ts';
+import { addAlertRoutes, addFlawRoutes, alertCollection, CATALOGUES } from './features/alerts/index.ts';
 import { addArticleRoutes, addAttachmentRoutes, articleCollection } from './features/articles/index.ts';
 import { addAskRoutes, addMcpRoutes } from './features/ask/index.ts';
 import { addBriefRoutes, addDeskRoutes, addEntityRoutes, addIssueRoutes } from './features/briefs/index.ts';
@@ -63,6 +63,7 @@ export async function addRoutes(server: Server, platform: Portal): Promise<void>
   addFeedRoutes(server, db);
   addStaffReportRoutes(server, platform);
   addAlertRoutes(server, platform);
+  addFlawRoutes(server, db);
   addDeliveryRoutes(server, platform);
   addAdviceRoutes(server, db);
   addBriefRoutes(server, db);

@@ -112,6 +112,10 @@ const writerRoutes: RouteObject[] = [
   page('/desk', async () => (await import('#web/features/desk/desk-page.tsx')).DeskPage),
   page('/alerts', async () => (await import('#web/features/alerts/alerts-page.tsx')).AlertsPage),
   page(
+    '/alerts/vulnerabilities',
+    async () => (await import('#web/features/alerts/flaws/flaws-page.tsx')).FlawsPage,
+  ),
+  page(
     '/watchlist/:collection?',
     async () => (await import('#web/features/watchlist/watchlist-page.tsx')).WatchlistPage,
   ),

@@ -1,4 +1,8 @@
 export { createAlerting } from './alerting.ts';
+export { changeFlaw } from './flaws/change.ts';
+export { flawsFixedIn, overdueFlaws } from './flaws/list.ts';
+export { findFlaw, requireCve } from './flaws/present.ts';
+export { addFlawRoutes } from './flaws/routes.ts';
 export { kevItem } from './items.ts';
 export { countOpenAlerts, findAlerts, findInboxAlerts, listAlerts } from './list.ts';
 export { dangerIn } from './matching/danger/danger-words.ts';

@@ -1,7 +1,10 @@
-import { Refusal } from '#server/platform/refusal.ts';
-import { cvesIn, typedCve } from '#shared/cves.ts';
+import type { Detail } from '#shared/api/entities.ts';
+import type { Flaw } from '#shared/api/flaws.ts';
+import { cvesIn } from '#shared/cves.ts';
+import { flawAddress, ownersOf, stateLabel } from '#shared/flaws.ts';
 import { percent } from '#shared/mention-facts.ts';
 import { writtenDay } from '#shared/written-dates.ts';
+import { findFlaw, requireCve } from '../../alerts/index.ts';
 import { cveFactsOf } from '../../collector/index.ts';
 import {
   byConfidence,
@@ -18,14 +21,20 @@ import { advisoriesOn, newestEntries, type Sentence, sentencesOf } from './texts
 const NEWEST_READ = 12;
 const MOST_SENTENCES = 40;
 
+/** Nothing for a flaw that does not concern us, or for a reader who may not know that it does. */
+function ourState(flaw: Flaw): Detail[] {
+  const { cve, stage, dueDate, overdue } = flaw;
+  if (!stage) return [];
+  const due = stage === 'open' && dueDate && `${overdue ? 'overdue since' : 'due'} ${writtenDay(dueDate)}`;
+  const owners = ownersOf(flaw);
+  const text = [stateLabel(flaw), due, owners && `with ${owners}`].filter(Boolean).join(', ');
+  return [{ label: 'Our state', text, address: flawAddress(cve) }];
+}
+
 export const cveKind: EntityKind = {
   references: ['kev', 'epss'],
 
-  find(asking, typed) {
-    const value = typedCve(typed);
-    if (!value) throw new Refusal('invalid', `"${typed}" is not a CVE id, such as CVE-2024-3400.`);
-    return filedSubject(asking, { type: 'cve', value });
-  },
+  find: (asking, typed) => filedSubject(asking, { type: 'cve', value: requireCve(typed) }),
 
   async describe(asking, subject) {
     const [{ db, portal }, { value }] = [asking, subject];
@@ -40,18 +49,20 @@ export const cveKind: EntityKind = {
     const rank = epssPercentile === null ? '' : `, above ${percent.format(epssPercentile)} of CVEs`;
     return {
       facts: { ...entry, ...facts },
-      details: detailsOf({
-        Name: name,
-        'Known exploited': exploited
-          ? `Yes${ransomware ? ', also by ransomware' : ''}${since}`
-          : exploited === false && "Not in CISA's catalogue of exploited CVEs",
-        Product: entry && `${entry.vendor} ${entry.product}`.trim(),
-        EPSS: epss !== null && `${percent.format(epss)} chance of exploitation within 30 days${rank}`,
-        CVSS: cvss?.toFixed(1),
-        Description: entry?.description,
-        'Required action': entry?.requiredAction,
-        'CISA due date': entry?.dueDate && writtenDay(entry.dueDate),
-      }),
+      details: ourState(await findFlaw(db, asking.reader, value)).concat(
+        detailsOf({
+          Name: name,
+          'Known exploited': exploited
+            ? `Yes${ransomware ? ', also by ransomware' : ''}${since}`
+            : exploited === false && "Not in CISA's catalogue of exploited CVEs",
+          Product: entry && `${entry.vendor} ${entry.product}`.trim(),
+          EPSS: epss !== null && `${percent.format(epss)} chance of exploitation within 30 days${rank}`,
+          CVSS: cvss?.toFixed(1),
+          Description: entry?.description,
+          'Required action': entry?.requiredAction,
+          'CISA due date': entry?.dueDate && writtenDay(entry.dueDate),
+        }),
+      ),
       coveredBy: await advisoriesOn(asking, subject),
     };
   },

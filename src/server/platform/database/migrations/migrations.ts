@@ -34,6 +34,7 @@ import { createAttachmentTexts } from './033-attachment-texts.ts';
 import { createArticleOrigins } from './034-article-origins.ts';
 import { createPartnerSources } from './035-partner-sources.ts';
 import { createRouting } from './037-routing.ts';
+import { createFlaws } from './038-flaws.ts';
 import { createBriefIssues } from './040-brief-issues.ts';
 
 /** In order. A released migration is never edited: add another. */
@@ -73,5 +74,6 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '034-article-origins': createArticleOrigins,
   '035-partner-sources': createPartnerSources,
   '037-routing': createRouting,
+  '038-flaws': createFlaws,
   '040-brief-issues': createBriefIssues,
 };

@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Excluded } from '#shared/api/exclusions.ts';
+import type { FlawState } from '#shared/flaws.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 
 export interface WatchlistTables {
@@ -17,6 +18,17 @@ export interface WatchlistTables {
   };
   /** The latest change of each watch, in the order of the commits. A deleted watch keeps its row. */
   watch_changes: { seq: Generated<number>; watchSeq: number };
+  /** What people have said about a vulnerability. One that nobody has touched has no row. */
+  alert_flaws: {
+    cve: string;
+    state: FlawState | null;
+    stateAt: string | null;
+    stateBy: string | null;
+    owner: string | null;
+    /** Null follows the catalogue. */
+    dueDate: string | null;
+    note: string;
+  };
   /** What a watch is never to match again. */
   exclusions: Excluded & { id: string; watchSeq: number; at: string; by: string };
   /** `data` is the alert. The other columns repeat what lists filter and sort by. */

@@ -1,0 +1,74 @@
+import { type Db, exclusively, overwrite, pluck } from '#server/platform/db.ts';
+import { changesToApply, type Editable, recordEdit } from '#server/platform/edits/edits.ts';
+import type { Caller } from '#server/platform/http/route.ts';
+import { inSlices } from '#server/platform/pacing.ts';
+import { timestamp } from '#server/platform/time.ts';
+import type { AlertChanges } from '#shared/api/alerts.ts';
+import type { Flaw, FlawEdit } from '#shared/api/flaws.ts';
+import { assignableEmails, handle } from '../handle.ts';
+import { ALERTS_LOCK, findTracked } from '../store.ts';
+import { FLAWS_KIND, findFlaw } from './present.ts';
+import { catalogueAlerts } from './readable.ts';
+import { type Decisions, findStanding } from './standing.ts';
+
+/** As people see and send them, with the due date that holds. */
+type Values = Pick<Flaw, 'state' | 'owner' | 'dueDate' | 'note'> & { id: string };
+
+const FLAWS: Editable<Values> = {
+  kind: FLAWS_KIND,
+  area: 'alert',
+  noun: 'a vulnerability',
+  words: { state: 'State', owner: 'Owner', dueDate: 'Due date', note: 'Note' },
+  nameOf: ({ id }) => id,
+  valuesOf: ({ state, owner, dueDate, note }) => ({ state, owner, dueDate, note }),
+};
+
+export function changeFlaw(db: Db, cve: string, edit: FlawEdit, caller: Caller): Promise<Flaw> {
+  return exclusively(db, ALERTS_LOCK, async (trx) => {
+    const { decisions: before, entry, dueDate } = await findStanding(trx, caller, cve);
+    const usualDueDate = entry?.dueDate ?? null;
+    const shown: Values = { ...before, id: cve, dueDate };
+    const sent = edit.dueDate === null ? { ...edit, dueDate: usualDueDate } : edit;
+    const changes = await changesToApply<Values, Omit<FlawEdit, 'version'>>(trx, FLAWS, shown, sent);
+
+    const after: Decisions = { ...before, ...changes };
+    // So that it follows the catalogue again, should that move its date.
+    if (changes.dueDate === usualDueDate) after.dueDate = null;
+    if (after.state !== before.state) {
+      after.stateAt = after.state && timestamp();
+      after.stateBy = after.state && caller.email;
+    }
+    await trx
+      .insertInto('alert_flaws')
+      .values(after)
+      .onConflict(overwrite(['cve'], ['state', 'stateAt', 'stateBy', 'owner', 'dueDate', 'note']))
+      .execute();
+    await recordEdit(trx, FLAWS, shown, { ...shown, ...changes });
+    await handleItsAlerts(trx, before, after, caller);
+    return findFlaw(trx, caller, cve);
+  });
+}
+
+/** A state answers its alerts, so that nobody is woken for a flaw that is patched. A new owner is handed them, and so told. */
+async function handleItsAlerts(trx: Db, before: Decisions, after: Decisions, caller: Caller): Promise<void> {
+  const changes: AlertChanges = {};
+  if (after.state && after.state !== before.state)
+    changes.status = after.state === 'not affected' ? 'dismissed' : 'confirmed';
+  if (after.owner !== before.owner)
+    changes.assignee = (await assignableEmails(trx)).find((email) => email === after.owner) ?? null;
+  if (Object.keys(changes).length === 0) return;
+
+  const ids = await pluck(catalogueAlerts(trx, caller).select('id').where('itemId', '=', after.cve));
+  for await (const alert of inSlices(await findTracked(trx, caller, ids))) {
+    const { status, assignee } = alert;
+    // What was decided about one product's alert alone stays: that it is a false match, or someone else's.
+    const wasRuledOut = status === 'dismissed' && before.state !== 'not affected';
+    const isAnothers = changes.assignee === null && assignee !== before.owner;
+    await handle(
+      trx,
+      alert,
+      { ...changes, ...(wasRuledOut && { status }), ...(isAnothers && { assignee }) },
+      caller,
+    );
+  }
+}
