@@ -23,6 +23,7 @@ import {
 import {
   queueAnnouncements,
   queueBriefs,
+  queueIssues,
   removeOldDeliveries,
   sendingJob,
 } from './features/delivery/index.ts';
@@ -59,6 +60,7 @@ export function jobs(platform: Portal): (Job | KeyedJob)[] {
     every(MINUTE, 'raise held alerts', () => raiseHeldAlerts(db)),
     every(SECOND, 'queue announcements', (stopping) => queueAnnouncements(platform, stopping)),
     every(15 * SECOND, 'queue briefs', (stopping) => queueBriefs(platform, stopping)),
+    every(5 * SECOND, 'queue issues of the brief', () => queueIssues(platform)),
     sendingJob(platform),
     every(HOUR, 'remove old deliveries', (stopping) => removeOldDeliveries(db, stopping)),
     every(5 * SECOND, 'purge deleted articles', (stopping) => purgeDeletedArticles(db, stopping)),

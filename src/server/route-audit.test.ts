@@ -4,6 +4,8 @@ import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { bindIdentity } from './features/accounts/sso/identities.ts';
 import { createClient } from './testing/client.ts';
+import { exampleIssue } from './testing/example-issue.ts';
+import { startMailbox } from './testing/mailbox.ts';
 import { PASSWORD, startPortal } from './testing/portal.ts';
 import { addPartner } from './testing/reports.ts';
 import { appCode } from './testing/second-factor.ts';
@@ -187,6 +189,21 @@ async function walkAdministration(portal) {
   await call('GET /api/audit/export');
 }
 
+async function walkMailing(portal) {
+  const call = auditing(portal, portal.admin);
+  const issue = { number: 99, id: 'mailed', tlp: 'CLEAR', issuerId: 'someone' };
+  const data = JSON.stringify({ ...exampleIssue(1), ...issue });
+  await portal.db
+    .insertInto('brief_issues')
+    .values({ ...issue, data })
+    .execute();
+  const body = { emails: ['chair@board.example'] };
+  await call('POST /api/mailing-list', { body });
+  await call('GET /api/briefs/:number/export', issue);
+  await call('POST /api/briefs/:number/mail', { ...issue, body });
+  await call('DELETE /api/mailing-list/:id', (await portal.admin.get('/api/mailing-list')).body.items[0]);
+}
+
 async function walkAccounts(portal) {
   const email = 'new@example.com';
   const client = createClient(portal.app.localUrl);
@@ -250,6 +267,8 @@ test('every write and every download leaves an audit entry', { timeout: 180_000 
   });
   const setUp = { token: empty.app.setUpUrl.split('#')[1], email: 'first@example.com', password: PASSWORD };
   await auditing(empty, empty.visitor)('POST /api/set-up', { body: setUp });
+
+  await walkMailing(await startPortal({ SMTP_URL: (await startMailbox()).url }));
 
   const portal = await startPortal();
   for (const walk of [

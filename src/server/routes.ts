@@ -5,9 +5,15 @@ import { installAuth, usersCollection } from './features/accounts/index.ts';
 import { addAlertRoutes, addFlawRoutes, alertCollection, CATALOGUES } from './features/alerts/index.ts';
 import { addArticleRoutes, addAttachmentRoutes, articleCollection } from './features/articles/index.ts';
 import { addAskRoutes, addMcpRoutes } from './features/ask/index.ts';
-import { addBriefRoutes, addDeskRoutes, addEntityRoutes, addIssueRoutes } from './features/briefs/index.ts';
+import {
+  addBriefRoutes,
+  addDeskRoutes,
+  addEntityRoutes,
+  addIssueRoutes,
+  addSendingRoutes,
+} from './features/briefs/index.ts';
 import { addSourceRoutes } from './features/collector/index.ts';
-import { addDeliveryRoutes } from './features/delivery/index.ts';
+import { addDeliveryRoutes, addIssueMailRoutes } from './features/delivery/index.ts';
 import {
   addExportRoutes,
   addIntakeRoutes,
@@ -68,6 +74,8 @@ export async function addRoutes(server: Server, platform: Portal): Promise<void>
   addAdviceRoutes(server, db);
   addBriefRoutes(server, db);
   addIssueRoutes(server, platform);
+  addSendingRoutes(server, platform);
+  addIssueMailRoutes(server, platform);
   addDeskRoutes(server, platform);
   addEntityRoutes(server, platform);
   addPlaceRoutes(server);

@@ -1,4 +1,4 @@
-import type { BriefIssue, IssueTrend } from './api/brief-issues.ts';
+import type { BriefIssue, IssueFigure, IssueTrend } from './api/brief-issues.ts';
 
 // What an issue's sheet, Word file and mail have in common, so that they say the same.
 
@@ -36,6 +36,18 @@ export function periodOf({ from, to }: Pick<BriefIssue, 'from' | 'to'>): string 
 
 export function imprintOf({ issuedAt, issuedBy }: Pick<BriefIssue, 'issuedAt' | 'issuedBy'>): string {
   return `Issued on ${longDay(issuedAt)} by ${issuedBy}`;
+}
+
+export function isUrgent({ id, count }: IssueFigure): boolean {
+  return id === 'overdue' && count > 0;
+}
+
+/** Those that are named, and how many are not. */
+export function examplesOf({ count, examples }: IssueFigure): string[] {
+  const unnamed = count - examples.length;
+  return examples.length > 0 && unnamed > 0
+    ? [...examples, `and ${unnamed.toLocaleString('en-GB')} more`]
+    : examples;
 }
 
 /** The last week's count, and how it compares: 12, 'up from 9'. */

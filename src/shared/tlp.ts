@@ -5,6 +5,15 @@ export type Tlp = (typeof TLP_LEVELS)[number];
 /** What anything of ours counts as when nobody has marked it. */
 export const DEFAULT_TLP: Tlp = 'AMBER';
 
+/** FIRST's colours for TLP 2.0, which always stand on black. */
+export const TLP_COLOURS: Record<Tlp, string> = {
+  CLEAR: '#ffffff',
+  GREEN: '#33ff00',
+  AMBER: '#ffc000',
+  'AMBER+STRICT': '#ffc000',
+  RED: '#ff2b2b',
+};
+
 /** Of the marking definitions that OASIS has fixed. */
 export const STIX_TLP_IDS: Record<Tlp, string> = {
   CLEAR: '94868c89-83c2-464b-929b-a1a8aa3c8487',

@@ -8,10 +8,17 @@ import { SECOND } from './time.ts';
 
 const TIMEOUTS = { connectionTimeout: 10 * SECOND, greetingTimeout: 10 * SECOND, socketTimeout: 30 * SECOND };
 
+export interface MailAttachment {
+  filename: string;
+  contentType: string;
+  content: Buffer;
+}
+
 export interface MailContent {
   subject: string;
   text: string;
   html?: string;
+  attachments?: MailAttachment[];
 }
 
 interface Letter extends MailContent {
@@ -37,7 +44,7 @@ export function createMail(smtp: Config['smtp'], productName: () => Promise<stri
   const underWay = new Set<(reason: Error) => void>();
   let transport: Transporter | undefined;
 
-  const deliver = async ({ to, id, subject, text, html }: Letter): Promise<void> => {
+  const deliver = async ({ to, id, subject, text, html, attachments }: Letter): Promise<void> => {
     const from = smtp.from.includes('<') ? smtp.from : { name: await productName(), address: smtp.from };
     const { createTransport } = await import('nodemailer');
     transport ??= createTransport(url.href);
@@ -49,6 +56,7 @@ export function createMail(smtp: Config['smtp'], productName: () => Promise<stri
         subject: oneLine(subject).replaceAll('=?', '= ?'),
         text,
         html,
+        attachments,
         messageId: id && `<${id}@${domain}>`,
         // RFC 3834: no out-of-office replies.
         headers: { 'Auto-Submitted': 'auto-generated' },

@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { expect } from 'vitest';
 import type { Delivery, HookKind, Preferences, SavedChannel } from '#shared/api/delivery.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import { queueAnnouncements, queueBriefs } from '../features/delivery/index.ts';
+import { queueAnnouncements, queueBriefs, queueIssues } from '../features/delivery/index.ts';
 import { SECOND, timestamp } from '../platform/time.ts';
 import type { Answer, Client } from './client.ts';
 import { advanceClock } from './clock.ts';
@@ -82,6 +82,7 @@ export async function withDelivery(): Promise<DeliveringPortal> {
       else advanceClock(milliseconds);
       await queueAnnouncements(portal);
       await queueBriefs(portal);
+      await queueIssues(portal);
       await expect.poll(unfinished, PATIENCE).toEqual([]);
     },
     deliveries: async () => (await admin.get('/api/deliveries')).body.items,

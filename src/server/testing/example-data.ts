@@ -26,6 +26,7 @@ export async function addExampleData(admin: Client): Promise<void> {
     items: [{ id: 'example', victim: 'Example Freight', date: new Date().toISOString() }],
   });
   await send('PATCH', '/api/vulnerabilities/CVE-2099-0001', { state: 'affected', owner: EXAMPLE.email });
+  await send('POST', '/api/mailing-list', { emails: ['chair@board.example'] });
   await send('POST', '/api/channels', {
     kind: 'webhook',
     name: 'Example hook',

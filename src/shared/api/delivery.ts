@@ -54,6 +54,7 @@ const topic = z.enum([
   'indicators',
   'digest',
   'brief',
+  'issue',
   'test',
 ]);
 export type Topic = z.infer<typeof topic>;

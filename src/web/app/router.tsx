@@ -120,6 +120,10 @@ const writerRoutes: RouteObject[] = [
     async () => (await import('#web/features/watchlist/watchlist-page.tsx')).WatchlistPage,
   ),
   page('/brief', async () => (await import('#web/features/briefs/brief-page.tsx')).BriefPage),
+  page(
+    '/briefs/mailing-list',
+    async () => (await import('#web/features/briefs/issue/mailing-list-page.tsx')).MailingListPage,
+  ),
   page('/intake', async () => (await import('#web/features/intake/intake-page.tsx')).IntakePage),
   page('/intake/:id', async () => (await import('#web/features/intake/report-page.tsx')).ReportPage),
   page(
@@ -153,6 +157,7 @@ const signedInRoutes: RouteObject[] = [
     '/entities/:type/:value',
     async () => (await import('#web/features/entities/entity-page.tsx')).EntityPage,
   ),
+  page('/briefs/:number', async () => (await import('#web/features/briefs/issue/issue-page.tsx')).IssuePage),
   page('/look-up', async () => (await import('#web/features/entities/look-up-page.tsx')).LookUpPage),
   page('/account', async () => (await import('#web/features/account/account-page.tsx')).AccountPage),
   page('/search', async () => (await import('#web/features/search/search-page.tsx')).SearchPage),

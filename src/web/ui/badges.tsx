@@ -3,7 +3,7 @@ import { Fragment, type ReactElement, type ReactNode } from 'react';
 import type { EventFields } from '#shared/api/feeds.ts';
 import type { SeverityLevel } from '#shared/feeds/events.ts';
 import { titleCase } from '#shared/text.ts';
-import { TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
+import { TLP_COLOURS, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import classes from './badges.module.css';
 
 interface BadgeProps {
@@ -55,15 +55,6 @@ export function TagList({ tags }: { tags: readonly string[] }): ReactNode {
     </Group>
   );
 }
-
-/** FIRST's colours for TLP 2.0, which always stand on black. */
-export const TLP_COLOURS: Record<Tlp, string> = {
-  CLEAR: '#ffffff',
-  GREEN: '#33ff00',
-  AMBER: '#ffc000',
-  'AMBER+STRICT': '#ffc000',
-  RED: '#ff2b2b',
-};
 
 export const TLP_OPTIONS = TLP_LEVELS.map((value) => ({ value, label: `TLP:${value}` }));
 

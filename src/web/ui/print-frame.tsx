@@ -2,9 +2,8 @@ import './print-frame.css';
 import { Button } from '@mantine/core';
 import { IconPrinter } from '@tabler/icons-react';
 import { type ReactNode, useEffect } from 'react';
-import type { Tlp } from '#shared/tlp.ts';
+import { TLP_COLOURS, type Tlp } from '#shared/tlp.ts';
 import { usePortal, useProductName } from '#web/lib/session.ts';
-import { TLP_COLOURS } from './badges.tsx';
 
 interface PrintFrameProps {
   /** What sort of document it is, for the top of each page. */

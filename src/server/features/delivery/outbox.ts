@@ -25,10 +25,13 @@ export interface Contents {
   articleSeqs?: number[];
   noticeIds?: string[];
   additions?: Additions;
+  /** The number of an issue of the brief. */
+  issue?: number;
   period?: { from: string; to: string };
 }
 
 interface NewDelivery {
+  id?: string;
   channelId: string;
   userId?: string | null;
   /** For an email to someone who has no account. */

@@ -26,6 +26,7 @@ import { articlesIn, listNotices, readableArticles } from '../articles/index.ts'
 import { briefMail } from '../briefs/index.ts';
 import { sharingNews } from '../exchange/index.ts';
 import { maySeeWatchlist } from '../watchlist/index.ts';
+import { sendIssue } from './brief-issues.ts';
 import { credentialsOf, NO_MAIL_SERVER, requireChannel, type StoredChannel, UNREADABLE } from './channels.ts';
 import { emailOf } from './formats/email.ts';
 import { slackPayload } from './formats/slack.ts';
@@ -75,6 +76,8 @@ export async function transmit(platform: Platform, delivery: StoredDelivery): Pr
 async function sendMail(platform: Platform, channel: Reader, delivery: StoredDelivery): Promise<Outcome> {
   const { db, mail } = platform;
   if (!mail) throw new RequestFailure(NO_MAIL_SERVER);
+  const { issue } = fromJson<Contents>(delivery.contents);
+  if (issue) return sendIssue({ ...platform, mail }, channel, delivery, issue);
   const [recipient] = delivery.userId ? await listRecipients(db, delivery.userId) : [];
   if (!recipient) return dropped('The account is disabled.');
   const { id, role, email, preferences } = recipient;

@@ -6,10 +6,10 @@ import { writtenDate, writtenUtc } from '#shared/written-dates.ts';
 import { usePaging } from '#web/lib/address.ts';
 import { api, useReread, useSteadyQuery } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
-import { Badge } from '#web/ui/badges.tsx';
 import { ActionButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { CellDetail, type Column, LoadedTable } from '#web/ui/data-table.tsx';
+import { DeliveryBadge } from '#web/ui/delivery-badge.tsx';
 import { noticeFailure, showNotice } from '#web/ui/notice.tsx';
 import { Empty } from '#web/ui/states.tsx';
 
@@ -35,6 +35,7 @@ const TOPIC_LABELS: Record<Topic, string> = {
   indicators: 'Shared indicators',
   digest: 'Daily summary',
   brief: 'Daily Brief',
+  issue: 'Issued brief',
   test: 'Test',
 };
 
@@ -76,13 +77,6 @@ export function TestButton({ send, ...button }: TestButtonProps): ReactNode {
 const ROWS_PER_PAGE = 20;
 const POLL_MS = 5000;
 
-function Status({ status, accepted, outcome }: Delivery): ReactNode {
-  if (status === 'sent') return <Badge tone="success">{accepted ? 'Accepted' : 'Sent'}</Badge>;
-  if (status === 'failed') return <Badge tone="error">Failed</Badge>;
-  if (status === 'dropped') return <Badge>Dropped</Badge>;
-  return outcome ? <Badge tone="warning">Retrying</Badge> : <Badge>Waiting</Badge>;
-}
-
 function Details({ outcome, attempts, dueAt }: Delivery): ReactNode {
   const notes = [attempts > 1 && `${attempts} attempts`, dueAt && `Due ${writtenUtc(dueAt)}`].filter(Boolean);
   return (
@@ -97,7 +91,7 @@ const COLUMNS: Column<Delivery>[] = [
   { heading: 'Queued (UTC)', width: '9.5rem', look: 'date', cell: (row) => writtenDate(row.createdAt) },
   { heading: 'To', width: '22%', look: 'title', cell: (row) => row.recipient ?? row.channelName },
   { heading: 'Message', width: '8.5rem', cell: (row) => TOPIC_LABELS[row.topic] },
-  { heading: 'Status', width: '6.5rem', cell: (row) => <Status {...row} /> },
+  { heading: 'Status', width: '6.5rem', cell: (row) => <DeliveryBadge {...row} /> },
   { heading: 'Details', cell: (row) => <Details {...row} /> },
 ];
 

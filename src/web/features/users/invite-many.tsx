@@ -7,12 +7,12 @@ import { api } from '#web/lib/api.ts';
 import { counted } from '#web/lib/format.ts';
 import { reasonOf } from '#web/lib/forms/refusals.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
+import { readAddresses } from '#web/lib/pasted-addresses.ts';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { ActionForm } from '#web/ui/form.tsx';
 import { ShownOnce } from '#web/ui/shown-once.tsx';
 import { InlineError } from '#web/ui/states.tsx';
 import { RoleField } from './invitations.tsx';
-import { readAddresses } from './pasted-addresses.ts';
 import { useUsersRefresh } from './queries.ts';
 
 const MOST_AT_ONCE = 1000;

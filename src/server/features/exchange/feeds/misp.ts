@@ -6,7 +6,7 @@ import { Refusal } from '#server/platform/refusal.ts';
 import { SECOND } from '#server/platform/time.ts';
 import type { GivenValue } from '#shared/api/reports.ts';
 import type { Fields } from '#shared/fields.ts';
-import type { Tlp } from '#shared/tlp.ts';
+import { TLP_COLOURS } from '#shared/tlp.ts';
 import {
   batchesOf,
   hasExpired,
@@ -141,15 +141,6 @@ function summaryOf(head: Head, publishers: Names, expiries: Names): Fields {
     Tag: [{ name: `tlp:${head.tlp.toLowerCase()}`, colour: TLP_COLOURS[head.tlp], exportable: true }],
   };
 }
-
-/** FIRST's colours for the markings. */
-const TLP_COLOURS: Record<Tlp, string> = {
-  CLEAR: '#ffffff',
-  GREEN: '#33ff00',
-  AMBER: '#ffc000',
-  'AMBER+STRICT': '#ffc000',
-  RED: '#ff2b2b',
-};
 
 function attributeOf(
   row: Member & Pick<SharedRow, 'id' | 'type' | 'validUntil' | 'revoked' | 'stamp'> & { name: string },

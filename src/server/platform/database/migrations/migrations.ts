@@ -36,6 +36,7 @@ import { createPartnerSources } from './035-partner-sources.ts';
 import { createRouting } from './037-routing.ts';
 import { createFlaws } from './038-flaws.ts';
 import { createBriefIssues } from './040-brief-issues.ts';
+import { createMailingList } from './041-mailing-list.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -76,4 +77,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '037-routing': createRouting,
   '038-flaws': createFlaws,
   '040-brief-issues': createBriefIssues,
+  '041-mailing-list': createMailingList,
 };

@@ -1,6 +1,8 @@
 import type { Tlp } from '#shared/tlp.ts';
 
 export interface BriefIssueTables {
+  /** Who is mailed each issue. They need no account. */
+  mailing_list: { id: string; email: string; addedAt: string; addedBy: string };
   brief_issues: {
     number: number;
     /** From the request that issued it, so that a repeat issues nothing more. */

@@ -7,7 +7,16 @@ import type {
   IssueSection,
   IssueTrend,
 } from '#shared/api/brief-issues.ts';
-import { ISSUE_HEADINGS, imprintOf, issueName, latestOf, periodOf, shortDay } from '#shared/issue-layout.ts';
+import {
+  examplesOf,
+  ISSUE_HEADINGS,
+  imprintOf,
+  issueName,
+  isUrgent,
+  latestOf,
+  periodOf,
+  shortDay,
+} from '#shared/issue-layout.ts';
 import { webLink } from '#shared/web-link.ts';
 import { formatCount } from '#web/lib/format.ts';
 import { useMayWrite, useProductName } from '#web/lib/session.ts';
@@ -58,10 +67,11 @@ function Judgements({ judgements }: Pick<BriefIssue, 'judgements'>): ReactNode {
   );
 }
 
-function Figure({ figure: { id, label, count, examples } }: { figure: IssueFigure }): ReactNode {
-  const unnamed = count - examples.length;
+function Figure({ figure }: { figure: IssueFigure }): ReactNode {
+  const { label, count } = figure;
+  const examples = examplesOf(figure);
   return (
-    <div data-urgent={(id === 'overdue' && count > 0) || undefined}>
+    <div data-urgent={isUrgent(figure) || undefined}>
       <p className={classes.figure}>
         <b>{formatCount(count)}</b> <span>{label}</span>
       </p>
@@ -72,7 +82,6 @@ function Figure({ figure: { id, label, count, examples } }: { figure: IssueFigur
               <bdi>{example}</bdi>
             </li>
           ))}
-          {unnamed > 0 && <li>and {formatCount(unnamed)} more</li>}
         </ul>
       )}
     </div>
