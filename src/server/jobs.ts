@@ -4,6 +4,7 @@ import { removeExpiredSessions } from './features/accounts/index.ts';
 import {
   alertOnTroubledSources,
   alertSearchPass,
+  incidentsPass,
   raiseHeldAlerts,
   reportsAlertedOn,
 } from './features/alerts/index.ts';
@@ -41,6 +42,7 @@ import { HOUR, MINUTE, SECOND } from './platform/time.ts';
 export function jobs(platform: Portal): (Job | KeyedJob)[] {
   const { db } = platform;
   const passes: Pass[] = [
+    incidentsPass,
     watchKeysPass,
     ...[...feedsOf('event'), ...NEWS_COLLECTIONS].map((feed) => countriesPass(platform, feed)),
     ...ARTICLE_COLLECTIONS.map(articleSearchPass),

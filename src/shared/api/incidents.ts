@@ -40,7 +40,7 @@ const person = z.object({
   leg: z.object({ place: z.string(), from: z.string(), to: z.string() }).nullable(),
   /** People are always at a site. A traveller who `left` was there when it happened. */
   presence: z.enum(['there', 'left', 'coming']),
-  /** From the nearest of its events that counts. Null if the incident has no position. */
+  /** From the event of their gravest alert. Null if the incident has no position. */
   km: z.number().nullable(),
   headcount: z.number().nullable(),
   /** The watch's own words on who is there and how to reach them. */
@@ -81,10 +81,11 @@ export const incident = z.object({
   title: z.string(),
   /** What it is, in words that identify nothing: 'earthquake', 'ransomware claim'. */
   what: z.string(),
-  /** These seven are those of its gravest alert, which is the first of `alerts`. */
+  /** These three are those of its gravest alert, which is the first of `alerts`. A reason may hold phone numbers. */
   level: z.enum(SEVERITY_LEVELS),
   confidence: alert.shape.confidence,
   reason: z.string(),
+  /** These three, like the title, are its main shock's, or else its gravest alert's. */
   source: z.string(),
   link: z.string().nullable(),
   date: z.string().nullable(),

@@ -1,9 +1,18 @@
 import { HOUR } from '#server/platform/time.ts';
-import type { Alert, QuietReason } from '#shared/api/alerts.ts';
+import type { Alert, LogEntry, QuietReason } from '#shared/api/alerts.ts';
+import type { RollCallState } from '#shared/api/incidents.ts';
 import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
 
 /** After an event has come back once, it is not raised for coming back again until this has passed. */
 const CALM_MS = 6 * HOUR;
+
+/** Something that a person did, other than writing a note. */
+export interface Deed extends LogEntry {
+  /** Null takes an earlier answer back. */
+  rollCall?: RollCallState | null;
+  /** It was done to this alert, and not to its whole incident. */
+  isAlone?: true;
+}
 
 /** An alert as it is stored, with what the rules remember and the API does not show. */
 export interface TrackedAlert extends Omit<Alert, 'version'> {
@@ -18,6 +27,8 @@ export interface TrackedAlert extends Omit<Alert, 'version'> {
     retryKeys: string[];
     /** How it stood before it took on what was decided about its story. */
     ownDecision?: Pick<Alert, 'status' | 'handledBy'>;
+    /** For its incident's log, oldest first. */
+    deeds?: Deed[];
   };
 }
 
@@ -174,10 +185,10 @@ function lost(before: TrackedAlert, loss: Loss, now: string): TrackedAlert | nul
 }
 
 function isWorthKeeping(
-  { log, quiet, handledBy, assignee, collection }: TrackedAlert,
+  { log, quiet, handledBy, assignee, collection, memory }: TrackedAlert,
   { cause, wasSent }: Loss,
 ): boolean {
-  if (wasSent || log.length > 0) return true;
+  if (wasSent || log.length > 0 || memory.deeds?.some(({ rollCall }) => rollCall)) return true;
   if (cause === 'watch deleted') return false;
   if (cause === 'watch changed') return quiet !== 'history' || handledBy !== null;
   return collection !== 'sources' || assignee !== null;

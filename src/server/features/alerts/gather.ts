@@ -34,9 +34,10 @@ export function gather(members: Member[], now: string): Member[] {
     earlier.length > 0 &&
     !earlier.some(({ worstLevel, condition }) => !condition && isKnown(worstLevel));
   const decision = decisionOf(ranked);
+  const acknowledged = isWaiting ? (waiting?.acknowledged ?? null) : acknowledgementOf(ranked);
 
   const [lead, ...others] = withSharedWork(
-    ranked.map(({ alert }) => alert),
+    ranked.map(({ alert }) => ({ ...alert, acknowledged })),
     now,
   ).map((alert) => (isWorse ? reopened(alert, now) : withDecision(alert, decision)));
   if (!lead) return [];
@@ -45,6 +46,13 @@ export function gather(members: Member[], now: string): Member[] {
     alert: { ...alert, quiet: quietOf(alert) },
     isWaiting,
   }));
+}
+
+/** Whoever acknowledged a lesser report has not acknowledged the one that now leads. */
+function acknowledgementOf(ranked: Member[]): Alert['acknowledged'] {
+  const level = ranked[0]?.alert.level ?? 'minor';
+  const covering = ranked.find(({ alert }) => alert.acknowledged && isAtLeast(alert.worstLevel, level));
+  return covering?.alert.acknowledged ?? null;
 }
 
 /** The most urgent leads. Among equals the lead stays as it is, so that links and open screens keep their alert. */

@@ -9,16 +9,19 @@ import type { Reader } from '#server/platform/reader.ts';
 import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Alert, AlertChanges, BulkEdit } from '#shared/api/alerts.ts';
+import type { RollCallState } from '#shared/api/incidents.ts';
 import type { Profile } from '#shared/api/session.ts';
 import { isActiveWriter, listUsers } from '../accounts/index.ts';
 import { WATCHLIST_TLP } from '../watchlist/index.ts';
-import { quietOf, type TrackedAlert } from './follow.ts';
+import { type Deed, quietOf, type TrackedAlert } from './follow.ts';
 import { handledAlike } from './gather.ts';
 import { presented } from './list.ts';
 import { ALERTS, ALERTS_LOCK, findTracked, updateAlert } from './store.ts';
 import { companionsOf } from './stories.ts';
 
-interface Handling extends AlertChanges {
+export interface Handling extends AlertChanges {
+  acknowledge?: boolean;
+  rollCall?: { state: RollCallState | null; text: string };
   advisoryId?: string;
   version?: number;
   /** Tells a repeated request from a second note with the same words. */
@@ -62,7 +65,7 @@ export async function requireAlerts(db: Db, ids: string[], reader: Reader): Prom
   throw new Refusal('not-found', `${what} watch may have been deleted. Nothing was saved.`);
 }
 
-async function checkAssignee(trx: Db, email: string, alerts: TrackedAlert[]): Promise<void> {
+export async function checkAssignee(trx: Db, email: string, alerts: TrackedAlert[]): Promise<void> {
   // An alert may be sent back as it was read, with an assignee who has left since.
   if (alerts.every(({ assignee }) => assignee === email)) return;
   const user = (await listUsers(trx)).find((user) => user.email === email && !user.disabled);
@@ -78,8 +81,32 @@ async function checkAssignee(trx: Db, email: string, alerts: TrackedAlert[]): Pr
 export async function handle(
   trx: Db,
   before: TrackedAlert,
-  { note = '', seen, advisoryId, retryKey, ...fields }: Handling,
+  handling: Handling,
+  person: Profile,
+): Promise<TrackedAlert> {
+  const { version } = handling;
+  const isUnseen =
+    version !== undefined && 'reopenedAt' in (await replacedSince(trx, ALERTS, before.id, version));
+  const alert = await applyHandling(trx, before, handling, person, { at: timestamp(), isUnseen });
+  if (alert !== before) await record(trx, before, alert);
+  return alert;
+}
+
+interface Occasion {
+  at: string;
+  /** It was raised after the person read it, so what they do does not acknowledge it. */
+  isUnseen: boolean;
+  /** The same is done to the rest of its incident. */
+  isWhole?: true;
+}
+
+/** `handle` without the audit entry. Answers `before` itself if nothing changes. */
+export async function applyHandling(
+  trx: Db,
+  before: TrackedAlert,
+  { note = '', seen, advisoryId, retryKey, acknowledge, rollCall, ...fields }: Handling,
   { email }: Profile,
+  { at, isUnseen, isWhole }: Occasion,
 ): Promise<TrackedAlert> {
   if (retryKey && before.memory.retryKeys.includes(retryKey)) return before;
   const changed = { ...before, ...(await merge(trx, before, fields)) };
@@ -89,17 +116,25 @@ export async function handle(
     advisoryId: advisoryId ?? before.advisoryId,
   };
 
+  const isDeliberate = Boolean(retryKey || isWhole);
   const isNoted =
-    note.trim() !== '' && (Boolean(retryKey) || !(await isSentBack(trx, before, note, fields.version)));
+    note.trim() !== '' && (isDeliberate || !(await isSentBack(trx, before, note, fields.version)));
   if (isNoted) {
-    alert.log = [...before.log, { at: timestamp(), by: email, text: note }];
+    alert.log = [...before.log, { at, by: email, text: note }];
     alert.note = note;
-    if (retryKey) alert.memory = { ...alert.memory, retryKeys: [...alert.memory.retryKeys, retryKey] };
   }
-  const isChanged = !isDeepStrictEqual(alert, before);
+  const isHandled = !isDeepStrictEqual(alert, before) || rollCall !== undefined;
+  if ((isHandled || acknowledge) && !isUnseen) alert.acknowledged ??= { by: email, at };
+  const isChanged = isHandled || alert.acknowledged !== before.acknowledged;
   if (isChanged) {
-    const { ownDecision: _, ...memory } = alert.memory;
-    Object.assign(alert, { handledBy: email, memory });
+    const { ownDecision: _, deeds = [], ...memory } = alert.memory;
+    const done = deedsOf(before, alert).map(
+      (text): Deed => ({ at, by: email, text, ...(!isWhole && { isAlone: true }) }),
+    );
+    if (rollCall) done.push({ at, by: email, text: rollCall.text, rollCall: rollCall.state });
+    const retryKeys = retryKey && (isNoted || isWhole) ? [...memory.retryKeys, retryKey] : memory.retryKeys;
+    alert.handledBy = email;
+    alert.memory = { ...memory, retryKeys, deeds: [...deeds, ...done] };
   }
   // Whoever sets the status has seen the event as it is now, so it need not be raised for them later.
   if (alert.status !== before.status) alert.memory = { ...alert.memory, isHeld: false };
@@ -111,11 +146,25 @@ export async function handle(
   alert.quiet = quietOf(alert);
   if (isDeepStrictEqual(alert, before)) return before;
 
-  await updateAlert(trx, before, alert, isHandedOver ? { assignedAt: timestamp() } : {});
+  await updateAlert(trx, before, alert, isHandedOver ? { assignedAt: at } : {});
   for (const other of await companionsOf(trx, before))
     await updateAlert(trx, other, handledAlike(other, before, alert), {});
-  await record(trx, before, alert);
   return alert;
+}
+
+const STATUS_DEEDS = { open: 'Reopened', confirmed: 'Confirmed', dismissed: 'Dismissed' };
+
+/** In the words of an incident's log. */
+function deedsOf(
+  before: TrackedAlert,
+  { status, assignee, advisoryId, acknowledged }: TrackedAlert,
+): string[] {
+  const deeds = [
+    status !== before.status && STATUS_DEEDS[status],
+    assignee !== before.assignee && (assignee ? `Assigned to ${assignee}` : 'Unassigned'),
+    advisoryId !== before.advisoryId && 'Started an advisory',
+  ].filter((deed) => deed !== false);
+  return deeds.length === 0 && acknowledged !== before.acknowledged ? ['Acknowledged'] : deeds;
 }
 
 type Merged = Pick<Handling, 'status' | 'assignee'>;

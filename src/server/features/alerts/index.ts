@@ -3,6 +3,14 @@ export { changeFlaw } from './flaws/change.ts';
 export { flawsFixedIn, overdueFlaws } from './flaws/list.ts';
 export { findFlaw, requireCve } from './flaws/present.ts';
 export { addFlawRoutes } from './flaws/routes.ts';
+export {
+  findIncident,
+  findIncidents,
+  incidentIdsOf,
+  incidentsHandledIn,
+  unacknowledgedIncidents,
+} from './incidents/find.ts';
+export { incidentsPass } from './incidents/place.ts';
 export { kevItem } from './items.ts';
 export { countOpenAlerts, findAlerts, findInboxAlerts, listAlerts } from './list.ts';
 export { dangerIn } from './matching/danger/danger-words.ts';

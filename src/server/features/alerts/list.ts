@@ -1,5 +1,5 @@
 import { containing } from '#server/platform/database/like-pattern.ts';
-import { countRows, type Db } from '#server/platform/db.ts';
+import { countRows, type Db, type Rows } from '#server/platform/db.ts';
 import type { ListQuery } from '#server/platform/documents/collection.ts';
 import { itemsOfPage, type LongPage } from '#server/platform/documents/pages.ts';
 import { versionColumn, withVersions } from '#server/platform/edits/edits.ts';
@@ -37,6 +37,20 @@ export async function pageOfAlerts(
   reader: Reader,
   { filters, ...range }: ListQuery,
 ): Promise<LongPage<Alert>> {
+  const alerts = filtered(db, reader, filters);
+  const ordered = alerts
+    .select(['id', versionColumn(ALERTS.kind, 'alerts.id')])
+    .orderBy('urgency', 'desc')
+    .orderBy('date', 'desc')
+    .orderBy('id', 'desc');
+  const items = itemsOfPage(ordered, 'id', range, (row) => {
+    const { memory: _, ...alert } = trackedOf(row);
+    return { ...alert, version: row.version };
+  });
+  return { items, total: await countRows(alerts) };
+}
+
+export function filtered(db: Db, reader: Reader, filters: ListQuery['filters']): Rows<'alerts'> {
   let alerts = inboxAlerts(db, reader);
   for (const column of TEXT_COLUMNS) {
     const values = filters[column];
@@ -63,17 +77,7 @@ export async function pageOfAlerts(
     alerts = alerts.where('raisedAt', '>=', new Date(time).toISOString());
   for (const time of filters.before ?? [])
     alerts = alerts.where('raisedAt', '<', new Date(time).toISOString());
-
-  const ordered = alerts
-    .select(['id', versionColumn(ALERTS.kind, 'alerts.id')])
-    .orderBy('urgency', 'desc')
-    .orderBy('date', 'desc')
-    .orderBy('id', 'desc');
-  const items = itemsOfPage(ordered, 'id', range, (row) => {
-    const { memory: _, ...alert } = trackedOf(row);
-    return { ...alert, version: row.version };
-  });
-  return { items, total: await countRows(alerts) };
+  return alerts;
 }
 
 /** Those that exist, most urgent first. */

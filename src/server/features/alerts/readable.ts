@@ -2,6 +2,7 @@ import type { Expression } from 'kysely';
 import type { Db, Rows } from '#server/platform/db.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { INTAKE } from '#shared/reports.ts';
+import { readableItems } from '../feeds/index.ts';
 import { maySeeWatchlist } from '../watchlist/index.ts';
 
 /* The only place that reads the table of alerts, so that a rule on who may see them is written once. */
@@ -21,4 +22,16 @@ export function inboxAlerts(db: Db, reader: Reader): Rows<'alerts'> {
 /** The partners' reports that must not expire, since an alert leads to them. */
 export function reportsAlertedOn(db: Db): Expression<string> {
   return readableAlerts(db, THE_PORTAL).select('itemId').where('alerts.collection', '=', INTAKE).$asScalar();
+}
+
+/** For the portal's own work. */
+export function alertsOnItems(db: Db, seqs: number[]): Rows<'alerts'> {
+  const items = readableItems(db, THE_PORTAL).where('seq', 'in', seqs);
+  return readableAlerts(db, THE_PORTAL).where(({ eb, refTuple }) =>
+    eb(
+      refTuple('collection', 'itemId'),
+      'in',
+      items.select(['collection', 'id']).$asTuple('collection', 'id'),
+    ),
+  );
 }

@@ -8,6 +8,7 @@ import { feedKind } from '#shared/feeds/kinds.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { healthOf, listSources, type Source } from '../collector/index.ts';
 import { correctionTime, type Finding, follow, type Loss } from './follow.ts';
+import { placeAlerts, placeWhatIsLeft } from './incidents/place.ts';
 import {
   ALERTS_LOCK,
   alertIdsOfWatch,
@@ -36,6 +37,7 @@ export function alertIdOf(
 /** Stores what `follow` makes of each alert. */
 export async function reconcile(trx: Db, matches: Matches): Promise<void> {
   const inStories: string[] = [];
+  const kept: string[] = [];
   for await (const batch of inBatches([...matches], ALERTS_AT_ONCE)) {
     await engineOf(trx).lock(trx, ALERTS_LOCK);
     const ids = batch.map(([id]) => id);
@@ -58,8 +60,16 @@ export async function reconcile(trx: Db, matches: Matches): Promise<void> {
     await storeAlerts(trx, revisions);
     await noteForAddressees(trx, revisions, now);
     await deleteAlerts(trx, removed);
+    await placeWhatIsLeft(
+      trx,
+      removed.flatMap((id) => stored.get(id) ?? []),
+    );
+    // An event may move without any change to its alert.
+    kept.push(...ids.filter((id) => feedKind(stored.get(id)?.collection ?? '')?.shape === 'event'));
+    kept.push(...revisions.map(({ alert }) => alert.id));
   }
   await regroup(trx, inStories);
+  await placeAlerts(trx, [...new Set(kept)]);
 }
 
 async function noteForAddressees(trx: Db, revisions: Revision[], now: string): Promise<void> {

@@ -16,6 +16,7 @@ import { WATCHLIST_TLP } from '../watchlist/index.ts';
 import { briefingOnAlert, briefingOnStory } from './drafting.ts';
 import { addExclusionRoutes } from './exclusions/routes.ts';
 import { assignableEmails, changeAlerts, handle, requireAlerts } from './handle.ts';
+import { addIncidentRoutes } from './incidents/routes.ts';
 import { findAlerts, pageOfAlerts, TEXT_COLUMNS } from './list.ts';
 import { addProductAnswerRoutes } from './product-answers/answers.ts';
 import { ALERTS_LOCK } from './store.ts';
@@ -23,6 +24,7 @@ import { ALERTS_LOCK } from './store.ts';
 export function addAlertRoutes(server: Server, portal: Portal): void {
   const { db } = portal;
   addExclusionRoutes(server, portal);
+  addIncidentRoutes(server, db);
   addProductAnswerRoutes(server, db);
 
   server.post('/api/alerts/bulk', {

@@ -10,6 +10,7 @@ import type { Alert } from '#shared/api/alerts.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { readableWatches } from '../watchlist/index.ts';
 import type { TrackedAlert } from './follow.ts';
+import { incidentColumns } from './incidents/columns.ts';
 import { readableAlerts } from './readable.ts';
 
 type Row = Tables['alerts'];
@@ -105,12 +106,13 @@ export interface Revision {
 /** In one statement. Those that notify wait to be announced, and so do those that were waiting already. */
 export async function storeAlerts(trx: Db, revisions: Revision[]): Promise<void> {
   const now = timestamp();
-  const rows = revisions.map(({ alert, notifies }) => ({
-    ...rowOf(alert),
-    unannouncedAt: notifies ? now : null,
-  }));
+  const rows = revisions.map(({ alert, notifies }) => {
+    const row = rowOf(alert);
+    return { ...row, incidentId: row.subjectId, unannouncedAt: notifies ? now : null };
+  });
   if (!rows[0]) return;
-  const columns = Object.keys(rows[0]).filter((column) => column !== 'id');
+  // Only `placeAlerts` moves an alert to another incident.
+  const columns = Object.keys(rows[0]).filter((column) => column !== 'id' && column !== 'incidentId');
   await trx
     .insertInto('alerts')
     .values(rows)
@@ -144,7 +146,7 @@ export async function deleteAlerts(trx: Db, ids: string[]): Promise<void> {
   await forgetVersions(trx, ALERTS, ids);
 }
 
-function rowOf(alert: TrackedAlert): Omit<Row, Mark> {
+function rowOf(alert: TrackedAlert): Omit<Row, Mark | 'incidentId'> {
   const { id, watchId, watchCollection, collection, itemId, status, level, confidence, memory } = alert;
   const raisedAt = alert.reopenedAt ?? alert.raisedAt;
   return {
@@ -168,6 +170,7 @@ function rowOf(alert: TrackedAlert): Omit<Row, Mark> {
     heldUntil: memory.isHeld ? memory.calmUntil : null,
     text: filterText(alert),
     data: toJson(alert),
+    ...incidentColumns(alert),
   };
 }
 
@@ -187,14 +190,17 @@ function urgencyOf({ status, quiet, level, confidence }: TrackedAlert): number {
 
 const ALERTS_PER_STEP = 100;
 
+/** One step of a pass. */
+export function alertIdsAfter(trx: Db, after: string | null): Promise<string[]> {
+  const later = readableAlerts(trx, THE_PORTAL).where('id', '>', after ?? '');
+  return pluck(later.select('id').orderBy('id').limit(ALERTS_PER_STEP));
+}
+
 /** It writes only the filter's text, so no alert gets a new version or is announced again. */
 export const alertSearchPass: Pass<string> = {
   name: 'search text of alerts in plain signs',
   lock: ALERTS_LOCK,
-  keysAfter(trx, after) {
-    const later = readableAlerts(trx, THE_PORTAL).where('id', '>', after ?? '');
-    return pluck(later.select('id').orderBy('id').limit(ALERTS_PER_STEP));
-  },
+  keysAfter: alertIdsAfter,
   async rewrite(trx, ids) {
     const alerts = readableAlerts(trx, THE_PORTAL).where('id', 'in', ids);
     for (const row of await alerts.select(['id', 'text', 'data']).execute()) {

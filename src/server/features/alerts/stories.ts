@@ -9,7 +9,8 @@ import { addTo } from '#shared/lists.ts';
 import { readableItems } from '../feeds/index.ts';
 import type { TrackedAlert } from './follow.ts';
 import { gather, type Member } from './gather.ts';
-import { readableAlerts } from './readable.ts';
+import { placeAlerts } from './incidents/place.ts';
+import { alertsOnItems, readableAlerts } from './readable.ts';
 import { ALERTS_LOCK, findTracked, type Revision, storeAlerts, trackedOf } from './store.ts';
 import { noteReturn, shareAddressees } from './telling.ts';
 
@@ -23,6 +24,7 @@ export async function regroupAlerts(trx: Db, itemSeqs: number[]): Promise<void> 
   for await (const seqs of inBatches(itemSeqs, AT_ONCE))
     ids.push(...(await pluck(alertsOnItems(trx, seqs).select('id'))));
   await regroup(trx, ids);
+  await placeAlerts(trx, ids);
 }
 
 /** For alerts that are new, changed or gone. */
@@ -127,17 +129,6 @@ async function idsInStoriesOf(trx: Db, alerts: Placed[]): Promise<string[]> {
     }
   }
   return ids;
-}
-
-function alertsOnItems(db: Db, seqs: number[]): Rows<'alerts'> {
-  const items = readableItems(db, THE_PORTAL).where('seq', 'in', seqs);
-  return readableAlerts(db, THE_PORTAL).where(({ eb, refTuple }) =>
-    eb(
-      refTuple('collection', 'itemId'),
-      'in',
-      items.select(['collection', 'id']).$asTuple('collection', 'id'),
-    ),
-  );
 }
 
 /** An alert whose item is gone stays with those that it was with. */

@@ -33,6 +33,7 @@ import { createSharing } from './032-sharing.ts';
 import { createAttachmentTexts } from './033-attachment-texts.ts';
 import { createArticleOrigins } from './034-article-origins.ts';
 import { createPartnerSources } from './035-partner-sources.ts';
+import { createIncidents } from './036-incidents.ts';
 import { createRouting } from './037-routing.ts';
 import { createFlaws } from './038-flaws.ts';
 import { createBriefIssues } from './040-brief-issues.ts';
@@ -74,6 +75,7 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '033-attachment-texts': createAttachmentTexts,
   '034-article-origins': createArticleOrigins,
   '035-partner-sources': createPartnerSources,
+  '036-incidents': createIncidents,
   '037-routing': createRouting,
   '038-flaws': createFlaws,
   '040-brief-issues': createBriefIssues,

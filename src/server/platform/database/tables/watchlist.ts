@@ -61,6 +61,28 @@ export interface WatchlistTables {
     /** Folded, for the text filter. */
     text: string;
     data: string;
+    /** Follows from the event, news item, victim or vulnerability that it is about. */
+    subjectId: string;
+    incidentId: string;
+    /** An incident has the highest of its alerts' values of these two. */
+    standing: number;
+    gravity: number;
+    /** When it was raised, while it is open and counts and nobody has acknowledged it. */
+    unacknowledgedAt: string | null;
+    /** When a person last did something with it. */
+    handledAt: string | null;
+  };
+  /** The events that have alerts. */
+  incident_events: {
+    subjectId: string;
+    /** Its own, or its main shock's. */
+    incidentId: string;
+    time: string;
+    category: string;
+    latitude: number | null;
+    longitude: number | null;
+    /** Only an earthquake has one. */
+    magnitude: number | null;
   };
   /** A row for each alert in each message. It outlives the delivery log, since a correction may be due at any time. */
   alert_readers: {
