@@ -21,6 +21,7 @@ const PUBLIC = [
   /^\/api\/sources(?!\/kinds)/,
   /^\/api\/settings/,
   /^\/api\/vulnerabilities/,
+  /^\/api\/incidents(\/:id)?$/,
   /^\/(taxii2\/|misp\/|api\/indicators$)/,
   /^\/api\/(alerts\/:id\/exclusions|exclusions|products\/preview)(\/|$)/,
 ];

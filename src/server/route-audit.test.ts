@@ -116,6 +116,10 @@ async function walkReportsAndAlerts(portal) {
 
   const [alert] = (await portal.admin.get('/api/collections/alerts')).body.items;
   await call('PATCH /api/collections/alerts/:id', { id: alert.id, body: { note: 'Called the plant' } });
+  const answer = { watchId: alert.watchId, watchCollection: 'sites', state: 'safe' };
+  await call('POST /api/incidents/:id/roll-call', { id: alert.id, body: answer });
+  const confirmed = { incidents: [{ id: alert.id }], changes: { status: 'confirmed' } };
+  await call('POST /api/incidents/bulk', { body: confirmed });
   await call('POST /api/alerts/bulk', { body: { ids: [alert.id], changes: { status: 'dismissed' } } });
   await call('POST /api/alerts/:id/advisory', { id: alert.id });
   await call('DELETE /api/events/reports/:id', { id });

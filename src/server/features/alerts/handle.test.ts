@@ -44,6 +44,7 @@ test('notes written to one version are all kept, with their authors, and are fou
       ...flood,
       version: 3,
       handledBy: BEN,
+      acknowledged: { by: ADMIN_EMAIL, at: expect.any(String) },
       note: 'Road is shut',
       log: [
         { at: expect.any(String), by: ADMIN_EMAIL, text: 'Called the depot' },
