@@ -129,7 +129,7 @@ async function walkReportsAndAlerts(portal) {
   const [named] = (await portal.admin.get('/api/collections/alerts?watchId=tarn')).body.items;
   const exclusion = await call('POST /api/alerts/:id/exclusions', { id: named.id });
   await call('DELETE /api/exclusions/:id', { id: exclusion.id });
-  await call('PATCH /api/vulnerabilities/:cve', { cve: 'CVE-2099-0001' }, { state: 'affected' });
+  await call('PATCH /api/vulnerabilities/:cve', { cve: 'CVE-2099-0001', body: { state: 'affected' } });
 }
 
 async function walkIntake(portal) {

@@ -19,7 +19,7 @@ test('matching gives the demo an inbox of every kind, and a brief with something
   expect(new Set((await alerts('quiet=true')).map(({ quiet }) => quiet))).toEqual(
     new Set(['minor', 'history']),
   );
-  expect(await alerts('status=confirmed&status=dismissed')).toHaveLength(3);
+  expect(await alerts('status=confirmed&status=dismissed')).toHaveLength(7);
 
   const { sections } = (await admin.get('/api/brief?period=week')).body;
   expect(sections.filter(({ total }) => total === 0)).toEqual([]);

@@ -26,6 +26,7 @@ import { pushItems, readableItems, recordAdvice } from '../feeds/index.ts';
 import { storeReport } from '../partners/index.ts';
 import { changeWatchlist, checkWatch, storeWatches } from '../watchlist/index.ts';
 import { DEMO_ACCOUNTS } from './accounts.ts';
+import { addExampleFlaws, addExampleOwners } from './example-flaws.ts';
 import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
 import { exampleIdentity } from './examples/example.ts';
@@ -39,7 +40,9 @@ export async function fillDemo(portal: Portal): Promise<void> {
   const now = new Date();
 
   await addExampleWatchlist(portal, now);
+  await addExampleOwners(portal);
   await addExampleReference(portal);
+  await addExampleFlaws(portal);
 
   const feeds = exampleFeeds(now);
   for (const collection of FEED_COLLECTIONS) await pushItems(portal, collection, feeds[collection]);

@@ -1,0 +1,90 @@
+import type { Portal } from '#server/platform/portal.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
+import { DAY, timestamp } from '#server/platform/time.ts';
+import type { ExploitedCve } from '#server/sources/reference-set.ts';
+import type { FlawEdit } from '#shared/api/flaws.ts';
+import type { Fields } from '#shared/fields.ts';
+import type { WatchCollection } from '#shared/watches/kinds.ts';
+import { listUsers } from '../accounts/index.ts';
+import { changeFlaw } from '../alerts/index.ts';
+import { listExploited, replaceSet } from '../collector/index.ts';
+import { changeWatchlist, checkWatch, findWatch, storeWatches } from '../watchlist/index.ts';
+import { exampleIdentity } from './examples/example.ts';
+
+/** For the example watches, in their order. */
+const OWNERS_AND_TIERS: Partial<Record<WatchCollection, Fields[]>> = {
+  suppliers: [
+    { tier: 1, owner: 'logistics@example.com' },
+    { tier: 2, owner: 'legal@example.com' },
+    { tier: 1, owner: 'payroll@example.com' },
+    { tier: 3 },
+  ],
+  products: [{ owner: 'network@example.com' }, { owner: 'finance-it@example.com' }],
+};
+
+/** Comes before the example items, so that their alerts get their levels from the tiers. */
+export async function addExampleOwners({ db, onWatchesSaved }: Portal): Promise<void> {
+  await changeWatchlist(db, async (trx) => {
+    for (const collection of ['suppliers', 'products'] as const) {
+      for (const [index, fields] of (OWNERS_AND_TIERS[collection] ?? []).entries()) {
+        const watch = await findWatch(trx, THE_PORTAL, collection, exampleIdentity(collection, index).id);
+        if (watch) await storeWatches(trx, [checkWatch(collection, { ...watch, ...fields })]);
+      }
+    }
+  });
+  await onWatchesSaved();
+}
+
+const PRODUCT = { vendor: 'Tarnwell', name: 'Mail Server' };
+
+/** What the flaw is, how many days ago the catalogue listed it, and what we have done about it. */
+const FLAWS: [flaw: string, daysOld: number, done?: FlawEdit][] = [
+  [
+    'code execution',
+    27,
+    { state: 'affected', note: 'The update failed on the second server. Ticket EX-4417.' },
+  ],
+  [
+    'request forgery',
+    12,
+    { state: 'mitigated', note: 'The admin pages are blocked until the patch is out.' },
+  ],
+  ['privilege escalation', 16, { state: 'patched', note: 'Updated in Tuesday’s maintenance window.' }],
+  ['script injection', 19, { state: 'not affected', note: 'We do not use the web client.' }],
+  ['path traversal', 240],
+  ['memory corruption', 410],
+  ['information disclosure', 530],
+  ['file upload', 700],
+  ['command injection', 905],
+  ['password reset bypass', 1130],
+];
+
+/** A product that is watched only after the catalogue has listed its flaws, so that most are old entries. */
+export async function addExampleFlaws(portal: Portal): Promise<void> {
+  const { db } = portal;
+  const cveOf = (index: number): string => `CVE-2099-${5110 - index}`;
+  const day = (fromToday: number): string => timestamp(fromToday * DAY).slice(0, 10);
+  const entries = FLAWS.map(
+    ([flaw, daysOld], index): ExploitedCve => ({
+      cve: cveOf(index),
+      vendor: PRODUCT.vendor,
+      product: PRODUCT.name,
+      name: `${PRODUCT.vendor} ${PRODUCT.name} ${flaw} (example)`,
+      description: 'An invented flaw in an invented product.',
+      requiredAction: 'Install the update. (Invented example.)',
+      dateAdded: day(-daysOld),
+      dueDate: day(21 - daysOld),
+      ransomware: flaw === 'file upload',
+    }),
+  );
+  const rows = [...(await listExploited(db)), ...entries].map((entry) => ({ key: entry.cve, entry }));
+  await replaceSet(portal, { name: 'kev', rows });
+
+  const product = { ...PRODUCT, owner: 'mail-team@example.com', ...exampleIdentity('mail', 0) };
+  await changeWatchlist(db, (trx) => storeWatches(trx, [checkWatch('products', product)]));
+  await portal.onWatchesSaved();
+
+  const [user] = await listUsers(db);
+  for (const [index, [, , done]] of FLAWS.entries())
+    if (user && done) await changeFlaw(db, cveOf(index), done, { ...THE_PORTAL, ...user });
+}
