@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expectAccessible } from './support/accessibility.ts';
-import { button, heading, logInToDemo } from './support/screen.ts';
+import { button, field, heading, logInToDemo, rows } from './support/screen.ts';
 import { expect, test } from './support/test.ts';
 
 const day = (offset: number) => new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10);
@@ -75,6 +75,51 @@ test.describe('in the demo', () => {
     await expectAccessible(page);
   });
 
+  test('a brief quotes its grounds, and is issued with its approval', async ({ page, problems }) => {
+    await page.goto('/watchlist/trips');
+    await button(page.getByRole('row', { name: /Medellín/ }), 'Brief').click();
+    await expect(page.getByRole('region', { name: 'Our assessment of Colombia' })).toContainText(
+      'Fly between the cities',
+    );
+    await expect(page.getByRole('region', { name: 'Advice for Colombia' })).toContainText('due to');
+    await expect(page.getByRole('region', { name: 'Alerts' })).toContainText('Trip to Colombia');
+    await expectAccessible(page);
+
+    await button(page, 'Issue again').click();
+    const dialog = page.getByRole('dialog');
+    await field(dialog, 'Approved by').fill('Head of security');
+    await field(dialog, 'Conditions').fill('Carry a <second> phone');
+    await expectAccessible(page);
+
+    problems.allow(/409/);
+    const trip = '/api/collections/trips/example-approved-trip-1';
+    const rename = (traveller: string) =>
+      page.request.patch(trip, { data: { traveller }, failOnStatusCode: true });
+    await rename('Stand-in');
+    await button(dialog, 'Issue').click();
+    await expect(dialog).toContainText('Nothing was issued');
+    await button(dialog, 'Issue').click();
+    await expect(page.getByRole('region', { name: 'Approval' })).toContainText(
+      /Head of security.*Carry a <second> phone.*Issue 2/,
+    );
+
+    await rename('Another stand-in');
+    await page.reload();
+    await expect(heading(page, 'Trip Brief: Stand-in')).toBeVisible();
+    await expect(page.getByText('The traveller or the itinerary has changed.')).toBeVisible();
+    await expectAccessible(page);
+
+    await button(page, 'Back to Issued Trip Briefs').click();
+    await expect(page.getByRole('row', { name: /Head of security/ })).toBeVisible();
+    await expectAccessible(page);
+    await page.getByRole('link', { name: /^Quality engineer/ }).click();
+    await expect(page.getByText('Replaced by issue 2.')).toBeVisible();
+    await button(page, 'Delete').click();
+    await button(dialog, 'Delete').click();
+    await expect(rows(page)).toHaveCount(1);
+    await expect(rows(page)).toContainText('Head of security');
+  });
+
   test('an ordinary trip prints on two marked pages', async ({ page }) => {
     const post = async (collection: string, data: object) =>
       (await page.request.post(`/api/collections/${collection}`, { data, failOnStatusCode: true })).json();
@@ -110,7 +155,13 @@ test.describe('in the demo', () => {
     const pages = stdout.split('\f').slice(0, -1);
     expect(pages).toHaveLength(2);
     for (const printed of pages) expect(printed).toContain('TLP:AMBER+STRICT');
-    for (const words of ['audit@example.com', 'Advice for Colombia', 'Lima office', 'Road travel in Peru'])
+    for (const words of [
+      'Not issued',
+      'audit@example.com',
+      'Advice for Colombia',
+      'Lima office',
+      'Road travel in Peru',
+    ])
       expect(stdout).toContain(words);
   });
 });

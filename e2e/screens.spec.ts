@@ -26,11 +26,17 @@ test('the watchlist and travel screens have their own titles, pass axe and fit a
   api,
 }) => {
   const trip = await api.create('trips', { traveller: LONG, legs: [LEG] });
+  const tripIssue = await api.call('POST', `/api/trips/${trip.id}/brief`, {
+    approvedBy: LONG,
+    conditions: LONG,
+  });
   await api.call('POST', '/api/collections/suppliers', { name: LONG });
   await expectSoundOnPhone(page, [
     ['/watchlist/suppliers', 'Watchlist: Suppliers'],
     ['/watchlist/trips', 'Watchlist: Trips'],
     [`/trips/${trip.id}/brief`, `Trip Brief: ${LONG}`],
+    [`/trip-briefs/${tripIssue.id}`, `Trip Brief: ${LONG}`],
+    ['/trip-briefs', 'Issued Trip Briefs'],
     ['/countries/PE', 'Peru'],
   ]);
 });

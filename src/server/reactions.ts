@@ -1,5 +1,10 @@
 import { INTAKE } from '#shared/reports.ts';
-import { createAlerting, regroupAlerts, withdrawAlertsOfWatch } from './features/alerts/index.ts';
+import {
+  alertOnTripsTo,
+  createAlerting,
+  regroupAlerts,
+  withdrawAlertsOfWatch,
+} from './features/alerts/index.ts';
 import { noteArticleArrival } from './features/briefs/index.ts';
 import { notePublication } from './features/delivery/index.ts';
 import { followArticle, followDeletion, followReport } from './features/exchange/index.ts';
@@ -27,6 +32,7 @@ export function withReactions(platform: Platform): Portal {
       await alerting.matchItems(trx, collection, ids, isBacklog);
       await regroupAlerts(trx, moved);
     },
+    onAdviceStored: (countries) => alertOnTripsTo(db, countries),
     onStoriesChanged: regroupAlerts,
     onItemDeleted: alerting.withdrawItem,
     async onExploitedStored(trx, cves, isFirst) {

@@ -132,6 +132,13 @@ async function walkReportsAndAlerts(portal) {
   await call('PATCH /api/vulnerabilities/:cve', { cve: 'CVE-2099-0001', body: { state: 'affected' } });
 }
 
+async function walkTripBriefs(portal) {
+  const call = auditing(portal, portal.admin);
+  const trip = (await portal.admin.post('/api/collections/trips', WATCHES.trips[0])).body;
+  const { id } = await call('POST /api/trips/:id/brief', { id: trip.id, body: { approvedBy: 'Director' } });
+  await call('DELETE /api/trip-briefs/:id', { id });
+}
+
 async function walkIntake(portal) {
   const call = auditing(portal, portal.admin);
   await call('POST /api/import/report', { body: 'Heron calls 203.0.113.7.' });
@@ -282,6 +289,7 @@ test('every write and every download leaves an audit entry', { timeout: 180_000 
     walkDesk,
     walkAdministration,
     walkIntake,
+    walkTripBriefs,
     walkAccounts,
   ])
     await walk(portal);

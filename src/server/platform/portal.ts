@@ -35,6 +35,8 @@ interface Reactions {
   onItemsExpected(collection: FeedCollection | 'kev' | typeof INTAKE): Promise<void>;
   onItemsStored(trx: Db, items: StoredItems): Promise<void>;
   onItemDeleted(trx: Db, collection: FeedCollection, item: Document): Promise<void>;
+  /** Runs after a government's levels for these countries have been stored, whether or not they changed. */
+  onAdviceStored(countries: string[]): Promise<void>;
   /** Gets the `seq` of each stored item that has gone to another story. */
   onStoriesChanged(trx: Db, itemSeqs: number[]): Promise<void>;
   /** Gets the entries of the catalogue of exploited vulnerabilities that are new, changed or gone. */

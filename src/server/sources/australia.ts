@@ -5,6 +5,7 @@ import { findDestination } from './reading/destinations.ts';
 import { asFields, asText, replyJson } from './reading/json.ts';
 import { readLink } from './reading/links.ts';
 import { htmlToText } from './reading/plain-text.ts';
+import { givesReason } from './reading/reasons.ts';
 import { type SourceKind, wrongFormat } from './source-kind.ts';
 
 const EXPECTED = "Smartraveller's export of destinations";
@@ -36,6 +37,8 @@ function advisoryOf(record: Fields): Advisory {
   const name = cleanText(record.title);
   const level = strictestLevelIn(cleanText(record.field_overall_advice_level));
   const notes = [record.field_last_update, record.field_advice_levels].map(cleanText);
+  const update = paragraphsIn(cleanText(record.field_last_update));
+  const statements = statementsIn(cleanText(record.field_advice_levels));
   return {
     name,
     destination: findDestination(name),
@@ -44,8 +47,24 @@ function advisoryOf(record: Fields): Advisory {
     date: sydneyTime(cleanText(record.changed)),
     link: readLink(asText(record.field_url), SITE),
     note: notes.join('. '),
-    text: notes.join('\n'),
+    text: [...update, ...statements].join('\n'),
+    reasons: statements.some(givesReason) ? statements : [...statements, ...update.slice(0, 1)],
   };
+}
+
+/** The export has lost the breaks between paragraphs: "... in Afghanistan.If you go ...". */
+function paragraphsIn(text: string): string[] {
+  return text.split(/(?<=[\p{Ll})'’][.!?])(?=\p{Lu})/u);
+}
+
+const LEVEL_WORDS =
+  '(?:Do not travel|Reconsider your need to travel|Exercise (?:a high degree|(?:a )?normal))';
+const NEXT_AREA = new RegExp(`, (?=${LEVEL_WORDS})`);
+const HEADING = new RegExp(`^${LEVEL_WORDS}(?:(?! due to )[^.:]){0,300}?\\.? (?=${LEVEL_WORDS})`);
+
+/** The export joins each area's advice to the last with a comma, and runs its heading into it. */
+function statementsIn(levels: string): string[] {
+  return levels.split(NEXT_AREA).map((area) => area.replace(HEADING, ''));
 }
 
 function strictestLevelIn(text: string): number {

@@ -5,6 +5,7 @@ import { localTimeReader } from './reading/dates.ts';
 import { type Destination, findDestination } from './reading/destinations.ts';
 import { asDate, asFields, asNumber, asText, replyJson } from './reading/json.ts';
 import { maybeHtmlToText } from './reading/plain-text.ts';
+import { givesReason } from './reading/reasons.ts';
 import { type SourceKind, wrongFormat } from './source-kind.ts';
 
 const EXPECTED = "Canada's index of travel advice";
@@ -41,6 +42,7 @@ function advisoryOf(code: string, entry: Fields): Advisory {
   const published = asFields(entry['date-published']);
   const name = maybeHtmlToText(asText(english.name) || asText(entry['country-eng']));
   const slug = encodeURIComponent(asText(english['url-slug']));
+  const note = maybeHtmlToText(asText(english['recent-updates']));
   return {
     name,
     destination: destinationOf(code.toUpperCase(), name),
@@ -49,7 +51,9 @@ function advisoryOf(code: string, entry: Fields): Advisory {
     date:
       asDate(asNumber(published.timestamp) || null) ??
       ottawaTime(asText(published.date) || asText(published.asp)),
-    note: maybeHtmlToText(asText(english['recent-updates'])),
+    note,
+    // The index has no text of the advice, and its note is mostly about the editing of the page.
+    reasons: [note].filter(givesReason),
     link: slug ? `https://travel.gc.ca/destinations/${slug}` : null,
   };
 }

@@ -7,7 +7,8 @@ import { replyText } from './reading/character-sets.ts';
 import { findDestination } from './reading/destinations.ts';
 import { type FeedEntry, readXmlFeed } from './reading/feed.ts';
 import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
-import { maybeHtmlToText } from './reading/plain-text.ts';
+import { htmlToLines, maybeHtmlToText } from './reading/plain-text.ts';
+import { reasonsFrom } from './reading/reasons.ts';
 import { warningsIn } from './reading/warnings.ts';
 import { type FollowUp, type ParsedItem, recognised, type SourceKind } from './source-kind.ts';
 
@@ -32,6 +33,7 @@ interface Change {
   withdrawn: boolean;
   /** The index lacks it: only a country's own page has it. */
   status?: AlertStatus;
+  reasons?: string[];
 }
 
 export const govuk: SourceKind = {
@@ -88,7 +90,37 @@ function fromPage(page: Fields): Change {
     date: asDate(page.public_updated_at) ?? asDate(details.updated_at),
     withdrawn: page.withdrawn === true || Object.keys(asFields(page.withdrawn_notice)).length > 0,
     status: readAlertStatus(details.alert_status),
+    reasons: reasonsIn(details),
   };
+}
+
+const OPENING_PARTS = ['summary', 'warnings-and-insurance'];
+const WARNS = /\badvises? against\b/i;
+const ON_EVERY_PAGE =
+  /insurance|no travel can be guaranteed|provides advice about|before you travel|email notif|sign up/i;
+const NAMES_DANGER = /\b(threat|risk|volatile|dangerous|unrest|protests?|conflict|due to)\b/i;
+const OTHER_PARAGRAPHS = 3;
+
+/** From the part that opens the page: its warnings against travel, and the first paragraphs that name a danger. */
+function reasonsIn({ parts, summary }: Fields): string[] {
+  const opening = (Array.isArray(parts) ? parts : [])
+    .map(asFields)
+    .find(({ slug }) => OPENING_PARTS.includes(asText(slug)));
+  // Each list is joined to the paragraph that leads into it.
+  const html = asText(opening?.body ?? summary)
+    .replace(/<\/li>\s*<li>/g, '; ')
+    .replace(/<\/p>\s*<ul>\s*<li>/g, ' ')
+    .replace(/<\/li>\s*<\/ul>/g, '.</p>');
+  const paragraphs = htmlToLines(html)
+    .split('\n')
+    // Headings have no full stop.
+    .filter((line) => /[.:]/.test(line) && !ON_EVERY_PAGE.test(line))
+    .map((line) => line.replace(/ ?\.?([;.])(?= |$)/g, '$1'));
+  const others = paragraphs.filter((line) => !WARNS.test(line) && NAMES_DANGER.test(line));
+  return reasonsFrom([
+    ...paragraphs.filter((line) => WARNS.test(line)),
+    ...others.slice(0, OTHER_PARAGRAPHS),
+  ]);
 }
 
 function readAlertStatus(statuses: unknown): AlertStatus | undefined {
@@ -119,7 +151,7 @@ function countryIn(title: string): string {
   return title.replace(/ travel advice$/i, '');
 }
 
-function changeItem({ slug, country, note, date, withdrawn, status }: Change): ParsedItem {
+function changeItem({ slug, country, note, date, withdrawn, status, reasons }: Change): ParsedItem {
   const destination = findDestination(country) ?? findDestination(slug);
   const change = note.replace(/^latest updates?: ?/i, '');
   const summary = cut(change, NOTE_LENGTH) || 'travel advice updated';
@@ -146,5 +178,5 @@ function changeItem({ slug, country, note, date, withdrawn, status }: Change): P
     updatedAt: date,
     link: fields.link,
   };
-  return { key, fields, body, advice };
+  return { key, fields, body, advice, reasons };
 }

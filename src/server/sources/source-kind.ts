@@ -40,6 +40,8 @@ export interface ParsedItem {
   onlyAmends?: boolean;
   /** The travel advice level that the item states. */
   advice?: Advice;
+  /** Why the government advises so, in its own words. Like the body, it is not stored from a source of titles only. */
+  reasons?: string[];
   /** The document, in the API's field names. Dates are ISO 8601 in UTC. */
   fields: Fields;
   /** It is apart from the fields, because a source that is set to titles only stores none of it. */

@@ -6,6 +6,7 @@ import { findDestination } from './reading/destinations.ts';
 import { type FeedEntry, readXmlFeed, type XmlFeedEntry } from './reading/feed.ts';
 import { asDate, asFields, asText, isJson, readJson } from './reading/json.ts';
 import { htmlToLines, htmlToText, maybeHtmlToText } from './reading/plain-text.ts';
+import { givesReason } from './reading/reasons.ts';
 import { childrenNamed, textOf } from './reading/xml.ts';
 import { type SourceKind, wrongFormat } from './source-kind.ts';
 
@@ -13,6 +14,12 @@ const EXPECTED = "the US State Department's travel advisories";
 const LEVEL = /\blevel ([1-4])\b/i;
 const AFTER_NAME = /(?: travel advisory\b| ?[-–—:] ?(?:level \d|see )| [-–—] ).*/i;
 const STRICTER_AREAS = /areas? ha(?:ve|s) (?:an )?increased risk|(?:do not|reconsider) travel to ?:/i;
+const ADVISES = /(?<=^|[.!] )(?:do not travel|reconsider travel|exercise (?:increased|normal) ).*/i;
+const READ_ALL = / Read the (?:entire|full) Travel Advisory\.?/i;
+const NAMES_NO_PLACE = /^(?:do not travel|reconsider travel|exercise increased caution) due to/i;
+/** In characters. A longer line after a list is the next paragraph. */
+const LONGEST_AREA = 600;
+const AREA_SECTION = /^[^.]{1,200}[-–—] ?(?:level [1-4]|do not travel|reconsider travel)[^.]{0,40}$/i;
 
 const ADVISER: Adviser = {
   government: 'us',
@@ -61,7 +68,40 @@ function advisoryOf(
   const level = Number(LEVEL.exec(`${title} ${categories}`)?.[1]);
   const regional = level < 4 && STRICTER_AREAS.test(summary);
   const text = texts().find(Boolean);
-  return { name, destination: findDestination(name), level, regional, date, link, note: summary, text };
+  const reasons = statementsIn(text ?? '');
+  return {
+    name,
+    destination: findDestination(name),
+    level,
+    regional,
+    date,
+    link,
+    note: summary,
+    text,
+    reasons,
+  };
+}
+
+/** The paragraphs that advise, each list of areas joined to its heading. Later sections only go into those areas. */
+function statementsIn(text: string): string[] {
+  const statements: string[] = [];
+  let isInList = false;
+  for (const line of text.split('\n')) {
+    if (statements.length > 0 && AREA_SECTION.test(line)) break;
+    const found = ADVISES.exec(line);
+    if (isInList && found?.index !== 0 && line.length < LONGEST_AREA && givesReason(line)) {
+      statements.push(`${statements.pop()} ${line.replace(/(?<![.;])$/, '.')}`);
+      continue;
+    }
+    const advice = found?.[0].replace(READ_ALL, '') ?? '';
+    isInList = advice.endsWith(':');
+    if (
+      advice &&
+      (statements.length === 0 || isInList || (givesReason(advice) && !NAMES_NO_PLACE.test(advice)))
+    )
+      statements.push(advice);
+  }
+  return statements.filter((statement) => !statement.endsWith(':'));
 }
 
 /** Three advisories share the title 'Mainland China, Hong Kong & Macau', and differ only in their links. */

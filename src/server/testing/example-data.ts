@@ -27,6 +27,14 @@ export async function addExampleData(admin: Client): Promise<void> {
   });
   await send('PATCH', '/api/vulnerabilities/CVE-2099-0001', { state: 'affected', owner: EXAMPLE.email });
   await send('POST', '/api/mailing-list', { emails: ['chair@board.example'] });
+  const assessment = { subSection: 'country-threat-assessment', countries: ['IS'], conclusion: 'Go by air.' };
+  await send('POST', '/api/collections/geoArticles', { ...assessment, title: 'Example visit', draft: false });
+  const leg = { place: 'Akureyri', latitude: 65.68, longitude: -18.09, from: '2020-01-01', to: '2020-01-02' };
+  await send('POST', '/api/collections/trips', { id: 'example', traveller: 'Example auditor', legs: [leg] });
+  await send('POST', '/api/trips/example/brief', {
+    approvedBy: 'Example director',
+    conditions: 'Call daily.',
+  });
   await send('POST', '/api/channels', {
     kind: 'webhook',
     name: 'Example hook',

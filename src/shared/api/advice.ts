@@ -14,6 +14,10 @@ export const advice = z.object({
   wording: z.string(),
   /** Whether stricter advice applies to parts of the country. */
   regional: z.boolean(),
+  reasons: z
+    .array(z.string())
+    .optional()
+    .describe("The government's own statements of why, and of where it is stricter"),
   updatedAt: z.string().nullable(),
   link: z.string().nullable(),
 });

@@ -3,15 +3,13 @@ import { ARTICLE_COLLECTIONS } from '../articles/kinds.ts';
 import { STORY_FEEDS } from '../feeds/kinds.ts';
 import { TLP_LEVELS } from '../tlp.ts';
 import { advice, adviceChange } from './advice.ts';
-import { alert } from './alerts.ts';
 import { mapEvent } from './feeds.ts';
-import { pageOf } from './replies.ts';
-import { leg, siteFields, tripFields } from './watches.ts';
+import { siteFields, tripFields } from './watches.ts';
 
 const site = siteFields.extend({ id: z.string() });
 const trip = tripFields.extend({ id: z.string() });
 
-const nearbyEvent = mapEvent.omit({ arrivedAt: true }).extend({
+export const nearbyEvent = mapEvent.omit({ arrivedAt: true }).extend({
   latitude: z.number().nullable(),
   longitude: z.number().nullable(),
   source: z.string(),
@@ -29,7 +27,7 @@ const countryNews = z.object({
 });
 export type CountryNews = z.infer<typeof countryNews>;
 
-const countryArticle = z.object({
+export const countryArticle = z.object({
   collection: z.enum(ARTICLE_COLLECTIONS),
   id: z.string(),
   subSection: z.string(),
@@ -61,18 +59,3 @@ export const countryReport = z.object({
     .nullable(),
 });
 export type CountryReport = z.infer<typeof countryReport>;
-
-export const tripBrief = z.object({
-  trip,
-  tlp: z.enum(TLP_LEVELS),
-  preparedAt: z.string(),
-  recentDays: z.number(),
-  legs: z.array(z.object({ leg, events: pageOf(nearbyEvent) })),
-  countries: z.array(z.object({ code: z.string(), advice: z.array(advice) })),
-  alerts: pageOf(alert),
-  /** How many quiet alerts the trip has besides. They notify nobody. */
-  quietAlerts: z.number(),
-  sites: pageOf(site),
-  articles: z.array(countryArticle),
-});
-export type TripBrief = z.infer<typeof tripBrief>;

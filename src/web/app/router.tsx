@@ -107,7 +107,16 @@ const writerRoutes: RouteObject[] = [
   page('/my-work', async () => (await import('#web/features/my-work/my-work-page.tsx')).MyWorkPage),
   page(
     '/trips/:id/brief',
-    async () => (await import('#web/features/countries/trip-brief-page.tsx')).TripBriefPage,
+    async () => (await import('#web/features/countries/trip-brief/trip-brief-page.tsx')).TripBriefPage,
+  ),
+  page(
+    '/trip-briefs',
+    async () =>
+      (await import('#web/features/countries/trip-brief/issued-list-page.tsx')).IssuedTripBriefsPage,
+  ),
+  page(
+    '/trip-briefs/:id',
+    async () => (await import('#web/features/countries/trip-brief/issued-page.tsx')).IssuedTripBriefPage,
   ),
   page('/desk', async () => (await import('#web/features/desk/desk-page.tsx')).DeskPage),
   page('/alerts', async () => (await import('#web/features/alerts/alerts-page.tsx')).AlertsPage),

@@ -19,6 +19,7 @@ import { createMatcher, matcherOf } from './matching/matcher.ts';
 import type { MatchedCollection, MatchItem } from './matching/rule.ts';
 import { type Occasion, rematch } from './rematch.ts';
 import { itemsAlertedFor } from './store.ts';
+import { alertOnTrips, isAdviceLevel } from './trip-advice.ts';
 
 /** Up to this many saved watches get a matcher of their own, which searches history faster than that of all watches. */
 const FEW_WATCHES = 2000;
@@ -76,6 +77,9 @@ export function createAlerting(db: Db): Alerting {
     if (marks.size === 0) return;
     await catchUp(db, stopping);
     const seqs = [...marks.keys()];
+    const trips = seqs
+      .flatMap((seq) => matcher.get(seq) ?? [])
+      .filter(({ collection }) => collection === 'trips');
     const saved =
       seqs.length > FEW_WATCHES ? matcher : await matcherOf(seqs.flatMap((seq) => matcher.get(seq) ?? []));
     for (const collection of saved.collections()) {
@@ -85,7 +89,12 @@ export function createAlerting(db: Db): Alerting {
         await exclusively(db, lockOf(collection), (trx) => matchNow(trx, batch, occasion));
       }
     }
-    if (!stopping?.aborted) await clearMarks(db, [...marks.values()]);
+    if (stopping?.aborted) return;
+    await alertOnTrips(
+      db,
+      trips.map(({ watch }) => watch.id),
+    );
+    await clearMarks(db, [...marks.values()]);
   }
 
   return {
@@ -138,5 +147,5 @@ async function candidatesIn(
       if (match(item).some(({ watch }) => saved.has(watch.seq))) ids.add(item.id);
     await setImmediate();
   }
-  return [...ids];
+  return [...ids].filter((id) => !isAdviceLevel(id));
 }

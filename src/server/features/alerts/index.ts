@@ -35,3 +35,4 @@ export {
   waitingSpan,
   withdrawalSpan,
 } from './telling.ts';
+export { alertOnTripsTo } from './trip-advice.ts';

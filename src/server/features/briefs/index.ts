@@ -14,3 +14,4 @@ export { addToMailingList, readMailingList } from './issues/sending/mailing-list
 export { addSendingRoutes } from './issues/sending/routes.ts';
 export { briefMail } from './mail.ts';
 export { addBriefRoutes } from './routes.ts';
+export { issueBrief } from './trips/issues.ts';

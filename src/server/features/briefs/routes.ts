@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import type { Db } from '#server/platform/db.ts';
-import { byId, callerOf, FOR_READERS, INTERNAL, type Server } from '#server/platform/http/route.ts';
+import { callerOf, FOR_READERS, INTERNAL, type Server } from '#server/platform/http/route.ts';
 import { timestamp } from '#server/platform/time.ts';
 import { brief, briefQuery } from '#shared/api/briefs.ts';
-import { countryReport, tripBrief } from '#shared/api/countries.ts';
+import { countryReport } from '#shared/api/countries.ts';
 import { composeBrief } from './compose.ts';
-import { lookUpCountry, prepareTripBrief } from './countries/reports.ts';
+import { lookUpCountry } from './countries/reports.ts';
 import { spanOf } from './period.ts';
+import { addTripBriefRoutes } from './trips/routes.ts';
 
 export function addBriefRoutes(server: Server, db: Db): void {
   server.get('/api/brief', {
@@ -34,13 +35,5 @@ export function addBriefRoutes(server: Server, db: Db): void {
     handler: (request) => lookUpCountry(db, callerOf(request), request.params.code),
   });
 
-  server.get('/api/trips/:id/brief', {
-    schema: {
-      summary: "What a trip's brief holds",
-      tags: INTERNAL,
-      params: byId,
-      response: { 200: tripBrief },
-    },
-    handler: (request) => prepareTripBrief(db, callerOf(request), request.params.id),
-  });
+  addTripBriefRoutes(server, db);
 }

@@ -34,7 +34,7 @@ export async function storeParsed(
   const { items } = parsed;
   const usable = items
     .filter((item) => !item.problem)
-    .map((item) => (source.titlesOnly ? { ...item, body: undefined } : item));
+    .map((item) => (source.titlesOnly ? { ...item, body: undefined, reasons: undefined } : item));
   const problems = items.flatMap(({ problem }, index) => (problem ? [`Item ${index + 1}: ${problem}`] : []));
   tally.read += items.length;
   tally.skipped += problems.length;
@@ -56,6 +56,7 @@ export async function storeParsed(
     );
     for (const { outcome } of writes) if (outcome !== 'unchanged') tally[outcome]++;
   }
+  if (statesAdvice) await run.portal.onAdviceStored(distinct.flatMap(({ advice }) => advice?.country ?? []));
 }
 
 /** It was stored without one: before an upgrade, or while its source was set to titles only. */

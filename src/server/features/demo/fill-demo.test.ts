@@ -11,7 +11,7 @@ test('matching gives the demo an inbox of every kind, and a brief with something
 
   const live = await alerts('status=open&quiet=false');
   expect(live.length).toBeGreaterThanOrEqual(10);
-  expect(live.length).toBeLessThanOrEqual(15);
+  expect(live.length).toBeLessThanOrEqual(16);
   expect(new Set(live.map((alert) => alert.watchCollection))).toEqual(new Set(WATCH_COLLECTIONS));
   expect(new Set(live.map((alert) => alert.collection))).toEqual(
     new Set(['scraped_events', 'ransomlook_news', 'kev', 'travel_advice', 'cyber_news', 'geo_news']),

@@ -33,6 +33,7 @@ import { exampleIdentity } from './examples/example.ts';
 import { exampleFeeds } from './examples/feeds.ts';
 import { addExampleReference } from './examples/reference.ts';
 import { exampleReports } from './examples/reports.ts';
+import { addExampleTripBrief } from './examples/trip-brief.ts';
 import { exampleWatchlist } from './examples/watchlist.ts';
 
 export async function fillDemo(portal: Portal): Promise<void> {
@@ -71,6 +72,7 @@ export async function fillDemo(portal: Portal): Promise<void> {
   }
   await addExampleTeamwork(portal, articles);
   await shareExampleIndicators(portal, articles.advisoryArticles[0]?.id ?? '');
+  await addExampleTripBrief(portal, now);
   await spreadExampleArrivals(db);
 }
 

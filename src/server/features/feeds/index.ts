@@ -1,4 +1,10 @@
-export { addAdviceRoutes, adviceFor, listAdvice, listAdviceChanges } from './advice/levels.ts';
+export {
+  addAdviceRoutes,
+  adviceAgainstTravel,
+  adviceFor,
+  listAdvice,
+  listAdviceChanges,
+} from './advice/levels.ts';
 export { recordAdvice } from './advice/record.ts';
 export { feedCollection } from './collection.ts';
 export { levelOfWeight, weightOf } from './columns.ts';

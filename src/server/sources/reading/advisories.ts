@@ -3,6 +3,7 @@ import { countryNameKey } from '#shared/countries/country-name-key.ts';
 import { type Parsed, type ParsedItem, recognised } from '../source-kind.ts';
 import { bodyOf } from './bodies.ts';
 import type { Destination } from './destinations.ts';
+import { reasonsFrom } from './reasons.ts';
 import { warningsIn } from './warnings.ts';
 
 /** What a government's list says of one destination. */
@@ -18,6 +19,8 @@ export interface Advisory {
   note: string;
   /** The advice itself, with its paragraphs, where the list gives it. */
   text?: string;
+  /** Its statements of why, and of where the advice is stricter. */
+  reasons: string[];
 }
 
 export interface Adviser {
@@ -80,7 +83,12 @@ export function advisoryItem({ government, wordings }: Adviser, advisory: Adviso
   const advice = { government, country, level, wording, regional, updatedAt: date, link };
   const warnings = warningsIn(advisory.note);
   const body = bodyOf(title, advisory.text ?? advisory.note);
-  const item = { fields, body, ...(warnings.length > 0 && { warnings }) };
+  const item = {
+    fields,
+    body,
+    reasons: reasonsFrom(advisory.reasons),
+    ...(warnings.length > 0 && { warnings }),
+  };
   if (!area) return { ...item, key: `${government}:${country}`, advice };
   return {
     ...item,

@@ -20,6 +20,8 @@ export const LEVEL_NAMES: Readonly<Record<number, string>> = {
   4: 'Do not travel',
 };
 
+export const NO_ADVICE = 'No advice has been collected for this country. That does not mean it is safe.';
+
 export function governmentName(government: Government): string {
   return GOVERNMENTS.find(({ value }) => value === government)?.label ?? government;
 }
@@ -72,8 +74,7 @@ function Statement({ advice }: { advice: Advice }): ReactNode {
 
 /** The four governments side by side. */
 export function GovernmentAdvice({ advice }: { advice: Advice[] }): ReactNode {
-  if (advice.length === 0)
-    return <Note>No advice has been collected for this country. That does not mean it is safe.</Note>;
+  if (advice.length === 0) return <Note>{NO_ADVICE}</Note>;
   return (
     <div className={classes.frame}>
       <dl className={classes.governments}>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { AdviceChange } from '#shared/api/advice.ts';
 import type { CountryArticle, NearbyEvent } from '#shared/api/countries.ts';
-import type { Watch } from '#shared/api/watches.ts';
+import type { TripSite } from '#shared/api/trip-briefs.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { EVENTS, itemAddress } from '#shared/feeds/kinds.ts';
@@ -53,7 +53,7 @@ export function ArticleRow({ article }: { article: CountryArticle }): ReactNode 
   );
 }
 
-export function SiteRow({ site }: { site: Watch<'sites'> }): ReactNode {
+export function SiteRow({ site }: { site: TripSite }): ReactNode {
   return <Row title={site.name} facts={['Site', ...linesOf(site.people)]} />;
 }
 

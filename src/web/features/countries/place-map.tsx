@@ -2,7 +2,8 @@ import type { FitBoundsOptions, LatLngBoundsLiteral } from 'leaflet';
 import { type ReactNode, useEffect } from 'react';
 import { useNavigate } from 'react-router';
 import type { CountryReport, NearbyEvent } from '#shared/api/countries.ts';
-import type { Leg, Watch } from '#shared/api/watches.ts';
+import type { TripSite } from '#shared/api/trip-briefs.ts';
+import type { Leg } from '#shared/api/watches.ts';
 import { isAtLeast } from '#shared/feeds/events.ts';
 import { BUNDLED_IMAGERY } from '#web/ui/map/base-map-files.ts';
 import { nearestLongitude, type Spot, useMap } from '#web/ui/map/map-view.ts';
@@ -36,7 +37,7 @@ interface PlaceMapProps {
   height: number;
   bounds: CountryReport['bounds'];
   events: NearbyEvent[];
-  sites: Watch<'sites'>[];
+  sites: TripSite[];
   legs: Leg[];
   /** Numbers the legs, which suits one trip. */
   isRoute?: boolean;

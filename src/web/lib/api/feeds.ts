@@ -1,5 +1,5 @@
 import type { Advice } from '#shared/api/advice.ts';
-import type { CountryReport, TripBrief } from '#shared/api/countries.ts';
+import type { CountryReport } from '#shared/api/countries.ts';
 import type {
   FeedItem,
   FilterOption,
@@ -62,7 +62,6 @@ export const feedsApi = {
     request('DELETE', at`/events/reports/${id}`).catch(unlessGone),
 
   country: (code: string): Promise<CountryReport> => get(at`/countries/${code}`),
-  tripBrief: (id: string): Promise<TripBrief> => get(at`/trips/${id}/brief`),
   /** Four governments and 250 countries fit in the longest page. */
   allAdvice: (): Promise<Page<Advice>> => get('/advice', { limit: 1000 }),
 

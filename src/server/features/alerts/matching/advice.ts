@@ -61,7 +61,7 @@ function changeIn(item: Document): (Pick<Match, 'level' | 'condition'> & { verb:
   return item.country && isNote ? { verb: 'was edited', level: 'minor', condition: 'minor' } : null;
 }
 
-function severityOf(adviceLevel: number): SeverityLevel {
+export function severityOf(adviceLevel: number): SeverityLevel {
   return SEVERITY_LEVELS[adviceLevel - 1] ?? 'moderate';
 }
 

@@ -27,6 +27,18 @@ const WORDINGS = ['Normal precautions', 'Increased caution', 'Essential travel o
   (wording) => `${wording} [example]`,
 );
 
+const CAUSES = [
+  'the risk of protests and transport strikes',
+  'violent crime on intercity roads after dark',
+  'the threat of kidnapping',
+  'seasonal floods and limited medical care outside the cities',
+];
+
+function reasonsFor(country: string, level: number, index: number): string[] {
+  if (level === 1) return [];
+  return [`Invented example: level ${level} applies to ${country} due to ${CAUSES[index % CAUSES.length]}.`];
+}
+
 /** Two rounds for `recordAdvice`: invented levels from some weeks ago, then a few changes. */
 export function exampleAdvice(now: Date): ParsedItem[][] {
   const first: ParsedItem[] = [];
@@ -47,6 +59,7 @@ export function exampleAdvice(now: Date): ParsedItem[][] {
           date: hoursBefore(now, hoursAgo),
           link: exampleLink('advice', index),
           note: '',
+          reasons: reasonsFor(name, stated, index),
         });
         return { ...item, key: `example-${item.key}:${stated}`, fields: { ...item.fields, example: true } };
       };

@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { countRows, type Db, fromJson, overwrite, type Rows, toJson } from '#server/platform/db.ts';
+import {
+  countRows,
+  type Db,
+  fromJson,
+  overwrite,
+  type Rows,
+  type Tables,
+  toJson,
+} from '#server/platform/db.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
 import type { Server } from '#server/platform/http/route.ts';
 import type { ParsedItem } from '#server/sources/source-kind.ts';
@@ -31,6 +39,13 @@ export type PlaceAdvice = Advice & { area: string };
 /** `item` is the news item that stands for the level. */
 export type CurrentAdvice = PlaceAdvice & { item: ParsedItem; warnings: Warning[] | null };
 
+const COLUMNS = ['government', 'country', 'level', 'wording', 'regional', 'updatedAt', 'link'] as const;
+
+function adviceOf(row: Pick<Tables['advice'], (typeof COLUMNS)[number]> & { reasons?: string }): Advice {
+  const { regional, reasons, ...rest } = row;
+  return { ...rest, regional: regional === 1, ...(reasons && { reasons: fromJson<string[]>(reasons) }) };
+}
+
 export async function findCurrent(
   db: Db,
   { country, government, area }: PlaceAdvice,
@@ -42,13 +57,14 @@ export async function findCurrent(
     .executeTakeFirst();
   if (!row) return undefined;
   const warnings = row.warnings === null ? null : fromJson<Warning[]>(row.warnings);
-  return { ...row, regional: row.regional === 1, item: fromJson<ParsedItem>(row.item), warnings };
+  return { ...adviceOf(row), area, item: fromJson<ParsedItem>(row.item), warnings };
 }
 
 export async function storeCurrent(trx: Db, current: CurrentAdvice): Promise<void> {
   const row = {
     ...current,
     regional: Number(current.regional),
+    reasons: toJson(current.reasons ?? []),
     item: toJson(current.item),
     warnings: current.warnings && toJson(current.warnings),
   };
@@ -68,14 +84,16 @@ export async function insertChange(trx: Db, change: AdviceChange, area: string):
 export async function listAdvice(db: Db, query: AdviceQuery): Promise<Page<Advice>> {
   const matching = wholeCountries(db, 'advice', query);
   const rows = await matching
-    .select(['government', 'country', 'level', 'wording', 'regional', 'updatedAt', 'link'])
+    .select(COLUMNS)
+    // For all countries they would be most of the reply, and the map has no use for them.
+    .$if(query.country !== undefined, (some) => some.select('reasons'))
     .orderBy('country')
     .orderBy('government')
     .limit(query.limit)
     .offset(query.offset)
     .execute();
   return {
-    items: rows.map((row) => ({ ...row, regional: row.regional === 1 })),
+    items: rows.map(adviceOf),
     total: await countRows(matching),
   };
 }
@@ -83,6 +101,15 @@ export async function listAdvice(db: Db, query: AdviceQuery): Promise<Page<Advic
 /** Each government's current advice for one country. */
 export async function adviceFor(db: Db, country: string): Promise<Advice[]> {
   return (await listAdvice(db, { country, limit: government.options.length, offset: 0 })).items;
+}
+
+/** By country, the advice at level 3 or 4 for the whole of it, the strictest first. */
+export async function adviceAgainstTravel(db: Db): Promise<Map<string, Advice[]>> {
+  const strict = db.selectFrom('advice').where('area', '=', '').where('level', '>=', 3);
+  const rows = await strict.select(COLUMNS).orderBy('level', 'desc').orderBy('government').execute();
+  const byCountry = new Map<string, Advice[]>();
+  for (const row of rows) byCountry.set(row.country, [...(byCountry.get(row.country) ?? []), adviceOf(row)]);
+  return byCountry;
 }
 
 export async function listAdviceChanges(db: Db, query: AdviceQuery): Promise<Page<AdviceChange>> {

@@ -25,8 +25,8 @@ export async function recordAdvice(trx: Db, items: AdvisoryItem[]): Promise<Pars
       continue;
     }
     const before = await findCurrent(trx, advice);
-    const { key, fields, body, warnings = [] } = item;
-    const now = await nextAdvice(trx, before, { ...advice, item: { key, fields }, warnings });
+    const { key, fields, body, warnings = [], reasons = [] } = item;
+    const now = await nextAdvice(trx, before, { ...advice, reasons, item: { key, fields }, warnings });
     if (!isDeepStrictEqual(now, before)) await storeCurrent(trx, now);
 
     if (advice.government !== 'uk')

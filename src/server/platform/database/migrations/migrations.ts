@@ -36,6 +36,7 @@ import { createPartnerSources } from './035-partner-sources.ts';
 import { createIncidents } from './036-incidents.ts';
 import { createRouting } from './037-routing.ts';
 import { createFlaws } from './038-flaws.ts';
+import { createTripBriefs } from './039-trip-briefs.ts';
 import { createBriefIssues } from './040-brief-issues.ts';
 import { createMailingList } from './041-mailing-list.ts';
 
@@ -78,6 +79,7 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '036-incidents': createIncidents,
   '037-routing': createRouting,
   '038-flaws': createFlaws,
+  '039-trip-briefs': createTripBriefs,
   '040-brief-issues': createBriefIssues,
   '041-mailing-list': createMailingList,
 };

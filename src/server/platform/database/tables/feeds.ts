@@ -130,6 +130,8 @@ export interface FeedTables {
     regional: number;
     updatedAt: string | null;
     link: string | null;
+    /** The government's own statements, as a JSON list. */
+    reasons: string;
     /** The key and fields of the news item that stands for this level. */
     item: string;
     /** The places that it last warned against. Null until its notes have been read. */

@@ -8,6 +8,7 @@ import type { PartnerTables } from './partners.ts';
 import type { ReferenceTables } from './reference.ts';
 import type { SharingTables } from './sharing.ts';
 import type { StoryTables } from './stories.ts';
+import type { TripBriefTables } from './trip-briefs.ts';
 import type { WatchlistTables } from './watchlist.ts';
 
 /** Only types that both databases store alike: text (times and JSON too), integers (flags too), doubles and bytes. */
@@ -21,6 +22,7 @@ export interface Tables
     PartnerTables,
     SharingTables,
     StoryTables,
+    TripBriefTables,
     WatchlistTables,
     ReferenceTables {
   /** A row for each change to something editable, with the values that it replaced. Version 1 has none. */

@@ -1,24 +1,19 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link, useParams } from 'react-router';
-import type { CountryReport, TripBrief } from '#shared/api/countries.ts';
+import { Link } from 'react-router';
+import type { CountryReport } from '#shared/api/countries.ts';
+import type { TripBrief } from '#shared/api/trip-briefs.ts';
 import type { Leg } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { writtenDate, writtenRange, writtenUtc } from '#shared/written-dates.ts';
-import { hasStatus } from '#web/lib/api/request.ts';
-import { api } from '#web/lib/api.ts';
 import { counted, formatTitle, reasonUnderTitle } from '#web/lib/format.ts';
-import { LevelBadge, TlpLabel } from '#web/ui/badges.tsx';
+import { LevelBadge } from '#web/ui/badges.tsx';
 import { TextLink } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { nearestLongitude } from '#web/ui/map/map-view.ts';
-import { Page } from '#web/ui/page.tsx';
-import { PrintButton, PrintFrame } from '#web/ui/print-frame.tsx';
-import { Failure, Loaded } from '#web/ui/states.tsx';
-import { GovernmentAdvice } from './advice.tsx';
-import { ArticleRow, EventRow, linesOf, SiteRow } from './item-rows.tsx';
-import { PlaceMap } from './place-map.tsx';
-import { Note, Row, Rows } from './rows.tsx';
+import { ArticleRow, EventRow, linesOf, SiteRow } from '../item-rows.tsx';
+import { PlaceMap } from '../place-map.tsx';
+import { Note, Row, Rows } from '../rows.tsx';
+import { Grounds } from './grounds.tsx';
 import classes from './trip-brief.module.css';
 
 type TripBriefSectionsProps = { brief: TripBrief };
@@ -48,7 +43,7 @@ function Itinerary({ brief }: TripBriefSectionsProps): ReactNode {
     <Card title="Traveller and itinerary">
       <div className={classes.opening}>
         <div>
-          <ul className={classes.traveller}>
+          <ul className={classes.bare}>
             <Row title={traveller} facts={linesOf(contact || 'No contact details are recorded.')} />
           </ul>
           <ol className={classes.legs}>
@@ -75,18 +70,23 @@ function Itinerary({ brief }: TripBriefSectionsProps): ReactNode {
   );
 }
 
-function TripBriefSections({ brief }: TripBriefSectionsProps): ReactNode {
+/** `children` come first, and say how the brief stands. */
+export function TripBriefSections({
+  brief,
+  children,
+}: TripBriefSectionsProps & { children: ReactNode }): ReactNode {
   const { trip, alerts, quietAlerts, sites, articles, recentDays } = brief;
+  const further = articles.filter(({ quoted }) => !quoted);
+  const unassessed = brief.countries.filter(
+    ({ code }) => !articles.some(({ quoted }) => quoted?.countries.includes(code)),
+  );
   return (
     <div className={classes.brief}>
+      {children}
       <Itinerary brief={brief} />
-      {brief.countries.map(({ code, advice }) => (
-        <Card key={code} title={`Advice for ${countryName(code)}`}>
-          <GovernmentAdvice advice={advice} />
-        </Card>
-      ))}
-      <Card title="Open alerts">
-        <Rows empty="This trip has no open alerts." total={alerts.total}>
+      <Grounds brief={brief} />
+      <Card title="Alerts">
+        <Rows empty="This trip has no open or confirmed alerts." total={alerts.total}>
           {alerts.items.map(({ id, title, reason, date, source, level, condition }) => (
             <Row
               key={id}
@@ -135,55 +135,22 @@ function TripBriefSections({ brief }: TripBriefSectionsProps): ReactNode {
         </Rows>
       </Card>
       <Card title="Further reading">
-        <Rows empty="No published article is about these countries.">
-          {articles.map((article) => (
+        <Rows empty="No other published article is about these countries.">
+          {further.map((article) => (
             <ArticleRow key={`${article.collection} ${article.id}`} article={article} />
           ))}
         </Rows>
+        {unassessed.length > 0 && (
+          <Note>
+            This brief has no assessment of ours for{' '}
+            {unassessed.map(({ code }) => countryName(code)).join(' or ')}.
+          </Note>
+        )}
       </Card>
       <Note>
         Prepared {writtenUtc(brief.preparedAt)} from what had been collected by then. Advice levels run from 1
         (normal precautions) to 4 (do not travel). Check again before leaving.
       </Note>
     </div>
-  );
-}
-
-const BACK = { label: 'Back to Trips', to: '/watchlist/trips' };
-
-export function TripBriefPage(): ReactNode {
-  const { id = '' } = useParams();
-  const query = useQuery({ queryKey: ['trip-brief', id], queryFn: () => api.tripBrief(id) });
-
-  if (hasStatus(query.error, 404)) {
-    return (
-      <Page title="Trip Brief" back={BACK}>
-        <Card>
-          <Failure message="Trip not found." />
-        </Card>
-      </Page>
-    );
-  }
-  return (
-    <Page
-      title={query.data ? `Trip Brief: ${query.data.trip.traveller}` : 'Trip Brief'}
-      back={BACK}
-      actions={
-        query.data && (
-          <>
-            <TlpLabel tlp={query.data.tlp} />
-            <PrintButton />
-          </>
-        )
-      }
-    >
-      <Loaded query={query} loading="Loading trip brief..." failed="Failed to load the trip brief.">
-        {(brief) => (
-          <PrintFrame label="Trip Brief" tlp={brief.tlp}>
-            <TripBriefSections brief={brief} />
-          </PrintFrame>
-        )}
-      </Loaded>
-    </Page>
   );
 }
