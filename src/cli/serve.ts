@@ -47,6 +47,9 @@ async function serve(config: Config): Promise<void> {
   setTimeout(() => process.exit(), 2000).unref();
 }
 
+/** By then the jobs have had their first turn, and have loaded what they keep. */
+const SETTLED_MS = 2000;
+
 /**
  * Nearly all that the start allocates stays, which V8 takes as a reason to grow its space for new objects
  * from 2 to 32 MB. So that space may grow only afterwards, when there is work that needs it.
@@ -57,5 +60,5 @@ async function loadAndStart(config: Config): Promise<App> {
   // Starting a thread resets the factor.
   process.once('worker', (worker) => worker.once('online', () => growBy(1)));
   const { startApp } = await import('#server/app.ts');
-  return startApp(config).finally(() => growBy(2));
+  return startApp(config).finally(() => setTimeout(growBy, SETTLED_MS, 2).unref());
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { OFF_THREAD } from '#server/platform/database/driver.ts';
 import { type Db, keepStored, pluck } from '#server/platform/db.ts';
+import { repeatInSlices } from '#server/platform/pacing.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
 import { shortened } from '#server/sources/reading/bodies.ts';
 import { UnreadableReply } from '#server/sources/source-kind.ts';
@@ -19,6 +19,7 @@ export interface AttachedText {
 const TYPES = ['application/pdf', 'application/vnd.openxmlformats-officedocument.wordprocessingml.document'];
 /** The detector misses some, such as a PDF with something in front of it. */
 const ENDINGS = ['.pdf', '.docx'];
+const FILES_AT_ONCE = 200;
 /** Ends with a paragraph if it can, so that no phrase or wrapped value is cut in two. */
 const STRETCH = /.{1,20000}$|.{5000,20000}\n\n|.{5000,20000}\n|.{5000,20000}\s|.{1,20000}/gsu;
 
@@ -78,19 +79,27 @@ export async function attachedTexts(
   return stretches;
 }
 
-/** The articles' documents that have no text yet: those from before texts were kept, and those that were slow to read. */
-export function unreadDocuments(db: Db): Promise<{ id: string; articleSeq: number | null }[]> {
-  return db
+/**
+ * The articles' documents that have no text yet: those from before texts were kept, and those that were slow to read.
+ * It goes in slices, since a job that asked `OFF_THREAD` would keep starting a thread on an idle portal.
+ */
+export async function unreadDocuments(
+  db: Db,
+  stopping?: AbortSignal,
+): Promise<{ id: string; articleSeq: number | null }[]> {
+  const files = db
     .selectFrom('attachments')
-    .select(['id', 'articleSeq'])
-    .where('articleSeq', 'is not', null)
-    .where((file) =>
-      file.or([
-        file('type', 'in', TYPES),
-        ...ENDINGS.map((ending) => file(file.fn('lower', ['name']), 'like', `%${ending}`)),
-      ]),
-    )
-    .where('id', 'not in', db.selectFrom('attachment_texts').select('attachmentId'))
-    .withPlugin(OFF_THREAD)
-    .execute();
+    .leftJoin('attachment_texts', 'attachmentId', 'id')
+    .select(['id', 'articleSeq', 'name', 'type', 'attachmentId as readId'])
+    .orderBy('id')
+    .limit(FILES_AT_ONCE);
+  const unread: { id: string; articleSeq: number | null }[] = [];
+  let after = '';
+  await repeatInSlices(async () => {
+    const some = await files.where('id', '>', after).execute();
+    unread.push(...some.filter((file) => file.articleSeq !== null && !file.readId && isDocument(file)));
+    after = some.at(-1)?.id ?? after;
+    return some.length === FILES_AT_ONCE;
+  }, stopping);
+  return unread;
 }

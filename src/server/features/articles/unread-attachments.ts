@@ -12,7 +12,7 @@ export async function readUnreadAttachments(
   index: (trx: Db, saved: SavedArticle) => Promise<void>,
   stopping?: AbortSignal,
 ): Promise<void> {
-  for await (const { id, articleSeq } of inSlices(await unreadDocuments(db), stopping)) {
+  for await (const { id, articleSeq } of inSlices(await unreadDocuments(db, stopping), stopping)) {
     const owner = (from: Db): ArticleRows =>
       readableWithTrash(from, THE_PORTAL).where('seq', '=', articleSeq);
     const [collection] = await pluck(owner(db).select('collection'));

@@ -26,7 +26,7 @@ const PLACING =
   (hit|rock|shake|strike|grip|batter|pound|engulf|target|sweep|lash|jolt|swamp|flood|threaten|approach|near|reach|enter|attack|storm|bomb|shell|devastate|paralyse|paralyze|submerge|rattle|flee|evacuate|seize|capture|besiege|ravage|inundate)s?,
   struck, shook`);
 /** "in central Lagos", "hits Nigeria's largest city, Lagos". */
-const ON_THE_WAY = String.raw`(?: (?:the|a|\S+['’]s|\S+(?:an|ese|sh|i)(?= capital| city| port)|central|downtown|greater|metro|(?:north|south|east|west)\S*|largest|second|capital|city|port|busy|crowded),?){0,5}`;
+const ON_THE_WAY = String.raw`(?: (?:the|a|\S+['\u2019]s|\S+(?:an|ese|sh|i)(?= capital| city| port)|central|downtown|greater|metro|(?:north|south|east|west)\S*|largest|second|capital|city|port|busy|crowded),?){0,5}`;
 const BEFORE_A_SCENE = new RegExp(`${PLACING.source}${ON_THE_WAY} $`, 'i');
 const IN_A_LIST = /^(,| and|, and) $/;
 

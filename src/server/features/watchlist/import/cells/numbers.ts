@@ -4,8 +4,9 @@ export type DecimalMark = '.' | ',';
 
 const KM_PER_MILE = 1.609344;
 const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
+/** Minutes and seconds may be marked with primes, or with straight or curly quotes. */
 const ANGLE = new RegExp(
-  String.raw`^([+-]?)(${NUMBER}(?:e[+-]?\d+)?|[.,]\d+)(?:(?:[°º:] ?| )(?:(${NUMBER}) ?['′’:]? ?(?:(?<!\d)(${NUMBER}) ?(?:["″”]|'')?)?)?)?$`,
+  String.raw`^([+-]?)(${NUMBER}(?:e[+-]?\d+)?|[.,]\d+)(?:(?:[°º:] ?| )(?:(${NUMBER}) ?['\u2032\u2019:]? ?(?:(?<!\d)(${NUMBER}) ?(?:["\u2033\u201d]|'')?)?)?)?$`,
   'i',
 );
 /** 1,500 is fifteen hundred in London and one and a half in Berlin. */
