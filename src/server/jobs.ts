@@ -24,6 +24,7 @@ import {
 import {
   queueAnnouncements,
   queueBriefs,
+  queueEscalations,
   queueIssues,
   removeOldDeliveries,
   sendingJob,
@@ -63,6 +64,7 @@ export function jobs(platform: Portal): (Job | KeyedJob)[] {
     every(SECOND, 'queue announcements', (stopping) => queueAnnouncements(platform, stopping)),
     every(15 * SECOND, 'queue briefs', (stopping) => queueBriefs(platform, stopping)),
     every(5 * SECOND, 'queue issues of the brief', () => queueIssues(platform)),
+    every(5 * SECOND, 'escalate incidents', () => queueEscalations(platform)),
     sendingJob(platform),
     every(HOUR, 'remove old deliveries', (stopping) => removeOldDeliveries(db, stopping)),
     every(5 * SECOND, 'purge deleted articles', (stopping) => purgeDeletedArticles(db, stopping)),

@@ -188,6 +188,10 @@ async function walkAdministration(portal) {
   const { id } = await call('POST /api/channels', { body: { name: 'Desk', kind: 'slack', url } });
   await call('PATCH /api/channels/:id', { id, body: { ceiling: 'RED' } });
   await call('POST /api/channels/:id/test', { id });
+  const steps = [{ kind: 'channel', id, afterMinutes: 15 }];
+  const chain = await call('POST /api/escalation-chains', { body: { name: 'People', steps } });
+  await call('PATCH /api/escalation-chains/:id', { id: chain.id, body: { name: 'Duty' } });
+  await call('DELETE /api/escalation-chains/:id', { id: chain.id });
   await call('DELETE /api/channels/:id', { id });
 
   const retention = (await portal.admin.get('/api/settings/retention')).body;

@@ -3,7 +3,12 @@ import { text } from 'node:stream/consumers';
 import { expect } from 'vitest';
 import type { Delivery, HookKind, Preferences, SavedChannel } from '#shared/api/delivery.ts';
 import type { Tlp } from '#shared/tlp.ts';
-import { queueAnnouncements, queueBriefs, queueIssues } from '../features/delivery/index.ts';
+import {
+  queueAnnouncements,
+  queueBriefs,
+  queueEscalations,
+  queueIssues,
+} from '../features/delivery/index.ts';
 import { SECOND, timestamp } from '../platform/time.ts';
 import type { Answer, Client } from './client.ts';
 import { advanceClock } from './clock.ts';
@@ -21,7 +26,7 @@ interface Hook extends SavedChannel {
   reply?: string;
 }
 
-interface DeliveringPortal extends TestPortal {
+export interface DeliveringPortal extends TestPortal {
   mailbox: Mailbox;
   addHook(kind: HookKind, ceiling?: Tlp): Promise<Hook>;
   /** Stores ransomware victims. Those whose name holds 'Acme' match a watched supplier. */
@@ -83,6 +88,7 @@ export async function withDelivery(): Promise<DeliveringPortal> {
       await queueAnnouncements(portal);
       await queueBriefs(portal);
       await queueIssues(portal);
+      await queueEscalations(portal);
       await expect.poll(unfinished, PATIENCE).toEqual([]);
     },
     deliveries: async () => (await admin.get('/api/deliveries')).body.items,

@@ -40,5 +40,11 @@ export async function addExampleData(admin: Client): Promise<void> {
     name: 'Example hook',
     url: 'http://127.0.0.1/example',
     enabled: false,
+    lowestLevel: 'severe',
+  });
+  const { items: channels } = (await admin.get('/api/channels')).body;
+  await send('POST', '/api/escalation-chains', {
+    name: 'Example chain',
+    steps: [{ kind: 'channel', id: channels.at(-1).id, afterMinutes: 15 }],
   });
 }

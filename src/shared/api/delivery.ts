@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { TAGS } from '../articles/kinds.ts';
+import { COUNTRIES } from '../countries/countries.ts';
+import { SEVERITY_LEVELS } from '../feeds/events.ts';
 import { TLP_LEVELS } from '../tlp.ts';
+import { WATCH_COLLECTIONS } from '../watches/kinds.ts';
 import { basedOn, versioned } from './versions.ts';
 
 /** The kinds that are reached by posting to an address. */
@@ -10,8 +13,22 @@ export type HookKind = z.infer<typeof hookKind>;
 const channelKind = z.enum(['email', ...hookKind.options]);
 export type ChannelKind = z.infer<typeof channelKind>;
 
+const country = z.string().refine((code) => COUNTRIES.some((known) => known.code === code), {
+  error: 'must be a country’s code of two capital letters, such as JP',
+});
+
+export const alertFilter = z.object({
+  watchKinds: z
+    .array(z.enum(WATCH_COLLECTIONS))
+    .min(1, { error: 'must include at least one' })
+    .max(WATCH_COLLECTIONS.length),
+  lowestLevel: z.enum(SEVERITY_LEVELS),
+  countries: z.array(country).max(COUNTRIES.length).describe('Empty for all'),
+});
+
 export const channel = z.object({
   ...versioned,
+  ...alertFilter.shape,
   id: z.string(),
   kind: channelKind,
   name: z.string(),
@@ -30,6 +47,7 @@ export const savedChannel = channel.extend({ signingSecret: z.string().optional(
 export type SavedChannel = z.infer<typeof savedChannel>;
 
 const settings = z.object({
+  ...alertFilter.partial().shape,
   name: z.string().trim().min(1, { error: 'must not be empty' }).max(100),
   url: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).max(4000),
   ceiling: z.enum(TLP_LEVELS),
@@ -49,6 +67,7 @@ const topic = z.enum([
   'alerts',
   'corrections',
   'assignments',
+  'escalations',
   'articles',
   'notices',
   'indicators',
@@ -94,6 +113,7 @@ function isTimeZone(timeZone: string): boolean {
 }
 
 const preferences = z.object({
+  ...alertFilter.shape,
   alerts: z.enum(['immediate', 'daily', 'none']),
   sectors: z.array(z.enum(TAGS)).max(TAGS.length),
   brief: z.boolean(),
@@ -103,7 +123,7 @@ const preferences = z.object({
 });
 export type Preferences = z.infer<typeof preferences>;
 
-export const preferenceChanges = preferences.extend(basedOn);
+export const preferenceChanges = preferences.extend({ ...alertFilter.partial().shape, ...basedOn });
 export type PreferenceChanges = z.infer<typeof preferenceChanges>;
 
 export const notifications = z.object({
@@ -112,5 +132,6 @@ export const notifications = z.object({
   /** False until the user has saved any. */
   chosen: z.boolean(),
   email: z.object({ available: z.boolean(), ceiling: z.enum(TLP_LEVELS) }),
+  chains: z.array(z.string()).describe('The names of the escalation chains that they are in'),
 });
 export type Notifications = z.infer<typeof notifications>;

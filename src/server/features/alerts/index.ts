@@ -11,6 +11,7 @@ export {
   unacknowledgedIncidents,
 } from './incidents/find.ts';
 export { incidentsPass } from './incidents/place.ts';
+export { roleBeside } from './incidents/shocks.ts';
 export { kevItem } from './items.ts';
 export { countOpenAlerts, findAlerts, findInboxAlerts, listAlerts } from './list.ts';
 export { dangerIn } from './matching/danger/danger-words.ts';

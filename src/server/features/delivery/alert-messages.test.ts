@@ -130,7 +130,7 @@ test('in every format a correction says why, or only counts if alerts are above 
     'Withdrawn. The watch was deleted. It had said: Flood, 0 km from Depot',
   );
   for (const { posts } of green) {
-    expect(posts[1].body).toMatch(/1 alert withdrawn|"withdrawn":{"count":1,"omitted":1,"alerts":\[\]}/);
+    expect(posts[1].body).toMatch(/1 alert withdrawn|"withdrawn":{"count":1,"omitted":1,"alerts":\[\],/);
     expect(posts[1].body).not.toMatch(/flood|depot|deleted/i);
   }
   expect(JSON.parse(amber[0].posts[1].body)).toMatchObject({
@@ -192,9 +192,11 @@ test('an assignee is mailed, unless they took the alert themselves or it was tak
   await handle({ assignee: BEN });
   await deliver();
   expect(mailbox.mails[0].text).toContain(
-    `From ${ADMIN_EMAIL}. Severe: Flood, 0 km from Depot\nhttp://portal.example/alerts?alert=${(await alert()).id}`,
+    `From ${ADMIN_EMAIL}. Severe: Flood, 0 km from Depot\nhttp://portal.example/alerts/${(await alert()).id}?via=message`,
   );
-  expect(mails()).toEqual([`${BEN}: Watchfloor: 1 alert assigned to you (TLP:AMBER): Flood`]);
+  expect(mails()).toEqual([
+    `${BEN}: Watchfloor: Severe event near a site; 1 alert assigned to you (TLP:AMBER): Flood`,
+  ]);
 });
 
 test.each([
@@ -237,7 +239,7 @@ test.each(['daily', 'none'])(
 
     await admin.patch(FLOOD, PLACE);
     await deliver();
-    expect(mails()).toEqual([`${BEN}: Watchfloor: 1 new alert (TLP:AMBER): Flood`]);
+    expect(mails()).toEqual([`${BEN}: Watchfloor: Severe event near a site; 1 new alert (TLP:AMBER): Flood`]);
     await admin.patch(FLOOD, { level: 'extreme' });
     await deliver();
     expect(mails()).toEqual([]);

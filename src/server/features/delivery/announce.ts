@@ -14,15 +14,8 @@ import type { Platform } from '#server/platform/platform.ts';
 import type { SavedArticle } from '#server/platform/portal.ts';
 import { signedInReader, THE_PORTAL } from '#server/platform/reader.ts';
 import { DAY, MINUTE, SECOND, timestamp } from '#server/platform/time.ts';
-import type { Preferences, Topic } from '#shared/api/delivery.ts';
-import {
-  disbelievedBy,
-  takeAssigned,
-  takeCorrections,
-  takeUnannounced,
-  waitingSpan,
-  withdrawalSpan,
-} from '../alerts/index.ts';
+import type { Preferences } from '#shared/api/delivery.ts';
+import { takeAssigned, waitingSpan, withdrawalSpan } from '../alerts/index.ts';
 import {
   articlesIn,
   readableArticles,
@@ -32,9 +25,10 @@ import {
   unannouncedNoticeSpan,
 } from '../articles/index.ts';
 import { takeAdditions, unannouncedSharingSpan } from '../exchange/index.ts';
+import { queueAlerts, queueCorrections } from './alerts/routing.ts';
 import { EMAIL, listChannels } from './channels.ts';
 import { addToDigest, type Contents, enqueue, OUTBOX_LOCK } from './outbox.ts';
-import { listDueBriefs, mailRecipients, nextTime, type Recipient } from './preferences.ts';
+import { listDueBriefs, mailRecipients, nextTime } from './preferences.ts';
 
 const CALM_MS = 5 * SECOND;
 const LONGEST_BURST_MS = MINUTE;
@@ -62,37 +56,6 @@ function isOver(burst: Span | null): boolean {
   return burst.last <= timestamp(-CALM_MS) || burst.first <= timestamp(-LONGEST_BURST_MS);
 }
 
-async function queueAlerts(trx: Db, platform: Platform): Promise<void> {
-  const idsOf = (alerts: { id: string }[]): string[] => alerts.map(({ id }) => id);
-  const alerts = await takeUnannounced(trx);
-  const forAnyone = idsOf(alerts.filter(({ collection }) => collection !== 'sources'));
-
-  for (const { id, kind, enabled } of await listChannels(trx)) {
-    if (kind === 'email' || !enabled || forAnyone.length === 0) continue;
-    await enqueue(trx, { channelId: id, topic: 'alerts', contents: { alertIds: forAnyone } });
-  }
-  for (const recipient of await mailRecipients(trx, platform)) {
-    const { id: userId, role, preferences } = recipient;
-    if (role === 'reader') continue;
-    const reader = { channelId: EMAIL, userId };
-    // Whoever was sent a correction hears at once that the alert is back, whatever their preferences.
-    const back =
-      preferences.alerts === 'immediate' ? new Set<string>() : await disbelievedBy(trx, reader, alerts);
-    if (back.size > 0) await enqueue(trx, { ...reader, topic: 'alerts', contents: { alertIds: [...back] } });
-
-    const alertIds = (role === 'admin' ? idsOf(alerts) : forAnyone).filter((id) => !back.has(id));
-    if (preferences.alerts === 'none' || alertIds.length === 0) continue;
-    await queueMail(trx, recipient, 'alerts', { alertIds });
-  }
-}
-
-/** At once, whatever a reader has chosen since: what they were told is no longer true. */
-async function queueCorrections(trx: Db): Promise<void> {
-  for (const { alertIds, ...reader } of await takeCorrections(trx)) {
-    await enqueue(trx, { ...reader, topic: 'corrections', contents: { alertIds } });
-  }
-}
-
 /** At once, whatever the assignee has chosen for alerts in general: a colleague is relying on them. */
 async function queueAssignments(trx: Db, platform: Platform): Promise<void> {
   const alerts = await takeAssigned(trx);
@@ -116,7 +79,10 @@ async function queueArticles(trx: Db, platform: Platform): Promise<void> {
       const seqs = some.map(({ seq }) => seq);
       articleSeqs.push(...(await readable.where('seq', 'in', seqs).execute()).map(({ seq }) => seq));
     }
-    if (articleSeqs.length > 0) await queueMail(trx, recipient, 'articles', { articleSeqs });
+    if (articleSeqs.length === 0) continue;
+    const [userId, contents] = [recipient.id, { articleSeqs }];
+    if (preferences.alerts === 'daily') await addToDigest(trx, userId, contents, nextTime(preferences));
+    else await enqueue(trx, { channelId: EMAIL, userId, topic: 'articles', contents });
   }
 }
 
@@ -143,16 +109,6 @@ async function queueIndicators(trx: Db, platform: Platform): Promise<void> {
           await enqueue(trx, { ...news, channelId, userId });
     }
   }
-}
-
-async function queueMail(
-  trx: Db,
-  { id, preferences }: Recipient,
-  topic: Topic,
-  contents: Contents,
-): Promise<void> {
-  if (preferences.alerts === 'daily') await addToDigest(trx, id, contents, nextTime(preferences));
-  else await enqueue(trx, { channelId: EMAIL, userId: id, topic, contents });
 }
 
 /** Marks an article's first publication, to be announced unless it is an old one that was just imported. */

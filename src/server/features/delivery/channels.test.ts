@@ -64,7 +64,7 @@ test('a burst that never calms is sent after a minute', async () => {
   expect(posts.map(({ body }) => JSON.parse(body).count)).toEqual([2]);
 });
 
-test('at the default ceiling, every channel gets only a count and a link', async () => {
+test('at the default ceiling, every channel gets only the kind, the level, a count and a link', async () => {
   const { addHook, raise, deliver, mailbox } = await withDelivery();
   const hooks = [await addHook('slack'), await addHook('teams'), await addHook('webhook')];
   await raise('Acme');
@@ -73,6 +73,7 @@ test('at the default ceiling, every channel gets only a count and a link', async
   const sent = [...hooks.map(({ posts }) => posts[0].body), JSON.stringify(mailbox.mails[0])];
   for (const message of sent) {
     expect(message).toMatch(/1 new alert|"count":1/);
+    expect(message).toContain('Severe ransomware claim against a supplier');
     expect(message).toContain('http://portal.example/alerts');
     expect(message).not.toMatch(/acme|alert=/i);
   }
@@ -90,7 +91,9 @@ test('outside text makes no mention, link or formatting in chat', async () => {
     .filter(({ text }) => /Acme/.test(text));
   expect(withOutsideText.map(({ type }) => type)).toEqual(['plain_text', 'plain_text']);
   expect(withOutsideText[0].text).toContain('&lt;!channel&gt;');
-  expect(text).toBe('Watchfloor: 1 new alert (TLP:AMBER)');
+  expect(text).toBe(
+    'Watchfloor: Moderate ransomware claim against a supplier (possible match); 1 new alert (TLP:AMBER)',
+  );
 
   const card = JSON.parse(teams.posts[0].body).attachments[0].content;
   expect(new Set(card.body.map(({ type }) => type))).toEqual(new Set(['RichTextBlock']));

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { Selectable } from 'kysely';
 import { atOneMoment, type Db, exclusively, fromJson, type Tables, toJson } from '#server/platform/db.ts';
 import {
@@ -12,6 +13,7 @@ import { decrypt, encrypt } from '#server/platform/encryption.ts';
 import { objectionTo } from '#server/platform/outbound/host-rules.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal, refuseField } from '#server/platform/refusal.ts';
+import { type AlertFilter, EVERY_ALERT, FILTER_LABELS, filterOf } from '#shared/alert-filter.ts';
 import type { Channel, ChannelChanges, NewChannel, SavedChannel } from '#shared/api/delivery.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 
@@ -47,6 +49,18 @@ export function credentialsOf(platform: Platform, { credentials }: StoredChannel
   return json ? fromJson<Credentials>(json) : null;
 }
 
+export function filterOfChannel({ alertFilter }: StoredChannel): AlertFilter {
+  return filterOf(fromJson(alertFilter ?? '{}'));
+}
+
+function storedFilter(kind: StoredChannel['kind'], chosen: Partial<AlertFilter>): string | null {
+  const filter = filterOf(chosen);
+  if (isDeepStrictEqual(filter, EVERY_ALERT)) return null;
+  if (kind === 'email')
+    throw new Refusal('invalid', 'Each person chooses which alerts they get by email, under Notifications.');
+  return toJson(filter);
+}
+
 const CHANNELS_LOCK = 'channels';
 
 function editableOf(platform: Platform): Editable<StoredChannel> {
@@ -60,6 +74,7 @@ function editableOf(platform: Platform): Editable<StoredChannel> {
       ceiling: 'TLP ceiling',
       enabled: 'Sending',
       indicators: 'Told of shared indicators',
+      ...FILTER_LABELS,
       host: 'Host',
       url: { label: 'Address', secret: true },
       signingSecret: { label: 'Signing secret', secret: true },
@@ -70,7 +85,17 @@ function editableOf(platform: Platform): Editable<StoredChannel> {
         ...channel,
         version: 0,
       });
-      return { name, kind, ceiling, enabled, indicators, host, ...credentialsOf(platform, channel) };
+      const filter = filterOfChannel(channel);
+      return {
+        name,
+        kind,
+        ceiling,
+        enabled,
+        indicators,
+        ...filter,
+        host,
+        ...credentialsOf(platform, channel),
+      };
     },
   };
 }
@@ -87,6 +112,7 @@ function describe(platform: Platform, channel: Versioned<StoredChannel>): Channe
     ceiling,
     enabled: channel.enabled === 1,
     indicators: channel.indicators === 1,
+    ...filterOfChannel(channel),
     version,
     ...state,
   };
@@ -124,6 +150,7 @@ export function addChannel(
       ceiling,
       enabled: Number(enabled),
       indicators: Number(indicators),
+      alertFilter: storedFilter(kind, request),
       credentials,
     };
     await trx.insertInto('channels').values(channel).execute();
@@ -150,6 +177,7 @@ export function changeChannel(
       ceiling: changes.ceiling ?? before.ceiling,
       enabled: Number(changes.enabled ?? before.enabled),
       indicators: Number(changes.indicators ?? before.indicators),
+      alertFilter: storedFilter(before.kind, { ...filterOfChannel(before), ...changes }),
       credentials,
     };
     await trx.updateTable('channels').set(row).where('id', '=', id).execute();

@@ -52,7 +52,8 @@ test('outside text stays text in headers and HTML, and a refused mail is retried
       recipients: [ADMIN_EMAIL],
       from: { name: 'Watchfloor', address: 'watchfloor@portal.example' },
       messageId: `<${waiting.id}@portal.example>`,
-      subject: 'Watchfloor: 1 new alert (TLP:AMBER): Acme <img src=x> = ?utf-8?q?a?= Bcc: other@example.com',
+      subject:
+        'Watchfloor: Moderate ransomware claim against a supplier (possible match); 1 new alert (TLP:AMBER): Acme <img src=x> = ?utf-8?q?a?= Bcc: other@example.com',
       html: expect.stringContaining('Acme &lt;img src=x&gt;'),
     },
   ]);

@@ -1,96 +1,62 @@
 import type { SavedArticle } from '#server/platform/portal.ts';
-import type { Alert, Condition } from '#shared/api/alerts.ts';
+import type { Alert } from '#shared/api/alerts.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type { Notice } from '#shared/api/review.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { wordNotice } from '#shared/articles/notices.ts';
 import { isIndicator } from '#shared/entities.ts';
+import type { SeverityLevel } from '#shared/feeds/events.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { extract } from '#shared/indicators/extract.ts';
 import { sentLink } from '#shared/sent-links.ts';
 import { finish } from '#shared/steps.ts';
-import { counted, cut, oneLine, titleCase } from '#shared/text.ts';
+import { counted, cut, oneLine } from '#shared/text.ts';
 import { DEFAULT_TLP, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import { writtenDate } from '#shared/written-dates.ts';
 import type { SharingNews } from '../exchange/index.ts';
 
-/** `title` and `detail` are outside text, which each format must keep from becoming markup. */
+/** `title`, `detail` and `further` are outside text, which each format must keep from becoming markup. */
 export interface Entry {
   title: string;
   detail: string;
+  /** An incident's other sites, travellers or watches, a line for each. */
+  further?: string[];
   url: string;
   /** Absent when the entry holds nothing confidential. */
   tlp?: Tlp;
-  alert?: Alert;
   sharing?: SharingNews;
 }
 
+/** What a program is told of an incident. Above the ceiling it has only the first three. */
+interface IncidentFacts {
+  summary: string;
+  level: SeverityLevel;
+  count: number;
+  id?: string;
+  title?: string;
+  url?: string;
+  alertIds?: string[];
+}
+
 export interface Part {
+  /** Counts only. */
   heading: string;
+  /** The gravest thing, in words that identify nothing. */
+  lead?: string;
   link: { label: string; url: string };
   /** Includes what is above the ceiling, which has no entry. */
   count: number;
   entries: Entry[];
+  /** For a part whose entries are incidents. Above the ceiling it has a total, and no items. */
+  alerts?: Page<Alert & { url: string }>;
+  incidents?: IncidentFacts[];
 }
 
 /** Holds only what its reader may see, so no format can leak anything else. */
 export interface Message {
   productName: string;
   parts: Part[];
-}
-
-interface AlertWording {
-  heading(count: number): string;
-  detail(alert: Alert): string;
-  /** The page that lists them all. */
-  address: string;
-}
-
-const CONDITIONS: Record<Condition, string> = {
-  minor: 'now below the threshold',
-  unverified: 'unverified',
-  ended: 'it has ended',
-};
-
-const ALERT_WORDING = {
-  alerts: { heading: (count) => counted(count, 'new alert'), detail: factsOf, address: '/alerts' },
-  corrections: {
-    heading: (count) => `Correction: ${counted(count, 'alert')} withdrawn`,
-    detail: ({ withdrawal, reason }) => `Withdrawn. ${withdrawal?.reason} It had said: ${reason}`,
-    address: '/alerts?status=withdrawn',
-  },
-  assignments: {
-    heading: (count) => `${counted(count, 'alert')} assigned to you`,
-    detail: (alert) => `${alert.handedOverBy ? `From ${alert.handedOverBy}. ` : ''}${factsOf(alert)}`,
-    address: '/alerts?status=all&assignee=me',
-  },
-} satisfies Record<string, AlertWording>;
-
-export type AlertTopic = keyof typeof ALERT_WORDING;
-
-function factsOf({ level, confidence, condition, reason, source, reports = [] }: Alert): string {
-  const qualities = [
-    titleCase(level),
-    confidence === 'possible' && 'possible match',
-    condition && CONDITIONS[condition],
-  ];
-  const outlets = new Set([source, ...reports.map((report) => report.source)].filter(Boolean));
-  const spread = outlets.size > 1 ? `. Reported by ${[...outlets].join(', ')}` : '';
-  return `${qualities.filter(Boolean).join(', ')}: ${reason}${spread}`;
-}
-
-export function alertsPart(topic: AlertTopic, { items, total }: Page<Alert>, portalUrl: string): Part {
-  const { heading, detail, address } = ALERT_WORDING[topic];
-  const entries = items.map((alert) => ({
-    title: shortLine(alert.title || alert.watchName, 200),
-    detail: shortLine(detail(alert), 300),
-    url: sentLink(portalUrl, `/alerts?alert=${encodeURIComponent(alert.id)}`),
-    tlp: DEFAULT_TLP,
-    alert,
-  }));
-  const link = { label: 'Open the alerts', url: sentLink(portalUrl, address) };
-  return { heading: heading(total), link, count: total, entries };
 }
 
 /** Readers have no Daily Brief, so their link leads to `list`. */
@@ -157,12 +123,12 @@ export function testPart(portalUrl: string): Part {
   };
 }
 
-function shortLine(text: string, characters: number): string {
+export function shortLine(text: string, characters: number): string {
   return cut(oneLine(text), characters);
 }
 
 /** The strictest marking among its entries. */
-export function markingOf({ parts }: Message): Tlp | undefined {
+export function markingOf({ parts }: Pick<Message, 'parts'>): Tlp | undefined {
   const markings = new Set(parts.flatMap(({ entries }) => entries.map(({ tlp }) => tlp)));
   return TLP_LEVELS.findLast((level) => markings.has(level));
 }
@@ -172,16 +138,34 @@ export function summaryOf({ parts }: Message): string {
   return parts.map(({ heading }) => heading).join(' and ');
 }
 
-/** 'Watchfloor: 3 new alerts (TLP:AMBER)'. It has no outside text. */
+/** 'Watchfloor: Severe earthquake near a site; 3 new alerts (TLP:AMBER)'. It has no outside text. */
 export function headlineOf(message: Message): string {
   const marking = markingOf(message);
-  return `${message.productName}: ${summaryOf(message)}${marking ? ` (TLP:${marking})` : ''}`;
+  const words = [...message.parts.flatMap(({ lead }) => lead ?? []), summaryOf(message)];
+  return `${message.productName}: ${words.join('; ')}${marking ? ` (TLP:${marking})` : ''}`;
+}
+
+/** How many of its alerts or articles it gives no details of. */
+export function withheldIn({ alerts, count, entries }: Part): number {
+  return alerts ? alerts.total - alerts.items.length : count - entries.length;
+}
+
+/** The entry's first lines below its title, and a count of the others. */
+export function linesOf({ detail, further = [] }: Entry, limit: number): string[] {
+  const lines = [detail, ...further];
+  if (lines.length <= limit + 1) return lines;
+  return [...lines.slice(0, limit), `And ${(lines.length - limit).toLocaleString('en')} more.`];
 }
 
 /** The first entries, and a sentence about the rest, if there is any. */
-export function shorten({ count, entries }: Part, limit: number): { shown: Entry[]; rest: string | null } {
+export function shorten(part: Part, limit: number): { shown: Entry[]; rest: string | null } {
+  const { count, entries } = part;
   const shown = entries.slice(0, limit);
-  if (shown.length === count) return { shown, rest: null };
-  if (shown.length === 0) return { shown, rest: "The details are above this channel's TLP ceiling." };
-  return { shown, rest: `And ${(count - shown.length).toLocaleString('en')} more.` };
+  const sentences = [
+    shown.length > 0 && shown.length < count && `And ${(count - shown.length).toLocaleString('en')} more.`,
+    withheldIn(part) > 0 &&
+      !markingOf({ parts: [part] }) &&
+      "The details are above this channel's TLP ceiling.",
+  ];
+  return { shown, rest: sentences.filter(Boolean).join(' ') || null };
 }

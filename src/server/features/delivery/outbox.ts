@@ -88,7 +88,7 @@ export function channelsWithDueDeliveries(db: Db): Promise<string[]> {
 }
 
 /** These go ahead of whatever else is due, so that a long mailing never delays an alarm. */
-const URGENT: Topic[] = ['alerts', 'assignments'];
+const URGENT: Topic[] = ['escalations', 'alerts', 'assignments'];
 
 export function findNextDue(db: Db, channelId: string): Promise<StoredDelivery | undefined> {
   return db

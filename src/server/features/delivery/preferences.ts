@@ -4,12 +4,20 @@ import { changesToApply, type Editable, recordEdit } from '#server/platform/edit
 import type { Platform } from '#server/platform/platform.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
+import { EVERY_ALERT, FILTER_LABELS } from '#shared/alert-filter.ts';
 import type { PreferenceChanges, Preferences } from '#shared/api/delivery.ts';
 import type { Role } from '#shared/api/session.ts';
 import { EMAIL, requireChannel } from './channels.ts';
 import { OUTBOX_LOCK, rescheduleDigest } from './outbox.ts';
 
-const DEFAULTS: Preferences = { alerts: 'immediate', sectors: [], brief: false, hour: 7, timeZone: 'UTC' };
+const DEFAULTS: Preferences = {
+  ...EVERY_ALERT,
+  alerts: 'immediate',
+  sectors: [],
+  brief: false,
+  hour: 7,
+  timeZone: 'UTC',
+};
 
 export interface Recipient {
   id: string;
@@ -24,7 +32,14 @@ export const NOTIFICATIONS: Editable<Recipient> = {
   kind: 'notifications',
   area: 'account',
   noun: 'their notifications',
-  words: { alerts: 'Alerts', sectors: 'Sectors', brief: 'Daily Brief', hour: 'Hour', timeZone: 'Time zone' },
+  words: {
+    ...FILTER_LABELS,
+    alerts: 'Alerts',
+    sectors: 'Sectors',
+    brief: 'Daily Brief',
+    hour: 'Hour',
+    timeZone: 'Time zone',
+  },
   nameOf: () => '',
   valuesOf: ({ preferences }) => preferences,
 };
@@ -44,10 +59,13 @@ export async function listRecipients(db: Db, id?: string): Promise<Recipient[]> 
   }));
 }
 
-/** Nobody while email is not set up, or is paused. */
-export async function mailRecipients(trx: Db, { mail }: Platform): Promise<Recipient[]> {
-  const { enabled } = await requireChannel(trx, EMAIL);
-  return mail && enabled ? listRecipients(trx) : [];
+/** Whether email is set up, and not paused. */
+export async function sendsMail(db: Db, { mail }: Platform): Promise<boolean> {
+  return mail !== null && (await requireChannel(db, EMAIL)).enabled === 1;
+}
+
+export async function mailRecipients(trx: Db, platform: Platform): Promise<Recipient[]> {
+  return (await sendsMail(trx, platform)) ? listRecipients(trx) : [];
 }
 
 export function savePreferences(db: Db, userId: string, sent: PreferenceChanges): Promise<void> {

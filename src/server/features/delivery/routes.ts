@@ -24,8 +24,10 @@ import {
   EMAIL,
   requireChannel,
 } from './channels.ts';
+import { listChains } from './escalation/chains.ts';
+import { addEscalationRoutes } from './escalation/routes.ts';
 import { listDeliveries } from './outbox.ts';
-import { NOTIFICATIONS, requireRecipient, savePreferences } from './preferences.ts';
+import { NOTIFICATIONS, requireRecipient, savePreferences, sendsMail } from './preferences.ts';
 import { sendTest } from './send.ts';
 
 const tags = INTERNAL;
@@ -90,19 +92,25 @@ export function addDeliveryRoutes(server: Server, platform: Platform): void {
     handler: (request) => listDeliveries(db, request.query),
   });
 
+  addEscalationRoutes(server, platform);
   addNotificationRoutes(server, platform);
 }
 
 function addNotificationRoutes(server: Server, platform: Platform): void {
-  const { db, mail } = platform;
+  const { db } = platform;
   const response = { 200: schemas.notifications };
 
   async function notificationsOf(userId: string): Promise<schemas.Notifications> {
     const version = await versionOf(db, NOTIFICATIONS, userId);
-    const { preferences, chosen } = await requireRecipient(db, userId);
-    const { enabled, ceiling } = await requireChannel(db, EMAIL);
-    const email = { available: mail !== null && enabled === 1, ceiling };
-    return { preferences, chosen, email, version };
+    const { preferences, chosen, role } = await requireRecipient(db, userId);
+    const { ceiling } = await requireChannel(db, EMAIL);
+    const email = { available: await sendsMail(db, platform), ceiling };
+    const chains = (await listChains(db))
+      .filter(
+        ({ steps }) => role !== 'reader' && steps.some(({ kind, id }) => kind === 'person' && id === userId),
+      )
+      .map(({ name }) => name);
+    return { preferences, chosen, email, chains, version };
   }
 
   server.get('/api/notifications', {

@@ -13,19 +13,15 @@ import { listAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
 import { lowerOf } from '#shared/tlp.ts';
-import {
-  ALERTS_LOCK,
-  believedBy,
-  disbelievedBy,
-  findAlerts,
-  findInboxAlerts,
-  noteCorrected,
-  noteSending,
-} from '../alerts/index.ts';
+import { ALERTS_LOCK, noteCorrected, noteSending } from '../alerts/index.ts';
 import { articlesIn, listNotices, readableArticles } from '../articles/index.ts';
 import { briefMail } from '../briefs/index.ts';
 import { sharingNews } from '../exchange/index.ts';
 import { maySeeWatchlist } from '../watchlist/index.ts';
+import { currentAlerts } from './alerts/current.ts';
+import { toldIncidents } from './alerts/incidents.ts';
+import { ceilingOfAddress, disabledAddresses } from './alerts/routing.ts';
+import { alertsPart } from './alerts/wording.ts';
 import { sendIssue } from './brief-issues.ts';
 import { credentialsOf, NO_MAIL_SERVER, requireChannel, type StoredChannel, UNREADABLE } from './channels.ts';
 import { emailOf } from './formats/email.ts';
@@ -33,13 +29,13 @@ import { slackPayload } from './formats/slack.ts';
 import { teamsPayload } from './formats/teams.ts';
 import { signatureHeaders, webhookPayload } from './formats/webhook.ts';
 import {
-  alertsPart,
   articlesPart,
   indicatorsPart,
   type Message,
   noticesPart,
   summaryOf,
   testPart,
+  withheldIn,
 } from './message.ts';
 import type { Contents, StoredDelivery } from './outbox.ts';
 import { listRecipients, type Recipient } from './preferences.ts';
@@ -78,6 +74,15 @@ async function sendMail(platform: Platform, channel: Reader, delivery: StoredDel
   if (!mail) throw new RequestFailure(NO_MAIL_SERVER);
   const { issue } = fromJson<Contents>(delivery.contents);
   if (issue) return sendIssue({ ...platform, mail }, channel, delivery, issue);
+  if (delivery.address) {
+    const { id, address: to } = delivery;
+    if ((await disabledAddresses(db)).includes(to)) return dropped('The account is disabled.');
+    const ceiling = lowerOf(channel.ceiling, await ceilingOfAddress(db, to));
+    return tell(platform, { ...channel, ceiling }, delivery, async (message) => {
+      await mail.send({ ...emailOf(message, platform.portalUrl(), true), id, to });
+      return MAIL_RECEIPT;
+    });
+  }
   const [recipient] = delivery.userId ? await listRecipients(db, delivery.userId) : [];
   if (!recipient) return dropped('The account is disabled.');
   const { id, role, email, preferences } = recipient;
@@ -127,10 +132,10 @@ async function tell(
     return current;
   });
 
-  const shown = { items: maySeeWatchlist(reader) ? alerts : [], total: alerts.length };
+  const incidents = await toldIncidents(db, alerts, delivery.address ?? recipient?.email);
   const notices = reader.inPortal && noticeIds.length > 0 ? await listNotices(db, reader.inPortal) : [];
   const news = [
-    alertsPart(topic === 'corrections' || topic === 'assignments' ? topic : 'alerts', shown, portalUrl()),
+    alertsPart(topic, { alerts, incidents, inFull: maySeeWatchlist(reader) }, portalUrl()),
     articlesPart(
       await currentArticles(db, reader, articleSeqs),
       portalUrl(),
@@ -172,34 +177,13 @@ async function post(platform: Platform, channel: StoredChannel, id: string, body
 }
 
 function sent(message: Message, receipt: Receipt): Outcome {
-  const withheld = message.parts.reduce((sum, { count, entries }) => sum + count - entries.length, 0);
+  const withheld = message.parts.reduce((sum, part) => sum + withheldIn(part), 0);
   const note = withheld > 0 ? `; details of ${withheld} withheld by the TLP ceiling` : '';
   return { status: 'sent', ...receipt, outcome: `${summaryOf(message)}${note}` };
 }
 
 function dropped(outcome: string): Outcome {
   return { status: 'dropped', outcome };
-}
-
-/** The delivery's alerts that are still worth sending, as they are now, most urgent first. */
-async function currentAlerts(
-  db: Db,
-  reader: Reader,
-  { topic, channelId, userId }: StoredDelivery,
-  ids: string[],
-  recipient?: Recipient,
-): Promise<Alert[]> {
-  if (topic === 'corrections') {
-    const believed = await believedBy(db, { channelId, userId }, ids);
-    return (await findAlerts(db, reader, believed)).filter(({ withdrawal, partOf }) => withdrawal && !partOf);
-  }
-  const standing = (await findInboxAlerts(db, reader, ids)).filter(({ withdrawal }) => !withdrawal);
-  if (topic === 'assignments') return standing.filter(({ assignee }) => assignee === recipient?.email);
-  if (recipient?.preferences.alerts === 'none') {
-    const back = await disbelievedBy(db, { channelId, userId }, standing);
-    return standing.filter(({ id }) => back.has(id));
-  }
-  return standing.filter(({ status }) => topic !== 'digest' || status === 'open');
 }
 
 /** The articles that are still published, as they are now. The total includes those above the ceiling. */

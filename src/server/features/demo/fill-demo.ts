@@ -35,6 +35,7 @@ import { addExampleReference } from './examples/reference.ts';
 import { exampleReports } from './examples/reports.ts';
 import { addExampleTripBrief } from './examples/trip-brief.ts';
 import { exampleWatchlist } from './examples/watchlist.ts';
+import { addExampleChains } from './routing.ts';
 
 export async function fillDemo(portal: Portal): Promise<void> {
   const { db } = portal;
@@ -71,6 +72,7 @@ export async function fillDemo(portal: Portal): Promise<void> {
     await upsertArticles({ ...portal, kind, email, reader: THE_PORTAL }, documents);
   }
   await addExampleTeamwork(portal, articles);
+  await addExampleChains(portal);
   await shareExampleIndicators(portal, articles.advisoryArticles[0]?.id ?? '');
   await addExampleTripBrief(portal, now);
   await spreadExampleArrivals(db);

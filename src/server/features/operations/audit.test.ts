@@ -68,7 +68,7 @@ test('a channel that is added, raised and deleted is named each time, without it
 
   const { items } = (await admin.get('/api/audit?q=channel')).body;
   const rest =
-    'Sending: yes; Told of shared indicators: no; Host: “127.0.0.1:9”; Address: set; Signing secret: set';
+    'Sending: yes; Told of shared indicators: no; Kinds of watch: “sites, trips, suppliers, products, countries, keywords”; Lowest level: “minor”; Host: “127.0.0.1:9”; Address: set; Signing secret: set';
   expect(items.map(({ action, target }) => `${action}: ${target}`)).toEqual([
     `Deleted a channel: “Hook”; Kind: “webhook”; TLP ceiling: “RED”; ${rest}`,
     'Changed a channel: “Hook”; TLP ceiling: “GREEN” → “RED”; Address: changed',

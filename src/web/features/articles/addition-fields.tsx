@@ -1,12 +1,12 @@
-import { MultiSelect, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 import type { Reference } from '#shared/api/articles.ts';
 import { isRestricted } from '#shared/articles/restriction.ts';
-import { COUNTRY_OPTIONS, countriesMatching } from '#web/lib/country-names.ts';
 import { TLP_OPTIONS } from '#web/ui/badges.tsx';
 import { IconButton, SmallButton } from '#web/ui/buttons.tsx';
 import { Picker } from '#web/ui/choices.tsx';
+import { CountriesInput } from '#web/ui/countries-input.tsx';
 import classes from './article-form.module.css';
 import { UPCOMING_EVENTS } from './filing.tsx';
 import type { ChangeValues } from './form-values.ts';
@@ -60,28 +60,14 @@ function ReferenceFields({ writing: { values, change } }: { writing: Writing }):
   );
 }
 
-interface CountriesInputProps {
+interface CountriesFieldProps {
   countries: string[];
   change: ChangeValues;
 }
 
 /** Memoised, because it sorts through every country each time that it is drawn. */
-const CountriesInput = memo(function CountriesInput({ countries, change }: CountriesInputProps): ReactNode {
-  return (
-    <MultiSelect
-      label="Countries"
-      searchable
-      data={COUNTRY_OPTIONS}
-      filter={({ search }) => countriesMatching(search)}
-      nothingFoundMessage="No such country"
-      selectFirstOptionOnChange
-      comboboxProps={{ keepMounted: false }}
-      value={countries}
-      onChange={(chosen) => change(() => ({ countries: chosen }))}
-      // Enter picks a country. Without a match it would submit the form.
-      onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
-    />
-  );
+const CountriesField = memo(function CountriesField({ countries, change }: CountriesFieldProps): ReactNode {
+  return <CountriesInput value={countries} onChange={(chosen) => change(() => ({ countries: chosen }))} />;
 });
 
 interface AdditionFieldsProps {
@@ -111,7 +97,7 @@ export function AdditionFields({ writing, children }: AdditionFieldsProps): Reac
       </summary>
       <div className={classes.fields}>
         <Picker label="TLP Marking" data={TLP_OPTIONS} {...writing.bind('tlp')} />
-        <CountriesInput countries={values.countries} change={change} />
+        <CountriesField countries={values.countries} change={change} />
         {children}
         <TextInput
           type="date"

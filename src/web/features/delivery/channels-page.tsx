@@ -2,7 +2,9 @@ import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { type AlertFilter, describeFilter, FILTER_LABELS, filterOf } from '#shared/alert-filter.ts';
 import type { Channel, HookKind, SavedChannel } from '#shared/api/delivery.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import { api, useReread } from '#web/lib/api.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
@@ -25,6 +27,8 @@ import {
   KIND_LABELS,
   TestButton,
 } from './deliveries.tsx';
+import { EscalationChains } from './escalation.tsx';
+import { FilterFields } from './filter-fields.tsx';
 
 const CEILINGS = TLP_LEVELS.map((value) => ({ value, label: value }));
 
@@ -36,12 +40,12 @@ function CeilingField({ isEmail, ...ceiling }: Binding<Tlp> & { isEmail: boolean
       <RadioGroup legend="TLP ceiling" options={CEILINGS} {...ceiling} />
       <Explanation>
         <Text inherit fw={600}>
-          {inFull ? 'Alerts leave the portal in full.' : 'Alerts arrive as a count and a link only.'}
+          {inFull ? 'Alerts leave the portal in full.' : 'Alerts arrive as their kind and level only.'}
         </Text>
         <Text inherit>
           {inFull
             ? 'They name your sites, suppliers, products and travellers. Whoever reads or runs this channel sees them.'
-            : 'Alerts count as TLP:AMBER, so a message says only "3 new alerts". Choose AMBER to send their titles and reasons.'}
+            : 'Alerts count as TLP:AMBER, so a message says only "Severe earthquake near a site", with a count and a link. Choose AMBER to send their titles and reasons.'}
           {isEmail && ' Articles and the Daily Brief keep to the same ceiling.'}
         </Text>
       </Explanation>
@@ -59,7 +63,7 @@ interface ChannelFormProps {
   onClose: () => void;
 }
 
-interface Values {
+interface Values extends AlertFilter {
   kind: HookKind;
   name: string;
   url: string;
@@ -78,6 +82,7 @@ function valuesOf(channel: SavedChannel | undefined): Values {
     ceiling,
     enabled,
     indicators,
+    ...filterOf(channel),
     newSigningSecret: false,
   };
 }
@@ -92,6 +97,7 @@ function ChannelForm({ channel, onSaved, onClose }: ChannelFormProps): ReactNode
       ceiling: 'TLP ceiling',
       enabled: 'Sending',
       indicators: 'Shared indicators',
+      ...FILTER_LABELS,
     },
     secrets: ['url'],
     fixed: ['kind'],
@@ -122,6 +128,7 @@ function ChannelForm({ channel, onSaved, onClose }: ChannelFormProps): ReactNode
             placeholder={channel?.host ? `Leave empty to keep the address on ${channel.host}` : 'https://'}
             {...form.field('url')}
           />
+          <FilterFields levels={SEVERITY_LEVELS} form={form} />
         </>
       )}
       <CeilingField isEmail={kind === 'email'} {...form.bind('ceiling')} />
@@ -224,9 +231,13 @@ const COLUMNS: Column<Channel>[] = [
   { heading: 'Ceiling', width: '10rem', cell: ({ ceiling }) => <TlpLabel tlp={ceiling} /> },
   {
     heading: 'Alerts',
-    width: '10.5rem',
-    look: 'dimmed',
-    cell: ({ ceiling }) => (carriesAlerts(ceiling) ? 'In full' : 'Count and link only'),
+    width: '22%',
+    cell: (channel) => (
+      <>
+        {channel.kind === 'email' ? 'As each person chooses' : describeFilter(channel)}
+        <CellDetail>{carriesAlerts(channel.ceiling) ? 'In full' : 'Kind and level only'}</CellDetail>
+      </>
+    ),
   },
 ];
 
@@ -249,12 +260,13 @@ export function ChannelsPage(): ReactNode {
   return (
     <Page
       title="Channels"
-      subtitle="Where new alerts are sent, and how much detail each channel gets."
+      subtitle="Where new alerts are sent, in how much detail, and who is told when nobody answers."
       actions={add}
     >
       <Card>
         <LoadedTable query={channels} what="channels" label="Channels" columns={[...COLUMNS, actions]} />
       </Card>
+      <EscalationChains channels={channels.data?.items ?? []} />
       <DeliveryLog scope="all" />
       {editing && <ChannelDialog {...editing} onClose={() => setEditing(undefined)} />}
     </Page>

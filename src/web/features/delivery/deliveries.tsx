@@ -30,6 +30,7 @@ const TOPIC_LABELS: Record<Topic, string> = {
   alerts: 'Alerts',
   corrections: 'Withdrawn alerts',
   assignments: 'Assigned alerts',
+  escalations: 'Escalation',
   articles: 'Articles',
   notices: 'Reviews and comments',
   indicators: 'Shared indicators',

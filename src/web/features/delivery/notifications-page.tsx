@@ -1,9 +1,11 @@
-import { Group, NativeSelect, Stack } from '@mantine/core';
+import { Divider, Group, NativeSelect, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { FILTER_LABELS } from '#shared/alert-filter.ts';
 import type { Notifications, Preferences } from '#shared/api/delivery.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import { TAGS } from '#shared/articles/kinds.ts';
+import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { api, useReread } from '#web/lib/api.ts';
 import { useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { toggled } from '#web/lib/forms/use-form.ts';
@@ -15,6 +17,7 @@ import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { LoadedCard } from '#web/ui/states.tsx';
 import { carriesAlerts, DeliveryLog, Explanation, TestButton } from './deliveries.tsx';
+import { FilterFields } from './filter-fields.tsx';
 
 const FREQUENCIES = [
   { value: 'immediate', label: 'Immediately' },
@@ -29,6 +32,7 @@ const HOURS = Array.from({ length: 24 }, (_, hour) => ({
 
 const LABELS = {
   alerts: 'New alerts',
+  ...FILTER_LABELS,
   sectors: 'Follow new articles',
   brief: 'Daily Brief',
   hour: 'Daily emails at',
@@ -37,6 +41,12 @@ const LABELS = {
 /** The same shape as in the server's reply to a conflicting edit. */
 function flat({ preferences, version }: Notifications): Versioned<Preferences> {
   return { ...preferences, version };
+}
+
+function alwaysSent(chains: string[]): string {
+  const escalated =
+    chains.length > 0 ? ` So do the incidents that reach you along “${chains.join('” or “')}”.` : '';
+  return `Whatever you choose, alerts on the watches that you own, and those assigned to you, come at once.${escalated}`;
 }
 
 function PreferencesForm({ saved }: { saved: Notifications }): ReactNode {
@@ -64,7 +74,16 @@ function PreferencesForm({ saved }: { saved: Notifications }): ReactNode {
     <Form form={form}>
       <Stack gap="md">
         {mayWrite ? (
-          <RadioGroup legend="New alerts" options={FREQUENCIES} {...form.bind('alerts')} />
+          <>
+            <RadioGroup
+              legend="New alerts"
+              description={alwaysSent(saved.chains)}
+              options={FREQUENCIES}
+              {...form.bind('alerts')}
+            />
+            {alerts !== 'none' && <FilterFields levels={SEVERITY_LEVELS} form={form} />}
+            <Divider />
+          </>
         ) : (
           <RadioGroup legend="How often" options={FREQUENCIES.slice(0, 2)} {...form.bind('alerts')} />
         )}
@@ -115,7 +134,7 @@ function whatToExpect({ available, ceiling }: Notifications['email'], getsAlerts
   const above =
     carriesAlerts(ceiling) || !getsAlerts
       ? 'Anything above that arrives'
-      : 'Alerts, and articles above that, arrive';
+      : 'Alerts arrive as their kind and level, and articles above that';
   return `Email carries up to TLP:${ceiling}. ${above} as a count and a link. An admin sets this ceiling.`;
 }
 

@@ -9,6 +9,7 @@ import type {
   PreferenceChanges,
   SavedChannel,
 } from '#shared/api/delivery.ts';
+import type { Chain, ChainChanges, NewChain } from '#shared/api/escalation.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { at, get, post, type Range, request } from './request.ts';
 
@@ -19,6 +20,11 @@ export const deliveryApi = {
     request('PATCH', at`/channels/${id}`, { body }),
   deleteChannel: (id: string): Promise<void> => request('DELETE', at`/channels/${id}`),
   testChannel: (id: string): Promise<Outcome> => request('POST', at`/channels/${id}/test`, { slow: true }),
+  chains: (): Promise<Page<Chain>> => get('/escalation-chains'),
+  addChain: (body: NewChain, key: string): Promise<Chain> => post('/escalation-chains', body, { key }),
+  changeChain: (id: string, body: ChainChanges): Promise<Chain> =>
+    request('PATCH', at`/escalation-chains/${id}`, { body }),
+  deleteChain: (id: string): Promise<void> => request('DELETE', at`/escalation-chains/${id}`),
   deliveries: (query: Range): Promise<Page<Delivery>> => get('/deliveries', query),
   notifications: (): Promise<Notifications> => get('/notifications'),
   savePreferences: (body: PreferenceChanges): Promise<Notifications> =>

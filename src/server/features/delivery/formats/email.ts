@@ -2,25 +2,35 @@ import { escapeUTF8 as escapeHtml } from 'entities';
 import type { MailContent } from '#server/platform/mail.ts';
 import { sentLink } from '#shared/sent-links.ts';
 import { cut } from '#shared/text.ts';
-import { headlineOf, type Message, type Part, shorten } from '../message.ts';
+import { headlineOf, linesOf, type Message, type Part, shorten } from '../message.ts';
 
 const ENTRIES_SHOWN = 25;
+const LINES_SHOWN = 10;
 const BODY_STYLE = 'font:15px/1.5 system-ui,Arial,sans-serif;color:#111c2e;max-width:640px';
 const DIMMED = 'color:#55637a';
 
-export function emailOf(message: Message, portalUrl: string): MailContent {
+const TO_AN_OWNER =
+  'You get this because you are named as the owner of something that is watched. Those who keep the watchlist can change that.';
+
+/** An owner who is mailed by address has no choices to make in the portal. */
+export function emailOf(message: Message, portalUrl: string, isToAddress = false): MailContent {
   const { parts } = message;
   const headline = headlineOf(message);
-  const first = parts[0]?.entries[0];
+  // Above the ceiling, an incident's title would only repeat the headline.
+  const first = parts[0]?.alerts?.items.length === 0 ? undefined : parts[0]?.entries[0];
   const settings = { label: 'Choose what you get by email', url: sentLink(portalUrl, '/notifications') };
   return {
     subject: first ? `${headline}: ${cut(first.title, 80)}` : headline,
-    text: [headline, ...parts.flatMap(paragraphsOf), `${settings.label}: ${settings.url}`].join('\n\n'),
+    text: [
+      headline,
+      ...parts.flatMap(paragraphsOf),
+      isToAddress ? TO_AN_OWNER : `${settings.label}: ${settings.url}`,
+    ].join('\n\n'),
     html: [
       `<!doctype html><html lang="en"><body style="${BODY_STYLE}">`,
       `<h1 style="font-size:18px">${escapeHtml(headline)}</h1>`,
       ...parts.flatMap(htmlOf),
-      `<p style="font-size:13px;border-top:1px solid #dde3ec;padding-top:12px">${anchor(settings)}</p>`,
+      `<p style="font-size:13px;border-top:1px solid #dde3ec;padding-top:12px">${isToAddress ? TO_AN_OWNER : anchor(settings)}</p>`,
       '</body></html>',
     ].join('\n'),
   };
@@ -29,7 +39,7 @@ export function emailOf(message: Message, portalUrl: string): MailContent {
 function paragraphsOf(part: Part): string[] {
   const { shown, rest } = shorten(part, ENTRIES_SHOWN);
   return [
-    ...shown.map(({ title, detail, url }) => `${title}\n${detail}\n${url}`),
+    ...shown.map((entry) => [entry.title, ...linesOf(entry, LINES_SHOWN), entry.url].join('\n')),
     ...(rest ? [rest] : []),
     `${part.link.label}: ${part.link.url}`,
   ];
@@ -38,9 +48,10 @@ function paragraphsOf(part: Part): string[] {
 function htmlOf(part: Part): string[] {
   const { shown, rest } = shorten(part, ENTRIES_SHOWN);
   return [
-    ...shown.map(({ title, detail, url }) => {
-      const heading = `<b>${anchor({ label: title, url })}</b>`;
-      return `<p dir="auto">${heading}<br><span style="${DIMMED}">${escapeHtml(detail)}</span></p>`;
+    ...shown.map((entry) => {
+      const heading = `<b>${anchor({ label: entry.title, url: entry.url })}</b>`;
+      const lines = linesOf(entry, LINES_SHOWN).map((line) => escapeHtml(line));
+      return `<p dir="auto">${heading}<br><span style="${DIMMED}">${lines.join('<br>')}</span></p>`;
     }),
     `<p>${escapeHtml(rest ?? '')} ${anchor(part.link)}</p>`,
   ];

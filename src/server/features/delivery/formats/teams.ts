@@ -1,7 +1,8 @@
 import type { Fields } from '#shared/fields.ts';
-import { headlineOf, type Message, type Part, shorten } from '../message.ts';
+import { headlineOf, linesOf, type Message, type Part, shorten } from '../message.ts';
 
 const ENTRIES_SHOWN = 10;
+const LINES_SHOWN = 3;
 
 /** An Adaptive Card, as the Workflows trigger "When a Teams webhook request is received" takes it. */
 export function teamsPayload(message: Message): Fields {
@@ -25,9 +26,12 @@ export function teamsPayload(message: Message): Fields {
 function elementsOf(part: Part): Fields[] {
   const { shown, rest } = shorten(part, ENTRIES_SHOWN);
   return [
-    ...shown.flatMap(({ title, detail, url }) => [
-      paragraph(title, { weight: 'Bolder', selectAction: { type: 'Action.OpenUrl', url } }),
-      { ...paragraph(detail, { isSubtle: true }), spacing: 'None' },
+    ...shown.flatMap((entry) => [
+      paragraph(entry.title, { weight: 'Bolder', selectAction: { type: 'Action.OpenUrl', url: entry.url } }),
+      ...linesOf(entry, LINES_SHOWN).map((line) => ({
+        ...paragraph(line, { isSubtle: true }),
+        spacing: 'None',
+      })),
     ]),
     ...(rest ? [paragraph(rest)] : []),
   ];

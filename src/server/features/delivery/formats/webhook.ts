@@ -10,13 +10,23 @@ export function webhookPayload(message: Message, { id, topic, createdAt }: Store
   const [part] = message.parts;
   const shown = part ? shorten(part, ENTRIES_SHOWN).shown : [];
   const count = part?.count ?? 0;
-  const counts = { count, omitted: count - shown.length };
-  const list = { ...counts, alerts: shown.map(({ alert, url }) => ({ ...alert, url })) };
+  const { items = [], total = 0 } = part?.alerts ?? {};
+  const alerts = items.slice(0, ENTRIES_SHOWN);
+  const list = {
+    count: total,
+    omitted: total - alerts.length,
+    alerts,
+    ...(part?.incidents && { incidents: part.incidents.slice(0, ENTRIES_SHOWN) }),
+  };
   // A receiver that doesn't look at `type` must not take these for new alerts.
   const noAlerts = { count: 0, omitted: 0, alerts: [] };
   const byTopic: Partial<Record<Topic, Fields>> = {
     corrections: { ...noAlerts, withdrawn: list },
-    indicators: { ...noAlerts, shared: { ...counts, reports: shown.map(sharedReport) } },
+    escalations: { ...noAlerts, escalated: list },
+    indicators: {
+      ...noAlerts,
+      shared: { count, omitted: count - shown.length, reports: shown.map(sharedReport) },
+    },
   };
   return {
     id,

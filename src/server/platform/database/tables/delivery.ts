@@ -12,6 +12,8 @@ export interface DeliveryTables {
     enabled: number;
     /** Whether it is told when indicators are shared. */
     indicators: Generated<number>;
+    /** Which alerts it gets. Null for all. */
+    alertFilter: string | null;
     /** The address and the signing secret, encrypted. Email has none. */
     credentials: string | null;
   };
