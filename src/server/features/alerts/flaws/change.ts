@@ -3,9 +3,11 @@ import { changesToApply, type Editable, recordEdit } from '#server/platform/edit
 import type { Caller } from '#server/platform/http/route.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import { timestamp } from '#server/platform/time.ts';
-import type { AlertChanges } from '#shared/api/alerts.ts';
+import type { AlertChanges, AlertStatus } from '#shared/api/alerts.ts';
 import type { Flaw, FlawEdit } from '#shared/api/flaws.ts';
 import { assignableEmails, handle } from '../handle.ts';
+import { cveSubjectId } from '../incidents/columns.ts';
+import { inboxAlerts } from '../readable.ts';
 import { ALERTS_LOCK, findTracked } from '../store.ts';
 import { FLAWS_KIND, findFlaw } from './present.ts';
 import { catalogueAlerts } from './readable.ts';
@@ -43,22 +45,32 @@ export function changeFlaw(db: Db, cve: string, edit: FlawEdit, caller: Caller):
       .values(after)
       .onConflict(overwrite(['cve'], ['state', 'stateAt', 'stateBy', 'owner', 'dueDate', 'note']))
       .execute();
-    await recordEdit(trx, FLAWS, shown, { ...shown, ...changes });
     await handleItsAlerts(trx, before, after, caller);
+    const now = await findStanding(trx, caller, cve);
+    await recordEdit(trx, FLAWS, shown, { ...after, id: cve, dueDate: now.dueDate });
     return findFlaw(trx, caller, cve);
   });
+}
+
+function alertStatusFor({ state }: Decisions): AlertStatus {
+  if (!state) return 'open';
+  return state === 'not affected' ? 'dismissed' : 'confirmed';
 }
 
 /** A state answers its alerts, so that nobody is woken for a flaw that is patched. A new owner is handed them, and so told. */
 async function handleItsAlerts(trx: Db, before: Decisions, after: Decisions, caller: Caller): Promise<void> {
   const changes: AlertChanges = {};
-  if (after.state && after.state !== before.state)
-    changes.status = after.state === 'not affected' ? 'dismissed' : 'confirmed';
+  if (after.state !== before.state) changes.status = alertStatusFor(after);
   if (after.owner !== before.owner)
     changes.assignee = (await assignableEmails(trx)).find((email) => email === after.owner) ?? null;
   if (Object.keys(changes).length === 0) return;
 
-  const ids = await pluck(catalogueAlerts(trx, caller).select('id').where('itemId', '=', after.cve));
+  // An old entry's alert is not in the CVE's incident, and a vendor's advisory or the news may be.
+  const ofEntry = catalogueAlerts(trx, caller).where('itemId', '=', after.cve);
+  const ofIncident = inboxAlerts(trx, caller)
+    .where('incidentId', '=', cveSubjectId(after.cve))
+    .where('withdrawn', '=', 0);
+  const ids = [...(await pluck(ofEntry.select('id'))), ...(await pluck(ofIncident.select('id')))];
   for await (const alert of inSlices(await findTracked(trx, caller, ids))) {
     const { status, assignee } = alert;
     // What was decided about one product's alert alone stays: that it is a false match, or someone else's.

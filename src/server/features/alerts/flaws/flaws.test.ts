@@ -74,6 +74,33 @@ test('an old entry becomes work when someone takes it on, but not by a note', as
   expect((await change(OLD, { state: 'affected' })).body).toMatchObject({ stage: 'open', overdue: true });
 });
 
+test('an old entry that ransomware takes up is work, but is not overdue until someone takes it on', async () => {
+  const { list, change, collect, entries, wait } = await startWithFlaws();
+  await wait(1000);
+  await collect(kevFile(...entries.map((entry) => ({ ...entry, knownRansomwareCampaignUse: 'Known' }))));
+  expect((await list()).items.at(-1)).toMatchObject({ cve: OLD, dueDate: null, overdue: false });
+  expect((await list(`q=${FRESH}`)).items).toMatchObject([{ dueDate: day(20) }]);
+  expect((await change(OLD, { state: 'affected' })).body).toMatchObject({
+    dueDate: day(-400),
+    overdue: true,
+  });
+});
+
+test('a state answers the news of its CVE too, and taking it back opens the incident again', async () => {
+  const { admin, change } = await startWithFlaws();
+  await admin.post('/api/collections/cyber_news', { title: `Corvane Gateway flaw ${FRESH} is under attack` });
+  const openOn = async () => (await admin.get(`/api/incidents?q=${FRESH}`)).body.items;
+  const [{ alerts }, ...others] = await openOn();
+  expect([new Set(alerts.map(({ collection }) => collection)), others]).toEqual([
+    new Set(['kev', 'cyber_news']),
+    [],
+  ]);
+  await change(FRESH, { state: 'not affected' });
+  expect((await admin.get(`/api/collections/alerts?q=${FRESH}&status=open`)).body.total).toBe(0);
+  expect((await change(FRESH, { state: null })).body).toMatchObject({ stage: 'open', stateSet: null });
+  expect(await openOn()).toHaveLength(1);
+});
+
 test('a state answers its alerts, is audited, and counts for the period in which it was set', async () => {
   const { admin, db, change, alertsOn, cves, wait } = await startWithFlaws();
   const statuses = async () => (await alertsOn(LATE)).map(({ status }) => status);
@@ -107,8 +134,8 @@ test("a dismissed alert stays dismissed, and dismissing all of a flaw's alerts c
   await change(FRESH, { state: 'affected' });
   expect((await alertsOn(FRESH)).map(({ status }) => status)).toEqual(['dismissed', 'confirmed']);
 
-  for (const alert of await alertsOn(LATE)) await dismiss(alert);
-  expect(await cves('stage=closed')).toEqual([LATE]);
+  for (const alert of [...(await alertsOn(LATE)), ...(await alertsOn(OLD))]) await dismiss(alert);
+  expect([await cves('stage=closed'), await cves('stage=old')]).toEqual([[LATE], [OLD]]);
 });
 
 test("it is with its products' owners until it has its own, who is handed its alerts", async () => {
@@ -190,6 +217,7 @@ describe.skipIf(capturesAreMissing())('on the real catalogue', () => {
     const { items } = await list();
     expect(items.length).toBeGreaterThan(0);
     expect(items.map(({ cve }) => cve).sort()).toEqual(raised.map(({ itemId }) => itemId).sort());
-    for (const { cve } of items) expect(String(may)).not.toContain(`"cveID": "${cve}"`);
+    const listedInMay = new Set(JSON.parse(String(may)).vulnerabilities.map(({ cveID }) => cveID));
+    expect(items.filter(({ cve, overdue }) => overdue && listedInMay.has(cve))).toEqual([]);
   });
 });

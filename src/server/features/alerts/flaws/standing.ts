@@ -1,6 +1,6 @@
-import { sql } from 'kysely';
+import { type AliasedRawBuilder, type RawBuilder, sql } from 'kysely';
 import { OFF_THREAD } from '#server/platform/database/driver.ts';
-import type { Db, Tables } from '#server/platform/db.ts';
+import { type Db, engineOf, type Tables } from '#server/platform/db.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { FlawStage } from '#shared/flaws.ts';
@@ -11,11 +11,14 @@ import { catalogueAlerts, readableFlaws } from './readable.ts';
 export type Decisions = Tables['alert_flaws'];
 type Entry = Pick<Tables['exploited_cves'], 'name' | 'vendor' | 'product' | 'dueDate' | 'ransomware'>;
 
-/** Counts of its alerts: all, those not dismissed, and those of them that call for work. */
+/** Counts of its alerts. Each counts a part of the one before. */
 interface Matches {
   products: number;
-  undismissed: number;
+  /** Those that call for work. */
   pressing: number;
+  undismissed: number;
+  /** Those for which the catalogue's due date holds. */
+  dated: number;
 }
 
 export interface Standing {
@@ -27,15 +30,26 @@ export interface Standing {
   overdue: boolean;
 }
 
-const NO_MATCHES: Matches = { products: 0, undismissed: 0, pressing: 0 };
+const NO_MATCHES: Matches = { products: 0, pressing: 0, undismissed: 0, dated: 0 };
 
-/**
- * An alert calls for work if it was raised. A quiet one does only if the match is sure, and the catalogue's due date
- * was still ahead when it was made. So a product's past never becomes overdue work merely by being watched.
- */
-const IS_PRESSING = sql`(alerts.quiet = 0 or (alerts.confidence = 'strong'
-  and ${sql.ref('exploited_cves.dueDate')} >= substr(${sql.ref('alerts.raisedAt')}, 1, 10)))`;
-const IS_UNDISMISSED = sql`alerts.status != 'dismissed'`;
+/** So that a product's past never becomes overdue work merely by being watched. */
+function matchCounts(db: Db): AliasedRawBuilder<number, keyof Matches>[] {
+  const firstMatched = engineOf(db).jsonField('alerts.data', 'raisedAt');
+  const wasInTime = sql`${sql.ref('exploited_cves.dueDate')} >= substr(${firstMatched}, 1, 10)`;
+  // A quiet alert calls for work only if the match is sure, and the due date was still ahead when it was made.
+  const pressing = sql`(alerts.quiet = 0 or (alerts.confidence = 'strong' and ${wasInTime}))`;
+  const undismissed = sql`alerts.status != 'dismissed' and ${pressing}`;
+  // An old entry is raised when ransomware takes it up. That is work, but not work that is years late.
+  const dated = sql`${undismissed} and (${sql.ref('alerts.raisedAt')} = ${firstMatched} or ${wasInTime})`;
+  const count = (condition: RawBuilder<unknown>): RawBuilder<number> =>
+    sql`count(case when ${condition} then 1 end)`;
+  return [
+    sql<number>`count(*)`.as('products'),
+    count(pressing).as('pressing'),
+    count(undismissed).as('undismissed'),
+    count(dated).as('dated'),
+  ];
+}
 
 /** Every vulnerability that is in a stage. The catalogue's size and people's own work bound their number. */
 export async function allStandings(db: Db, reader: Reader): Promise<Standing[]> {
@@ -55,12 +69,8 @@ async function readFacts(
 ): Promise<{ cves: string[]; standingOf: (cve: string) => Standing }> {
   const counted = catalogueAlerts(db, reader)
     .leftJoin('exploited_cves', 'exploited_cves.cve', 'alerts.itemId')
-    .select([
-      'alerts.itemId as cve',
-      sql<number>`count(*)`.as('products'),
-      sql<number>`count(case when ${IS_UNDISMISSED} then 1 end)`.as('undismissed'),
-      sql<number>`count(case when ${IS_UNDISMISSED} and ${IS_PRESSING} then 1 end)`.as('pressing'),
-    ])
+    .select('alerts.itemId as cve')
+    .select(matchCounts(db))
     .groupBy('alerts.itemId');
   const said = readableFlaws(db, reader).selectAll();
   const listed = db
@@ -80,7 +90,8 @@ async function readFacts(
       const decisions = decided.get(cve) ?? undecided(cve);
       const [entry, matched = NO_MATCHES] = [entries.get(cve), matches.get(cve)];
       const stage = stageOf(decisions, matched);
-      const dueDate = decisions.dueDate ?? entry?.dueDate ?? null;
+      const isUndated = stage === 'open' && matched.dated === 0 && !isTakenOn(decisions);
+      const dueDate = isUndated ? null : (decisions.dueDate ?? entry?.dueDate ?? null);
       const overdue = stage === 'open' && dueDate !== null && dueDate < today;
       return { decisions, entry, productCount: matched.products, stage, dueDate, overdue };
     },
@@ -95,10 +106,15 @@ function undecided(cve: string): Decisions {
   return { cve, state: null, stateAt: null, stateBy: null, owner: null, dueDate: null, note: '' };
 }
 
-function stageOf({ state, owner, dueDate }: Decisions, matches: Matches): FlawStage | null {
+function isTakenOn({ state, owner, dueDate }: Decisions): boolean {
+  return Boolean(state ?? owner ?? dueDate);
+}
+
+function stageOf(decisions: Decisions, matches: Matches): FlawStage | null {
+  const { state } = decisions;
   if (state === 'mitigated') return 'mitigated';
   if (state === 'patched' || state === 'not affected') return 'closed';
-  if (state || owner || dueDate || matches.pressing > 0) return 'open';
-  if (matches.undismissed > 0) return 'old';
-  return matches.products > 0 ? 'closed' : null;
+  if (isTakenOn(decisions) || matches.undismissed > 0) return 'open';
+  if (matches.pressing > 0) return 'closed';
+  return matches.products > 0 ? 'old' : null;
 }
