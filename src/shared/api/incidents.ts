@@ -40,7 +40,7 @@ const person = z.object({
   leg: z.object({ place: z.string(), from: z.string(), to: z.string() }).nullable(),
   /** People are always at a site. A traveller who `left` was there when it happened. */
   presence: z.enum(['there', 'left', 'coming']),
-  /** From the event of their gravest alert. Null if the incident has no position. */
+  /** From the main shock, or else from the event of their gravest alert. Null if the incident has no position. */
   km: z.number().nullable(),
   headcount: z.number().nullable(),
   /** The watch's own words on who is there and how to reach them. */
@@ -122,7 +122,7 @@ const flag = z.enum(['true', 'false']);
 const time = z.iso.datetime({ offset: true });
 const text = z.string().max(1000);
 
-/** The first five are about the incident as a whole. It passes the others if one of its alerts does. */
+/** The first six are about the incident as a whole. It passes the others if one of its alerts does. */
 export const incidentFilters = z
   .object({
     status: z
@@ -131,6 +131,9 @@ export const incidentFilters = z
     quiet: flag,
     withdrawn: flag,
     countedOrAssigned: z.literal('true').describe('It is not quiet, or it is assigned to someone'),
+    unacknowledged: z
+      .literal('true')
+      .describe('An open alert of it counts, and nobody has acknowledged that'),
     level: z.enum(SEVERITY_LEVELS),
     watchId: text,
     watchCollection: text,
@@ -177,3 +180,26 @@ export const rollCallEdit = z.object({
   seen,
 });
 export type RollCallEdit = z.infer<typeof rollCallEdit>;
+
+/** A site or a traveller, or only the name of another watch. */
+const concerned = person
+  .pick({ km: true, headcount: true, presence: true })
+  .partial()
+  .extend({ name: z.string() });
+export type Concerned = z.infer<typeof concerned>;
+
+const whom = { whom: z.array(concerned), others: z.number() };
+
+export const eventConcerns = z.object({ incidentId: z.string().nullable(), ...whom });
+export type EventConcerns = z.infer<typeof eventConcerns>;
+
+export const mapConcerns = z.object({
+  /** The events with an alert that is neither dismissed nor withdrawn. */
+  eventIds: z.array(z.string()),
+  /** Incidents, without the quiet ones. */
+  open: z.number(),
+  unacknowledged: z.number(),
+  /** The gravest that nobody has acknowledged, or else the gravest. */
+  first: incident.pick({ id: true, title: true, level: true }).extend(whom).nullable(),
+});
+export type MapConcerns = z.infer<typeof mapConcerns>;

@@ -3,6 +3,7 @@ export { changeFlaw } from './flaws/change.ts';
 export { flawsFixedIn, overdueFlaws } from './flaws/list.ts';
 export { findFlaw, requireCve } from './flaws/present.ts';
 export { addFlawRoutes } from './flaws/routes.ts';
+export { answerRollCall, changeIncidents } from './incidents/change.ts';
 export {
   findIncident,
   findIncidents,

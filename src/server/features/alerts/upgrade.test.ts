@@ -96,6 +96,7 @@ test.each([
         condition: null,
         reopenedAs: null,
         handedOverBy: null,
+        acknowledged: { by: 'ana@example.com', at: RAISED_AT },
         quiet: 'withdrawn',
         withdrawal: { at: expect.any(String), reason },
       },

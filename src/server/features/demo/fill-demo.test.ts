@@ -10,8 +10,16 @@ test('matching gives the demo an inbox of every kind, and a brief with something
   const alerts = async (query) => (await admin.get(`/api/collections/alerts?${query}`)).body.items;
 
   const live = await alerts('status=open&quiet=false');
-  expect(live.length).toBeGreaterThanOrEqual(10);
-  expect(live.length).toBeLessThanOrEqual(16);
+  const incidents = (await admin.get('/api/incidents?quiet=false')).body.items;
+  expect(incidents.length).toBeGreaterThanOrEqual(8);
+  expect(incidents.length).toBeLessThanOrEqual(20);
+  expect(incidents[0]).toMatchObject({ title: 'M 6.7 earthquake near Manisa', acknowledged: null });
+  expect(incidents[0].people.map(({ rollCall }) => rollCall?.state)).toEqual([
+    undefined,
+    'not reached',
+    'safe',
+    undefined,
+  ]);
   expect(new Set(live.map((alert) => alert.watchCollection))).toEqual(new Set(WATCH_COLLECTIONS));
   expect(new Set(live.map((alert) => alert.collection))).toEqual(
     new Set(['scraped_events', 'ransomlook_news', 'kev', 'travel_advice', 'cyber_news', 'geo_news']),

@@ -26,6 +26,7 @@ import { pushItems, readableItems, recordAdvice } from '../feeds/index.ts';
 import { storeReport } from '../partners/index.ts';
 import { changeWatchlist, checkWatch, storeWatches } from '../watchlist/index.ts';
 import { DEMO_ACCOUNTS } from './accounts.ts';
+import { addExampleEarthquake } from './earthquake.ts';
 import { addExampleFlaws, addExampleOwners } from './example-flaws.ts';
 import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
@@ -62,6 +63,7 @@ export async function fillDemo(portal: Portal): Promise<void> {
     await pushItems(portal, ADVICE, news);
   }
 
+  await addExampleEarthquake(portal, now);
   await handleExampleAlerts(db);
   await markExampleStories(db);
 

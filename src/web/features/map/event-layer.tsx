@@ -2,10 +2,20 @@ import { type Map as LeafletMap, type Point, point } from 'leaflet';
 import { type ReactElement, useEffect, useMemo } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
 import { useMap, useMapView } from '#web/ui/map/map-view.ts';
-import { northToSouth, useMarkers } from '#web/ui/map/markers.ts';
+import { useMarkers } from '#web/ui/map/markers.ts';
 import { MarkerLooks } from './categories.tsx';
+import { useOurEvents } from './concerns.tsx';
 import { groupNearby, zoomThatSplits } from './groups.ts';
-import { drawPin, eventPins, eventsInView, type Grouping, groupPins, MARKER_SIZE, type Pin } from './pins.ts';
+import {
+  drawPin,
+  eventPins,
+  eventsInView,
+  type Grouping,
+  groupPins,
+  MARKER_SIZE,
+  type Pin,
+  stacked,
+} from './pins.ts';
 
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -94,9 +104,10 @@ export function EventLayer({ events, grouping, onOpen }: EventLayerProps): React
   // `grouping.on` is one render behind, and using it could draw thousands of ungrouped markers first.
   const grouped = isOnWith(inView);
   const groups = useMemo(() => grouped && groupNearby(events, view.zoom), [grouped, events, view.zoom]);
+  const ours = useOurEvents();
   const pins = useMemo(
-    () => (groups ? groupPins(groups, view) : eventPins(events, view)).sort(northToSouth),
-    [groups, events, view],
+    () => stacked(groups ? groupPins(groups, view) : eventPins(events, view), ours),
+    [groups, events, view, ours],
   );
 
   useMarkers(pins, { draw: drawPin, onClick: (pin) => zoomInto(map, pin) || onOpen(pin) });

@@ -5,10 +5,11 @@ import type { MapEvent } from '#shared/api/feeds.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { formatCount, formatTitle } from '#web/lib/format.ts';
-import { LevelBadge, StandingBadges } from '#web/ui/badges.tsx';
+import { Badge, LevelBadge, StandingBadges } from '#web/ui/badges.tsx';
 import { SmallButton } from '#web/ui/buttons.tsx';
 import { nearestLongitude, useMap, useMapView } from '#web/ui/map/map-view.ts';
 import { CategoryBadge } from './categories.tsx';
+import { useOurEvents } from './concerns.tsx';
 import { eventPin, eventsInView, type Pin } from './pins.ts';
 
 const AT_A_TIME = 50;
@@ -29,6 +30,7 @@ export function EventList({
   const view = useMapView();
   const inView = useMemo(() => mostSevereFirst(eventsInView(events, view)), [events, view]);
   const [limit, setLimit] = useState(AT_A_TIME);
+  const ours = useOurEvents();
   const headingId = useId();
 
   function open(event: MapEvent): void {
@@ -52,6 +54,7 @@ export function EventList({
               <bdi>{formatTitle(event.title)}</bdi>
               <small>
                 <LevelBadge level={event.level} />
+                {ours.has(event.id) && <Badge tone="accent">Concerns us</Badge>}
                 <StandingBadges event={event} />
                 {writtenUtc(event.date)}
               </small>

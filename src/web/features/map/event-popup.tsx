@@ -19,6 +19,7 @@ import { MapPopup } from '#web/ui/map/map-popup.tsx';
 import { nearestLongitude, useMap } from '#web/ui/map/map-view.ts';
 import { WriteAbout } from '#web/ui/write-about.tsx';
 import { CategoryBadge } from './categories.tsx';
+import { WhomItConcerns } from './concerns.tsx';
 import { eventPin, MARKER_SIZE, type Pin } from './pins.ts';
 import { ReportActions, type ReportedEvent, type ReportHandlers } from './reports.tsx';
 
@@ -98,6 +99,7 @@ function EventDetails({ event, ...handlers }: ReportHandlers & { event: MapEvent
         <CategoryBadge category={event.category} />
         {formatTitle(event.title)}
       </h2>
+      <WhomItConcerns eventId={event.id} />
       {query.data && <EventFacts event={query.data} />}
       {query.data && (
         <WriteAbout subject="event" title={query.data.title ?? ''} addresses={[query.data.link]} />

@@ -7,6 +7,7 @@ import { api } from '#web/lib/api.ts';
 import { useMayWrite } from '#web/lib/session.ts';
 import { MapNotice } from '#web/ui/map/map-popup.tsx';
 import { WorldMap } from '#web/ui/map/world-map.tsx';
+import { MarkerLegend } from './concerns.tsx';
 import { EventLayer } from './event-layer.tsx';
 import { EventList } from './event-list.tsx';
 import { EventPopup, LinkedEvent } from './event-popup.tsx';
@@ -104,6 +105,7 @@ export function IncidentMap(): ReactElement {
         grouping={grouping}
         showing={shown.length}
       >
+        <MarkerLegend />
         <SitesSwitch query={sites} checked={showsSites} onChange={setShowsSites} />
       </CategoryPanel>
     </div>

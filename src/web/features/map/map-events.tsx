@@ -36,7 +36,7 @@ export function useMapEvents(): MapEventsQuery {
 
 /** For after a report has been made, corrected or withdrawn. */
 export function useRereadEvents(): () => Promise<void> {
-  return useReread(['map', 'events'], ['feeds', EVENTS]);
+  return useReread(['map', 'events'], ['feeds', EVENTS], 'alerts');
 }
 
 /** Says when the events are missing or out of date: a bare map would read as a quiet day. */

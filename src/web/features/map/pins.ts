@@ -1,10 +1,10 @@
 import './pins.css';
 import { useState } from 'react';
 import type { MapEvent } from '#shared/api/feeds.ts';
-import { EVENT_CATEGORIES } from '#shared/feeds/events.ts';
+import { EVENT_CATEGORIES, isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { isInView, longitudesInView, type MapView, nearestLongitude } from '#web/ui/map/map-view.ts';
-import type { Marked } from '#web/ui/map/markers.ts';
+import { type Marked, northToSouth } from '#web/ui/map/markers.ts';
 import { CATEGORY_LOOKS, countByCategory } from './categories.tsx';
 import type { Group } from './groups.ts';
 
@@ -72,6 +72,26 @@ export function groupPins(groups: Group<MapEvent>[], view: MapView): Pin[] {
   );
 }
 
+interface GradedPin extends Pin {
+  /** Of its gravest event. One that has ended is no longer grave. */
+  level: SeverityLevel;
+  isOurs: boolean;
+}
+
+/** In the order of drawing: the graver cover the lesser, and those that concern us cover all others. */
+export function stacked(pins: Pin[], ours: ReadonlySet<string>): GradedPin[] {
+  const graded = pins.map((pin) => {
+    const rank = pin.events.reduce(
+      (top, { level, ended }) => (ended ? top : Math.max(top, SEVERITY_LEVELS.indexOf(level))),
+      0,
+    );
+    const isOurs = pin.events.some(({ id }) => ours.has(id));
+    const height = rank + (isOurs ? SEVERITY_LEVELS.length : 0);
+    return { ...pin, key: `${pin.key} ${height}`, level: SEVERITY_LEVELS[rank] ?? 'minor', isOurs, height };
+  });
+  return graded.sort((one, other) => one.height - other.height || northToSouth(one, other));
+}
+
 export const MARKER_SIZE = 24;
 
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
@@ -87,20 +107,24 @@ function ring(events: MapEvent[]): string {
   return `conic-gradient(${arcs.join(', ')})`;
 }
 
-export function drawPin({ events }: Pin): HTMLButtonElement {
+export function drawPin({ events, level, isOurs }: GradedPin): HTMLButtonElement {
   const [first] = events;
   const button = document.createElement('button');
   button.type = 'button';
   button.tabIndex = -1;
+  button.dataset.level = level;
+  if (isOurs) button.dataset.ours = '';
   if (first && events.length === 1) {
     button.className = 'pin event-marker';
     button.dataset.category = first.category;
-    button.title = button.ariaLabel = `${first.category}: ${formatTitle(first.title)}`;
-    return button;
+    button.ariaLabel = `${first.category}: ${formatTitle(first.title)}`;
+  } else {
+    button.className = `pin group-marker${events.length < 100 ? '' : ' large-group'}`;
+    button.ariaLabel = `Group of ${events.length} events`;
+    button.style.background = ring(events);
+    button.appendChild(document.createElement('span')).textContent = compact.format(events.length);
   }
-  button.className = `pin group-marker${events.length < 100 ? '' : ' large-group'}`;
-  button.title = button.ariaLabel = `Group of ${events.length} events`;
-  button.style.background = ring(events);
-  button.appendChild(document.createElement('span')).textContent = compact.format(events.length);
+  const marks = [isAtLeast(level, 'severe') && level, isOurs && 'concerns us'].filter(Boolean).join(', ');
+  button.title = marks ? `${button.ariaLabel} (${marks})` : button.ariaLabel;
   return button;
 }

@@ -13,6 +13,7 @@ import type {
   VictimStatistics,
 } from '#shared/api/feeds.ts';
 import type { ImportResult } from '#shared/api/imports.ts';
+import type { EventConcerns, MapConcerns } from '#shared/api/incidents.ts';
 import type { Page } from '#shared/api/replies.ts';
 import type {
   NewSourceRequest,
@@ -54,6 +55,8 @@ export const feedsApi = {
     request('POST', `/feeds/${collection}/seen`, { query, body }),
   victimStatistics: (query: FeedFilter): Promise<VictimStatistics> => get('/victims/statistics', query),
   mapEvents: (): Promise<Page<MapEvent>> => get('/map/events'),
+  mapConcerns: (): Promise<MapConcerns> => get('/map/concerns'),
+  eventConcerns: (id: string): Promise<EventConcerns> => get(at`/map/concerns/${id}`),
 
   reportEvent: (body: StaffReport, key: string): Promise<Report> => post('/events/reports', body, { key }),
   correctReport: (id: string, body: ReportChanges): Promise<Report> =>

@@ -1,7 +1,6 @@
 import './area-layer.css';
-import { circle, latLng, layerGroup } from 'leaflet';
+import { circle, type Map as LeafletMap, latLng, layerGroup } from 'leaflet';
 import { type ReactNode, useEffect, useMemo } from 'react';
-import { formatCount } from '#web/lib/format.ts';
 import { MapNotice } from './map-popup.tsx';
 import { longitudesInView, type MapView, type Spot, useMap, useMapView } from './map-view.ts';
 import { markerElement, northToSouth, useMarkers } from './markers.ts';
@@ -15,6 +14,7 @@ export interface Area extends Spot {
 /** A pole and its flag, as area-layer.css draws them. */
 const MARKER_HEIGHT = 32;
 const MOST_DRAWN = 1000;
+const CROWDED_PIXELS = 20;
 const KM_PER_DEGREE = 111;
 const RING = {
   className: 'area-ring',
@@ -31,6 +31,13 @@ function widened(view: MapView, { latitude, radiusKm }: Area): MapView {
   const across = Math.min(180, up / Math.cos((latitude * Math.PI) / 180));
   const { zoom, west, east, south, north } = view;
   return { zoom, west: west - across, east: east + across, south: south - up, north: north + up };
+}
+
+/** One for each small square of the screen, so that no region of a crowded map looks empty of them. */
+function thinned<Place extends Spot>(map: LeafletMap, places: Place[], zoom: number): Place[] {
+  const squareOf = ({ latitude, longitude }: Place): string =>
+    String(map.project([latitude, longitude], zoom).divideBy(CROWDED_PIXELS).floor());
+  return [...new Map(places.map((place) => [squareOf(place), place])).values()];
 }
 
 interface Props {
@@ -53,7 +60,11 @@ export function AreaLayer({ areas, onOpen }: Props): ReactNode {
       ),
     [areas, view],
   );
-  const drawn = useMemo(() => inView.slice(0, MOST_DRAWN).sort(northToSouth), [inView]);
+  const isCrowded = inView.length > MOST_DRAWN;
+  const drawn = useMemo(
+    () => (isCrowded ? thinned(map, inView, view.zoom) : inView).toSorted(northToSouth),
+    [map, inView, isCrowded, view.zoom],
+  );
   useEffect(() => {
     const rings = drawn.map(({ latitude, longitude, radiusKm }) =>
       circle([latitude, longitude], { ...RING, radius: radiusKm * 1000 }),
@@ -72,6 +83,5 @@ export function AreaLayer({ areas, onOpen }: Props): ReactNode {
     },
   });
 
-  if (inView.length <= MOST_DRAWN) return null;
-  return <MapNotice>Only {formatCount(MOST_DRAWN)} sites are drawn. Zoom in to see the rest.</MapNotice>;
+  return isCrowded && <MapNotice>Sites that lie close together share a flag. Zoom in to see each.</MapNotice>;
 }

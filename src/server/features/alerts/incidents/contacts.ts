@@ -7,13 +7,22 @@ import type { Extra } from '#shared/watches/fields.ts';
 const MOST_PHONES = 6;
 const LONGEST_TEXT = 2000;
 
+const PEOPLE =
+  'people|persons|staff|employees|workers|colleagues|engineers|contractors|ftes?|pax|mitarbeiter|personnes|empleados';
+
 /** Digits with the signs that go between them, and perhaps an extension. A full stop and a space end a sentence. */
 const NUMBER =
-  /(?<![\p{L}\d@_=#+-])(\(?\+ ?\(?\d|\(?\d)(?:\d|[-.]\d|\/\d| ?- ?\d| ?\(\d|\)[ -]?\d| \d){2,24}(?![\d@])( ?(?:x|ext\.?) ?\d{1,6})?/giu;
-const DATE = /\b(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./](\d{4}|\d\d))\b(?![-./ ]?\d\d(?!:))/;
+  /(?<![\p{L}\d@_=#+-])(\(?\+ ?\(?\d|\(?\d)(?:\d|[./]\d| ?- ?\d| ?\(\d|\)[ -]?\d| \d){2,24}(?![\d@])( ?(?:x|ext\.?) ?\d{1,6})?/giu;
+const DATE_OR_TIME =
+  /(?<![\d+][-./]?)((19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./](19|20)\d\d|\d\d?:\d\d|24[/x]7)(?![./]?\d)/g;
 /** Opening hours, years, a decimal, or thousands. */
 const OTHER_FIGURE =
-  /^(\d\d[.:]?[03]0 ?- ?\d\d[.:]?[03]0|(19|20)\d\d ?[-/] ?(19|20)\d\d|\d+\.\d+|[1-9]\d{0,2}(\.\d{3})+)$/;
+  /^(\d\d\.?[03]0 ?- ?\d\d\.?[03]0|(19|20)\d\d ?[-/] ?(19|20)\d\d|\d+\.\d+|[1-9]\d{0,2}(\.\d{3}){2})$/;
+/** Where a whole number ends, if only a space, a dash or a stroke parts it from another, or from a figure with a unit. */
+const END_OF_NUMBER = new RegExp(
+  String.raw`(?<=(?:\d[ ().-]{0,2}){9}\d)(?: - | |/)(?=(?:\d[ ().-]{0,2}){9}\d)|(?<=(?:\d[ ().-]{0,2}){10}\d)(?: - | )(?=[1-9]\d{0,2} ?(?:${PEOPLE}|h|hrs|hours|[ap]m)\b)`,
+  'gi',
+);
 const PHONE_HEADING =
   /phone|\btel|mobil|\bcell|handy|hotline|whatsapp|contact|kontakt|on.?call|emergency|movil/;
 const NOT_A_PHONE = /\b(fax|passport|booking|policy|ref|reference|id|account|zip|postcode)\b[^,;]{0,12}$/i;
@@ -38,7 +47,9 @@ function phonesIn(written: string): Phone[] {
     .slice(0, LONGEST_TEXT)
     .replace(/\p{Cf}/gu, '')
     .replace(/\p{Zs}+/gu, ' ')
-    .replace(/\p{Pd}/gu, '-');
+    .replace(/\p{Pd}/gu, '-')
+    .replace(DATE_OR_TIME, ';')
+    .replace(END_OF_NUMBER, ';');
   const phones: Phone[] = [];
   let end = 0;
   for (const { 0: found, 2: extension = '', index } of text.matchAll(NUMBER)) {
@@ -47,7 +58,7 @@ function phonesIn(written: string): Phone[] {
     const figure = number.slice(0, number.length - extension.length);
     const dial = figure.replace(/(?<=\+[\d ]+)\(0\)/, '').replace(/[^\d+]/g, '');
     const digits = dial.replace('+', '').length;
-    const isFigure = !dial.startsWith('+') && (DATE.test(figure) || OTHER_FIGURE.test(figure));
+    const isFigure = !dial.startsWith('+') && OTHER_FIGURE.test(figure);
     if (digits < 7 || digits > 15 || isFigure) continue;
     const before = text.slice(end, index);
     end = index + found.length;
@@ -64,13 +75,11 @@ function labelIn(before: string): string {
       .split(/[;\n]|(?<!\b(?:Mr|Mrs|Ms|Dr|\p{Lu}))\. |[,/] /u)
       .at(-1) ?? '';
   const words = clause
-    .replace(/^\P{L}*(or\b|and\b)?|\b(on|at|tel\.?|phone|call)$/giu, '')
+    .replace(/^\P{L}+|^ ?(or|and)\b|\b(or|and|on|at|tel|phone|call)\.?$/giu, '')
     .replace(/^[\s:,(]+|[\s:,(.]+$/g, '');
   return /^\d/.test(clause.trim()) || words.includes('@') ? '' : cut(words, 40);
 }
 
-const PEOPLE =
-  'people|persons|staff|employees|workers|colleagues|engineers|contractors|ftes?|pax|mitarbeiter|personnes|empleados';
 const COUNT = String.raw`(\d{1,3}(?:[,. ]\d{3})?|\d{4,6})`;
 const COUNTED = new RegExp(String.raw`(?<![\d+][-., ]?)${COUNT}\+? (?:[a-z-]+ )?(?:${PEOPLE})\b`, 'gi');
 const NAMED = new RegExp(String.raw`\b(?:head ?count|${PEOPLE})(?::| of)? ${COUNT}(?![-., ]?\d)`, 'i');

@@ -66,7 +66,7 @@ export function describeIncident(
     advisoryId: alerts.find((alert) => alert.advisoryId)?.advisoryId ?? null,
     alertCount: alerts.length,
     alerts,
-    people: peopleOf(all, around),
+    people: peopleOf(all, shocks[0]?.itemId, around),
     shocks,
     log: logOf(all, alerts),
     seen: writeSeen(status, assignee, alerts),

@@ -79,16 +79,23 @@ async function presentedIncident(db: Db, incident: TrackedIncident, mostAlerts: 
   return { ...incident, alerts: await presented(db, incident.alerts.slice(0, mostAlerts)) };
 }
 
-async function readIncidents(db: Db, reader: Reader, ids: string[]): Promise<TrackedIncident[]> {
+/** By subject, each event is described as if it were an incident by itself. */
+export async function readIncidents(
+  db: Db,
+  reader: Reader,
+  ids: string[],
+  by: 'incidentId' | 'subjectId' = 'incidentId',
+): Promise<TrackedIncident[]> {
+  if (ids.length === 0) return [];
   const rows = await readableAlerts(db, reader)
     .select(['incidentId', 'subjectId', 'data'])
-    .where('incidentId', 'in', ids)
+    .where(by, 'in', ids)
     .execute();
   const members = new Map<string, TrackedAlert[]>();
   const subjects = new Map<TrackedAlert, string>();
   for await (const row of inSlices(rows)) {
     const alert = trackedOf(row);
-    addTo(members, row.incidentId, alert);
+    addTo(members, row[by], alert);
     subjects.set(alert, row.subjectId);
   }
   const events = await findEvents(db, [...subjects.values()]);

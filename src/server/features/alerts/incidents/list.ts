@@ -12,13 +12,21 @@ import { findIncidents } from './find.ts';
 const STANDING = sql<number>`max(standing)`;
 const GRAVITY = sql<number>`max(gravity)`;
 
+type Query = IncidentFilters & { limit: number; offset: number };
+
+export async function listIncidents(db: Db, reader: Reader, query: Query): Promise<Page<Incident>> {
+  const { items, total } = await pageOfIncidentIds(db, reader, query);
+  return { items: await findIncidents(db, reader, items), total };
+}
+
 /** Those that count first, then the open ones, then danger to people, then level, then the latest. */
-export async function listIncidents(
+export async function pageOfIncidentIds(
   db: Db,
   reader: Reader,
-  { limit, offset, ...filters }: IncidentFilters & { limit: number; offset: number },
-): Promise<Page<Incident>> {
-  const { status, quiet, withdrawn, countedOrAssigned, level, handedOver, ...ofAlerts } = filters;
+  { limit, offset, ...filters }: Query,
+): Promise<Page<string>> {
+  const { status, quiet, withdrawn, countedOrAssigned, unacknowledged, level, handedOver, ...ofAlerts } =
+    filters;
   const standings = standingsOf(filters);
   if (standings.length === 0) return { items: [], total: 0 };
   const alerts = readableAlerts(db, reader);
@@ -38,6 +46,7 @@ export async function listIncidents(
     const counted = ids.where('standing', 'in', standingsOf({ ...filters, quiet: 'false' }).concat(-1));
     incidents = incidents.where('incidentId', 'in', counted.union(ids.where('assignee', '>', '')));
   }
+  if (unacknowledged) incidents = incidents.where('incidentId', 'in', ids.where('unacknowledgedAt', '>', ''));
   if (level)
     incidents = incidents.having(
       sql`${GRAVITY} / ${sql.lit(LEVEL_WEIGHT)} % 10`,
@@ -53,7 +62,7 @@ export async function listIncidents(
     .limit(limit)
     .offset(offset);
   return {
-    items: limit === 0 ? [] : await findIncidents(db, reader, await pluck(page)),
+    items: limit === 0 ? [] : await pluck(page),
     total: await countRows(db.selectFrom(incidents.as('incidents'))),
   };
 }

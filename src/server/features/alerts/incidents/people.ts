@@ -24,15 +24,15 @@ export interface Surroundings {
 
 const PRESENCES: Person['presence'][] = ['there', 'left', 'coming'];
 
-/** `alerts` has the gravest first. */
-export function peopleOf(alerts: TrackedAlert[], around: Surroundings): Person[] {
+/** `alerts` has the gravest first. Distances are from the main event, for those whom it concerns. */
+export function peopleOf(alerts: TrackedAlert[], mainItemId: string | undefined, around: Surroundings): Person[] {
   const byWatch = new Map<string, TrackedAlert[]>();
   for (const alert of alerts.filter(isAboutPeople))
     addTo(byWatch, `${alert.watchCollection} ${alert.watchId}`, alert);
   const stands = alerts.some(({ withdrawal }) => !withdrawal);
   const people = [...byWatch.values()].flatMap((own) => {
     const isConcerned = !stands || own.some(({ withdrawal }) => !withdrawal) || rollCallOf(own);
-    return isConcerned ? (personOf(own, around) ?? []) : [];
+    return isConcerned ? (personOf(own, mainItemId, around) ?? []) : [];
   });
   return people.sort((one, other) => nearestFirst(one, other) || one.name.localeCompare(other.name));
 }
@@ -44,11 +44,13 @@ function nearestFirst(one: Whereabouts, other: Whereabouts): number {
   return PRESENCES.indexOf(one.presence) - PRESENCES.indexOf(other.presence) || km(one) - km(other);
 }
 
-function personOf(alerts: TrackedAlert[], { now, watchOf, eventOf }: Surroundings): Person | undefined {
-  const [gravest] = alerts;
-  const found = gravest && watchOf(gravest);
-  if (found?.collection !== 'sites' && found?.collection !== 'trips') return undefined;
-  const event = gravest && eventOf(gravest);
+function personOf(alerts: TrackedAlert[], mainItemId: string | undefined, { now, watchOf, eventOf }: Surroundings): Person | undefined {
+  const alert = alerts.find(({ itemId, withdrawal }) => itemId === mainItemId && !withdrawal) ?? alerts[0];
+  if (!alert) return undefined;
+  const found = watchOf(alert);
+  if (found?.collection !== 'sites' && found?.collection !== 'trips')
+    return deleted(alert, rollCallOf(alerts));
+  const event = eventOf(alert);
   const extra = extraOf(found.watch);
   const { contact, ...person } =
     found.collection === 'sites'
@@ -62,7 +64,7 @@ function personOf(alerts: TrackedAlert[], { now, watchOf, eventOf }: Surrounding
       : {
           name: found.watch.traveller,
           contact: found.watch.contact,
-          ...whereIs(found.watch, gravest?.reason ?? '', event, now),
+          ...whereIs(found.watch, alert.reason, event, now),
         };
   return {
     watchId: found.watch.id,
@@ -72,6 +74,23 @@ function personOf(alerts: TrackedAlert[], { now, watchOf, eventOf }: Surrounding
     contact: contact ?? '',
     phones: phonesOf(contact ?? '', extra),
     rollCall: rollCallOf(alerts),
+  };
+}
+
+/** What was heard from them must not vanish with their watch. */
+function deleted(
+  { watchId, watchCollection, watchName }: TrackedAlert,
+  rollCall: Person['rollCall'],
+): Person | undefined {
+  if (!rollCall) return undefined;
+  return {
+    ...{
+      watchId,
+      watchCollection: watchCollection === 'trips' ? 'trips' : 'sites',
+      name: watchName,
+      rollCall,
+    },
+    ...{ leg: null, presence: 'there', km: null, headcount: null, contact: '', phones: [] },
   };
 }
 

@@ -4,11 +4,19 @@ import { paging } from '#server/platform/documents/schemas.ts';
 import type { Server } from '#server/platform/http/route.ts';
 import { byId, callerOf, INTERNAL, retryHeaders, retryKeyOf } from '#server/platform/http/route.ts';
 import { Refusal } from '#server/platform/refusal.ts';
-import { incident, incidentEdit, incidentFilters, rollCallEdit } from '#shared/api/incidents.ts';
+import {
+  eventConcerns,
+  incident,
+  incidentEdit,
+  incidentFilters,
+  mapConcerns,
+  rollCallEdit,
+} from '#shared/api/incidents.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { WATCHLIST_TLP } from '../../watchlist/index.ts';
 import { answerRollCall, changeIncidents } from './change.ts';
 import { findIncident } from './find.ts';
+import { concernsOfEvent, concernsOfMap } from './home.ts';
 import { listIncidents } from './list.ts';
 
 const config = { tokens: WATCHLIST_TLP };
@@ -37,6 +45,26 @@ export function addIncidentRoutes(server: Server, db: Db): void {
         throw new Refusal('not-found', 'There is no such incident. Its watch may have been deleted.');
       return found;
     },
+  });
+
+  server.get('/api/map/concerns', {
+    schema: {
+      summary: 'The events that concern us, and the incident to look at first',
+      tags: INTERNAL,
+      response: { 200: mapConcerns },
+    },
+    handler: (request) => atOneMoment(db, (now) => concernsOfMap(now, callerOf(request))),
+  });
+
+  server.get('/api/map/concerns/:id', {
+    schema: {
+      summary: 'Whom an event concerns',
+      tags: INTERNAL,
+      params: byId,
+      response: { 200: eventConcerns },
+    },
+    handler: (request) =>
+      atOneMoment(db, (now) => concernsOfEvent(now, callerOf(request), request.params.id)),
   });
 
   server.post('/api/incidents/bulk', {
