@@ -48,6 +48,7 @@ test('an event near a site is ringed, names whom it concerns, and leaves the sit
 
   await marker(page, 'Near').click();
   await expect(popup(page).getByRole('listitem')).toHaveText('Example plant 22 km, 380 people');
+  await page.getByTitle(PLANT.name).click({ trial: true });
   await expectAccessible(page);
   const [{ id }] = (await api.call('GET', '/api/incidents')).items;
   await expect(popup(page).getByRole('link', { name: 'Open the incident' })).toHaveAttribute(

@@ -35,6 +35,13 @@ export async function addExampleData(admin: Client): Promise<void> {
     approvedBy: 'Example director',
     conditions: 'Call daily.',
   });
+  const place = { latitude: 38.6, longitude: 27.4 };
+  await send('POST', '/api/collections/sites', { id: 'example', name: 'Example plant', ...place });
+  const quake = { title: 'Invented earthquake', category: 'Geological', severity: 'M 6.1', magnitude: 6.1 };
+  await send('POST', '/api/collections/scraped_events', { ...quake, ...place });
+  const [incident] = (await admin.get('/api/incidents?watchCollection=sites')).body.items;
+  const answer = { watchId: 'example', watchCollection: 'sites', state: 'safe' };
+  await send('POST', `/api/incidents/${incident.id}/roll-call`, answer);
   await send('POST', '/api/channels', {
     kind: 'webhook',
     name: 'Example hook',

@@ -19,7 +19,7 @@ import { MapPopup } from '#web/ui/map/map-popup.tsx';
 import { nearestLongitude, useMap } from '#web/ui/map/map-view.ts';
 import { WriteAbout } from '#web/ui/write-about.tsx';
 import { CategoryBadge } from './categories.tsx';
-import { WhomItConcerns } from './concerns.tsx';
+import { useOurEvents, WhomItConcerns } from './concerns.tsx';
 import { eventPin, MARKER_SIZE, type Pin } from './pins.ts';
 import { ReportActions, type ReportedEvent, type ReportHandlers } from './reports.tsx';
 
@@ -141,12 +141,21 @@ export function EventPopup({ pin, events, alone, onClose, onCorrect }: EventPopu
   const [position, setPosition] = useState(0);
   const step = (by: number): void => setPosition((position + by + ids.length) % ids.length);
 
+  const ours = useOurEvents();
+  const isOurs = ids.some((each) => ours.has(each));
+
   const id = ids[position];
   const event = events.find((candidate) => candidate.id === id);
   if (!event) return null;
 
   return (
-    <MapPopup latitude={pin.latitude} longitude={pin.longitude} label="Event details" onClose={onClose}>
+    <MapPopup
+      latitude={pin.latitude}
+      longitude={pin.longitude}
+      label="Event details"
+      clearsFlags={isOurs}
+      onClose={onClose}
+    >
       <div aria-live="polite">
         <EventDetails event={event} onCorrect={onCorrect} onWithdrawn={onClose} />
       </div>

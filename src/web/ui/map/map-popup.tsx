@@ -10,6 +10,8 @@ const EDGE = 8;
 
 interface MapPopupProps extends Spot {
   label: string;
+  /** Opens high enough to leave a site's flag on the same spot in sight. */
+  clearsFlags?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
@@ -22,7 +24,14 @@ function createContent(): HTMLElement {
 }
 
 /** A popup that React fills, because Leaflet would read a string as HTML. It takes focus, and returns it. */
-export function MapPopup({ latitude, longitude, label, onClose, children }: MapPopupProps): ReactElement {
+export function MapPopup({
+  latitude,
+  longitude,
+  label,
+  clearsFlags,
+  onClose,
+  children,
+}: MapPopupProps): ReactElement {
   const map = useMap();
   const [content] = useState(createContent);
   const close = useEffectEvent(onClose);
@@ -35,7 +44,7 @@ export function MapPopup({ latitude, longitude, label, onClose, children }: MapP
       // Leaflet adds a pixel to the width that it settles on.
       minWidth: Math.min(MIN_WIDTH, room) - 1,
       maxWidth: Math.min(MAX_WIDTH, room) - 1,
-      offset: [0, -4],
+      offset: [0, clearsFlags ? -28 : -4],
       autoPanPadding: [EDGE, EDGE],
       closeButton: false,
       closeOnClick: false,
@@ -68,7 +77,7 @@ export function MapPopup({ latitude, longitude, label, onClose, children }: MapP
       const heir = opener instanceof HTMLElement && opener.isConnected ? opener : map.getContainer();
       if (focusWasLost) heir.focus({ preventScroll: true });
     };
-  }, [map, content, latitude, longitude]);
+  }, [map, content, latitude, longitude, clearsFlags]);
 
   return createPortal(
     <div className="map-popup" role="dialog" aria-label={label} tabIndex={-1}>

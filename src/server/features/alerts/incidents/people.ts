@@ -25,7 +25,11 @@ export interface Surroundings {
 const PRESENCES: Person['presence'][] = ['there', 'left', 'coming'];
 
 /** `alerts` has the gravest first. Distances are from the main event, for those whom it concerns. */
-export function peopleOf(alerts: TrackedAlert[], mainItemId: string | undefined, around: Surroundings): Person[] {
+export function peopleOf(
+  alerts: TrackedAlert[],
+  mainItemId: string | undefined,
+  around: Surroundings,
+): Person[] {
   const byWatch = new Map<string, TrackedAlert[]>();
   for (const alert of alerts.filter(isAboutPeople))
     addTo(byWatch, `${alert.watchCollection} ${alert.watchId}`, alert);
@@ -44,7 +48,11 @@ function nearestFirst(one: Whereabouts, other: Whereabouts): number {
   return PRESENCES.indexOf(one.presence) - PRESENCES.indexOf(other.presence) || km(one) - km(other);
 }
 
-function personOf(alerts: TrackedAlert[], mainItemId: string | undefined, { now, watchOf, eventOf }: Surroundings): Person | undefined {
+function personOf(
+  alerts: TrackedAlert[],
+  mainItemId: string | undefined,
+  { now, watchOf, eventOf }: Surroundings,
+): Person | undefined {
   const alert = alerts.find(({ itemId, withdrawal }) => itemId === mainItemId && !withdrawal) ?? alerts[0];
   if (!alert) return undefined;
   const found = watchOf(alert);
