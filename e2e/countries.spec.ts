@@ -82,7 +82,7 @@ test.describe('in the demo', () => {
       'Fly between the cities',
     );
     await expect(page.getByRole('region', { name: 'Advice for Colombia' })).toContainText('due to');
-    await expect(page.getByRole('region', { name: 'Alerts' })).toContainText('Trip to Colombia');
+    await expect(page.getByRole('region', { name: 'Alerts' })).toContainText('Colombia: a trip to');
     await expectAccessible(page);
 
     await button(page, 'Issue again').click();
@@ -120,7 +120,7 @@ test.describe('in the demo', () => {
     await expect(rows(page)).toContainText('Head of security');
   });
 
-  test('an ordinary trip prints on two marked pages', async ({ page }) => {
+  test('a trip with every list full prints on three marked pages', async ({ page }) => {
     const post = async (collection: string, data: object) =>
       (await page.request.post(`/api/collections/${collection}`, { data, failOnStatusCode: true })).json();
     const legs = [
@@ -153,7 +153,7 @@ test.describe('in the demo', () => {
     const { stdout, error } = spawnSync('pdftotext', ['-', '-'], { input, encoding: 'utf8' });
     test.skip(error !== undefined, 'Reading the printed pages needs pdftotext, from poppler-utils.');
     const pages = stdout.split('\f').slice(0, -1);
-    expect(pages).toHaveLength(2);
+    expect(pages).toHaveLength(3);
     for (const printed of pages) expect(printed).toContain('TLP:AMBER+STRICT');
     for (const words of [
       'Not issued',

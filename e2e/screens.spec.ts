@@ -35,7 +35,7 @@ test('the watchlist and travel screens have their own titles, pass axe and fit a
     ['/watchlist/suppliers', 'Watchlist: Suppliers'],
     ['/watchlist/trips', 'Watchlist: Trips'],
     [`/trips/${trip.id}/brief`, `Trip Brief: ${LONG}`],
-    [`/trip-briefs/${tripIssue.id}`, `Trip Brief: ${LONG}`],
+    [`/trip-briefs/${tripIssue.id}`, `Trip Brief: ${LONG}: issue 1`],
     ['/trip-briefs', 'Issued Trip Briefs'],
     ['/countries/PE', 'Peru'],
   ]);

@@ -32,7 +32,7 @@ it('parts the sentences and areas that the Australian export runs together', () 
 it('takes the paragraphs of a US advisory that advise, with their lists of areas', () => {
   const Summary = `<p>Reissued after review. Reconsider travel to Fiji due to storms. Read the entire Travel Advisory.</p>
     <p>A health notice was issued due to fever.</p><p>Do Not Travel To:</p>
-    <ul><li>Tarn due to floods</li><li>Vell due to crime.</li></ul><p>Read the country page.</p>
+    <ul><li>Tarn due to floods</li><li>Vell due to crime.</li></ul><p>Country Summary: Roads are poor due to rain.</p>
     <p>Tarn – Level 4: Do Not Travel</p><p>Do not travel to Tarn due to deep floods.</p>`;
   expect(itemsOf(usState, [{ Title: 'Fiji - Level 3', Summary }])[0].reasons).toEqual([
     'Reconsider travel to Fiji due to storms.',

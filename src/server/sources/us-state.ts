@@ -17,8 +17,7 @@ const STRICTER_AREAS = /areas? ha(?:ve|s) (?:an )?increased risk|(?:do not|recon
 const ADVISES = /(?<=^|[.!] )(?:do not travel|reconsider travel|exercise (?:increased|normal) ).*/i;
 const READ_ALL = / Read the (?:entire|full) Travel Advisory\.?/i;
 const NAMES_NO_PLACE = /^(?:do not travel|reconsider travel|exercise increased caution) due to/i;
-/** In characters. A longer line after a list is the next paragraph. */
-const LONGEST_AREA = 600;
+const AFTER_LISTS = /^(?:country|advisory) summary\b/i;
 const AREA_SECTION = /^[^.]{1,200}[-–—] ?(?:level [1-4]|do not travel|reconsider travel)[^.]{0,40}$/i;
 
 const ADVISER: Adviser = {
@@ -89,7 +88,7 @@ function statementsIn(text: string): string[] {
   for (const line of text.split('\n')) {
     if (statements.length > 0 && AREA_SECTION.test(line)) break;
     const found = ADVISES.exec(line);
-    if (isInList && found?.index !== 0 && line.length < LONGEST_AREA && givesReason(line)) {
+    if (isInList && found?.index !== 0 && !AFTER_LISTS.test(line) && givesReason(line)) {
       statements.push(`${statements.pop()} ${line.replace(/(?<![.;])$/, '.')}`);
       continue;
     }

@@ -22,20 +22,24 @@ async function start() {
 }
 
 test('a new trip raises one alert for each country at level 3 or 4, before the reply', async () => {
-  const { advise, add, counted, raised } = await start();
+  const { admin, advise, add, counted, raised } = await start();
   await advise({ Nigeria: 3, Mali: 4, Italy: 2 });
   await add(stayIn('Rome'), stayIn('Lagos', -30));
   expect(await counted(), 'level 2, and a visit that is over').toEqual([]);
 
   await add(stayIn('Lagos'), stayIn('Bamako', 33), stayIn('Lagos', 36));
   expect(await counted()).toMatchObject([
-    { level: 'extreme', title: 'Trip to Mali, where the advice is not to travel (level 4)' },
+    { level: 'extreme', title: 'Mali: a trip to a country at level 4 (do not travel)' },
     {
       level: 'severe',
-      reason: expect.stringMatching(/^Auditor is in Lagos from .*, and in Lagos from .*US advice: Level 3/),
+      reason: expect.stringMatching(/^Lagos, where Auditor is from .*; Lagos, where .*US advice: Level 3/),
     },
   ]);
   expect(await raised()).toEqual(['extreme', 'severe']);
+  expect((await admin.get('/api/incidents?quiet=false')).body.items).toMatchObject([
+    { kind: 'advice', people: [{ name: 'Auditor', leg: { place: 'Bamako' }, presence: 'coming' }] },
+    { kind: 'advice', people: [{ leg: { place: 'Lagos' } }] },
+  ]);
 });
 
 test('a change to the trip raises an alert only for a country that is new to it', async () => {
@@ -78,7 +82,7 @@ test('a trip that came before any advice gets its alert with the first, and lose
   await add(stayIn('Bamako'));
   await advise({ Mali: 4 });
   expect(await raised()).toEqual(['extreme']);
-  const ofLevel = async () => (await counted()).filter(({ title }) => title.startsWith('Trip to'));
+  const ofLevel = async () => (await counted()).filter(({ title }) => title.includes('a trip to'));
   await advise({ Mali: 3 });
   expect(await ofLevel()).toMatchObject([{ level: 'severe' }]);
   await advise({ Mali: 2 });

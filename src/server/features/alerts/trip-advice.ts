@@ -125,16 +125,16 @@ function factsOf(trip: Watch<'trips'>, legs: Leg[], advice: Advice[]): Facts | u
   const [strictest] = advice;
   if (!strictest) return undefined;
   const { country, level, link } = strictest;
-  const stays = legs.map((leg) => `in ${leg.place} ${writtenDays(leg)}`).join(', and ');
+  const stays = legs.map((leg) => `${leg.place}, where ${trip.traveller} is ${writtenDays(leg)}`).join('; ');
   const stated = advice.map(({ government, wording }) => `${ADVICE_NAMES[government]}: ${wording}`);
   return {
     watchName: watchName({ collection: 'trips', watch: trip }),
-    title: `Trip to ${countryName(country)}, where the advice is ${level === 4 ? 'not to travel' : 'essential travel only'} (level ${level})`,
+    title: `${countryName(country)}: a trip to a country at level ${level} (${level === 4 ? 'do not travel' : 'essential travel only'})`,
     source: "Governments' travel advice",
     link,
     // The advice's own date would make today's news look old.
     date: null,
-    reason: `${trip.traveller} is ${stays}. ${stated.join('. ')}`,
+    reason: `${stays}. ${stated.join('. ')}`,
     confidence: 'strong',
     level: severityOf(level),
     condition: null,

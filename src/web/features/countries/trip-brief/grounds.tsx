@@ -82,8 +82,7 @@ function Statement({ advice }: { advice: Advice }): ReactNode {
         </blockquote>
       )}
       <div className={classes.source}>
-        {remarks.filter(Boolean).join(' ')}{' '}
-        {link && <OutsideLink address={link}>{link.replace(/^https?:\/\/(www\.)?/, '')}</OutsideLink>}
+        {remarks.filter(Boolean).join(' ')} {link && <OutsideLink address={link}>Read in full</OutsideLink>}
       </div>
     </>
   );

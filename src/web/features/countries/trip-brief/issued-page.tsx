@@ -11,6 +11,7 @@ import { counted } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useIsAdmin } from '#web/lib/session.ts';
 import { TlpLabel } from '#web/ui/badges.tsx';
+import { TextLink } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { ConfirmDialog, useQuestion } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -58,7 +59,7 @@ function Approval({ issue: { number, approvedBy, conditions, issuedAt, issuedBy 
 }
 
 function WhetherItHolds({ issue }: IssueProps): ReactNode {
-  const { tripId, issuedAt, replacedBy, changesSince, withheldArticles } = issue;
+  const { issuedAt, replacedBy, changesSince, withheldArticles } = issue;
   return (
     <Standing changes={replacedBy ? null : changesSince} isWarning={replacedBy !== null}>
       Frozen with what was known on {writtenDay(issuedAt)}.{' '}
@@ -69,13 +70,7 @@ function WhetherItHolds({ issue }: IssueProps): ReactNode {
           Replaced by <Link to={`/trip-briefs/${replacedBy.id}`}>issue {replacedBy.number}</Link>.{' '}
         </strong>
       )}
-      {changesSince ? (
-        <span data-screen-only>
-          See <Link to={at`/trips/${tripId}/brief`}>today’s brief</Link>.
-        </span>
-      ) : (
-        'The trip is no longer in the watchlist.'
-      )}
+      {!changesSince && 'The trip is no longer in the watchlist.'}
     </Standing>
   );
 }
@@ -83,7 +78,7 @@ function WhetherItHolds({ issue }: IssueProps): ReactNode {
 function DeleteButton({ issue }: IssueProps): ReactNode {
   const [ask, question] = useQuestion();
   const navigate = useNavigate();
-  const reread = useReread('trip-brief');
+  const reread = useReread(['trip-brief', 'list'], ['trip-brief', issue.tripId]);
   const deletion = useAction({
     send: () => tripBriefsApi.remove(issue.id),
     async onSuccess() {
@@ -114,6 +109,13 @@ export function IssuedTripBriefPage(): ReactNode {
     <Page
       title={shown ? `Trip Brief: ${shown.brief.trip.traveller}` : 'Trip Brief'}
       subject={shown && `issue ${shown.number}`}
+      subtitle={
+        shown?.changesSince && (
+          <TextLink to={at`/trips/${shown.tripId}/brief`} inherit>
+            Today’s brief for this trip
+          </TextLink>
+        )
+      }
       back={BACK}
       actions={
         shown && (
