@@ -120,6 +120,7 @@ const writerRoutes: RouteObject[] = [
   ),
   page('/desk', async () => (await import('#web/features/desk/desk-page.tsx')).DeskPage),
   page('/alerts', async () => (await import('#web/features/alerts/alerts-page.tsx')).AlertsPage),
+  page('/alerts/:id', async () => (await import('#web/features/alerts/incident-page.tsx')).IncidentPage),
   page(
     '/alerts/vulnerabilities',
     async () => (await import('#web/features/alerts/flaws/flaws-page.tsx')).FlawsPage,

@@ -11,6 +11,7 @@ import { deliveryApi } from './api/delivery.ts';
 import { deskApi } from './api/desk.ts';
 import { entitiesApi } from './api/entities.ts';
 import { feedsApi } from './api/feeds.ts';
+import { incidentsApi } from './api/incidents.ts';
 import { intakeApi } from './api/intake.ts';
 import { reviewApi } from './api/review.ts';
 import { sharingApi } from './api/sharing.ts';
@@ -24,6 +25,7 @@ export const api = {
   ...deskApi,
   ...entitiesApi,
   ...feedsApi,
+  ...incidentsApi,
   ...intakeApi,
   ...reviewApi,
   ...sharingApi,

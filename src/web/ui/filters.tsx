@@ -11,7 +11,7 @@ interface FilterButtonProps extends ElementProps<'button', 'color'> {
   ref?: Ref<HTMLButtonElement>;
 }
 
-export function FilterButton({ active, ...button }: FilterButtonProps): ReactNode {
+export function FilterButton({ active, children = 'Filter', ...button }: FilterButtonProps): ReactNode {
   const icon = active ? (
     <IconFilterFilled size={16} color="var(--wf-accent)" aria-hidden />
   ) : (
@@ -19,7 +19,7 @@ export function FilterButton({ active, ...button }: FilterButtonProps): ReactNod
   );
   return (
     <Button variant="default" leftSection={icon} {...button}>
-      Filter
+      {children}
     </Button>
   );
 }

@@ -1,15 +1,15 @@
 import { ActionIcon, Button, Menu, Text } from '@mantine/core';
 import { IconPencilPlus } from '@tabler/icons-react';
-import { type ReactElement, type ReactNode, type Ref, useState } from 'react';
+import { type ReactNode, type Ref, useState } from 'react';
 import { Link } from 'react-router';
-import type { BriefingSubject, Coverage } from '#shared/api/alerts.ts';
+import type { Briefing, BriefingSubject, Coverage } from '#shared/api/alerts.ts';
 import { createAddress, viewAddress, writeAboutAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS, type ArticleKind } from '#shared/articles/kinds.ts';
 import { titleCase } from '#shared/text.ts';
 import { webLink } from '#shared/web-link.ts';
 import { api } from '#web/lib/api.ts';
 import { formatTitle } from '#web/lib/format.ts';
-import { useAction } from '#web/lib/forms/use-action.ts';
+import { type Action, useAction } from '#web/lib/forms/use-action.ts';
 import { useMayWrite } from '#web/lib/session.ts';
 import { noticeFailure } from './notice.tsx';
 
@@ -87,23 +87,62 @@ export function WriteAbout({ subject, title, addresses, compact }: WriteAboutPro
   );
 }
 
-interface CheckedMenuProps {
-  about: BriefingSubject;
-  button: ReactElement;
-  /** What to do in place of opening the menu, if no advisory covers it. */
-  whenUncovered?: () => void;
-  children: ReactNode;
+export function whyCovered({ why, draft }: Coverage): string {
+  return `${why}${draft ? ', and is still a draft' : ''}.`;
 }
 
-/** A menu that opens once it is known which advisories cover the story or alert already, and lists those first. */
-export function CheckedMenu({ about, button, whenUncovered, children }: CheckedMenuProps): ReactNode {
-  const [isOpen, setIsOpen] = useState(false);
-  const check = useAction({
+/** Asks which advisories cover a story or an alert already, before anyone writes another. */
+export function useCoverageCheck(
+  about: BriefingSubject,
+  onKnown: (covering: Coverage[]) => void,
+): Action<void, Briefing> {
+  return useAction({
     send: () => api.briefing(about),
-    onSuccess: ({ covering }) => (whenUncovered && covering.length === 0 ? whenUncovered() : setIsOpen(true)),
+    onSuccess: ({ covering }) => onKnown(covering),
     onError: noticeFailure('The draft could not be started.'),
   });
-  const covering = check.data?.covering ?? [];
+}
+
+/** The top of a menu for writing. */
+export function CoveringItems({ covering }: { covering: Coverage[] }): ReactNode {
+  if (covering.length === 0) return null;
+  return (
+    <>
+      <Menu.Label c="var(--wf-dimmed)">An advisory already covers this</Menu.Label>
+      {covering.map((advisory) => (
+        <Menu.Item key={advisory.id} component={Link} to={viewAddress(advisoryArticles, advisory.id)}>
+          <bdi>{formatTitle(advisory.title)}</bdi>
+          <Text fz={12} c="var(--wf-dimmed)">
+            {whyCovered(advisory)}
+          </Text>
+        </Menu.Item>
+      ))}
+      <Menu.Divider />
+      <Menu.Label c="var(--wf-dimmed)">Write anyway</Menu.Label>
+    </>
+  );
+}
+
+/** The form asks the server for the rest: all the references, the CVEs and what the catalogue requires. */
+export function FormItems({ about, subject }: { about: BriefingSubject; subject: keyof typeof PLACES }): ReactNode {
+  const query = new URLSearchParams(about);
+  return (
+    <Places subject={subject} addressOf={(kind, subSection) => `${createAddress(kind, subSection)}?${query}`} />
+  );
+}
+
+interface WriteAboutStoryProps {
+  storyId: string;
+  /** The button, which a shortcut key can click. */
+  ref?: Ref<HTMLButtonElement>;
+}
+
+/** Its menu opens once it is known which advisories cover the story already, and lists those first. */
+export function WriteAboutStory({ storyId, ref }: WriteAboutStoryProps): ReactNode {
+  const about = { story: storyId };
+  const [isOpen, setIsOpen] = useState(false);
+  const check = useCoverageCheck(about, () => setIsOpen(true));
+  if (!useMayWrite()) return null;
 
   return (
     <Menu
@@ -113,63 +152,16 @@ export function CheckedMenu({ about, button, whenUncovered, children }: CheckedM
       opened={isOpen}
       onChange={(opens) => (opens ? check.mutate() : setIsOpen(false))}
     >
-      <Menu.Target>{button}</Menu.Target>
+      <Menu.Target>
+        <ActionIcon ref={ref} variant="default" size={30} title={NAME} aria-label={NAME}>
+          {icon}
+        </ActionIcon>
+      </Menu.Target>
       {/* Keys that are pressed in the menu must not reach the shortcuts of the row that it belongs to. */}
       <Menu.Dropdown maw="min(24rem, 90vw)" onKeyDown={(event) => event.stopPropagation()}>
-        {covering.length > 0 && (
-          <>
-            <Menu.Label c="var(--wf-dimmed)">An advisory already covers this</Menu.Label>
-            {covering.map((advisory) => (
-              <Menu.Item key={advisory.id} component={Link} to={viewAddress(advisoryArticles, advisory.id)}>
-                <bdi>{formatTitle(advisory.title)}</bdi>
-                <Text fz={12} c="var(--wf-dimmed)">
-                  {whyCovered(advisory)}
-                </Text>
-              </Menu.Item>
-            ))}
-            <Menu.Divider />
-            <Menu.Label c="var(--wf-dimmed)">Write anyway</Menu.Label>
-          </>
-        )}
-        {children}
+        <CoveringItems covering={check.data?.covering ?? []} />
+        <FormItems about={about} subject="news" />
       </Menu.Dropdown>
     </Menu>
   );
-}
-
-export function whyCovered({ why, draft }: Coverage): string {
-  return `${why}${draft ? ', and is still a draft' : ''}.`;
-}
-
-interface WriteAboutAllProps {
-  about: BriefingSubject;
-  subject: keyof typeof PLACES;
-  /** The button, which a shortcut key can click. */
-  ref?: Ref<HTMLButtonElement>;
-}
-
-/** The form asks the server for the rest: all the references, the CVEs and what the catalogue requires. */
-export function WriteAboutAll({ about, subject, ref }: WriteAboutAllProps): ReactNode {
-  if (!useMayWrite()) return null;
-  const query = new URLSearchParams(about);
-  const button = (
-    <ActionIcon ref={ref} variant="default" size={30} title={NAME} aria-label={NAME}>
-      {icon}
-    </ActionIcon>
-  );
-  return (
-    <CheckedMenu about={about} button={button}>
-      <Places
-        subject={subject}
-        addressOf={(kind, subSection) => `${createAddress(kind, subSection)}?${query}`}
-      />
-    </CheckedMenu>
-  );
-}
-
-export function WriteAboutStory({
-  storyId,
-  ref,
-}: { storyId: string } & Pick<WriteAboutAllProps, 'ref'>): ReactNode {
-  return <WriteAboutAll about={{ story: storyId }} subject="news" ref={ref} />;
 }

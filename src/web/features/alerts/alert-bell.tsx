@@ -11,13 +11,13 @@ import classes from './alert-bell.module.css';
 
 export const POLL_MS = 30_000;
 
-/** The filter for the alerts that the bell counts. */
+/** The filter for the incidents that the bell counts. */
 export const LIVE = { status: 'open', quiet: false } as const;
 
-export function useAlertCount(filter: Query): UseQueryResult<number> {
+export function useIncidentCount(filter: Query): UseQueryResult<number> {
   return useQuery({
     queryKey: ['alerts', 'count', filter],
-    queryFn: async () => (await api.alerts({ ...filter, limit: 0 })).total,
+    queryFn: async () => (await api.incidents({ ...filter, limit: 0 })).total,
     refetchInterval: POLL_MS,
   });
 }
@@ -32,11 +32,11 @@ export function AlertBell(): ReactNode {
   );
 }
 
-/** Shows newly assigned alerts in the header, because the portal may not be able to send email. */
+/** Shows newly assigned incidents in the header, because the portal may not be able to send email. */
 function HandedOver({ email }: { email: string }): ReactNode {
-  const { data: count } = useAlertCount({ assignee: email, handedOver: true });
+  const { data: count } = useIncidentCount({ status: 'all', assignee: email, handedOver: true });
   if (!count) return null;
-  const words = `${count === 1 ? 'alert' : 'alerts'} assigned to you`;
+  const words = `${count === 1 ? 'incident' : 'incidents'} assigned to you`;
   return (
     <LinkButton
       to="/alerts?status=all&assignee=me"
@@ -54,7 +54,7 @@ function HandedOver({ email }: { email: string }): ReactNode {
 }
 
 function Bell(): ReactNode {
-  const { data: count } = useAlertCount(LIVE);
+  const { data: count } = useIncidentCount(LIVE);
   const shown = count !== undefined && count > 99 ? '99+' : count;
   return (
     <ActionIcon

@@ -1,42 +1,45 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { AlertStatus } from '#shared/api/alerts.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { titleCase } from '#shared/text.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { useAddressState } from '#web/lib/address.ts';
+import { formatCount } from '#web/lib/format.ts';
 import { useIsAdmin, useSession } from '#web/lib/session.ts';
 import { Badge } from '#web/ui/badges.tsx';
 import { SmallButton } from '#web/ui/buttons.tsx';
 import { Checkbox, Picker } from '#web/ui/choices.tsx';
-import { TextFilter } from '#web/ui/filters.tsx';
+import { Card } from '#web/ui/card.tsx';
+import { FilterButton, TextFilter } from '#web/ui/filters.tsx';
 import { Tab, Tabs } from '#web/ui/tabs.tsx';
-import { LIVE, useAlertCount } from './alert-bell.tsx';
+import { LIVE, useIncidentCount } from './alert-bell.tsx';
+import { AlertsTabs } from './alerts-tabs.tsx';
 import classes from './inbox.module.css';
 
 interface InboxTab {
   id: string;
   label: string;
-  filter: { status?: AlertStatus; quiet?: boolean; withdrawn?: boolean; countedOrAssigned?: true };
+  filter: { status: AlertStatus | 'all'; quiet?: boolean; withdrawn?: boolean; countedOrAssigned?: true };
   /** The filter for the tab's number, if it differs from the filter for its list. */
   counted?: InboxTab['filter'];
 }
 
-/** Also lists assigned alerts that are quiet or withdrawn, until they are closed. It does not count them. */
+/** Also lists assigned incidents that are quiet or withdrawn, until they are closed. It does not count them. */
 const OPEN: InboxTab = {
   id: 'open',
   label: 'Open',
   filter: { status: 'open', countedOrAssigned: true },
   counted: LIVE,
 };
-const ALL: InboxTab = { id: 'all', label: 'All', filter: {} };
+const ALL: InboxTab = { id: 'all', label: 'All', filter: { status: 'all' } };
 
 const TABS: InboxTab[] = [
   OPEN,
   { id: 'quiet', label: 'Quiet', filter: { status: 'open', quiet: true, withdrawn: false } },
   { id: 'confirmed', label: 'Confirmed', filter: { status: 'confirmed' } },
   { id: 'dismissed', label: 'Dismissed', filter: { status: 'dismissed' } },
-  { id: 'withdrawn', label: 'Withdrawn', filter: { withdrawn: true } },
+  { id: 'withdrawn', label: 'Withdrawn', filter: { status: 'all', withdrawn: true } },
   ALL,
 ];
 
@@ -48,7 +51,7 @@ export interface InboxView {
   tab: InboxTab;
   filter: Filter;
   isFiltered: boolean;
-  /** The alert that a link named. */
+  /** The alert or incident that a link named. */
   linkedId: string | null;
   myEmail: string;
   /** Another tab, under the same filters. */
@@ -81,22 +84,21 @@ export function useInboxView(): InboxView {
   };
 }
 
+function useTabCount(tab: InboxTab, view: InboxView): number | undefined {
+  return useIncidentCount({ ...view.filter, ...(tab.counted ?? tab.filter) }).data;
+}
+
 function StatusTab({ tab, view }: { tab: InboxTab; view: InboxView }): ReactNode {
-  const { data: count } = useAlertCount({ ...view.filter, ...(tab.counted ?? tab.filter) });
+  const count = useTabCount(tab, view);
   return <Tab label={tab.label} to={view.addressOf(tab)} count={count} isCurrent={tab === view.tab} />;
 }
 
-export function InboxTabs({ view }: { view: InboxView }): ReactNode {
-  return (
-    <Tabs label="Status">
-      {TABS.map((tab) => (
-        <StatusTab key={tab.id} tab={tab} view={view} />
-      ))}
-    </Tabs>
-  );
+interface InboxControlsProps {
+  view: InboxView;
+  watchName?: string;
 }
 
-export function InboxFilters({ view, watchName }: { view: InboxView; watchName?: string }): ReactNode {
+function Filters({ view, watchName }: InboxControlsProps): ReactNode {
   const { filter, change, myEmail } = view;
   const isAdmin = useIsAdmin();
 
@@ -128,5 +130,43 @@ export function InboxFilters({ view, watchName }: { view: InboxView; watchName?:
       {filter.before && <Badge tone="accent">Raised before {writtenUtc(filter.before)}</Badge>}
       {view.isFiltered && <SmallButton onClick={view.clear}>Clear filters</SmallButton>}
     </div>
+  );
+}
+
+/** On a phone the statuses and filters fold behind one button, to leave the first screen to the gravest card. */
+export function InboxControls({ view, watchName }: InboxControlsProps): ReactNode {
+  const [isUnfolded, setUnfolded] = useState(false);
+  const count = useTabCount(view.tab, view);
+  const shown = `${view.tab.label} ${count === undefined ? '' : formatCount(count)}`.trim();
+
+  return (
+    <Card>
+      <div className={classes.controls} data-unfolded={isUnfolded}>
+        <AlertsTabs />
+        <FilterButton
+          className={classes.unfold}
+          active={view.isFiltered}
+          aria-label={`Filter: ${shown}`}
+          aria-expanded={isUnfolded}
+          onClick={() => setUnfolded(!isUnfolded)}
+        >
+          {shown}
+        </FilterButton>
+        <div className={classes.statuses}>
+          <Tabs label="Status">
+            {TABS.map((tab) => (
+              <StatusTab key={tab.id} tab={tab} view={view} />
+            ))}
+          </Tabs>
+        </div>
+        <Filters view={view} watchName={watchName} />
+        {view.isFiltered && (
+          <p className={classes.narrowed}>
+            A filter may hide incidents.
+            <SmallButton onClick={view.clear}>Clear filters</SmallButton>
+          </p>
+        )}
+      </div>
+    </Card>
   );
 }

@@ -1,62 +1,58 @@
 import { Button, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
-import { type ReactNode, useState } from 'react';
-import type { Alert, AlertChanges, LogEntry } from '#shared/api/alerts.ts';
+import type { ReactNode } from 'react';
+import type { Incident, IncidentChanges, IncidentLogEntry } from '#shared/api/incidents.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { counted, formatTitle } from '#web/lib/format.ts';
 import { useForm } from '#web/lib/forms/use-form.ts';
 import { FormDialog } from '#web/ui/form.tsx';
-import classes from './alert-row.module.css';
+import classes from './notes.module.css';
 import type { Triage } from './triage.ts';
 
-const LATEST_SHOWN = 3;
+const NOTES_IN_DIALOG = 3;
 
-/** What people have written on an alert, oldest first. */
-export function AlertLog({ log }: { log: LogEntry[] }): ReactNode {
-  const [showsAll, setShowsAll] = useState(false);
-  if (log.length === 0) return null;
-  const earlier = Math.max(0, log.length - LATEST_SHOWN);
-  // Entries are only ever appended, so the index is a stable key.
-  const entries = log.map((entry, place) => ({ ...entry, place })).slice(showsAll ? 0 : earlier);
+export function latestNotes({ log }: Incident, most: number): IncidentLogEntry[] {
+  return log.filter(({ kind }) => kind === 'note').slice(-most);
+}
 
+/** What happened and what people did, oldest first. `isClipped` keeps a long note to two lines. */
+export function Log({ entries, isClipped }: { entries: IncidentLogEntry[]; isClipped?: boolean }): ReactNode {
+  if (entries.length === 0) return null;
+  // One request can make two entries at the same instant, so only their place tells them apart.
+  const placed = entries.map((entry, place) => ({ ...entry, place }));
   return (
-    <div className={classes.log}>
-      {earlier > 0 && (
-        <button type="button" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? 'Hide' : 'Show'} {counted(earlier, 'earlier note')}
-        </button>
-      )}
-      {entries.map(({ place, at, by, text }) => (
-        <div key={place} className={classes.entry}>
+    <ol className={classes.log} aria-label="Log" data-clipped={isClipped}>
+      {placed.map(({ place, kind, at, by, text }) => (
+        <li key={place} data-kind={kind}>
           <p dir="auto">{text}</p>
           <small>
             {by && `${by}, `}
             <time dateTime={at}>{writtenUtc(at)}</time>
           </small>
-        </div>
+        </li>
       ))}
-    </div>
+    </ol>
   );
 }
 
 interface NoteDialogProps {
-  alerts: Alert[];
+  incidents: Incident[];
   save: Triage['save'];
   /** Receives the changes that were saved, if any. */
-  onClose: (changes?: AlertChanges) => void;
+  onClose: (changes?: IncidentChanges) => void;
 }
 
-export function NoteDialog({ alerts, save, onClose }: NoteDialogProps): ReactNode {
-  const only = alerts.length === 1 ? alerts[0] : undefined;
+export function NoteDialog({ incidents, save, onClose }: NoteDialogProps): ReactNode {
+  const only = incidents.length === 1 ? incidents[0] : undefined;
   const form = useForm({
     initial: { note: '', dismisses: false },
     labels: { note: 'Note' },
     async send({ note, dismisses }, key) {
-      const changes: AlertChanges = {
+      const changes: IncidentChanges = {
         ...(note.trim() && { note: note.trim() }),
         ...(dismisses && { status: 'dismissed' }),
       };
-      if (changes.note || dismisses) await save({ alerts, changes }, key);
+      if (changes.note || dismisses) await save({ incidents, changes }, key);
       return changes;
     },
     onDone: onClose,
@@ -69,13 +65,13 @@ export function NoteDialog({ alerts, save, onClose }: NoteDialogProps): ReactNod
 
   return (
     <FormDialog
-      title={only ? formatTitle(only.title) : `${alerts.length} alerts`}
+      title={only ? formatTitle(only.title) : counted(incidents.length, 'incident')}
       onClose={() => onClose()}
       action="Save note"
       mutation={form}
       alternative={dismiss}
     >
-      {only && <AlertLog log={only.log} />}
+      {only && <Log entries={latestNotes(only, NOTES_IN_DIALOG)} />}
       <Textarea
         label="Note"
         description="It is added under your name, and cannot be changed or removed. Ctrl+Enter saves it."

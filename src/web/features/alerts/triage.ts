@@ -1,6 +1,6 @@
 import { useMutationState } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Alert, AlertChanges } from '#shared/api/alerts.ts';
+import type { Incident, IncidentChanges } from '#shared/api/incidents.ts';
 import { isUnanswered } from '#web/lib/api/request.ts';
 import { api, useReread } from '#web/lib/api.ts';
 import { counted } from '#web/lib/format.ts';
@@ -8,94 +8,100 @@ import { clashIn, reasonOf } from '#web/lib/forms/refusals.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { showNotice } from '#web/ui/notice.tsx';
 
-/** One change to some alerts. `alerts` are as they were on screen before the change. */
+/** One change to some incidents. `incidents` are as they were on screen before the change. */
 interface Step {
-  alerts: Alert[];
-  changes: AlertChanges;
+  incidents: Incident[];
+  changes: IncidentChanges;
   isUndo?: boolean;
 }
 
-/** Sends an alert's steps one at a time, each with the latest version, so that quick changes don't conflict. */
-function createStepSender(): (step: Step, key?: string) => Promise<Alert[]> {
+/** Sends an incident's steps one at a time, each based on the one before, so that quick changes don't conflict. */
+function createStepSender(): (step: Step, key?: string) => Promise<Incident[]> {
   const sending = new Map<string, Promise<unknown>>();
-  const known = new Map<string, number>();
-  // An alert that was deleted and raised again counts its versions afresh.
-  const nameOf = ({ id, raisedAt }: Alert): string => `${id} ${raisedAt}`;
+  /** For an incident as it was on screen, what the server has said of it since. */
+  const newer = new WeakMap<Incident['log'], string>();
 
-  async function sendInTurn({ alerts, changes, isUndo }: Step, key?: string): Promise<Alert[]> {
-    const ids = alerts.map(({ id }) => id);
-    await Promise.allSettled(ids.map((id) => sending.get(id)));
-    const versions = Object.fromEntries(
-      alerts.map((alert) => [alert.id, Math.max(alert.version, known.get(nameOf(alert)) ?? 0)]),
-    );
+  async function sendInTurn({ incidents, changes, isUndo }: Step, key?: string): Promise<Incident[]> {
+    await Promise.allSettled(incidents.map(({ id }) => sending.get(id)));
+    const based = incidents.map(({ id, log, seen }) => ({ id, seen: newer.get(log) ?? seen }));
     try {
-      const { items } = await api.changeAlerts({ ids, changes, versions, isUndo }, key);
-      for (const alert of items) known.set(nameOf(alert), alert.version);
+      const { items } = await api.changeIncidents({ incidents: based, changes, isUndo }, key);
+      for (const before of incidents) {
+        const now = items.find(({ id }) => id === before.id);
+        // What was raised meanwhile is not on screen yet, so the next step must not count it as seen.
+        if (now?.raisedAt === before.raisedAt) newer.set(before.log, now.seen);
+      }
       return items;
     } catch (error) {
       // The user is shown the conflict. If they repeat the change, it overrides the colleague's.
       const current = clashIn(error)?.current;
-      const clashed = alerts.find(({ id }) => id === current?.id);
-      if (clashed) known.set(nameOf(clashed), Number(current?.version));
+      const clashed = incidents.find(({ id }) => id === current?.id);
+      if (clashed) newer.set(clashed.log, String(current?.seen));
       throw error;
     }
   }
 
   return (step, key) => {
     const answer = sendInTurn(step, key);
-    for (const { id } of step.alerts) sending.set(id, answer);
+    for (const { id } of step.incidents) sending.set(id, answer);
     return answer;
   };
 }
 
 /** Steps that put back a status or an assignee, one for each set of earlier values. A note is never taken back. */
-function reversed({ alerts, changes }: Step, saved: Alert[], myEmail: string): Step[] {
+function reversed({ incidents, changes }: Step, saved: Incident[], myEmail: string): Step[] {
   const steps = new Map<string, Step>();
   for (const now of saved) {
-    const before = alerts.find(({ id }) => id === now.id);
+    const before = incidents.find(({ id }) => id === now.id);
     // A colleague may have made the same change first.
-    if (!before || now.handledBy !== myEmail) continue;
-    const earlier: AlertChanges = {
+    if (!before || !now.alerts.some(({ handledBy }) => handledBy === myEmail)) continue;
+    const earlier: IncidentChanges = {
       ...('status' in changes && before.status !== now.status && { status: before.status }),
       ...('assignee' in changes && before.assignee !== now.assignee && { assignee: before.assignee }),
     };
     if (Object.keys(earlier).length === 0) continue;
     const key = JSON.stringify(earlier);
-    steps.set(key, { alerts: [...(steps.get(key)?.alerts ?? []), now], changes: earlier, isUndo: true });
+    steps.set(key, { incidents: [...(steps.get(key)?.incidents ?? []), now], changes: earlier, isUndo: true });
   }
   return [...steps.values()];
 }
 
-function describe({ alerts, changes }: Step, saved: Alert[]): string {
-  const gone = alerts.length - saved.length;
-  const done = describeChanges(changes, counted(saved.length, 'alert'));
+function describe({ incidents, changes }: Step, saved: Incident[]): string {
+  const gone = incidents.length - saved.length;
+  const done = describeChanges(changes, counted(saved.length, 'incident'));
   return gone === 0
     ? done
-    : `${done} ${counted(gone, 'alert')} no longer ${gone === 1 ? 'exists' : 'exist'}.`;
+    : `${done} ${counted(gone, 'incident')} no longer ${gone === 1 ? 'exists' : 'exist'}.`;
 }
 
-function describeChanges({ status, assignee, seen }: AlertChanges, alerts: string): string {
-  if (status) return `${alerts} ${status === 'open' ? 'reopened' : status}.`;
-  if (seen) return `${alerts} marked as seen.`;
-  if (assignee === undefined) return `Note saved on ${alerts}.`;
-  return assignee ? `${alerts} assigned to ${assignee}.` : `${alerts} unassigned.`;
+function describeChanges({ status, assignee, acknowledge }: IncidentChanges, incidents: string): string {
+  if (status) return `${incidents} ${status === 'open' ? 'reopened' : status}.`;
+  if (acknowledge) return `${incidents} acknowledged.`;
+  if (assignee === undefined) return `Note saved on ${incidents}.`;
+  return assignee ? `${incidents} assigned to ${assignee}.` : `${incidents} unassigned.`;
 }
 
-function describeUndo(steps: Step[], undone: Alert[]): string {
-  const left = steps.flatMap(({ alerts }) => alerts).length - undone.length;
+function describeUndo(steps: Step[], undone: Incident[]): string {
+  const left = steps.flatMap(({ incidents }) => incidents).length - undone.length;
   const sentences = [
-    undone.length > 0 && `Undone for ${counted(undone.length, 'alert')}.`,
-    left > 0 && `Not undone for ${counted(left, 'alert')} that changed again meanwhile.`,
+    undone.length > 0 && `Undone for ${counted(undone.length, 'incident')}.`,
+    left > 0 && `Not undone for ${counted(left, 'incident')} that changed again meanwhile.`,
   ];
   return sentences.filter(Boolean).join(' ');
 }
 
+/** A change has no form to show its failure in. */
+export function noticeUnchanged(error: Error): void {
+  const isTold = isUnanswered(error) || error.message.includes('Nothing was');
+  showNotice({ message: `${isTold ? '' : 'Nothing was changed. '}${reasonOf(error)}`, failed: true });
+}
+
 export interface Triage {
-  change(alerts: Alert[], changes: AlertChanges): void;
+  change(incidents: Incident[], changes: IncidentChanges): void;
   /** The same for a form, which shows its own failures. */
   save(step: Step, key: string): Promise<void>;
-  /** The alert with its pending changes applied, so that the list updates before the server answers. */
-  ahead(alert: Alert): Alert;
+  /** The incident with its pending changes applied, so that the list updates before the server answers. */
+  ahead(incident: Incident): Incident;
   /** What was last done. */
   last: string | null;
   canUndo: boolean;
@@ -110,11 +116,6 @@ export function useTriage(myEmail: string): Triage {
 
   /** Also after a failure, which may mean that the list is out of date. */
   const refresh = useReread('alerts');
-
-  function fail(error: Error): void {
-    const isTold = isUnanswered(error) || error.message.includes('Nothing was');
-    showNotice({ message: `${isTold ? '' : 'Nothing was changed. '}${reasonOf(error)}`, failed: true });
-  }
 
   async function save(step: Step, key: string): Promise<void> {
     setLast(null);
@@ -132,7 +133,7 @@ export function useTriage(myEmail: string): Triage {
     overlaps: true,
     send: save,
     onSuccess: refresh,
-    onError: fail,
+    onError: noticeUnchanged,
   });
   const undo = useAction({
     send: async (steps: Step[]) => (await Promise.all(steps.map((step) => send(step)))).flat(),
@@ -140,7 +141,7 @@ export function useTriage(myEmail: string): Triage {
       setLast({ text: describeUndo(steps, undone), undoing: [] });
       void refresh();
     },
-    onError: fail,
+    onError: noticeUnchanged,
   });
   const underWay = useMutationState({
     filters: { mutationKey: MUTATION_KEY, status: 'pending' },
@@ -149,14 +150,14 @@ export function useTriage(myEmail: string): Triage {
 
   const undoing = last?.undoing ?? [];
   return {
-    change: (alerts, changes) => change.mutate({ alerts, changes }),
+    change: (incidents, changes) => change.mutate({ incidents, changes }),
     async save(step, key) {
       await save(step, key);
       await refresh();
     },
-    ahead(alert) {
-      const steps = underWay.filter(({ alerts }) => alerts.some(({ id }) => id === alert.id));
-      return Object.assign({}, alert, ...steps.map(({ changes }) => changes));
+    ahead(incident) {
+      const steps = underWay.filter(({ incidents }) => incidents.some(({ id }) => id === incident.id));
+      return Object.assign({}, incident, ...steps.map(({ changes }) => changes));
     },
     last: last?.text ?? null,
     canUndo: undoing.length > 0,

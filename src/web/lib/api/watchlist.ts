@@ -55,7 +55,6 @@ export const watchlistApi = {
   places: (q: string): Promise<Page<Place>> => get('/places', { q }),
 
   alerts: (query: Query): Promise<Page<Alert>> => get('/collections/alerts', query),
-  alert: (id: string): Promise<Alert> => get(documentPath('alerts', id)),
   changeAlerts: (body: BulkEdit, key?: string): Promise<Page<Alert>> => post('/alerts/bulk', body, { key }),
   draftAdvisory: (id: string): Promise<Alert> => post(at`/alerts/${id}/advisory`),
   briefing: (subject: BriefingSubject): Promise<Briefing> => get('/write-about', subject),

@@ -1,0 +1,61 @@
+import { Menu } from '@mantine/core';
+import { type ReactElement, type ReactNode, type RefObject, useRef, useState } from 'react';
+import classes from './action-menu.module.css';
+
+interface MenuPage {
+  name: string;
+  items: ReactNode;
+}
+
+export interface MenuState {
+  /** Null while it is closed, and `first` while it shows its own items. */
+  page: MenuPage | 'first' | null;
+  turnTo(page: MenuState['page']): void;
+  /** For the button that opens it. */
+  opener: RefObject<HTMLButtonElement | null>;
+}
+
+export function useMenu(): MenuState {
+  const [page, turnTo] = useState<MenuState['page']>(null);
+  return { page, turnTo, opener: useRef<HTMLButtonElement>(null) };
+}
+
+function focusFirstItem(items: HTMLElement | null): void {
+  items?.querySelector<HTMLElement>('[role=menuitem]')?.focus({ preventScroll: true });
+}
+
+interface ActionMenuProps {
+  menu: MenuState;
+  button: ReactElement;
+  children: ReactNode;
+}
+
+/** A further choice takes the place of the items, because a phone has no room for a menu beside a menu. */
+export function ActionMenu({ menu: { page, turnTo, opener }, button, children }: ActionMenuProps): ReactNode {
+  const further = page === 'first' ? null : page;
+  const focusOpener = (): void => opener.current?.focus({ preventScroll: true });
+
+  return (
+    <Menu
+      position="bottom-end"
+      shadow="md"
+      zIndex={150}
+      classNames={classes}
+      portalProps={{ target: '#content' }}
+      middlewares={{ flip: true, shift: { crossAxis: true, padding: 8 } }}
+      transitionProps={{ duration: 0 }}
+      // The menu would return the focus on a timer, by when a dialog or the next card may have it.
+      returnFocus={false}
+      withInitialFocusPlaceholder={false}
+      opened={page !== null}
+      onChange={(opens) => turnTo(opens ? 'first' : null)}
+    >
+      <Menu.Target>{button}</Menu.Target>
+      <Menu.Dropdown onClickCapture={focusOpener} onKeyDown={({ key }) => key === 'Escape' && focusOpener()}>
+        <div key={further?.name} ref={further && focusFirstItem}>
+          {further?.items ?? children}
+        </div>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
