@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { expectAccessible } from './support/accessibility.ts';
 import type { Api } from './support/api.ts';
+import { bell, cards, choose, titles } from './support/inbox.ts';
 import { button, field, text } from './support/screen.ts';
 import { ADMIN, COLLEAGUE } from './support/server.ts';
 import { expect, test } from './support/test.ts';
@@ -8,9 +9,6 @@ import { expect, test } from './support/test.ts';
 test.use({ ownServer: {} });
 
 const PLACE = { latitude: 14.9, longitude: -92.26 };
-const rows = (page: Page) => page.getByRole('list', { name: 'Alerts' }).getByRole('listitem');
-const titles = (page: Page) => rows(page).getByRole('heading');
-const bell = (page: Page) => page.getByRole('banner').getByRole('link', { name: /^Alerts/ });
 const stored = async (api: Api, query = '') =>
   (await api.call('GET', `/api/collections/alerts?${query}`)).items;
 
@@ -24,7 +22,7 @@ async function raise(api: Api, ...names: string[]): Promise<void> {
 }
 
 async function typeNote(page: Page, note: string): Promise<void> {
-  await button(rows(page).first(), 'Note…').click();
+  await cards(page).first().getByRole('checkbox').press('n');
   await field(page, 'Note').fill(note);
 }
 
@@ -42,10 +40,10 @@ test("two people's notes are both kept, and Undo takes back neither", async ({ p
   await saveNote(colleague);
 
   await button(page, 'Undo').click();
-  await expect(rows(page)).toHaveText([
+  await expect(cards(page)).toHaveText([
     new RegExp(`Called the depot${ADMIN.email}, .*The road is shut${COLLEAGUE.email}, `),
   ]);
-  await button(rows(page), 'Note…').click();
+  await button(cards(page), 'Add note').click();
   await expect(page.getByRole('dialog')).toContainText('The road is shut');
   await expectAccessible(page);
 });
@@ -55,14 +53,14 @@ test("Undo leaves a colleague's later change, and says so", async ({ page, colle
   await page.goto('/alerts');
   await page.getByLabel('Select all').check();
   await button(page.getByRole('group', { name: 'Selection' }), 'Dismiss').click();
-  await expect(text(page, '2 alerts dismissed.')).toBeVisible();
+  await expect(text(page, '2 incidents dismissed.')).toBeVisible();
   await colleague.goto('/alerts?status=dismissed');
-  await button(rows(colleague).first(), 'Confirm').click();
-  await expect(text(colleague, '1 alert confirmed.')).toBeVisible();
+  await button(cards(colleague).first(), 'Confirm').click();
+  await expect(text(colleague, '1 incident confirmed.')).toBeVisible();
 
   await button(page, 'Undo').click();
   await expect(
-    text(page, 'Undone for 1 alert. Not undone for 1 alert that changed again meanwhile.'),
+    text(page, 'Undone for 1 incident. Not undone for 1 incident that changed again meanwhile.'),
   ).toBeVisible();
   expect(await stored(api)).toMatchObject([
     { title: 'Strike', status: 'open' },
@@ -80,8 +78,8 @@ test('a clash is shown with the note still there, and asking again settles it', 
   await raise(api, 'Flood');
   for (const person of [page, colleague]) await person.goto('/alerts');
   await typeNote(page, 'Nobody is there');
-  await button(rows(colleague), 'Confirm').click();
-  await expect(text(colleague, '1 alert confirmed.')).toBeVisible();
+  await button(cards(colleague), 'Confirm').click();
+  await expect(text(colleague, '1 incident confirmed.')).toBeVisible();
 
   await button(page, 'Dismiss with note').click();
   await expect(page.getByRole('dialog')).toContainText(/Someone else has changed Status.*is now confirmed/);
@@ -92,8 +90,8 @@ test('a clash is shown with the note still there, and asking again settles it', 
 test('quick changes to one alert do not clash with each other', async ({ page, api, network }) => {
   await raise(api, 'Flood');
   await page.goto('/alerts?status=all');
-  await rows(page).getByRole('checkbox').focus();
-  const release = await network.hold(/alerts\/bulk/);
+  await cards(page).getByRole('checkbox').focus();
+  const release = await network.hold(/incidents\/bulk/);
   for (const key of 'cd') await page.keyboard.press(key);
   release();
   await expect.poll(() => stored(api)).toMatchObject([{ status: 'dismissed', version: 3 }]);
@@ -102,13 +100,13 @@ test('quick changes to one alert do not clash with each other', async ({ page, a
 test('a double click on Dismiss dismisses one alert', async ({ page, api }) => {
   await raise(api, 'Flood', 'Strike');
   await page.goto('/alerts');
-  await button(rows(page).first(), 'Dismiss').hover();
+  await button(cards(page).first(), 'Dismiss').hover();
   for (const pause of [120, 0]) {
     await page.mouse.down();
     await page.mouse.up();
     await page.waitForTimeout(pause);
   }
-  await expect(text(page, '1 alert dismissed.')).toBeVisible();
+  await expect(text(page, '1 incident dismissed.')).toBeVisible();
   await expect(titles(page)).toHaveText(['Strike']);
 });
 
@@ -117,7 +115,7 @@ test('Undo stays when the whole last page is dismissed', async ({ page, api }) =
   await page.goto('/alerts?page=2');
   await page.getByLabel('Select all').check();
   await button(page.getByRole('group', { name: 'Selection' }), 'Dismiss').click();
-  await expect(rows(page)).toHaveCount(50);
+  await expect(cards(page)).toHaveCount(50);
   await button(page, 'Undo').click();
   await expect(bell(page)).toHaveAccessibleName('Alerts: 52 open');
 });
@@ -138,7 +136,7 @@ test('a note on an alert whose watch was deleted is refused, and stays on screen
   await expect.poll(() => stored(api)).toEqual([]);
 
   await button(page, 'Save note').click();
-  await expect(page.getByRole('dialog')).toContainText('This alert no longer exists.');
+  await expect(page.getByRole('dialog')).toContainText('This incident no longer exists.');
   await expect(page.getByText('No open alerts.')).toBeAttached();
   await expect(field(page, 'Note')).toHaveValue('Called the depot');
   await expect(page.getByText(/Note saved/)).toHaveCount(0);
@@ -151,23 +149,23 @@ test('an assignee is told in the portal, and keeps the alert in Open whatever be
 }) => {
   await raise(api, 'Flood', 'Strike');
   await page.goto('/alerts');
-  await rows(page).first().getByLabel('Assigned to').selectOption(COLLEAGUE.email);
-  await expect(text(page, `1 alert assigned to ${COLLEAGUE.email}.`)).toBeVisible();
+  await choose(cards(page).first(), 'Assign to…', COLLEAGUE.email);
+  await expect(text(page, `1 incident assigned to ${COLLEAGUE.email}.`)).toBeVisible();
 
   await colleague.goto('/news');
-  const notice = colleague.getByRole('link', { name: '1 alert assigned to you' });
+  const notice = colleague.getByRole('link', { name: '1 incident assigned to you' });
   await notice.click();
-  await expect(rows(colleague)).toHaveText([new RegExp(`Flood.*Assigned to you by ${ADMIN.email}`)]);
+  await expect(cards(colleague)).toHaveText([new RegExp(`Flood.*Assigned to you by ${ADMIN.email}`)]);
   await expectAccessible(colleague);
-  await button(colleague, 'Mark as seen').click();
+  await button(colleague, 'Acknowledge').click();
   await expect(notice).toBeHidden();
 
   await api.call('PATCH', '/api/collections/scraped_events/Flood', { ended: true });
   await colleague.goto('/alerts');
-  await expect(rows(colleague)).toHaveText([/Flood.*It has ended/, /Strike/]);
+  await expect(cards(colleague)).toHaveText([/Flood.*It has ended/, /Strike/]);
   await api.call('DELETE', '/api/collections/scraped_events/Flood');
   await colleague.reload();
-  await expect(rows(colleague)).toHaveText([/Strike/, /Flood.*Withdrawn/]);
+  await expect(cards(colleague)).toHaveText([/Strike/, /Flood.*Withdrawn/]);
   await expect(bell(colleague)).toHaveAccessibleName('Alerts: 1 open');
 });
 
@@ -182,7 +180,9 @@ test('a withdrawn alert leaves Open and the bell, and says why beside its notes'
   await expect(text(page, 'No open alerts.')).toBeVisible();
   await expect(bell(page)).toHaveAccessibleName('Alerts: 0 open');
   await button(page, /^Withdrawn/).click();
-  await button(page, 'Show 1 earlier note').click();
-  await expect(rows(page)).toHaveText([/The item has changed, and no longer matches\..*First.*Fourth/]);
+  await expect(cards(page)).toHaveText([/Second.*Fourth/]);
+  await expect(cards(page)).not.toContainText('First');
+  await button(page, /^Log /).click();
+  await expect(cards(page)).toHaveText([/The item has changed, and no longer matches\..*First.*Fourth/]);
   await expectAccessible(page);
 });

@@ -1,15 +1,12 @@
-import type { Page } from '@playwright/test';
 import { expectAccessible } from './support/accessibility.ts';
 import type { Api } from './support/api.ts';
+import { bell, cards, choose, titles } from './support/inbox.ts';
 import { button, content, field, text } from './support/screen.ts';
 import { ADMIN } from './support/server.ts';
 import { expect, test } from './support/test.ts';
 
 test.use({ ownServer: {} });
 
-const rows = (page: Page) => page.getByRole('list', { name: 'Alerts' }).getByRole('listitem');
-const titles = (page: Page) => rows(page).getByRole('heading');
-const bell = (page: Page) => page.getByRole('banner').getByRole('link', { name: /^Alerts/ });
 const stored = (api: Api, query: string) => api.call('GET', `/api/collections/alerts?${query}`);
 
 async function raise(api: Api, events: [title: string, severity: string][]): Promise<void> {
@@ -31,12 +28,12 @@ test('the inbox counts, orders, explains and filters its alerts', async ({ page,
   await expect(bell(page)).toHaveAccessibleName('Alerts: 2 open');
   await bell(page).click();
   await expect(titles(page)).toHaveText(['Flood', 'Strike']);
-  await expect(text(rows(page).first(), '0 km from Depot')).toBeVisible();
-  await expect(rows(page).first()).toContainText('Hazards');
-  await expect(button(rows(page).first(), 'Show on map')).toHaveAttribute('href', '/?event=Flood');
+  await expect(cards(page).first().getByRole('listitem')).toHaveText([/^Depot0 km/]);
+  await expect(cards(page).first()).toContainText('Hazards');
+  await expect(button(cards(page).first(), 'Show on map')).toHaveAttribute('href', '/?event=Flood');
 
-  await rows(page).last().getByLabel('Assigned to').selectOption(ADMIN.email);
-  await expect(text(page, `1 alert assigned to ${ADMIN.email}.`)).toBeVisible();
+  await choose(cards(page).last(), 'Assign to…', 'Me');
+  await expect(text(page, `1 incident assigned to ${ADMIN.email}.`)).toBeVisible();
   await page.getByLabel('Assigned to me').check();
   await page.reload();
   await expect(titles(page)).toHaveText(['Strike']);
@@ -48,20 +45,20 @@ test('the inbox counts, orders, explains and filters its alerts', async ({ page,
   await button(page, 'Clear filters').click();
 
   await button(page, /^Quiet/).click();
-  await expect(rows(page)).toHaveText([/Drizzle.*Quiet: below the threshold/]);
+  await expect(cards(page)).toHaveText([/Drizzle.*Quiet: below the threshold/]);
 
   const [quiet] = (await stored(api, 'quiet=true')).items;
   await page.goto(`/alerts?alert=${quiet.id}`);
   await expect(titles(page)).toHaveText(['Drizzle', 'Flood', 'Strike']);
 });
 
-test('twenty alerts are cleared by key, without waiting for the server', async ({ page, api }) => {
+test('twenty incidents are cleared by key, without waiting for the server', async ({ page, api }) => {
   await raise(
     api,
     Array.from({ length: 20 }, (_, index) => [`Flood ${index}`, 'Red']),
   );
   await page.goto('/alerts');
-  await rows(page).first().getByRole('checkbox').focus();
+  await cards(page).first().getByRole('checkbox').focus();
   for (const key of 'cd'.repeat(10)) await page.keyboard.press(key);
   await expect(text(page, 'No open alerts.')).toBeVisible();
   await expect(bell(page)).toHaveAccessibleName('Alerts: 0 open');
@@ -83,34 +80,34 @@ test('a selection is dismissed with a note, undone, and reopened; a failure lose
   await page.getByLabel('Select all').check();
   await button(selection, 'Confirm').click();
   await button(selection, 'Undo').click();
-  await expect(rows(page)).toHaveCount(2);
+  await expect(cards(page)).toHaveCount(2);
 
-  await button(selection, 'Note…').click();
+  await button(selection, 'Add note').click();
   await field(page, 'Note').fill('Nobody is there');
   await expectAccessible(page);
   problems.allow(/Failed to load resource/);
-  await page.route('**/api/alerts/bulk', (route) => route.abort(), { times: 1 });
+  await page.route('**/api/incidents/bulk', (route) => route.abort(), { times: 1 });
   await button(page, 'Dismiss with note').click();
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('could not be reached');
   await button(page, 'Dismiss with note').click();
-  await expect(text(page, '2 alerts dismissed.')).toBeVisible();
+  await expect(text(page, '2 incidents dismissed.')).toBeVisible();
 
   await button(page, /^Dismissed/).click();
-  await expect(rows(page)).toHaveText([/Nobody is there/, /Nobody is there/]);
-  await button(rows(page).first(), 'Reopen').click();
+  await expect(cards(page)).toHaveText([/Nobody is there/, /Nobody is there/]);
+  await button(cards(page).first(), 'Reopen').click();
   await expect(bell(page)).toHaveAccessibleName('Alerts: 1 open');
 });
 
 test('a typed note survives Escape, and saving it leaves the alert open', async ({ page, api }) => {
   await raise(api, [['Flood', 'Red']]);
   await page.goto('/alerts');
-  await rows(page).getByRole('checkbox').press('n');
+  await cards(page).getByRole('checkbox').press('n');
   await field(page, 'Note').fill('Calling the depot');
   await page.keyboard.press('Escape');
   await button(page.getByRole('dialog', { name: 'Leave without saving?' }), 'Cancel').click();
   await field(page, 'Note').press('ControlOrMeta+Enter');
-  await expect(text(page, 'Note saved on 1 alert.')).toBeVisible();
-  await expect(rows(page).getByRole('checkbox')).toBeFocused();
+  await expect(text(page, 'Note saved on 1 incident.')).toBeVisible();
+  await expect(cards(page).getByRole('checkbox')).toBeFocused();
   expect((await stored(api, 'status=open')).items).toMatchObject([{ note: 'Calling the depot' }]);
 });
 
@@ -129,7 +126,7 @@ test("a slow tab shows no other tab's alerts, and Back returns to the one before
 test('an alert becomes a draft advisory, which opens', async ({ page, api }) => {
   await raise(api, [['Flood', 'Red']]);
   await page.goto('/alerts');
-  await button(page, 'Draft advisory').click();
+  await choose(cards(page), 'Draft advisory');
   await expect(page).toHaveURL(/\/advisories\/edit\//);
   await expect(content(page).getByRole('textbox').first()).toHaveValue('Flood');
   await expect(bell(page)).toHaveAccessibleName('Alerts: 0 open');
@@ -148,14 +145,19 @@ test('a story is one alert, and writing about it says first what covers it', asy
     })),
   );
   await page.goto('/alerts');
-  await expect(rows(page)).toHaveText([/2 reports/]);
+  await expect(cards(page)).toHaveText([/2 reports/]);
   await expect(bell(page)).toHaveAccessibleName('Alerts: 1 open');
-  await expect(rows(page).getByRole('link', { name: 'CVE-2099-1001' })).toHaveAttribute(
+  await expect(cards(page).getByRole('link', { name: 'CVE-2099-1001' })).toHaveAttribute(
     'href',
     '/entities/cve/CVE-2099-1001',
   );
 
-  await rows(page).getByRole('checkbox').focus();
+  await choose(cards(page), 'Draft advisory');
+  await expect(page.getByRole('menuitem')).toHaveText([/Patch the firewalls/, 'Draft another advisory']);
+  await expect(page.getByRole('menuitem').first()).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(button(cards(page), 'More actions')).toBeFocused();
+
   await page.keyboard.press('w');
   await expect(page.getByRole('menuitem').first()).toContainText('Patch the firewalls');
   await expectAccessible(page);

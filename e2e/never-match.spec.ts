@@ -1,4 +1,5 @@
 import { expectAccessible } from './support/accessibility.ts';
+import { cards, choose } from './support/inbox.ts';
 import { button, text } from './support/screen.ts';
 import { expect, test } from './support/test.ts';
 
@@ -12,11 +13,11 @@ test('a false match is excluded, and undone at once and from the watchlist', asy
     // Months apart, so that each is a story of its own.
     titles.map((title, index) => ({ id: title, title, source: 'Wire', date: `2025-0${index + 1}-15` })),
   );
-  const rows = page.getByRole('list', { name: 'Alerts' }).getByRole('listitem');
+  const rows = cards(page);
   const dialog = page.getByRole('dialog');
 
   async function exclude(): Promise<void> {
-    await button(rows.filter({ hasText: 'Drills' }), 'Never match this again').click();
+    await choose(rows.filter({ hasText: 'Drills' }), 'Never match this again');
     await expect(dialog.getByLabel('the phrase “Gulf of Oman”')).toBeChecked();
     await expect(dialog).toContainText('Withdraws 2 alerts.');
     await expectAccessible(page);

@@ -6,7 +6,7 @@ import { useParams } from 'react-router';
 import type { Alert, AlertStatus } from '#shared/api/alerts.ts';
 import type { Incident } from '#shared/api/incidents.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
-import { api, useReread } from '#web/lib/api.ts';
+import { api } from '#web/lib/api.ts';
 import { counted, formatCount, formatTitle, useNow } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useSession } from '#web/lib/session.ts';
@@ -40,7 +40,7 @@ import {
 import classes from './incident-page.module.css';
 import { Log } from './notes.tsx';
 import { People, Tally } from './people.tsx';
-import { noticeUnchanged, useTriage } from './triage.ts';
+import { useRereadIncidents, noticeUnchanged, useTriage } from './triage.ts';
 
 const BACK = { label: 'Alerts', to: '/alerts' };
 const ALERTS_AT_FIRST = 10;
@@ -49,7 +49,7 @@ const ALERTS_AT_FIRST = 10;
 function AlertRow({ alert, actions, now }: { alert: Alert; actions: Actions; now: number }): ReactNode {
   const menu = useMenu();
   const writing = useWriting(alert, menu);
-  const reread = useReread('alerts');
+  const reread = useRereadIncidents();
   const change = useAction({
     send: (status: AlertStatus, key) =>
       api.changeAlerts({ ids: [alert.id], changes: { status }, versions: { [alert.id]: alert.version } }, key),

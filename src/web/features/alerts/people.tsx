@@ -5,14 +5,14 @@ import { Link } from 'react-router';
 import type { Incident, Person, Phone, RollCallEdit, RollCallState } from '#shared/api/incidents.ts';
 import { writtenDay } from '#shared/written-dates.ts';
 import { watchAlertsAddress } from '#web/lib/address.ts';
-import { api, useReread } from '#web/lib/api.ts';
+import { api } from '#web/lib/api.ts';
 import { counted, formatCount } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { DottedList } from '#web/ui/badges.tsx';
 import { ActionMenu, useMenu } from './action-menu.tsx';
 import { Ago } from './incident-facts.tsx';
 import classes from './people.module.css';
-import { noticeUnchanged } from './triage.ts';
+import { useRereadIncidents, noticeUnchanged } from './triage.ts';
 
 const ANSWERS: [RollCallState, string][] = [
   ['safe', 'Safe'],
@@ -36,7 +36,7 @@ interface RollCall {
 
 function useRollCall({ id, seen }: Incident, person: Person): RollCall {
   const { watchId, watchCollection } = person;
-  const reread = useReread('alerts');
+  const reread = useRereadIncidents();
   const sending = useRef<Promise<unknown>>(undefined);
   const save = useAction({
     overlaps: true,

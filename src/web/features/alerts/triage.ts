@@ -18,25 +18,28 @@ interface Step {
 /** Sends an incident's steps one at a time, each based on the one before, so that quick changes don't conflict. */
 function createStepSender(): (step: Step, key?: string) => Promise<Incident[]> {
   const sending = new Map<string, Promise<unknown>>();
-  /** For an incident as it was on screen, what the server has said of it since. */
-  const newer = new WeakMap<Incident['log'], string>();
+  const known = new Map<string, Incident>();
+
+  /** The screen may lag behind the server's last answer, or be ahead of it. */
+  function basisOf(shown: Incident): Pick<Incident, 'id' | 'seen'> {
+    const answered = known.get(shown.id) ?? shown;
+    const isShownNewer = shown.log.length > answered.log.length || shown.raisedAt > answered.raisedAt;
+    return { id: shown.id, seen: (isShownNewer ? shown : answered).seen };
+  }
 
   async function sendInTurn({ incidents, changes, isUndo }: Step, key?: string): Promise<Incident[]> {
     await Promise.allSettled(incidents.map(({ id }) => sending.get(id)));
-    const based = incidents.map(({ id, log, seen }) => ({ id, seen: newer.get(log) ?? seen }));
     try {
-      const { items } = await api.changeIncidents({ incidents: based, changes, isUndo }, key);
-      for (const before of incidents) {
-        const now = items.find(({ id }) => id === before.id);
+      const { items } = await api.changeIncidents({ incidents: incidents.map(basisOf), changes, isUndo }, key);
+      for (const now of items) {
         // What was raised meanwhile is not on screen yet, so the next step must not count it as seen.
-        if (now?.raisedAt === before.raisedAt) newer.set(before.log, now.seen);
+        if (incidents.some(({ id, raisedAt }) => id === now.id && raisedAt === now.raisedAt)) known.set(now.id, now);
       }
       return items;
     } catch (error) {
       // The user is shown the conflict. If they repeat the change, it overrides the colleague's.
-      const current = clashIn(error)?.current;
-      const clashed = incidents.find(({ id }) => id === current?.id);
-      if (clashed) newer.set(clashed.log, String(current?.seen));
+      const current = clashIn(error)?.current as Incident | undefined;
+      if (current) known.set(current.id, current);
       throw error;
     }
   }
@@ -90,7 +93,12 @@ function describeUndo(steps: Step[], undone: Incident[]): string {
   return sentences.filter(Boolean).join(' ');
 }
 
-/** A change has no form to show its failure in. */
+/** Leaves out the state of each card's vulnerability, which would take a request for each. */
+export function useRereadIncidents(): () => Promise<void> {
+  return useReread(['alerts', 'list'], ['alerts', 'count'], ['alerts', 'incident']);
+}
+
+/** For a change that has no form to show its failure in. */
 export function noticeUnchanged(error: Error): void {
   const isTold = isUnanswered(error) || error.message.includes('Nothing was');
   showNotice({ message: `${isTold ? '' : 'Nothing was changed. '}${reasonOf(error)}`, failed: true });
@@ -115,7 +123,7 @@ export function useTriage(myEmail: string): Triage {
   const [last, setLast] = useState<{ text: string; undoing: Step[] } | null>(null);
 
   /** Also after a failure, which may mean that the list is out of date. */
-  const refresh = useReread('alerts');
+  const refresh = useRereadIncidents();
 
   async function save(step: Step, key: string): Promise<void> {
     setLast(null);
