@@ -23,9 +23,13 @@ const ANSWERS: [RollCallState, string][] = [
 const labelOf = (state: RollCallState | null | undefined): string | undefined =>
   ANSWERS.find(([each]) => each === state)?.[1];
 
-/** An answer that was given before something severe happened again no longer counts. */
-function answerOf({ rollCall }: Person): RollCallState | null {
-  return rollCall && !rollCall.isOutdated ? rollCall.state : null;
+/** "Safe" no longer counts once something severe has happened again. Bad news stands. */
+function isToAskAgain({ rollCall }: Person): boolean {
+  return rollCall?.state === 'safe' && rollCall.isOutdated;
+}
+
+function answerOf(person: Person): RollCallState | null {
+  return isToAskAgain(person) ? null : (person.rollCall?.state ?? null);
 }
 
 interface RollCall {
@@ -196,15 +200,10 @@ function PersonRow({ incident, person, now, isCompact }: PeopleProps & { person:
           <DottedList items={facts} />
         </span>
         {contact && !isCompact && <p dir="auto">{contact}</p>}
-        {rollCall && (rollCall.isOutdated || !isCompact) && (
-          <p data-outdated={rollCall.isOutdated}>
-            {rollCall.isOutdated ? (
-              `Was ${rollCall.state} before the latest report. Ask again.`
-            ) : (
-              <>
-                {labelOf(rollCall.state)}, said {rollCall.by} <Ago at={rollCall.at} now={now} />
-              </>
-            )}
+        {isToAskAgain(person) && <p data-outdated>Was safe before the latest report. Ask again.</p>}
+        {rollCall && answerOf(person) && !isCompact && (
+          <p>
+            {labelOf(rollCall.state)}, said {rollCall.by} <Ago at={rollCall.at} now={now} />
           </p>
         )}
       </div>
