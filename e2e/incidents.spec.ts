@@ -16,7 +16,8 @@ const day = (ahead: number) => new Date(Date.now() + ahead * 24 * 60 * MINUTE).t
 /** About 11 km for each step north of the earthquake. */
 const north = (steps: number) => ({ latitude: 14.6 + steps / 10, longitude: -92.5 });
 
-const people = (scope: Page | Locator) => scope.getByRole('list', { name: 'Our people' }).getByRole('listitem');
+const people = (scope: Page | Locator) =>
+  scope.getByRole('list', { name: 'Our people' }).getByRole('listitem');
 const log = (scope: Page | Locator) => scope.getByRole('list', { name: 'Log' }).getByRole('listitem');
 const answer = (page: Page, name: string, state: string) =>
   button(page.getByRole('group', { name: `Roll call: ${name}` }), state);
@@ -39,7 +40,11 @@ function shock(api: Api, magnitude: number, minutesAgo: number) {
 async function earthquake(api: Api): Promise<void> {
   await api.seed('sites', [
     { name: 'Hill depot', ...north(5) },
-    { name: 'Coast plant', ...north(2), people: '380 people. Gate +44 20 7946 0100, manager +44 7700 900100' },
+    {
+      name: 'Coast plant',
+      ...north(2),
+      people: '380 people. Gate +44 20 7946 0100, manager +44 7700 900100',
+    },
     { name: 'Sales office', ...north(7), people: '12 people' },
   ]);
   const trip = (traveller: string, steps: number, from: number) => ({
@@ -61,7 +66,10 @@ async function collectFlaws(api: Api, url: string): Promise<void> {
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 664 }, isMobile: true, hasTouch: true });
 
-  test('the gravest card is whole on the first screen, and the roll call is taken from it', async ({ page, api }) => {
+  test('the gravest card is whole on the first screen, and the roll call is taken from it', async ({
+    page,
+    api,
+  }) => {
     await api.create('suppliers', { name: 'Acme' });
     await earthquake(api);
     await api.seed('ransomlook_news', [{ victim: 'Acme' }]);
@@ -87,14 +95,16 @@ test.describe('on a phone', () => {
     await expectAccessible(page);
     await menuItem(page, 'Affected').tap();
     await expect(button(card, 'Affected: Coast plant')).toBeVisible();
-    await expect(card).toContainText(`Acknowledged by ${ADMIN.email}`);
+    await expect(card).toContainText('Acknowledged by you');
     await expect(card).toBeInViewport({ ratio: 1 });
     await expect(button(card, /^Show 2 more/)).toContainText('1 affected3 to ask');
     await button(card, /^Show 2 more/).tap();
     await expect(people(card).last()).toContainText('Trainer11 km · due in Tapachula');
 
     await button(card, '2 aftershocks, up to M 5.8').tap();
-    await expect(card.getByRole('list', { name: 'Reports of the event' }).getByRole('listitem')).toHaveCount(3);
+    await expect(card.getByRole('list', { name: 'Reports of the event' }).getByRole('listitem')).toHaveCount(
+      3,
+    );
     await button(card, /^Log /).tap();
     await expect(log(card).last()).toContainText(`Coast plant: affected${ADMIN.email}`);
     await expectAccessible(page);
@@ -140,7 +150,7 @@ test("an incident's page is reached by any of its alerts, and keeps the roll cal
     'Trainer',
   ]);
   await button(page, 'Acknowledge').click();
-  await expect(content(page)).toContainText(`Acknowledged by ${ADMIN.email}`);
+  await expect(content(page)).toContainText('Acknowledged by you');
   await answer(page, 'Auditor', 'Not reached').click();
   await expect(log(page).last()).toContainText('Auditor: not reached');
   await button(page, 'Write a note').click();
@@ -219,7 +229,11 @@ test('a shock that came unseen stops a dismissal, and those who were safe are as
   await expect(text(page, '1 incident dismissed.')).toBeVisible();
 });
 
-test("a product's old entries are one card, whose page handles each by itself", async ({ page, api, publish }) => {
+test("a product's old entries are one card, whose page handles each by itself", async ({
+  page,
+  api,
+  publish,
+}) => {
   const entries = Array.from({ length: 12 }, (_, index) => ({ cveID: `CVE-2099-10${10 + index}` }));
   await collectFlaws(api, publish('/kev', kevFile(...entries)));
   await api.create('products', { vendor: 'Corvane', name: 'Gateway' });

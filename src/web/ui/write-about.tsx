@@ -124,10 +124,19 @@ export function CoveringItems({ covering }: { covering: Coverage[] }): ReactNode
 }
 
 /** The form asks the server for the rest: all the references, the CVEs and what the catalogue requires. */
-export function FormItems({ about, subject }: { about: BriefingSubject; subject: keyof typeof PLACES }): ReactNode {
+export function FormItems({
+  about,
+  subject,
+}: {
+  about: BriefingSubject;
+  subject: keyof typeof PLACES;
+}): ReactNode {
   const query = new URLSearchParams(about);
   return (
-    <Places subject={subject} addressOf={(kind, subSection) => `${createAddress(kind, subSection)}?${query}`} />
+    <Places
+      subject={subject}
+      addressOf={(kind, subSection) => `${createAddress(kind, subSection)}?${query}`}
+    />
   );
 }
 

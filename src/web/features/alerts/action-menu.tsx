@@ -1,5 +1,6 @@
 import { Menu } from '@mantine/core';
 import { type ReactElement, type ReactNode, type RefObject, useRef, useState } from 'react';
+import { ignoreSecondClick } from '#web/lib/forms/second-click.ts';
 import classes from './action-menu.module.css';
 
 interface MenuPage {
@@ -35,6 +36,12 @@ export function ActionMenu({ menu: { page, turnTo, opener }, button, children }:
   const further = page === 'first' ? null : page;
   const focusOpener = (): void => opener.current?.focus({ preventScroll: true });
 
+  function toggle(opens: boolean): void {
+    // Where there is little room it opens over its button, and a double tap would choose an item.
+    if (opens) ignoreSecondClick();
+    turnTo(opens ? 'first' : null);
+  }
+
   return (
     <Menu
       position="bottom-end"
@@ -48,7 +55,7 @@ export function ActionMenu({ menu: { page, turnTo, opener }, button, children }:
       returnFocus={false}
       withInitialFocusPlaceholder={false}
       opened={page !== null}
-      onChange={(opens) => turnTo(opens ? 'first' : null)}
+      onChange={toggle}
     >
       <Menu.Target>{button}</Menu.Target>
       <Menu.Dropdown onClickCapture={focusOpener} onKeyDown={({ key }) => key === 'Escape' && focusOpener()}>

@@ -85,7 +85,9 @@ interface ExcludeItemProps {
 
 /** An exclusion belongs to one watch, so if several match, it asks which. */
 export function ExcludeItem({ alerts, menu, exclude }: ExcludeItemProps): ReactNode {
-  const matching = alerts.filter(({ withdrawal, watchCollection }) => !withdrawal && hasExclusions(watchCollection));
+  const matching = alerts.filter(
+    ({ withdrawal, watchCollection }) => !withdrawal && hasExclusions(watchCollection),
+  );
   const choices = distinct(matching, ({ watchId }) => watchId);
   const [first, second] = choices;
   if (!first) return null;

@@ -53,7 +53,9 @@ export function AlertsPage(): ReactNode {
     <Page
       title="Alerts"
       subtitle={
-        <Box visibleFrom="sm">What affects our sites, trips, suppliers and products. Danger to people comes first.</Box>
+        <Box visibleFrom="sm">
+          What affects our sites, trips, suppliers and products. Danger to people comes first.
+        </Box>
       }
       actions={
         <LinkButton to="/watchlist" variant="default" visibleFrom="sm">
@@ -80,7 +82,9 @@ export function AlertsPage(): ReactNode {
               }
               view={{ ...view, linkedId: linked.data?.id ?? linkedId }}
               // When a whole page has been handled, the next is on its way.
-              empty={<Card>{total > items.length ? <Loading message={LOADING} /> : <NoAlerts view={view} />}</Card>}
+              empty={
+                <Card>{total > items.length ? <Loading message={LOADING} /> : <NoAlerts view={view} />}</Card>
+              }
             />
             <Pager paging={paging} total={total} />
           </>

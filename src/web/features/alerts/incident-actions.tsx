@@ -97,7 +97,10 @@ function awaitsAcknowledgement(incident: Incident, myEmail: string): boolean {
 }
 
 /** What can be done to one incident or to a selection alike. */
-function deedsFor(incidents: Incident[], actions: Actions): Record<'acknowledge' | 'statuses', Deed[]> & { note: Deed } {
+function deedsFor(
+  incidents: Incident[],
+  actions: Actions,
+): Record<'acknowledge' | 'statuses', Deed[]> & { note: Deed } {
   const acknowledge = {
     label: 'Acknowledge',
     icon: IconEye,
@@ -112,7 +115,13 @@ function deedsFor(incidents: Incident[], actions: Actions): Record<'acknowledge'
 
 const MIXED = 'mixed';
 
-export function SelectionActions({ incidents, actions }: { incidents: Incident[]; actions: Actions }): ReactNode {
+export function SelectionActions({
+  incidents,
+  actions,
+}: {
+  incidents: Incident[];
+  actions: Actions;
+}): ReactNode {
   const { acknowledge, statuses, note } = deedsFor(incidents, actions);
   const [assignee = '', ...others] = new Set(incidents.map((incident) => incident.assignee ?? ''));
   const emails = new Set([...actions.assignees, assignee].filter(Boolean));
@@ -193,7 +202,14 @@ export function IncidentActions({ incident, actions, ref }: IncidentActionsProps
       <ActionMenu
         menu={menu}
         button={
-          <IconButton ref={menu.opener} className={classes.more} icon={IconDots} iconSize={18} size={30} label="More actions" />
+          <IconButton
+            ref={menu.opener}
+            className={classes.more}
+            icon={IconDots}
+            iconSize={18}
+            size={30}
+            label="More actions"
+          />
         }
       >
         <DeedItems deeds={main === note ? beside : [...beside, note]} />

@@ -29,10 +29,10 @@ export function incidentAddress({ id }: Incident): string {
   return `/alerts/${encodeURIComponent(id)}`;
 }
 
-/** How much a card lists, so that on a phone it fits the first screen. */
+/** How much a card lists, so that on a phone it fits the first screen. Its page has the rest. */
 const ROOM = {
-  phone: { people: 3, notes: 1, outlets: 1 },
-  wide: { people: 6, notes: 3, outlets: 6 },
+  phone: { people: 3, notes: 1 },
+  wide: { people: 6, notes: 3 },
 };
 
 type Detail = 'shocks' | 'log';
@@ -61,7 +61,11 @@ export function IncidentCard(card: IncidentCardProps): ReactNode {
   const shockWords = describeShocks(shocks);
 
   const unfolder = (name: Detail, label: string): ReactNode => (
-    <button type="button" aria-expanded={detail === name} onClick={() => setDetail(detail === name ? null : name)}>
+    <button
+      type="button"
+      aria-expanded={detail === name}
+      onClick={() => setDetail(detail === name ? null : name)}
+    >
       {label}
       {detail === name ? <IconChevronUp size={14} aria-hidden /> : <IconChevronDown size={14} aria-hidden />}
     </button>
@@ -88,16 +92,16 @@ export function IncidentCard(card: IncidentCardProps): ReactNode {
         {!isOneLine && <IncidentReason incident={incident} now={now} />}
         {!isOneLine && <Entities alerts={alerts} />}
         <div className={classes.facts}>
-          {!isOneLine && <Ago at={incident.date ?? incident.raisedAt} now={now} />}
           {isOneLine ? (
             <Link to={incidentAddress(incident)}>Show them</Link>
           ) : (
             <>
+              <Ago at={incident.date ?? incident.raisedAt} now={now} />
               <PortalLink alert={lead} />
-              <Outlets alerts={alerts} most={room.outlets} />
+              {isPhone ? <bdi>{incident.source}</bdi> : <Outlets alerts={alerts} />}
             </>
           )}
-          <OtherWatches incident={incident} />
+          {!isPhone && <OtherWatches incident={incident} />}
         </div>
       </div>
       <div className={classes.body}>
@@ -107,7 +111,7 @@ export function IncidentCard(card: IncidentCardProps): ReactNode {
         <div className={classes.facts}>
           {shockWords && unfolder('shocks', shockWords)}
           {(log.length > 1 || log[0]?.kind === 'note') && unfolder('log', `Log (${formatCount(log.length)})`)}
-          <Handlers incident={incident} now={now} />
+          <Handlers incident={incident} myEmail={actions.myEmail} now={now} />
         </div>
         {detail === 'shocks' && <Shocks shocks={shocks} />}
         {detail === 'log' && <Log entries={log} />}

@@ -147,7 +147,11 @@ export function WatchLink({ alert: { watchId, watchCollection, watchName } }: { 
 
 const ITEM_LINKS = { event: 'Show on map', victim: 'Show claim' };
 
-export function PortalLink({ alert: { collection, itemId, title, withdrawal } }: { alert: Alert }): ReactNode {
+export function PortalLink({
+  alert: { collection, itemId, title, withdrawal },
+}: {
+  alert: Alert;
+}): ReactNode {
   if (withdrawal) return null;
   if (collection === 'sources')
     return <Link to={`/admin/sources/${encodeURIComponent(itemId)}`}>Open source</Link>;
@@ -168,16 +172,16 @@ function Outlet({ report: { source, link } }: { report: Report }): ReactNode {
 }
 
 /** One link for each outlet that reports it. */
-export function Outlets({ alerts, most = MOST_SHOWN }: { alerts: Alert[]; most?: number }): ReactNode {
+export function Outlets({ alerts }: { alerts: Alert[] }): ReactNode {
   const reports = alerts.flatMap((alert): Report[] => [alert, ...(alert.reports ?? [])]);
   const outlets = distinct(
     reports.filter(({ source, link }) => source || link),
     ({ source }) => source,
   );
-  const more = outlets.slice(most).map(({ source }) => source);
+  const more = outlets.slice(MOST_SHOWN).map(({ source }) => source);
   return (
     <>
-      {outlets.slice(0, most).map((report) => (
+      {outlets.slice(0, MOST_SHOWN).map((report) => (
         <span key={report.source} title={report.title}>
           <Outlet report={report} />
         </span>
@@ -204,17 +208,26 @@ export function OtherWatches({ incident: { alerts, people } }: { incident: Incid
   );
 }
 
+interface HandlersProps {
+  incident: Incident;
+  myEmail: string;
+  now: number;
+}
+
 /** Who has it in hand. */
-export function Handlers({ incident, now }: { incident: Incident; now: number }): ReactNode {
+export function Handlers({ incident, myEmail, now }: HandlersProps): ReactNode {
   const { acknowledged, assignee } = incident;
+  const named = (email: string): string => (email === myEmail ? 'you' : email);
   return (
     <>
       {acknowledged && (
         <span className={classes.acknowledged}>
-          Acknowledged by {acknowledged.by}, <Ago at={acknowledged.at} now={now} />
+          Acknowledged by {named(acknowledged.by)}, <Ago at={acknowledged.at} now={now} />
         </span>
       )}
-      {assignee && <span className={classes.assignee}>Assigned to {assignee}</span>}
+      {assignee && !isNewFor(incident, myEmail) && (
+        <span className={classes.assignee}>Assigned to {named(assignee)}</span>
+      )}
     </>
   );
 }

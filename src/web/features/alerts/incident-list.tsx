@@ -17,8 +17,8 @@ function Keys(): ReactNode {
   return (
     <p className={classes.keys}>
       <Kbd>j</Kbd> <Kbd>k</Kbd> move, <Kbd>o</Kbd> open, <Kbd>x</Kbd> select, <Kbd>a</Kbd> acknowledge,{' '}
-      <Kbd>c</Kbd> confirm, <Kbd>d</Kbd> dismiss, <Kbd>n</Kbd> note, <Kbd>m</Kbd> assign to me, <Kbd>w</Kbd> write,{' '}
-      <Kbd>u</Kbd> undo
+      <Kbd>c</Kbd> confirm, <Kbd>d</Kbd> dismiss, <Kbd>n</Kbd> note, <Kbd>m</Kbd> assign to me, <Kbd>w</Kbd>{' '}
+      write, <Kbd>u</Kbd> undo
     </p>
   );
 }
@@ -36,7 +36,11 @@ interface IncidentListProps {
   empty: ReactNode;
 }
 
-export function IncidentList({ stored, view: { tab, linkedId, myEmail }, empty }: IncidentListProps): ReactNode {
+export function IncidentList({
+  stored,
+  view: { tab, linkedId, myEmail },
+  empty,
+}: IncidentListProps): ReactNode {
   const triage = useTriage(myEmail);
   const [actions, dialogs] = useActions(myEmail, triage, focusAfter);
   const now = useNow();

@@ -40,19 +40,28 @@ import {
 import classes from './incident-page.module.css';
 import { Log } from './notes.tsx';
 import { People, Tally } from './people.tsx';
-import { useRereadIncidents, noticeUnchanged, useTriage } from './triage.ts';
+import { noticeUnchanged, useRereadIncidents, useTriage } from './triage.ts';
 
 const BACK = { label: 'Alerts', to: '/alerts' };
 const ALERTS_AT_FIRST = 10;
 
+interface AlertsProps {
+  incident: Incident;
+  actions: Actions;
+  now: number;
+}
+
 /** One watch's match, which can be closed or excluded without the others. */
-function AlertRow({ alert, actions, now }: { alert: Alert; actions: Actions; now: number }): ReactNode {
+function AlertRow({ alert, incident, actions, now }: AlertsProps & { alert: Alert }): ReactNode {
   const menu = useMenu();
   const writing = useWriting(alert, menu);
   const reread = useRereadIncidents();
   const change = useAction({
     send: (status: AlertStatus, key) =>
-      api.changeAlerts({ ids: [alert.id], changes: { status }, versions: { [alert.id]: alert.version } }, key),
+      api.changeAlerts(
+        { ids: [alert.id], changes: { status }, versions: { [alert.id]: alert.version } },
+        key,
+      ),
     onSuccess: reread,
     onError(error) {
       noticeUnchanged(error);
@@ -60,6 +69,8 @@ function AlertRow({ alert, actions, now }: { alert: Alert; actions: Actions; now
     },
   });
   const title = formatTitle(alert.title);
+  // The people and the shocks above tell the rest.
+  const isBrief = incident.kind === 'event' && !alert.withdrawal;
   const label = `Handle only ${title}, for ${alert.watchName}`;
 
   return (
@@ -70,14 +81,13 @@ function AlertRow({ alert, actions, now }: { alert: Alert; actions: Actions; now
           <h3 dir="auto">{title}</h3>
           <AlertBadges alert={alert} />
         </div>
-        <Reason alert={alert} now={now} />
+        {!isBrief && <Reason alert={alert} now={now} />}
         {alert.collection === 'kev' && <Entities alerts={[alert]} />}
         <div className={cardClasses.facts}>
           <Ago at={alert.date ?? alert.raisedAt} now={now} />
           <WatchLink alert={alert} />
-          <PortalLink alert={alert} />
-          <Outlets alerts={[alert]} />
-          {alert.handledBy && <span>Last changed by {alert.handledBy}</span>}
+          {!isBrief && <PortalLink alert={alert} />}
+          {!isBrief && <Outlets alerts={[alert]} />}
         </div>
       </div>
       <ActionMenu
@@ -92,19 +102,21 @@ function AlertRow({ alert, actions, now }: { alert: Alert; actions: Actions; now
   );
 }
 
-function Alerts({ incident, actions, now }: { incident: Incident; actions: Actions; now: number }): ReactNode {
+function Alerts({ incident, actions, now }: AlertsProps): ReactNode {
   const { alerts, alertCount } = incident;
   const [showsAll, setShowsAll] = useState(false);
   const toggle = alerts.length > ALERTS_AT_FIRST && (
     <SmallButton aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-      {showsAll ? 'Show fewer' : `Show ${alerts.length < alertCount ? 'the first' : 'all'} ${formatCount(alerts.length)}`}
+      {showsAll
+        ? 'Show fewer'
+        : `Show ${alerts.length < alertCount ? 'the first' : 'all'} ${formatCount(alerts.length)}`}
     </SmallButton>
   );
   return (
     <Card title={counted(alertCount, 'alert')} actions={toggle}>
       <ul className={classes.alerts}>
         {alerts.slice(0, showsAll ? undefined : ALERTS_AT_FIRST).map((alert) => (
-          <AlertRow key={alert.id} alert={alert} actions={actions} now={now} />
+          <AlertRow key={alert.id} alert={alert} incident={incident} actions={actions} now={now} />
         ))}
       </ul>
     </Card>
@@ -133,7 +145,8 @@ function IncidentView({ stored, children }: { stored: Incident; children: ReactN
               <div className={cardClasses.facts}>
                 <Ago at={incident.date ?? incident.raisedAt} now={now} />
                 <PortalLink alert={lead} />
-                <Handlers incident={incident} now={now} />
+                {kind !== 'old entries' && !shockWords && <Outlets alerts={alerts} />}
+                <Handlers incident={incident} myEmail={myEmail} now={now} />
               </div>
             </Group>
             <IncidentReason incident={incident} now={now} />
@@ -153,7 +166,10 @@ function IncidentView({ stored, children }: { stored: Incident; children: ReactN
         </Card>
       )}
       <div className={classes.columns}>
-        <Card title="Log" actions={<SmallButton onClick={() => actions.writeNote([incident])}>Write a note</SmallButton>}>
+        <Card
+          title="Log"
+          actions={<SmallButton onClick={() => actions.writeNote([incident])}>Write a note</SmallButton>}
+        >
           <CardBody>
             <Log entries={log} />
           </CardBody>
@@ -189,7 +205,9 @@ export function IncidentPage(): ReactNode {
   if (query.data) {
     return (
       <IncidentView stored={query.data}>
-        {query.error && <InlineError message={isGone ? GONE : `This may be out of date. ${query.error.message}`} />}
+        {query.error && (
+          <InlineError message={isGone ? GONE : `This may be out of date. ${query.error.message}`} />
+        )}
       </IncidentView>
     );
   }

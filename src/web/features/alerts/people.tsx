@@ -12,7 +12,7 @@ import { DottedList } from '#web/ui/badges.tsx';
 import { ActionMenu, useMenu } from './action-menu.tsx';
 import { Ago } from './incident-facts.tsx';
 import classes from './people.module.css';
-import { useRereadIncidents, noticeUnchanged } from './triage.ts';
+import { noticeUnchanged, useRereadIncidents } from './triage.ts';
 
 const ANSWERS: [RollCallState, string][] = [
   ['safe', 'Safe'],
@@ -72,6 +72,7 @@ function AnswerButtons({ name, state, answer }: RollCall & { name: string }): Re
         <button
           key={each}
           type="button"
+          className={classes.choice}
           aria-pressed={each === state}
           data-state={each === state ? each : undefined}
           onClick={() => answer(each === state ? null : each)}
@@ -170,6 +171,14 @@ function whereabouts({ leg, presence }: Person): string | null {
   return presence === 'left' ? `left ${leg.place} on ${writtenDay(leg.to)}` : `in ${leg.place} now`;
 }
 
+/** Whether the watch's own words tell more than the numbers and the headcount that were read from them. */
+function saysMore({ contact, phones, headcount }: Person): boolean {
+  const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const read = phones.map(({ label, number }) => `${label} ${number}`);
+  const shown = new Set(wordsIn(`${read.join(' ')} ${headcount} people`));
+  return wordsIn(contact).some((word) => !shown.has(word));
+}
+
 interface PeopleProps {
   incident: Incident;
   now: number;
@@ -182,10 +191,13 @@ interface PeopleProps {
 function PersonRow({ incident, person, now, isCompact }: PeopleProps & { person: Person }): ReactNode {
   const { watchId, watchCollection, name, km, headcount, contact, phones, rollCall } = person;
   const answering = { name, ...useRollCall(incident, person) };
-  const [Icon, noun] = watchCollection === 'sites' ? [IconBuildingFactory2, 'Site'] : [IconLuggage, 'Traveller'];
+  const [Icon, noun] =
+    watchCollection === 'sites' ? [IconBuildingFactory2, 'Site'] : [IconLuggage, 'Traveller'];
   const facts = [
     km !== null && `${formatCount(Math.round(km))} km`,
-    headcount !== null && (watchCollection === 'sites' || headcount > 1) && counted(headcount, 'person', 'people'),
+    headcount !== null &&
+      (watchCollection === 'sites' || headcount > 1) &&
+      counted(headcount, 'person', 'people'),
     whereabouts(person),
   ];
 
@@ -199,7 +211,11 @@ function PersonRow({ incident, person, now, isCompact }: PeopleProps & { person:
         <span className={classes.where}>
           <DottedList items={facts} />
         </span>
-        {contact && !isCompact && <p dir="auto">{contact}</p>}
+        {saysMore(person) && (!isCompact || phones.length === 0) && (
+          <p dir="auto" className={classes.contact}>
+            {contact}
+          </p>
+        )}
         {isToAskAgain(person) && <p data-outdated>Was safe before the latest report. Ask again.</p>}
         {rollCall && answerOf(person) && !isCompact && (
           <p>
@@ -249,7 +265,12 @@ export function People({ most = Number.POSITIVE_INFINITY, ...row }: PeopleProps)
         ))}
       </ul>
       {people.length > most && (
-        <button type="button" className={classes.rest} aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+        <button
+          type="button"
+          className={classes.rest}
+          aria-expanded={showsAll}
+          onClick={() => setShowsAll(!showsAll)}
+        >
           {showsAll ? 'Show fewer' : `Show ${formatCount(people.length - most)} more`}
           <Tally people={people} />
         </button>

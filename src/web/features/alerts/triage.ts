@@ -30,10 +30,14 @@ function createStepSender(): (step: Step, key?: string) => Promise<Incident[]> {
   async function sendInTurn({ incidents, changes, isUndo }: Step, key?: string): Promise<Incident[]> {
     await Promise.allSettled(incidents.map(({ id }) => sending.get(id)));
     try {
-      const { items } = await api.changeIncidents({ incidents: incidents.map(basisOf), changes, isUndo }, key);
+      const { items } = await api.changeIncidents(
+        { incidents: incidents.map(basisOf), changes, isUndo },
+        key,
+      );
       for (const now of items) {
         // What was raised meanwhile is not on screen yet, so the next step must not count it as seen.
-        if (incidents.some(({ id, raisedAt }) => id === now.id && raisedAt === now.raisedAt)) known.set(now.id, now);
+        if (incidents.some(({ id, raisedAt }) => id === now.id && raisedAt === now.raisedAt))
+          known.set(now.id, now);
       }
       return items;
     } catch (error) {
@@ -64,7 +68,11 @@ function reversed({ incidents, changes }: Step, saved: Incident[], myEmail: stri
     };
     if (Object.keys(earlier).length === 0) continue;
     const key = JSON.stringify(earlier);
-    steps.set(key, { incidents: [...(steps.get(key)?.incidents ?? []), now], changes: earlier, isUndo: true });
+    steps.set(key, {
+      incidents: [...(steps.get(key)?.incidents ?? []), now],
+      changes: earlier,
+      isUndo: true,
+    });
   }
   return [...steps.values()];
 }
