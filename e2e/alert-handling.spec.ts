@@ -182,7 +182,7 @@ test('a withdrawn alert leaves Open and the bell, and says why beside its notes'
   await button(page, /^Withdrawn/).click();
   await expect(cards(page)).toHaveText([/Second.*Fourth/]);
   await expect(cards(page)).not.toContainText('First');
-  await button(page, /^Log /).click();
+  await button(cards(page), /^Log /).click();
   await expect(cards(page)).toHaveText([/The item has changed, and no longer matches\..*First.*Fourth/]);
   await expectAccessible(page);
 });

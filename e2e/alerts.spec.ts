@@ -147,10 +147,7 @@ test('a story is one alert, and writing about it says first what covers it', asy
   await page.goto('/alerts');
   await expect(cards(page)).toHaveText([/2 reports/]);
   await expect(bell(page)).toHaveAccessibleName('Alerts: 1 open');
-  await expect(cards(page).getByRole('link', { name: 'CVE-2099-1001' })).toHaveAttribute(
-    'href',
-    '/entities/cve/CVE-2099-1001',
-  );
+  await expect(button(cards(page), 'CVE-2099-1001')).toHaveAttribute('href', '/entities/cve/CVE-2099-1001');
 
   await choose(cards(page), 'Draft advisory');
   await expect(page.getByRole('menuitem')).toHaveText([/Patch the firewalls/, 'Draft another advisory']);

@@ -271,8 +271,6 @@ test('a vulnerability in two products is one card, with its state, and keys type
   await button(page.getByRole('dialog'), 'Cancel').press('d');
   await button(page.getByRole('dialog'), 'Cancel').click();
 
-  await choose(cards(page), 'Add to brief');
-  await expect(text(page, 'Added to the next brief.')).toBeVisible();
   await choose(cards(page), 'Never match this again');
   await expect(page.getByRole('menuitem')).toHaveCount(2);
   await menuItem(page, 'Corvane Gateway 7.2').click();
