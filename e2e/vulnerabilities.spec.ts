@@ -25,7 +25,7 @@ test('a vulnerability goes from overdue to patched, past a colleague, and an old
 
   await page.goto('/alerts/vulnerabilities');
   await expect(rows(page)).toHaveText([
-    new RegExp(`${LATE}.*Not assessed.*days overdueDue 04/03/2022network@example.com`),
+    new RegExp(`${LATE}.*Not assessed.*days overdueDue 04/03/2022.*network@example.com`),
     new RegExp(`${FRESH}.*Due 26/01/2099`),
   ]);
   await expectAccessible(page);

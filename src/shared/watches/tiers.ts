@@ -15,7 +15,7 @@ export const USUAL_TIER: Tier = TIERS[1];
 /** `tier` may hold anything that a script put there. Understood are 1, "1.0", "Tier 1", "T1", "1 - vital" and "Critical". */
 export function tierOf({ tier }: { tier?: unknown }): Tier | undefined {
   if (typeof tier !== 'string' && typeof tier !== 'number') return undefined;
-  const written = String(tier).trim().toLowerCase();
+  const written = String(tier).normalize('NFKC').trim().toLowerCase();
   const [, digit] = /^(?:t|tier)?[\s-]?(\d)(?:[.,]0+)?(?:[\s:(–-]\D*)?$/.exec(written) ?? [];
   return TIERS.find((each) => each.tier === Number(digit) || each.word === written);
 }

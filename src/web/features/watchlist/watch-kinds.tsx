@@ -89,7 +89,7 @@ const THRESHOLDS = SEVERITY_LEVELS.map((value) => ({
 const OWNER: FormField = {
   name: 'owner',
   label: 'Owner',
-  hint: 'The email address of who is told of its alerts.',
+  hint: 'An email address. Its alerts are sent there.',
   stored: { read: ({ owner }) => (typeof owner === 'object' ? '' : owner), write: String },
   doubtOf: (owner) =>
     owner.trim() && !ownerOf({ owner }) ? 'Nobody is told until this is one email address.' : undefined,
@@ -100,8 +100,11 @@ const TIER: FormField = {
   label: 'Tier',
   hint: 'Sets the level of the alert when a ransomware group claims it.',
   options: [
-    { value: '', label: `None: ${USUAL_TIER.level}` },
-    ...TIERS.map(({ tier, word, level }) => ({ value: String(tier), label: `${tier} (${word}): ${level}` })),
+    { value: '', label: `None: a claim is ${USUAL_TIER.level}` },
+    ...TIERS.map(({ tier, word, level }) => ({
+      value: String(tier),
+      label: `${tier} (${word}): a claim is ${level}`,
+    })),
   ],
   stored: { read: (supplier) => tierOf(supplier)?.tier, write: Number },
 };

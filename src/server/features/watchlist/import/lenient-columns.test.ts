@@ -24,10 +24,24 @@ test.each([
 
 test('a tier is read as people write it', async () => {
   const { send, stored } = await startImporting();
-  const cells = ['1', 'Tier 2', 'T3', '4.0', '1 - vital', 'Medium', '12', '1-2', '1.5', '0', ''];
+  const cells = [
+    '1',
+    'Tier 2',
+    'T3',
+    '4.0',
+    '1 - vital',
+    'Medium',
+    '２',
+    '#REF!',
+    '12',
+    '1-2',
+    '1.5',
+    '0',
+    '',
+  ];
   await send('suppliers', 'Name,Tier', ...cells.map((cell, index) => `Firm ${10 + index},${cell}`));
   const tiers = (await stored('suppliers')).map(({ tier, extra }) => tier ?? extra?.Tier);
-  expect(tiers).toEqual([1, 2, 3, 4, 1, 3, '12', '1-2', '1.5', '0', undefined]);
+  expect(tiers).toEqual([1, 2, 3, 4, 1, 3, 2, '#REF!', '12', '1-2', '1.5', '0', undefined]);
 });
 
 test('a cell that is not understood costs no row, is kept, and is warned of once', async () => {

@@ -143,7 +143,7 @@ function checkNotTitle({ cells, spans }: Row, header: Header): void {
 
 function checkFormulas(cells: Cells, columns: Record<string, Column>): void {
   for (const [field, cell = ''] of Object.entries(cells)) {
-    if (FORMULA_ERROR.test(cell))
+    if (FORMULA_ERROR.test(cell) && !columns[field]?.keptIfUnread)
       throw new Refusal('invalid', `${columns[field]?.label} is ${cell}, a formula's error.`);
   }
 }

@@ -21,7 +21,10 @@ const TONES = {
 export function StateBadge({ flaw }: { flaw: Flaw }): ReactNode {
   const { state, stateSet } = flaw;
   return (
-    <span title={stateSet ? `Set by ${stateSet.by}, ${writtenUtc(stateSet.at)}` : undefined}>
+    <span
+      style={{ display: 'flex' }}
+      title={stateSet ? `Set by ${stateSet.by}, ${writtenUtc(stateSet.at)}` : undefined}
+    >
       <Badge tone={state ? TONES[state] : undefined}>{stateLabel(flaw)}</Badge>
     </span>
   );

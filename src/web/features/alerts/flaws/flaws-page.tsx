@@ -49,7 +49,8 @@ const VIEWS: View[] = [
   { stage: 'all', label: 'All', empty: 'None of our products has a flaw that is known to be exploited.' },
 ];
 
-function titleOf({ cve, name, ransomware, note }: Flaw): ReactNode {
+function titleOf(flaw: Flaw): ReactNode {
+  const { cve, name, ransomware, note } = flaw;
   return (
     <>
       <div className={classes.badges}>
@@ -58,6 +59,9 @@ function titleOf({ cve, name, ransomware, note }: Flaw): ReactNode {
       </div>
       {name && <CellDetail>{name}</CellDetail>}
       {note && <CellDetail>Note: {cut(note, LONGEST_NOTE)}</CellDetail>}
+      <CellDetail>
+        <AdvisoryLink flaw={flaw} />
+      </CellDetail>
     </>
   );
 }
@@ -78,24 +82,20 @@ function productsOf({ products, productCount }: Flaw): ReactNode {
 }
 
 function standingOf(flaw: Flaw): ReactNode {
-  const date = dateOf(flaw);
   return (
-    <>
-      <div className={classes.badges}>
-        <StateBadge flaw={flaw} />
-        <OverdueBadge flaw={flaw} />
-      </div>
-      {date && <CellDetail>{date}</CellDetail>}
-    </>
+    <div className={classes.badges}>
+      <StateBadge flaw={flaw} />
+      <OverdueBadge flaw={flaw} />
+      <CellDetail>{dateOf(flaw)}</CellDetail>
+    </div>
   );
 }
 
 const COLUMNS: Column<Flaw>[] = [
   { heading: 'Vulnerability', look: 'title', cell: titleOf },
+  { heading: 'State', width: '22%', look: 'actions', cell: standingOf },
   { heading: 'Our products', width: '17%', look: 'dimmed', cell: productsOf },
-  { heading: 'State', width: '15rem', cell: standingOf },
-  { heading: 'Owner', width: '17%', look: 'dimmed', cell: ownersOf },
-  { heading: 'Advisory', width: '9rem', cell: (flaw) => <AdvisoryLink flaw={flaw} /> },
+  { heading: 'Owner', width: '19%', look: 'dimmed', cell: ownersOf },
 ];
 
 export function FlawsPage(): ReactNode {
