@@ -38,6 +38,7 @@ test('the watchlist and travel screens have their own titles, pass axe and fit a
     [`/trip-briefs/${tripIssue.id}`, `Trip Brief: ${LONG}: issue 1`],
     ['/trip-briefs', 'Issued Trip Briefs'],
     ['/countries/PE', 'Peru'],
+    ['/briefs', 'Briefs'],
   ]);
 });
 

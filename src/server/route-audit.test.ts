@@ -3,6 +3,7 @@ import { ARTICLE_COLLECTIONS } from '#shared/articles/kinds.ts';
 import { FEED_COLLECTIONS } from '#shared/feeds/kinds.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
 import { bindIdentity } from './features/accounts/sso/identities.ts';
+import { previewOf, readDraft } from './testing/brief-draft.ts';
 import { createClient } from './testing/client.ts';
 import { exampleIssue } from './testing/example-issue.ts';
 import { startMailbox } from './testing/mailbox.ts';
@@ -171,6 +172,17 @@ async function walkDesk(portal) {
   await call('DELETE /api/desk/mutes/:id', { id: mute.id });
 }
 
+async function walkBriefs(portal) {
+  const call = auditing(portal, portal.admin);
+  await call('POST /api/brief-draft/lines', { body: { kind: 'entity', type: 'country', value: 'PE' } });
+  await call('POST /api/brief-draft/suggestions', { body: { isFirst: true } });
+  const [{ id }] = (await readDraft(portal.admin)).lines;
+  await call('PATCH /api/brief-draft/lines/:id', { id, body: { isIn: false } });
+  await call('PATCH /api/brief-draft', { body: { formId: 'one', changes: { judgements: 'All is well.' } } });
+  const { number } = await call('POST /api/briefs', { body: await previewOf(portal.admin) });
+  await call('DELETE /api/briefs/:number', { number });
+}
+
 async function walkAdministration(portal) {
   const call = auditing(portal, portal.admin);
   const feed = rssOf({ title: 'Port shuts' });
@@ -291,6 +303,7 @@ test('every write and every download leaves an audit entry', { timeout: 180_000 
     walkRestricted,
     walkReportsAndAlerts,
     walkDesk,
+    walkBriefs,
     walkAdministration,
     walkIntake,
     walkTripBriefs,

@@ -20,6 +20,12 @@ export function spanIn(text: string): Span | undefined {
   return from <= to ? { from, to } : undefined;
 }
 
+const WEEK_MS = 7 * 24 * 60 * 60_000;
+
+export function isWeekly({ from, to }: Span): boolean {
+  return Date.parse(to) - Date.parse(from) === WEEK_MS;
+}
+
 interface Counted {
   lines: { count?: number }[];
   total: number;

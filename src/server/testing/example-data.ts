@@ -1,3 +1,4 @@
+import { previewOf } from './brief-draft.ts';
 import type { Client } from './client.ts';
 
 /** The stored formats were written with these, so they never change. */
@@ -42,6 +43,13 @@ export async function addExampleData(admin: Client): Promise<void> {
   const [incident] = (await admin.get('/api/incidents?watchCollection=sites')).body.items;
   const answer = { watchId: 'example', watchCollection: 'sites', state: 'safe' };
   await send('POST', `/api/incidents/${incident.id}/roll-call`, answer);
+  await send('POST', '/api/brief-draft/lines', { kind: 'article', collection: 'geoArticles', id: 'example' });
+  await send('PATCH', '/api/brief-draft', {
+    formId: 'example',
+    changes: { judgements: 'An invented judgement.' },
+  });
+  await send('POST', '/api/briefs', await previewOf(admin));
+  await send('POST', '/api/brief-draft/lines', { kind: 'entity', type: 'country', value: 'PE' });
   await send('POST', '/api/channels', {
     kind: 'webhook',
     name: 'Example hook',

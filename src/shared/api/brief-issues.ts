@@ -5,7 +5,7 @@ import { TLP_LEVELS } from '../tlp.ts';
 
 // Every text is plain, on one line, and within `ISSUE_LIMITS`.
 
-const issueLine = z.object({
+export const issueLine = z.object({
   id: z.string(),
   title: z.string(),
   detail: z.string().describe('Its sources, or whom it touches. May be empty'),
@@ -57,3 +57,8 @@ export const briefIssue = z.object({
 export type BriefIssue = z.infer<typeof briefIssue>;
 
 export const byIssueNumber = z.object({ number: z.coerce.number().pipe(z.int32().positive()) });
+
+export const issueSummary = briefIssue
+  .pick({ number: true, title: true, from: true, to: true, tlp: true, issuedAt: true, issuedBy: true })
+  .extend({ lead: z.string().describe('Its first key judgement'), mayWithdraw: z.boolean() });
+export type IssueSummary = z.infer<typeof issueSummary>;

@@ -11,6 +11,7 @@ export {
   incidentsHandledIn,
   unacknowledgedIncidents,
 } from './incidents/find.ts';
+export { listIncidents } from './incidents/list.ts';
 export { incidentsPass } from './incidents/place.ts';
 export { roleBeside } from './incidents/shocks.ts';
 export { kevItem } from './items.ts';

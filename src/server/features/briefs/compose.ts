@@ -3,11 +3,12 @@ import type { Filters } from '#server/platform/documents/collection.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
 import type { Alert } from '#shared/api/alerts.ts';
-import type { Brief, BriefSection } from '#shared/api/briefs.ts';
+import type { Brief, BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import type { Page } from '#shared/api/replies.ts';
-import type { Span } from '#shared/briefs.ts';
+import { isWeekly, type Span } from '#shared/briefs.ts';
 import type { FeedCollection, NewsCollection } from '#shared/feeds/kinds.ts';
 import { ADVICE, FEED_KINDS, STORY_FEEDS, VICTIMS } from '#shared/feeds/kinds.ts';
+import { withoutPhoneNumbers } from '#shared/phone-numbers.ts';
 import { TLP_LEVELS } from '#shared/tlp.ts';
 import { listAlerts } from '../alerts/index.ts';
 import { maySeeWatchlist, WATCHLIST_TLP } from '../watchlist/index.ts';
@@ -64,8 +65,19 @@ export async function composeBrief(db: Db, reader: Reader, given: BriefRequest):
     sections.push({ id, title, ...(address && { address }), ...listed, lines });
   }
 
+  if (isWeekly(span)) for (const section of sections) section.lines = section.lines.map(withoutContacts);
+
   const markings = new Set(sections.flatMap(({ lines }) => lines.map(({ tlp }) => tlp)));
   return { ...span, tlp: TLP_LEVELS.findLast((tlp) => markings.has(tlp)) ?? 'CLEAR', sections };
+}
+
+/** How to reach someone ends an alert's reason. */
+const CONTACT = /\. (Contact|There): .*?(?=( · Now \w+)?$)/s;
+
+/** A day's brief is for whoever must make the calls. A week's is passed around. */
+function withoutContacts(line: BriefLine): BriefLine {
+  const detail = withoutPhoneNumbers(line.detail.replace(CONTACT, ''));
+  return { ...line, title: withoutPhoneNumbers(line.title), detail };
 }
 
 /** The same alerts that the bell counts. One stays in every brief until it is handled, and is marked new in the first. */

@@ -36,6 +36,7 @@ import {
 } from '../feeds/index.ts';
 import { asHeadlines, documentsFor, type Headline, leadOf } from '../knowledge/index.ts';
 import { outletsOf } from './desk/reasons.ts';
+import { isMarketing } from './marketing.ts';
 import { inZone, type Listed, MOST_LINES, type Period } from './period.ts';
 
 const NAMES_SHOWN = 6;
@@ -233,6 +234,7 @@ export async function storyLines(
       if (headline.title.trim()) addTo(stories, headline.storySeq, headline);
   }
   const top = [...stories.values()]
+    .filter((headlines) => !isMarketing(headlines))
     .map((headlines) => ({ headlines, outlets: outletsOf(headlines) }))
     .sort((one, other) => (other.outlets.length || 1) - (one.outlets.length || 1))
     .slice(0, TOP_STORIES)

@@ -15,6 +15,6 @@ export {
   referenceVersion,
 } from './reference/store.ts';
 export { finishRenaming } from './rename-items.ts';
-export { expireOrphans, expireReports, finishExpiry } from './retention.ts';
+export { cutoffOf, expireOrphans, expireReports, finishExpiry } from './retention.ts';
 export { addSourceRoutes } from './routes.ts';
 export { isScheduled, listSources, type NewSource, type Source, updateSource } from './source-store.ts';

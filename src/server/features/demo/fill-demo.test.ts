@@ -55,3 +55,16 @@ test('the demo has a reader, an article that waits for the admin, and one that i
   await reader.signIn(DEMO_ACCOUNTS.reader, PASSWORD);
   expect((await reader.get('/api/auth/session')).body.user.role).toBe('reader');
 });
+
+test('the demo has an issue of the brief with comments, and the start of the next', async () => {
+  const { app, admin } = await startPortal();
+  await fillDemo(app.platform);
+  const { sections, done } = (await admin.get('/api/briefs/1')).body;
+  expect(sections).toHaveLength(4);
+  expect(sections.flatMap(({ lines }) => lines.filter(({ comment }) => comment)).length).toBeGreaterThan(2);
+  expect(done[0].count).toBeGreaterThan(0);
+  expect((await admin.get('/api/brief-draft')).body).toMatchObject({
+    number: 2,
+    lines: [{ title: 'Paper Moth' }],
+  });
+});

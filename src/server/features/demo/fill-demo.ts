@@ -27,6 +27,7 @@ import { storeReport } from '../partners/index.ts';
 import { changeWatchlist, checkWatch, storeWatches } from '../watchlist/index.ts';
 import { DEMO_ACCOUNTS } from './accounts.ts';
 import { addExampleEarthquake } from './earthquake.ts';
+import { addExampleBrief } from './example-brief.ts';
 import { addExampleFlaws, addExampleOwners } from './example-flaws.ts';
 import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
@@ -78,6 +79,7 @@ export async function fillDemo(portal: Portal): Promise<void> {
   await shareExampleIndicators(portal, articles.advisoryArticles[0]?.id ?? '');
   await addExampleTripBrief(portal, now);
   await spreadExampleArrivals(db);
+  await addExampleBrief(portal);
 }
 
 async function shareExampleIndicators(portal: Portal, id: string): Promise<void> {

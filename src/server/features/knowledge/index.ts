@@ -41,6 +41,7 @@ export { marksOf, type StoredMark, UNMARKED, writeMark } from './stories/marks.t
 export {
   asHeadlines,
   documentsFor,
+  findStory,
   type Headline,
   headlinesOf,
   itemsOfStory,

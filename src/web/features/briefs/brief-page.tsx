@@ -2,7 +2,7 @@ import { Button, Group, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { Brief, BriefLine, BriefQuery, BriefSection } from '#shared/api/briefs.ts';
-import { countUnlisted, spanIn, spanText, writtenCount } from '#shared/briefs.ts';
+import { countUnlisted, isWeekly, spanIn, spanText, writtenCount } from '#shared/briefs.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { useAddressState } from '#web/lib/address.ts';
 import { api, useSteadyQuery } from '#web/lib/api.ts';
@@ -15,6 +15,7 @@ import { Page } from '#web/ui/page.tsx';
 import { PrintButton, PrintFrame } from '#web/ui/print-frame.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import classes from './brief.module.css';
+import { BriefTabs } from './brief-tabs.tsx';
 
 const PERIODS = [
   { value: 'day', label: 'Day' },
@@ -136,9 +137,14 @@ function SectionCard({ section }: { section: BriefSection }): ReactNode {
   );
 }
 
+function titleOf({ period, span }: BriefQuery): string {
+  const exact = span && spanIn(span);
+  return (exact ? isWeekly(exact) : period === 'week') ? 'Weekly Brief' : 'Daily Brief';
+}
+
 function BriefSheet({ brief }: { brief: Brief }): ReactNode {
   return (
-    <PrintFrame label="Daily Brief" tlp={brief.tlp}>
+    <PrintFrame label={titleOf(useBriefQuery())} tlp={brief.tlp}>
       <p className={classes.span}>
         <TlpLabel tlp={brief.tlp} /> From {writtenUtc(brief.from)} to {writtenUtc(brief.to)}
       </p>
@@ -157,11 +163,12 @@ export function BriefPage(): ReactNode {
 
   return (
     <Page
-      title="Daily Brief"
+      title={titleOf(query)}
       subtitle="Open alerts, new and worsened items, and our new articles."
       subject={query.date && writtenUtc(query.date)}
       actions={brief.data && <PrintButton />}
     >
+      <BriefTabs />
       <PeriodPicker />
       <Loaded query={brief} what="the brief">
         {(data) => <BriefSheet brief={data} />}

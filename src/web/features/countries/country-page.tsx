@@ -11,6 +11,7 @@ import { useEntity } from '#web/lib/entities.ts';
 import { formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useMayWrite } from '#web/lib/session.ts';
+import { AddToBrief } from '#web/ui/add-to-brief.tsx';
 import { OpenButton, RowButton } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { AppearsWith, MentionsChart } from '#web/ui/entities/activity.tsx';
@@ -154,7 +155,14 @@ function KnownCountry({ code, name }: { code: string; name: string }): ReactNode
       title={name}
       subtitle={`Official advice, events, news and our ${useMayWrite() ? 'presence' : 'articles'}. Times are in UTC.`}
       back={BACK}
-      actions={report.data?.ours && <WatchSwitch country={report.data} />}
+      actions={
+        report.data?.ours && (
+          <>
+            <WatchSwitch country={report.data} />
+            <AddToBrief subject={{ kind: 'entity', type: 'country', value: code }} />
+          </>
+        )
+      }
     >
       <Loaded query={report} loading="Loading country..." failed="Failed to load this country.">
         {(loaded) => (

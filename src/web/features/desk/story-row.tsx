@@ -5,6 +5,7 @@ import type { DeskStory } from '#shared/api/stories.ts';
 import { webLink } from '#shared/web-link.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { counted, formatAgo, formatTitle } from '#web/lib/format.ts';
+import { AddToBrief } from '#web/ui/add-to-brief.tsx';
 import { Badge, DottedList } from '#web/ui/badges.tsx';
 import { IconButton, SmallButton, TextButton } from '#web/ui/buttons.tsx';
 import { ChoiceInput } from '#web/ui/choices.tsx';
@@ -210,6 +211,7 @@ export function StoryRow({ story, now, isSelected, actions, onKeyDown }: StoryRo
           title="Mute a term or a source (m)"
           onClick={keys.m}
         />
+        <AddToBrief compact subject={{ kind: 'story', id }} />
         <WriteAboutStory ref={writer} storyId={id} />
       </div>
     </li>

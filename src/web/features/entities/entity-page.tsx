@@ -11,6 +11,7 @@ import { watchAlertsAddress } from '#web/lib/address.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
 import { type EntityView, useEntity } from '#web/lib/entities.ts';
 import { useMayWrite } from '#web/lib/session.ts';
+import { AddToBrief } from '#web/ui/add-to-brief.tsx';
 import { LinkButton, TextLink } from '#web/ui/buttons.tsx';
 import { Card, CardBody } from '#web/ui/card.tsx';
 import { copyLines } from '#web/ui/copy-lines.ts';
@@ -203,7 +204,14 @@ function KnownType({ entity }: { entity: Entity }): ReactNode {
     <Page
       title={data ? cut(data.name, HEADING_LENGTH) : entityLabel(entity)}
       subtitle={data && entityLabel(data)}
-      actions={data && <Actions page={data} />}
+      actions={
+        data && (
+          <>
+            <AddToBrief subject={{ kind: 'entity', type: data.type, value: data.value }} />
+            <Actions page={data} />
+          </>
+        )
+      }
     >
       <Loaded query={view.query} loading="Loading..." failed="Failed to load this page.">
         {(page) => <Report page={page} view={view} />}

@@ -21,6 +21,7 @@ import {
 import { formatTitle } from '#web/lib/format.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { useMayWrite, useReviewRequired } from '#web/lib/session.ts';
+import { AddToBrief } from '#web/ui/add-to-brief.tsx';
 import { BusyButton, LinkButton } from '#web/ui/buttons.tsx';
 import { MissingArticle, Page } from '#web/ui/page.tsx';
 import { PrintFrame } from '#web/ui/print-frame.tsx';
@@ -116,6 +117,7 @@ function Report({ kind, article, Beside }: ViewPageProps & { article: Article })
         History
       </LinkButton>
       {exportMenu}
+      {!draft && !isRestricted(article) && <AddToBrief subject={{ kind: 'article', ...address }} />}
       {draft && !review && (
         <Button variant="default" onClick={() => takeStep('request')}>
           Send for Review

@@ -1,4 +1,4 @@
-import { type Db, fromJson, type Rows } from '#server/platform/db.ts';
+import { type Db, fromJson, pluck, type Rows } from '#server/platform/db.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { BriefIssue } from '#shared/api/brief-issues.ts';
@@ -27,4 +27,11 @@ export async function requireIssue(db: Db, reader: Reader, number: number): Prom
   const issue = await findIssue(db, reader, number);
   if (!issue) throw new Refusal('not-found', `There is no issue ${number} for you to read.`);
   return issue;
+}
+
+export async function nextIssueNumber(db: Db): Promise<number> {
+  const [last = 0] = await pluck(
+    db.selectFrom('brief_issues').select('number').orderBy('number', 'desc').limit(1),
+  );
+  return last + 1;
 }

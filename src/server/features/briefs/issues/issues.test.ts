@@ -1,0 +1,407 @@
+import { describe, expect, test } from 'vitest';
+import { DAY, timestamp } from '#server/platform/time.ts';
+import { previewOf, readDraft } from '#server/testing/brief-draft.ts';
+import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
+import { startPortal } from '#server/testing/portal.ts';
+import { startUpstream } from '#server/testing/upstream.ts';
+import { ISSUE_LIMITS } from '#shared/brief-issues.ts';
+import { replaceSet } from '../../collector/index.ts';
+
+const PLACE = { latitude: 14.9, longitude: -92.26 };
+const cve = (index) => ({ kind: 'entity', type: 'cve', value: `CVE-2031-${1000 + index}` });
+const titlesOf = (issue) => issue.sections.flatMap(({ lines }) => lines.map(({ title }) => title));
+
+function editor(client) {
+  const write = (changes, version, formId = 'form') =>
+    client.patch('/api/brief-draft', { formId, version, changes });
+  return {
+    write,
+    draft: () => readDraft(client),
+    preview: () => previewOf(client),
+    add: (subject) => client.post('/api/brief-draft/lines', subject),
+    move: (id, move) => client.patch(`/api/brief-draft/lines/${id}`, move),
+    suggest: (isFirst = false) => client.post('/api/brief-draft/suggestions', { isFirst }),
+    async issue(changes = {}) {
+      await write({ judgements: 'All is well.', ...changes });
+      return client.post('/api/briefs', await previewOf(client));
+    },
+  };
+}
+
+async function start() {
+  const portal = await startPortal();
+  // To the morning, so that no test runs over midnight.
+  await portal.wait(DAY - (Date.now() % DAY) + DAY / 4);
+  const { admin } = portal;
+  const create = async (name, document) => (await admin.post(`/api/collections/${name}`, document)).body;
+  return {
+    ...portal,
+    ...editor(admin),
+    create,
+    push: (name, ...items) =>
+      admin.post(`/api/collections/${name}/batch`, {
+        items: items.map((item, index) => ({
+          id: `${index}-${item.title ?? item.victim}`,
+          date: timestamp(),
+          ...item,
+        })),
+      }),
+    async article(fields = {}) {
+      const { id } = await create('geoArticles', { title: 'Port study', draft: false, ...fields });
+      return { kind: 'article', collection: 'geoArticles', id };
+    },
+    async earthquake() {
+      const day = timestamp().slice(0, 10);
+      await create('sites', { name: 'Plant', ...PLACE, people: '380 staff; +44 20 7946 0111' });
+      const legs = [{ place: 'Tapachula', ...PLACE, from: day, to: day }];
+      await create('trips', { traveller: 'Auditor', contact: '07700 900123', legs });
+      const event = {
+        title: 'M 6.7 earthquake',
+        category: 'Geological',
+        level: 'severe',
+        event_date: timestamp(),
+      };
+      await admin.post('/api/events/reports', { ...event, ...PLACE });
+      return (await admin.get('/api/incidents')).body.items[0];
+    },
+  };
+}
+
+describe('lines', () => {
+  test('a story, an incident, an article and an entity each go in their section, once', async () => {
+    const { admin, add, push, article, earthquake, preview } = await start();
+    await push('cyber_news', {
+      title: 'Router botnet grows',
+      source: 'Wire',
+      link: 'https://news.example/1',
+    });
+    const [story] = (await admin.get('/api/stories')).body.items;
+    const incident = await earthquake();
+    const subjects = [
+      await article({ executiveSummary: 'The **port** is safe.' }),
+      { kind: 'entity', type: 'country', value: 'PE' },
+      { kind: 'story', id: story.id },
+      { kind: 'incident', id: incident.id },
+    ];
+    for (const subject of subjects) expect((await add(subject)).body).toEqual({ isNew: true });
+    const again = [...subjects, { kind: 'incident', id: incident.alerts[1].id }];
+    for (const subject of again) expect((await add(subject)).body).toEqual({ isNew: false });
+
+    const issue = await preview();
+    expect(issue.sections).toMatchObject([
+      {
+        id: 'ours',
+        lines: [
+          { title: 'M 6.7 earthquake', detail: 'Concerns Plant (380 people), 1 traveller (Tapachula)' },
+        ],
+      },
+      {
+        id: 'cyber',
+        lines: [{ title: 'Router botnet grows', detail: 'Wire', link: 'https://news.example/1' }],
+      },
+      { id: 'world', lines: [{ title: 'Peru' }] },
+      { id: 'analysis', lines: [{ title: 'Port study', detail: 'The port is safe.' }] },
+    ]);
+    expect(JSON.stringify(issue)).not.toMatch(/7946 0111|07700 900123|Auditor/);
+    expect((await add({ kind: 'story', id: 'none' })).body.error.message).toBe(
+      'That story no longer exists.',
+    );
+  });
+
+  test('a claim on a supplier is worded as one', async () => {
+    const { create, push, suggest, draft } = await start();
+    await create('suppliers', { name: 'Alderquay Freight' });
+    await push('ransomlook_news', { victim: 'Alderquay Freight', group: 'moth' });
+    await suggest();
+    expect((await draft()).lines).toMatchObject([
+      {
+        title: 'Moth claims a ransomware attack on Alderquay Freight',
+        detail: 'Concerns our supplier Alderquay Freight',
+      },
+    ]);
+  });
+
+  test('they are reordered, moved, left out and put back, and keep their comments', async () => {
+    const { add, move, write, draft, preview } = await start();
+    await Promise.all([1, 2, 3].map((index) => add(cve(index))));
+    const [one, two, three] = (await draft()).lines;
+    await write({
+      [`comment:${two.id}`]: 'Ours too',
+      [`wording:${three.id}`]: { title: 'Reworded', detail: '' },
+    });
+    await move(three.id, { before: one.id });
+    await move(three.id, { before: one.id });
+    await move(two.id, { isIn: false });
+    expect(titlesOf(await preview())).toEqual(['Reworded', one.title]);
+    await move(two.id, { isIn: true, section: 'ours' });
+    expect((await preview()).sections[0]).toMatchObject({ id: 'ours', lines: [{ comment: 'Ours too' }] });
+    expect((await write({ 'comment:none': 'Lost' })).status).toBe(400);
+    expect((await write({ [`wording:${one.id}`]: 'Not a wording' })).status).toBe(400);
+  });
+
+  test('a line outlives its story, and outside text is cut and loses its phone numbers', async () => {
+    const { admin, add, push, preview } = await start();
+    await push('geo_news', { id: 'a', title: `Call +44 20 7946 0222 about ${'the flood '.repeat(40)}` });
+    await add({ kind: 'story', id: (await admin.get('/api/stories')).body.items[0].id });
+    await admin.delete('/api/collections/geo_news/a');
+    const [title] = titlesOf(await preview());
+    expect(title).toMatch(/^Call \[phone\] about the flood .* (the|flood)…$/);
+    expect(title.length).toBeLessThanOrEqual(ISSUE_LIMITS.lineTitle);
+  });
+
+  test('an article that is restricted or unpublished gets in no issue, even for those it names', async () => {
+    const { admin, db, add, suggest, article, draft, write, preview, issue } = await start();
+    const { id } = (await admin.get('/api/auth/session')).body.user;
+    expect((await add(await article({ title: 'Secret one', readers: [id] }))).status).toBe(404);
+    expect((await add(await article({ title: 'Secret two', draft: true }))).status).toBe(404);
+    const later = await article({ title: 'Secret three' });
+    await add(later);
+    await write({ judgements: 'All is well.' });
+    const seen = await preview();
+    await admin.patch(`/api/collections/geoArticles/${later.id}`, { readers: [id] });
+    await suggest();
+
+    expect(await draft()).toMatchObject({ lines: [], heldBack: 1 });
+    expect((await admin.post('/api/briefs', seen)).status).toBe(409);
+    expect((await issue()).body.sections).toEqual([]);
+    for (const table of ['settings', 'brief_issues', 'edits', 'audit'] as const)
+      expect(JSON.stringify(await db.selectFrom(table).selectAll().execute())).not.toContain('Secret');
+  });
+});
+
+describe('two analysts', () => {
+  test('different texts merge, and an added line clashes with nothing', async () => {
+    const { user, add, write, draft } = await start();
+    const colleague = editor(await user());
+    await add(cve(1));
+    const { texts, lines } = await draft();
+    await colleague.write({ judgements: 'Theirs' }, texts.version);
+    await colleague.add(cve(2));
+    await write({ [`comment:${lines[0].id}`]: 'Mine' }, texts.version);
+    expect(await draft()).toMatchObject({
+      texts: { judgements: 'Theirs', [`comment:${lines[0].id}`]: 'Mine' },
+      lines: [{}, {}],
+    });
+  });
+
+  test('the same text clashes, and the refused one is kept for its writer until it is settled', async () => {
+    const { user, write, draft } = await start();
+    const colleague = editor(await user());
+    await colleague.write({ judgements: 'Theirs' }, 1);
+    const { status, body } = await write({ judgements: 'Mine', title: 'Mine too' }, 1);
+    expect([status, body.error.fields]).toEqual([409, ['judgements']]);
+    await colleague.write({}, 2);
+    expect((await colleague.draft()).refused).toEqual([]);
+    expect((await draft()).refused).toMatchObject([{ changes: { judgements: 'Mine', title: 'Mine too' } }]);
+    await write({ judgements: 'Both' }, body.error.current.version);
+    expect(await draft()).toMatchObject({ refused: [], texts: { judgements: 'Both' } });
+  });
+
+  test('what is typed while a colleague issues the draft is not lost', async () => {
+    const { user, add, write, draft } = await start();
+    await add(cve(1));
+    await write({ judgements: 'First' });
+    const { texts, lines } = await draft();
+    await editor(await user()).issue();
+    expect((await draft()).lines).toEqual([]);
+    await write({ [`comment:${lines[0].id}`]: 'Late' }, texts.version);
+    expect((await draft()).lines).toMatchObject([{ id: lines[0].id, isIn: true }]);
+    expect((await write({ judgements: 'First, and more' }, texts.version)).status).toBe(409);
+  });
+});
+
+describe('issuing', () => {
+  test('only what was seen is issued', async () => {
+    const { admin, add, write, preview } = await start();
+    await write({ judgements: 'All is well.' });
+    const seen = await preview();
+    expect((await admin.post('/api/briefs', { ...seen, judgements: ['Other words'] })).status).toBe(409);
+    await add(cve(1));
+    expect((await admin.post('/api/briefs', seen)).body.error.message).toMatch(
+      /has changed since you looked/,
+    );
+    expect((await admin.get('/api/briefs')).body.total).toBe(0);
+  });
+
+  test('a repeat, or two people at once, make one issue', async () => {
+    const { admin, user, write, preview } = await start();
+    const colleague = await user();
+    await write({ judgements: 'All is well.' });
+    const [mine, theirs] = [await preview(), await previewOf(colleague)];
+    const send = () => admin.send('POST', '/api/briefs', mine, { 'idempotency-key': 'one' });
+    const [first, repeat] = await Promise.all([send(), send()]);
+    expect([first.status, repeat.body]).toEqual([200, first.body]);
+    expect((await colleague.post('/api/briefs', theirs)).body.error.message).toBe(
+      'Brief No. 1 has been issued already.',
+    );
+  });
+
+  test('it is frozen, and the next draft goes on from it', async () => {
+    const { admin, add, article, move, suggest, draft, issue } = await start();
+    const subject = await article();
+    await add(subject);
+    await add(cve(1));
+    await move((await draft()).lines[1].id, { isIn: false });
+    const { body: issued } = await issue({ title: 'Board brief', judgements: '1. One\n\n- Two' });
+    expect(issued).toMatchObject({ number: 1, title: 'Board brief', judgements: ['One', 'Two'] });
+    await admin.patch(`/api/collections/geoArticles/${subject.id}`, { title: 'Changed' });
+    expect((await admin.get('/api/briefs/1')).body).toEqual(issued);
+
+    await suggest();
+    expect(await draft()).toMatchObject({
+      number: 2,
+      from: issued.to,
+      texts: { title: 'Board brief', judgements: '' },
+      lines: [{ title: 'CVE-2031-1001', isIn: false }],
+    });
+  });
+
+  test('what is too long, too strictly marked or a phone number is saved, but not issued', async () => {
+    const { add, article, draft, issue } = await start();
+    for (let index = 0; index < ISSUE_LIMITS.lines; index++) await add(cve(index));
+    await add(await article({ tlp: 'RED' }));
+    const comment = `comment:${(await draft()).lines[0].id}`;
+    const { body } = await issue({
+      judgements: 'Ring 020 7946 0333.',
+      [comment]: 'x'.repeat(ISSUE_LIMITS.comment + 5),
+    });
+    expect(body.error.message).toBe(
+      'Leave out 1 line: two pages hold 12. Leave out “Port study”, or mark the issue TLP:RED as that line is. ' +
+        'Take the phone number 020 7946 0333 out of the key judgements. Shorten the comment on “CVE-2031-1000” by 5 characters.',
+    );
+  });
+
+  test('a reader gets the issues within their ceiling, and no draft', async () => {
+    const { user, issue } = await start();
+    await issue();
+    await issue({ tlp: 'RED' });
+    const reader = await user('reader@example.com', 'reader');
+    expect((await reader.get('/api/briefs')).body).toMatchObject({
+      total: 1,
+      items: [{ number: 1, lead: 'All is well.', mayWithdraw: false }],
+    });
+    const statuses = ['briefs/1', 'briefs/2', 'brief-draft'].map(
+      async (path) => (await reader.get(`/api/${path}`)).status,
+    );
+    expect(await Promise.all(statuses)).toEqual([200, 404, 403]);
+  });
+
+  test('a withdrawn issue returns to the draft under its marking, and keeps its number', async () => {
+    const { admin, user, add, write, issue, preview } = await start();
+    await add(cve(1));
+    await issue({ tlp: 'RED' });
+    await write({ tlp: 'GREEN', judgements: 'Newer' });
+    expect((await (await user()).delete('/api/briefs/1')).status).toBe(403);
+    await admin.delete('/api/briefs/1');
+    expect((await admin.get('/api/briefs/1')).status).toBe(404);
+    const next = await preview();
+    expect(next).toMatchObject({ number: 2, tlp: 'RED', judgements: ['All is well.', 'Newer'] });
+    expect(titlesOf(next)).toEqual(['CVE-2031-1001']);
+  });
+});
+
+describe('figures', () => {
+  test('what we did is named at TLP:AMBER, only counted below it, and not counted twice', async () => {
+    const { admin, app, create, earthquake, write, preview, issue, wait } = await start();
+    await create('products', { vendor: 'Corvane', name: 'Gateway' });
+    const entry = { vendor: 'Corvane', product: 'Gateway', name: '', description: '', ransomware: false };
+    const days = { dateAdded: timestamp(-8 * DAY).slice(0, 10), dueDate: timestamp(-2 * DAY).slice(0, 10) };
+    const rows = ['CVE-2031-1001', 'CVE-2031-1002'].map((key) => ({
+      key,
+      entry: { ...entry, ...days, cve: key },
+    }));
+    await replaceSet(app.platform, { name: 'kev', rows });
+    await admin.patch('/api/vulnerabilities/CVE-2031-1001', { state: 'patched' });
+    await admin.patch('/api/vulnerabilities/CVE-2031-1002', { state: 'affected' });
+    const { id } = await earthquake();
+    await admin.post('/api/incidents/bulk', { incidents: [{ id }], changes: { acknowledge: true } });
+    await wait(1000);
+
+    const { done, trends } = await preview();
+    expect(done[0].examples[0]).toBe('M 6.7 earthquake');
+    expect(done.slice(1)).toMatchObject([
+      { count: 1, examples: [expect.stringMatching(/^CVE-2031-1001 in .*Gateway/)] },
+      { count: 1, examples: [expect.stringMatching(/^CVE-2031-1002/)] },
+    ]);
+    expect(trends.find(({ id }) => id === 'exploited').weeks.map(({ count }) => count)).toEqual([
+      0, 0, 0, 0, 0, 0, 2, 0,
+    ]);
+    await write({ tlp: 'GREEN' });
+    expect((await issue()).body.done).toEqual(done.map((figure) => ({ ...figure, examples: [] })));
+    expect((await preview()).done.map(({ count }) => count)).toEqual([0, 0, 1]);
+  });
+
+  test('there is no trend without earlier weeks, or if they have expired', async () => {
+    const { admin, push, earthquake, preview, wait } = await start();
+    await earthquake();
+    expect((await preview()).trends).toEqual([]);
+    await wait(7 * DAY);
+    await push('ransomlook_news', { victim: 'One' }, { victim: 'Two', date: timestamp(-7 * DAY) });
+    const latest = async () =>
+      Object.fromEntries(
+        (await preview()).trends.map(({ id, weeks }) => [id, weeks.slice(-2).map(({ count }) => count)]),
+      );
+    expect(await latest()).toEqual({ incidents: [1, 0], victims: [1, 1] });
+    const retention = (await admin.get('/api/settings/retention')).body;
+    await admin.send('PUT', '/api/settings/retention', { ...retention, scraped_events: 90 });
+    expect((await latest()).events).toEqual([1, 0]);
+  });
+});
+
+describe('suggestions', () => {
+  test('they hold the weightiest, once each, and no marketing', async () => {
+    const { admin, push, article, earthquake, suggest, move, draft, preview } = await start();
+    await earthquake();
+    await article();
+    await article({ title: 'Above the marking', tlp: 'RED' });
+    await push(
+      'cyber_news',
+      { title: 'Harbour crane ransomware halts Port Averly', source: 'Wire' },
+      { title: 'Port Averly halted by harbour crane ransomware', source: 'Review' },
+      { title: 'Tessaline blocks exploitation of zero-day', source: 'Tessaline Blog' },
+      { title: 'Ondrell named a Leader in the Magic Quadrant', source: 'Wire' },
+      { title: 'Ondrell named a Leader in Magic Quadrant report', source: 'Review' },
+      { title: 'Five tips for passwords', source: 'Wire' },
+    );
+    expect((await suggest(true)).body).toEqual({ added: 3, leftOut: 1 });
+    expect(titlesOf(await preview())).toEqual([
+      'M 6.7 earthquake',
+      expect.stringMatching(/crane/),
+      'Port study',
+    ]);
+    await move((await draft()).lines[0].id, { isIn: false });
+    expect((await suggest()).body).toEqual({ added: 0, leftOut: 0 });
+
+    const brief = async (period) => JSON.stringify((await admin.get(`/api/brief?period=${period}`)).body);
+    expect(await brief('day')).toContain('Contact: 07700 900123');
+    expect(await brief('week')).not.toMatch(/07700 900123|7946 0111|Contact|Tessaline|Ondrell/);
+    expect(await brief('week')).toContain('where Auditor is');
+  });
+
+  test("they never crowd out people's own lines", async () => {
+    const { add, article, suggest } = await start();
+    for (let index = 1; index < ISSUE_LIMITS.lines; index++) await add(cve(index));
+    for (const title of ['One', 'Two', 'Three']) await article({ title });
+    expect((await suggest(true)).body).toEqual({ added: 1, leftOut: 2 });
+    await article();
+    expect((await suggest(true)).body).toEqual({ added: 0, leftOut: 0 });
+  });
+
+  test.skipIf(capturesAreMissing())("on real captures, they are news and not the vendors' own", async () => {
+    const { admin, suggest, draft, issue } = await start();
+    const upstream = await startUpstream();
+    for (const name of ['BleepingComputer', 'CrowdStrike', 'Proofpoint']) {
+      const url = upstream.serve(
+        `/${name}`,
+        readCapture(`sources/news-cyber/${name.toLowerCase()}-2025-07-24.xml`),
+      );
+      const { body } = await admin.post('/api/sources', { name, kind: 'rss', url, collection: 'cyber_news' });
+      await admin.post(`/api/sources/${body.id}/run`);
+    }
+    await suggest();
+    const titles = (await draft()).lines.map(({ title }) => title);
+    expect(titles.join('\n')).toContain('SharePoint');
+    expect(titles.filter((title) => /^(CrowdStrike|Proofpoint)/.test(title))).toEqual([]);
+    expect((await issue()).status).toBe(200);
+  });
+});
