@@ -33,7 +33,9 @@ test('an admin sets up and tests a webhook, and chooses what comes by email', as
   await button(dialog, 'Done').click();
   await expect(button(page, 'Add channel')).toBeFocused();
 
-  await expect(text(page, 'Sites, trips, suppliers, products, countries · severe and above')).toBeVisible();
+  await expect(
+    page.getByText('Sites, trips, suppliers, products, countries · severe and above'),
+  ).toBeVisible();
 
   const log = rows(page.getByRole('table', { name: 'Delivery log' }));
   await button(page, 'Test Ticket system').click();
@@ -54,7 +56,7 @@ test('an admin sets up and tests a webhook, and chooses what comes by email', as
   await radio(page, 'In one daily summary').check();
   await checkbox(page, 'Law Sector').check();
   await checkbox(page, 'Products').uncheck();
-  await page.getByRole('combobox', { name: 'Countries' }).fill('japan');
+  await page.getByRole('combobox', { name: 'In these countries' }).fill('japan');
   await page.getByRole('option', { name: 'Japan' }).click();
   await page.keyboard.press('Escape');
   await button(page, 'Save notifications').click();
@@ -67,7 +69,8 @@ test('an admin sets up and tests a webhook, and chooses what comes by email', as
   await expectAccessible(page);
 });
 
-test('an admin says who is told when nobody acknowledges an incident', async ({ page }) => {
+test('an admin says who is told when nobody acknowledges an incident', async ({ page, problems }) => {
+  problems.allow(/status of 400/);
   await page.goto('/admin/channels');
   await button(page, 'Add chain').click();
   const dialog = page.getByRole('dialog');
@@ -86,7 +89,7 @@ test('an admin says who is told when nobody acknowledges an incident', async ({ 
   await button(dialog, 'Save chain').click();
   await expect(dialog).toBeHidden();
   const chains = rows(page.getByRole('table', { name: 'Escalation chains' }));
-  await expect(chains).toHaveText([/Duty managers.*10 minutes after it is raised.*sends no email/]);
+  await expect(chains).toHaveText([/Duty managers.*After 10 minutes.*sends no email/]);
   await expectAccessible(page);
 
   await button(page, 'Edit Duty managers').click();
@@ -96,7 +99,7 @@ test('an admin says who is told when nobody acknowledges an incident', async ({ 
   await expect(dialog).toBeHidden();
 
   await page.goto('/notifications');
-  await expect(page.getByText(/reach you along “Duty managers”/)).toBeVisible();
+  await expect(page.getByText(/you are a step in “Duty managers”/)).toBeVisible();
 
   await page.goto('/admin/channels');
   await button(page, 'Delete Duty managers').click();

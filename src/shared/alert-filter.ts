@@ -19,7 +19,7 @@ export const EVERY_ALERT: AlertFilter = {
 export const FILTER_LABELS: Record<keyof AlertFilter, string> = {
   watchKinds: 'Kinds of watch',
   lowestLevel: 'Lowest level',
-  countries: 'Countries',
+  countries: 'In these countries',
 };
 
 /** Leaves out any other fields, and fills in those that are missing. */

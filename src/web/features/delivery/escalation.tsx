@@ -89,13 +89,13 @@ function StepFields({ form: { values, change, errorOf }, addressees }: StepField
   return (
     <ChoiceGroup
       legend="While nobody acknowledges it"
-      description="Each wait begins at the step before. A person is mailed, whatever they have chosen for other alerts."
+      description="Each step waits, then mails a person or posts to a channel, whatever they have chosen for other alerts."
       stacked
     >
       {rows.map(({ step, index, name }) => (
         <fieldset key={name} aria-label={name} className={classes.step}>
           <TextInput
-            label="After minutes"
+            label="Minutes"
             type="number"
             min={1}
             max={LONGEST_WAIT_MINUTES}
@@ -108,7 +108,7 @@ function StepFields({ form: { values, change, errorOf }, addressees }: StepField
             }
           />
           <NativeSelect
-            label={index === 0 ? 'Tell' : 'Then tell'}
+            label="Then tell"
             required
             withAsterisk={false}
             data={[{ value: '', label: 'Choose…' }, ...addressees]}
@@ -193,20 +193,29 @@ function ChainActions({ chain: { id, name }, onEdit }: { chain: Chain; onEdit: (
   );
 }
 
-function Steps({ steps }: Chain): ReactNode {
+function Warning({ children }: { children: ReactNode }): ReactNode {
   return (
-    <ol className={classes.steps}>
-      {steps.map(({ kind, id, name, afterMinutes, problem }, index) => (
-        <li key={`${kind} ${id}`}>
-          {name}, {counted(afterMinutes, 'minute')} {index === 0 ? 'after it is raised' : 'later'}
-          {problem && (
-            <Text size="xs" c="var(--wf-warning)">
-              Skipped. {problem}
-            </Text>
-          )}
-        </li>
-      ))}
-    </ol>
+    <Text size="xs" c="var(--wf-warning)">
+      {children}
+    </Text>
+  );
+}
+
+function Steps({ steps }: Chain): ReactNode {
+  const [first] = steps;
+  const shared = steps.every(({ problem }) => problem === first?.problem) && first?.problem;
+  return (
+    <>
+      <ol className={classes.steps}>
+        {steps.map(({ kind, id, name, afterMinutes, problem }, index) => (
+          <li key={`${kind} ${id}`}>
+            After {counted(afterMinutes, index === 0 ? 'minute' : 'more minute')}: {name}
+            {problem && !shared && <Warning>Skipped. {problem}</Warning>}
+          </li>
+        ))}
+      </ol>
+      {shared && <Warning>Nobody is told. {shared}</Warning>}
+    </>
   );
 }
 

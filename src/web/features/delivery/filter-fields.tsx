@@ -32,7 +32,7 @@ export function FilterFields<Level extends SeverityLevel>({
           {WATCH_COLLECTIONS.map((kind) => (
             <Checkbox
               key={kind}
-              label={kind === 'countries' ? 'Watched countries' : titleCase(kind)}
+              label={titleCase(kind)}
               value={watchKinds.includes(kind)}
               onChange={(isOn) =>
                 change({
@@ -53,7 +53,8 @@ export function FilterFields<Level extends SeverityLevel>({
         onChange={(chosen) => change({ lowestLevel: chosen })}
       />
       <CountriesInput
-        description="Where the site, traveller or watched country is. Suppliers, products and keywords have no country, and always pass."
+        label={FILTER_LABELS.countries}
+        description="Limits alerts on sites, trips and watched countries. The others have no country."
         placeholder={countries.length === 0 ? 'All countries' : undefined}
         maw="40rem"
         error={errorOf('countries')}

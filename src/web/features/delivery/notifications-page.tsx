@@ -45,7 +45,7 @@ function flat({ preferences, version }: Notifications): Versioned<Preferences> {
 
 function alwaysSent(chains: string[]): string {
   const escalated =
-    chains.length > 0 ? ` So do the incidents that reach you along “${chains.join('” or “')}”.` : '';
+    chains.length > 0 ? ` So do escalations: you are a step in “${chains.join('” and “')}”.` : '';
   return `Whatever you choose, alerts on the watches that you own, and those assigned to you, come at once.${escalated}`;
 }
 

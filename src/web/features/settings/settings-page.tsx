@@ -228,7 +228,7 @@ function SettingsForm({ saved }: { saved: Versioned<GeneralSettings> }): ReactNo
         <Divider />
         <Textarea
           label="Our own domains and networks"
-          description="One on each line. Their addresses, subdomains, mailboxes and pages start unticked beside an article. Any that are shared are revoked, unless a writer ticked them by hand."
+          description="One on each line. Their addresses, subdomains, mailboxes and pages start unticked beside an article. Any that are shared are revoked, unless a writer ticked them by hand. A watch's owner in one of these domains is mailed its alerts in full, even without an account."
           placeholder={'example.com\n198.51.100.0/24'}
           rows={4}
           spellCheck={false}

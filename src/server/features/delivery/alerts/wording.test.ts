@@ -85,6 +85,36 @@ test('above the ceiling, every format gives the kind and level, and nothing that
   }
 });
 
+test.each([
+  ['geo_news', { title: 'Gunmen attack hotel in Osaka' }, 'Severe report of an armed attack near a site'],
+  [
+    'travel_advice',
+    { title: 'Japan', country: 'JP', adviceChange: { from: 1, to: 4 } },
+    'Extreme travel advice for a site',
+  ],
+  ['cyber_news', { title: 'Acme confirms a breach' }, 'Minor news report about a supplier'],
+])('an item in %s has a kind of its own', async (feed, item, words) => {
+  const { admin, deliver, mailbox } = await withPlant();
+  await admin.post(`/api/collections/${feed}`, { ...item, date: timestamp() });
+  await deliver();
+  expect(mailbox.mails[0].subject).toContain(`Watchfloor: ${words}`);
+  expect(mailbox.mails[0].text).not.toMatch(/osaka|japan|hotel|acme|breach/i);
+});
+
+test('a correction says so if the rest of the incident still stands', async () => {
+  const { admin, quake, deliver, mailbox } = await withPlant();
+  await quake();
+  await quake({ id: 'copy', source: 'Another source' });
+  await deliver();
+  for (const id of ['copy', 'main']) {
+    await admin.delete(`/api/collections/scraped_events/${id}`);
+    await deliver();
+  }
+  const corrections = mailbox.mails.slice(1).map(({ text }) => text);
+  for (const text of corrections) expect(text).toMatch(/Withdrawn: Severe \w+ near a site/);
+  expect(corrections.map((text) => text.includes('still stand'))).toEqual([true, false]);
+});
+
 test("an item's own words never become its kind", async () => {
   const { quake, deliver, mailbox } = await withPlant();
   await quake({ category: 'Raid on Harbour plant', title: 'Raid on Harbour plant', magnitude: undefined });

@@ -5,6 +5,7 @@ import { addTo } from '#shared/lists.ts';
 import { sentLink } from '#shared/sent-links.ts';
 import { counted, titleCase } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { dangerIn } from '../../alerts/index.ts';
 import { type Entry, type Part, shortLine } from '../message.ts';
 import type { ToldIncident } from './incidents.ts';
@@ -87,6 +88,11 @@ function summaryOf(incident: ToldIncident): string {
   return words.filter(Boolean).join(' ');
 }
 
+function waitOf({ alerts }: ToldIncident): string {
+  const [since = ''] = alerts.map(({ raisedAt, reopenedAt }) => reopenedAt ?? raisedAt).sort();
+  return `Waiting since ${writtenUtc(since)}. Open it and acknowledge it, so that nobody else is woken.`;
+}
+
 const STILL_STANDS = 'Other alerts of the incident still stand.';
 
 interface News {
@@ -108,10 +114,12 @@ export function alertsPart(topic: Topic, news: News, portalUrl: string): Part {
   const titleOf = ({ gravest }: ToldIncident): string => shortLine(gravest.title || gravest.watchName, 200);
 
   function entryOf(incident: ToldIncident): Entry {
-    const [first = '', ...further] = incident.lines.map((alert) => {
+    const lines = incident.lines.map((alert) => {
       const line = shortLine(detail(alert), 300);
       return incident.ownedIds.includes(alert.id) ? `You own this. ${line}` : line;
     });
+    if (topic === 'escalations') lines.unshift(waitOf(incident));
+    const [first = '', ...further] = lines;
     if (topic === 'corrections' && incident.stands) further.unshift(STILL_STANDS);
     return { title: titleOf(incident), detail: first, further, url: urlOf(incident), tlp: DEFAULT_TLP };
   }

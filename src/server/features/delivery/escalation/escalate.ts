@@ -1,5 +1,5 @@
 import { type Db, engineOf, exclusively, overwrite, type Tables } from '#server/platform/db.ts';
-import { inBatches } from '#server/platform/pacing.ts';
+import { inBatches, inSlices } from '#server/platform/pacing.ts';
 import type { Platform } from '#server/platform/platform.ts';
 import { THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
@@ -54,13 +54,16 @@ async function findDue(db: Db, platform: Platform): Promise<Due[]> {
   const reachOf = await readReach(db, platform);
   const moment = { now: Date.now(), isReachable: (step: Step) => reachOf(step).problem === null };
   const due = new Map<string, Due>();
-  for (const incident of incidents) {
+  for await (const incident of inSlices(incidents)) {
     const steps = chains.flatMap((chain) => dueSteps(chain, incident, moment));
     if (steps.length === 0) continue;
     const alerts = await withoutAcknowledgedCopies(db, incident);
     const stillDue = chains.flatMap((chain) => dueSteps(chain, alerts, moment));
-    for (const [addressee, step] of new Map(stillDue.map((each) => [addresseeOf(each), each])))
-      due.set(addressee, { step, alerts: [...(due.get(addressee)?.alerts ?? []), ...alerts] });
+    for (const [addressee, step] of new Map(stillDue.map((each) => [addresseeOf(each), each]))) {
+      const message = due.get(addressee) ?? { step, alerts: [] };
+      for (const alert of alerts) message.alerts.push(alert);
+      due.set(addressee, message);
+    }
   }
   return [...due.values()];
 }

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '#server/platform/time.ts';
+import { advanceClock } from '#server/testing/clock.ts';
 import { choose } from '#server/testing/delivery.ts';
 import { withPlant } from '#server/testing/routing.ts';
 import { setDisabled } from '../../accounts/index.ts';
+import { queueEscalations } from './escalate.ts';
 
 const [ANA, BEN] = ['ana@example.com', 'ben@example.com'];
 const CHAINS = '/api/escalation-chains';
@@ -57,6 +59,21 @@ test.each([{ acknowledge: true }, { note: 'Calling the plant' }, { status: 'dism
     expect(await toldAfter(50)).toEqual([]);
   },
 );
+
+test('replicas that look at the same moment queue a step once, and it says since when it has waited', async () => {
+  const portal = await withChain();
+  await portal.admin.patch('/api/channels/email', { ceiling: 'AMBER' });
+  await portal.quake();
+  advanceClock(16 * MINUTE);
+  await Promise.all(Array.from({ length: 4 }, () => queueEscalations(portal)));
+  await portal.deliver();
+  expect(portal.mailbox.mails).toMatchObject([
+    {
+      recipients: [ANA],
+      text: expect.stringMatching(/Quake in Osaka\nWaiting since .*UTC.*\nSevere: M 6.7/),
+    },
+  ]);
+});
 
 test('aftershocks neither put a step off nor repeat it', async () => {
   const { quake, toldAfter } = await withChain();
