@@ -7,7 +7,7 @@ import { expect, test } from './support/test.ts';
 
 test.use({ ownServer: {}, timezoneId: 'Europe/Lisbon' });
 
-test('an admin sets up and tests a webhook, and chooses what comes by email', async ({ page }) => {
+test('an admin sets up and tests a webhook', async ({ page }) => {
   let status = 200;
   const receiver = createServer((_request, response) =>
     response.writeHead(status).end('no_such_queue'),
@@ -50,7 +50,9 @@ test('an admin sets up and tests a webhook, and chooses what comes by email', as
   await button(page, 'Test Ticket system').click();
   await expect(log).toHaveText([/Failed.*connection/, /Failed/, /Accepted/, /Sent/]);
   await expectAccessible(page);
+});
 
+test('someone chooses what comes by email', async ({ page }) => {
   await page.goto('/notifications');
   await expect(page.getByLabel('Time zone')).toHaveValue('Europe/Lisbon');
   await radio(page, 'In one daily summary').check();
