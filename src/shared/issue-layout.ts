@@ -8,9 +8,6 @@ export const ISSUE_HEADINGS = {
   trends: 'Trends, week by week',
 } as const;
 
-/** What an issue is meant to fit. */
-export const ISSUE_PAGES = 2;
-
 export function issueName({ number }: Pick<BriefIssue, 'number'>): string {
   return `Brief No. ${number}`;
 }
@@ -55,23 +52,4 @@ export function latestOf({ weeks }: IssueTrend): { count: number; change: string
   const [before = 0, count = 0] = weeks.slice(-2).map((week) => week.count);
   if (count === before) return { count, change: 'no change' };
   return { count, change: `${count > before ? 'up' : 'down'} from ${before.toLocaleString('en-GB')}` };
-}
-
-/** Each size of type in points, and how much text two pages take in it. */
-const TYPE_SIZES = [
-  [10, 4300],
-  [9.5, 5100],
-  [9, 5900],
-  [8.5, 6900],
-] as const;
-const SMALLEST_TYPE = 8;
-/** The space around a line or a judgement, and the unused end of its last row, as so many characters. */
-const SPACING = 120;
-
-/** In points. A fuller issue is set in smaller type, so that it keeps to its pages. */
-export function typeSizeOf({ judgements, sections }: BriefIssue): number {
-  const lines = sections.flatMap((section) => section.lines);
-  const texts = [...judgements, ...lines.map(({ title, detail, comment }) => title + detail + comment)];
-  const length = texts.join('').length + SPACING * (texts.length + sections.length);
-  return TYPE_SIZES.find(([, most]) => length <= most)?.[0] ?? SMALLEST_TYPE;
 }

@@ -54,8 +54,8 @@ export function exampleIssue(lines: number = ISSUE_LIMITS.lines, share = 1): Bri
     })).filter((section) => section.lines.length > 0),
     done: [
       { id: 'handled', label: 'Incidents handled', count: 14, examples },
-      { id: 'fixed', label: 'Vulnerabilities patched or mitigated', count: 3, examples },
-      { id: 'overdue', label: 'Vulnerabilities overdue', count: 4, examples },
+      { id: 'fixed', label: 'Flaws patched or mitigated', count: 3, examples },
+      { id: 'overdue', label: 'Flaws overdue', count: 4, examples },
     ],
     trends: ['Alerts raised', 'Severe events', 'Newly exploited vulnerabilities', 'Ransomware claims'].map(
       (title, index) => ({ id: title, title, weeks: weeks(index + 1) }),

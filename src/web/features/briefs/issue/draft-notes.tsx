@@ -1,11 +1,11 @@
 import { IconAlertTriangle, IconFileText, IconMail, type TablerIcon } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { ISSUE_PAGES } from '#shared/issue-layout.ts';
 import { isWithin, type Tlp } from '#shared/tlp.ts';
 import { counted } from '#web/lib/format.ts';
 import { TextLink } from '#web/ui/buttons.tsx';
 import classes from './draft-notes.module.css';
+import { ISSUE_PAGES } from './fit.ts';
 import { MAILING_LIST_ADDRESS, mailingListQuery, useEmail } from './mail-state.ts';
 
 /** Without an icon, it is a warning. */

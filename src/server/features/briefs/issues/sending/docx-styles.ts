@@ -1,4 +1,5 @@
 import type { INumberingOptions, IParagraphStyleOptions, IStylesOptions } from 'docx';
+import type { BriefIssue } from '#shared/api/brief-issues.ts';
 import { COLOURS } from './colours.ts';
 
 /** Word measures lengths in twentieths of a point, type in halves, and borders in eighths. */
@@ -8,8 +9,28 @@ export function rule(color: string, points: number, space = 0) {
   return { style: 'single', color, size: Math.round(8 * points), space } as const;
 }
 
-/** Named styles, so that whoever edits the file keeps its look. `type` is the size of the text, in points. */
-export function stylesOf(type: number): IStylesOptions {
+/** Each size of type in points, and how much text two pages take in it. */
+const TYPE_SIZES = [
+  [10, 4700],
+  [9.5, 5700],
+  [9, 6700],
+  [8.5, 7900],
+] as const;
+const SMALLEST_TYPE = 8;
+/** The space around a line or a judgement, and the unused end of its last row, as so many characters. */
+const SPACING = 120;
+
+/** In points. A fuller issue is set in smaller type, to keep to two pages. Only Word can tell for sure. */
+function typeSizeOf({ judgements, sections }: BriefIssue): number {
+  const lines = sections.flatMap((section) => section.lines);
+  const texts = [...judgements, ...lines.map(({ title, detail, comment }) => title + detail + comment)];
+  const length = texts.join('').length + SPACING * (texts.length + sections.length);
+  return TYPE_SIZES.find(([, most]) => length <= most)?.[0] ?? SMALLEST_TYPE;
+}
+
+/** Named styles, so that whoever edits the file keeps its look. */
+export function stylesOf(issue: BriefIssue): IStylesOptions {
+  const type = typeSizeOf(issue);
   const size = (em: number): number => Math.round(2 * type * em);
   const space = (before: number, after = 0) => ({ before: size(before * 10), after: size(after * 10) });
   const style = (

@@ -5,6 +5,7 @@ import {
   Header,
   type IRunOptions,
   type ITableCellOptions,
+  type ITableWidthProperties,
   Packer,
   PageNumber,
   Paragraph,
@@ -25,7 +26,6 @@ import {
   latestOf,
   periodOf,
   shortDay,
-  typeSizeOf,
 } from '#shared/issue-layout.ts';
 import { oneLine, titleCase } from '#shared/text.ts';
 import { TLP_COLOURS, type Tlp } from '#shared/tlp.ts';
@@ -68,7 +68,7 @@ export function writeDocx(issue: BriefIssue, { productName, isExample }: Publish
       subject: `${issueName(issue)}, TLP:${tlp}`,
       creator: plain(issue.issuedBy),
       lastModifiedBy: plain(productName),
-      styles: stylesOf(typeSizeOf(issue)),
+      styles: stylesOf(issue),
       numbering: NUMBERING,
       sections: [
         {
@@ -122,11 +122,15 @@ function mastheadOf(issue: BriefIssue, series: string): Paragraph[] {
   ];
 }
 
+function widthOf(columns: number[]): ITableWidthProperties {
+  return { type: 'dxa', size: columns.reduce((sum, width) => sum + width, 0) };
+}
+
 /** For layout only: it has no borders, and no row is split between pages. */
 function grid(columnWidths: number[], rows: ITableCellOptions[][]): Table {
   return new Table({
     layout: 'fixed',
-    width: { type: 'dxa', size: WIDTH },
+    width: widthOf(columnWidths),
     columnWidths,
     borders: TableBorders.NONE,
     margins: { left: 0, right: 0 },
@@ -136,7 +140,7 @@ function grid(columnWidths: number[], rows: ITableCellOptions[][]): Table {
         const spanned = columnWidths.slice(first, first + (cell.columnSpan ?? 1));
         return new TableCell({
           ...cell,
-          width: { type: 'dxa', size: spanned.reduce((sum, one) => sum + one) },
+          width: widthOf(spanned),
         });
       });
       return new TableRow({ cantSplit: true, children });
@@ -188,7 +192,9 @@ function figuresOf(figures: IssueFigure[]): Table {
 
 /** Drawn with a table, which every word processor shows sharply and a screen reader can read. */
 function chartsOf(trends: IssueTrend[]): Table {
-  const chartWidth = (WIDTH - GAP * (trends.length - 1)) / trends.length;
+  // One or two charts are no wider than three would be.
+  const places = Math.max(3, trends.length);
+  const chartWidth = (WIDTH - GAP * (places - 1)) / places;
   const gap = (): ITableCellOptions => ({ children: [new Paragraph({ style: 'Chart' })] });
   const row = (cellsOf: (trend: IssueTrend) => ITableCellOptions[]): ITableCellOptions[] =>
     trends.flatMap((trend) => [gap(), ...cellsOf(trend)]).slice(1);
