@@ -29,9 +29,11 @@ export function PrintFrame({ label, tlp, children }: PrintFrameProps): ReactNode
       '--wf-print-marking': `"TLP:${tlp}"`,
       '--wf-print-marking-colour': TLP_COLOURS[tlp],
     });
+    // A frame in a dialog gives the page behind it its own marking back.
+    const earlier = properties.map(([name]) => [name, style.getPropertyValue(name)] as const);
     for (const [name, value] of properties) style.setProperty(name, value);
     return () => {
-      for (const [name] of properties) style.removeProperty(name);
+      for (const [name, value] of earlier) style.setProperty(name, value);
     };
   }, [productName, label, tlp, isDemo]);
 

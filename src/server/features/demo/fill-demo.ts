@@ -29,6 +29,7 @@ import { DEMO_ACCOUNTS } from './accounts.ts';
 import { addExampleEarthquake } from './earthquake.ts';
 import { addExampleBrief } from './example-brief.ts';
 import { addExampleFlaws, addExampleOwners } from './example-flaws.ts';
+import { addExampleMailingList } from './example-mailing-list.ts';
 import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
 import { exampleIdentity } from './examples/example.ts';
@@ -47,6 +48,7 @@ export async function fillDemo(portal: Portal): Promise<void> {
   await addExampleOwners(portal);
   await addExampleReference(portal);
   await addExampleFlaws(portal);
+  await addExampleMailingList(portal);
 
   const feeds = exampleFeeds(now);
   for (const collection of FEED_COLLECTIONS) await pushItems(portal, collection, feeds[collection]);

@@ -36,9 +36,7 @@ function Masthead({ issue, isIssued }: SheetProps): ReactNode {
         <span>
           {useProductName()} · {issueName(issue)}
         </span>
-        <span className={classes.marking}>
-          <TlpLabel tlp={issue.tlp} />
-        </span>
+        <TlpLabel tlp={issue.tlp} />
       </p>
       <h2>
         <bdi>{issue.title}</bdi>

@@ -67,7 +67,7 @@ export function stylesOf(issue: BriefIssue): IStylesOptions {
       style('Series', 'Series', { run: { ...capitals, color: COLOURS.accent } }),
       style('Margin', 'Margin text', { run: { size: 16, color: COLOURS.dimmed } }),
       style('Judgement', 'Judgement', { run: { size: size(1.08) }, paragraph: { spacing: space(0.4) } }),
-      style('Line', 'Line', { run: { bold: true }, paragraph: { spacing: space(0.7), keepLines: true } }),
+      style('Line', 'Line', { paragraph: { spacing: space(0.7), keepLines: true } }),
       style('Detail', 'Detail', { run: small, paragraph: { keepLines: true } }),
       style('Remark', 'Remark', {
         paragraph: { spacing: space(0.2), indent: { left: 7 * POINT }, keepLines: true },
@@ -80,7 +80,8 @@ export function stylesOf(issue: BriefIssue): IStylesOptions {
     characterStyles: [
       { id: 'Figure', name: 'Figure', run: { size: size(2.2), bold: true, color: COLOURS.ink } },
       { id: 'Latest', name: 'Latest count', run: { size: size(1.4), bold: true, color: COLOURS.ink } },
-      { id: 'Level', name: 'Level', run: { size: size(0.8) } },
+      { id: 'Level', name: 'Level', run: { size: size(0.8), bold: true } },
+      { id: 'Source', name: 'Source', run: small },
     ],
   };
 }

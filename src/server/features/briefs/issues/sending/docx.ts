@@ -259,14 +259,11 @@ function levelOf(level: NonNullable<IssueLine['level']>): TextRun[] {
 /** Only outside links are kept: many who get the file can't open the portal. */
 function paragraphsOf({ title, detail, comment, level, link }: IssueLine): Paragraph[] {
   const address = webLink(link);
-  const name = address ? new ExternalHyperlink({ link: address, children: [run(title)] }) : run(title);
-  const children = [...(level ? levelOf(level) : []), name];
-  const paragraphs = [new Paragraph({ style: 'Line', keepNext: Boolean(detail || comment), children })];
-  if (detail)
-    paragraphs.push(new Paragraph({ style: 'Detail', keepNext: Boolean(comment), children: [run(detail)] }));
-  if (comment) {
-    const border = { left: rule(COLOURS.accent, 1.5, 5) };
-    paragraphs.push(new Paragraph({ style: 'Remark', border, children: [run(comment)] }));
-  }
-  return paragraphs;
+  const headline = run(title, { bold: true });
+  const name = address ? new ExternalHyperlink({ link: address, children: [headline] }) : headline;
+  const source = detail ? [run(detail, { style: 'Source', break: 1 })] : [];
+  const children = [...(level ? levelOf(level) : []), name, ...source];
+  const line = new Paragraph({ style: 'Line', keepNext: Boolean(comment), children });
+  const border = { left: rule(COLOURS.accent, 1.5, 5) };
+  return comment ? [line, new Paragraph({ style: 'Remark', border, children: [run(comment)] })] : [line];
 }
