@@ -11,6 +11,8 @@ import { button, content, field, logIn, rows, text } from './support/screen.ts';
 import { expect, test } from './support/test.ts';
 
 test.use({ ownServer: {} });
+// They print several times, or wait for the outbox.
+test.slow();
 
 const sheet = (page) => content(page).getByRole('article');
 const notes = (page) => page.getByRole('status', { name: 'Before you issue it' });

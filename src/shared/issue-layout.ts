@@ -47,6 +47,12 @@ export function examplesOf({ count, examples }: IssueFigure): string[] {
     : examples;
 }
 
+/** For the two ends of a chart: 'Week of 7 Nov', '26 Dec'. */
+export function endsOf({ weeks }: IssueTrend): [first: string, last: string] {
+  const days = weeks.map(({ from }) => shortDay(from));
+  return [`Week of ${days.at(0)}`, `${days.at(-1)}`];
+}
+
 /** The last week's count, and how it compares: 12, 'up from 9'. */
 export function latestOf({ weeks }: IssueTrend): { count: number; change: string } {
   const [before = 0, count = 0] = weeks.slice(-2).map((week) => week.count);

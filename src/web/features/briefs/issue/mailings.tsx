@@ -23,7 +23,7 @@ import { MAILING_LIST_ADDRESS, useEmail } from './mail-state.ts';
 const POLL_MS = 2000;
 
 function Result({ last }: IssueMailing): ReactNode {
-  if (!last) return <Badge>None</Badge>;
+  if (!last) return <Badge>No mail</Badge>;
   return (
     <>
       <DeliveryBadge {...last} accepted /> {writtenUtc(last.createdAt)}
@@ -77,7 +77,7 @@ export function MailButton({ issue }: { issue: BriefIssue }): ReactNode {
   const columns: Column<IssueMailing>[] = [
     { heading: 'To', width: '36%', look: 'title', cell: (row) => row.email },
     { heading: 'Last mail', cell: Result },
-    { heading: 'Action', width: '7.5rem', look: 'actions', cell: SendButton },
+    { heading: 'Action', width: '7.5rem', look: 'action', cell: SendButton },
   ];
 
   return (

@@ -8,6 +8,7 @@ import type {
   IssueTrend,
 } from '#shared/api/brief-issues.ts';
 import {
+  endsOf,
   examplesOf,
   ISSUE_HEADINGS,
   imprintOf,
@@ -33,7 +34,7 @@ function Masthead({ issue, isIssued }: SheetProps): ReactNode {
   return (
     <div className={classes.masthead}>
       <p className={classes.series}>
-        <span>
+        <span data-tlp={issue.tlp}>
           {useProductName()} · {issueName(issue)}
         </span>
         <TlpLabel tlp={issue.tlp} />
@@ -90,6 +91,7 @@ function Figure({ figure }: { figure: IssueFigure }): ReactNode {
 function Trend({ trend }: { trend: IssueTrend }): ReactNode {
   const { title, weeks } = trend;
   const { count, change } = latestOf(trend);
+  const [first, last] = endsOf(trend);
   const peak = Math.max(1, ...weeks.map((week) => week.count));
   const spoken = weeks.map((week) => `week from ${shortDay(week.from)}: ${week.count}`).join(', ');
   return (
@@ -107,9 +109,8 @@ function Trend({ trend }: { trend: IssueTrend }): ReactNode {
         ))}
       </div>
       <div className={classes.axis} aria-hidden>
-        {weeks.map(
-          ({ from }, index) => index % (weeks.length - 1) === 0 && <span key={from}>{shortDay(from)}</span>,
-        )}
+        <span>{first}</span>
+        <span>{last}</span>
       </div>
     </div>
   );

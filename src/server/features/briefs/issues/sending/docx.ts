@@ -18,6 +18,7 @@ import {
 } from 'docx';
 import type { BriefIssue, IssueFigure, IssueLine, IssueTrend } from '#shared/api/brief-issues.ts';
 import {
+  endsOf,
   examplesOf,
   ISSUE_HEADINGS,
   imprintOf,
@@ -25,7 +26,6 @@ import {
   isUrgent,
   latestOf,
   periodOf,
-  shortDay,
 } from '#shared/issue-layout.ts';
 import { oneLine, titleCase } from '#shared/text.ts';
 import { TLP_COLOURS, type Tlp } from '#shared/tlp.ts';
@@ -192,8 +192,8 @@ function figuresOf(figures: IssueFigure[]): Table {
 
 /** Drawn with a table, which every word processor shows sharply and a screen reader can read. */
 function chartsOf(trends: IssueTrend[]): Table {
-  // One or two charts are no wider than three would be.
-  const places = Math.max(3, trends.length);
+  // A lone chart takes half the width.
+  const places = Math.max(2, trends.length);
   const chartWidth = (WIDTH - GAP * (places - 1)) / places;
   const gap = (): ITableCellOptions => ({ children: [new Paragraph({ style: 'Chart' })] });
   const row = (cellsOf: (trend: IssueTrend) => ITableCellOptions[]): ITableCellOptions[] =>
@@ -209,7 +209,11 @@ function captionOf(trend: IssueTrend): ITableCellOptions[] {
   const { count, change } = latestOf(trend);
   const latest = [run(written(count), { style: 'Latest' }), new TextRun(` ${change}`)];
   const children = [
-    new Paragraph({ keepNext: true, children: [run(trend.title, { bold: true })] }),
+    new Paragraph({
+      keepNext: true,
+      spacing: { before: 4 * POINT },
+      children: [run(trend.title, { bold: true })],
+    }),
     new Paragraph({ keepNext: true, style: 'Detail', children: latest }),
   ];
   return [{ columnSpan: trend.weeks.length, verticalAlign: 'bottom', children }];
@@ -234,15 +238,15 @@ function columnsOf({ weeks }: IssueTrend): ITableCellOptions[] {
   });
 }
 
-function axisOf({ weeks }: IssueTrend, width: number): ITableCellOptions[] {
-  const days = weeks.map(({ from }) => shortDay(from));
+function axisOf(trend: IssueTrend, width: number): ITableCellOptions[] {
+  const [first, last] = endsOf(trend);
   const axis = new Paragraph({
     style: 'Chart',
     spacing: { before: POINT },
     tabStops: [{ type: 'right', position: Math.floor(width) - POINT }],
-    children: [run(days.at(0) ?? ''), tab(), run(days.at(-1) ?? '')],
+    children: [run(first), tab(), run(last)],
   });
-  return [{ columnSpan: weeks.length, children: [axis] }];
+  return [{ columnSpan: trend.weeks.length, children: [axis] }];
 }
 
 function levelOf(level: NonNullable<IssueLine['level']>): TextRun[] {
