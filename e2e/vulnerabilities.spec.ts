@@ -42,6 +42,16 @@ test('a vulnerability goes from overdue to patched, past a colleague, and an old
   await page.getByRole('link', { name: 'Closed 1' }).click();
   await expect(rows(page)).toHaveText([/Note: Ticket 7.*Patched.*bo@example.com/]);
 
+  await page.getByRole('link', { name: 'Incidents', exact: true }).click();
+  await expect(text(page, 'Due 26/01/2099 · network@example.com')).toBeVisible();
+  await button(page, `Update ${FRESH}`).click();
+  await page.getByRole('radio', { name: 'Mitigated' }).check();
+  await button(page, 'Save').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(button(page, `Update ${FRESH}`)).toBeHidden();
+  await page.getByRole('link', { name: 'Vulnerabilities', exact: true }).click();
+  await expect(page.getByRole('link', { name: 'Mitigated 1' })).toBeVisible();
+
   await page.setViewportSize({ width: 390, height: 844 });
   await page.getByRole('link', { name: 'Old entries 1' }).click();
   await button(page, `Update ${OLD}`).click();
@@ -74,9 +84,9 @@ test("a supplier's tier and owner are set in its form, and a script's own values
 
   await edit();
   await dialog.getByRole('combobox', { name: 'Tier' }).selectOption('1');
-  await field(dialog, 'Owner').fill('Bo');
+  await field(dialog, 'Owner’s email').fill('Bo');
   await expect(text(dialog, 'Nobody is told until this is one email address.')).toBeVisible();
-  await field(dialog, 'Owner').fill('bo@example.com');
+  await field(dialog, 'Owner’s email').fill('bo@example.com');
   await expectAccessible(page);
   await button(dialog, 'Save').click();
   await expect(rows(page)).toHaveText([/AlderTier 1.*bo@example.com/]);

@@ -52,7 +52,7 @@ for (const [colorScheme, width] of [
 
 test('other columns are shown, searched and edited', async ({ page, api }) => {
   await page.goto('/watchlist/suppliers');
-  await pickFile(page, 'Name,Tier,Owner,Supplies\nAlder,1,Ana,Bearings\nBirch,2,Bo,Paper\n');
+  await pickFile(page, 'Name,Class,Owner,Supplies\nAlder,1,Ana,Bearings\nBirch,2,Bo,Paper\n');
   await button(page, 'Import 2 suppliers').click();
   await expect(dialog(page)).toBeHidden();
   await page.getByLabel('Narrow by text').fill('bearings');
@@ -60,7 +60,7 @@ test('other columns are shown, searched and edited', async ({ page, api }) => {
 
   await button(page, 'Edit Alder').click();
   await field(page, 'Owner').fill('Cy');
-  await field(page, 'Tier').clear();
+  await field(page, 'Class').clear();
   await expectAccessible(page);
   await button(page, 'Save').click();
   await expect(rows(page)).toContainText('Cy');

@@ -88,8 +88,8 @@ const THRESHOLDS = SEVERITY_LEVELS.map((value) => ({
 
 const OWNER: FormField = {
   name: 'owner',
-  label: 'Owner',
-  hint: 'An email address. Its alerts are sent there.',
+  label: 'Owner’s email',
+  hint: 'Its alerts are sent there.',
   stored: { read: ({ owner }) => (typeof owner === 'object' ? '' : owner), write: String },
   doubtOf: (owner) =>
     owner.trim() && !ownerOf({ owner }) ? 'Nobody is told until this is one email address.' : undefined,

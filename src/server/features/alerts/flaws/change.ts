@@ -9,9 +9,9 @@ import { assignableEmails, handle } from '../handle.ts';
 import { cveSubjectId } from '../incidents/columns.ts';
 import { inboxAlerts } from '../readable.ts';
 import { ALERTS_LOCK, findTracked } from '../store.ts';
-import { FLAWS_KIND, findFlaw } from './present.ts';
+import { findFlaw } from './present.ts';
 import { catalogueAlerts } from './readable.ts';
-import { type Decisions, findStanding } from './standing.ts';
+import { type Decisions, FLAWS_KIND, findStanding } from './standing.ts';
 
 /** As people see and send them, with the due date that holds. */
 type Values = Pick<Flaw, 'state' | 'owner' | 'dueDate' | 'note'> & { id: string };

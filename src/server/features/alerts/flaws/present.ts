@@ -1,5 +1,4 @@
 import { type Db, fromJson } from '#server/platform/db.ts';
-import { versionOf } from '#server/platform/edits/edits.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
@@ -13,8 +12,6 @@ import { readableWatches } from '../../watchlist/index.ts';
 import { catalogueAlerts } from './readable.ts';
 import { findStanding, type Standing } from './standing.ts';
 
-/** Under which its versions are stored. */
-export const FLAWS_KIND = 'flaws';
 const MOST_PRODUCTS = 20;
 
 export function requireCve(typed: string): string {
@@ -41,7 +38,6 @@ async function presentFlaw(
   const { cve, state, stateAt: at, stateBy: by, owner, note } = decisions;
   return {
     cve,
-    version: await versionOf(db, { kind: FLAWS_KIND }, cve),
     name: entry?.name ?? '',
     ransomware: entry?.ransomware === 1,
     state,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { atOneMoment, type Db } from '#server/platform/db.ts';
+import type { Db } from '#server/platform/db.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
 import { callerOf, type Server } from '#server/platform/http/route.ts';
 import { flaw, flawEdit, flawFilters, flawPage } from '#shared/api/flaws.ts';
@@ -23,15 +23,14 @@ export function addFlawRoutes(server: Server, db: Db): void {
     },
     handler(request) {
       const { limit, offset, ...filters } = request.query;
-      return atOneMoment(db, (now) => listFlaws(now, callerOf(request), filters, { limit, offset }));
+      return listFlaws(db, callerOf(request), filters, { limit, offset });
     },
   });
 
   server.get('/api/vulnerabilities/:cve', {
     config,
     schema: { summary: 'What we are doing about a vulnerability', tags, params, response: { 200: flaw } },
-    handler: (request) =>
-      atOneMoment(db, (now) => findFlaw(now, callerOf(request), requireCve(request.params.cve))),
+    handler: (request) => findFlaw(db, callerOf(request), requireCve(request.params.cve)),
   });
 
   server.patch('/api/vulnerabilities/:cve', {

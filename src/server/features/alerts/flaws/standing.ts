@@ -1,12 +1,16 @@
 import { type AliasedRawBuilder, type RawBuilder, sql } from 'kysely';
 import { OFF_THREAD } from '#server/platform/database/driver.ts';
 import { type Db, engineOf, type Tables } from '#server/platform/db.ts';
+import { versionColumn } from '#server/platform/edits/edits.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { FlawStage } from '#shared/flaws.ts';
 import { catalogueAlerts, readableFlaws } from './readable.ts';
 
 /* Where each vulnerability stands is worked out as it is read, from its alerts, the catalogue and what people said. */
+
+/** Under which its versions are stored. */
+export const FLAWS_KIND = 'flaws';
 
 export type Decisions = Tables['alert_flaws'];
 type Entry = Pick<Tables['exploited_cves'], 'name' | 'vendor' | 'product' | 'dueDate' | 'ransomware'>;
@@ -23,6 +27,7 @@ interface Matches {
 
 export interface Standing {
   decisions: Decisions;
+  version: number;
   entry: Entry | undefined;
   productCount: number;
   stage: FlawStage | null;
@@ -72,7 +77,7 @@ async function readFacts(
     .select('alerts.itemId as cve')
     .select(matchCounts(db))
     .groupBy('alerts.itemId');
-  const said = readableFlaws(db, reader).selectAll();
+  const said = readableFlaws(db, reader).selectAll().select(versionColumn(FLAWS_KIND, 'alert_flaws.cve'));
   const listed = db
     .selectFrom('exploited_cves')
     .select(['cve', 'name', 'vendor', 'product', 'dueDate', 'ransomware']);
@@ -87,13 +92,13 @@ async function readFacts(
   return {
     cves: [...new Set([...matches.keys(), ...decided.keys()])],
     standingOf(cve) {
-      const decisions = decided.get(cve) ?? undecided(cve);
+      const { version, ...decisions } = decided.get(cve) ?? { version: 1, ...undecided(cve) };
       const [entry, matched = NO_MATCHES] = [entries.get(cve), matches.get(cve)];
       const stage = stageOf(decisions, matched);
       const isUndated = stage === 'open' && matched.dated === 0 && !isTakenOn(decisions);
       const dueDate = isUndated ? null : (decisions.dueDate ?? entry?.dueDate ?? null);
       const overdue = stage === 'open' && dueDate !== null && dueDate < today;
-      return { decisions, entry, productCount: matched.products, stage, dueDate, overdue };
+      return { decisions, version, entry, productCount: matched.products, stage, dueDate, overdue };
     },
   };
 }

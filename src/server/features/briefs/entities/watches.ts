@@ -5,7 +5,8 @@ import type { Exposure } from '#shared/api/entities.ts';
 import { VICTIMS } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
 import { counted } from '#shared/text.ts';
-import { extraOf, otherNamesOf, watchName } from '#shared/watches/fields.ts';
+import { extraOf, otherNamesOf, ownerOf, watchName } from '#shared/watches/fields.ts';
+import { tierOf } from '#shared/watches/tiers.ts';
 import { writtenDay } from '#shared/written-dates.ts';
 import { readableItems, storedItemsOf } from '../../feeds/index.ts';
 import { entriesAt } from '../../knowledge/index.ts';
@@ -53,10 +54,13 @@ function watchKind(
     },
 
     async describe(asking, { stored: { watch }, sure }) {
+      const tier = type === 'supplier' ? tierOf({ tier: watch.tier }) : undefined;
       const own = detailsOf({
         Vendor: textAt(watch, 'vendor'),
         'Other names': otherNamesOf({ otherNames: watch.otherNames }).join(', '),
         Domain: textAt(watch, 'domain'),
+        Tier: tier && `${tier.tier} (${tier.word})`,
+        "Owner's email": ownerOf(watch),
       });
       return {
         facts: watch,

@@ -18,6 +18,7 @@ import { TextFilter } from '#web/ui/filters.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { Tab, Tabs } from '#web/ui/tabs.tsx';
+import { AlertsTabs } from '../alerts-tabs.tsx';
 import { FlawDialog } from './flaw-dialog.tsx';
 import { AdvisoryLink, dateOf, OverdueBadge, StateBadge } from './flaw-facts.tsx';
 import classes from './flaws.module.css';
@@ -132,20 +133,22 @@ export function FlawsPage(): ReactNode {
     <Page
       title="Vulnerabilities"
       subtitle="The exploited flaws in our products, and what we are doing about each."
-      back={{ label: 'Alerts', to: '/alerts' }}
     >
       <Card>
-        <Tabs label="Stages">
-          {VIEWS.map((each) => (
-            <Tab
-              key={each.stage}
-              label={each.label}
-              to={addressOf(each)}
-              count={query.data?.counts[each.stage]}
-              isCurrent={each === view}
-            />
-          ))}
-        </Tabs>
+        <div className={classes.tabs}>
+          <AlertsTabs />
+          <Tabs label="Stages">
+            {VIEWS.map((each) => (
+              <Tab
+                key={each.stage}
+                label={each.label}
+                to={addressOf(each)}
+                count={query.data?.counts[each.stage]}
+                isCurrent={each === view}
+              />
+            ))}
+          </Tabs>
+        </div>
         <div className={classes.toolbar}>
           <Group flex="0 1 22rem">
             <TextFilter text={q ?? ''} onChange={(text) => narrow({ q: text })} />

@@ -26,3 +26,17 @@ test("a supplier's tier sets the level of a claim against it", async () => {
   ]);
   expect(items[0].reason).toBe('Paper Moth claims our tier 1 supplier Alderquay: the name is the same');
 });
+
+test("a supplier's page gives its tier and its owner", async () => {
+  const { admin } = await startPortal();
+  await admin.post('/api/collections/suppliers', {
+    id: 'a',
+    name: 'Alder',
+    tier: 1,
+    owner: 'bo@example.com',
+  });
+  expect((await admin.get('/api/entities/supplier/a')).body.details).toEqual([
+    { label: 'Tier', text: '1 (critical)' },
+    { label: "Owner's email", text: 'bo@example.com' },
+  ]);
+});
