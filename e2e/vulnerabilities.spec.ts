@@ -43,7 +43,7 @@ test('a vulnerability goes from overdue to patched, past a colleague, and an old
   await expect(rows(page)).toHaveText([/Note: Ticket 7.*Patched.*bo@example.com/]);
 
   await page.getByRole('link', { name: 'Incidents', exact: true }).click();
-  await expect(text(page, 'Due 26/01/2099 · network@example.com')).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Alerts' })).toContainText('Due 26/01/2099network@example.com');
   await button(page, `Update ${FRESH}`).click();
   await page.getByRole('radio', { name: 'Mitigated' }).check();
   await button(page, 'Save').click();

@@ -25,12 +25,11 @@ export function FlawStatus({ cve }: { cve: string }): ReactNode {
       </div>
     );
   }
-  const facts = [dateOf(flaw), ownersOf(flaw)].filter(Boolean).join(' · ');
   return (
     <div className={classes.status}>
       <StateBadge flaw={flaw} />
       <OverdueBadge flaw={flaw} />
-      {facts && <span>{facts}</span>}
+      {[dateOf(flaw), ownersOf(flaw)].map((fact) => fact && <span key={fact}>{fact}</span>)}
       {flaw.advisory && <AdvisoryLink flaw={flaw} />}
       <SmallButton aria-label={`Update ${cve}`} onClick={open}>
         Update
