@@ -4,7 +4,7 @@ import { type Db, engineOf, pluck, type Rows } from '#server/platform/db.ts';
 import { inBatches, inSlices } from '#server/platform/pacing.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import { timestamp } from '#server/platform/time.ts';
-import type { FeedCollection } from '#shared/feeds/kinds.ts';
+import { type FeedCollection, feedKind } from '#shared/feeds/kinds.ts';
 import { addTo } from '#shared/lists.ts';
 import { readableItems } from '../feeds/index.ts';
 import type { TrackedAlert } from './follow.ts';
@@ -152,7 +152,11 @@ function storiesAmong(alerts: Placed[]): Member[][] {
 }
 
 /** The other alerts that share this one's row in the inbox. */
-export async function companionsOf(db: Db, { id, partOf = id }: TrackedAlert): Promise<TrackedAlert[]> {
+export async function companionsOf(
+  db: Db,
+  { id, partOf = id, collection }: TrackedAlert,
+): Promise<TrackedAlert[]> {
+  if (feedKind(collection)?.shape !== 'news') return [];
   const alerts = readableAlerts(db, THE_PORTAL).where((row) =>
     row('id', '=', partOf).or('partOf', '=', partOf),
   );
