@@ -95,7 +95,7 @@ export function WhomItConcerns({ eventId }: { eventId: string }): ReactNode {
   if (!isOurs || data?.whom.length === 0) return null;
   return (
     <div className="event-concerns">
-      <h3>Concerns us</h3>
+      <strong>Concerns us</strong>
       {isLoadingError && <span role="alert">Failed to load whom it concerns.</span>}
       {data && (
         <>
