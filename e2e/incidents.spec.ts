@@ -96,6 +96,12 @@ test.describe('on a phone', () => {
     await menuItem(page, 'Affected').tap();
     await expect(button(card, 'Affected: Coast plant')).toBeVisible();
     await expect(card).toContainText('Acknowledged by you');
+    await button(card, 'Add note').tap();
+    await field(page, 'Note').fill('The roof of the east hall is down. '.repeat(5));
+    await button(page, 'Save note').tap();
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await page.reload();
+    await expect(log(card)).toHaveText([/^The roof/]);
     await expect(card).toBeInViewport({ ratio: 1 });
     await expect(button(card, /^Show 2 more/)).toContainText('1 affected3 to ask');
     await button(card, /^Show 2 more/).tap();
@@ -106,7 +112,7 @@ test.describe('on a phone', () => {
       3,
     );
     await button(card, /^Log /).tap();
-    await expect(log(card).last()).toContainText(`Coast plant: affected${ADMIN.email}`);
+    await expect(log(card).nth(-2)).toContainText(`Coast plant: affected${ADMIN.email}`);
     await expectAccessible(page);
   });
 
@@ -137,6 +143,7 @@ test.describe('on a phone', () => {
 test("an incident's page is reached by any of its alerts, and keeps the roll call and the log", async ({
   page,
   api,
+  network,
 }) => {
   await earthquake(api);
   const [{ alerts }] = await stored(api);
@@ -149,11 +156,15 @@ test("an incident's page is reached by any of its alerts, and keeps the roll cal
     'Sales office',
     'Trainer',
   ]);
+  const release = await network.hold(/incidents\/bulk/);
   await button(page, 'Acknowledge').click();
+  await expect(button(page, 'Acknowledge')).toHaveAttribute('aria-disabled', 'true');
+  await expect(content(page)).not.toContainText('Acknowledged');
+  release();
   await expect(content(page)).toContainText('Acknowledged by you');
   await answer(page, 'Auditor', 'Not reached').click();
   await expect(log(page).last()).toContainText('Auditor: not reached');
-  await button(page, 'Write a note').click();
+  await button(page.getByRole('region', { name: 'Log' }), 'Add note').click();
   await field(page, 'Note').fill('Trying the hotel');
   await button(page, 'Save note').click();
   await expect(log(page).last()).toContainText('Trying the hotel');
@@ -271,6 +282,8 @@ test('a vulnerability in two products is one card, with its state, and keys type
   await button(page.getByRole('dialog'), 'Cancel').press('d');
   await button(page.getByRole('dialog'), 'Cancel').click();
 
+  await choose(cards(page), 'Add to brief');
+  await expect(text(page, 'Added to the next brief.')).toBeVisible();
   await choose(cards(page), 'Never match this again');
   await expect(page.getByRole('menuitem')).toHaveCount(2);
   await menuItem(page, 'Corvane Gateway 7.2').click();

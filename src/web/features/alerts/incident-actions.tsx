@@ -1,4 +1,4 @@
-import { Button, Menu } from '@mantine/core';
+import { Menu } from '@mantine/core';
 import {
   IconArrowBackUp,
   IconCheck,
@@ -16,7 +16,7 @@ import type { Incident, IncidentChanges } from '#shared/api/incidents.ts';
 import { isAtLeast } from '#shared/feeds/events.ts';
 import { api } from '#web/lib/api.ts';
 import { AddToBriefItem } from '#web/ui/add-to-brief.tsx';
-import { IconButton, SmallButton } from '#web/ui/buttons.tsx';
+import { BusyButton, IconButton, SmallButton } from '#web/ui/buttons.tsx';
 import { Picker } from '#web/ui/choices.tsx';
 import { ActionMenu, useMenu } from './action-menu.tsx';
 import { ExcludeItem, useWriting } from './alert-items.tsx';
@@ -26,7 +26,7 @@ import { isNewFor, leadOf } from './incident-facts.tsx';
 import { NoteDialog } from './notes.tsx';
 import type { Triage } from './triage.ts';
 
-export interface Actions {
+export interface Actions extends Pick<Triage, 'isAcknowledging'> {
   myEmail: string;
   /** Whom an incident can be assigned to. */
   assignees: string[];
@@ -61,7 +61,8 @@ export function useActions(
       {noted && <NoteDialog incidents={noted} save={triage.save} onClose={closeNote} />}
     </>
   );
-  return [{ myEmail, assignees: data?.items ?? [], change, writeNote, exclude }, dialogs];
+  const { isAcknowledging } = triage;
+  return [{ myEmail, assignees: data?.items ?? [], isAcknowledging, change, writeNote, exclude }, dialogs];
 }
 
 export interface Deed {
@@ -191,9 +192,15 @@ export function IncidentActions({ incident, actions, ref }: IncidentActionsProps
 
   return (
     <div className={classes.actions}>
-      <Button size="xs" variant={isUrgent ? 'filled' : 'default'} className={classes.main} onClick={main.run}>
+      <BusyButton
+        busy={actions.isAcknowledging(incident)}
+        size="xs"
+        variant={isUrgent ? 'filled' : 'default'}
+        className={classes.main}
+        onClick={main.run}
+      >
         {main.label}
-      </Button>
+      </BusyButton>
       {beside.map(({ label, run }) => (
         <SmallButton key={label} visibleFrom="sm" onClick={run}>
           {label}

@@ -168,7 +168,7 @@ function IncidentView({ stored, children }: { stored: Incident; children: ReactN
       <div className={classes.columns}>
         <Card
           title="Log"
-          actions={<SmallButton onClick={() => actions.writeNote([incident])}>Write a note</SmallButton>}
+          actions={<SmallButton onClick={() => actions.writeNote([incident])}>Add note</SmallButton>}
         >
           <CardBody>
             <Log entries={log} />

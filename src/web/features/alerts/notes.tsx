@@ -15,7 +15,7 @@ export function latestNotes({ log }: Incident, most: number): IncidentLogEntry[]
   return log.filter(({ kind }) => kind === 'note').slice(-most);
 }
 
-/** What happened and what people did, oldest first. `isClipped` keeps a long note to two lines. */
+/** What happened and what people did, oldest first. `isClipped` shortens a long note. */
 export function Log({ entries, isClipped }: { entries: IncidentLogEntry[]; isClipped?: boolean }): ReactNode {
   if (entries.length === 0) return null;
   // One request can make two entries at the same instant, so only their place tells them apart.

@@ -118,6 +118,8 @@ export interface Triage {
   save(step: Step, key: string): Promise<void>;
   /** The incident with its pending changes applied, so that the list updates before the server answers. */
   ahead(incident: Incident): Incident;
+  /** An acknowledgement stops the escalation, so it is not shown as done until the server has it. */
+  isAcknowledging(incident: Incident): boolean;
   /** What was last done. */
   last: string | null;
   canUndo: boolean;
@@ -164,6 +166,11 @@ export function useTriage(myEmail: string): Triage {
     select: ({ state }) => state.variables as Step,
   });
 
+  const pendingFor = ({ id }: Incident): IncidentChanges[] =>
+    underWay
+      .filter(({ incidents }) => incidents.some((each) => each.id === id))
+      .map(({ changes }) => changes);
+
   const undoing = last?.undoing ?? [];
   return {
     change: (incidents, changes) => change.mutate({ incidents, changes }),
@@ -171,10 +178,8 @@ export function useTriage(myEmail: string): Triage {
       await save(step, key);
       await refresh();
     },
-    ahead(incident) {
-      const steps = underWay.filter(({ incidents }) => incidents.some(({ id }) => id === incident.id));
-      return Object.assign({}, incident, ...steps.map(({ changes }) => changes));
-    },
+    ahead: (incident) => Object.assign({}, incident, ...pendingFor(incident)),
+    isAcknowledging: (incident) => pendingFor(incident).some(({ acknowledge }) => acknowledge),
     last: last?.text ?? null,
     canUndo: undoing.length > 0,
     undo() {
