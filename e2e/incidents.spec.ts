@@ -286,6 +286,7 @@ test('a vulnerability in two products is one card, with its state, and keys type
   await expect(text(page, 'Added to the next brief.')).toBeVisible();
   await choose(cards(page), 'Never match this again');
   await expect(page.getByRole('menuitem')).toHaveCount(2);
+  await expect(page.getByRole('menuitem').first()).toBeFocused();
   await menuItem(page, 'Corvane Gateway 7.2').click();
   await expect(page.getByRole('dialog')).toContainText('Corvane Gateway 7.2 will never match');
   await page.keyboard.press('Escape');

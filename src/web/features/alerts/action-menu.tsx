@@ -6,6 +6,8 @@ import classes from './action-menu.module.css';
 interface MenuPage {
   name: string;
   items: ReactNode;
+  /** It takes the place of other items. A menu that is only now opened moves the focus by itself. */
+  takesFocus?: boolean;
 }
 
 export interface MenuState {
@@ -17,7 +19,9 @@ export interface MenuState {
 }
 
 export function useMenu(): MenuState {
-  const [page, turnTo] = useState<MenuState['page']>(null);
+  const [page, setPage] = useState<MenuState['page']>(null);
+  const turnTo: MenuState['turnTo'] = (next) =>
+    setPage((now) => (now && next && next !== 'first' ? { ...next, takesFocus: true } : next));
   return { page, turnTo, opener: useRef<HTMLButtonElement>(null) };
 }
 
@@ -58,8 +62,8 @@ export function ActionMenu({ menu: { page, turnTo, opener }, button, children }:
       onChange={toggle}
     >
       <Menu.Target>{button}</Menu.Target>
-      <Menu.Dropdown onClickCapture={focusOpener} onKeyDown={({ key }) => key === 'Escape' && focusOpener()}>
-        <div key={further?.name} ref={further && focusFirstItem}>
+      <Menu.Dropdown onClickCapture={focusOpener}>
+        <div key={further?.name} ref={further?.takesFocus ? focusFirstItem : undefined}>
           {further?.items ?? children}
         </div>
       </Menu.Dropdown>

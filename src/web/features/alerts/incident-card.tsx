@@ -98,7 +98,11 @@ export function IncidentCard(card: IncidentCardProps): ReactNode {
             <>
               <Ago at={incident.date ?? incident.raisedAt} now={now} />
               <PortalLink alert={lead} />
-              {isPhone ? <bdi>{incident.source}</bdi> : <Outlets alerts={alerts} />}
+              {isPhone ? (
+                <bdi className={classes.source}>{incident.source}</bdi>
+              ) : (
+                <Outlets alerts={alerts} />
+              )}
             </>
           )}
           {!isPhone && <OtherWatches incident={incident} />}
