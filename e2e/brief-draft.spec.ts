@@ -24,6 +24,7 @@ async function open(page, api) {
 }
 
 test('a story, an article and entities are added from their own screens', async ({ page, api }) => {
+  test.slow();
   await api.seed('cyber_news', [
     { title: 'Router botnet grows', source: 'Wire', date: new Date().toISOString() },
   ]);

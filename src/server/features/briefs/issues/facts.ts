@@ -159,7 +159,8 @@ function ofOverview(overview: EntityOverview, tlp: Tlp): Candidate {
   const section = SECTION_OF_ENTITY[type] ?? 'cyber';
   const called = details.find(({ label }) => label === 'Name');
   // A watch's details are the columns of its spreadsheet, which may be people's names and numbers.
-  const told = section === 'ours' ? [] : details.filter((detail) => detail !== called).slice(0, 2);
+  const told =
+    section === 'ours' ? [] : details.filter((detail) => detail !== called).slice(0, called ? 1 : 2);
   return {
     subject: { kind: 'entity', type, value },
     section,

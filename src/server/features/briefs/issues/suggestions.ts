@@ -21,6 +21,8 @@ import { type Candidate, FOR_ISSUES, factsOf, ofArticle, ofIncident, ofStory } f
 /* The period's weightiest items. */
 
 const MOST_READ = 60;
+/** Enough to fill an issue, and a few to choose from. */
+const MOST_SUGGESTED = 18;
 const LONGEST_DAYS = 365;
 
 function ofBriefLine(type: string, section: IssueSectionId, { id, detail, ...line }: BriefLine): Candidate {
@@ -114,9 +116,10 @@ export async function suggestionsFor(
       1,
     ],
   ];
-  return [0, 1].flatMap((turn) =>
+  const turns = Array.from({ length: MOST_SUGGESTED }, (_, turn) =>
     sorts.flatMap(([candidates, share]) =>
       candidates.filter(isWanted).slice(turn * share, (turn + 1) * share),
     ),
   );
+  return turns.flat().slice(0, MOST_SUGGESTED);
 }
