@@ -21,7 +21,7 @@ export function readershipOf(tlp: Tlp, readerCeiling: Tlp): string {
     : `The reader role can't read it: theirs stops at TLP:${readerCeiling}.`;
 }
 
-export function Problems({ problems }: { problems: string[] }): ReactNode {
+function Problems({ problems }: { problems: string[] }): ReactNode {
   return (
     <InlineError message="Before it can be issued:">
       <Text component="ul" size="sm" m={0} pl="lg" w="100%">
