@@ -11,6 +11,7 @@ export async function measureKnowledge({ admin, fetch }: Portal): Promise<Figure
   const [supplier] = bodyOf(await admin.get('/api/collections/suppliers?limit=1')).items;
   const pages = {
     'The Desk': '/api/desk?limit=50',
+    'Incidents, the quiet ones too': '/api/incidents?limit=50',
     "A CVE's page": `/api/entities/cve/${NAMED.cve[0]}`,
     "An actor's page": `/api/entities/actor/${NAMED.actor[0]}`,
     "A country's page": '/api/entities/country/DE',
