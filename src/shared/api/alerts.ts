@@ -49,6 +49,7 @@ export const alert = z.object({
     .optional()
     .describe('The CVEs in its headline and summary, or the group that claims the victim'),
   confidence: z.enum(['strong', 'possible']),
+  beforeArrival: z.boolean().optional().describe('It happened before the traveller was due there'),
   /** As it is now. */
   level: z.enum(SEVERITY_LEVELS),
   worstLevel: z.enum(SEVERITY_LEVELS),

@@ -34,7 +34,16 @@ export interface TrackedAlert extends Omit<Alert, 'version'> {
 
 type Subject = 'id' | 'watchId' | 'watchCollection' | 'watchName' | 'collection' | 'itemId';
 type Facts =
-  'title' | 'source' | 'link' | 'date' | 'reason' | 'entities' | 'confidence' | 'level' | 'condition';
+  | 'title'
+  | 'source'
+  | 'link'
+  | 'date'
+  | 'reason'
+  | 'entities'
+  | 'confidence'
+  | 'level'
+  | 'condition'
+  | 'beforeArrival';
 
 /** A match as it is now. */
 export interface Finding extends Pick<Alert, Subject | Facts> {
@@ -77,7 +86,7 @@ export function follow(before: TrackedAlert | undefined, match: Finding | Loss, 
   const { isHistory, watchSeq, ...facts } = match;
   const earlier = before ?? unhandled(match, now);
   const turn = turnOf(before, match, now);
-  const notifies = turn !== 'none' && turn !== 'held';
+  const notifies = turn !== 'none' && turn !== 'held' && turn !== 'regraded';
   const alert: TrackedAlert = {
     ...earlier,
     ...facts,
@@ -90,7 +99,7 @@ export function follow(before: TrackedAlert | undefined, match: Finding | Loss, 
       ...earlier.memory,
       watchSeq,
       isHeld: !notifies && !match.condition && (turn === 'held' || earlier.memory.isHeld),
-      ...(notifies && { raisedLevel: match.level }),
+      ...((notifies || turn === 'regraded') && { raisedLevel: match.level }),
       ...(turn === 'came back' && { calmUntil: new Date(Date.parse(now) + CALM_MS).toISOString() }),
     },
   };
@@ -113,18 +122,24 @@ export function quietOf({
   return status === 'open' && assignee ? null : condition;
 }
 
-type Turn = 'none' | 'new' | 'worse' | 'came back' | 'held' | 'matches again' | 'restored';
+type Turn = 'none' | 'new' | 'worse' | 'came back' | 'held' | 'matches again' | 'restored' | 'regraded';
 
 function turnOf(
   before: TrackedAlert | undefined,
-  { level, condition, isHistory }: Finding,
+  { level, confidence, condition, isHistory }: Finding,
   now: string,
 ): Turn {
   if (condition) return 'none';
   if (!before) return isHistory ? 'none' : 'new';
   const { raisedLevel, calmUntil, isHeld } = before.memory;
   if (isHistory && !raisedLevel) return 'none';
-  if (rise(raisedLevel ?? before.worstLevel, level) > 0) return 'worse';
+  // Giving suppliers their tiers must not wake anyone for the claims of past months.
+  const isNewTier =
+    isHistory &&
+    before.watchCollection === 'suppliers' &&
+    confidence === before.confidence &&
+    !before.withdrawal;
+  if (rise(raisedLevel ?? before.worstLevel, level) > 0) return isNewTier ? 'regraded' : 'worse';
 
   // Those who were told that it was withdrawn must hear at once that it is true after all.
   if (before.withdrawal && !hasEased(before) && !isHistory) return 'matches again';

@@ -3,7 +3,7 @@ import { derivedId } from '#server/platform/ids.ts';
 import type { Alert, AlertStatus } from '#shared/api/alerts.ts';
 import { readCompanyText } from '#shared/companies/company-names.ts';
 import { isAtLeast, SEVERITY_LEVELS } from '#shared/feeds/events.ts';
-import { feedKind } from '#shared/feeds/kinds.ts';
+import { ADVICE, feedKind } from '#shared/feeds/kinds.ts';
 import { INTAKE } from '#shared/reports.ts';
 import type { TrackedAlert } from '../follow.ts';
 
@@ -74,6 +74,12 @@ export function endangersPeople(alert: TrackedAlert): boolean {
   return isAboutPeople(alert) && isAtLeast(alert.level, 'moderate') && !alert.withdrawal;
 }
 
+/** People may have been hurt already, which comes before any warning about a place where they will be. */
+function needsRollCall(alert: TrackedAlert): boolean {
+  const isWarning = alert.beforeArrival || alert.collection === ADVICE;
+  return endangersPeople(alert) && isAtLeast(alert.level, 'severe') && !isWarning;
+}
+
 const STATUSES: AlertStatus[] = ['dismissed', 'confirmed', 'open'];
 const STAGES = ['withdrawn', 'quiet', 'counted'] as const;
 type Stage = (typeof STAGES)[number];
@@ -100,7 +106,7 @@ export function gravityOf(alert: TrackedAlert): number {
   const nearness = isAboutPeople(alert) ? 2 : Number(watchCollection === 'countries');
   return (
     stageOf(alert) * 1000 +
-    Number(endangersPeople(alert)) * 100 +
+    (Number(needsRollCall(alert)) + Number(endangersPeople(alert))) * 100 +
     SEVERITY_LEVELS.indexOf(level) * LEVEL_WEIGHT +
     Number(confidence === 'strong') * 3 +
     nearness

@@ -1,13 +1,12 @@
-import { HOUR } from '#server/platform/time.ts';
 import type { Person } from '#shared/api/incidents.ts';
-import type { AnyWatch, Leg, Watch } from '#shared/api/watches.ts';
+import type { AnyWatch, Watch } from '#shared/api/watches.ts';
 import { distanceKm, type Position } from '#shared/distance.ts';
 import { isAtLeast } from '#shared/feeds/events.ts';
 import { addTo } from '#shared/lists.ts';
 import { extraOf } from '#shared/watches/fields.ts';
 import { writtenDays } from '#shared/written-dates.ts';
 import type { TrackedAlert } from '../follow.ts';
-import { legsAround } from '../matching/places.ts';
+import { legsAround, presenceOn } from '../matching/places.ts';
 import { isAboutPeople, lastRaisedAt } from './columns.ts';
 import { headcountOf, phonesOf } from './contacts.ts';
 import type { EventFacts } from './events.ts';
@@ -129,13 +128,6 @@ function whereIs(
     }))
     .sort(nearestFirst);
   return where ?? { leg: null, presence: 'there', km: null };
-}
-
-/** A leg's days are local ones, so the day is taken from the sun there. */
-function presenceOn({ from, to, longitude }: Leg, now: number): Person['presence'] {
-  const today = new Date(now + (longitude / 15) * HOUR).toISOString().slice(0, 10);
-  if (today < from) return 'coming';
-  return today > to ? 'left' : 'there';
 }
 
 /** The latest answer on any of one watch's alerts. */

@@ -2,6 +2,7 @@ import type { Document } from '#server/platform/documents/collection.ts';
 import { parseDate } from '#server/sources/reading/dates.ts';
 import { UNKNOWN_LEVEL } from '#server/sources/reading/severity.ts';
 import type { Condition } from '#shared/api/alerts.ts';
+import type { Leg } from '#shared/api/watches.ts';
 import { countriesOfEvent, countryName } from '#shared/countries/countries.ts';
 import { distanceKm, type Position } from '#shared/distance.ts';
 import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
@@ -11,7 +12,7 @@ import { cut, titleCase } from '#shared/text.ts';
 import { DEFAULT_THRESHOLD } from '#shared/watches/kinds.ts';
 import { adviceMatcher } from './advice.ts';
 import { dangerMatcher } from './danger/danger.ts';
-import { legsAround, type Place, whoIsAt, whoIsOn } from './places.ts';
+import { isAheadOf, legsAround, type Place, whoIsAt, whoIsOn } from './places.ts';
 import { type Match, type Rule, shapeOf, type WatchOf } from './rule.ts';
 
 /** A degree of latitude is never shorter, which rules most places out without trigonometry. */
@@ -53,6 +54,7 @@ function matchEvent(item: Document, places: Iterable<Place>): Match[] {
       watch: place,
       reason: `${event.what}${where}`,
       level: event.level,
+      ...(place.collection === 'trips' && { beforeArrival: isAheadOf(legsHit(event, place), event.time) }),
       confidence: item.unverified ? 'possible' : 'strong',
       condition: conditionOf(item, !isAtLeast(event.level, threshold ?? DEFAULT_THRESHOLD)),
     });
@@ -101,12 +103,20 @@ function nearSite(event: Event, { watch: site }: WatchOf<'sites'>): string | nul
   return km === null ? null : `, ${km} km from ${whoIsAt(site)}`;
 }
 
-function onTrip(event: Event, { watch: trip }: WatchOf<'trips'>): string | null {
-  const legs = legsAround(trip, event.time);
+function legsHit(event: Event, { watch: trip }: WatchOf<'trips'>): Leg[] {
+  return legsAround(trip, event.time).filter(
+    (leg) => kmWithin(event, leg) !== null || event.wholeCountries.includes(leg.country ?? ''),
+  );
+}
+
+function onTrip(event: Event, place: WatchOf<'trips'>): string | null {
+  const legs = legsHit(event, place);
   for (const leg of legs) {
     const km = kmWithin(event, leg);
-    if (km !== null) return `, ${km} km from ${leg.place}, ${whoIsOn(trip, leg)}`;
+    if (km !== null) return `, ${km} km from ${leg.place}, ${whoIsOn(place.watch, leg)}`;
   }
-  const inCountry = legs.find(({ country }) => country && event.wholeCountries.includes(country));
-  return inCountry?.country ? ` in ${countryName(inCountry.country)}, ${whoIsOn(trip, inCountry)}` : null;
+  const [inCountry] = legs;
+  return inCountry?.country
+    ? ` in ${countryName(inCountry.country)}, ${whoIsOn(place.watch, inCountry)}`
+    : null;
 }

@@ -1,4 +1,5 @@
-import { DAY } from '#server/platform/time.ts';
+import { DAY, HOUR } from '#server/platform/time.ts';
+import type { Person } from '#shared/api/incidents.ts';
 import type { Leg, Watch } from '#shared/api/watches.ts';
 import { DAYS_BEFORE_LEG } from '#shared/watches/kinds.ts';
 import { writtenDays } from '#shared/written-dates.ts';
@@ -13,6 +14,18 @@ export function legsAround({ legs }: Watch<'trips'>, time: number): Leg[] {
   return legs.filter(
     ({ from, to }) => time >= Date.parse(from) - DAYS_BEFORE_LEG * DAY && time < Date.parse(to) + DAY,
   );
+}
+
+/** A leg's days are local ones, so the day is taken from the sun there. */
+export function presenceOn({ from, to, longitude }: Leg, time: number): Person['presence'] {
+  const day = new Date(time + (longitude / 15) * HOUR).toISOString().slice(0, 10);
+  if (day < from) return 'coming';
+  return day > to ? 'left' : 'there';
+}
+
+/** Whether the traveller has yet to reach each of these legs. */
+export function isAheadOf(legs: Leg[], time: number): boolean {
+  return legs.every((leg) => presenceOn(leg, time) === 'coming');
 }
 
 export function whoIsAt({ name, people }: Watch<'sites'>): string {

@@ -14,7 +14,7 @@ export function shapeOf(collection: MatchedCollection): FeedShape | 'vulnerabili
 export type WatchOf<Name extends WatchCollection> = Extract<StoredWatch, { collection: Name }>;
 
 /** That an item concerns a watch, and why. */
-export interface Match extends Pick<Alert, 'reason' | 'confidence' | 'level'> {
+export interface Match extends Pick<Alert, 'reason' | 'confidence' | 'level' | 'beforeArrival'> {
   watch: StoredWatch;
   condition?: Condition;
 }

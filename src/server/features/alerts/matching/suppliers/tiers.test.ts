@@ -40,3 +40,24 @@ test("a supplier's page gives its tier and its owner", async () => {
     { label: "Owner's email", text: 'bo@example.com' },
   ]);
 });
+
+test('a higher tier changes the level of a closed claim, and leaves it closed', async () => {
+  const { admin } = await startPortal();
+  await admin.post('/api/collections/suppliers', { id: 'a', name: 'Alderquay' });
+  await admin.post('/api/collections/ransomlook_news', {
+    id: 'claim',
+    victim: 'Alderquay',
+    group: 'Paper Moth',
+  });
+  const read = async () => (await admin.get('/api/collections/alerts')).body.items[0];
+  await admin.patch(`/api/collections/alerts/${(await read()).id}`, { status: 'confirmed' });
+
+  await admin.patch('/api/collections/suppliers/a', { tier: 1 });
+  await admin.patch('/api/collections/ransomlook_news/claim', { source: 'Another tracker' });
+  expect(await read()).toMatchObject({
+    source: 'Another tracker',
+    level: 'extreme',
+    status: 'confirmed',
+    reopenedAt: null,
+  });
+});
