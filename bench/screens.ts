@@ -32,7 +32,13 @@ const INBOX = '/api/incidents?status=open&countedOrAssigned=true&limit=50';
 
 export const ALL_SCREENS: string[][] = [
   ...Object.values(LIST_SCREENS),
-  ['/api/map/events', '/api/map/concerns', list('cyber_news', 'limit=5'), list('sites', 'limit=1000'), STATUS],
+  [
+    '/api/map/events',
+    '/api/map/concerns',
+    list('cyber_news', 'limit=5'),
+    list('sites', 'limit=1000'),
+    STATUS,
+  ],
   [INBOX, '/api/incidents?status=open&quiet=false&limit=0', '/api/alerts/assignees'],
   ['/api/search?q=supply+chain&limit=60'],
   ['/api/collections/advisoryArticles/1', '/api/collections/advisoryArticles/1/mentions'],

@@ -5,7 +5,7 @@ import {
   regroupAlerts,
   withdrawAlertsOfWatch,
 } from './features/alerts/index.ts';
-import { noteArticleArrival } from './features/briefs/index.ts';
+import { forgetArticleWording, noteArticleArrival } from './features/briefs/index.ts';
 import { notePublication } from './features/delivery/index.ts';
 import { followArticle, followDeletion, followReport } from './features/exchange/index.ts';
 import {
@@ -50,12 +50,16 @@ export function withReactions(platform: Platform): Portal {
       await indexWatches(db, stopping);
     },
     watchesNamedIn: alerting.watchesNamedIn,
-    onArticleDeleted: followDeletion,
+    async onArticleDeleted(trx, saved) {
+      await followDeletion(trx, saved);
+      await forgetArticleWording(trx, saved);
+    },
     async onArticleSaved(trx, saved) {
       await indexArticle(db, trx, saved);
       await notePublication(trx, saved);
       await noteArticleArrival(trx, saved);
       await followArticle(db, trx, saved);
+      if (saved.article.readers?.length) await forgetArticleWording(trx, saved);
     },
   };
   return portal;

@@ -1,4 +1,5 @@
 import type { BriefIssue, IssueFigure, IssueTrend } from './api/brief-issues.ts';
+import { counted } from './text.ts';
 
 // What an issue's sheet, Word file and mail have in common, so that they say the same.
 
@@ -31,8 +32,9 @@ export function periodOf({ from, to }: Pick<BriefIssue, 'from' | 'to'>): string 
   return `${longDay(from)} to ${longDay(Date.parse(to) - 1)}`;
 }
 
-export function imprintOf({ issuedAt, issuedBy }: Pick<BriefIssue, 'issuedAt' | 'issuedBy'>): string {
-  return `Issued on ${longDay(issuedAt)} by ${issuedBy}`;
+export function imprintOf(issue: Pick<BriefIssue, 'issuedAt' | 'issuedBy' | 'withheld'>): string {
+  const since = issue.withheld ? `; ${counted(issue.withheld, 'line')} since removed` : '';
+  return `Issued on ${longDay(issue.issuedAt)} by ${issue.issuedBy}${since}`;
 }
 
 export function isUrgent({ id, count }: IssueFigure): boolean {

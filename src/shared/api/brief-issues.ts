@@ -36,7 +36,7 @@ const issueTrend = z.object({
   title: z.string(),
   weeks: z
     .array(z.object({ from: z.string().describe('Its first day'), count: z.number() }))
-    .describe('Eight, the oldest first. The last ends with the period'),
+    .describe('Up to eight, the oldest first. The last ends with the period'),
 });
 export type IssueTrend = z.infer<typeof issueTrend>;
 
@@ -53,6 +53,10 @@ export const briefIssue = z.object({
   sections: z.array(issueSection).describe('Only those that have lines'),
   done: z.array(issueFigure).describe('What we did: three figures'),
   trends: z.array(issueTrend).describe('Up to four'),
+  withheld: z
+    .number()
+    .optional()
+    .describe('How many lines are gone, since their articles may no longer be in it'),
 });
 export type BriefIssue = z.infer<typeof briefIssue>;
 

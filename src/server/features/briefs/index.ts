@@ -9,7 +9,7 @@ export { recognise } from './entities/recognise.ts';
 export { addEntityRoutes } from './entities/routes.ts';
 export { readDraft } from './issues/draft.ts';
 export { issueDraft } from './issues/issuing.ts';
-export { addLine, addSuggestions } from './issues/lines.ts';
+export { addLine, addSuggestions, forgetArticleWording } from './issues/lines.ts';
 export { findIssue, issuesIn, readableIssues, requireIssue } from './issues/readable.ts';
 export { addIssueRoutes } from './issues/routes.ts';
 export { issueMail, issueNotice } from './issues/sending/mail.ts';

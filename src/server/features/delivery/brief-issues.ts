@@ -29,7 +29,7 @@ const lastQueued = defineSetting('last issue queued for mail', 0);
 
 async function unqueuedIssues(db: Db): Promise<BriefIssue[]> {
   const since = await lastQueued.read(db);
-  return issuesIn(readableIssues(db, THE_PORTAL).where('number', '>', since).orderBy('number'));
+  return issuesIn(db, readableIssues(db, THE_PORTAL).where('number', '>', since).orderBy('number'));
 }
 
 /** Why nothing can be mailed now, if that is so. */

@@ -3,6 +3,7 @@ import type { AuditEntry } from '#shared/api/audit.ts';
 import type { Versioned } from '#shared/api/versions.ts';
 import type { Fields } from '#shared/fields.ts';
 import { audit } from '../audit.ts';
+import { containing } from '../database/like-pattern.ts';
 import { type Db, exclusively, fromJson, toJson } from '../db.ts';
 import { inBatches } from '../pacing.ts';
 import { Refusal } from '../refusal.ts';
@@ -171,6 +172,23 @@ export async function countVersion<Stored extends Identified>(
     .insertInto('edits')
     .values({ kind: editable.kind, id: before.id, version, replaced: toJson(Object.fromEntries(replaced)) })
     .execute();
+}
+
+/** For a field whose earlier values must leave no trace. A change that is based on one of them clashes. */
+export async function forgetEarlierValues(trx: Db, { kind }: Kind, id: string, name: string): Promise<void> {
+  const edits = await trx
+    .selectFrom('edits')
+    .select(['version', 'replaced'])
+    .where((edit) => edit.and({ kind, id }))
+    .where(containing('replaced', toJson(name)))
+    .execute();
+  for (const { version, replaced } of edits) {
+    await trx
+      .updateTable('edits')
+      .set({ replaced: toJson({ ...fromJson<Fields>(replaced), [name]: FORGOTTEN }) })
+      .where((edit) => edit.and({ kind, id, version }))
+      .execute();
+  }
 }
 
 /** For things that are deleted. */

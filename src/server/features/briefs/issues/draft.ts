@@ -24,7 +24,7 @@ export async function periodOf(db: Db, { texts }: StoredDraft): Promise<Span> {
   // A span does not include its end, and this one must include now.
   const to = timestamp(1);
   if (texts.since) return { from: `${texts.since}T00:00:00.000Z`, to };
-  const [last] = await issuesIn(readableIssues(db, THE_PORTAL).orderBy('number', 'desc').limit(1));
+  const [last] = await issuesIn(db, readableIssues(db, THE_PORTAL).orderBy('number', 'desc').limit(1));
   if (last && last.to > timestamp(-LONGEST_PERIOD)) return { from: last.to, to };
   return { from: `${timestamp(-6 * DAY).slice(0, 10)}T00:00:00.000Z`, to };
 }

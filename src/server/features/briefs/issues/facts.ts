@@ -50,9 +50,13 @@ interface Said extends Pick<Facts, 'title' | 'tlp' | 'level' | 'address'> {
 }
 
 /** `key` tells it from every other thing that a line may be about. */
+export function lineIdOf(key: string[]): string {
+  return derivedId(JSON.stringify(key));
+}
+
 export function factsOf(key: string[], { title, details, link, ...rest }: Said): Facts {
   return {
-    id: derivedId(JSON.stringify(key)),
+    id: lineIdOf(key),
     title: fitted(title, ISSUE_LIMITS.lineTitle) || 'Untitled',
     detail: fitted(details.filter(Boolean).join(' · '), ISSUE_LIMITS.lineDetail),
     ...(link && { link }),

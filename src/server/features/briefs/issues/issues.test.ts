@@ -5,6 +5,7 @@ import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 import { ISSUE_LIMITS } from '#shared/brief-issues.ts';
+import { imprintOf } from '#shared/issue-layout.ts';
 import { replaceSet } from '../../collector/index.ts';
 
 const PLACE = { latitude: 14.9, longitude: -92.26 };
@@ -254,6 +255,45 @@ describe('issuing', () => {
       texts: { title: 'Board brief', judgements: '' },
       lines: [{ title: 'CVE-2031-1001', isIn: false }],
     });
+  });
+
+  test.each([
+    ['restricted', (id) => ({ readers: [id] }), { readers: [] }],
+    ['unpublished', () => ({ draft: true }), { draft: false }],
+    ['marked above it', () => ({ tlp: 'RED' }), { tlp: 'AMBER' }],
+  ])("an article's line is not in the issue while the article is %s", async (_, changeOf, undo) => {
+    const { admin, add, article, issue } = await start();
+    const subject = await article();
+    await add(subject);
+    await add(cve(1));
+    const { body: issued } = await issue();
+    const address = `/api/collections/geoArticles/${subject.id}`;
+    await admin.patch(address, changeOf((await admin.get('/api/auth/session')).body.user.id));
+    const { body } = await admin.get('/api/briefs/1');
+    expect(body).toEqual({ ...issued, sections: issued.sections.slice(0, 1), withheld: 1 });
+    expect(imprintOf(body)).toMatch(/; 1 line since removed$/);
+    await admin.patch(address, undo);
+    expect((await admin.get('/api/briefs/1')).body).toEqual(issued);
+  });
+
+  test.each(['restricted', 'purged'])('an article that is %s takes its reworded line along', async (fate) => {
+    const { admin, db, add, article, draft, write, issue } = await start();
+    const subject = await article({ title: 'Secret study' });
+    await add(subject);
+    const name = `wording:${(await draft()).lines[0].id}`;
+    await write({ [name]: { title: 'Secret study, shortened', detail: '' } });
+    await write({ [name]: { title: 'Secret study, refused', detail: '' } }, 1, 'other form');
+    await issue({ [name]: { title: 'Secret, shorter', detail: '' } });
+    const address = `/api/collections/geoArticles/${subject.id}`;
+    if (fate === 'purged') {
+      await admin.delete(address);
+      await admin.delete(`/api/trash/geoArticles/${subject.id}`);
+      expect(await db.selectFrom('brief_issue_articles').selectAll().execute()).toEqual([]);
+    } else await admin.patch(address, { readers: [(await admin.get('/api/auth/session')).body.user.id] });
+
+    expect(titlesOf((await admin.get('/api/briefs/1')).body)).toEqual([]);
+    for (const table of ['settings', 'brief_issues', 'edits'] as const)
+      expect(JSON.stringify(await db.selectFrom(table).selectAll().execute())).not.toContain('Secret');
   });
 
   test('what is too long, too strictly marked or a phone number is saved, but not issued', async () => {

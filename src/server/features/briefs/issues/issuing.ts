@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { audit } from '#server/platform/audit.ts';
-import { countRows, type Db, fromJson, toJson } from '#server/platform/db.ts';
+import { countRows, type Db, fromJson } from '#server/platform/db.ts';
 import type { Range } from '#server/platform/documents/pages.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
@@ -13,6 +13,7 @@ import { combineTexts } from '#shared/text.ts';
 import { stricterOf } from '#shared/tlp.ts';
 import { type Analyst, readDraft } from './draft.ts';
 import { FOR_ISSUES } from './facts.ts';
+import { emptyIssue, type FrozenIssue, storeIssue } from './frozen.ts';
 import { issuesIn, readableIssues, requireIssue } from './readable.ts';
 import { changeDraft, clearTextsOf, DRAFT, type StoredDraft } from './store.ts';
 
@@ -43,7 +44,7 @@ export async function issueDraft(
   seen: BriefIssue,
 ): Promise<BriefIssue> {
   const { result } = await changeDraft(db, async (trx, stored) => {
-    const [earlier] = await issuesIn(readableIssues(trx, FOR_ISSUES).where('id', '=', id));
+    const [earlier] = await issuesIn(trx, readableIssues(trx, FOR_ISSUES).where('id', '=', id));
     if (earlier) return earlier;
 
     const draft = await readDraft(trx, analyst);
@@ -58,15 +59,11 @@ export async function issueDraft(
     const problems = problemsOf(draft, draft.texts);
     if (problems.length > 0) throw new Refusal('invalid', problems.join(' '));
 
-    const { number, tlp } = issue;
-    await trx
-      .insertInto('brief_issues')
-      .values({ number, id, tlp, issuerId: analyst.id, data: toJson(issue) })
-      .execute();
+    await storeIssue(trx, { id, issuerId: analyst.id }, issue, stored.lines);
     await audit(trx, {
       area: DRAFT.area,
       action: 'Issued a brief',
-      target: `${issueName(issue)}; TLP:${tlp}`,
+      target: `${issueName(issue)}; TLP:${issue.tlp}`,
     });
     startNext(stored, issue);
     return issue;
@@ -88,7 +85,7 @@ export async function withdrawIssue(db: Db, reader: Reader, number: number): Pro
       .executeTakeFirstOrThrow();
     if (!mayWithdraw(reader, issuerId))
       throw new Refusal('forbidden', 'Only its issuer or an admin may withdraw a brief.');
-    await trx.updateTable('brief_issues').set({ data: null }).where('number', '=', number).execute();
+    await emptyIssue(trx, number);
     await audit(trx, { area: DRAFT.area, action: 'Withdrew a brief', target: issueName(issue) });
 
     const issued = new Set(issue.sections.flatMap(({ lines }) => lines.map(({ id }) => id)));
@@ -116,7 +113,7 @@ export async function listIssues(
     .offset(offset)
     .execute();
   const items = rows.map(({ issuerId, data }) => {
-    const issue = fromJson<BriefIssue>(data);
+    const issue = fromJson<FrozenIssue>(data);
     return { ...issue, lead: issue.judgements[0] ?? '', mayWithdraw: mayWithdraw(reader, issuerId) };
   });
   return { items, total: await countRows(issues) };

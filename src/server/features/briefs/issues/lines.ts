@@ -1,17 +1,18 @@
 import { audit } from '#server/platform/audit.ts';
 import type { Db } from '#server/platform/db.ts';
-import type { Portal } from '#server/platform/portal.ts';
+import type { Portal, SavedArticle } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { AddedLine, LineMove, LineSubject, Suggested } from '#shared/api/brief-draft.ts';
 import { ISSUE_LIMITS } from '#shared/brief-issues.ts';
 import { isWithin } from '#shared/tlp.ts';
 import { periodOf } from './draft.ts';
-import { type Candidate, currentFacts, requireCandidate } from './facts.ts';
+import { type Candidate, currentFacts, lineIdOf, requireCandidate } from './facts.ts';
 import {
   changeDraft,
   clearTextsOf,
   DRAFT,
+  forgetWording,
   readStoredDraft,
   type StoredDraft,
   type StoredLine,
@@ -90,6 +91,11 @@ export async function addSuggestions(db: Db, isFirst: boolean): Promise<Suggeste
     return counts;
   });
   return result;
+}
+
+/** For an article that is restricted or deleted. A rewording starts as a copy of its title and first words. */
+export function forgetArticleWording(trx: Db, { collection, article }: SavedArticle): Promise<void> {
+  return forgetWording(trx, lineIdOf(['article', collection, article.id]));
 }
 
 export async function moveLine(db: Db, id: string, { section, isIn, before }: LineMove): Promise<void> {

@@ -3,6 +3,7 @@ import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import type { BriefIssue } from '#shared/api/brief-issues.ts';
 import { markingsWithin } from '#shared/tlp.ts';
+import { type FrozenIssue, thaw } from './frozen.ts';
 
 /** Every query on issues starts here. Only the marking decides who reads one, and nobody reads one that is withdrawn. */
 export function readableIssues(db: Db, { ceiling }: Reader): Rows<'brief_issues'> {
@@ -13,14 +14,16 @@ export function readableIssues(db: Db, { ceiling }: Reader): Rows<'brief_issues'
 }
 
 /** Runs the query, and gives its issues. */
-export async function issuesIn(rows: Rows<'brief_issues'>): Promise<BriefIssue[]> {
-  const found = await rows.select('brief_issues.data').execute();
-  return found.flatMap(({ data }) => (data ? fromJson<BriefIssue>(data) : []));
+export async function issuesIn(db: Db, rows: Rows<'brief_issues'>): Promise<BriefIssue[]> {
+  const issues: BriefIssue[] = [];
+  for (const { data } of await rows.select('brief_issues.data').execute())
+    if (data) issues.push(await thaw(db, fromJson<FrozenIssue>(data)));
+  return issues;
 }
 
 /** Undefined both when there is none and when the reader may not see it. */
 export async function findIssue(db: Db, reader: Reader, number: number): Promise<BriefIssue | undefined> {
-  return (await issuesIn(readableIssues(db, reader).where('number', '=', number)))[0];
+  return (await issuesIn(db, readableIssues(db, reader).where('number', '=', number)))[0];
 }
 
 export async function requireIssue(db: Db, reader: Reader, number: number): Promise<BriefIssue> {

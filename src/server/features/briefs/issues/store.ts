@@ -1,5 +1,6 @@
-import { type Db, defineSetting, exclusively } from '#server/platform/db.ts';
-import { countVersion, type Editable, versionOf } from '#server/platform/edits/edits.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { type Db, defineSetting, engineOf, exclusively } from '#server/platform/db.ts';
+import { countVersion, type Editable, forgetEarlierValues, versionOf } from '#server/platform/edits/edits.ts';
 import type { DraftTexts, LineSubject, RefusedTexts } from '#shared/api/brief-draft.ts';
 import type { IssueLine } from '#shared/api/brief-issues.ts';
 import type { Versioned } from '#shared/api/versions.ts';
@@ -38,6 +39,8 @@ export interface StoredDraft {
   auditedAt: Record<string, string>;
 }
 
+const LOCK = 'brief draft';
+
 const stored = defineSetting<StoredDraft>('brief draft', {
   id: 'next',
   texts: { title: DEFAULT_TITLE, judgements: '', tlp: DEFAULT_TLP, since: '' },
@@ -68,14 +71,31 @@ export function changeDraft<Result>(
   db: Db,
   change: (trx: Db, draft: StoredDraft) => Promise<Result>,
 ): Promise<Versioned<{ result: Result }>> {
-  return exclusively(db, 'brief draft', async (trx) => {
+  return exclusively(db, LOCK, async (trx) => {
     const before = await stored.read(trx);
     const draft = structuredClone(before);
     const result = await change(trx, draft);
-    await countVersion(trx, DRAFT, before, draft);
-    await stored.write(trx, draft);
+    await replaceDraft(trx, before, draft);
     return { result, version: await versionOf(trx, DRAFT, draft.id) };
   });
+}
+
+async function replaceDraft(trx: Db, before: StoredDraft, draft: StoredDraft): Promise<void> {
+  await countVersion(trx, DRAFT, before, draft);
+  await stored.write(trx, draft);
+}
+
+/** Takes a line's rewording out of the draft, its refused changes and its earlier versions. */
+export async function forgetWording(trx: Db, lineId: string): Promise<void> {
+  const name = `wording:${lineId}`;
+  await engineOf(trx).lock(trx, LOCK);
+  const before = await stored.read(trx);
+  const draft = structuredClone(before);
+  delete draft.texts[name];
+  for (const { changes } of draft.refused) delete changes[name];
+  draft.refused = draft.refused.filter(({ changes }) => Object.keys(changes).length > 0);
+  if (!isDeepStrictEqual(before, draft)) await replaceDraft(trx, before, draft);
+  await forgetEarlierValues(trx, DRAFT, draft.id, name);
 }
 
 export function clearTextsOf({ texts }: StoredDraft, lineId: string): void {

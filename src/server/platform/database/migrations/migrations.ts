@@ -39,6 +39,7 @@ import { createFlaws } from './038-flaws.ts';
 import { createTripBriefs } from './039-trip-briefs.ts';
 import { createBriefIssues } from './040-brief-issues.ts';
 import { createMailingList } from './041-mailing-list.ts';
+import { createIssuedArticles } from './042-issued-articles.ts';
 
 /** In order. A released migration is never edited: add another. */
 export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = {
@@ -82,4 +83,5 @@ export const MIGRATIONS: Readonly<Record<string, (trx: Db) => Promise<void>>> = 
   '039-trip-briefs': createTripBriefs,
   '040-brief-issues': createBriefIssues,
   '041-mailing-list': createMailingList,
+  '042-issued-articles': createIssuedArticles,
 };

@@ -12,4 +12,6 @@ export interface BriefIssueTables {
     /** The frozen issue, as JSON. Null once it is withdrawn: the row stays, so that its number is not used again. */
     data: string | null;
   };
+  /** An issue's line about an article, as JSON. It goes when the article is purged. */
+  brief_issue_articles: { number: number; articleSeq: number; frozen: string };
 }
