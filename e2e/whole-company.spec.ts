@@ -268,7 +268,7 @@ test('a list gains the details that are chosen, and My Work has what is due', as
 
   await openOwnPage(page, 'My Work');
   await expect(card(page, 'My drafts')).toContainText('Half done');
-  await expect(card(page, 'Alerts assigned to me')).toContainText('Heronworks');
+  await expect(card(page, 'Incidents assigned to me')).toContainText('Heronworks');
   await expect(card(page, 'Past their review-by date')).toContainText('Port strike');
 });
 

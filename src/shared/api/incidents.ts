@@ -56,7 +56,7 @@ const person = z.object({
 export type Person = z.infer<typeof person>;
 
 const incidentLogEntry = signed.extend({
-  kind: z.enum(['raised', 'note', 'roll call', 'handling']),
+  kind: z.enum(['raised', 'note', 'roll call', 'handling', 'escalation']),
   /** `by` is empty for what the portal did. */
   text: z.string(),
 });
@@ -81,8 +81,10 @@ export const incident = z.object({
   title: z.string(),
   /** What it is, in words that identify nothing: 'earthquake', 'ransomware claim'. */
   what: z.string(),
-  /** These three are those of its gravest alert, which is the first of `alerts`. A reason may hold phone numbers. */
-  level: z.enum(SEVERITY_LEVELS),
+  level: z
+    .enum(SEVERITY_LEVELS)
+    .describe('The highest among its alerts that count, or else among the quiet ones'),
+  /** These two are those of its gravest alert, which is the first of `alerts`. A reason may hold phone numbers. */
   confidence: alert.shape.confidence,
   reason: z.string(),
   /** These three, like the title, are its main shock's, or else its gravest alert's. */

@@ -6,12 +6,13 @@ import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
 /** After an event has come back once, it is not raised for coming back again until this has passed. */
 const CALM_MS = 6 * HOUR;
 
-/** Something that a person did, other than writing a note. */
+/** Something that a person did, other than writing a note, or a step of an escalation. */
 export interface Deed extends LogEntry {
   /** Null takes an earlier answer back. */
   rollCall?: RollCallState | null;
   /** It was done to this alert, and not to its whole incident. */
   isAlone?: true;
+  isEscalation?: true;
 }
 
 /** An alert as it is stored, with what the rules remember and the API does not show. */

@@ -3,7 +3,8 @@ export { changeFlaw } from './flaws/change.ts';
 export { flawsFixedIn, overdueFlaws } from './flaws/list.ts';
 export { findFlaw, requireCve } from './flaws/present.ts';
 export { addFlawRoutes } from './flaws/routes.ts';
-export { answerRollCall, changeIncidents } from './incidents/change.ts';
+export { answerRollCall, changeIncidents, noteEscalation } from './incidents/change.ts';
+export { dangerToPeople, levelOf } from './incidents/columns.ts';
 export {
   findIncident,
   findIncidents,

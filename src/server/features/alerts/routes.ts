@@ -8,6 +8,7 @@ import { derivedId } from '#server/platform/ids.ts';
 import type { Portal, SavedArticle } from '#server/platform/portal.ts';
 import { Refusal } from '#server/platform/refusal.ts';
 import { type Alert, alert, alertEdit, briefing, briefingSubject, bulkEdit } from '#shared/api/alerts.ts';
+import { incident } from '#shared/api/incidents.ts';
 import { pageOf, wholePage } from '#shared/api/replies.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
@@ -16,6 +17,7 @@ import { WATCHLIST_TLP } from '../watchlist/index.ts';
 import { briefingOnAlert, briefingOnStory } from './drafting.ts';
 import { addExclusionRoutes } from './exclusions/routes.ts';
 import { assignableEmails, changeAlerts, handle, requireAlerts } from './handle.ts';
+import { confirmForAdvisory } from './incidents/change.ts';
 import { addIncidentRoutes } from './incidents/routes.ts';
 import { findAlerts, pageOfAlerts, TEXT_COLUMNS } from './list.ts';
 import { addProductAnswerRoutes } from './product-answers/answers.ts';
@@ -46,9 +48,15 @@ export function addAlertRoutes(server: Server, portal: Portal): void {
       summary: 'Confirm an alert, and start a draft advisory from it',
       tags: INTERNAL,
       params: byId,
+      querystring: z.object({
+        seen: incident.shape.seen
+          .max(1000)
+          .optional()
+          .describe("Its incident's. With it, the whole incident is confirmed"),
+      }),
       response: { 200: alert },
     },
-    handler: (request) => draftAdvisory(portal, request.params.id, callerOf(request)),
+    handler: (request) => draftAdvisory(portal, request.params.id, callerOf(request), request.query.seen),
   });
 
   server.get('/api/write-about', {
@@ -114,7 +122,7 @@ export function alertCollection(db: Db): Collection {
 const kind = ARTICLE_KINDS.advisoryArticles;
 
 /** Confirms the alert and starts a draft from it. Asked again, it answers with the same draft while that exists. */
-async function draftAdvisory(portal: Portal, id: string, caller: Caller): Promise<Alert> {
+async function draftAdvisory(portal: Portal, id: string, caller: Caller, seen?: string): Promise<Alert> {
   const { db } = portal;
   const read = async (): Promise<Alert> =>
     (await findAlerts(db, caller, [id]))[0] ?? noSuchDocument('alerts', id);
@@ -123,8 +131,10 @@ async function draftAdvisory(portal: Portal, id: string, caller: Caller): Promis
   async function onArticleSaved(trx: Db, saved: SavedArticle): Promise<void> {
     await portal.onArticleSaved(trx, saved);
     await engineOf(trx).lock(trx, ALERTS_LOCK);
+    const advisoryId = saved.article.id;
+    if (seen !== undefined) return confirmForAdvisory(trx, { id, seen, advisoryId }, caller);
     for (const current of await requireAlerts(trx, [id], caller)) {
-      await handle(trx, current, { status: 'confirmed', advisoryId: saved.article.id }, caller);
+      await handle(trx, current, { status: 'confirmed', advisoryId }, caller);
     }
   }
 

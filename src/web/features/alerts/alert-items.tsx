@@ -21,8 +21,11 @@ interface Writing {
   write(): void;
 }
 
-/** The menu's items for writing about an alert. Both say first if an advisory covers it already. */
-export function useWriting(alert: Alert, menu: MenuState): Writing {
+/**
+ * The menu's items for writing about an alert. Both say first if an advisory covers it already. With its incident's
+ * `seen`, a draft confirms the whole incident.
+ */
+export function useWriting(alert: Alert, menu: MenuState, seen?: string): Writing {
   const navigate = useNavigate();
   const rereadAlerts = useReread('alerts');
   const refreshArticles = useRefreshArticles();
@@ -30,7 +33,7 @@ export function useWriting(alert: Alert, menu: MenuState): Writing {
 
   // The same request creates the draft or, if it exists already, returns it.
   const draft = useAction({
-    send: () => api.draftAdvisory(alert.id),
+    send: () => api.draftAdvisory(alert.id, seen),
     async onSuccess({ advisoryId }) {
       await refreshArticles();
       if (advisoryId) await navigate(editAddress(ARTICLE_KINDS.advisoryArticles, advisoryId));

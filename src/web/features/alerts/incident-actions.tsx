@@ -180,7 +180,7 @@ interface IncidentActionsProps {
 export function IncidentActions({ incident, actions, ref }: IncidentActionsProps): ReactNode {
   const menu = useMenu();
   const drafted = incident.alerts.find(({ advisoryId }) => advisoryId && advisoryId === incident.advisoryId);
-  const writing = useWriting(drafted ?? leadOf(incident), menu);
+  const writing = useWriting(drafted ?? leadOf(incident), menu, incident.seen);
   useImperativeHandle(ref, () => writing);
 
   const { acknowledge, statuses, note } = deedsFor([incident], actions);

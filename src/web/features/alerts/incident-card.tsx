@@ -9,7 +9,6 @@ import { FlawStatus } from './flaws/flaw-status.tsx';
 import { type Actions, IncidentActions, type WriteHandle } from './incident-actions.tsx';
 import classes from './incident-card.module.css';
 import {
-  Ago,
   describeShocks,
   Entities,
   Handlers,
@@ -21,6 +20,7 @@ import {
   Outlets,
   PortalLink,
   Shocks,
+  When,
 } from './incident-facts.tsx';
 import { Log, latestNotes } from './notes.tsx';
 import { People } from './people.tsx';
@@ -83,7 +83,7 @@ export function IncidentCard(card: IncidentCardProps): ReactNode {
       <ChoiceInput type="checkbox" aria-label={`Select ${title}`} checked={isSelected} onChange={onToggle} />
       <div className={classes.summary}>
         <div className={rowClasses.heading}>
-          <Level alert={lead} />
+          <Level of={incident} />
           <h2 dir="auto">
             <Link to={incidentAddress(incident)}>{title}</Link>
           </h2>
@@ -96,7 +96,7 @@ export function IncidentCard(card: IncidentCardProps): ReactNode {
             <Link to={incidentAddress(incident)}>Show them</Link>
           ) : (
             <>
-              <Ago at={incident.date ?? incident.raisedAt} now={now} />
+              <When incident={incident} now={now} />
               <PortalLink alert={lead} />
               {isPhone ? (
                 <bdi className={classes.source}>{incident.source}</bdi>

@@ -45,8 +45,8 @@ const CONDITIONS: Record<Condition, string> = {
   ended: 'It has ended',
 };
 
-export function Level({ alert }: { alert: Alert }): ReactNode {
-  return alert.withdrawal ? <Badge>Withdrawn</Badge> : <LevelBadge level={alert.level} />;
+export function Level({ of: { level, quiet } }: { of: Alert | Incident }): ReactNode {
+  return quiet === 'withdrawn' ? <Badge>Withdrawn</Badge> : <LevelBadge level={level} />;
 }
 
 /** The alert's state, and how it has changed since it was raised. */
@@ -72,10 +72,11 @@ export function AlertBadges({ alert }: { alert: Alert }): ReactNode {
 }
 
 export function IncidentBadges({ incident, myEmail }: { incident: Incident; myEmail: string }): ReactNode {
-  const { status, quiet, handedOverBy } = incident;
+  const { status, quiet, level, alerts, handedOverBy } = incident;
+  const setsLevel = alerts.find((alert) => alert.level === level) ?? leadOf(incident);
   return (
     <>
-      <AlertBadges alert={{ ...leadOf(incident), status, quiet }} />
+      <AlertBadges alert={{ ...setsLevel, status, quiet }} />
       {isNewFor(incident, myEmail) && <Badge tone="accent">Assigned to you by {handedOverBy}</Badge>}
     </>
   );
@@ -86,6 +87,30 @@ export function Ago({ at, now }: { at: string; now: number }): ReactNode {
     <time dateTime={at} title={writtenUtc(at)}>
       {formatAgo(at, now)}
     </time>
+  );
+}
+
+const HOUR_MS = 3_600_000;
+
+/** When it happened. An aftershock that has woken someone today must not pass for the earthquake of days ago. */
+export function When({ incident, now }: { incident: Incident; now: number }): ReactNode {
+  const at = incident.date ?? incident.raisedAt;
+  const counting = incident.kind === 'event' ? incident.alerts.filter(({ quiet }) => !quiet) : [];
+  const latest = counting
+    .flatMap(({ date }) => date ?? [])
+    .sort()
+    .at(-1);
+  const isLater =
+    latest && Date.parse(latest) - Date.parse(at) > HOUR_MS && formatAgo(latest, now) !== formatAgo(at, now);
+  return (
+    <span>
+      <Ago at={at} now={now} />
+      {isLater && (
+        <>
+          , again <Ago at={latest} now={now} />
+        </>
+      )}
+    </span>
   );
 }
 
@@ -214,15 +239,21 @@ interface HandlersProps {
   now: number;
 }
 
-/** Who has it in hand. */
+/** Who has it in hand, or else who was last asked to take it. */
 export function Handlers({ incident, myEmail, now }: HandlersProps): ReactNode {
-  const { acknowledged, assignee } = incident;
+  const { acknowledged, assignee, log } = incident;
+  const last = log.findLast(({ kind }) => kind !== 'raised');
   const named = (email: string): string => (email === myEmail ? 'you' : email);
   return (
     <>
       {acknowledged && (
         <span className={classes.acknowledged}>
           Acknowledged by {named(acknowledged.by)}, <Ago at={acknowledged.at} now={now} />
+        </span>
+      )}
+      {!acknowledged && last?.kind === 'escalation' && (
+        <span className={classes.escalated}>
+          {last.text}, <Ago at={last.at} now={now} />
         </span>
       )}
       {assignee && !isNewFor(incident, myEmail) && (

@@ -36,6 +36,7 @@ import {
   Reason,
   Shocks,
   WatchLink,
+  When,
 } from './incident-facts.tsx';
 import classes from './incident-page.module.css';
 import { Log } from './notes.tsx';
@@ -77,7 +78,7 @@ function AlertRow({ alert, incident, actions, now }: AlertsProps & { alert: Aler
     <li>
       <div className={cardClasses.summary}>
         <div className={rowClasses.heading}>
-          <Level alert={alert} />
+          <Level of={alert} />
           <h3 dir="auto">{title}</h3>
           <AlertBadges alert={alert} />
         </div>
@@ -140,10 +141,10 @@ function IncidentView({ stored, children }: { stored: Incident; children: ReactN
         <div className={classes.top}>
           <div className={cardClasses.summary}>
             <Group gap="4px 8px">
-              <Level alert={lead} />
+              <Level of={incident} />
               <IncidentBadges incident={incident} myEmail={myEmail} />
               <div className={cardClasses.facts}>
-                <Ago at={incident.date ?? incident.raisedAt} now={now} />
+                <When incident={incident} now={now} />
                 <PortalLink alert={lead} />
                 {kind !== 'old entries' && !shockWords && <Outlets alerts={alerts} />}
                 <Handlers incident={incident} myEmail={myEmail} now={now} />

@@ -175,7 +175,7 @@ function whereabouts({ leg, presence }: Person): string | null {
 function saysMore({ contact, phones, headcount }: Person): boolean {
   const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const read = phones.map(({ label, number }) => `${label} ${number}`);
-  const shown = new Set(wordsIn(`${read.join(' ')} ${headcount} people`));
+  const shown = new Set(wordsIn(`${read.join(' ')} ${headcount} people staff employees`));
   return wordsIn(contact).some((word) => !shown.has(word));
 }
 

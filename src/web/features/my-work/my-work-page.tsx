@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Alert } from '#shared/api/alerts.ts';
+import type { Incident } from '#shared/api/incidents.ts';
 import type { Page as PageOf } from '#shared/api/replies.ts';
 import type { WorkItem, WorkList } from '#shared/api/review.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
@@ -122,9 +122,9 @@ function Articles({ list }: { list: WorkList }): ReactNode {
   return <WorkCard {...words} columns={[TITLE, ...columns, VIEW]} paging={paging} query={query} />;
 }
 
-const ALERT_COLUMNS: Column<Alert>[] = [
+const INCIDENT_COLUMNS: Column<Incident>[] = [
   {
-    heading: 'Alert',
+    heading: 'Incident',
     look: 'title',
     cell: ({ title, reason }) => (
       <>
@@ -138,23 +138,23 @@ const ALERT_COLUMNS: Column<Alert>[] = [
     heading: 'Actions',
     look: 'action',
     width: '6rem',
-    cell: ({ id }) => <RowButton to={`/alerts?${new URLSearchParams({ alert: id })}`}>View</RowButton>,
+    cell: ({ id }) => <RowButton to={`/alerts/${encodeURIComponent(id)}`}>View</RowButton>,
   },
 ];
 
-function AssignedAlerts(): ReactNode {
+function AssignedIncidents(): ReactNode {
   const paging = usePaging(ROWS_PER_PAGE, 'alerts');
   const filter = { assignee: useSession().data?.user?.email, status: 'open', ...paging.range };
-  const query = useSteadyQuery(['alerts', 'mine', filter], () => api.alerts(filter));
-  const words = { title: 'Alerts assigned to me', empty: 'No open alert is assigned to you.' };
-  return <WorkCard {...words} columns={ALERT_COLUMNS} paging={paging} query={query} />;
+  const query = useSteadyQuery(['alerts', 'mine', filter], () => api.incidents(filter));
+  const words = { title: 'Incidents assigned to me', empty: 'No open incident is assigned to you.' };
+  return <WorkCard {...words} columns={INCIDENT_COLUMNS} paging={paging} query={query} />;
 }
 
 export function MyWorkPage(): ReactNode {
   return (
     <Page title="My Work" subtitle="What is waiting for you, and what you have under way.">
       <Articles list="to-review" />
-      <AssignedAlerts />
+      <AssignedIncidents />
       <Articles list="sent" />
       <Articles list="drafts" />
       <Articles list="overdue" />

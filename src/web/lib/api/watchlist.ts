@@ -54,9 +54,9 @@ export const watchlistApi = {
   watchExportAddress: (collection: WatchCollection): string => addressOf(`/export/${collection}`),
   places: (q: string): Promise<Page<Place>> => get('/places', { q }),
 
-  alerts: (query: Query): Promise<Page<Alert>> => get('/collections/alerts', query),
   changeAlerts: (body: BulkEdit, key?: string): Promise<Page<Alert>> => post('/alerts/bulk', body, { key }),
-  draftAdvisory: (id: string): Promise<Alert> => post(at`/alerts/${id}/advisory`),
+  draftAdvisory: (id: string, seen?: string): Promise<Alert> =>
+    post(at`/alerts/${id}/advisory`, undefined, { query: { seen } }),
   briefing: (subject: BriefingSubject): Promise<Briefing> => get('/write-about', subject),
   exclusionChoices: (alertId: string): Promise<Page<ExclusionChoice>> =>
     get(at`/alerts/${alertId}/exclusions`),

@@ -239,3 +239,23 @@ test('the map rings an event until it is dismissed, and measures from the shock 
   await changeIncident(admin, await read(), { status: 'dismissed' });
   expect(await ringed()).toEqual([]);
 });
+
+test('drafting an advisory confirms the whole incident, apart from what nobody has seen', async () => {
+  const { admin, incident, report, read, deeds, audited } = await afterQuake();
+  await report(quake('second', 6.1, 12, start, 9));
+  const query = new URLSearchParams({ seen: incident.seen });
+  const { advisoryId } = (await admin.post(`/api/alerts/${incident.alerts[0].id}/advisory?${query}`)).body;
+
+  const after = await read();
+  expect(after).toMatchObject({
+    status: 'open',
+    acknowledged: null,
+    advisoryId: expect.stringMatching(advisoryId),
+  });
+  expect(after.alerts.filter(({ status }) => status === 'open').map(({ itemId }) => itemId)).toEqual([
+    'second',
+    'second',
+  ]);
+  expect(await deeds()).toEqual([`${ADMIN_EMAIL} Confirmed`, `${ADMIN_EMAIL} Started an advisory`]);
+  expect(await audited()).toEqual(['Drafted an advisory from an incident “M 6.7 - main”']);
+});

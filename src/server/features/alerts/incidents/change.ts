@@ -3,12 +3,13 @@ import { type Db, exclusively } from '#server/platform/db.ts';
 import { describeChanges, quoted } from '#server/platform/edits/describe.ts';
 import type { Caller } from '#server/platform/http/route.ts';
 import { inSlices } from '#server/platform/pacing.ts';
+import { THE_PORTAL } from '#server/platform/reader.ts';
 import { Refusal, refuseField } from '#server/platform/refusal.ts';
 import { timestamp } from '#server/platform/time.ts';
 import type { Incident, IncidentChanges, IncidentEdit, RollCallEdit } from '#shared/api/incidents.ts';
 import type { TrackedAlert } from '../follow.ts';
 import { applyHandling, checkAssignee, type Handling } from '../handle.ts';
-import { ALERTS, ALERTS_LOCK } from '../store.ts';
+import { ALERTS, ALERTS_LOCK, findTracked, updateAlert } from '../store.ts';
 import { awaitsAcknowledgement } from './columns.ts';
 import type { TrackedIncident } from './describe.ts';
 import { findIncident, findIncidents, findTrackedIncident } from './find.ts';
@@ -177,6 +178,32 @@ function record(trx: Db, verb: string, { title }: TrackedIncident, details: stri
     action: `${verb} an incident`,
     target: [quoted(title), ...details].join('; '),
   });
+}
+
+/** For the draft of an advisory about one of its alerts. What was raised since `seen` stays open. The caller holds the lock. */
+export async function confirmForAdvisory(
+  trx: Db,
+  { id, seen, advisoryId }: { id: string; seen: string; advisoryId: string },
+  caller: Caller,
+): Promise<void> {
+  for (const { incident, seen: read } of await requireIncidents(trx, [{ id, seen }], caller)) {
+    const unseen = new Set(unseenAmong(incident.alerts, read));
+    const drafted = incident.alerts.find((alert) => alert.id === id) ?? incident.alerts[0];
+    await handleAlerts(trx, incident, read, { caller }, (alert) => ({
+      ...((alert.status === 'open' || alert === drafted) && !unseen.has(alert) && { status: 'confirmed' }),
+      ...(alert === drafted && { advisoryId }),
+    }));
+    await record(trx, 'Drafted an advisory from', incident, []);
+  }
+}
+
+/** Adds a line to the log of each of these alerts' incidents, and acknowledges nothing. The caller holds the lock. */
+export async function noteEscalation(trx: Db, alertIds: string[], to: string, at: string): Promise<void> {
+  const deed = { at, by: '', text: `Escalated to ${to}`, isEscalation: true } as const;
+  for await (const alert of inSlices(await findTracked(trx, THE_PORTAL, alertIds))) {
+    const memory = { ...alert.memory, deeds: [...(alert.memory.deeds ?? []), deed] };
+    await updateAlert(trx, alert, { ...alert, memory }, {});
+  }
 }
 
 export function answerRollCall(db: Db, id: string, edit: RollCallEdit, request: Request): Promise<Incident> {

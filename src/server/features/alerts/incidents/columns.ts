@@ -2,14 +2,14 @@ import type { Tables } from '#server/platform/db.ts';
 import { derivedId } from '#server/platform/ids.ts';
 import type { Alert, AlertStatus } from '#shared/api/alerts.ts';
 import { readCompanyText } from '#shared/companies/company-names.ts';
-import { isAtLeast, SEVERITY_LEVELS } from '#shared/feeds/events.ts';
+import { isAtLeast, SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
 import { ADVICE, feedKind } from '#shared/feeds/kinds.ts';
 import { INTAKE } from '#shared/reports.ts';
 import type { TrackedAlert } from '../follow.ts';
 
 /*
  * An incident has no row of its own: it is the alerts that share an `incidentId`. It stands as the alert with the
- * highest `standing` does, and is as grave as the one with the highest `gravity`.
+ * highest `standing` does, and is listed where the one with the highest `gravity` would be.
  */
 
 type Columns = Pick<
@@ -70,14 +70,21 @@ export function isAboutPeople({ watchCollection }: Pick<Alert, 'watchCollection'
   return watchCollection === 'sites' || watchCollection === 'trips';
 }
 
-export function endangersPeople(alert: TrackedAlert): boolean {
+type Danger = Pick<Alert, 'watchCollection' | 'collection' | 'level' | 'withdrawal' | 'beforeArrival'>;
+
+export function endangersPeople(alert: Danger): boolean {
   return isAboutPeople(alert) && isAtLeast(alert.level, 'moderate') && !alert.withdrawal;
 }
 
 /** People may have been hurt already, which comes before any warning about a place where they will be. */
-function needsRollCall(alert: TrackedAlert): boolean {
+function needsRollCall(alert: Danger): boolean {
   const isWarning = alert.beforeArrival || alert.collection === ADVICE;
   return endangersPeople(alert) && isAtLeast(alert.level, 'severe') && !isWarning;
+}
+
+/** From 0 to 2. The inbox and every message put the highest first. */
+export function dangerToPeople(alert: Danger): number {
+  return Number(needsRollCall(alert)) + Number(endangersPeople(alert));
 }
 
 const STATUSES: AlertStatus[] = ['dismissed', 'confirmed', 'open'];
@@ -89,7 +96,7 @@ export const STANDINGS: { stage: Stage; status: AlertStatus }[] = STAGES.flatMap
   STATUSES.map((status) => ({ stage, status })),
 );
 
-function stageOf({ quiet }: TrackedAlert): number {
+function stageOf({ quiet }: Pick<Alert, 'quiet'>): number {
   return STAGES.indexOf(quiet === null ? 'counted' : quiet === 'withdrawn' ? quiet : 'quiet');
 }
 
@@ -97,7 +104,15 @@ export function standingOf(alert: TrackedAlert): number {
   return stageOf(alert) * STATUSES.length + STATUSES.indexOf(alert.status);
 }
 
-/** The level is the tens digit of `gravity`. */
+/** The highest among those that count, or else among the quiet ones. The alert that leads may have a lower one. */
+export function levelOf(alerts: Pick<Alert, 'quiet' | 'level'>[]): SeverityLevel {
+  const top = alerts.reduce((stage, alert) => Math.max(stage, stageOf(alert)), 0);
+  const levels = new Set(alerts.filter((alert) => stageOf(alert) === top).map(({ level }) => level));
+  return SEVERITY_LEVELS.findLast((level) => levels.has(level)) ?? 'minor';
+}
+
+/** In `gravity`, the stage is the thousands digit and the level is the tens digit. */
+export const STAGE_WEIGHT = 1000;
 export const LEVEL_WEIGHT = 10;
 
 /** Counted before quiet, then danger to people, then level, then confidence, then people before a whole country. */
@@ -105,8 +120,8 @@ export function gravityOf(alert: TrackedAlert): number {
   const { level, confidence, watchCollection } = alert;
   const nearness = isAboutPeople(alert) ? 2 : Number(watchCollection === 'countries');
   return (
-    stageOf(alert) * 1000 +
-    (Number(needsRollCall(alert)) + Number(endangersPeople(alert))) * 100 +
+    stageOf(alert) * STAGE_WEIGHT +
+    dangerToPeople(alert) * 100 +
     SEVERITY_LEVELS.indexOf(level) * LEVEL_WEIGHT +
     Number(confidence === 'strong') * 3 +
     nearness

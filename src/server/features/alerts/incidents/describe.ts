@@ -3,7 +3,7 @@ import type { Incident, IncidentKind, IncidentLogEntry, Shock } from '#shared/ap
 import { type EventCategory, knownCategory } from '#shared/feeds/events.ts';
 import { feedKind } from '#shared/feeds/kinds.ts';
 import { counted } from '#shared/text.ts';
-import type { TrackedAlert } from '../follow.ts';
+import type { Deed, TrackedAlert } from '../follow.ts';
 import {
   awaitsAcknowledgement,
   cveOf,
@@ -12,6 +12,7 @@ import {
   gravityOf,
   isOldEntry,
   lastRaisedAt,
+  levelOf,
   onlyCveOf,
   standingOf,
 } from './columns.ts';
@@ -41,7 +42,8 @@ export function describeIncident(
     standingOf(alert) > standingOf(top) ? alert : top,
   );
   const { assignee = null, handedOverBy = null } = alerts.find((alert) => alert.assignee) ?? {};
-  const { level, confidence, reason, title, source, link, date } = gravest;
+  const level = levelOf(alerts);
+  const { confidence, reason, title, source, link, date } = gravest;
   const cve = cveAbout(id, alerts);
   const kind = kindOf(gravest, cve);
   const shocks = kind === 'event' ? shocksOf(alerts, around) : [];
@@ -198,17 +200,22 @@ function acknowledgementOf(alerts: TrackedAlert[]): Incident['acknowledged'] {
   return given.sort((one, other) => one.at.localeCompare(other.at)).at(-1) ?? null;
 }
 
+function kindOfDeed(deed: Pick<Deed, 'rollCall' | 'isEscalation'>): IncidentLogEntry['kind'] {
+  if (deed.isEscalation) return 'escalation';
+  return 'rollCall' in deed ? 'roll call' : 'handling';
+}
+
 function logOf(members: TrackedAlert[], leads: TrackedAlert[]): IncidentLogEntry[] {
-  const byPeople = members.flatMap(({ log, memory, title, watchName }): IncidentLogEntry[] => [
+  const deeds = members.flatMap(({ log, memory, title, watchName }): IncidentLogEntry[] => [
     ...(memory.deeds ?? []).map(({ at, by, text, ...deed }) => ({
-      kind: 'rollCall' in deed ? ('roll call' as const) : ('handling' as const),
+      kind: kindOfDeed(deed),
       at,
       by,
       text: deed.isAlone && leads.length > 1 ? `${text}, only for ${watchName}: ${title}` : text,
     })),
     ...log.map((entry) => ({ ...entry, kind: 'note' as const })),
   ]);
-  const entries = [...raisingsOf(leads), ...byPeople];
+  const entries = [...raisingsOf(leads), ...deeds];
   return once(entries, ({ at, by, text }) => JSON.stringify([at, by, text])).sort((one, other) =>
     one.at.localeCompare(other.at),
   );

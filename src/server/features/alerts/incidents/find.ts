@@ -10,7 +10,7 @@ import type { TrackedAlert } from '../follow.ts';
 import { presented } from '../list.ts';
 import { readableAlerts } from '../readable.ts';
 import { trackedOf } from '../store.ts';
-import { isAboutPeople } from './columns.ts';
+import { isAboutPeople, STAGE_WEIGHT } from './columns.ts';
 import { describeIncident, type TrackedIncident } from './describe.ts';
 import { findEvents } from './events.ts';
 
@@ -134,7 +134,7 @@ export async function incidentsHandledIn(
     .where('incidentId', 'in', handled)
     .groupBy('incidentId')
     // Without the thousands, which say whether it still counts.
-    .orderBy(({ fn, eb }) => fn.max(eb('gravity', '%', 1000)), 'desc')
+    .orderBy(({ fn, eb }) => fn.max(eb('gravity', '%', STAGE_WEIGHT)), 'desc')
     .orderBy('incidentId');
   const incidents = await findIncidents(db, reader, await pluck(ids));
   return incidents.filter(({ log }) => log.some(({ at, by }) => by && at >= from && at < to));

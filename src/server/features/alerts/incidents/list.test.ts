@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DAY, timestamp } from '#server/platform/time.ts';
+import { DAY, HOUR, timestamp } from '#server/platform/time.ts';
+import { add, incidentsOf, north, PLANT, quake } from '#server/testing/incidents.ts';
 import { startPortal } from '#server/testing/portal.ts';
 
 test('a severe event where people are comes before a graver one where a traveller is still to arrive', async () => {
@@ -38,4 +39,28 @@ test('a severe event where people are comes before a graver one where a travelle
     'Manisa: severe',
     'Sendai: extreme',
   ]);
+});
+
+test('an incident has the highest level of its alerts, also when a lesser one leads it', async () => {
+  const { admin } = await startPortal();
+  const [from, to] = [5, 7].map((days) => timestamp(days * DAY).slice(0, 10));
+  await add(admin, 'sites', { ...PLANT, radiusKm: 30 });
+  await add(admin, 'trips', {
+    traveller: 'Auditor',
+    legs: [{ place: 'North', ...north(70), radiusKm: 30, from, to }],
+  });
+  const start = Date.now() - HOUR;
+  await add(admin, 'scraped_events', quake('main', 7.4, 60, start), quake('after', 6.1, 10, start, 9));
+
+  expect(await incidentsOf(admin, 'level=extreme')).toMatchObject([
+    { level: 'extreme', reason: expect.stringMatching(/^M 6.1 .* from Plant/) },
+  ]);
+  expect(await incidentsOf(admin, 'level=severe')).toEqual([]);
+});
+
+test('of those who are equally near, the most people come first', async () => {
+  const { admin } = await startPortal();
+  await add(admin, 'sites', PLANT, { ...PLANT, id: 'annex', name: 'Annex', people: '4 people' });
+  await add(admin, 'scraped_events', quake('main', 6.7, 12, Date.now() - HOUR));
+  expect((await incidentsOf(admin))[0].people.map(({ name }) => name)).toEqual(['Plant', 'Annex']);
 });

@@ -6,11 +6,13 @@ import type { Page } from '#shared/api/replies.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { filtered } from '../list.ts';
 import { readableAlerts } from '../readable.ts';
-import { LEVEL_WEIGHT, STANDINGS } from './columns.ts';
+import { LEVEL_WEIGHT, STAGE_WEIGHT, STANDINGS } from './columns.ts';
 import { findIncidents } from './find.ts';
 
 const STANDING = sql<number>`max(standing)`;
 const GRAVITY = sql<number>`max(gravity)`;
+/** As `levelOf` has it. */
+const LEVEL = sql<number>`max(gravity / ${sql.lit(STAGE_WEIGHT)} * 10 + gravity / ${sql.lit(LEVEL_WEIGHT)} % 10) % 10`;
 
 type Query = IncidentFilters & { limit: number; offset: number };
 
@@ -47,12 +49,7 @@ export async function pageOfIncidentIds(
     incidents = incidents.where('incidentId', 'in', counted.union(ids.where('assignee', '>', '')));
   }
   if (unacknowledged) incidents = incidents.where('incidentId', 'in', ids.where('unacknowledgedAt', '>', ''));
-  if (level)
-    incidents = incidents.having(
-      sql`${GRAVITY} / ${sql.lit(LEVEL_WEIGHT)} % 10`,
-      '=',
-      SEVERITY_LEVELS.indexOf(level),
-    );
+  if (level) incidents = incidents.having(LEVEL, '=', SEVERITY_LEVELS.indexOf(level));
 
   const page = incidents
     .orderBy(STANDING, 'desc')

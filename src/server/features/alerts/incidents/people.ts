@@ -37,7 +37,12 @@ export function peopleOf(
     const isConcerned = !stands || own.some(({ withdrawal }) => !withdrawal) || rollCallOf(own);
     return isConcerned ? (personOf(own, mainItemId, around) ?? []) : [];
   });
-  return people.sort((one, other) => nearestFirst(one, other) || one.name.localeCompare(other.name));
+  return people.sort(
+    (one, other) =>
+      nearestFirst(one, other) ||
+      (other.headcount ?? 1) - (one.headcount ?? 1) ||
+      one.name.localeCompare(other.name),
+  );
 }
 
 type Whereabouts = Pick<Person, 'presence' | 'km' | 'leg'>;

@@ -5,7 +5,7 @@ import type { Incident } from '#shared/api/incidents.ts';
 import { isAtLeast } from '#shared/feeds/events.ts';
 import { EVENTS } from '#shared/feeds/kinds.ts';
 import { addTo } from '#shared/lists.ts';
-import { findIncidents, incidentIdsOf, roleBeside } from '../../alerts/index.ts';
+import { dangerToPeople, findIncidents, incidentIdsOf, levelOf, roleBeside } from '../../alerts/index.ts';
 import { concernsOf } from './concerns.ts';
 
 /* A message's alerts, gathered into incidents as the inbox gathers them. */
@@ -14,7 +14,7 @@ import { concernsOf } from './concerns.ts';
 const MOST_DESCRIBED = 100;
 
 /** Only the part of an incident that one message tells of. */
-export interface ToldIncident extends Pick<Incident, 'id' | 'kind' | 'what'> {
+export interface ToldIncident extends Pick<Incident, 'id' | 'kind' | 'what' | 'level'> {
   gravest: Alert;
   alerts: Alert[];
   /** The gravest alert of each watch. Those there now come first, by distance. */
@@ -25,10 +25,6 @@ export interface ToldIncident extends Pick<Incident, 'id' | 'kind' | 'what'> {
   stands: boolean;
 }
 
-function endangersPeople({ watchCollection, level }: Alert): boolean {
-  return (watchCollection === 'sites' || watchCollection === 'trips') && isAtLeast(level, 'moderate');
-}
-
 /** Takes the most urgent first, and keeps that order apart from putting danger to people before all else. */
 async function byIncident(db: Db, alerts: Alert[]): Promise<Map<string, Alert[]>> {
   const incidentIds = await incidentIdsOf(
@@ -36,9 +32,7 @@ async function byIncident(db: Db, alerts: Alert[]): Promise<Map<string, Alert[]>
     alerts.map(({ id }) => id),
   );
   const groups = new Map<string, Alert[]>();
-  for (const alert of alerts.toSorted(
-    (one, other) => Number(endangersPeople(other)) - Number(endangersPeople(one)),
-  ))
+  for (const alert of alerts.toSorted((one, other) => dangerToPeople(other) - dangerToPeople(one)))
     addTo(groups, incidentIds.get(alert.id) ?? alert.id, alert);
   return groups;
 }
@@ -75,7 +69,8 @@ export async function toldIncidents(
     for (const alert of told) if (!byWatch.has(watchKeyOf(alert))) byWatch.set(watchKeyOf(alert), alert);
     const lines = inOrderOf(incident.people.map(watchKeyOf), [...byWatch.values()], watchKeyOf);
     const ownedIds = told.map((alert) => alert.id).filter((alertId) => owned.has(alertId));
-    return [{ id, kind, what, gravest, alerts: told, lines, ownedIds, stands: quiet !== 'withdrawn' }];
+    const stands = quiet !== 'withdrawn';
+    return [{ id, kind, what, level: levelOf(told), gravest, alerts: told, lines, ownedIds, stands }];
   });
   return { items, total: groups.size };
 }

@@ -131,3 +131,14 @@ test("a long name for the portal keeps within the length of Slack's header", asy
   await deliver();
   expect(JSON.parse(posts[0].body).blocks[0].text.text.length).toBeLessThanOrEqual(150);
 });
+
+test('a subject names the event where people are, as the inbox does, before a graver one on a trip to come', async () => {
+  const { addTrip, quake, deliver, mailbox } = await withPlant();
+  await addTrip([LIMA, 'Lima', 3]);
+  await quake();
+  await quake({ id: 'lima', title: 'Quake in Lima', level: 'extreme', ...LIMA });
+  await deliver();
+  expect(mailbox.mails).toMatchObject([
+    { subject: 'Watchfloor: Severe earthquake near a site; 2 new alerts' },
+  ]);
+});

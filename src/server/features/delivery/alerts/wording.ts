@@ -81,10 +81,15 @@ function whomOf({ kind, gravest, lines }: ToldIncident): string {
 
 /** 'Severe earthquake near a site'. It goes above the ceiling, so it has only fixed words: no name, place or number. */
 function summaryOf(incident: ToldIncident): string {
-  const { level, title, confidence, watchCollection } = incident.gravest;
+  const { title, confidence, watchCollection } = incident.gravest;
   const danger = incident.kind === 'story' && watchCollection in PEOPLE && dangerIn(title);
   const what = danger ? `report of ${danger.what}` : incident.what;
-  const words = [titleCase(level), what, whomOf(incident), confidence === 'possible' && '(possible match)'];
+  const words = [
+    titleCase(incident.level),
+    what,
+    whomOf(incident),
+    confidence === 'possible' && '(possible match)',
+  ];
   return words.filter(Boolean).join(' ');
 }
 
@@ -139,7 +144,7 @@ export function alertsPart(topic: Topic, news: News, portalUrl: string): Part {
     alerts: { items, total: alerts.length },
     incidents: incidents.map((incident) => ({
       summary: summaryOf(incident),
-      level: incident.gravest.level,
+      level: incident.level,
       count: incident.alerts.length,
       ...(inFull && {
         id: incident.id,

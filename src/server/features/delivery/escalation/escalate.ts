@@ -6,7 +6,7 @@ import { timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Step } from '#shared/api/escalation.ts';
 import { addTo } from '#shared/lists.ts';
-import { ALERTS_LOCK, findAlerts, unacknowledgedIncidents } from '../../alerts/index.ts';
+import { ALERTS_LOCK, findAlerts, noteEscalation, unacknowledgedIncidents } from '../../alerts/index.ts';
 import { concernsOf } from '../alerts/concerns.ts';
 import { companionsOnEvents, isCopyOf } from '../alerts/incidents.ts';
 import { EMAIL } from '../channels.ts';
@@ -24,7 +24,7 @@ export async function queueEscalations(platform: Platform): Promise<void> {
   if ((await findDue(platform.db, platform)).length === 0) return;
   await exclusively(platform.db, OUTBOX_LOCK, async (trx) => {
     await engineOf(trx).lock(trx, ALERTS_LOCK);
-    for (const { step, alerts } of await findDue(trx, platform)) {
+    for (const { step, name, alerts } of await findDue(trx, platform)) {
       const [addressee, at] = [addresseeOf(step), timestamp()];
       for await (const batch of inBatches(alerts, AT_ONCE)) {
         const rows = batch.map(({ id, raisedAt }) => ({ alertId: id, raisedAt, addressee, at }));
@@ -34,14 +34,18 @@ export async function queueEscalations(platform: Platform): Promise<void> {
           .onConflict(overwrite(['alertId', 'raisedAt', 'addressee'], ['at']))
           .execute();
       }
+      const alertIds = alerts.map(({ id }) => id);
+      await noteEscalation(trx, alertIds, name, at);
       const to = step.kind === 'person' ? { channelId: EMAIL, userId: step.id } : { channelId: step.id };
-      await enqueue(trx, { ...to, topic: 'escalations', contents: { alertIds: alerts.map(({ id }) => id) } });
+      await enqueue(trx, { ...to, topic: 'escalations', contents: { alertIds } });
     }
   });
 }
 
 interface Due {
   step: Step;
+  /** The person's address, or the channel's name. */
+  name: string;
   alerts: Waiting[];
 }
 
@@ -60,7 +64,7 @@ async function findDue(db: Db, platform: Platform): Promise<Due[]> {
     const alerts = await withoutAcknowledgedCopies(db, incident);
     const stillDue = chains.flatMap((chain) => dueSteps(chain, alerts, moment));
     for (const [addressee, step] of new Map(stillDue.map((each) => [addresseeOf(each), each]))) {
-      const message = due.get(addressee) ?? { step, alerts: [] };
+      const message = due.get(addressee) ?? { step, name: reachOf(step).name, alerts: [] };
       for (const alert of alerts) message.alerts.push(alert);
       due.set(addressee, message);
     }

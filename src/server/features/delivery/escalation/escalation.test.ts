@@ -243,3 +243,37 @@ test('a chain refuses steps that could never be told, merges edits by field, and
   expect((await again()).body.id).toBe((await again()).body.id);
   expect((await admin.get(CHAINS)).body.total).toBe(2);
 });
+
+test('each step is one line in the log of the incident, which it leaves unacknowledged', async () => {
+  const { admin, quake, toldAfter } = await withChain();
+  await quake();
+  await quake({ id: 'second', magnitude: 6.4 });
+  expect([await toldAfter(16), await toldAfter(16)]).toEqual([[ANA], [BEN]]);
+  const [{ log, acknowledged }] = (await admin.get('/api/incidents')).body.items;
+  expect(log.filter(({ kind }) => kind !== 'raised')).toMatchObject([
+    { kind: 'escalation', by: '', text: `Escalated to ${ANA}` },
+    { kind: 'escalation', by: '', text: `Escalated to ${BEN}` },
+  ]);
+  expect(acknowledged).toBeNull();
+});
+
+test('the first chain sends one message for a backlog, and only about its last day', async () => {
+  const { admin, ana, chain, quake, deliver, toldAfter, mailbox } = await withChain();
+  await admin.delete(`${CHAINS}/${chain.id}`);
+  for (const [round, wait] of [2 * DAY, HOUR].entries()) {
+    for (const number of [1, 2, 3])
+      await quake({
+        id: `${round}-${number}`,
+        title: `Blaze ${round}-${number}`,
+        category: 'Fire',
+        magnitude: undefined,
+      });
+    await deliver(wait);
+  }
+  await admin.post(CHAINS, { name: 'First', steps: [person(ana)] });
+  await deliver();
+  expect(mailbox.mails.splice(0)).toMatchObject([
+    { subject: expect.stringMatching(/; 3 incidents escalated$/) },
+  ]);
+  expect(await toldAfter(50)).toEqual([]);
+});
