@@ -30,7 +30,8 @@ const briefLine = z.object({
   tlp: z.enum(TLP_LEVELS),
   level: z.enum(SEVERITY_LEVELS).optional(),
   count: z.number().optional().describe('How many items it stands for, if not just one'),
-  isNew: z.boolean().optional().describe('Of an alert: it was raised or reopened in the period'),
+  isNew: z.boolean().optional().describe('Of an incident: it was raised or reopened in the period'),
+  alertIds: z.array(z.string()).optional().describe('Of an incident: the alerts that the line tells of'),
   address: z.string().optional().describe('A path in the portal'),
   link: z.string().nullish().describe('An http or https address outside it'),
 });

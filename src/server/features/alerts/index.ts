@@ -4,7 +4,7 @@ export { flawsFixedIn, overdueFlaws } from './flaws/list.ts';
 export { findFlaw, requireCve } from './flaws/present.ts';
 export { addFlawRoutes } from './flaws/routes.ts';
 export { answerRollCall, changeIncidents, noteEscalation } from './incidents/change.ts';
-export { dangerToPeople, levelOf } from './incidents/columns.ts';
+export { dangerToPeople, lastRaisedAt, levelOf } from './incidents/columns.ts';
 export {
   findIncident,
   findIncidents,

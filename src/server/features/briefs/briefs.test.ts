@@ -271,6 +271,26 @@ test("the count of alerts is that of the reader's own bell", async () => {
   }
 });
 
+test('an event is one line, which names the other watches and comes before a graver claim', async () => {
+  const { add, sections, wait } = await start();
+  const place = { latitude: 10, longitude: 10 };
+  await add('sites', { name: 'Depot', people: 'Gate +44 7700 900123', ...place });
+  await add('sites', { name: 'Annex', latitude: 10.1, longitude: 10 });
+  await add('suppliers', { name: 'Acme' });
+  await add('ransomlook_news', { victim: 'Acme' });
+  await add('scraped_events', { ...place, title: 'Flood', level: 'moderate' });
+  await wait(MINUTE);
+
+  const { total, lines } = (await sections()).alerts;
+  expect([total, lines.map(({ title }) => title), lines[0].alertIds.length]).toEqual([
+    2,
+    ['Flood', 'Acme'],
+    2,
+  ]);
+  expect(lines[0].detail).toMatch(/Depot.*900123 · Also concerns Annex$/);
+  expect((await sections('period=week')).alerts.lines[0].detail).toMatch(/Depot · Also concerns Annex$/);
+});
+
 test('an open alert is in every brief, and new in one', async () => {
   const { add, sections, wait } = await start();
   await add('suppliers', { name: 'Acme' });

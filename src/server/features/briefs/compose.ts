@@ -1,16 +1,16 @@
 import type { Db } from '#server/platform/db.ts';
-import type { Filters } from '#server/platform/documents/collection.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Brief, BriefLine, BriefSection } from '#shared/api/briefs.ts';
+import type { Incident, IncidentFilters } from '#shared/api/incidents.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { isWeekly, type Span } from '#shared/briefs.ts';
 import type { FeedCollection, NewsCollection } from '#shared/feeds/kinds.ts';
 import { ADVICE, FEED_KINDS, STORY_FEEDS, VICTIMS } from '#shared/feeds/kinds.ts';
 import { withoutPhoneNumbers } from '#shared/phone-numbers.ts';
 import { TLP_LEVELS } from '#shared/tlp.ts';
-import { listAlerts } from '../alerts/index.ts';
+import { lastRaisedAt, listIncidents } from '../alerts/index.ts';
 import { maySeeWatchlist, WATCHLIST_TLP } from '../watchlist/index.ts';
 import { articleLines } from './articles.ts';
 import {
@@ -72,7 +72,7 @@ export async function composeBrief(db: Db, reader: Reader, given: BriefRequest):
 }
 
 /** How to reach someone ends an alert's reason. */
-const CONTACT = /\. (Contact|There): .*?(?=( · Now \w+)?$)/s;
+const CONTACT = /\. (Contact|There): .*?(?= · (Now \w+|Also concerns )|$)/s;
 
 /** A day's brief is for whoever must make the calls. A week's is passed around. */
 function withoutContacts(line: BriefLine): BriefLine {
@@ -80,33 +80,58 @@ function withoutContacts(line: BriefLine): BriefLine {
   return { ...line, title: withoutPhoneNumbers(line.title), detail };
 }
 
-/** The same alerts that the bell counts. One stays in every brief until it is handled, and is marked new in the first. */
+const WATCHES_NAMED = 4;
+
+/** Tells of its alerts that count and were raised by `until`: the gravest in full, and the other watches by name. */
+function incidentLine({ title, level, link, alerts }: Incident, isNew: boolean, until?: string): BriefLine[] {
+  const counting = alerts.filter((alert) => !alert.quiet && (!until || lastRaisedAt(alert) < until));
+  const byWatch = new Map<string, Alert>();
+  for (const alert of counting.length > 0 ? counting : alerts)
+    if (!byWatch.has(alert.watchId)) byWatch.set(alert.watchId, alert);
+  const [lead, ...others] = [...byWatch.values()].slice(0, WATCHES_NAMED);
+  if (!lead) return [];
+  const more = byWatch.size > WATCHES_NAMED ? ` and ${byWatch.size - WATCHES_NAMED} more` : '';
+  const details = [
+    lead.reason,
+    // An alert with a condition stays open only because someone has taken it on.
+    lead.condition && `Now ${lead.condition}`,
+    others.length > 0 && `Also concerns ${others.map(({ watchName }) => watchName).join(', ')}${more}`,
+  ];
+  return [
+    {
+      id: lead.id,
+      title: title || 'Untitled',
+      detail: details.filter(Boolean).join(' · '),
+      level,
+      link,
+      isNew,
+      alertIds: [lead, ...others].map(({ id }) => id),
+      tlp: WATCHLIST_TLP,
+      address: `/alerts?alert=${lead.id}`,
+    },
+  ];
+}
+
+/** The incidents that the bell counts. One stays in every brief until it is handled, and is new in those that it was raised in. */
 async function alertSection(
   db: Db,
   reader: Reader,
   { from, to, isPast }: BriefRequest,
 ): Promise<BriefSection> {
-  const filters = { status: ['open'], quiet: ['false'], ...(isPast && { before: [to] }) };
-  const list = (more: Filters): Promise<Page<Alert>> =>
-    listAlerts(db, reader, { filters: { ...filters, ...more }, limit: MOST_LINES, offset: 0 });
+  const filters = { status: 'open', quiet: 'false', ...(isPast && { before: to }), offset: 0 } as const;
+  const list = (more: IncidentFilters): Promise<Page<Incident>> =>
+    listIncidents(db, reader, { ...filters, ...more, limit: MOST_LINES });
   // The new ones come first, or a backlog of older ones would cut them out of every brief.
-  const { items: fresh } = await list({ since: [from], before: [to] });
+  const fresh = (await list({ since: from, before: to })).items.filter(({ alerts }) =>
+    alerts.some((alert) => !alert.quiet && lastRaisedAt(alert) >= from && lastRaisedAt(alert) < to),
+  );
   const { items, total: readable } = await list({});
   const withheld = maySeeWatchlist(reader)
     ? 0
-    : (await listAlerts(db, withoutCeiling(reader), { filters, limit: 0, offset: 0 })).total;
-  const alerts = [...fresh, ...items.filter(({ id }) => !fresh.some((alert) => alert.id === id))];
-  const lines = alerts.slice(0, MOST_LINES).map(({ id, title, reason, condition, level, link }, index) => ({
-    id,
-    title: title || 'Untitled',
-    // An alert with a condition stays open only because someone has taken it on.
-    detail: condition ? `${reason} · Now ${condition}` : reason,
-    level,
-    link,
-    isNew: index < fresh.length,
-    tlp: WATCHLIST_TLP,
-    address: `/alerts?alert=${id}`,
-  }));
+    : (await listIncidents(db, withoutCeiling(reader), { ...filters, limit: 0 })).total;
+  const lines = [...fresh, ...items.filter(({ id }) => !fresh.some((incident) => incident.id === id))]
+    .slice(0, MOST_LINES)
+    .flatMap((incident, index) => incidentLine(incident, index < fresh.length, filters.before));
   return {
     id: 'alerts',
     title: 'Open alerts',

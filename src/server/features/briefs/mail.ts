@@ -64,8 +64,8 @@ export async function briefMail(
     `<p>${asHtml(closing)}</p></body></html>`,
   ].join('\n');
 
-  const alerts = brief.sections.flatMap(({ id, lines }) => (id === 'alerts' ? lines : []));
-  return { subject, text, html, alertIds: alerts.map(({ id }) => id) };
+  const alertIds = brief.sections.flatMap(({ lines }) => lines).flatMap((line) => line.alertIds ?? []);
+  return { subject, text, html, alertIds };
 }
 
 function entriesOf(section: BriefSection, portalUrl: string, rest: string): Entry[] {

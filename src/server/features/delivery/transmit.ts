@@ -153,7 +153,7 @@ async function tell(
   const message = { productName: await readProductName(db, config), parts };
   const receipt = await send(message);
   if (topic === 'corrections') await noteCorrected(db, delivery, idsOf(alerts));
-  return sent(message, receipt);
+  return sent(topic, message, receipt);
 }
 
 async function post(platform: Platform, channel: StoredChannel, id: string, body: string): Promise<Receipt> {
@@ -176,9 +176,11 @@ async function post(platform: Platform, channel: StoredChannel, id: string, body
   return channel.kind === 'teams' || reply.status === HTTP_ACCEPTED ? { accepted: true } : {};
 }
 
-function sent(message: Message, receipt: Receipt): Outcome {
+function sent(topic: StoredDelivery['topic'], message: Message, receipt: Receipt): Outcome {
   const withheld = message.parts.reduce((sum, part) => sum + withheldIn(part), 0);
-  const note = withheld > 0 ? `; details of ${withheld} withheld by the TLP ceiling` : '';
+  // An escalation's summary counts incidents, not their alerts.
+  const what = topic === 'escalations' ? 'details' : `details of ${withheld}`;
+  const note = withheld > 0 ? `; ${what} withheld by the TLP ceiling` : '';
   return { status: 'sent', ...receipt, outcome: `${summaryOf(message)}${note}` };
 }
 

@@ -58,7 +58,7 @@ export function isOldEntry({ collection, memory }: TrackedAlert): boolean {
   return collection === 'kev' && memory.raisedLevel === null;
 }
 
-export function lastRaisedAt({ raisedAt, reopenedAt }: TrackedAlert): string {
+export function lastRaisedAt({ raisedAt, reopenedAt }: Pick<Alert, 'raisedAt' | 'reopenedAt'>): string {
   return reopenedAt ?? raisedAt;
 }
 

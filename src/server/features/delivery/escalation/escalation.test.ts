@@ -245,7 +245,7 @@ test('a chain refuses steps that could never be told, merges edits by field, and
 });
 
 test('each step is one line in the log of the incident, which it leaves unacknowledged', async () => {
-  const { admin, quake, toldAfter } = await withChain();
+  const { admin, quake, toldAfter, deliveries } = await withChain();
   await quake();
   await quake({ id: 'second', magnitude: 6.4 });
   expect([await toldAfter(16), await toldAfter(16)]).toEqual([[ANA], [BEN]]);
@@ -255,6 +255,7 @@ test('each step is one line in the log of the incident, which it leaves unacknow
     { kind: 'escalation', by: '', text: `Escalated to ${BEN}` },
   ]);
   expect(acknowledged).toBeNull();
+  expect((await deliveries())[0].outcome).toBe('1 incident escalated; details withheld by the TLP ceiling');
 });
 
 test('the first chain sends one message for a backlog, and only about its last day', async () => {
