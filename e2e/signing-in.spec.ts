@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import { sentLink } from '#shared/sent-links.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { signIn } from './support/api.ts';
@@ -104,6 +104,20 @@ test.describe('as a visitor', () => {
     await expect(page).toHaveURL('/');
     await button(page, OFFER).click();
     await expect(page).toHaveURL('/search?q=gateway');
+  });
+
+  test("the offer does not cover Ask's question", async ({ page }) => {
+    await page.goto('/news');
+    await logIn(page);
+    await button(page, 'Chat').click();
+    const notice = page.getByRole('status').filter({ has: button(page, OFFER) });
+    const edge = async (part: Locator, side: 'left' | 'right' | 'top' | 'bottom') =>
+      (await part.evaluate((element) => element.getBoundingClientRect().toJSON()))[side];
+    const question = field(page, 'Question');
+    await page.setViewportSize({ width: 1440, height: 900 });
+    await expect.poll(async () => (await edge(notice, 'right')) < (await edge(question, 'left'))).toBe(true);
+    await page.setViewportSize({ width: 390, height: 844 });
+    await expect.poll(async () => (await edge(notice, 'bottom')) < (await edge(question, 'top'))).toBe(true);
   });
 
   test('a marked address never leads off the portal', async ({ page, server }) => {
