@@ -432,6 +432,24 @@ test("an admin's sidebar fits a screen 900 pixels high", async ({ page, api }) =
   await page.goto('/account');
   await expect(sidebar(page).getByRole('link', { name: 'Trash' })).toBeVisible();
   await expect(button(sidebar(page), 'Admin')).toBeInViewport({ ratio: 1 });
+  await button(sidebar(page), 'Admin').click();
+  await expect(button(sidebar(page), 'Settings')).toBeInViewport({ ratio: 0.9 });
+});
+
+test('a long entry of the audit record is cut until it is asked for', async ({ page, api }) => {
+  const titles = Array.from(
+    { length: 12 },
+    (_, index) => `An invented headline of some length, number ${index}`,
+  );
+  await api.seed(
+    'cyber_news',
+    titles.map((title) => ({ title })),
+  );
+  await page.goto('/admin/audit?q=invented+headline');
+  await expect(rows(page)).toHaveText([/number 0/]);
+  await expect(rows(page)).not.toContainText('number 11');
+  await button(page, 'Show all').click();
+  await expect(rows(page)).toContainText('number 11');
 });
 
 test('the profile opens the personal pages, by keyboard too', async ({ page }) => {

@@ -1,7 +1,7 @@
 import { useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import { useDidUpdate } from '@mantine/hooks';
 import { IconChevronRight, IconMoon, IconSun } from '@tabler/icons-react';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { NavLink, useLocation, useMatch } from 'react-router';
 import { useIsAdmin, useMayWrite, usePortal, useProductName } from '#web/lib/session.ts';
 import { Logo } from '#web/ui/lone-card.tsx';
@@ -51,9 +51,18 @@ function EntryGroup({ entry }: { entry: NavigationEntry }): ReactNode {
   useDidUpdate(() => {
     if (isCurrent) setOpen(true);
   }, [isCurrent]);
+  // The last group opens below the edge of a laptop's screen.
+  const group = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // Not `scrollIntoView`, which would also move the place from which Tab starts, past "Skip to content".
+    const list = group.current?.closest('nav');
+    if (!open || !group.current || !list) return;
+    const hidden = group.current.getBoundingClientRect().bottom - list.getBoundingClientRect().bottom;
+    if (hidden > 0) list.scrollBy(0, Math.ceil(hidden));
+  }, [open]);
 
   return (
-    <>
+    <div ref={group}>
       <button
         type="button"
         className={classes.entry}
@@ -74,7 +83,7 @@ function EntryGroup({ entry }: { entry: NavigationEntry }): ReactNode {
           </li>
         ))}
       </ul>
-    </>
+    </div>
   );
 }
 

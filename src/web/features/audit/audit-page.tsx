@@ -1,11 +1,12 @@
 import { Group, TextInput } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { AuditEntry, AuditFilter } from '#shared/api/audit.ts';
+import { cut } from '#shared/text.ts';
 import { writtenSecond } from '#shared/written-dates.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api, useSteadyQuery } from '#web/lib/api.ts';
 import { Badge } from '#web/ui/badges.tsx';
-import { DownloadButton } from '#web/ui/buttons.tsx';
+import { DownloadButton, SmallButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { Picker } from '#web/ui/choices.tsx';
 import { CellDetail, type Column, LoadedTable } from '#web/ui/data-table.tsx';
@@ -88,11 +89,20 @@ function AuditFilters({ filter, change }: { filter: AuditFilter; change: ChangeF
 
 const ROWS_PER_PAGE = 50;
 
+/** A pushed batch lists its titles, and would fill the screen. */
+const LONGEST_IN_SIGHT = 300;
+
 function What({ action, target }: AuditEntry): ReactNode {
+  const [isWhole, setWhole] = useState(false);
   return (
     <>
       {action}
-      <CellDetail>{target}</CellDetail>
+      <CellDetail>{isWhole ? target : cut(target, LONGEST_IN_SIGHT)}</CellDetail>
+      {target.length > LONGEST_IN_SIGHT && (
+        <SmallButton mt={4} aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+          {isWhole ? 'Show less' : 'Show all'}
+        </SmallButton>
+      )}
     </>
   );
 }
