@@ -121,6 +121,7 @@ test('trips have legs, and current and upcoming ones come first', async ({ page,
     { place: 'Kampala', country: 'UG', to: day(4) },
   ]);
   await expect(button(rows(page).nth(1), 'Brief')).toHaveAttribute('href', `/trips/${saved?.id}/brief`);
+  await expect(button(page, 'Issued briefs')).toHaveAttribute('href', '/trip-briefs');
 });
 
 test('Back asks before it throws a half-typed form away', async ({ page }) => {

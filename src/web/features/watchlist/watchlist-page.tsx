@@ -9,7 +9,7 @@ import { extraOf, ownerOf } from '#shared/watches/fields.ts';
 import { WATCH_COLLECTIONS, WATCH_KINDS, type WatchCollection } from '#shared/watches/kinds.ts';
 import { useAddressState, usePaging } from '#web/lib/address.ts';
 import { api } from '#web/lib/api.ts';
-import { DownloadButton } from '#web/ui/buttons.tsx';
+import { DownloadButton, LinkButton } from '#web/ui/buttons.tsx';
 import { Card } from '#web/ui/card.tsx';
 import { type Column, LoadedTable } from '#web/ui/data-table.tsx';
 import { TextFilter } from '#web/ui/filters.tsx';
@@ -80,6 +80,11 @@ function WatchList<Name extends WatchCollection>({ collection }: { collection: N
           <TextFilter text={q} onChange={(text) => change({ q: text, page: undefined })} />
         </Group>
         <Group gap={8}>
+          {collection === 'trips' && (
+            <LinkButton size="xs" variant="default" to="/trip-briefs">
+              Issued briefs
+            </LinkButton>
+          )}
           <DownloadButton size="xs" href={api.watchExportAddress(collection)}>
             Export CSV
           </DownloadButton>
