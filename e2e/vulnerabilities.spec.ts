@@ -2,6 +2,7 @@ import { kevFile } from '#server/sources/fixtures/reference-files.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { test } from './support/publisher.ts';
 import { button, field, rows, text } from './support/screen.ts';
+import { ADMIN } from './support/server.ts';
 import { expect } from './support/test.ts';
 
 // The catalogue outlives a test, so each has a server to itself.
@@ -16,12 +17,25 @@ test('a vulnerability goes from overdue to patched, past a colleague, and an old
   publish,
 }) => {
   test.slow();
-  await api.create('products', { vendor: 'Corvane', name: 'Gateway', owner: 'network@example.com' });
+  const product = await api.create('products', {
+    vendor: 'Corvane',
+    name: 'Gateway',
+    owner: 'network@example.com',
+  });
   const url = publish('/kev', kevFile(FIRST));
   const source = await api.call('POST', '/api/sources', { kind: 'kev', name: 'Flaws', url });
   await api.call('POST', `/api/sources/${source.id}/run`);
   publish('/kev', kevFile(FIRST, { cveID: FRESH }, { cveID: LATE, dueDate: '2022-03-04' }));
   await api.call('POST', `/api/sources/${source.id}/run`);
+
+  const asked: string[] = [];
+  page.on(
+    'request',
+    (request) => request.url().includes('/api/vulnerabilities') && asked.push(request.url()),
+  );
+  await page.goto('/alerts');
+  await expect(page.getByRole('button', { name: /^Update CVE/ })).toHaveCount(2);
+  expect(asked[0]).toMatch(/cve=.*&cve=/);
 
   await page.goto('/alerts/vulnerabilities');
   await expect(rows(page)).toHaveText([
@@ -61,8 +75,24 @@ test('a vulnerability goes from overdue to patched, past a colleague, and an old
   await expect(text(page, 'There are no old entries.')).toBeVisible();
 
   await page.goto(`/entities/cve/${OLD}`);
-  await page.getByRole('link', { name: 'Affected, due 01/02/2099, with network@example.com' }).click();
-  await expect(rows(page)).toHaveText([new RegExp(OLD)]);
+  const forUs = page.getByRole('region', { name: 'What this means for us' });
+  await expect(forUs).toContainText('AffectedDue 01/02/2099network@example.com');
+  await button(forUs, `Update ${OLD}`).click();
+  await page.getByRole('combobox', { name: 'Owner' }).fill(ADMIN.email);
+  await button(page, 'Save').click();
+  await expect(forUs).toContainText(`Due 01/02/2099${ADMIN.email}`);
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expectAccessible(page);
+
+  await page.goto(`/entities/product/${product.id}`);
+  await button(page, 'Its vulnerabilities').click();
+  await expect(rows(page)).toHaveText([OLD, FRESH, LATE].map((cve) => new RegExp(cve)));
+
+  await page.goto('/my-work');
+  const mine = page.getByRole('region', { name: 'My vulnerabilities' });
+  await expect(rows(mine)).toHaveText([new RegExp(`${OLD}.*Affected.*01/02/2099`)]);
+  await button(mine, 'View').click();
+  await expect(rows(page)).toHaveText([new RegExp(`${OLD}.*Update`)]);
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
 });

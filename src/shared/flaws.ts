@@ -9,6 +9,12 @@ export type FlawState = (typeof FLAW_STATES)[number];
 export const FLAW_STAGES = ['open', 'mitigated', 'closed', 'old'] as const;
 export type FlawStage = (typeof FLAW_STAGES)[number];
 
+/** The label of the fact that sums it up, among a CVE's others. */
+export const OUR_STATE = 'Our state';
+
+/** In one request for a list. */
+export const MOST_FLAWS_NAMED = 100;
+
 export const FLAWS_ADDRESS = '/alerts/vulnerabilities';
 
 /** The list, narrowed to one vulnerability. */

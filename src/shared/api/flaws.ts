@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FLAW_STAGES, FLAW_STATES } from '../flaws.ts';
+import { FLAW_STAGES, FLAW_STATES, MOST_FLAWS_NAMED } from '../flaws.ts';
 import { alert } from './alerts.ts';
 import { basedOn, versioned } from './versions.ts';
 
@@ -42,6 +42,9 @@ export type Flaw = z.infer<typeof flaw>;
 export const flawFilters = z
   .object({
     stage: z.enum([...FLAW_STAGES, 'overdue', 'all']).describe('`open` unless given'),
+    cve: z
+      .preprocess((given) => [given].flat(), z.array(z.string().max(100)).max(MOST_FLAWS_NAMED))
+      .describe('Only these, which need not concern us. It may be repeated'),
     owner: z.string().max(300).describe("Its own owner, or else one of its products'"),
     watchId: z.string().max(256).describe('A product'),
     q: z.string().max(300).describe("Text in its id, owner or note, or in the catalogue's names"),

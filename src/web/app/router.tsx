@@ -164,10 +164,13 @@ const signedInRoutes: RouteObject[] = [
     '/notifications',
     async () => (await import('#web/features/delivery/notifications-page.tsx')).NotificationsPage,
   ),
-  page(
-    '/entities/:type/:value',
-    async () => (await import('#web/features/entities/entity-page.tsx')).EntityPage,
-  ),
+  page('/entities/:type/:value', async () => {
+    const [{ EntityPage }, { FlawStatus }] = await Promise.all([
+      import('#web/features/entities/entity-page.tsx'),
+      import('#web/features/alerts/flaws/flaw-status.tsx'),
+    ]);
+    return () => <EntityPage FlawStatus={FlawStatus} />;
+  }),
   page('/briefs/:number', async () => (await import('#web/features/briefs/issue/issue-page.tsx')).IssuePage),
   page('/look-up', async () => (await import('#web/features/entities/look-up-page.tsx')).LookUpPage),
   page('/briefs', async () => (await import('#web/features/briefs/issues-page.tsx')).IssuesPage),

@@ -87,4 +87,6 @@ export async function addExampleFlaws(portal: Portal): Promise<void> {
   const [user] = await listUsers(db);
   for (const [index, [, , done]] of FLAWS.entries())
     if (user && done) await changeFlaw(db, cveOf(index), done, { ...THE_PORTAL, ...user });
+  // So that My Work has one.
+  if (user) await changeFlaw(db, cveOf(0), { owner: user.email }, { ...THE_PORTAL, ...user });
 }

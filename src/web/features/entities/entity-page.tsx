@@ -1,11 +1,12 @@
 import { Button, Menu } from '@mantine/core';
 import { IconCopy, IconPencilPlus } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
 import type { EntityPage as Found } from '#shared/api/entities.ts';
 import { createAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { ENTITY_TYPES, type Entity, entityLabel, isIndicator } from '#shared/entities.ts';
+import { FLAWS_ADDRESS, OUR_STATE } from '#shared/flaws.ts';
 import { cut } from '#shared/text.ts';
 import { watchAlertsAddress } from '#web/lib/address.ts';
 import { hasStatus } from '#web/lib/api/request.ts';
@@ -22,6 +23,11 @@ import { Timeline } from '#web/ui/entities/timeline.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Failure, Loaded } from '#web/ui/states.tsx';
 import classes from './entity-page.module.css';
+
+interface Parts {
+  /** What we are doing about a vulnerability, and the button that changes it. */
+  FlawStatus: ComponentType<{ cve: string }>;
+}
 
 const HEADING_LENGTH = 160;
 const { threatActorArticles } = ARTICLE_KINDS;
@@ -86,6 +92,14 @@ function Actions({ page: { type, value, name, facts, coveredBy } }: { page: Foun
         <LinkButton variant="default" to={watchAlertsAddress(value)}>
           Its alerts
         </LinkButton>
+        {type === 'product' && (
+          <LinkButton
+            variant="default"
+            to={`${FLAWS_ADDRESS}?${new URLSearchParams({ stage: 'all', watchId: value })}`}
+          >
+            Its vulnerabilities
+          </LinkButton>
+        )}
         <LinkButton variant="default" to={`/watchlist/${type}s?${new URLSearchParams({ q: name })}`}>
           On the watchlist
         </LinkButton>
@@ -99,7 +113,10 @@ function Actions({ page: { type, value, name, facts, coveredBy } }: { page: Foun
 }
 
 /** Left out for a reader, who sees no watchlist, unless we have written about it. */
-function ForUs({ page: { type, exposure, coveredBy } }: { page: Found }): ReactNode {
+function ForUs({
+  page: { type, value, exposure, coveredBy },
+  FlawStatus,
+}: { page: Found } & Parts): ReactNode {
   const seesWatchlist = useMayWrite();
   if (!seesWatchlist && coveredBy.length === 0) return null;
   const isOurs = type === 'supplier' || type === 'product';
@@ -123,6 +140,12 @@ function ForUs({ page: { type, exposure, coveredBy } }: { page: Found }): ReactN
             : 'Nothing that the portal holds ties it to our watchlist.'}
         </p>
       )}
+      {type === 'cve' && seesWatchlist && (
+        <div className={classes.state}>
+          <strong>{OUR_STATE}:</strong>
+          <FlawStatus cve={value} />
+        </div>
+      )}
     </Card>
   );
 }
@@ -135,8 +158,10 @@ function SearchFor({ text }: { text: string }): ReactNode {
   );
 }
 
-function Report({ page, view }: { page: Found; view: EntityView }): ReactNode {
-  const { type, value, name, facts, details, appearsWith } = page;
+function Report({ page, view, ...parts }: { page: Found; view: EntityView } & Parts): ReactNode {
+  const { type, value, name, facts, appearsWith } = page;
+  // The card above the facts has it.
+  const details = page.details.filter(({ label }) => label !== OUR_STATE);
   const showsAttack =
     [page, ...appearsWith].some((each) => each.type === 'technique' && each.name !== each.value) ||
     details.some(({ text }) => text.includes('ATT&CK'));
@@ -146,7 +171,7 @@ function Report({ page, view }: { page: Found; view: EntityView }): ReactNode {
 
   return (
     <>
-      <ForUs page={page} />
+      <ForUs page={page} {...parts} />
       <div className={classes.columns}>
         <div>
           {(shown.length > 0 || missing) && (
@@ -181,7 +206,7 @@ function Report({ page, view }: { page: Found; view: EntityView }): ReactNode {
   );
 }
 
-function KnownType({ entity }: { entity: Entity }): ReactNode {
+function KnownType({ entity, ...parts }: { entity: Entity } & Parts): ReactNode {
   const view = useEntity(entity);
   const mayWrite = useMayWrite();
   const { data, error } = view.query;
@@ -214,7 +239,7 @@ function KnownType({ entity }: { entity: Entity }): ReactNode {
       }
     >
       <Loaded query={view.query} loading="Loading..." failed="Failed to load this page.">
-        {(page) => <Report page={page} view={view} />}
+        {(page) => <Report page={page} view={view} {...parts} />}
       </Loaded>
     </Page>
   );
@@ -231,9 +256,9 @@ function entityAt(pathname: string): Entity | null {
   }
 }
 
-export function EntityPage(): ReactNode {
+export function EntityPage(parts: Parts): ReactNode {
   const entity = entityAt(useLocation().pathname);
-  if (entity) return <KnownType entity={entity} />;
+  if (entity) return <KnownType entity={entity} {...parts} />;
   return (
     <Page title="Unknown Address">
       <Card>

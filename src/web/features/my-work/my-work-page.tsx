@@ -1,13 +1,16 @@
 import { Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import type { Flaw } from '#shared/api/flaws.ts';
 import type { Incident } from '#shared/api/incidents.ts';
 import type { Page as PageOf } from '#shared/api/replies.ts';
 import type { WorkItem, WorkList } from '#shared/api/review.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
-import { writtenDate } from '#shared/written-dates.ts';
+import { flawAddress, stateLabel } from '#shared/flaws.ts';
+import { writtenDate, writtenDay } from '#shared/written-dates.ts';
 import { type Paging, usePaging } from '#web/lib/address.ts';
+import { flawsApi } from '#web/lib/api/flaws.ts';
 import { api, useSteadyQuery } from '#web/lib/api.ts';
 import { formatTitle, reasonUnderTitle } from '#web/lib/format.ts';
 import { useSession } from '#web/lib/session.ts';
@@ -150,11 +153,51 @@ function AssignedIncidents(): ReactNode {
   return <WorkCard {...words} columns={INCIDENT_COLUMNS} paging={paging} query={query} />;
 }
 
+const FLAW_COLUMNS: Column<Flaw & { id: string }>[] = [
+  {
+    heading: 'Vulnerability',
+    look: 'title',
+    cell: ({ cve, name }) => (
+      <>
+        {cve}
+        <CellDetail>{name}</CellDetail>
+      </>
+    ),
+  },
+  { heading: 'State', look: 'dimmed', width: '26%', cell: stateLabel },
+  {
+    heading: 'Due',
+    look: 'dimmed',
+    width: '11rem',
+    cell: ({ dueDate, overdue }) =>
+      dueDate && (overdue ? <Badge tone="error">Overdue: {writtenDay(dueDate)}</Badge> : writtenDay(dueDate)),
+  },
+  {
+    heading: 'Actions',
+    look: 'action',
+    width: '6rem',
+    cell: ({ cve }) => <RowButton to={flawAddress(cve)}>View</RowButton>,
+  },
+];
+
+/** One that is marked as affected is no longer an open incident, but it is still work. */
+function OwnFlaws(): ReactNode {
+  const paging = usePaging(ROWS_PER_PAGE, 'flaws');
+  const filter = { owner: useSession().data?.user?.email, ...paging.range };
+  const query = useSteadyQuery(['alerts', 'my flaws', filter], async () => {
+    const { items, total } = await flawsApi.list(filter);
+    return { items: items.map((flaw) => ({ ...flaw, id: flaw.cve })), total };
+  });
+  const words = { title: 'My vulnerabilities', empty: 'No vulnerability is waiting for you.' };
+  return <WorkCard {...words} columns={FLAW_COLUMNS} paging={paging} query={query} />;
+}
+
 export function MyWorkPage(): ReactNode {
   return (
     <Page title="My Work" subtitle="What is waiting for you, and what you have under way.">
       <Articles list="to-review" />
       <AssignedIncidents />
+      <OwnFlaws />
       <Articles list="sent" />
       <Articles list="drafts" />
       <Articles list="overdue" />

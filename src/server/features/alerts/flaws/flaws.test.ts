@@ -65,6 +65,16 @@ test('new entries and those whose time is still running are work, by due date, a
   expect(await cves('stage=all&limit=2&offset=2')).toEqual([FRESH, OLD]);
 });
 
+test('several are read at once by their ids, also one that does not concern us', async () => {
+  const { admin, list } = await startWithFlaws();
+  const { items } = await list(`stage=all&cve=${FRESH}&cve=${FRESH.toLowerCase()}&cve=CVE-2099-9999`);
+  expect(items).toMatchObject([
+    { cve: FRESH, stage: 'open', productCount: 2 },
+    { cve: 'CVE-2099-9999', stage: null },
+  ]);
+  expect((await admin.get(`${FLAWS}?cve=gateway`)).status).toBe(400);
+});
+
 test('an old entry becomes work when someone takes it on, but not by a note', async () => {
   const { change } = await startWithFlaws();
   const stageAfter = async (changes) => (await change(OLD, changes)).body.stage;

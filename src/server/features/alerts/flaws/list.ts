@@ -8,9 +8,9 @@ import { FLAW_STAGES } from '#shared/flaws.ts';
 import { textFilter } from '#shared/text-filter.ts';
 import { ownerOf } from '#shared/watches/fields.ts';
 import { readableWatches } from '../../watchlist/index.ts';
-import { presentFlaws } from './present.ts';
+import { presentFlaws, requireCve } from './present.ts';
 import { catalogueAlerts } from './readable.ts';
-import { allStandings, type Standing } from './standing.ts';
+import { allStandings, findStandings, type Standing } from './standing.ts';
 
 const MOST_FOR_A_BRIEF = 50;
 const NEVER = '9999';
@@ -64,8 +64,12 @@ export async function flawsFixedIn(
   return { items: await presentFlaws(db, reader, first), total: fixed.length };
 }
 
-async function narrowed(db: Db, reader: Reader, { q, owner, watchId }: FlawFilters): Promise<Standing[]> {
-  let found = await allStandings(db, reader);
+async function narrowed(
+  db: Db,
+  reader: Reader,
+  { cve, q, owner, watchId }: FlawFilters,
+): Promise<Standing[]> {
+  let found = await (cve ? findStandings(db, reader, cve.map(requireCve)) : allStandings(db, reader));
   if (watchId) {
     const cves = await cvesOf(catalogueAlerts(db, reader).where('watchId', '=', watchId));
     found = found.filter(({ decisions }) => cves.has(decisions.cve));

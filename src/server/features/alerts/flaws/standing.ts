@@ -64,13 +64,17 @@ export async function allStandings(db: Db, reader: Reader): Promise<Standing[]> 
 
 /** Any CVE has one, so that a flaw can be followed before the catalogue lists it. */
 export async function findStanding(db: Db, reader: Reader, cve: string): Promise<Standing> {
-  return (await readFacts(db, reader, cve)).standingOf(cve);
+  return (await readFacts(db, reader, [cve])).standingOf(cve);
+}
+
+export async function findStandings(db: Db, reader: Reader, cves: string[]): Promise<Standing[]> {
+  return [...new Set(cves)].map((await readFacts(db, reader, cves)).standingOf);
 }
 
 async function readFacts(
   db: Db,
   reader: Reader,
-  only?: string,
+  only?: string[],
 ): Promise<{ cves: string[]; standingOf: (cve: string) => Standing }> {
   const counted = catalogueAlerts(db, reader)
     .leftJoin('exploited_cves', 'exploited_cves.cve', 'alerts.itemId')
@@ -83,10 +87,10 @@ async function readFacts(
     .select(['cve', 'name', 'vendor', 'product', 'dueDate', 'ransomware']);
 
   const matches = byCve(
-    await (only ? counted.where('alerts.itemId', '=', only) : counted.withPlugin(OFF_THREAD)).execute(),
+    await (only ? counted.where('alerts.itemId', 'in', only) : counted.withPlugin(OFF_THREAD)).execute(),
   );
-  const decided = byCve(await (only ? said.where('cve', '=', only) : said).execute());
-  const entries = byCve(await (only ? listed.where('cve', '=', only) : listed).execute());
+  const decided = byCve(await (only ? said.where('cve', 'in', only) : said).execute());
+  const entries = byCve(await (only ? listed.where('cve', 'in', only) : listed).execute());
   const today = timestamp().slice(0, 10);
 
   return {

@@ -1,7 +1,7 @@
 import type { Detail } from '#shared/api/entities.ts';
 import type { Flaw } from '#shared/api/flaws.ts';
 import { cvesIn } from '#shared/cves.ts';
-import { flawAddress, ownersOf, stateLabel } from '#shared/flaws.ts';
+import { flawAddress, OUR_STATE, ownersOf, stateLabel } from '#shared/flaws.ts';
 import { percent } from '#shared/mention-facts.ts';
 import { writtenDay } from '#shared/written-dates.ts';
 import { findFlaw, requireCve } from '../../alerts/index.ts';
@@ -28,7 +28,7 @@ function ourState(flaw: Flaw): Detail[] {
   const due = stage === 'open' && dueDate && `${overdue ? 'overdue since' : 'due'} ${writtenDay(dueDate)}`;
   const owners = ownersOf(flaw);
   const text = [stateLabel(flaw), due, owners && `with ${owners}`].filter(Boolean).join(', ');
-  return [{ label: 'Our state', text, address: flawAddress(cve) }];
+  return [{ label: OUR_STATE, text, address: flawAddress(cve) }];
 }
 
 export const cveKind: EntityKind = {

@@ -38,7 +38,7 @@ export function FlawDialog({ flaw, onClose }: { flaw: Flaw; onClose: () => void 
   const { cve, name, catalogueDueDate } = flaw;
   const colleaguesId = useId();
   const colleagues = useQuery({ queryKey: ['assignees'], queryFn: api.alertAssignees }).data?.items;
-  const reread = useReread('alerts');
+  const reread = useReread('alerts', ['articles', 'entity']);
   const form = useEditForm({
     name: `flaw ${cve}`,
     stored: flaw,
