@@ -154,6 +154,7 @@ test.describe('in the demo', () => {
     test.skip(error !== undefined, 'Reading the printed pages needs pdftotext, from poppler-utils.');
     const pages = stdout.split('\f').slice(0, -1);
     expect(pages).toHaveLength(3);
+    expect(pages[0]).toMatch(/^Alerts$/m);
     for (const printed of pages) expect(printed).toContain('TLP:AMBER+STRICT');
     for (const words of [
       'Not issued',
@@ -163,5 +164,13 @@ test.describe('in the demo', () => {
       'Road travel in Peru',
     ])
       expect(stdout).toContain(words);
+
+    // What the map cuts off must not make the browser shrink the type.
+    const titleBox = (pdf: Buffer) =>
+      /<word .*>Audit</.exec(
+        spawnSync('pdftotext', ['-bbox', '-', '-'], { input: pdf, encoding: 'utf8' }).stdout,
+      )[0];
+    await page.locator('.leaflet-map-pane').evaluate((pane) => pane.remove());
+    expect(titleBox(input)).toBe(titleBox(await page.pdf({ format: 'A4' })));
   });
 });

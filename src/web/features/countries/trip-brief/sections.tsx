@@ -70,7 +70,7 @@ function Itinerary({ brief }: TripBriefSectionsProps): ReactNode {
   );
 }
 
-/** `children` come first, and say how the brief stands. */
+/** `children` come first, and say how the brief stands. The alerts come before the long texts, to be on the first page. */
 export function TripBriefSections({
   brief,
   children,
@@ -84,7 +84,6 @@ export function TripBriefSections({
     <div className={classes.brief}>
       {children}
       <Itinerary brief={brief} />
-      <Grounds brief={brief} />
       <Card title="Alerts">
         <Rows empty="This trip has no open or confirmed alerts." total={alerts.total}>
           {alerts.items.map(({ id, title, reason, date, source, level, condition }) => (
@@ -115,6 +114,7 @@ export function TripBriefSections({
           </Note>
         )}
       </Card>
+      <Grounds brief={brief} />
       {numberedLegs(brief).map(({ name, leg, events }) => (
         <Card key={name} title={`${name}: recent events`}>
           <Rows
