@@ -4,6 +4,7 @@ import { inSlices } from '#server/platform/pacing.ts';
 import type { Portal } from '#server/platform/portal.ts';
 import type { Reader } from '#server/platform/reader.ts';
 import { Refusal } from '#server/platform/refusal.ts';
+import { ADVICE_NAMES } from '#server/sources/reading/advisories.ts';
 import type { LineSubject } from '#shared/api/brief-draft.ts';
 import type { EntityOverview } from '#shared/api/entities.ts';
 import type { Incident } from '#shared/api/incidents.ts';
@@ -15,11 +16,13 @@ import { ISSUE_LIMITS, type IssueSectionId } from '#shared/brief-issues.ts';
 import { type EntityType, entityAddress, entityLabel, entityName, isIndicator } from '#shared/entities.ts';
 import { DEFAULT_NEWS } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
+import { stateLabel } from '#shared/flaws.ts';
 import { withoutPhoneNumbers } from '#shared/phone-numbers.ts';
 import { counted, oneLine } from '#shared/text.ts';
 import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
-import { findIncident } from '../../alerts/index.ts';
+import { findFlaw, findIncident } from '../../alerts/index.ts';
 import { findArticle } from '../../articles/index.ts';
+import { adviceFor } from '../../feeds/index.ts';
 import { findStory } from '../../knowledge/index.ts';
 import { WATCHLIST_TLP } from '../../watchlist/index.ts';
 import { outletsOf } from '../desk/reasons.ts';
@@ -103,15 +106,20 @@ function whomItTouches({ alerts, people }: Incident): string {
     .join(', ');
 }
 
-/** A claim's own title is only the victim's name. */
-export function headlineOf({ kind, title, entities }: Incident): string {
+/** A claim's own title is only the victim's name, as the criminals wrote it. Ours for a supplier reads better. */
+export function headlineOf({ kind, title, entities, alerts }: Incident): string {
   if (kind !== 'victim') return title || 'Untitled';
   const group = entities.find(({ type }) => type === 'actor');
-  return `${group ? entityName(group) : 'A group'} claims a ransomware attack on ${title}`;
+  const supplier = alerts.find(
+    ({ watchCollection, confidence, withdrawal }) =>
+      watchCollection === 'suppliers' && confidence === 'strong' && !withdrawal,
+  );
+  return `${group ? entityName(group) : 'A group'} claims a ransomware attack on ${supplier?.watchName ?? title}`;
 }
 
-export function ofIncident(incident: Incident): Candidate {
-  const { id, level, link, confidence, people } = incident;
+export async function ofIncident(db: Db, incident: Incident): Promise<Candidate> {
+  const { id, kind, cve, level, link, confidence, people } = incident;
+  const flaw = kind === 'vulnerability' && cve ? await findFlaw(db, FOR_ISSUES, cve) : undefined;
   const answers = people.map(({ rollCall }) => (rollCall && !rollCall.isOutdated ? rollCall.state : null));
   const affected = answers.filter((state) => state === 'affected').length;
   return {
@@ -123,6 +131,8 @@ export function ofIncident(incident: Incident): Candidate {
         `${confidence === 'possible' ? 'May concern' : 'Concerns'} ${whomItTouches(incident)}`,
         affected > 0 && `${affected} affected`,
         answers.length > 0 && answers.every((state) => state === 'safe') && 'All safe',
+        flaw && stateLabel(flaw),
+        flaw?.overdue && 'Overdue',
       ],
       level,
       link,
@@ -158,7 +168,18 @@ const SECTION_OF_ENTITY: Partial<Record<EntityType, IssueSectionId>> = {
   city: 'world',
 };
 
-function ofOverview(overview: EntityOverview, tlp: Tlp): Candidate {
+/** A line has room for one government's words. */
+async function strictestAdvice(db: Db, country: string): Promise<Said['details']> {
+  const advice = await adviceFor(db, country);
+  const [strictest] = advice.toSorted((one, other) => other.level - one.level);
+  if (!strictest) return [];
+  return [
+    `${ADVICE_NAMES[strictest.government]}: ${strictest.wording}`,
+    advice.length > 1 && `The strictest of ${advice.length} governments`,
+  ];
+}
+
+async function ofOverview(db: Db, overview: EntityOverview, tlp: Tlp): Promise<Candidate> {
   const { type, value, name, details } = overview;
   const section = SECTION_OF_ENTITY[type] ?? 'cyber';
   const called = details.find(({ label }) => label === 'Name');
@@ -170,7 +191,10 @@ function ofOverview(overview: EntityOverview, tlp: Tlp): Candidate {
     section,
     facts: factsOf([type, value], {
       title: called && section !== 'ours' ? `${name}: ${called.text}` : name,
-      details: [entityLabel(overview), ...told.map(({ label, text }) => `${label}: ${text}`)],
+      details:
+        type === 'country'
+          ? await strictestAdvice(db, value)
+          : [entityLabel(overview), ...told.map(({ label, text }) => `${label}: ${text}`)],
       address: entityAddress(overview),
       // An indicator may be known to us alone.
       tlp: isIndicator(type) ? DEFAULT_TLP : tlp,
@@ -182,7 +206,7 @@ function ofOverview(overview: EntityOverview, tlp: Tlp): Candidate {
 async function ofEntity(portal: Portal, entity: SubjectOf<'entity'>): Promise<Candidate | undefined> {
   for (const ceiling of ['CLEAR', DEFAULT_TLP, 'RED'] as const) {
     const overview = await entityOverview(portal, { ...FOR_ISSUES, ceiling }, entity);
-    if (overview) return ofOverview(overview, ceiling);
+    if (overview) return ofOverview(portal.db, overview, ceiling);
   }
   return undefined;
 }
@@ -194,7 +218,7 @@ async function candidateOf(
   if (subject.kind === 'article') return ofArticle(db, subject);
   if (subject.kind === 'incident') {
     const incident = await findIncident(db, FOR_ISSUES, subject.id);
-    return incident && ofIncident(incident);
+    return incident && ofIncident(db, incident);
   }
   const found = await findStory(db, FOR_ISSUES, subject.id);
   const weighed = await weighStories(db, FOR_ISSUES, found ? [found.seq] : []);

@@ -14,6 +14,7 @@ import { FOR_ISSUES, fitted, headlineOf } from './facts.ts';
 /* The numbers of an issue, which nobody edits. */
 
 const WEEKS = 8;
+const FEWEST_WEEKS = 4;
 
 function figureOf(
   id: IssueFigure['id'],
@@ -70,7 +71,7 @@ async function countIncidents(db: Db, { from, to }: Span): Promise<number> {
   return count;
 }
 
-/** A trend is left out if its earlier weeks are all nil, as in a new portal, or have expired. Both look like a rise. */
+/** Weeks whose items have expired would look like a rise, so they are left out. So is a trend whose earlier weeks are all nil. */
 export async function trendsUntil(db: Db, end: string): Promise<IssueTrend[]> {
   const spans = weeksUntil(end);
   const exploited = await listExploited(db, spans[0]?.from);
@@ -103,9 +104,10 @@ export async function trendsUntil(db: Db, end: string): Promise<IssueTrend[]> {
   const trends: IssueTrend[] = [];
   for (const [id, title, countIn, feed] of series) {
     const keptFrom = feed && (await cutoffOf(db, feed));
-    if (keptFrom && spans.some(({ from }) => from < keptFrom)) continue;
+    const kept = spans.filter(({ from }) => !keptFrom || from >= keptFrom);
+    if (kept.length < FEWEST_WEEKS) continue;
     const weeks: IssueTrend['weeks'] = [];
-    for (const span of spans) weeks.push({ from: span.from, count: await countIn(span) });
+    for (const span of kept) weeks.push({ from: span.from, count: await countIn(span) });
     if (weeks.slice(0, -1).some(({ count }) => count > 0)) trends.push({ id, title, weeks });
   }
   return trends;

@@ -3,6 +3,7 @@ import { DAY, timestamp } from '#server/platform/time.ts';
 import { previewOf, readDraft } from '#server/testing/brief-draft.ts';
 import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';
+import { withAdvice } from '#server/testing/trips.ts';
 import { startUpstream } from '#server/testing/upstream.ts';
 import { ISSUE_LIMITS } from '#shared/brief-issues.ts';
 import { imprintOf } from '#shared/issue-layout.ts';
@@ -111,14 +112,24 @@ describe('lines', () => {
 
   test('a claim on a supplier is worded as one', async () => {
     const { create, push, suggest, draft } = await start();
-    await create('suppliers', { name: 'Alderquay Freight' });
-    await push('ransomlook_news', { victim: 'Alderquay Freight', group: 'moth' });
+    await create('suppliers', { name: 'Alderquay Freight', domain: 'alderquay.example' });
+    await push('ransomlook_news', { victim: 'alderquay.example\\$18M\\88GB', group: 'moth' });
     await suggest();
     expect((await draft()).lines).toMatchObject([
       {
         title: 'Moth claims a ransomware attack on Alderquay Freight',
         detail: 'Concerns our supplier Alderquay Freight',
       },
+    ]);
+  });
+
+  test("a country's line gives its advice", async () => {
+    const { admin, advise } = await withAdvice();
+    await advise({ Mali: 4 });
+    const { add, draft } = editor(admin);
+    await add({ kind: 'entity', type: 'country', value: 'ML' });
+    expect((await draft()).lines).toMatchObject([
+      { title: 'Mali', detail: expect.stringMatching(/^US advice: Level 4/) },
     ]);
   });
 
@@ -371,7 +382,7 @@ describe('figures', () => {
     expect((await preview()).done.map(({ count }) => count)).toEqual([0, 0, 1]);
   });
 
-  test('there is no trend without earlier weeks, or if they have expired', async () => {
+  test('a trend needs earlier weeks, and has none that have expired', async () => {
     const { admin, push, earthquake, preview, wait } = await start();
     await earthquake();
     expect((await preview()).trends).toEqual([]);
@@ -381,10 +392,11 @@ describe('figures', () => {
       Object.fromEntries(
         (await preview()).trends.map(({ id, weeks }) => [id, weeks.slice(-2).map(({ count }) => count)]),
       );
-    expect(await latest()).toEqual({ incidents: [1, 0], victims: [1, 1] });
+    expect(await latest()).toEqual({ incidents: [1, 0], events: [1, 0], victims: [1, 1] });
+    expect((await preview()).trends.map(({ weeks }) => weeks.length)).toEqual([8, 4, 8]);
     const retention = (await admin.get('/api/settings/retention')).body;
-    await admin.send('PUT', '/api/settings/retention', { ...retention, scraped_events: 90 });
-    expect((await latest()).events).toEqual([1, 0]);
+    await admin.send('PUT', '/api/settings/retention', { ...retention, scraped_events: 14 });
+    expect((await latest()).events).toBeUndefined();
   });
 });
 
@@ -416,6 +428,32 @@ describe('suggestions', () => {
     expect(await brief('day')).toContain('Contact: 07700 900123');
     expect(await brief('week')).not.toMatch(/07700 900123|7946 0111|Contact|Tessaline|Ondrell/);
     expect(await brief('week')).toContain('where Auditor is');
+  });
+
+  test("one product's flaws crowd out neither another's nor a supplier, and say how they stand", async () => {
+    const { admin, app, create, push, suggest, preview } = await start();
+    await create('suppliers', { name: 'Alderquay Freight' });
+    for (const name of ['Gateway', 'Mailer']) await create('products', { vendor: 'Corvane', name });
+    const days = { dateAdded: timestamp().slice(0, 10), dueDate: timestamp(-DAY).slice(0, 10) };
+    const rows = ['Gateway', 'Gateway', 'Gateway', 'Mailer'].map((product, index) => {
+      const entry = { vendor: 'Corvane', product, name: '', description: '', ransomware: index < 3 };
+      return { key: cve(index).value, entry: { ...entry, ...days, cve: cve(index).value } };
+    });
+    // The first catalogue is history.
+    const first = {
+      key: 'CVE-2030-1000',
+      entry: { ...rows[0].entry, cve: 'CVE-2030-1000', product: 'Other' },
+    };
+    await replaceSet(app.platform, { name: 'kev', rows: [first] });
+    await replaceSet(app.platform, { name: 'kev', rows: [first, ...rows] });
+    await push('ransomlook_news', { victim: 'Alderquay Freight', group: 'moth' });
+    await admin.patch(`/api/vulnerabilities/${cve(3).value}`, { state: 'affected' });
+    await suggest();
+    expect((await preview()).sections[0].lines.slice(0, 3).map(({ detail }) => detail)).toEqual([
+      'Concerns our supplier Alderquay Freight',
+      'Concerns our Corvane Gateway · Not assessed · Overdue',
+      'Concerns our Corvane Mailer · Affected · Overdue',
+    ]);
   });
 
   test("they never crowd out people's own lines", async () => {

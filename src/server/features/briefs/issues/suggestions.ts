@@ -44,6 +44,18 @@ async function incidentsOf(db: Db, { from }: Span): Promise<Incident[]> {
     .sort((one, other) => gravity(other) - gravity(one));
 }
 
+/** Each watch's first incident before anyone's second, so that one product's flaws don't crowd out the rest. */
+function watchByWatch(incidents: Incident[]): Incident[] {
+  const watches = incidents.map(({ alerts }) => alerts[0]?.watchId);
+  return incidents
+    .map((incident, index) => ({
+      incident,
+      turn: watches.slice(0, index).filter((id) => id === watches[index]).length,
+    }))
+    .sort((one, other) => one.turn - other.turn)
+    .map(({ incident }) => incident);
+}
+
 /** One outlet's story counts only if the Desk has a reason for it beyond the country that it is set in. */
 function isWeighty({ items, reasons, ownReasons }: DeskStory): boolean {
   const isCyber = items.some(({ collection }) => collection === DEFAULT_NEWS);
@@ -100,10 +112,15 @@ export async function suggestionsFor(
     address: entityAddress({ type: 'cve', value: line.id }),
   }));
 
+  const others = watchByWatch(incidents.filter(({ endangersPeople }) => !endangersPeople));
+  const linesOf = (some: Incident[]): Promise<Candidate[]> =>
+    Promise.all(some.map((one) => ofIncident(db, one)));
+
   // Each with how many it gives in a turn.
   const sorts: [Candidate[], number][] = [
-    [incidents.filter(({ endangersPeople }) => endangersPeople).map(ofIncident), 3],
-    [incidents.filter(({ endangersPeople }) => !endangersPeople).map(ofIncident), 3],
+    [await linesOf(incidents.filter(({ endangersPeople }) => endangersPeople)), 3],
+    [await linesOf(others.filter(({ kind }) => kind !== 'vulnerability')), 2],
+    [await linesOf(others.filter(({ kind }) => kind === 'vulnerability')), 2],
     [stories.filter(({ section }) => section === 'cyber'), 2],
     [await articlesOf(db, period), 2],
     [(await untold(eventLines)).map((line) => ofBriefLine('event', 'world', line)), 1],
