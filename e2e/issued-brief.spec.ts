@@ -137,6 +137,7 @@ test('an admin keeps the list, and an issue is mailed to it and downloaded', asy
 
   await fill(api, []);
   await page.goto(`${url}/briefs/draft`);
+  await expect(page.getByRole('navigation', { name: 'Briefs' })).toContainText('Mailing list');
   await expect(notes(page)).toContainText('so the 2 people on the mailing list will get only a notice');
   await issue(api);
   await page.goto(`${url}/briefs/1`);

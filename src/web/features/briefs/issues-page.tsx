@@ -1,4 +1,4 @@
-import { IconMail, IconPencil } from '@tabler/icons-react';
+import { IconPencil } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { IssueSummary } from '#shared/api/brief-issues.ts';
@@ -18,7 +18,6 @@ import { showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, Loaded } from '#web/ui/states.tsx';
 import { BriefTabs } from './brief-tabs.tsx';
-import { MAILING_LIST_ADDRESS } from './issue/mail-state.ts';
 import classes from './issues.module.css';
 
 function Withdraw({ issue }: { issue: IssueSummary }): ReactNode {
@@ -82,14 +81,9 @@ export function IssuesPage(): ReactNode {
       subtitle="What our analysts judge to matter, on two pages."
       actions={
         mayWrite && (
-          <>
-            <LinkButton variant="default" to={MAILING_LIST_ADDRESS} icon={IconMail}>
-              Mailing list
-            </LinkButton>
-            <LinkButton to="/briefs/draft" icon={IconPencil}>
-              Write the next issue
-            </LinkButton>
-          </>
+          <LinkButton to="/briefs/draft" icon={IconPencil}>
+            Write the next issue
+          </LinkButton>
         )
       }
     >

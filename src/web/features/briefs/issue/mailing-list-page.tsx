@@ -17,6 +17,7 @@ import { Form, FormError } from '#web/ui/form.tsx';
 import { noticeFailure, showNotice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Empty } from '#web/ui/states.tsx';
+import { BriefTabs } from '../brief-tabs.tsx';
 import { mailingListQuery, useEmail } from './mail-state.ts';
 
 const ACCOUNTS: Record<ListedAddress['account'], ReactNode> = {
@@ -102,8 +103,8 @@ export function MailingListPage(): ReactNode {
     <Page
       title="Mailing list"
       subtitle={`Each issue is mailed to these people, with its Word file. ${whatIsSent(useEmail())}`}
-      back={{ label: 'Briefs', to: '/briefs' }}
     >
+      <BriefTabs />
       <Card>
         <LoadedTable
           query={list}
