@@ -425,9 +425,9 @@ describe('suggestions', () => {
     expect((await suggest()).body).toEqual({ added: 0, leftOut: 0 });
 
     const brief = async (period) => JSON.stringify((await admin.get(`/api/brief?period=${period}`)).body);
-    expect(await brief('day')).toContain('Contact: 07700 900123');
+    expect(await brief('day')).toContain('+44 20 7946 0111');
     expect(await brief('week')).not.toMatch(/07700 900123|7946 0111|Contact|Tessaline|Ondrell/);
-    expect(await brief('week')).toContain('where Auditor is');
+    expect(await brief('week')).toContain('Also concerns Auditor');
   });
 
   test("one product's flaws crowd out neither another's nor a supplier, and say how they stand", async () => {
