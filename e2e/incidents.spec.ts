@@ -240,6 +240,23 @@ test('a shock that came unseen stops a dismissal, and those who were safe are as
   await expect(text(page, '1 incident dismissed.')).toBeVisible();
 });
 
+test('a card says when an old earthquake struck again, and a draft advisory confirms all of it', async ({
+  page,
+  api,
+}) => {
+  await api.seed('sites', [
+    { name: 'Coast plant', ...north(2) },
+    { name: 'Hill depot', ...north(5) },
+  ]);
+  await shock(api, 6.7, 5 * 60 + 10);
+  await shock(api, 6.4, 2 * 60 + 10);
+  await page.goto('/alerts');
+  await expect(cards(page)).toHaveText([/5 hours ago, again 2 hours ago/]);
+  await choose(cards(page), 'Draft advisory');
+  await expect(page).toHaveURL(/\/advisories\/edit\//);
+  await expect(bell(page)).toHaveAccessibleName('Alerts: 0 open');
+});
+
 test("a product's old entries are one card, whose page handles each by itself", async ({
   page,
   api,

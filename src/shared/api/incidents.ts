@@ -40,8 +40,12 @@ const person = z.object({
   leg: z.object({ place: z.string(), from: z.string(), to: z.string() }).nullable(),
   /** People are always at a site. A traveller who `left` was there when it happened. */
   presence: z.enum(['there', 'left', 'coming']),
-  /** From the main shock, or else from the event of their gravest alert. Null if the incident has no position. */
+  /** From the main shock, unless it spared them or a severe one was graver for them. Null if the incident has no position. */
   km: z.number().nullable(),
+  otherShock: z
+    .number()
+    .optional()
+    .describe('The magnitude of the shock that `km` is from, if that is not the main one'),
   headcount: z.number().nullable(),
   /** The watch's own words on who is there and how to reach them. */
   contact: z.string(),

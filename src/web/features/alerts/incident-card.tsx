@@ -99,7 +99,7 @@ export function IncidentCard(card: IncidentCardProps): ReactNode {
               <When incident={incident} now={now} />
               <PortalLink alert={lead} />
               {isPhone ? (
-                <bdi className={classes.source}>{incident.source}</bdi>
+                !shockWords && <bdi className={classes.source}>{incident.source}</bdi>
               ) : (
                 <Outlets alerts={alerts} />
               )}

@@ -189,12 +189,13 @@ interface PeopleProps {
 }
 
 function PersonRow({ incident, person, now, isCompact }: PeopleProps & { person: Person }): ReactNode {
-  const { watchId, watchCollection, name, km, headcount, contact, phones, rollCall } = person;
+  const { watchId, watchCollection, name, km, otherShock, headcount, contact, phones, rollCall } = person;
   const answering = { name, ...useRollCall(incident, person) };
   const [Icon, noun] =
     watchCollection === 'sites' ? [IconBuildingFactory2, 'Site'] : [IconLuggage, 'Traveller'];
   const facts = [
-    km !== null && `${formatCount(Math.round(km))} km`,
+    km !== null &&
+      `${formatCount(Math.round(km))} km${otherShock ? ` from M\u00a0${otherShock.toFixed(1)}` : ''}`,
     headcount !== null &&
       (watchCollection === 'sites' || headcount > 1) &&
       counted(headcount, 'person', 'people'),

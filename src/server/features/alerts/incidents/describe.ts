@@ -183,14 +183,18 @@ function shocksOf(alerts: TrackedAlert[], { eventOf }: Surroundings): Shock[] {
   const others = reports.filter((each) => each !== main).sort((one, other) => one.time - other.time);
   return [main, ...others].map(({ time, ...shock }, index) => ({
     ...shock,
+    title: withMagnitude(shock.title, shock.magnitude),
     role: index === 0 ? 'main' : roleBeside(main, { time, source: shock.source }),
   }));
 }
 
 /** GDACS calls each of them "Earthquake in Mexico". */
-function headlineOf({ title, source, link, date, magnitude }: Shock): Partial<Incident> {
-  const isMissing = magnitude !== null && magnitudeIn(title) === null;
-  return { title: isMissing ? `M ${magnitude.toFixed(1)} - ${title}` : title, source, link, date };
+function withMagnitude(title: string, magnitude: number | null): string {
+  return magnitude !== null && magnitudeIn(title) === null ? `M ${magnitude.toFixed(1)} - ${title}` : title;
+}
+
+function headlineOf({ title, source, link, date }: Shock): Partial<Incident> {
+  return { title, source, link, date };
 }
 
 /** The latest, which is the one that answered for all of it. */

@@ -64,3 +64,23 @@ test('of those who are equally near, the most people come first', async () => {
   await add(admin, 'scraped_events', quake('main', 6.7, 12, Date.now() - HOUR));
   expect((await incidentsOf(admin))[0].people.map(({ name }) => name)).toEqual(['Plant', 'Annex']);
 });
+
+test('a distance is from the shock that was gravest for that site, and says so if that is not the main one', async () => {
+  const { admin } = await startPortal();
+  const start = Date.now() - HOUR;
+  await add(admin, 'sites', PLANT);
+  await add(admin, 'scraped_events', {
+    ...quake('main', 7.3, 80, start),
+    title: 'Earthquake',
+    level: 'moderate',
+  });
+  await add(admin, 'scraped_events', { ...quake('small', 5.1, 5, start, 5), title: 'Earthquake' });
+  const [before] = await incidentsOf(admin);
+  expect(before.people.map(({ km, otherShock }) => [km, otherShock])).toEqual([[80, undefined]]);
+  expect(before.shocks.map(({ title }) => title)).toEqual(['M 7.3 - Earthquake', 'M 5.1 - Earthquake']);
+
+  await add(admin, 'scraped_events', quake('after', 6.7, 12, start, 9));
+  expect(await incidentsOf(admin)).toMatchObject([
+    { title: 'M 7.3 - Earthquake', people: [{ km: 12, otherShock: 6.7 }] },
+  ]);
+});

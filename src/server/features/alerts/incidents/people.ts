@@ -7,7 +7,7 @@ import { extraOf } from '#shared/watches/fields.ts';
 import { writtenDays } from '#shared/written-dates.ts';
 import type { TrackedAlert } from '../follow.ts';
 import { legsAround, presenceOn } from '../matching/places.ts';
-import { isAboutPeople, lastRaisedAt } from './columns.ts';
+import { gravityOf, isAboutPeople, lastRaisedAt } from './columns.ts';
 import { headcountOf, phonesOf } from './contacts.ts';
 import type { EventFacts } from './events.ts';
 
@@ -23,7 +23,7 @@ export interface Surroundings {
 
 const PRESENCES: Person['presence'][] = ['there', 'left', 'coming'];
 
-/** `alerts` has the gravest first. Distances are from the main event, for those whom it concerns. */
+/** `alerts` has the gravest first. Distances are from the main event, unless a severe one is graver for that person. */
 export function peopleOf(
   alerts: TrackedAlert[],
   mainItemId: string | undefined,
@@ -57,8 +57,11 @@ function personOf(
   mainItemId: string | undefined,
   { now, watchOf, eventOf }: Surroundings,
 ): Person | undefined {
-  const alert = alerts.find(({ itemId, withdrawal }) => itemId === mainItemId && !withdrawal) ?? alerts[0];
-  if (!alert) return undefined;
+  const [gravest] = alerts;
+  if (!gravest) return undefined;
+  const isMain = (each: TrackedAlert): boolean => each.itemId === mainItemId;
+  const main = alerts.find((each) => isMain(each) && !each.withdrawal) ?? gravest;
+  const alert = isAtLeast(gravest.level, 'severe') && gravityOf(gravest) > gravityOf(main) ? gravest : main;
   const found = watchOf(alert);
   if (found?.collection !== 'sites' && found?.collection !== 'trips')
     return deleted(alert, rollCallOf(alerts));
@@ -82,6 +85,7 @@ function personOf(
     watchId: found.watch.id,
     watchCollection: found.collection,
     ...person,
+    ...(!isMain(alert) && typeof event?.magnitude === 'number' && { otherShock: event.magnitude }),
     headcount: headcountOf(contact ?? '', extra),
     contact: contact ?? '',
     phones: phonesOf(contact ?? '', extra),
