@@ -22,7 +22,28 @@ async function schemaOf(db) {
   return tables.flatMap(({ name, columns }) => columns.map((column) => `${name}.${column.name}`)).sort();
 }
 
-async function expectExampleData(settings) {
+/** What 0.2.0 was the first to store. */
+async function expectFollowThrough(admin) {
+  const read = async (path) => (await admin.get(`/api${path}`)).body;
+  expect((await read('/incidents?watchCollection=sites')).items).toMatchObject([
+    { people: [{ name: 'Example plant', rollCall: { state: 'safe' } }] },
+  ]);
+  expect(await read('/vulnerabilities/CVE-2099-0001')).toMatchObject({
+    state: 'affected',
+    owner: EXAMPLE.email,
+  });
+  expect((await read('/escalation-chains')).items).toMatchObject([{ steps: [{ afterMinutes: 15 }] }]);
+  const [{ id }] = (await read('/trip-briefs')).items;
+  const texts = {
+    [`/trip-briefs/${id}`]: 'Go by air.',
+    '/briefs/1': 'An invented judgement.',
+    '/brief-draft': 'Peru',
+    '/mailing-list': 'chair@board.example',
+  };
+  for (const [path, text] of Object.entries(texts)) expect(JSON.stringify(await read(path))).toContain(text);
+}
+
+async function expectExampleData(settings, name) {
   const { admin, db } = await startPortal(settings);
   const { body: article } = await admin.get(EXAMPLE.article);
   expect(article).toMatchObject({ title: EXAMPLE.title, version: 2 });
@@ -32,6 +53,7 @@ async function expectExampleData(settings) {
   expect((await admin.get('/api/channels')).body.items).toContainEqual(
     expect.objectContaining({ name: 'Example hook', problem: null }),
   );
+  if (!name.startsWith('0.1.0')) await expectFollowThrough(admin);
   expect((await admin.patch(EXAMPLE.article, { title: 'Edited' })).status).toBe(200);
   return db;
 }
@@ -43,7 +65,7 @@ test('this version has its stored format: `npm run freeze-format` writes it', ()
 test.each(stored('.backup'))('%s is restored', async (name) => {
   const settings = await emptyInstallation();
   expect((await restore(readConfig(settings), join(FORMATS, name))).foreignTables).toEqual([]);
-  await expectExampleData(settings);
+  await expectExampleData(settings, name);
 });
 
 test('the text of a restored 0.1.0 backup is read again, and the article stays as it was', async () => {
@@ -68,7 +90,7 @@ test.each(stored('.sqlite.gz'))('%s opens, and gets the tables of a new installa
   writeFileSync(join(settings.WATCHFLOOR_DATA, SQLITE_FILE), gunzipSync(readFileSync(join(FORMATS, name))));
   const fresh = await openDatabase(readConfig(await emptyInstallation('sqlite')), log);
   onTestFinished(() => fresh.destroy());
-  expect(await schemaOf(await expectExampleData(settings))).toEqual(await schemaOf(fresh));
+  expect(await schemaOf(await expectExampleData(settings, name))).toEqual(await schemaOf(fresh));
 });
 
 test('SQLite is backed up before a migration, and that older backup is migrated when restored', async () => {
