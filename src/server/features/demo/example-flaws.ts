@@ -7,7 +7,6 @@ import type { Fields } from '#shared/fields.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { listUsers } from '../accounts/index.ts';
 import { changeFlaw } from '../alerts/index.ts';
-import { listExploited, replaceSet } from '../collector/index.ts';
 import { changeWatchlist, checkWatch, findWatch, storeWatches } from '../watchlist/index.ts';
 import { exampleIdentity } from './examples/example.ts';
 
@@ -59,12 +58,12 @@ const FLAWS: [flaw: string, daysOld: number, done?: FlawEdit][] = [
   ['password reset bypass', 1130],
 ];
 
-/** A product that is watched only after the catalogue has listed its flaws, so that most are old entries. */
-export async function addExampleFlaws(portal: Portal): Promise<void> {
-  const { db } = portal;
-  const cveOf = (index: number): string => `CVE-2099-${5110 - index}`;
+const cveOf = (index: number): string => `CVE-2099-${5110 - index}`;
+
+/** For the first catalogue, so that no brief calls them new. */
+export function olderExampleFlaws(): ExploitedCve[] {
   const day = (fromToday: number): string => timestamp(fromToday * DAY).slice(0, 10);
-  const entries = FLAWS.map(
+  return FLAWS.map(
     ([flaw, daysOld], index): ExploitedCve => ({
       cve: cveOf(index),
       vendor: PRODUCT.vendor,
@@ -77,9 +76,11 @@ export async function addExampleFlaws(portal: Portal): Promise<void> {
       ransomware: flaw === 'file upload',
     }),
   );
-  const rows = [...(await listExploited(db)), ...entries].map((entry) => ({ key: entry.cve, entry }));
-  await replaceSet(portal, { name: 'kev', rows });
+}
 
+/** A product that is watched only after the catalogue has listed its flaws, so that most are old entries. */
+export async function addExampleFlaws(portal: Portal): Promise<void> {
+  const { db } = portal;
   const product = { ...PRODUCT, owner: 'mail-team@example.com', ...exampleIdentity('mail', 0) };
   await changeWatchlist(db, (trx) => storeWatches(trx, [checkWatch('products', product)]));
   await portal.onWatchesSaved();

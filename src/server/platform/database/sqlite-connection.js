@@ -15,8 +15,8 @@ export const BUSY_TIMEOUT_MS = 10_000;
 /** A compiled statement takes some fifty bytes for each character of its text. */
 const STATEMENT_CACHE = { max: 300, maxSize: 200_000 };
 
-/** A larger cache makes writes hardly any faster. */
-const PAGE_CACHE_KB = { reader: 16_000, writer: 4000 };
+/** The writer's holds what a batch of 1,000 items changes. A larger one makes writes hardly any faster. */
+const PAGE_CACHE_KB = { reader: 16_000, writer: 12_000 };
 
 const LARGE_VALUE = 2 ** 16;
 

@@ -191,6 +191,8 @@ interface PeopleProps {
 function PersonRow({ incident, person, now, isCompact }: PeopleProps & { person: Person }): ReactNode {
   const { watchId, watchCollection, name, km, otherShock, headcount, contact, phones, rollCall } = person;
   const answering = { name, ...useRollCall(incident, person) };
+  // Nothing has happened yet to someone who is only warned against a trip.
+  const isAsked = incident.kind !== 'advice' || person.presence !== 'coming' || rollCall !== null;
   const [Icon, noun] =
     watchCollection === 'sites' ? [IconBuildingFactory2, 'Site'] : [IconLuggage, 'Traveller'];
   const facts = [
@@ -225,7 +227,7 @@ function PersonRow({ incident, person, now, isCompact }: PeopleProps & { person:
         )}
       </div>
       {isCompact ? <CallButton person={person} /> : <PhoneLinks phones={phones} />}
-      {isCompact ? <AnswerMenu {...answering} /> : <AnswerButtons {...answering} />}
+      {isAsked && (isCompact ? <AnswerMenu {...answering} /> : <AnswerButtons {...answering} />)}
     </li>
   );
 }

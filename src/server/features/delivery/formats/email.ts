@@ -39,7 +39,10 @@ export function emailOf(message: Message, portalUrl: string, isToAddress = false
 function paragraphsOf(part: Part): string[] {
   const { shown, rest } = shorten(part, ENTRIES_SHOWN);
   return [
-    ...shown.map((entry) => [entry.title, ...linesOf(entry, LINES_SHOWN), entry.url].join('\n')),
+    ...shown.map((entry) => {
+      const ownLink = entry.url === part.link.url ? [] : [entry.url];
+      return [entry.title, ...linesOf(entry, LINES_SHOWN), ...ownLink].join('\n');
+    }),
     ...(rest ? [rest] : []),
     `${part.link.label}: ${part.link.url}`,
   ];

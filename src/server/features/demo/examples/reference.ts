@@ -1,6 +1,6 @@
 import type { Portal } from '#server/platform/portal.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
-import type { ReferenceRow } from '#server/sources/reference-set.ts';
+import type { ExploitedCve, ReferenceRow } from '#server/sources/reference-set.ts';
 import { replaceSet } from '../../collector/index.ts';
 
 const SCORES: Record<string, [score: number, percentile: number]> = {
@@ -42,7 +42,7 @@ const TECHNIQUES: Record<string, [name: string, ...tactics: string[]]> = {
 };
 
 /** Context for what the example articles mention. All but the techniques is invented. */
-export async function addExampleReference(references: Portal): Promise<void> {
+export async function addExampleReference(references: Portal, older: ExploitedCve[]): Promise<void> {
   const known = exploited('CVE-2099-20933', 'Ledgerwick', 'Transfer', {
     flaw: 'file disclosure',
     ransomware: false,
@@ -53,9 +53,10 @@ export async function addExampleReference(references: Portal): Promise<void> {
     ransomware: true,
     daysOld: 1,
   });
+  const first = [known, ...older.map((entry) => ({ key: entry.cve, entry }))];
   // The first catalogue raises only quiet alerts, so a second one is stored to raise a loud one.
-  await replaceSet(references, { name: 'kev', rows: [known] });
-  await replaceSet(references, { name: 'kev', rows: [known, fresh] });
+  await replaceSet(references, { name: 'kev', rows: first });
+  await replaceSet(references, { name: 'kev', rows: [...first, fresh] });
   await replaceSet(references, {
     name: 'epss',
     rows: Object.entries(SCORES).map(([key, entry]) => ({ key, entry })),

@@ -34,8 +34,16 @@ function keysIn(terms: string | null): number[] {
   return [...new Set(weightiest.map(([term]) => crc32(term) | 0))];
 }
 
-/** For each key of each of these items, the `seq`s of the items just before and just after it that have that key too. */
-export async function itemsSharingKeys(db: Db, seqs: number[], withinMs: number): Promise<number[]> {
+/**
+ * For each key of each of these items, the `seq`s of the items just before and just after it that have that key too.
+ * Where those are more than `most`, the ones with the fewest keys in common are left out.
+ */
+export async function itemsSharingKeys(
+  db: Db,
+  seqs: number[],
+  withinMs: number,
+  most: number,
+): Promise<number[]> {
   const minutes = sql.lit(withinMs / MINUTE);
   const nearest = (sign: '<' | '>', direction: 'desc' | 'asc') =>
     db
@@ -50,10 +58,19 @@ export async function itemsSharingKeys(db: Db, seqs: number[], withinMs: number)
       .orderBy('other.minute', direction)
       .orderBy('other.itemSeq', direction)
       .limit(1);
-  const rows = await db
+  const sides = db
     .selectFrom('story_keys as own')
-    .select([nearest('<', 'desc').as('earlier'), nearest('>', 'asc').as('later')])
-    .where('own.itemSeq', 'in', seqs)
-    .execute();
-  return rows.flatMap(({ earlier, later }) => [earlier, later].filter((seq) => seq !== null));
+    .select(['own.itemSeq', nearest('<', 'desc').as('earlier'), nearest('>', 'asc').as('later')])
+    .where('own.itemSeq', 'in', seqs);
+  const { rows } = await sql<{ seq: number }>`
+    with sides as materialized ${sides},
+    pairs as (select "itemSeq", earlier as seq from sides union select "itemSeq", later from sides)
+    select seq from pairs where seq is not null group by seq
+    order by max((
+      select count(*) from story_keys as ours
+      join story_keys as theirs on theirs."itemSeq" = pairs.seq and theirs.key = ours.key
+      where ours."itemSeq" = pairs."itemSeq"
+    )) desc, seq desc
+    limit ${sql.lit(most)}`.execute(db);
+  return rows.map(({ seq }) => seq);
 }

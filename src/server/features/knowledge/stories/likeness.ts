@@ -1,8 +1,7 @@
 import { DAY } from '#server/platform/time.ts';
-import { addTo } from '#shared/lists.ts';
 import type { Steps } from '#shared/steps.ts';
 import { isCountry, isPlace } from './places.ts';
-import { isCve, packedTerms, type Terms, unpackTerms } from './terms.ts';
+import { isCve, packedTerms, packedWeights } from './terms.ts';
 
 /* How alike two items are: the cosine of their terms, each weighted by how rare it is in the news of those days. */
 
@@ -23,12 +22,28 @@ export interface Comparer {
   neighboursOf(told: Told, atLeast: number): Told[];
 }
 
-interface Account extends Terms {
+/** There is one for each text, so that a crowd of items is compared without hashing their words again. */
+interface Term {
+  text: string;
+  holders: Holder[];
+}
+
+interface Holder {
+  told: Told;
+  terms: Term[];
+  account?: Account;
+}
+
+interface Account {
+  terms: Term[];
+  /** In the order of `terms`. */
+  weights: number[];
   outlet: string;
   time: number;
-  cves: string[];
+  cves: Term[];
+  names: Term[];
   /** Those among its names. */
-  countries: string[];
+  countries: Term[];
 }
 
 /** Counted as if there were this many more items, so that a quiet day's one big story doesn't make its words look common. */
@@ -57,33 +72,28 @@ const LEAST_SHARE = 0.05;
 const NEIGHBOURS = 6;
 
 export function* comparerOf(nearby: Told[]): Steps<Comparer> {
-  const holders = new Map<string, Told[]>();
-  for (const [at, told] of nearby.entries()) {
-    for (const term of packedTerms(told.terms)) addTo(holders, term, told);
-    if (at % 100 === 0) yield;
-  }
-  const holdersOf = (term: string): Told[] => holders.get(term) ?? [];
-  const rarityOf = (term: string): number =>
-    Math.log((nearby.length + MORE_ITEMS) / (holdersOf(term).length + MORE_HOLDERS));
+  const holders = yield* holdersOf(nearby);
+  const rarityOf = (term: Term): number =>
+    Math.log((nearby.length + MORE_ITEMS) / (term.holders.length + MORE_HOLDERS));
 
-  const accounts = new Map<Told, Account>();
   function accountOf(told: Told): Account {
-    const account = accounts.get(told) ?? weigh(told, rarityOf);
-    accounts.set(told, account);
-    return account;
+    const holder = holders.get(told) ?? { told, terms: [] };
+    holder.account ??= weigh(holder, rarityOf);
+    return holder.account;
   }
   const likeness: Comparer['likeness'] = (one, other) => compare(accountOf(one), accountOf(other));
 
   function candidatesFor(told: Told): Told[] {
-    const terms = [...accountOf(told).weights]
-      .map(([term, weight]) => ({ weight, all: holdersOf(term) }))
+    const { terms, weights } = accountOf(told);
+    const rarestFirst = terms
+      .map((term, at) => ({ weight: weights[at] ?? 0, all: term.holders }))
       .sort((a, b) => a.all.length - b.all.length);
     const shared = new Map<Told, number>();
     let left = HOLDERS_READ;
-    for (const { weight, all } of terms) {
+    for (const { weight, all } of rarestFirst) {
       if (left <= 0) break;
       const others = all.slice(-left);
-      for (const other of others) shared.set(other, (shared.get(other) ?? 0) + weight ** 2);
+      for (const { told: other } of others) shared.set(other, (shared.get(other) ?? 0) + weight ** 2);
       left -= others.length;
     }
     shared.delete(told);
@@ -101,41 +111,68 @@ export function* comparerOf(nearby: Told[]): Steps<Comparer> {
   };
 }
 
+function* holdersOf(nearby: Told[]): Steps<Map<Told, Holder>> {
+  const holders = new Map<Told, Holder>();
+  const terms = new Map<string, Term>();
+  for (const told of nearby) {
+    const holder: Holder = { told, terms: [] };
+    for (const text of packedTerms(told.terms)) {
+      let term = terms.get(text);
+      if (!term) {
+        term = { text, holders: [] };
+        terms.set(text, term);
+      }
+      term.holders.push(holder);
+      holder.terms.push(term);
+    }
+    holders.set(told, holder);
+    if (holders.size % 100 === 0) yield;
+  }
+  return holders;
+}
+
 function topOf(scored: [Told, number][], count: number, atLeast: number): Told[] {
   const ranked = scored.filter(([, score]) => score >= atLeast).sort((a, b) => b[1] - a[1]);
   return ranked.slice(0, count).map(([told]) => told);
 }
 
 /** Its weights become a vector of length one. */
-function weigh({ terms, outlet, toldAt }: Told, rarityOf: (term: string) => number): Account {
-  const { weights, names } = unpackTerms(terms);
-  for (const [term, weight] of weights) weights.set(term, weight * rarityOf(term));
-  const length = Math.hypot(...weights.values());
-  for (const [term, weight] of weights) weights.set(term, weight / length);
-  const [cves, countries] = [[...weights.keys()].filter(isCve), names.filter(isCountry)];
-  return { weights, names, outlet, time: Date.parse(toldAt), cves, countries };
+function weigh({ told, terms }: Holder, rarityOf: (term: Term) => number): Account {
+  const given = packedWeights(told.terms);
+  const weights = terms.map((term, at) => (given.weights[at] ?? 0) * rarityOf(term));
+  const length = Math.hypot(...weights);
+  const names = terms.filter(({ text }) => given.names.includes(text));
+  return {
+    terms,
+    weights: weights.map((weight) => weight / length),
+    outlet: told.outlet,
+    time: Date.parse(told.toldAt),
+    cves: terms.filter(({ text }) => isCve(text)),
+    names,
+    countries: names.filter(({ text }) => isCountry(text)),
+  };
 }
 
 function compare(one: Account, other: Account): number {
   let [alike, shared, places] = [0, 0, 0];
-  for (const [term, weight] of one.weights) {
-    const theirs = other.weights.get(term);
-    if (theirs === undefined) continue;
-    alike += weight * theirs * (isPlace(term) ? SAME_PLACE : 1);
+  one.terms.forEach((term, at) => {
+    const theirs = other.terms.indexOf(term);
+    if (theirs < 0) return;
+    alike += (one.weights[at] ?? 0) * (other.weights[theirs] ?? 0) * (isPlace(term.text) ? SAME_PLACE : 1);
     shared++;
-    if (isPlace(term)) places++;
-  }
+    if (isPlace(term.text)) places++;
+  });
   const isChance = shared < LEAST_SHARED || shared === places;
-  if (isChance && shared < Math.max(one.weights.size, other.weights.size)) return 0;
+  if (isChance && shared < Math.max(one.terms.length, other.terms.length)) return 0;
   if (lacksAll(one, other.names) && lacksAll(other, one.names)) alike *= OTHER_NAMES;
   if (lacksAll(one, other.countries) && lacksAll(other, one.countries)) alike *= OTHER_COUNTRIES;
   if (one.outlet && one.outlet === other.outlet) alike *= SAME_OUTLET;
-  if (one.cves.some((cve) => other.weights.has(cve))) alike += SAME_CVE_BONUS;
+  if (one.cves.some((cve) => other.terms.includes(cve))) alike += SAME_CVE_BONUS;
   else if (one.cves.length > 0 && other.cves.length > 0) alike *= OTHER_CVES;
   return alike * (1 - LOSS_PER_DAY * Math.min(MOST_DAYS, Math.abs(one.time - other.time) / DAY));
 }
 
 /** "Curfew declared in Lagos" is not "Curfew declared in Nairobi". */
-function lacksAll({ weights }: Account, names: string[]): boolean {
-  return names.length > 0 && !names.some((name) => weights.has(name));
+function lacksAll({ terms }: Account, names: Term[]): boolean {
+  return names.length > 0 && !names.some((name) => terms.includes(name));
 }

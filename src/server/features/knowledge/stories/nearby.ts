@@ -11,6 +11,8 @@ import type { Told } from './likeness.ts';
 const REACH_MS = 3 * DAY;
 /** This many are read on each side. Where there are more, these tell which words are rare, and the rest are found by their keys. */
 const NEARBY = 750;
+/** And this many more are found for each arrival, or a large import into crowded days would read most of them. */
+const COMPANIONS_EACH = 2;
 /** So many arrivals share one reading. */
 const RUN = 1000;
 /** The latest items of followed stories are compared too, so that a story returns after a quiet month. */
@@ -69,7 +71,8 @@ function runsOf(arrivals: Dated[]): Run[] {
 
 /** These items, those that share their keys, and the rest of the stories of both. */
 async function likelyCompanions(trx: Db, seqs: number[], from: string, to: string): Promise<Told[]> {
-  const found = new Set([...seqs, ...(await itemsSharingKeys(trx, seqs, REACH_MS))]);
+  const most = NEARBY + seqs.length * COMPANIONS_EACH;
+  const found = new Set([...seqs, ...(await itemsSharingKeys(trx, seqs, REACH_MS, most))]);
   const items: Told[] = [];
   for await (const batch of inBatches([...found], RUN)) {
     const stories = trx.selectFrom('story_items').select('storySeq').where('itemSeq', 'in', batch);

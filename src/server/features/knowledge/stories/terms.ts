@@ -13,7 +13,7 @@ import { SMALL_WORDS, STOCK_TERMS, termOf } from './vocabulary.ts';
 
 type Weights = Map<string, number>;
 
-export interface Terms {
+interface Terms {
   weights: Weights;
   /** Those that name the people, things and places of its headline. */
   names: string[];
@@ -91,8 +91,14 @@ export function packTerms({ weights, names }: Terms): string {
 }
 
 export function unpackTerms(packed: string): Terms {
-  const [terms = [], tenths = [], names = []] = packed.split('|').map(listIn);
-  return { weights: new Map(terms.map((term, at) => [term, Number(tenths[at]) / 10])), names };
+  const { weights, names } = packedWeights(packed);
+  return { weights: new Map(packedTerms(packed).map((term, at) => [term, weights[at] ?? 0])), names };
+}
+
+/** The weights are in the order of `packedTerms`. */
+export function packedWeights(packed: string): { weights: number[]; names: string[] } {
+  const [, tenths = '', names = ''] = packed.split('|');
+  return { weights: listIn(tenths).map((tenth) => Number(tenth) / 10), names: listIn(names) };
 }
 
 /** Without their weights, which is quicker. */
