@@ -3,7 +3,7 @@ import { startProvider, type TestProvider } from '#server/features/accounts/sso/
 import { sentLink } from '#shared/sent-links.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { SIGNED_OUT } from './support/problems.ts';
-import { button, heading, logIn, rows, text } from './support/screen.ts';
+import { button, heading, logIn, openAdminPage, rows, text } from './support/screen.ts';
 import { expect, test as portalTest } from './support/test.ts';
 
 const LABEL = 'Log in with Example ID';
@@ -91,7 +91,7 @@ test('an admin sees who uses single sign-on, and unlinks them', async ({ page, p
   await signInAs(page, 'ana@staff.example');
   await button(page, 'Log Out').click();
   await logIn(page);
-  await button(page, 'Users').click();
+  await openAdminPage(page, 'Users');
   const ana = rows(page).filter({ hasText: 'ana@staff.example' });
   await expect(ana).toContainText('Single sign-on');
 

@@ -99,7 +99,7 @@ test("a channel's kind that is changed after a lost reply is not dropped in sile
   network,
 }) => {
   await page.goto('/admin/channels');
-  await button(page, /^Add/).click();
+  await button(page, 'Add channel').click();
   await field(page, 'Name').fill(CHANNEL.name);
   await field(page, 'Address').fill(CHANNEL.url);
   await network.loseReply(/\/api\/channels$/);
