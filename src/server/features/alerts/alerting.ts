@@ -77,11 +77,9 @@ export function createAlerting(db: Db): Alerting {
     if (marks.size === 0) return;
     await catchUp(db, stopping);
     const seqs = [...marks.keys()];
-    const trips = seqs
-      .flatMap((seq) => matcher.get(seq) ?? [])
-      .filter(({ collection }) => collection === 'trips');
-    const saved =
-      seqs.length > FEW_WATCHES ? matcher : await matcherOf(seqs.flatMap((seq) => matcher.get(seq) ?? []));
+    const watches = seqs.flatMap((seq) => matcher.get(seq) ?? []);
+    const trips = watches.filter(({ collection }) => collection === 'trips');
+    const saved = seqs.length > FEW_WATCHES ? matcher : await matcherOf(watches);
     for (const collection of saved.collections()) {
       const ids = await candidatesIn(db, collection, await saved.matchIn(collection), marks, stopping);
       for await (const batch of inBatches(ids, ITEMS_AT_ONCE, stopping)) {

@@ -10,7 +10,7 @@ import type { Alert } from '#shared/api/alerts.ts';
 import { SEVERITY_LEVELS } from '#shared/feeds/events.ts';
 import { readableWatches } from '../watchlist/index.ts';
 import type { TrackedAlert } from './follow.ts';
-import { incidentColumns } from './incidents/columns.ts';
+import { incidentColumns, lastRaisedAt } from './incidents/columns.ts';
 import { readableAlerts } from './readable.ts';
 
 type Row = Tables['alerts'];
@@ -148,7 +148,7 @@ export async function deleteAlerts(trx: Db, ids: string[]): Promise<void> {
 
 function rowOf(alert: TrackedAlert): Omit<Row, Mark | 'incidentId'> {
   const { id, watchId, watchCollection, collection, itemId, status, level, confidence, memory } = alert;
-  const raisedAt = alert.reopenedAt ?? alert.raisedAt;
+  const raisedAt = lastRaisedAt(alert);
   return {
     id,
     watchSeq: memory.watchSeq,

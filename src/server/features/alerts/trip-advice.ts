@@ -8,6 +8,7 @@ import type { Leg, Watch } from '#shared/api/watches.ts';
 import { countryName } from '#shared/countries/countries.ts';
 import { isAtLeast, type SeverityLevel } from '#shared/feeds/events.ts';
 import { ADVICE } from '#shared/feeds/kinds.ts';
+import { addTo } from '#shared/lists.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import { writtenDays } from '#shared/written-dates.ts';
 import { adviceAgainstTravel } from '../feeds/index.ts';
@@ -113,7 +114,7 @@ async function changesTold(trx: Db, alerts: TrackedAlert[]): Promise<Map<string,
   );
   for (const { watchId, itemId, level } of raised) {
     const key = `${watchId} ${changes.get(itemId)}`;
-    if (changes.get(itemId)) told.set(key, [...(told.get(key) ?? []), level]);
+    if (changes.get(itemId)) addTo(told, key, level);
   }
   return told;
 }

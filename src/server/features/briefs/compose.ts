@@ -1,13 +1,13 @@
 import type { Db } from '#server/platform/db.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
-import type { Alert } from '#shared/api/alerts.ts';
 import type { Brief, BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import type { Incident, IncidentFilters } from '#shared/api/incidents.ts';
 import type { Page } from '#shared/api/replies.ts';
 import { isWeekly, type Span } from '#shared/briefs.ts';
 import type { FeedCollection, NewsCollection } from '#shared/feeds/kinds.ts';
 import { ADVICE, FEED_KINDS, STORY_FEEDS, VICTIMS } from '#shared/feeds/kinds.ts';
+import { firstOfEach } from '#shared/lists.ts';
 import { withoutPhoneNumbers } from '#shared/phone-numbers.ts';
 import { TLP_LEVELS } from '#shared/tlp.ts';
 import { lastRaisedAt, listIncidents } from '../alerts/index.ts';
@@ -85,12 +85,10 @@ const WATCHES_NAMED = 4;
 /** Tells of its alerts that count and were raised by `until`: the gravest in full, and the other watches by name. */
 function incidentLine({ title, level, link, alerts }: Incident, isNew: boolean, until?: string): BriefLine[] {
   const counting = alerts.filter((alert) => !alert.quiet && (!until || lastRaisedAt(alert) < until));
-  const byWatch = new Map<string, Alert>();
-  for (const alert of counting.length > 0 ? counting : alerts)
-    if (!byWatch.has(alert.watchId)) byWatch.set(alert.watchId, alert);
-  const [lead, ...others] = [...byWatch.values()].slice(0, WATCHES_NAMED);
+  const byWatch = firstOfEach(counting.length > 0 ? counting : alerts, ({ watchId }) => watchId);
+  const [lead, ...others] = byWatch.slice(0, WATCHES_NAMED);
   if (!lead) return [];
-  const more = byWatch.size > WATCHES_NAMED ? ` and ${byWatch.size - WATCHES_NAMED} more` : '';
+  const more = byWatch.length > WATCHES_NAMED ? ` and ${byWatch.length - WATCHES_NAMED} more` : '';
   const details = [
     lead.reason,
     // An alert with a condition stays open only because someone has taken it on.

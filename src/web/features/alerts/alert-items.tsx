@@ -7,13 +7,13 @@ import { editAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { hasExclusions } from '#shared/exclusions.ts';
 import { feedKind } from '#shared/feeds/kinds.ts';
+import { firstOfEach } from '#shared/lists.ts';
 import { api, useReread } from '#web/lib/api.ts';
 import { useRefreshArticles } from '#web/lib/articles.ts';
 import { useAction } from '#web/lib/forms/use-action.ts';
 import { noticeFailure } from '#web/ui/notice.tsx';
 import { CoveringItems, FormItems, useCoverageCheck } from '#web/ui/write-about.tsx';
 import type { MenuState } from './action-menu.tsx';
-import { distinct } from './incident-facts.tsx';
 
 interface Writing {
   items: ReactNode;
@@ -91,7 +91,7 @@ export function ExcludeItem({ alerts, menu, exclude }: ExcludeItemProps): ReactN
   const matching = alerts.filter(
     ({ withdrawal, watchCollection }) => !withdrawal && hasExclusions(watchCollection),
   );
-  const choices = distinct(matching, ({ watchId }) => watchId);
+  const choices = firstOfEach(matching, ({ watchId }) => watchId);
   const [first, second] = choices;
   if (!first) return null;
 

@@ -5,6 +5,7 @@ import type { Incident, Shock } from '#shared/api/incidents.ts';
 import { findCountry } from '#shared/countries/countries.ts';
 import { entityOfWatch } from '#shared/entities.ts';
 import { FEED_COLLECTIONS, FEED_KINDS, itemAddress } from '#shared/feeds/kinds.ts';
+import { firstOfEach } from '#shared/lists.ts';
 import { INTAKE, intakeAddress } from '#shared/reports.ts';
 import { titleCase } from '#shared/text.ts';
 import { WATCH_KINDS } from '#shared/watches/kinds.ts';
@@ -24,12 +25,6 @@ export function leadOf({ id, alerts: [lead] }: Incident): Alert {
 
 export function isNewFor({ handedOverBy, assignee }: Incident, email: string): boolean {
   return handedOverBy !== null && assignee === email;
-}
-
-/** The first of those that share a key. */
-export function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
-  const seen = new Set<string>();
-  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
 }
 
 const WHY_QUIET: Record<Exclude<QuietReason, 'withdrawn'>, string> = {
@@ -150,7 +145,7 @@ export function Entities({ alerts }: { alerts: Alert[] }): ReactNode {
   });
   const named = alerts.flatMap(({ entities = [] }) => entities);
   const keyOf = ({ type, value }: { type: string; value: string }): string => `${type} ${value}`;
-  const entities = [...distinct(ours, keyOf).slice(0, MOST_SHOWN), ...distinct(named, keyOf)];
+  const entities = [...firstOfEach(ours, keyOf).slice(0, MOST_SHOWN), ...firstOfEach(named, keyOf)];
   if (entities.length === 0) return null;
   return (
     <div className={classes.entities}>
@@ -199,7 +194,7 @@ function Outlet({ report: { source, link } }: { report: Report }): ReactNode {
 /** One link for each outlet that reports it. */
 export function Outlets({ alerts }: { alerts: Alert[] }): ReactNode {
   const reports = alerts.flatMap((alert): Report[] => [alert, ...(alert.reports ?? [])]);
-  const outlets = distinct(
+  const outlets = firstOfEach(
     reports.filter(({ source, link }) => source || link),
     ({ source }) => source,
   );
@@ -221,7 +216,7 @@ const WATCHES_SHOWN = 3;
 /** The watches that are not already listed as its people. */
 export function OtherWatches({ incident: { alerts, people } }: { incident: Incident }): ReactNode {
   const listed = new Set(people.map(({ watchId }) => watchId));
-  const others = distinct(alerts, ({ watchId }) => watchId).filter(({ watchId }) => !listed.has(watchId));
+  const others = firstOfEach(alerts, ({ watchId }) => watchId).filter(({ watchId }) => !listed.has(watchId));
   const more = others.length - WATCHES_SHOWN;
   return (
     <>

@@ -1,4 +1,5 @@
 import type { Phone } from '#shared/api/incidents.ts';
+import { firstOfEach } from '#shared/lists.ts';
 import { cut, fold } from '#shared/text.ts';
 import type { Extra } from '#shared/watches/fields.ts';
 
@@ -36,10 +37,7 @@ export function phonesOf(contact: string, extra: Extra): Phone[] {
       .filter(({ dial }) => isForPhones || dial.startsWith('+'))
       .map((phone) => ({ ...phone, label: phone.label || heading }));
   });
-  const phones = new Map<string, Phone>();
-  for (const phone of [...phonesIn(contact), ...inColumns])
-    if (!phones.has(phone.dial)) phones.set(phone.dial, phone);
-  return [...phones.values()].slice(0, MOST_PHONES);
+  return firstOfEach([...phonesIn(contact), ...inColumns], ({ dial }) => dial).slice(0, MOST_PHONES);
 }
 
 function phonesIn(written: string): Phone[] {

@@ -2,6 +2,7 @@ import { magnitudeIn } from '#server/sources/reading/severity.ts';
 import type { Incident, IncidentKind, IncidentLogEntry, Shock } from '#shared/api/incidents.ts';
 import { type EventCategory, knownCategory } from '#shared/feeds/events.ts';
 import { feedKind } from '#shared/feeds/kinds.ts';
+import { firstOfEach } from '#shared/lists.ts';
 import { counted } from '#shared/text.ts';
 import type { Deed, TrackedAlert } from '../follow.ts';
 import {
@@ -57,7 +58,7 @@ export function describeIncident(
     entities:
       kind === 'old entries'
         ? []
-        : once(
+        : firstOfEach(
             alerts.flatMap(({ entities = [] }) => entities),
             ({ value }) => value,
           ),
@@ -94,13 +95,6 @@ function gravestFirst(alerts: TrackedAlert[], { eventOf }: Surroundings): Tracke
         one.alert.id.localeCompare(other.alert.id),
     )
     .map(({ alert }) => alert);
-}
-
-/** The first of each. */
-function once<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
-  const found = new Map<string, Item>();
-  for (const item of items) if (!found.has(keyOf(item))) found.set(keyOf(item), item);
-  return [...found.values()];
 }
 
 function cveAbout(id: string, alerts: TrackedAlert[]): string | null {
@@ -170,11 +164,13 @@ function oldEntries(alerts: TrackedIncident['alerts']): Partial<Incident> {
 /** The strongest that still stands is the main one. Of two reports of it, the graver speaks for both. */
 function shocksOf(alerts: TrackedAlert[], { eventOf }: Surroundings): Shock[] {
   const standing = alerts.filter(({ withdrawal }) => !withdrawal);
-  const reports = once(standing.length > 0 ? standing : alerts, ({ itemId }) => itemId).map((alert) => {
-    const { itemId, title, source, link, date, level } = alert;
-    const { magnitude = null, time = date ?? alert.raisedAt } = eventOf(alert) ?? {};
-    return { itemId, title, source, link, date, level, magnitude, time: Date.parse(time) };
-  });
+  const reports = firstOfEach(standing.length > 0 ? standing : alerts, ({ itemId }) => itemId).map(
+    (alert) => {
+      const { itemId, title, source, link, date, level } = alert;
+      const { magnitude = null, time = date ?? alert.raisedAt } = eventOf(alert) ?? {};
+      return { itemId, title, source, link, date, level, magnitude, time: Date.parse(time) };
+    },
+  );
   const strongest = reports.reduce((top, each) =>
     (each.magnitude ?? 0) > (top.magnitude ?? 0) ? each : top,
   );
@@ -220,7 +216,7 @@ function logOf(members: TrackedAlert[], leads: TrackedAlert[]): IncidentLogEntry
     ...log.map((entry) => ({ ...entry, kind: 'note' as const })),
   ]);
   const entries = [...raisingsOf(leads), ...deeds];
-  return once(entries, ({ at, by, text }) => JSON.stringify([at, by, text])).sort((one, other) =>
+  return firstOfEach(entries, ({ at, by, text }) => JSON.stringify([at, by, text])).sort((one, other) =>
     one.at.localeCompare(other.at),
   );
 }
@@ -236,7 +232,7 @@ function raisingsOf(alerts: TrackedAlert[]): IncidentLogEntry[] {
       ? [{ at: reopenedAt, text: `${reopenedAs === 'back' ? 'Came back' : 'Worsened'}: ${title}` }]
       : []),
   ]);
-  return once(entries, ({ at, text }) => `${at.slice(0, 16)} ${text}`).map((entry) => ({
+  return firstOfEach(entries, ({ at, text }) => `${at.slice(0, 16)} ${text}`).map((entry) => ({
     ...entry,
     by: '',
     kind: 'raised',

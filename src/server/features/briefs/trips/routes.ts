@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Db } from '#server/platform/db.ts';
 import { paging } from '#server/platform/documents/schemas.ts';
 import { newIdOf, retryHeaders } from '#server/platform/http/idempotency.ts';
-import { byId, callerOf, INTERNAL, type Server } from '#server/platform/http/route.ts';
+import { byId, callerOf, INTERNAL, type Server, sendDone } from '#server/platform/http/route.ts';
 import { pageOf } from '#shared/api/replies.ts';
 import { currentTripBrief, tripIssue, tripIssueHead, tripIssueRequest } from '#shared/api/trip-briefs.ts';
 import { deleteIssue, issueBrief, listIssues, readCurrentBrief, readIssue } from './issues.ts';
@@ -57,9 +57,6 @@ export function addTripBriefRoutes(server: Server, db: Db): void {
   server.delete('/api/trip-briefs/:id', {
     config: { access: 'admin' },
     schema: { summary: 'Delete an issued trip brief', tags: INTERNAL, params: byId },
-    async handler(request, reply) {
-      await deleteIssue(db, callerOf(request), request.params.id);
-      return reply.code(204).send();
-    },
+    handler: (request, reply) => sendDone(reply, deleteIssue(db, callerOf(request), request.params.id)),
   });
 }

@@ -4,7 +4,7 @@ import type { Alert } from '#shared/api/alerts.ts';
 import type { Incident } from '#shared/api/incidents.ts';
 import { isAtLeast } from '#shared/feeds/events.ts';
 import { EVENTS } from '#shared/feeds/kinds.ts';
-import { addTo } from '#shared/lists.ts';
+import { addTo, firstOfEach } from '#shared/lists.ts';
 import { dangerToPeople, findIncidents, incidentIdsOf, levelOf, roleBeside } from '../../alerts/index.ts';
 import { concernsOf } from './concerns.ts';
 
@@ -65,9 +65,7 @@ export async function toldIncidents(
     );
     const [gravest] = told;
     if (!gravest) return [];
-    const byWatch = new Map<string, Alert>();
-    for (const alert of told) if (!byWatch.has(watchKeyOf(alert))) byWatch.set(watchKeyOf(alert), alert);
-    const lines = inOrderOf(incident.people.map(watchKeyOf), [...byWatch.values()], watchKeyOf);
+    const lines = inOrderOf(incident.people.map(watchKeyOf), firstOfEach(told, watchKeyOf), watchKeyOf);
     const ownedIds = told.map((alert) => alert.id).filter((alertId) => owned.has(alertId));
     const stands = quiet !== 'withdrawn';
     return [{ id, kind, what, level: levelOf(told), gravest, alerts: told, lines, ownedIds, stands }];

@@ -6,7 +6,7 @@ import { sentLink } from '#shared/sent-links.ts';
 import { counted, titleCase } from '#shared/text.ts';
 import { DEFAULT_TLP } from '#shared/tlp.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
-import { dangerIn } from '../../alerts/index.ts';
+import { dangerIn, lastRaisedAt } from '../../alerts/index.ts';
 import { type Entry, type Part, shortLine } from '../message.ts';
 import type { ToldIncident } from './incidents.ts';
 
@@ -94,7 +94,7 @@ function summaryOf(incident: ToldIncident): string {
 }
 
 function waitOf({ alerts }: ToldIncident): string {
-  const [since = ''] = alerts.map(({ raisedAt, reopenedAt }) => reopenedAt ?? raisedAt).sort();
+  const [since = ''] = alerts.map(lastRaisedAt).sort();
   return `Waiting since ${writtenUtc(since)}. Open it and acknowledge it, so that nobody else is woken.`;
 }
 

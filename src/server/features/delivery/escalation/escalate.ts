@@ -6,7 +6,13 @@ import { timestamp } from '#server/platform/time.ts';
 import type { Alert } from '#shared/api/alerts.ts';
 import type { Step } from '#shared/api/escalation.ts';
 import { addTo } from '#shared/lists.ts';
-import { ALERTS_LOCK, findAlerts, noteEscalation, unacknowledgedIncidents } from '../../alerts/index.ts';
+import {
+  ALERTS_LOCK,
+  findAlerts,
+  lastRaisedAt,
+  noteEscalation,
+  unacknowledgedIncidents,
+} from '../../alerts/index.ts';
 import { concernsOf } from '../alerts/concerns.ts';
 import { companionsOnEvents, isCopyOf } from '../alerts/incidents.ts';
 import { EMAIL } from '../channels.ts';
@@ -91,7 +97,7 @@ async function waitingIncidents(db: Db, since: number): Promise<WaitingAlert[][]
   function waitingOf(id: string): WaitingAlert[] {
     const [alert, concern] = [alerts.get(id), concerns.get(id)];
     if (!alert || !concern) return [];
-    const raisedAt = alert.reopenedAt ?? alert.raisedAt;
+    const raisedAt = lastRaisedAt(alert);
     // An alert that worsens before anyone has answered keeps its place in the chain.
     const goesOn = alert.reopenedAs === 'worse' && alert.handledBy === null;
     const told = (steps.get(id) ?? [])

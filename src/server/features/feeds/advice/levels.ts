@@ -20,6 +20,7 @@ import {
   type Warning,
 } from '#shared/api/advice.ts';
 import { type Page, pageOf } from '#shared/api/replies.ts';
+import { addTo } from '#shared/lists.ts';
 
 const unlessBlank = (given: unknown): unknown => given || undefined;
 const countryCode = z
@@ -108,7 +109,7 @@ export async function adviceAgainstTravel(db: Db): Promise<Map<string, Advice[]>
   const strict = db.selectFrom('advice').where('area', '=', '').where('level', '>=', 3);
   const rows = await strict.select(COLUMNS).orderBy('level', 'desc').orderBy('government').execute();
   const byCountry = new Map<string, Advice[]>();
-  for (const row of rows) byCountry.set(row.country, [...(byCountry.get(row.country) ?? []), adviceOf(row)]);
+  for (const row of rows) addTo(byCountry, row.country, adviceOf(row));
   return byCountry;
 }
 
