@@ -24,6 +24,8 @@ async function serveDemo(config: Config): Promise<void> {
 }
 
 async function serve(config: Config): Promise<void> {
+  // Where memory is plentiful, V8 lets the heap grow to four times what is in use before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const app = await loadAndStart(config);
   // The listeners stay, because npm and a terminal may each pass on the same signal.
   const asked = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
