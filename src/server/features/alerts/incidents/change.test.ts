@@ -41,9 +41,9 @@ async function afterQuake() {
 test('two people who acknowledge at once leave one acknowledgement, one line in the log and one audit entry', async () => {
   const { admin, ben, db, incident, read, deeds, audited } = await afterQuake();
   const counted = incident.alerts.filter(({ quiet }) => !quiet).map(({ id }) => id);
-  const [waiting] = await unacknowledgedIncidents(db);
-  expect(waiting).toMatchObject({ id: incident.id, level: 'severe', raisedAt: incident.raisedAt });
-  expect(waiting.alertIds.sort()).toEqual(counted.sort());
+  const waiting = await unacknowledgedIncidents(db, incident.raisedAt);
+  expect(waiting.get(incident.id).sort()).toEqual(counted.sort());
+  expect(await unacknowledgedIncidents(db, new Date(Date.now() + 1).toISOString())).toHaveLength(0);
   expect([...(await incidentIdsOf(db, counted)).values()]).toEqual([incident.id, incident.id]);
 
   await Promise.all([admin, ben].map((person) => changeIncident(person, incident, { acknowledge: true })));
@@ -51,7 +51,7 @@ test('two people who acknowledge at once leave one acknowledgement, one line in 
   expect(status).toBe('open');
   expect(await deeds()).toEqual([`${acknowledged.by} Acknowledged`]);
   expect(await audited()).toEqual(['Acknowledged an incident “M 6.7 - main”']);
-  expect(await unacknowledgedIncidents(db)).toEqual([]);
+  expect(await unacknowledgedIncidents(db, incident.raisedAt)).toHaveLength(0);
   expect(await incidentsOf(admin, 'unacknowledged=true')).toEqual([]);
 });
 
@@ -72,7 +72,7 @@ test.each(NEWS)('%s that nobody has seen is neither closed nor acknowledged', as
   await changeIncident(admin, incident, { note: 'Calling' });
   await callRoll(admin, incident, 'Plant', 'safe');
   expect(await read()).toMatchObject({ acknowledged: null });
-  expect(await unacknowledgedIncidents(db)).toHaveLength(1);
+  expect(await unacknowledgedIncidents(db, incident.raisedAt)).toHaveLength(1);
   expect((await changeIncident(admin, await read(), { status: 'dismissed' })).status).toBe(200);
   expect((await read()).alerts.map(({ status }) => status)).not.toContain('open');
 });

@@ -3,7 +3,6 @@ import { inBatches, inSlices } from '#server/platform/pacing.ts';
 import { type Reader, THE_PORTAL } from '#server/platform/reader.ts';
 import type { Incident } from '#shared/api/incidents.ts';
 import type { AnyWatch } from '#shared/api/watches.ts';
-import type { SeverityLevel } from '#shared/feeds/events.ts';
 import { addTo } from '#shared/lists.ts';
 import { readableWatches, watchOf } from '../../watchlist/index.ts';
 import type { TrackedAlert } from '../follow.ts';
@@ -140,36 +139,19 @@ export async function incidentsHandledIn(
   return incidents.filter(({ log }) => log.some(({ at, by }) => by && at >= from && at < to));
 }
 
-export interface Unacknowledged {
-  id: string;
-  level: SeverityLevel;
-  /** When the first of these alerts was raised. A run of aftershocks does not move it. */
-  since: string;
-  /** When the last of them was. */
-  raisedAt: string;
-  /** Its severe and extreme alerts that are open and count, and that nobody has acknowledged. */
-  alertIds: string[];
-}
-
-/** The incidents that have such alerts, the longest waiting first. */
-export async function unacknowledgedIncidents(db: Db): Promise<Unacknowledged[]> {
-  const rows = await readableAlerts(db, THE_PORTAL)
-    .select(['id', 'incidentId', 'level', 'raisedAt'])
-    .where('unacknowledgedAt', '>', '')
-    .where('level', 'in', ['severe', 'extreme'])
+/**
+ * By incident, the ids of the severe and extreme alerts that are open and count, and that nobody has acknowledged.
+ * Incidents with none raised since that time are left out. The longest waiting comes first.
+ */
+export async function unacknowledgedIncidents(db: Db, since: string): Promise<Map<string, string[]>> {
+  const grave = readableAlerts(db, THE_PORTAL).where('level', 'in', ['severe', 'extreme']);
+  const rows = await grave
+    .select(['id', 'incidentId'])
+    .where('incidentId', 'in', grave.select('incidentId').where('unacknowledgedAt', '>=', since))
+    .where('unacknowledgedAt', 'is not', null)
     .orderBy('unacknowledgedAt')
     .execute();
-  const incidents = new Map<string, Unacknowledged>();
-  for (const { id, incidentId, level, raisedAt } of rows) {
-    const incident = incidents.get(incidentId) ?? {
-      id: incidentId,
-      level: 'severe',
-      since: raisedAt,
-      raisedAt,
-      alertIds: [],
-    };
-    incident.alertIds.push(id);
-    incidents.set(incidentId, { ...incident, raisedAt, ...(level === 'extreme' && { level }) });
-  }
-  return [...incidents.values()];
+  const incidents = new Map<string, string[]>();
+  for (const { id, incidentId } of rows) addTo(incidents, incidentId, id);
+  return incidents;
 }

@@ -63,13 +63,13 @@ async function findDue(db: Db, platform: Platform): Promise<Due[]> {
 
   const reachOf = await readReach(db, platform);
   const moment = { now: Date.now(), isReachable: (step: Step) => reachOf(step).problem === null };
+  const stepsFor = (alerts: Waiting[]): Step[] => chains.flatMap((chain) => dueSteps(chain, alerts, moment));
   const due = new Map<string, Due>();
   for await (const incident of inSlices(incidents)) {
-    const steps = chains.flatMap((chain) => dueSteps(chain, incident, moment));
-    if (steps.length === 0) continue;
+    // Copies take a query to find, so only an incident that may be due is asked for them.
+    if (stepsFor(incident).length === 0) continue;
     const alerts = await withoutAcknowledgedCopies(db, incident);
-    const stillDue = chains.flatMap((chain) => dueSteps(chain, alerts, moment));
-    for (const [addressee, step] of new Map(stillDue.map((each) => [addresseeOf(each), each]))) {
+    for (const [addressee, step] of new Map(stepsFor(alerts).map((each) => [addresseeOf(each), each]))) {
       const message = due.get(addressee) ?? { step, name: reachOf(step).name, alerts: [] };
       for (const alert of alerts) message.alerts.push(alert);
       due.set(addressee, message);
@@ -82,10 +82,8 @@ type WaitingAlert = Waiting & { alert: Alert };
 
 /** The unacknowledged alerts of each incident that was raised since that time. */
 async function waitingIncidents(db: Db, since: number): Promise<WaitingAlert[][]> {
-  const incidents = (await unacknowledgedIncidents(db)).filter(
-    ({ raisedAt }) => Date.parse(raisedAt) >= since,
-  );
-  const ids = incidents.flatMap(({ alertIds }) => alertIds);
+  const incidents = [...(await unacknowledgedIncidents(db, new Date(since).toISOString())).values()];
+  const ids = incidents.flat();
   const alerts = new Map((await findAlerts(db, THE_PORTAL, ids)).map((alert) => [alert.id, alert]));
   const concerns = new Map((await concernsOf(db, [...alerts.values()])).map((each) => [each.id, each]));
   const steps = new Map<string, Tables['escalations'][]>();
@@ -105,7 +103,7 @@ async function waitingIncidents(db: Db, since: number): Promise<WaitingAlert[][]
       .filter(({ wasLesser }) => goesOn || !wasLesser);
     return [{ ...concern, raisedAt, told, alert }];
   }
-  return incidents.map(({ alertIds }) => alertIds.flatMap(waitingOf));
+  return incidents.map((alertIds) => alertIds.flatMap(waitingOf));
 }
 
 /** Whoever acknowledged an earthquake is not told when a second source reports it, so they can't be expected to answer. */
