@@ -3,36 +3,10 @@ import { THE_PORTAL } from '#server/platform/reader.ts';
 import { DAY, timestamp } from '#server/platform/time.ts';
 import type { ExploitedCve } from '#server/sources/reference-set.ts';
 import type { FlawEdit } from '#shared/api/flaws.ts';
-import type { Fields } from '#shared/fields.ts';
-import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { listUsers } from '../accounts/index.ts';
 import { changeFlaw } from '../alerts/index.ts';
-import { changeWatchlist, checkWatch, findWatch, storeWatches } from '../watchlist/index.ts';
+import { changeWatchlist, checkWatch, storeWatches } from '../watchlist/index.ts';
 import { exampleIdentity } from './examples/example.ts';
-
-/** For the example watches, in their order. */
-const OWNERS_AND_TIERS: Partial<Record<WatchCollection, Fields[]>> = {
-  suppliers: [
-    { tier: 1, owner: 'logistics@example.com' },
-    { tier: 2, owner: 'legal@example.com' },
-    { tier: 1, owner: 'payroll@example.com' },
-    { tier: 3 },
-  ],
-  products: [{ owner: 'network@example.com' }, { owner: 'finance-it@example.com' }],
-};
-
-/** Comes before the example items, so that their alerts get their levels from the tiers. */
-export async function addExampleOwners({ db, onWatchesSaved }: Portal): Promise<void> {
-  await changeWatchlist(db, async (trx) => {
-    for (const collection of ['suppliers', 'products'] as const) {
-      for (const [index, fields] of (OWNERS_AND_TIERS[collection] ?? []).entries()) {
-        const watch = await findWatch(trx, THE_PORTAL, collection, exampleIdentity(collection, index).id);
-        if (watch) await storeWatches(trx, [checkWatch(collection, { ...watch, ...fields })]);
-      }
-    }
-  });
-  await onWatchesSaved();
-}
 
 const PRODUCT = { vendor: 'Tarnwell', name: 'Mail Server' };
 

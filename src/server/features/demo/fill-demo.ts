@@ -28,7 +28,7 @@ import { changeWatchlist, checkWatch, storeWatches } from '../watchlist/index.ts
 import { DEMO_ACCOUNTS } from './accounts.ts';
 import { addExampleEarthquake } from './earthquake.ts';
 import { addExampleBrief } from './example-brief.ts';
-import { addExampleFlaws, addExampleOwners, olderExampleFlaws } from './example-flaws.ts';
+import { addExampleFlaws, olderExampleFlaws } from './example-flaws.ts';
 import { addExampleMailingList } from './example-mailing-list.ts';
 import { exampleAdvice } from './examples/advice.ts';
 import { exampleArticles } from './examples/articles.ts';
@@ -45,7 +45,6 @@ export async function fillDemo(portal: Portal): Promise<void> {
   const now = new Date();
 
   await addExampleWatchlist(portal, now);
-  await addExampleOwners(portal);
   await addExampleReference(portal, olderExampleFlaws());
   await addExampleFlaws(portal);
   await addExampleMailingList(portal);
