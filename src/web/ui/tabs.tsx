@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Link, useLocation } from 'react-router';
 import { formatCount } from '#web/lib/format.ts';
 import classes from './tabs.module.css';
 
@@ -24,5 +24,22 @@ export function Tab({ label, to, count, isCurrent }: TabProps): ReactNode {
     <Link to={to} preventScrollReset aria-current={isCurrent && 'page'}>
       {label} {count !== undefined && <span>{formatCount(count)}</span>}
     </Link>
+  );
+}
+
+interface ScreenTabsProps {
+  label: string;
+  screens: Pick<TabProps, 'label' | 'to'>[];
+}
+
+/** Joins screens that share one entry in the sidebar. */
+export function ScreenTabs({ label, screens }: ScreenTabsProps): ReactNode {
+  const { pathname } = useLocation();
+  return (
+    <Tabs label={label}>
+      {screens.map((screen) => (
+        <Tab key={screen.to} {...screen} count={undefined} isCurrent={pathname === screen.to} />
+      ))}
+    </Tabs>
   );
 }

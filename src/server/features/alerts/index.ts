@@ -19,6 +19,7 @@ export { kevItem } from './items.ts';
 export { countOpenAlerts, findAlerts, findInboxAlerts, listAlerts } from './list.ts';
 export { dangerIn } from './matching/danger/danger-words.ts';
 export { matcherOf } from './matching/matcher.ts';
+export { legsNamedIn } from './matching/places.ts';
 export { readVendor } from './matching/products/vendors.ts';
 export { CATALOGUES } from './product-answers/answers.ts';
 export { readableAlerts, reportsAlertedOn } from './readable.ts';

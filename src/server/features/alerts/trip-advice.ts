@@ -10,12 +10,12 @@ import { isAtLeast, type SeverityLevel } from '#shared/feeds/events.ts';
 import { ADVICE } from '#shared/feeds/kinds.ts';
 import { addTo } from '#shared/lists.ts';
 import { watchName } from '#shared/watches/fields.ts';
-import { writtenDays } from '#shared/written-dates.ts';
 import { adviceAgainstTravel } from '../feeds/index.ts';
 import { allWatches, readableWatches, WATCHLIST_LOCK } from '../watchlist/index.ts';
 import type { Finding, TrackedAlert } from './follow.ts';
 import { readItems } from './items.ts';
 import { severityOf } from './matching/advice.ts';
+import { stayOn } from './matching/places.ts';
 import { readableAlerts } from './readable.ts';
 import { alertIdOf, type Matches, reconcile } from './reconcile.ts';
 import { trackedOf } from './store.ts';
@@ -126,7 +126,7 @@ function factsOf(trip: Watch<'trips'>, legs: Leg[], advice: Advice[]): Facts | u
   const [strictest] = advice;
   if (!strictest) return undefined;
   const { country, level, link } = strictest;
-  const stays = legs.map((leg) => `${leg.place}, where ${trip.traveller} is ${writtenDays(leg)}`).join('; ');
+  const stays = legs.map((leg) => `${leg.place}, ${stayOn(trip, leg)}`).join('; ');
   const stated = advice.map(({ government, wording }) => `${ADVICE_NAMES[government]}: ${wording}`);
   return {
     watchName: watchName({ collection: 'trips', watch: trip }),

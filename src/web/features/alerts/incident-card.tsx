@@ -2,6 +2,7 @@ import { IconChevronDown, IconChevronUp } from '@tabler/icons-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { Link } from 'react-router';
 import type { Incident } from '#shared/api/incidents.ts';
+import { incidentAddress } from '#shared/incidents.ts';
 import { formatCount, formatTitle } from '#web/lib/format.ts';
 import { ChoiceInput } from '#web/ui/choices.tsx';
 import rowClasses from '#web/ui/row-heading.module.css';
@@ -24,10 +25,6 @@ import {
 } from './incident-facts.tsx';
 import { Log, latestNotes } from './notes.tsx';
 import { People } from './people.tsx';
-
-export function incidentAddress({ id }: Incident): string {
-  return `/alerts/${encodeURIComponent(id)}`;
-}
 
 /** How much a card lists, so that on a phone it fits the first screen. Its page has the rest. */
 const ROOM = {
@@ -85,7 +82,7 @@ export function IncidentCard(card: IncidentCardProps): ReactNode {
         <div className={rowClasses.heading}>
           <Level of={incident} />
           <h2 dir="auto">
-            <Link to={incidentAddress(incident)}>{title}</Link>
+            <Link to={incidentAddress(incident.id)}>{title}</Link>
           </h2>
           <IncidentBadges incident={incident} myEmail={actions.myEmail} />
         </div>
@@ -93,7 +90,7 @@ export function IncidentCard(card: IncidentCardProps): ReactNode {
         {!isOneLine && <Entities alerts={alerts} />}
         <div className={classes.facts}>
           {isOneLine ? (
-            <Link to={incidentAddress(incident)}>Show them</Link>
+            <Link to={incidentAddress(incident.id)}>Show them</Link>
           ) : (
             <>
               <When incident={incident} now={now} />

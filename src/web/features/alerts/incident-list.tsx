@@ -3,6 +3,7 @@ import { getHotkeyHandler, useMediaQuery } from '@mantine/hooks';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { Incident, IncidentChanges } from '#shared/api/incidents.ts';
+import { incidentAddress } from '#shared/incidents.ts';
 import { useNow } from '#web/lib/format.ts';
 import { toggled } from '#web/lib/forms/use-form.ts';
 import { SmallButton } from '#web/ui/buttons.tsx';
@@ -10,7 +11,7 @@ import { Choice } from '#web/ui/choices.tsx';
 import classes from './inbox.module.css';
 import type { InboxView } from './inbox-view.tsx';
 import { SelectionActions, useActions } from './incident-actions.tsx';
-import { IncidentCard, incidentAddress } from './incident-card.tsx';
+import { IncidentCard } from './incident-card.tsx';
 import { useTriage } from './triage.ts';
 
 function Keys(): ReactNode {
@@ -85,7 +86,7 @@ export function IncidentList({
       k: () => focusOn(incidents[index - 1] ?? incident),
     };
     const deeds: Record<string, () => void> = {
-      o: () => navigate(incidentAddress(incident)),
+      o: () => navigate(incidentAddress(incident.id)),
       x: () => toggle(incident),
       a: () => actions.change(targets, { acknowledge: true }),
       c: () => actions.change(targets, { status: 'confirmed' }),

@@ -1,3 +1,4 @@
+import { incidentAddress } from '#shared/incidents.ts';
 import './concerns.css';
 import { IconChevronRight, IconCircleCheck } from '@tabler/icons-react';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
@@ -49,7 +50,7 @@ export function AttentionLine(): ReactNode {
       )}
       {first && (
         <>
-          <Link className="attention-first" to={`/alerts/${first.id}`}>
+          <Link className="attention-first" to={incidentAddress(first.id)}>
             <LevelBadge level={first.level} />
             <span>
               <bdi>{formatTitle(first.title)}</bdi>
@@ -97,7 +98,7 @@ export function WhomItConcerns({ eventId }: { eventId: string }): ReactNode {
     <div className="event-concerns">
       <strong>Concerns us</strong>
       {isLoadingError && <span role="alert">Failed to load whom it concerns.</span>}
-      {data && (
+      {data?.incidentId && (
         <>
           <ul>
             {data.whom.map((each) => (
@@ -107,7 +108,7 @@ export function WhomItConcerns({ eventId }: { eventId: string }): ReactNode {
             ))}
             {data.others > 0 && <li>and {formatCount(data.others)} more</li>}
           </ul>
-          <TextLink fz="inherit" to={`/alerts/${data.incidentId}`}>
+          <TextLink fz="inherit" to={incidentAddress(data.incidentId)}>
             Open the incident
           </TextLink>
         </>

@@ -8,6 +8,7 @@ import type { WorkItem, WorkList } from '#shared/api/review.ts';
 import { viewAddress } from '#shared/articles/addresses.ts';
 import { ARTICLE_KINDS } from '#shared/articles/kinds.ts';
 import { flawAddress, stateLabel } from '#shared/flaws.ts';
+import { incidentAddress } from '#shared/incidents.ts';
 import { writtenDate, writtenDay } from '#shared/written-dates.ts';
 import { type Paging, usePaging } from '#web/lib/address.ts';
 import { flawsApi } from '#web/lib/api/flaws.ts';
@@ -141,7 +142,7 @@ const INCIDENT_COLUMNS: Column<Incident>[] = [
     heading: 'Actions',
     look: 'action',
     width: '6rem',
-    cell: ({ id }) => <RowButton to={`/alerts/${encodeURIComponent(id)}`}>View</RowButton>,
+    cell: ({ id }) => <RowButton to={incidentAddress(id)}>View</RowButton>,
   },
 ];
 

@@ -4,9 +4,8 @@ import { distanceKm, type Position } from '#shared/distance.ts';
 import { isAtLeast } from '#shared/feeds/events.ts';
 import { addTo } from '#shared/lists.ts';
 import { extraOf } from '#shared/watches/fields.ts';
-import { writtenDays } from '#shared/written-dates.ts';
 import type { TrackedAlert } from '../follow.ts';
-import { legsAround, presenceOn } from '../matching/places.ts';
+import { legsAround, legsNamedIn, presenceOn } from '../matching/places.ts';
 import { gravityOf, isAboutPeople, lastRaisedAt } from './columns.ts';
 import { headcountOf, phonesOf } from './contacts.ts';
 import type { EventFacts } from './events.ts';
@@ -126,7 +125,7 @@ function whereIs(
 ): Whereabouts {
   const inTime = event ? legsAround(trip, Date.parse(event.time)) : trip.legs;
   const near = inTime.filter((leg) => (kmFrom(event, leg) ?? Number.POSITIVE_INFINITY) <= leg.radiusKm);
-  const named = trip.legs.filter((leg) => reason.includes(writtenDays(leg)));
+  const named = legsNamedIn(reason, trip.legs);
   const inCountry = event ? inTime.filter(({ country }) => country && country === named[0]?.country) : [];
   const legs = [near, inCountry, named].find(({ length }) => length > 0) ?? trip.legs;
   const [where] = legs

@@ -9,8 +9,8 @@ import type { Leg } from '#shared/api/watches.ts';
 import { countryName, travelAdvicePage } from '#shared/countries/countries.ts';
 import { SEVERITY_LEVELS, type SeverityLevel } from '#shared/feeds/events.ts';
 import { textAt } from '#shared/fields.ts';
-import { writtenDays } from '#shared/written-dates.ts';
 import type { StoredWatch } from '../../watchlist/index.ts';
+import { stayOn } from './places.ts';
 import type { Match, MatchItem } from './rule.ts';
 
 const levelChange = z.object({ from: z.number(), to: z.number() });
@@ -99,9 +99,7 @@ function interestsIn(country: string, day: string, stored: StoredWatch): Interes
   }
   if (collection !== 'trips') return [];
   const isAhead = (leg: Leg): boolean => leg.country === country && leg.to >= day;
-  return watch.legs
-    .filter(isAhead)
-    .map((leg) => ({ watch: stored, why: `where ${watch.traveller} is ${writtenDays(leg)}`, spot: leg }));
+  return watch.legs.filter(isAhead).map((leg) => ({ watch: stored, why: stayOn(watch, leg), spot: leg }));
 }
 
 /** The warning covers only a part of what it names, so the spot may lie outside it. */

@@ -32,6 +32,19 @@ export function whoIsAt({ name, people }: Watch<'sites'>): string {
   return `${name}${people ? `. There: ${people}` : ''}`;
 }
 
-export function whoIsOn({ traveller, contact }: Watch<'trips'>, leg: Leg): string {
-  return `where ${traveller} is ${writtenDays(leg)}${contact ? `. Contact: ${contact}` : ''}`;
+export function whoIsOn(trip: Watch<'trips'>, leg: Leg): string {
+  return `${stayOn(trip, leg)}${trip.contact ? `. Contact: ${trip.contact}` : ''}`;
+}
+
+export function stayOn({ traveller }: Watch<'trips'>, leg: Leg): string {
+  return `where ${traveller}${daysOf(leg)}`;
+}
+
+/** The legs whose days a reason gives. A leg has no id, and this also reads the alerts of earlier releases. */
+export function legsNamedIn(reason: string, legs: Leg[]): Leg[] {
+  return legs.filter((leg) => reason.includes(daysOf(leg)));
+}
+
+function daysOf(leg: Leg): string {
+  return ` is ${writtenDays(leg)}`;
 }

@@ -17,6 +17,7 @@ import { type EntityType, entityAddress, entityLabel, entityName, isIndicator } 
 import { DEFAULT_NEWS } from '#shared/feeds/kinds.ts';
 import { textAt } from '#shared/fields.ts';
 import { stateLabel } from '#shared/flaws.ts';
+import { incidentAddress } from '#shared/incidents.ts';
 import { withoutPhoneNumbers } from '#shared/phone-numbers.ts';
 import { counted, oneLine } from '#shared/text.ts';
 import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
@@ -136,7 +137,7 @@ export async function ofIncident(db: Db, incident: Incident): Promise<Candidate>
       ],
       level,
       link,
-      address: `/alerts/${encodeURIComponent(id)}`,
+      address: incidentAddress(id),
       tlp: WATCHLIST_TLP,
     }),
   };

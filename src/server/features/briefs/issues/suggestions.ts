@@ -133,10 +133,9 @@ export async function suggestionsFor(
       1,
     ],
   ];
+  const wanted = sorts.map(([candidates, share]) => ({ candidates: candidates.filter(isWanted), share }));
   const turns = Array.from({ length: MOST_SUGGESTED }, (_, turn) =>
-    sorts.flatMap(([candidates, share]) =>
-      candidates.filter(isWanted).slice(turn * share, (turn + 1) * share),
-    ),
+    wanted.flatMap(({ candidates, share }) => candidates.slice(turn * share, (turn + 1) * share)),
   );
   return turns.flat().slice(0, MOST_SUGGESTED);
 }

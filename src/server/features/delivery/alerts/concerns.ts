@@ -9,7 +9,7 @@ import { countriesOfEvent } from '#shared/countries/countries.ts';
 import { ADVICE, EVENTS } from '#shared/feeds/kinds.ts';
 import { ownerOf } from '#shared/watches/fields.ts';
 import { WATCH_COLLECTIONS } from '#shared/watches/kinds.ts';
-import { writtenDays } from '#shared/written-dates.ts';
+import { legsNamedIn } from '../../alerts/index.ts';
 import { feedItems, storedItemsOf } from '../../feeds/index.ts';
 import { readableWatches, watchOf } from '../../watchlist/index.ts';
 
@@ -80,8 +80,7 @@ function countriesOf({ collection, watch }: AnyWatch, reason: string, item?: Doc
 /** The leg whose days the reason gives, and any other in the item's countries. If that leaves none, all of them. */
 function legsConcerned(legs: Leg[], reason: string, item?: Document): Leg[] {
   const struck = item ? countriesOfEvent(item) : [];
-  const concerned = legs.filter(
-    (leg) => reason.includes(` is ${writtenDays(leg)}`) || struck.includes(leg.country ?? ''),
-  );
+  const named = legsNamedIn(reason, legs);
+  const concerned = legs.filter((leg) => named.includes(leg) || struck.includes(leg.country ?? ''));
   return concerned.length > 0 ? concerned : legs;
 }

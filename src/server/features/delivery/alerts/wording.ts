@@ -1,6 +1,7 @@
 import type { Alert, Condition } from '#shared/api/alerts.ts';
 import type { Topic } from '#shared/api/delivery.ts';
 import type { Page } from '#shared/api/replies.ts';
+import { incidentAddress } from '#shared/incidents.ts';
 import { addTo } from '#shared/lists.ts';
 import { sentLink } from '#shared/sent-links.ts';
 import { counted, titleCase } from '#shared/text.ts';
@@ -114,8 +115,7 @@ export function alertsPart(topic: Topic, news: News, portalUrl: string): Part {
   const { items: incidents, total } = news.incidents;
   const { heading, prefix = '', detail, address } = WORDING[topic] ?? NEW;
   const link = { label: 'Open the alerts', url: sentLink(portalUrl, address) };
-  const urlOf = ({ gravest }: ToldIncident): string =>
-    sentLink(portalUrl, `/alerts/${encodeURIComponent(gravest.id)}`);
+  const urlOf = ({ gravest }: ToldIncident): string => sentLink(portalUrl, incidentAddress(gravest.id));
   const titleOf = ({ gravest }: ToldIncident): string => shortLine(gravest.title || gravest.watchName, 200);
 
   function entryOf(incident: ToldIncident): Entry {
