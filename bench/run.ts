@@ -79,6 +79,8 @@ async function measureSeeded(settings: Storage['environment']): Promise<void> {
     if (chosen.includes('browser'))
       report([...(await measureMap(portal, { withBaseline: true })), ...(await measureJavaScript(portal))]);
     if (chosen.includes('load')) report(await measureLoad(portal));
+    // The import brought new groups' names. A server that stops while it skims for them reads the rest in full.
+    if (chosen.includes('tenfold')) await untilIdle(portal);
     return lists;
   });
 
