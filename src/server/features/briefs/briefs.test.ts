@@ -291,6 +291,28 @@ test('an event is one line, which names the other watches and comes before a gra
   expect((await sections('period=week')).alerts.lines[0].detail).toMatch(/Depot · Also concerns Annex$/);
 });
 
+test("an incident that is new for an aftershock tells of that, and not of an earlier day's shock", async () => {
+  const { add, sections, wait } = await start();
+  const place = { latitude: 10, longitude: 10 };
+  const shock = (magnitude) =>
+    add('scraped_events', {
+      ...place,
+      title: `M ${magnitude} earthquake`,
+      category: 'Geological',
+      magnitude,
+      level: 'severe',
+      date: timestamp(),
+    });
+  await add('sites', { name: 'Depot', ...place });
+  await shock(6.7);
+  await wait(3 * DAY);
+  await shock(6.4);
+  await wait(MINUTE);
+  expect((await sections()).alerts.lines).toMatchObject([
+    { title: 'M 6.7 earthquake', isNew: true, detail: expect.stringMatching(/^M 6.4 earthquake/) },
+  ]);
+});
+
 test('an open alert is in every brief, and new in one', async () => {
   const { add, sections, wait } = await start();
   await add('suppliers', { name: 'Acme' });

@@ -1,6 +1,7 @@
 import type { Db } from '#server/platform/db.ts';
 import { inSlices } from '#server/platform/pacing.ts';
 import { type Reader, withoutCeiling } from '#server/platform/reader.ts';
+import type { Alert } from '#shared/api/alerts.ts';
 import type { Brief, BriefLine, BriefSection } from '#shared/api/briefs.ts';
 import type { Incident, IncidentFilters } from '#shared/api/incidents.ts';
 import type { Page } from '#shared/api/replies.ts';
@@ -82,10 +83,22 @@ function withoutContacts(line: BriefLine): BriefLine {
 
 const WATCHES_NAMED = 4;
 
-/** Tells of its alerts that count and were raised by `until`: the gravest in full, and the other watches by name. */
-function incidentLine({ title, level, link, alerts }: Incident, isNew: boolean, until?: string): BriefLine[] {
+/** Whether it counts, and was raised or reopened in the period. */
+function isNewIn({ from, to }: Span, alert: Alert): boolean {
+  return !alert.quiet && lastRaisedAt(alert) >= from && lastRaisedAt(alert) < to;
+}
+
+/**
+ * Tells of its alerts that count and were raised by `until`: one in full, and the other watches by name. That one is
+ * the gravest, but a new one of the same level comes first, or today's aftershock would read as last week's earthquake.
+ */
+function incidentLine({ title, level, link, alerts }: Incident, period: Span, until?: string): BriefLine[] {
   const counting = alerts.filter((alert) => !alert.quiet && (!until || lastRaisedAt(alert) < until));
-  const byWatch = firstOfEach(counting.length > 0 ? counting : alerts, ({ watchId }) => watchId);
+  const news = counting.filter((alert) => isNewIn(period, alert) && alert.level === counting[0]?.level);
+  const byWatch = firstOfEach(
+    counting.length > 0 ? [...news, ...counting] : alerts,
+    ({ watchId }) => watchId,
+  );
   const [lead, ...others] = byWatch.slice(0, WATCHES_NAMED);
   if (!lead) return [];
   const more = byWatch.length > WATCHES_NAMED ? ` and ${byWatch.length - WATCHES_NAMED} more` : '';
@@ -102,7 +115,7 @@ function incidentLine({ title, level, link, alerts }: Incident, isNew: boolean, 
       detail: details.filter(Boolean).join(' · '),
       level,
       link,
-      isNew,
+      isNew: alerts.some((alert) => isNewIn(period, alert)),
       alertIds: [lead, ...others].map(({ id }) => id),
       tlp: WATCHLIST_TLP,
       address: `/alerts?alert=${lead.id}`,
@@ -121,7 +134,7 @@ async function alertSection(
     listIncidents(db, reader, { ...filters, ...more, limit: MOST_LINES });
   // The new ones come first, or a backlog of older ones would cut them out of every brief.
   const fresh = (await list({ since: from, before: to })).items.filter(({ alerts }) =>
-    alerts.some((alert) => !alert.quiet && lastRaisedAt(alert) >= from && lastRaisedAt(alert) < to),
+    alerts.some((alert) => isNewIn({ from, to }, alert)),
   );
   const { items, total: readable } = await list({});
   const withheld = maySeeWatchlist(reader)
@@ -129,7 +142,7 @@ async function alertSection(
     : (await listIncidents(db, withoutCeiling(reader), { ...filters, limit: 0 })).total;
   const lines = [...fresh, ...items.filter(({ id }) => !fresh.some((incident) => incident.id === id))]
     .slice(0, MOST_LINES)
-    .flatMap((incident, index) => incidentLine(incident, index < fresh.length, filters.before));
+    .flatMap((incident) => incidentLine(incident, { from, to }, filters.before));
   return {
     id: 'alerts',
     title: 'Open alerts',
