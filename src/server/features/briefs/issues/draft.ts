@@ -8,7 +8,7 @@ import type { Span } from '#shared/briefs.ts';
 import { currentFacts } from './facts.ts';
 import { trendsUntil, whatWeDid } from './figures.ts';
 import { issuesIn, nextIssueNumber, readableIssues } from './readable.ts';
-import { readStoredDraft, type StoredDraft } from './store.ts';
+import { readStoredDraft, type StoredDraft, SUGGESTIONS_LAST } from './store.ts';
 
 export type Analyst = Pick<Profile, 'id' | 'name' | 'email' | 'role'>;
 
@@ -46,6 +46,8 @@ export async function readDraft(db: Db, analyst: Analyst): Promise<BriefDraft> {
     lines,
     heldBack: stored.lines.filter(({ id, state }) => state === 'in' && !facts.has(id)).length,
     hasSuggestions: stored.hasSuggestions,
+    ...(stored.suggestedAt &&
+      stored.suggestedAt < timestamp(-SUGGESTIONS_LAST) && { staleSince: stored.suggestedAt }),
     refused: stored.refused.filter(({ userId }) => userId === analyst.id),
     done: await whatWeDid(db, period),
     trends: await trendsUntil(db, period.to),

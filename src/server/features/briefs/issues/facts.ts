@@ -38,6 +38,8 @@ export const FOR_ISSUES: Reader = { ceiling: 'RED', role: 'user', publishedOnly:
 
 export interface Candidate extends Pick<StoredLine, 'subject' | 'section'> {
   facts: Facts;
+  /** Of an incident: when it was last raised. */
+  raisedAt?: string;
 }
 
 /** Outside text as an issue may print it: on one line, without phone numbers, and cut between words. */
@@ -58,11 +60,15 @@ export function lineIdOf(key: string[]): string {
   return derivedId(JSON.stringify(key));
 }
 
+function detailOf(details: Said['details']): string {
+  return fitted(details.filter(Boolean).join(' · '), ISSUE_LIMITS.lineDetail);
+}
+
 export function factsOf(key: string[], { title, details, link, ...rest }: Said): Facts {
   return {
     id: lineIdOf(key),
     title: fitted(title, ISSUE_LIMITS.lineTitle) || 'Untitled',
-    detail: fitted(details.filter(Boolean).join(' · '), ISSUE_LIMITS.lineDetail),
+    detail: detailOf(details),
     ...(link && { link }),
     ...rest,
   };
@@ -107,6 +113,15 @@ function whomItTouches({ alerts, people }: Incident): string {
     .join(', ');
 }
 
+/** Beside a headcount, a bare number would be read as people. A later shock does not undo this answer. */
+function whoIsAffected(people: Incident['people']): string {
+  const affected = people.filter(({ rollCall }) => rollCall?.state === 'affected');
+  const sites = affected.filter(({ watchCollection }) => watchCollection === 'sites').length;
+  const travellers = affected.length - sites;
+  const who = [sites > 0 && counted(sites, 'site'), travellers > 0 && counted(travellers, 'traveller')];
+  return affected.length > 0 ? `${who.filter(Boolean).join(' and ')} affected` : '';
+}
+
 /** A claim's own title is only the victim's name, as the criminals wrote it. Ours for a supplier reads better. */
 export function headlineOf({ kind, title, entities, alerts }: Incident): string {
   if (kind !== 'victim') return title || 'Untitled';
@@ -119,19 +134,21 @@ export function headlineOf({ kind, title, entities, alerts }: Incident): string 
 }
 
 export async function ofIncident(db: Db, incident: Incident): Promise<Candidate> {
-  const { id, kind, cve, level, link, confidence, people } = incident;
+  const { id, kind, cve, level, link, confidence, people, raisedAt } = incident;
   const flaw = kind === 'vulnerability' && cve ? await findFlaw(db, FOR_ISSUES, cve) : undefined;
-  const answers = people.map(({ rollCall }) => (rollCall && !rollCall.isOutdated ? rollCall.state : null));
-  const affected = answers.filter((state) => state === 'affected').length;
   return {
     subject: { kind: 'incident', id },
     section: 'ours',
+    raisedAt,
     facts: factsOf(['incident', id], {
       title: headlineOf(incident),
       details: [
+        // It comes first, since a long detail is cut.
+        whoIsAffected(people),
         `${confidence === 'possible' ? 'May concern' : 'Concerns'} ${whomItTouches(incident)}`,
-        affected > 0 && `${affected} affected`,
-        answers.length > 0 && answers.every((state) => state === 'safe') && 'All safe',
+        people.length > 0 &&
+          people.every(({ rollCall }) => rollCall?.state === 'safe' && !rollCall.isOutdated) &&
+          'All safe',
         flaw && stateLabel(flaw),
         flaw?.overdue && 'Overdue',
       ],
@@ -243,8 +260,8 @@ export async function requireCandidate(portal: Portal, subject: LineSubject): Pr
 }
 
 /**
- * By the lines' ids. Stories and incidents follow their news while they are in the draft, and keep what they said
- * if they expire. An article that may no longer go in a brief has none, and nor has a past line.
+ * By the lines' ids. Stories, incidents and countries follow their news while they are in the draft, and keep what they
+ * said if they expire. An article that may no longer go in a brief has none, and nor has a past line.
  */
 export async function currentFacts(db: Db, lines: StoredLine[]): Promise<Map<string, Facts>> {
   const current = new Map<string, Facts>();
@@ -252,7 +269,12 @@ export async function currentFacts(db: Db, lines: StoredLine[]): Promise<Map<str
     if (state === 'past') continue;
     const isRead = subject && subject.kind !== 'entity' && (state === 'in' || !kept);
     const facts = (isRead && (await candidateOf(db, subject))?.facts) || kept;
-    if (facts) current.set(id, facts);
+    if (!facts) continue;
+    const isCountry = subject?.kind === 'entity' && subject.type === 'country';
+    current.set(
+      id,
+      isCountry ? { ...facts, detail: detailOf(await strictestAdvice(db, subject.value)) } : facts,
+    );
   }
   return current;
 }

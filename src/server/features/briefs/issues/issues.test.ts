@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, timestamp } from '#server/platform/time.ts';
+import { DAY, HOUR, timestamp } from '#server/platform/time.ts';
 import { previewOf, readDraft } from '#server/testing/brief-draft.ts';
 import { capturesAreMissing, readCapture } from '#server/testing/captures.ts';
 import { startPortal } from '#server/testing/portal.ts';
@@ -52,6 +52,14 @@ async function start() {
       const { id } = await create('geoArticles', { title: 'Port study', draft: false, ...fields });
       return { kind: 'article', collection: 'geoArticles', id };
     },
+    aftershock: (magnitude, level = 'severe') =>
+      admin.post('/api/events/reports', {
+        title: `M ${magnitude} earthquake`,
+        category: 'Geological',
+        level,
+        event_date: timestamp(),
+        ...PLACE,
+      }),
     async earthquake() {
       const day = timestamp().slice(0, 10);
       await create('sites', { name: 'Plant', ...PLACE, people: '380 staff; +44 20 7946 0111' });
@@ -131,6 +139,32 @@ describe('lines', () => {
     expect((await draft()).lines).toMatchObject([
       { title: 'Mali', detail: expect.stringMatching(/^US advice: Level 4/) },
     ]);
+    await advise({ Mali: 2 });
+    expect((await draft()).lines[0].detail).toMatch(/^US advice: Level 2/);
+  });
+
+  test('after an aftershock, whoever was affected still is, and nobody is known to be safe', async () => {
+    const { admin, add, draft, earthquake, aftershock, wait } = await start();
+    const { id, people } = await earthquake();
+    await add({ kind: 'incident', id });
+    const answer = async (state) => {
+      for (const { watchId, watchCollection } of people) {
+        const { seen } = (await admin.get(`/api/incidents/${id}`)).body;
+        await admin.post(`/api/incidents/${id}/roll-call`, { watchId, watchCollection, state, seen });
+      }
+    };
+    const detail = async () => (await draft()).lines[0].detail;
+    const concerns = 'Concerns Plant (380 people), 1 traveller (Tapachula)';
+
+    await answer('safe');
+    expect(await detail()).toBe(`${concerns} · All safe`);
+    await wait(HOUR);
+    await aftershock(6.4);
+    expect(await detail()).toBe(concerns);
+    await answer('affected');
+    await wait(HOUR);
+    await aftershock(6.3);
+    expect(await detail()).toBe(`1 site and 1 traveller affected · ${concerns}`);
   });
 
   test('they are reordered, moved, left out and put back, and keep their comments', async () => {
@@ -453,6 +487,46 @@ describe('suggestions', () => {
       'Concerns our supplier Alderquay Freight',
       'Concerns our Corvane Gateway · Not assessed · Overdue',
       'Concerns our Corvane Mailer · Affected · Overdue',
+    ]);
+  });
+
+  test('those of an earlier day give way to what has happened since, unless someone has touched them', async () => {
+    const { article, earthquake, suggest, move, write, draft, preview, wait } = await start();
+    for (let index = 0; index < 20; index++) await article({ title: `Study ${index}` });
+    await suggest(true);
+    const [commented, moved, leftOut] = (await draft()).lines.filter(({ isIn }) => isIn).reverse();
+    await write({ [`comment:${commented.id}`]: 'Ours' });
+    await move(moved.id, { section: 'world' });
+    await move(leftOut.id, { isIn: false });
+    await suggest();
+    expect((await draft()).staleSince).toBeUndefined();
+    expect(titlesOf(await preview())).toHaveLength(ISSUE_LIMITS.lines);
+
+    await wait(3 * DAY);
+    await earthquake();
+    expect((await draft()).staleSince.slice(0, 10)).toBe(timestamp(-3 * DAY).slice(0, 10));
+    await suggest();
+    const titles = titlesOf(await preview());
+    expect(titles).toHaveLength(ISSUE_LIMITS.lines);
+    expect(titles).toEqual(expect.arrayContaining(['M 6.7 earthquake', commented.title, moved.title]));
+    expect(titles).not.toContain(leftOut.title);
+    const { lines, staleSince, texts } = await draft();
+    expect([lines.length, staleSince, texts[`comment:${commented.id}`]]).toEqual([21, undefined, 'Ours']);
+  });
+
+  test("an earlier issue's incident returns only if it is raised again, and without its comment", async () => {
+    const { earthquake, aftershock, suggest, issue, draft, preview, wait } = await start();
+    await earthquake();
+    await suggest(true);
+    await issue({ [`comment:${(await draft()).lines[0].id}`]: 'It is over.' });
+    await wait(HOUR);
+    await aftershock(3.1, 'minor');
+    await suggest();
+    expect(titlesOf(await preview())).toEqual([]);
+    await aftershock(6.4);
+    await suggest();
+    expect((await preview()).sections).toMatchObject([
+      { lines: [{ title: 'M 6.7 earthquake', comment: '' }] },
     ]);
   });
 

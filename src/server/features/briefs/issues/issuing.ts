@@ -15,7 +15,7 @@ import { type Analyst, readDraft } from './draft.ts';
 import { FOR_ISSUES } from './facts.ts';
 import { emptyIssue, type FrozenIssue, storeIssue } from './frozen.ts';
 import { issuesIn, readableIssues, requireIssue } from './readable.ts';
-import { changeDraft, clearTextsOf, DRAFT, type StoredDraft } from './store.ts';
+import { changeDraft, clearTextsOf, DRAFT, isOwnWork, type StoredDraft } from './store.ts';
 
 /** How long a line that is not in the draft is remembered. */
 const KEPT_FOR = 35 * DAY;
@@ -24,8 +24,7 @@ const KEPT_FOR = 35 * DAY;
 function startNext(draft: StoredDraft, { sections, issuedAt }: BriefIssue): void {
   const issued = new Set(sections.flatMap(({ lines }) => lines.map(({ id }) => id)));
   for (const line of draft.lines) {
-    const isWanted = line.addedBy || draft.texts[`comment:${line.id}`] || draft.texts[`wording:${line.id}`];
-    if (issued.has(line.id) || (line.state === 'out' && !isWanted))
+    if (issued.has(line.id) || (line.state === 'out' && !isOwnWork(draft, line)))
       Object.assign(line, { state: 'past', at: issuedAt });
     else if (line.state === 'in') Object.assign(line, { state: 'out', at: issuedAt });
   }
@@ -34,6 +33,7 @@ function startNext(draft: StoredDraft, { sections, issuedAt }: BriefIssue): void
   draft.lines = draft.lines.filter((line) => !old.includes(line));
   Object.assign(draft.texts, { judgements: '', since: '' });
   draft.hasSuggestions = false;
+  delete draft.suggestedAt;
 }
 
 /** Freezes the draft, but only if it is still what the analyst has `seen`. A repeat with the same `id` issues nothing. */
@@ -90,7 +90,8 @@ export async function withdrawIssue(db: Db, reader: Reader, number: number): Pro
 
     const issued = new Set(issue.sections.flatMap(({ lines }) => lines.map(({ id }) => id)));
     for (const line of draft.lines)
-      if (issued.has(line.id) && line.state === 'past') Object.assign(line, { state: 'in', at: timestamp() });
+      if (issued.has(line.id) && line.state === 'past')
+        Object.assign(line, { state: 'in', at: timestamp(), isPlaced: true });
     draft.texts.judgements = combineTexts(issue.judgements.join('\n'), draft.texts.judgements);
     // The judgements were written under the issue's marking, which the draft may since have left.
     draft.texts.tlp = stricterOf(draft.texts.tlp, issue.tlp);

@@ -13,9 +13,11 @@ import {
   clearTextsOf,
   DRAFT,
   forgetWording,
+  isOwnWork,
   readStoredDraft,
   type StoredDraft,
   type StoredLine,
+  SUGGESTIONS_LAST,
 } from './store.ts';
 import { suggestionsFor } from './suggestions.ts';
 
@@ -33,9 +35,13 @@ function requireRoom(draft: StoredDraft): void {
     throw new Refusal('invalid', `The draft has ${MOST_IN} lines already. Leave some out first.`);
 }
 
-function lineOf({ facts, ...candidate }: Candidate, state: 'in' | 'out', addedBy: string | null): StoredLine {
-  const isKept = candidate.subject?.kind !== 'article';
-  return { id: facts.id, ...candidate, ...(isKept && { facts }), state, at: timestamp(), addedBy };
+function lineOf(
+  { facts, subject, section }: Candidate,
+  state: 'in' | 'out',
+  addedBy: string | null,
+): StoredLine {
+  const isKept = subject?.kind !== 'article';
+  return { id: facts.id, subject, section, ...(isKept && { facts }), state, at: timestamp(), addedBy };
 }
 
 /** An article's title stays out of the record, which outlives a restriction. */
@@ -66,25 +72,43 @@ export async function addLine(portal: Portal, addedBy: string, subject: LineSubj
   return result;
 }
 
-/** Those within its marking fill the room, and the rest wait among those left out. No line is taken away or brought back. */
+/** A suggestion of an earlier day that nobody has touched. */
+function isStale(draft: StoredDraft, line: StoredLine): boolean {
+  const isTouched = line.isPlaced || isOwnWork(draft, line);
+  return line.state !== 'past' && !isTouched && line.at < timestamp(-SUGGESTIONS_LAST);
+}
+
+/** An earlier issue's incident is news again once it has been raised again. */
+function maySuggest(draft: StoredDraft, id: string, { raisedAt = '' }: Candidate): boolean {
+  const line = draft.lines.find((each) => each.id === id);
+  return !line || (line.state === 'past' ? raisedAt > line.at : isStale(draft, line));
+}
+
+/**
+ * Those within its marking fill the room, and the rest wait among those left out. Stale ones must earn their place
+ * again, or a draft that was opened on Monday would have no room for Thursday's earthquake.
+ */
 export async function addSuggestions(db: Db, isFirst: boolean): Promise<Suggested> {
   const stored = await readStoredDraft(db);
-  const known = new Set([...(await presentIds(db)).keys(), ...stored.lines.map(({ id }) => id)]);
-  const candidates = await suggestionsFor(
-    db,
-    await periodOf(db, stored),
-    ({ facts }) => !known.has(facts.id),
+  const lineIds = await presentIds(db);
+  const idOf = ({ facts }: Candidate): string => lineIds.get(facts.id) ?? facts.id;
+  const candidates = await suggestionsFor(db, await periodOf(db, stored), (candidate) =>
+    maySuggest(stored, idOf(candidate), candidate),
   );
   const { result } = await changeDraft(db, async (trx, draft) => {
     const counts = { added: 0, leftOut: 0 };
     if (isFirst && draft.hasSuggestions) return counts;
+    for (const line of draft.lines) if (isStale(draft, line)) line.state = 'out';
     for (const candidate of candidates) {
-      const { id } = candidate.facts;
-      if (draft.lines.some((line) => line.id === id)) continue;
+      const id = idOf(candidate);
+      if (!maySuggest(draft, id, candidate)) continue;
+      clearTextsOf(draft, id);
       const fits = countIn(draft) < ISSUE_LIMITS.lines && isWithin(candidate.facts.tlp, draft.texts.tlp);
-      draft.lines.push(lineOf(candidate, fits ? 'in' : 'out', null));
+      const line = { ...lineOf(candidate, fits ? 'in' : 'out', null), id };
+      draft.lines = [...draft.lines.filter((other) => other.id !== id), line];
       counts[fits ? 'added' : 'leftOut'] += 1;
     }
+    draft.suggestedAt = timestamp();
     draft.hasSuggestions = true;
     const target = `${counts.added} added, ${counts.leftOut} left out`;
     await audit(trx, { area: DRAFT.area, action: 'Asked for suggestions for the brief', target });
@@ -105,6 +129,7 @@ export async function moveLine(db: Db, id: string, { section, isIn, before }: Li
     if (isIn && line.state === 'out') requireRoom(draft);
     if (isIn !== undefined) Object.assign(line, { state: isIn ? 'in' : 'out', at: timestamp() });
     line.section = section ?? line.section;
+    line.isPlaced = true;
     if (before !== undefined && before !== id) {
       draft.lines = draft.lines.filter((other) => other !== line);
       const place = draft.lines.findIndex((other) => other.id === before);

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Db, defineSetting, engineOf, exclusively } from '#server/platform/db.ts';
 import { countVersion, type Editable, forgetEarlierValues, versionOf } from '#server/platform/edits/edits.ts';
+import { DAY } from '#server/platform/time.ts';
 import type { DraftTexts, LineSubject, RefusedTexts } from '#shared/api/brief-draft.ts';
 import type { IssueLine } from '#shared/api/brief-issues.ts';
 import type { Versioned } from '#shared/api/versions.ts';
@@ -27,6 +28,8 @@ export interface StoredLine {
   /** When its state last changed. */
   at: string;
   addedBy: string | null;
+  /** Someone has moved it, left it out, put it in or issued it. */
+  isPlaced?: true;
 }
 
 export interface StoredDraft {
@@ -34,10 +37,14 @@ export interface StoredDraft {
   texts: DraftTexts;
   lines: StoredLine[];
   hasSuggestions: boolean;
+  suggestedAt?: string;
   refused: (RefusedTexts & { userId: string })[];
   /** By user: when their typing last got an audit entry. */
   auditedAt: Record<string, string>;
 }
+
+/** After this, suggestions may lack what has happened since. */
+export const SUGGESTIONS_LAST = DAY;
 
 const LOCK = 'brief draft';
 
@@ -96,6 +103,11 @@ export async function forgetWording(trx: Db, lineId: string): Promise<void> {
   draft.refused = draft.refused.filter(({ changes }) => Object.keys(changes).length > 0);
   if (!isDeepStrictEqual(before, draft)) await replaceDraft(trx, before, draft);
   await forgetEarlierValues(trx, DRAFT, draft.id, name);
+}
+
+/** Whether someone added it, commented on it or reworded it. */
+export function isOwnWork({ texts }: StoredDraft, { id, addedBy }: StoredLine): boolean {
+  return Boolean(addedBy || texts[`comment:${id}`] || texts[`wording:${id}`]);
 }
 
 export function clearTextsOf({ texts }: StoredDraft, lineId: string): void {
