@@ -505,7 +505,7 @@ describe('suggestions', () => {
     await wait(3 * DAY);
     await earthquake();
     expect((await draft()).staleSince.slice(0, 10)).toBe(timestamp(-3 * DAY).slice(0, 10));
-    await suggest();
+    expect((await suggest()).body).toEqual({ added: 1, leftOut: 1 });
     const titles = titlesOf(await preview());
     expect(titles).toHaveLength(ISSUE_LIMITS.lines);
     expect(titles).toEqual(expect.arrayContaining(['M 6.7 earthquake', commented.title, moved.title]));

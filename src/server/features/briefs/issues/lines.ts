@@ -96,8 +96,8 @@ export async function addSuggestions(db: Db, isFirst: boolean): Promise<Suggeste
     maySuggest(stored, idOf(candidate), candidate),
   );
   const { result } = await changeDraft(db, async (trx, draft) => {
-    const counts = { added: 0, leftOut: 0 };
-    if (isFirst && draft.hasSuggestions) return counts;
+    if (isFirst && draft.hasSuggestions) return { added: 0, leftOut: 0 };
+    const before = new Map(draft.lines.map(({ id, state }) => [id, state]));
     for (const line of draft.lines) if (isStale(draft, line)) line.state = 'out';
     for (const candidate of candidates) {
       const id = idOf(candidate);
@@ -106,8 +106,10 @@ export async function addSuggestions(db: Db, isFirst: boolean): Promise<Suggeste
       const fits = countIn(draft) < ISSUE_LIMITS.lines && isWithin(candidate.facts.tlp, draft.texts.tlp);
       const line = { ...lineOf(candidate, fits ? 'in' : 'out', null), id };
       draft.lines = [...draft.lines.filter((other) => other.id !== id), line];
-      counts[fits ? 'added' : 'leftOut'] += 1;
     }
+    const changed = draft.lines.filter(({ id, state }) => state !== before.get(id));
+    const added = changed.filter(({ state }) => state === 'in').length;
+    const counts = { added, leftOut: changed.length - added };
     draft.suggestedAt = timestamp();
     draft.hasSuggestions = true;
     const target = `${counts.added} added, ${counts.leftOut} left out`;
