@@ -38,8 +38,12 @@ const person = z.object({
   name: z.string(),
   /** The leg of the trip that is concerned. */
   leg: z.object({ place: z.string(), from: z.string(), to: z.string() }).nullable(),
-  /** People are always at a site. A traveller who `left` was there when it happened. */
+  /** People are always at a site. */
   presence: z.enum(['there', 'left', 'coming']),
+  cameLater: z
+    .boolean()
+    .optional()
+    .describe('Of a traveller who has left: all of it happened before they came'),
   /** From the main shock, unless it spared them or a severe one was graver for them. Null if the incident has no position. */
   km: z.number().nullable(),
   otherShock: z

@@ -165,9 +165,10 @@ function PhoneLinks({ phones }: { phones: Phone[] }): ReactNode {
   );
 }
 
-function whereabouts({ leg, presence }: Person): string | null {
+function whereabouts({ leg, presence, cameLater }: Person): string | null {
   if (!leg) return null;
   if (presence === 'coming') return `due in ${leg.place} on ${writtenDay(leg.from)}`;
+  if (cameLater) return `came later, and left ${leg.place} on ${writtenDay(leg.to)}`;
   return presence === 'left' ? `left ${leg.place} on ${writtenDay(leg.to)}` : `in ${leg.place} now`;
 }
 

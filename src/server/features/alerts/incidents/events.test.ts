@@ -103,6 +103,24 @@ test('a minor aftershock leaves a closed incident closed, and one that counts op
   expect(await incidentsOf(admin, 'status=confirmed')).toEqual([]);
 });
 
+test('of the travellers who have left, those who were there when it happened come first', async () => {
+  const { admin, report } = await withPlant();
+  const legs = (km, from, to) => [{ place: 'Town', ...north(km), from: day(from), to: day(to) }];
+  await add(
+    admin,
+    'trips',
+    { traveller: 'After', legs: legs(12, -4, -3) },
+    { traveller: 'During', legs: legs(50, -9, -3) },
+  );
+  await report(quake('main', 6.7, 12, start - 7 * DAY));
+  const [{ people }] = await incidentsOf(admin);
+  expect(people.map(({ name, presence, cameLater }) => [name, presence, cameLater])).toEqual([
+    ['Plant', 'there', undefined],
+    ['During', 'left', undefined],
+    ['After', 'left', true],
+  ]);
+});
+
 test('people who are there come first, each by distance, with headcounts and numbers', async () => {
   const { admin, report } = await withPlant();
   const leg = (place, km, from, to) => ({ place, ...north(km), from: day(from), to: day(to) });

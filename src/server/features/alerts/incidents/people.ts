@@ -44,11 +44,15 @@ export function peopleOf(
   );
 }
 
-type Whereabouts = Pick<Person, 'presence' | 'km' | 'leg'>;
+type Whereabouts = Pick<Person, 'presence' | 'cameLater' | 'km' | 'leg'>;
 
 function nearestFirst(one: Whereabouts, other: Whereabouts): number {
   const km = (where: Whereabouts): number => where.km ?? Number.MAX_SAFE_INTEGER;
-  return PRESENCES.indexOf(one.presence) - PRESENCES.indexOf(other.presence) || km(one) - km(other);
+  return (
+    PRESENCES.indexOf(one.presence) - PRESENCES.indexOf(other.presence) ||
+    Number(one.cameLater ?? 0) - Number(other.cameLater ?? 0) ||
+    km(one) - km(other)
+  );
 }
 
 function personOf(
@@ -84,6 +88,8 @@ function personOf(
     watchId: found.watch.id,
     watchCollection: found.collection,
     ...person,
+    ...(person.presence === 'left' &&
+      alerts.every(({ beforeArrival }) => beforeArrival) && { cameLater: true }),
     ...(!isMain(alert) && typeof event?.magnitude === 'number' && { otherShock: event.magnitude }),
     headcount: headcountOf(contact ?? '', extra),
     contact: contact ?? '',
