@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import type { BriefDraft, DraftLine, LineMove, Suggested } from '#shared/api/brief-draft.ts';
 import { commentOf, wordingOf } from '#shared/brief-draft.ts';
 import { ISSUE_LIMITS, ISSUE_SECTION_TITLES, ISSUE_SECTIONS } from '#shared/brief-issues.ts';
-import { writtenDate } from '#shared/written-dates.ts';
+import { writtenUtc } from '#shared/written-dates.ts';
 import { briefsApi } from '#web/lib/api/briefs.ts';
 import { useReread } from '#web/lib/api.ts';
 import { counted } from '#web/lib/format.ts';
@@ -100,8 +100,8 @@ export function Lines({ draft, texts }: { draft: BriefDraft; texts: Texts }): Re
       <Card title="Lines" actions={actions}>
         {draft.staleSince && (
           <p className={classes.stale}>
-            Nothing since {writtenDate(draft.staleSince)} has been suggested. Press “Suggest lines” to bring
-            in what has happened, in place of suggestions that nobody has touched.
+            Nothing since {writtenUtc(draft.staleSince)} has been suggested. Press “Suggest lines” to bring in
+            what has happened, in place of suggestions that nobody has touched.
           </p>
         )}
         {ISSUE_SECTIONS.map((section) => {
