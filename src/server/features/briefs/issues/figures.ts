@@ -71,7 +71,10 @@ async function countIncidents(db: Db, { from, to }: Span): Promise<number> {
   return count;
 }
 
-/** Weeks whose items have expired would look like a rise, so they are left out. So is a trend whose earlier weeks are all nil. */
+/**
+ * Weeks whose items have expired would look like a rise, so they are left out. So is a trend whose earlier weeks are all nil,
+ * and one whose feed has nothing at all for the last week: a feed that has stopped would look like a fall.
+ */
 export async function trendsUntil(db: Db, end: string): Promise<IssueTrend[]> {
   const spans = weeksUntil(end);
   const exploited = await listExploited(db, spans[0]?.from);
@@ -105,7 +108,9 @@ export async function trendsUntil(db: Db, end: string): Promise<IssueTrend[]> {
   for (const [id, title, countIn, feed] of series) {
     const keptFrom = feed && (await cutoffOf(db, feed));
     const kept = spans.filter(({ from }) => !keptFrom || from >= keptFrom);
-    if (kept.length < FEWEST_WEEKS) continue;
+    const last = kept.at(-1);
+    if (!last || kept.length < FEWEST_WEEKS) continue;
+    if (feed && !(await dated(feed, last).select('seq').limit(1).executeTakeFirst())) continue;
     const weeks: IssueTrend['weeks'] = [];
     for (const span of kept) weeks.push({ from: span.from, count: await countIn(span) });
     if (weeks.slice(0, -1).some(({ count }) => count > 0)) trends.push({ id, title, weeks });

@@ -416,7 +416,7 @@ describe('figures', () => {
     expect((await preview()).done.map(({ count }) => count)).toEqual([0, 0, 1]);
   });
 
-  test('a trend needs earlier weeks, and has none that have expired', async () => {
+  test('a trend needs earlier weeks and a feed that runs, and has no weeks that have expired', async () => {
     const { admin, push, earthquake, preview, wait } = await start();
     await earthquake();
     expect((await preview()).trends).toEqual([]);
@@ -426,6 +426,8 @@ describe('figures', () => {
       Object.fromEntries(
         (await preview()).trends.map(({ id, weeks }) => [id, weeks.slice(-2).map(({ count }) => count)]),
       );
+    expect(await latest()).toEqual({ incidents: [1, 0], victims: [1, 1] });
+    await push('scraped_events', { title: 'Tremor', level: 'minor', event_date: timestamp() });
     expect(await latest()).toEqual({ incidents: [1, 0], events: [1, 0], victims: [1, 1] });
     expect((await preview()).trends.map(({ weeks }) => weeks.length)).toEqual([8, 4, 8]);
     const retention = (await admin.get('/api/settings/retention')).body;
