@@ -4,6 +4,7 @@ import { removeExpiredSessions } from './features/accounts/index.ts';
 import {
   alertOnTroubledSources,
   alertSearchPass,
+  endFinishedVisits,
   incidentsPass,
   raiseHeldAlerts,
   reportsAlertedOn,
@@ -61,6 +62,7 @@ export function jobs(platform: Portal): (Job | KeyedJob)[] {
     every(MINUTE, 'finish matching watches', platform.onWatchesSaved),
     every(15 * SECOND, 'alert on troubled sources', () => alertOnTroubledSources(db)),
     every(MINUTE, 'raise held alerts', () => raiseHeldAlerts(db)),
+    every(HOUR, 'end the warnings of finished visits', () => endFinishedVisits(db)),
     every(SECOND, 'queue announcements', (stopping) => queueAnnouncements(platform, stopping)),
     every(15 * SECOND, 'queue briefs', (stopping) => queueBriefs(platform, stopping)),
     every(5 * SECOND, 'queue issues of the brief', () => queueIssues(platform)),

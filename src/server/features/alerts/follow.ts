@@ -53,6 +53,11 @@ export interface Finding extends Pick<Alert, Subject | Facts> {
   isHistory: boolean;
 }
 
+/** For a turn that time brings, while the item and the watch stay as they were. */
+export function findingOf({ memory, ...alert }: TrackedAlert): Finding {
+  return { ...alert, watchSeq: memory.watchSeq, isHistory: false };
+}
+
 const LOSSES = {
   'item deleted': 'The item was deleted.',
   'report withdrawn': 'The report was withdrawn.',

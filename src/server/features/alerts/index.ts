@@ -40,4 +40,4 @@ export {
   waitingSpan,
   withdrawalSpan,
 } from './telling.ts';
-export { alertOnTripsTo } from './trip-advice.ts';
+export { alertOnTripsTo, endFinishedVisits } from './trip-advice.ts';

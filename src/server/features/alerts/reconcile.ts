@@ -7,7 +7,7 @@ import { timestamp } from '#server/platform/time.ts';
 import { feedKind } from '#shared/feeds/kinds.ts';
 import type { WatchCollection } from '#shared/watches/kinds.ts';
 import { healthOf, listSources, type Source } from '../collector/index.ts';
-import { correctionTime, type Finding, follow, type Loss } from './follow.ts';
+import { correctionTime, type Finding, findingOf, follow, type Loss } from './follow.ts';
 import { placeAlerts, placeWhatIsLeft } from './incidents/place.ts';
 import {
   ALERTS_LOCK,
@@ -91,9 +91,7 @@ export async function withdrawAlertsOfWatch(trx: Db, collection: WatchCollection
 /** An alert that came back too soon is raised once its wait is over, though its item may never change again. */
 export function raiseHeldAlerts(db: Db): Promise<void> {
   return exclusively(db, ALERTS_LOCK, async (trx) => {
-    const findings = (await findHeld(trx)).map(
-      ({ memory, ...alert }): Finding => ({ ...alert, watchSeq: memory.watchSeq, isHistory: false }),
-    );
+    const findings = (await findHeld(trx)).map(findingOf);
     await reconcile(trx, new Map(findings.map((finding) => [finding.id, finding])));
   });
 }

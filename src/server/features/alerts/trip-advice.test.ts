@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { DAY } from '#server/platform/time.ts';
 import { stayIn, withAdvice } from '#server/testing/trips.ts';
 import { readableAlerts } from './readable.ts';
+import { endFinishedVisits } from './trip-advice.ts';
 
 const TRIPS = '/api/collections/trips';
 
@@ -103,13 +105,21 @@ test('a rise of the advice is told once, and a later trip is told of it too', as
   expect(await raised(), 'once for each trip').toEqual(['extreme', 'extreme']);
 });
 
-test('the alert of a visit that is over is neither withdrawn nor raised again', async () => {
-  const { admin, advise, add, counted, raised } = await start();
-  await advise({ Nigeria: 3 });
-  const id = await add(stayIn('Lagos'));
+test('the alert of a visit that is over goes quiet, and is raised again only by another visit', async () => {
+  const { admin, db, advise, add, counted, raised, wait } = await start();
+  await advise({ Nigeria: 3, Mali: 4 });
+  const id = await add(stayIn('Bamako', 0), stayIn('Lagos', 10));
   await raised();
-  await admin.patch(`${TRIPS}/${id}`, { legs: [stayIn('Lagos', -30)] });
-  await advise({ Nigeria: 4 });
-  expect(await counted()).toMatchObject([{ level: 'severe', withdrawal: null }]);
+  await wait(4 * DAY);
+  await endFinishedVisits(db);
+  expect(await counted()).toMatchObject([{ level: 'severe' }]);
+  expect((await admin.get('/api/collections/alerts?quiet=true')).body.items).toMatchObject([
+    { level: 'extreme', quiet: 'ended', withdrawal: null },
+  ]);
   expect(await raised()).toEqual([]);
+
+  await admin.patch(`${TRIPS}/${id}`, { legs: [stayIn('Bamako'), stayIn('Lagos', -30)] });
+  await advise({ Nigeria: 4, Mali: 4 });
+  expect(await counted()).toMatchObject([{ title: expect.stringMatching(/^Mali/) }]);
+  expect(await raised()).toEqual(['extreme']);
 });

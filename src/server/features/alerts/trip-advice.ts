@@ -12,10 +12,10 @@ import { addTo } from '#shared/lists.ts';
 import { watchName } from '#shared/watches/fields.ts';
 import { adviceAgainstTravel } from '../feeds/index.ts';
 import { allWatches, readableWatches, WATCHLIST_LOCK } from '../watchlist/index.ts';
-import type { Finding, TrackedAlert } from './follow.ts';
+import { type Finding, findingOf, type TrackedAlert } from './follow.ts';
 import { readItems } from './items.ts';
 import { severityOf } from './matching/advice.ts';
-import { stayOn } from './matching/places.ts';
+import { presenceOn, stayOn } from './matching/places.ts';
 import { readableAlerts } from './readable.ts';
 import { alertIdOf, type Matches, reconcile } from './reconcile.ts';
 import { trackedOf } from './store.ts';
@@ -53,6 +53,15 @@ export async function alertOnTripsTo(db: Db, countries: string[]): Promise<void>
   );
 }
 
+/** A warning about a visit that is over would otherwise stay in the inbox, above those who are travelling now. */
+export async function endFinishedVisits(db: Db): Promise<void> {
+  const ofTrips = readableAlerts(db, THE_PORTAL)
+    .where('collection', '=', ADVICE)
+    .where('itemId', 'like', `${ITEM_PREFIX}%`)
+    .where('quiet', '=', 0);
+  await alertOnTrips(db, await pluck(ofTrips.select('watchId').distinct()));
+}
+
 /** Makes the trips' alerts agree with their legs and the advice, as both are stored now. */
 export async function alertOnTrips(db: Db, ids: string[]): Promise<void> {
   for await (const batch of inBatches(ids, TRIPS_AT_ONCE)) {
@@ -82,11 +91,14 @@ async function matchesOf(trx: Db, ids: string[]): Promise<Matches> {
       const pair = { watchId: trip.id, watchCollection: 'trips', collection: ADVICE, itemId } as const;
       const id = alertIdOf(pair);
       matches.delete(id);
+      const before = standing.get(id);
       const legs = trip.legs.filter((leg) => leg.country === country && isAhead(leg));
-      // The alert of a visit that is over stays as it was.
-      if (legs.length === 0) continue;
+      if (legs.length === 0) {
+        if (before) matches.set(id, { ...findingOf(before), condition: 'ended' });
+        continue;
+      }
 
-      const [before, facts] = [standing.get(id), factsOf(trip, legs, warned.get(country) ?? [])];
+      const facts = factsOf(trip, legs, warned.get(country) ?? []);
       if (!facts) {
         if (before) matches.set(id, 'item changed');
         continue;
@@ -99,8 +111,9 @@ async function matchesOf(trx: Db, ids: string[]): Promise<Matches> {
   return matches;
 }
 
-function isAhead({ to }: Leg): boolean {
-  return to >= timestamp().slice(0, 10);
+/** West of Greenwich, the last day of a leg outlasts the UTC one. */
+function isAhead(leg: Leg): boolean {
+  return leg.to >= timestamp().slice(0, 10) || presenceOn(leg, Date.now()) !== 'left';
 }
 
 /** By trip and country, the levels at which a change of advice has raised an alert. That one is warning enough. */
