@@ -15,6 +15,7 @@ import { ADMIN_EMAIL, startPortal } from '#server/testing/portal.ts';
 import { incidentIdsOf, incidentsHandledIn, unacknowledgedIncidents } from './find.ts';
 
 const BEN = 'ben@example.com';
+const EVER = new Date(0).toISOString();
 const start = Date.now() - HOUR;
 
 async function afterQuake() {
@@ -43,7 +44,7 @@ test('two people who acknowledge at once leave one acknowledgement, one line in 
   const counted = incident.alerts.filter(({ quiet }) => !quiet).map(({ id }) => id);
   const waiting = await unacknowledgedIncidents(db, incident.raisedAt);
   expect(waiting.get(incident.id).sort()).toEqual(counted.sort());
-  expect(await unacknowledgedIncidents(db, new Date(Date.now() + 1).toISOString())).toHaveLength(0);
+  expect(await unacknowledgedIncidents(db, timestamp(1))).toHaveLength(0);
   expect([...(await incidentIdsOf(db, counted)).values()]).toEqual([incident.id, incident.id]);
 
   await Promise.all([admin, ben].map((person) => changeIncident(person, incident, { acknowledge: true })));
@@ -51,7 +52,7 @@ test('two people who acknowledge at once leave one acknowledgement, one line in 
   expect(status).toBe('open');
   expect(await deeds()).toEqual([`${acknowledged.by} Acknowledged`]);
   expect(await audited()).toEqual(['Acknowledged an incident “M 6.7 - main”']);
-  expect(await unacknowledgedIncidents(db, incident.raisedAt)).toHaveLength(0);
+  expect(await unacknowledgedIncidents(db, EVER)).toEqual(new Map());
   expect(await incidentsOf(admin, 'unacknowledged=true')).toEqual([]);
 });
 
@@ -72,7 +73,7 @@ test.each(NEWS)('%s that nobody has seen is neither closed nor acknowledged', as
   await changeIncident(admin, incident, { note: 'Calling' });
   await callRoll(admin, incident, 'Plant', 'safe');
   expect(await read()).toMatchObject({ acknowledged: null });
-  expect(await unacknowledgedIncidents(db, incident.raisedAt)).toHaveLength(1);
+  expect(await unacknowledgedIncidents(db, EVER)).toHaveLength(1);
   expect((await changeIncident(admin, await read(), { status: 'dismissed' })).status).toBe(200);
   expect((await read()).alerts.map(({ status }) => status)).not.toContain('open');
 });
