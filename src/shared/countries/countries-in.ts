@@ -1,3 +1,4 @@
+import { addTo } from '../lists.ts';
 import { wordSet } from '../text.ts';
 import { type Country, countryByCodeOrName } from './countries.ts';
 import { countryNameKey } from './country-name-key.ts';
@@ -67,8 +68,7 @@ let names: Names | undefined;
 function readNames(): Names {
   const namesakes = new Map<string, string[]>();
   for (const [area, towns] of Object.entries(placeNames.namesakes)) {
-    for (const key of towns.split('|').map(countryNameKey))
-      namesakes.set(key, [...(namesakes.get(key) ?? []), area]);
+    for (const key of towns.split('|').map(countryNameKey)) addTo(namesakes, key, area);
   }
   return { given: wordSet(placeNames.givenNames), family: wordSet(placeNames.surnames), namesakes };
 }

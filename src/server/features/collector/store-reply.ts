@@ -6,6 +6,7 @@ import { timestamp } from '#server/platform/time.ts';
 import type { FollowUp, Parsed, ParsedItem } from '#server/sources/source-kind.ts';
 import { FEED_KINDS } from '#shared/feeds/kinds.ts';
 import type { Fields } from '#shared/fields.ts';
+import { firstOfEach } from '#shared/lists.ts';
 import { changeFeed, type ItemWriter, recordAdvice, type Write } from '../feeds/index.ts';
 import {
   findListings,
@@ -41,7 +42,7 @@ export async function storeParsed(
   tally.warnings = [...tally.warnings, ...parsed.warnings, ...problems];
 
   const { shape, statesAdvice } = FEED_KINDS[source.collection];
-  const distinct = shape === 'victim' ? await distinctClaims(usable) : firstOfEachKey(usable);
+  const distinct = shape === 'victim' ? await distinctClaims(usable) : firstOfEach(usable, ({ key }) => key);
   const origin = { source, listedAt: startedAt, part, wholeReply: distinct };
   const isFirst = source.lastSuccessAt === null && source.lastUploadAt === null;
   if (isFirst) await rememberFirstParts(run, parsed.parts ?? []);
@@ -96,12 +97,6 @@ async function rememberFirstParts({ portal, source }: FeedRun, parts: FollowUp[]
 async function isFirstPart({ portal, source }: FeedRun, id: string): Promise<boolean> {
   const parts = portal.db.selectFrom('first_parts').select('id');
   return (await parts.where((row) => row.and({ sourceId: source.id, id })).executeTakeFirst()) !== undefined;
-}
-
-function firstOfEachKey(items: ParsedItem[]): ParsedItem[] {
-  const firsts = new Map<string, ParsedItem>();
-  for (const item of items) if (!firsts.has(item.key)) firsts.set(item.key, item);
-  return [...firsts.values()];
 }
 
 interface Origin {

@@ -1,4 +1,5 @@
 import { ATTACK_SOURCE } from '#server/sources/attack.ts';
+import { addTo } from '#shared/lists.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { DirectoryEntry } from '../collector/index.ts';
 
@@ -53,7 +54,7 @@ function* pairsIn(directory: DirectoryEntry[], keyOf: (name: string) => string):
       if (!isSameActor(earlier, listing, sharedNames)) continue;
       pairs.push({ entries: [earlier.entry, entry], hasOneMainName: earlier.main === main, sharedNames });
     }
-    for (const key of keys) listingsByKey.set(key, [...(listingsByKey.get(key) ?? []), listing]);
+    for (const key of keys) addTo(listingsByKey, key, listing);
     yield;
   }
   return pairs;

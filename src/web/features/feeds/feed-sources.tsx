@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode } from 'react';
 import type { Credit } from '#shared/api/feeds.ts';
 import { EVENTS, type FeedCollection } from '#shared/feeds/kinds.ts';
+import { firstOfEach } from '#shared/lists.ts';
 import { webLink } from '#shared/web-link.ts';
 import { writtenUtc } from '#shared/written-dates.ts';
 import { formatAgo, formatCount, useNow } from '#web/lib/format.ts';
@@ -107,13 +108,12 @@ export function FeedSources({ collection }: { collection: FeedCollection }): Rea
     .sort((one, other) => other.count - one.count)
     .map(({ value }): Credit => ({ text: value, url: null }));
   const named = [...sources.map(({ credit }) => credit), ...others.slice(0, MOST_OTHERS)];
-  const credits = new Map<string, Credit>();
-  for (const credit of named) if (!credits.has(credit.text)) credits.set(credit.text, credit);
+  const credits = firstOfEach(named, ({ text }) => text);
 
   return (
     <Text size="xs" c="dimmed" mt={6} px={2}>
       Collected from{' '}
-      {[...credits.values()].map((credit, index) => (
+      {credits.map((credit, index) => (
         <Fragment key={credit.text}>
           {index > 0 && ' · '}
           <CreditLink {...credit} />

@@ -1,10 +1,10 @@
-import { incidentAddress } from '#shared/incidents.ts';
 import './concerns.css';
 import { IconChevronRight, IconCircleCheck } from '@tabler/icons-react';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo } from 'react';
 import { Link } from 'react-router';
 import type { Concerned, MapConcerns } from '#shared/api/incidents.ts';
+import { incidentAddress } from '#shared/incidents.ts';
 import { api } from '#web/lib/api.ts';
 import { counted, formatCount, formatTitle } from '#web/lib/format.ts';
 import { useMayWrite } from '#web/lib/session.ts';

@@ -1,3 +1,4 @@
+import { addTo } from '#shared/lists.ts';
 import type { Spot } from '#web/ui/map/map-view.ts';
 
 /** In pixels: enough that two groups' markers seldom touch. */
@@ -61,7 +62,7 @@ export function groupNearby<Member extends Spot>(spots: Member[], zoom: number):
     gatherings.push(begun);
     for (const middle of [cell - columns, cell, cell + columns]) {
       for (const around of [middle - 1, middle, middle + 1]) {
-        reaching.set(around, [...(reaching.get(around) ?? []), begun]);
+        addTo(reaching, around, begun);
       }
     }
   }

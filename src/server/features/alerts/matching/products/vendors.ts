@@ -1,4 +1,5 @@
 import { readCompanyText } from '#shared/companies/company-names.ts';
+import { addTo } from '#shared/lists.ts';
 import { KNOWN_VENDORS, type KnownProduct, NOT_THE_MAKER } from './known-products.ts';
 import { canBeName, isDetail, isModelAt, productWords, type Run, runsFrom, runsOf } from './product-words.ts';
 
@@ -51,7 +52,7 @@ const FAMILY_BY_NAME = new Map(FAMILIES.flatMap((family) => [...family.names].ma
 const FAMILIES_BY_PRODUCT = new Map<string, Family[]>();
 for (const family of FAMILIES) {
   for (const key of family.products.keys()) {
-    FAMILIES_BY_PRODUCT.set(key, [...(FAMILIES_BY_PRODUCT.get(key) ?? []), family]);
+    addTo(FAMILIES_BY_PRODUCT, key, family);
   }
 }
 const PACKAGERS = new Set(listed(NOT_THE_MAKER).map(keyOf));
