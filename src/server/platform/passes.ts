@@ -53,7 +53,7 @@ export function passesJob({ db, log }: Pick<Platform, 'db' | 'log'>, passes: rea
       }
     }
   }
-  return { name: 'read stored rows again', everyMs: MINUTE, run };
+  return { name: 'read stored rows again', everyMs: MINUTE, isCatchingUp: true, run };
 }
 
 function positionOf({ name }: Pass): Setting<Position | 'finished'> {

@@ -7,6 +7,8 @@ export interface Job {
   /** The pause between the end of one run and the start of the next. */
   everyMs: number;
   dueKeys?: undefined;
+  /** It only brings stored rows up to date, and has nothing to do once they are. */
+  isCatchingUp?: boolean;
   /**
    * Every replica runs every job, so a job that must happen once claims its work in the database.
    * Long work goes in slices (see `pacing.ts`), and returns after the slice in which `stopping` is aborted.

@@ -2,9 +2,11 @@ import type { TestProject } from 'vitest/node';
 import { prepareFirstAdmin } from '../features/accounts/password-links.ts';
 import { hashPassword } from '../features/accounts/passwords.ts';
 import { findUserByEmail, storePasswordHash } from '../features/accounts/users.ts';
+import { jobs } from '../jobs.ts';
 import { readConfig } from '../platform/config/config.ts';
 import type { Db } from '../platform/database/engine.ts';
-import { closePlatform, openPlatform } from '../platform/platform.ts';
+import { closePlatform, openPlatform, type Platform } from '../platform/platform.ts';
+import { withReactions } from '../reactions.ts';
 import { createStorage, type Storage } from './storage.ts';
 
 export const ADMIN_EMAIL = 'admin@example.com';
@@ -23,9 +25,17 @@ export default async function prepare(project: TestProject): Promise<() => Promi
   const platform = await openPlatform(readConfig({ ...storage.environment, ...FIRST_ADMIN }));
   await prepareFirstAdmin(platform);
   await makeSignInCheap(platform.db, ADMIN_EMAIL);
+  await finishPasses(platform);
   await closePlatform(platform);
   project.provide('prepared', storage.environment);
   return storage.remove;
+}
+
+/** Otherwise each portal would run them as its test begins, and mend rows that the test is still making look old. */
+async function finishPasses(platform: Platform): Promise<void> {
+  for (const job of jobs(withReactions(platform))) {
+    if (!job.dueKeys && job.isCatchingUp) await job.run(new AbortController().signal);
+  }
 }
 
 /** A hash states its own cost, so the server checks this one as it does any other. */
