@@ -53,6 +53,10 @@ export const alert = z.object({
   /** As it is now. */
   level: z.enum(SEVERITY_LEVELS),
   worstLevel: z.enum(SEVERITY_LEVELS),
+  regradedFrom: z
+    .enum(SEVERITY_LEVELS)
+    .optional()
+    .describe("The level at which it was raised, if its supplier's tier has lifted it since"),
   /** What in the facts calls for no attention. An alert that someone has taken on counts in spite of it. */
   condition: condition.nullable(),
   /** Why it is only listed: it notifies nobody and is not counted. `history` covers a source's first collection. */

@@ -170,3 +170,11 @@ test('withdrawal changes nothing but that', () => {
     withdrawal: { at: now, reason: 'The item was deleted.' },
   });
 });
+
+test('an alert remembers its level from before a new tier, until it is raised again', () => {
+  const claim = (level) => at(level, { watchCollection: 'suppliers' });
+  const regraded = [claim('moderate'), old(claim('severe'))];
+  expect(after(regraded).alert.regradedFrom).toBe('moderate');
+  expect(after([...regraded, old(claim('extreme')), claim('extreme')]).alert.regradedFrom).toBe('moderate');
+  expect(after([...regraded, claim('extreme')]).alert).not.toHaveProperty('regradedFrom');
+});

@@ -54,7 +54,7 @@ export interface Finding extends Pick<Alert, Subject | Facts> {
 }
 
 /** For a turn that time brings, while the item and the watch stay as they were. */
-export function findingOf({ memory, ...alert }: TrackedAlert): Finding {
+export function findingOf({ memory, regradedFrom: _, ...alert }: TrackedAlert): Finding {
   return { ...alert, watchSeq: memory.watchSeq, isHistory: false };
 }
 
@@ -90,13 +90,15 @@ export function follow(before: TrackedAlert | undefined, match: Finding | Loss, 
   if ('cause' in match) return { alert: before ? lost(before, match, now) : null, notifies: false };
 
   const { isHistory, watchSeq, ...facts } = match;
-  const earlier = before ?? unhandled(match, now);
+  const { regradedFrom: firstLevel, ...earlier } = before ?? unhandled(match, now);
   const turn = turnOf(before, match, now);
   const notifies = turn !== 'none' && turn !== 'held' && turn !== 'regraded';
+  const regradedFrom = firstLevel ?? (turn === 'regraded' && earlier.memory.raisedLevel);
   const alert: TrackedAlert = {
     ...earlier,
     ...facts,
     worstLevel: rise(earlier.worstLevel, match.level) > 0 ? match.level : earlier.worstLevel,
+    ...(regradedFrom && !notifies && { regradedFrom }),
     withdrawal: null,
     ...(before && notifies && { reopenedAt: now, reopenedAs: turn === 'worse' ? 'worse' : 'back' }),
     // Correcting a watch must not reopen the alerts that people had closed.

@@ -101,7 +101,8 @@ async function waitingIncidents(db: Db, since: number): Promise<WaitingAlert[][]
     const told = (steps.get(id) ?? [])
       .map((row) => ({ ...row, wasLesser: row.raisedAt !== raisedAt }))
       .filter(({ wasLesser }) => goesOn || !wasLesser);
-    return [{ ...concern, raisedAt, told, alert }];
+    // A new tier wakes nobody for the claims that came before it.
+    return [{ ...concern, level: alert.regradedFrom ?? concern.level, raisedAt, told, alert }];
   }
   return incidents.map((alertIds) => alertIds.flatMap(waitingOf));
 }

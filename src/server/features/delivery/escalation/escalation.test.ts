@@ -278,3 +278,29 @@ test('the first chain sends one message for a backlog, and only about its last d
   ]);
   expect(await toldAfter(50)).toEqual([]);
 });
+
+test.each([
+  { tier: 3, lowestLevel: 'severe' },
+  { tier: 2, lowestLevel: 'extreme' },
+])('raising a supplier from tier $tier escalates only its later claims', async ({ tier, lowestLevel }) => {
+  const { admin, toldAfter } = await withChain({ lowestLevel });
+  const claim = (group) => admin.post('/api/collections/ransomlook_news', { victim: 'Alderquay', group });
+  await admin.post('/api/collections/suppliers', { id: 'a', name: 'Alderquay', tier });
+  await claim('Paper Moth');
+  expect(await toldAfter(60)).toEqual([]);
+
+  await admin.patch('/api/collections/suppliers/a', { tier: 1 });
+  expect((await admin.get('/api/incidents')).body.items).toMatchObject([{ level: 'extreme' }]);
+  expect(await toldAfter(60)).toEqual([]);
+  await claim('Tin Heron');
+  expect([await toldAfter(14), await toldAfter(2)]).toEqual([[], [ANA]]);
+});
+
+test('a chain that is under way goes on when the tier is raised', async () => {
+  const { admin, toldAfter } = await withChain();
+  await admin.post('/api/collections/suppliers', { id: 'a', name: 'Alderquay', tier: 2 });
+  await admin.post('/api/collections/ransomlook_news', { victim: 'Alderquay', group: 'Paper Moth' });
+  expect(await toldAfter(16)).toEqual([ANA]);
+  await admin.patch('/api/collections/suppliers/a', { tier: 1 });
+  expect([await toldAfter(16), await toldAfter(60)]).toEqual([[BEN], []]);
+});
