@@ -24,7 +24,7 @@ import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
 import { findFlaw, findIncident } from '../../alerts/index.ts';
 import { findArticle } from '../../articles/index.ts';
 import { adviceFor } from '../../feeds/index.ts';
-import { findStory } from '../../knowledge/index.ts';
+import { findStory, knownActors, mainNameOf } from '../../knowledge/index.ts';
 import { WATCHLIST_TLP } from '../../watchlist/index.ts';
 import { outletsOf } from '../desk/reasons.ts';
 import { describeStories, weighStories } from '../desk/stories.ts';
@@ -220,9 +220,11 @@ async function ofOverview(db: Db, overview: EntityOverview, tlp: Tlp): Promise<C
   };
 }
 
-/** It is described under the lowest marking at which it is known at all. */
+/** An entity is described under the lowest of these at which it is known at all. */
+const ENTITY_MARKINGS = ['CLEAR', DEFAULT_TLP, 'RED'] as const;
+
 async function ofEntity(portal: Portal, entity: SubjectOf<'entity'>): Promise<Candidate | undefined> {
-  for (const ceiling of ['CLEAR', DEFAULT_TLP, 'RED'] as const) {
+  for (const ceiling of ENTITY_MARKINGS) {
     const overview = await entityOverview(portal, { ...FOR_ISSUES, ceiling }, entity);
     if (overview) return ofOverview(portal.db, overview, ceiling);
   }
@@ -259,22 +261,37 @@ export async function requireCandidate(portal: Portal, subject: LineSubject): Pr
   return found;
 }
 
+/** Reading an entity's whole page for each line would be slow, so only what must not go stale is read again. */
+async function refreshed(
+  db: Db,
+  { type, value }: SubjectOf<'entity'>,
+  kept: Facts,
+): Promise<Facts | undefined> {
+  if (type === 'country') return { ...kept, detail: detailOf(await strictestAdvice(db, value)) };
+  if (type !== 'actor') return kept;
+  // Its name may come from our own profile alone, which may since have been restricted or marked higher.
+  for (const ceiling of ENTITY_MARKINGS) {
+    if (mainNameOf(value, await knownActors(db, { ...FOR_ISSUES, ceiling })))
+      return { ...kept, tlp: ceiling };
+  }
+  return undefined;
+}
+
+async function factsNow(db: Db, { subject, state, facts: kept }: StoredLine): Promise<Facts | undefined> {
+  if (subject?.kind === 'entity') return kept && refreshed(db, subject, kept);
+  const isRead = subject && (state === 'in' || !kept);
+  return (isRead && (await candidateOf(db, subject))?.facts) || kept;
+}
+
 /**
  * By the lines' ids. Stories, incidents and countries follow their news while they are in the draft, and keep what they
- * said if they expire. An article that may no longer go in a brief has none, and nor has a past line.
+ * said if they expire. An article or an actor that may no longer go in a brief has none, and nor has a past line.
  */
 export async function currentFacts(db: Db, lines: StoredLine[]): Promise<Map<string, Facts>> {
   const current = new Map<string, Facts>();
-  for await (const { id, subject, state, facts: kept } of inSlices(lines)) {
-    if (state === 'past') continue;
-    const isRead = subject && subject.kind !== 'entity' && (state === 'in' || !kept);
-    const facts = (isRead && (await candidateOf(db, subject))?.facts) || kept;
-    if (!facts) continue;
-    const isCountry = subject?.kind === 'entity' && subject.type === 'country';
-    current.set(
-      id,
-      isCountry ? { ...facts, detail: detailOf(await strictestAdvice(db, subject.value)) } : facts,
-    );
+  for await (const line of inSlices(lines)) {
+    const facts = line.state !== 'past' && (await factsNow(db, line));
+    if (facts) current.set(line.id, facts);
   }
   return current;
 }

@@ -213,6 +213,25 @@ describe('lines', () => {
     for (const table of ['settings', 'brief_issues', 'edits', 'audit'] as const)
       expect(JSON.stringify(await db.selectFrom(table).selectAll().execute())).not.toContain('Secret');
   });
+
+  test('an actor that is known only from our profile follows its marking and its restriction', async () => {
+    const { admin, create, add, draft, issue } = await start();
+    const { id } = (await admin.get('/api/auth/session')).body.user;
+    const profile = await create('threatActorArticles', {
+      title: 'Velvet Stoat',
+      tlp: 'CLEAR',
+      draft: false,
+    });
+    const change = (fields) => admin.patch(`/api/collections/threatActorArticles/${profile.id}`, fields);
+    await add({ kind: 'entity', type: 'actor', value: 'Velvet Stoat' });
+    expect((await draft()).lines).toMatchObject([{ title: 'Velvet Stoat', tlp: 'CLEAR' }]);
+
+    await change({ tlp: 'RED' });
+    expect((await draft()).lines).toMatchObject([{ title: 'Velvet Stoat', tlp: 'RED' }]);
+    await change({ tlp: 'CLEAR', readers: [id] });
+    expect(await draft()).toMatchObject({ lines: [], heldBack: 1 });
+    expect((await issue()).body.sections).toEqual([]);
+  });
 });
 
 describe('two analysts', () => {

@@ -134,8 +134,8 @@ export function Lines({ draft, texts }: { draft: BriefDraft; texts: Texts }): Re
           ))}
         {draft.heldBack > 0 && (
           <p className={classes.note}>
-            Held back: {counted(draft.heldBack, 'article')} that someone has since restricted, unpublished or
-            deleted.
+            Held back: {counted(draft.heldBack, 'line')} whose source someone has since restricted,
+            unpublished or deleted.
           </p>
         )}
       </Card>
