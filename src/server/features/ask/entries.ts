@@ -23,8 +23,8 @@ type Passages = SelectQueryBuilder<
 >;
 
 /** The passages that hold a word of every group. */
-export function readablePassages(db: Db, reader: Reader, groups: string[][]): Passages {
-  const found = engineOf(db).passagesHolding(groups).as('found');
+export function readablePassages(db: Db, reader: Reader, groups: string[][], isLastFirst = false): Passages {
+  const found = engineOf(db).passagesHolding(groups, isLastFirst).as('found');
   // SQLite keeps the order of a cross join, and would otherwise ask the index again for each entry.
   return db
     .selectFrom(found)

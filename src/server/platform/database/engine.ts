@@ -39,8 +39,14 @@ export interface Engine extends Catalogue {
   makeAppendOnly(db: Db, table: 'audit'): Promise<void>;
   /** Selects the `seq` of each row whose text holds the already folded needle. */
   rowsContaining(table: SearchTable, needle: string): Expression<number>;
-  /** The passages that hold a word of every group, as a table with their `seq`, `entrySeq` and `words`. */
-  passagesHolding(groups: string[][]): RawBuilder<Omit<Selectable<Tables['passages']>, 'parts'>>;
+  /**
+   * The passages that hold a word of every group, as a table with their `seq`, `entrySeq` and `words`.
+   * A query that orders them by descending `seq` says `isLastFirst`, so that it can stop at its limit.
+   */
+  passagesHolding(
+    groups: string[][],
+    isLastFirst?: boolean,
+  ): RawBuilder<Omit<Selectable<Tables['passages']>, 'parts'>>;
   /** Whether so many rows hold the needle that reading them would hold up the thread that answers requests. */
   isSlowToRead(db: Db, table: SearchTable, needle: string): Promise<boolean>;
   /** A top-level text field of a JSON column. Comparing it uses no index. */

@@ -93,10 +93,12 @@ export const postgres: Engine = {
     return withUnindexedRows(table, needle, indexed);
   },
 
-  passagesHolding(groups) {
-    const conditions = groups.map((words) => sql`string_to_array(words, ' ') && ${words}::text[]`);
-    // The offset keeps an outer limit from making it split the words of every passage instead of using the index.
-    return sql`(select seq, "entrySeq", words from passages where ${sql.join(conditions, sql` and `)} offset 0)`;
+  passagesHolding(groups, isLastFirst) {
+    // A planner that sees a common word splits the words of every passage, which is ten times slower than the index.
+    const conditions = groups.map((words) => sql`string_to_array(words, ' ') && (select ${words}::text[])`);
+    const order = isLastFirst ? sql`order by seq desc` : sql``;
+    // An outer limit would tempt it to do the same, so the offset hides that from it.
+    return sql`(select seq, "entrySeq", words from passages where ${sql.join(conditions, sql` and `)} ${order} offset 0)`;
   },
 
   isSlowToRead: () => Promise.resolve(false),

@@ -46,7 +46,7 @@ export async function findCandidates(
 
   /** Notes the last stored passages that hold all the terms and a word of `also`. Answers how many entries they are of. */
   async function look(held: Term[], also: string[][], limit: number, byDate = false): Promise<number> {
-    const lastStored = readablePassages(db, reader, [...held.map(wordsFor), ...also])
+    const lastStored = readablePassages(db, reader, [...held.map(wordsFor), ...also], true)
       .select(['found.seq', 'found.entrySeq', 'collection', 'id', 'title', 'date'])
       .$if(byDate, (all) => all.where(within(boundsOf(span))))
       .orderBy('found.seq', 'desc');

@@ -71,7 +71,7 @@ async function textsNaming({ db, reader }: Asking, stored: StoredWatch): Promise
   const passages = await db
     .selectFrom(
       engineOf(db)
-        .passagesHolding([needles.map(stemOf)])
+        .passagesHolding([needles.map(stemOf)], true)
         .as('found'),
     )
     .select(['found.seq', 'found.entrySeq'])
