@@ -56,7 +56,7 @@ export const alert = z.object({
   regradedFrom: z
     .enum(SEVERITY_LEVELS)
     .optional()
-    .describe("The level at which it was raised, if its supplier's tier has lifted it since"),
+    .describe("Its lowest level since it was raised, if its supplier's tier has lifted it above that"),
   /** What in the facts calls for no attention. An alert that someone has taken on counts in spite of it. */
   condition: condition.nullable(),
   /** Why it is only listed: it notifies nobody and is not counted. `history` covers a source's first collection. */

@@ -93,7 +93,7 @@ export function follow(before: TrackedAlert | undefined, match: Finding | Loss, 
   const { regradedFrom: firstLevel, ...earlier } = before ?? unhandled(match, now);
   const turn = turnOf(before, match, now);
   const notifies = turn !== 'none' && turn !== 'held' && turn !== 'regraded';
-  const regradedFrom = firstLevel ?? (turn === 'regraded' && earlier.memory.raisedLevel);
+  const regradedFrom = before && isNewTier(before, match) ? levelBeforeLift(before, match.level) : firstLevel;
   const alert: TrackedAlert = {
     ...earlier,
     ...facts,
@@ -132,22 +132,32 @@ export function quietOf({
 
 type Turn = 'none' | 'new' | 'worse' | 'came back' | 'held' | 'matches again' | 'restored' | 'regraded';
 
-function turnOf(
-  before: TrackedAlert | undefined,
-  { level, confidence, condition, isHistory }: Finding,
-  now: string,
-): Turn {
+/** Giving suppliers their tiers must not wake anyone for the claims of past months. */
+function isNewTier(before: TrackedAlert, { confidence, isHistory }: Finding): boolean {
+  return (
+    isHistory &&
+    before.watchCollection === 'suppliers' &&
+    confidence === before.confidence &&
+    !before.withdrawal
+  );
+}
+
+/** The lowest level that a raised alert has had, if `level` is above it. */
+function levelBeforeLift(before: TrackedAlert, level: SeverityLevel): SeverityLevel | undefined {
+  const first = before.regradedFrom ?? before.memory.raisedLevel;
+  if (!first) return undefined;
+  const lowest = rise(before.level, first) > 0 ? before.level : first;
+  return rise(lowest, level) > 0 ? lowest : undefined;
+}
+
+function turnOf(before: TrackedAlert | undefined, match: Finding, now: string): Turn {
+  const { level, condition, isHistory } = match;
   if (condition) return 'none';
   if (!before) return isHistory ? 'none' : 'new';
   const { raisedLevel, calmUntil, isHeld } = before.memory;
   if (isHistory && !raisedLevel) return 'none';
-  // Giving suppliers their tiers must not wake anyone for the claims of past months.
-  const isNewTier =
-    isHistory &&
-    before.watchCollection === 'suppliers' &&
-    confidence === before.confidence &&
-    !before.withdrawal;
-  if (rise(raisedLevel ?? before.worstLevel, level) > 0) return isNewTier ? 'regraded' : 'worse';
+  if (rise(raisedLevel ?? before.worstLevel, level) > 0)
+    return isNewTier(before, match) ? 'regraded' : 'worse';
 
   // Those who were told that it was withdrawn must hear at once that it is true after all.
   if (before.withdrawal && !hasEased(before) && !isHistory) return 'matches again';

@@ -304,3 +304,14 @@ test('a chain that is under way goes on when the tier is raised', async () => {
   await admin.patch('/api/collections/suppliers/a', { tier: 1 });
   expect([await toldAfter(16), await toldAfter(60)]).toEqual([[BEN], []]);
 });
+
+test('a chain that a lower tier has stopped does not start again when the tier is raised', async () => {
+  const { admin, toldAfter } = await withChain();
+  await admin.post('/api/collections/suppliers', { id: 'a', name: 'Alderquay', tier: 2 });
+  await admin.post('/api/collections/ransomlook_news', { victim: 'Alderquay', group: 'Paper Moth' });
+  expect(await toldAfter(16)).toEqual([ANA]);
+  for (const tier of [4, 2, 1]) {
+    await admin.patch('/api/collections/suppliers/a', { tier });
+    expect(await toldAfter(60), `tier ${tier}`).toEqual([]);
+  }
+});
