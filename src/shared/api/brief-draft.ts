@@ -83,7 +83,7 @@ export const briefDraft = briefIssue
   .extend({
     texts: versionedTexts,
     lines: z.array(draftLine),
-    heldBack: z.number().describe('Lines whose articles are no longer published to everyone'),
+    heldBack: z.number().describe('Lines whose articles or profiles are no longer published to everyone'),
     hasSuggestions: z.boolean().describe('The weightiest items have been looked for since the last issue'),
     staleSince: z.string().optional().describe('When they were last looked for, if that is over a day ago'),
     refused: z.array(refusedTexts).describe("The caller's own changes that clashed, and were never settled"),

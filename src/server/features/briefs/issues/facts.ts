@@ -20,7 +20,7 @@ import { stateLabel } from '#shared/flaws.ts';
 import { incidentAddress } from '#shared/incidents.ts';
 import { withoutPhoneNumbers } from '#shared/phone-numbers.ts';
 import { counted, oneLine } from '#shared/text.ts';
-import { DEFAULT_TLP, type Tlp } from '#shared/tlp.ts';
+import { DEFAULT_TLP, TLP_LEVELS, type Tlp } from '#shared/tlp.ts';
 import { findFlaw, findIncident } from '../../alerts/index.ts';
 import { findArticle } from '../../articles/index.ts';
 import { adviceFor } from '../../feeds/index.ts';
@@ -220,11 +220,9 @@ async function ofOverview(db: Db, overview: EntityOverview, tlp: Tlp): Promise<C
   };
 }
 
-/** An entity is described under the lowest of these at which it is known at all. */
-const ENTITY_MARKINGS = ['CLEAR', DEFAULT_TLP, 'RED'] as const;
-
+/** It is described under the lowest marking at which it is known at all. */
 async function ofEntity(portal: Portal, entity: SubjectOf<'entity'>): Promise<Candidate | undefined> {
-  for (const ceiling of ENTITY_MARKINGS) {
+  for (const ceiling of TLP_LEVELS) {
     const overview = await entityOverview(portal, { ...FOR_ISSUES, ceiling }, entity);
     if (overview) return ofOverview(portal.db, overview, ceiling);
   }
@@ -270,7 +268,7 @@ async function refreshed(
   if (type === 'country') return { ...kept, detail: detailOf(await strictestAdvice(db, value)) };
   if (type !== 'actor') return kept;
   // Its name may come from our own profile alone, which may since have been restricted or marked higher.
-  for (const ceiling of ENTITY_MARKINGS) {
+  for (const ceiling of TLP_LEVELS) {
     if (mainNameOf(value, await knownActors(db, { ...FOR_ISSUES, ceiling })))
       return { ...kept, tlp: ceiling };
   }

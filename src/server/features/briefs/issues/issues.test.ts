@@ -226,8 +226,10 @@ describe('lines', () => {
     await add({ kind: 'entity', type: 'actor', value: 'Velvet Stoat' });
     expect((await draft()).lines).toMatchObject([{ title: 'Velvet Stoat', tlp: 'CLEAR' }]);
 
-    await change({ tlp: 'RED' });
-    expect((await draft()).lines).toMatchObject([{ title: 'Velvet Stoat', tlp: 'RED' }]);
+    for (const tlp of ['GREEN', 'AMBER+STRICT', 'RED']) {
+      await change({ tlp });
+      expect((await draft()).lines).toMatchObject([{ title: 'Velvet Stoat', tlp }]);
+    }
     await change({ tlp: 'CLEAR', readers: [id] });
     expect(await draft()).toMatchObject({ lines: [], heldBack: 1 });
     expect((await issue()).body.sections).toEqual([]);
