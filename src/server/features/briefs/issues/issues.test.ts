@@ -234,6 +234,15 @@ describe('lines', () => {
     expect(await draft()).toMatchObject({ lines: [], heldBack: 1 });
     expect((await issue()).body.sections).toEqual([]);
   });
+
+  test("the audit record does not keep the title of an actor's profile through its line", async () => {
+    const { db, create, add, draft, move } = await start();
+    await create('threatActorArticles', { title: 'Velvet Stoat', draft: false });
+    await add({ kind: 'entity', type: 'actor', value: 'Velvet Stoat' });
+    await move((await draft()).lines[0].id, { isIn: false });
+    const entries = db.selectFrom('audit').select('target').where('action', 'like', '% a line %');
+    expect(await entries.execute()).toEqual([{ target: 'A threat actor' }, { target: 'A threat actor' }]);
+  });
 });
 
 describe('two analysts', () => {

@@ -44,9 +44,11 @@ function lineOf(
   return { id: facts.id, subject, section, ...(isKept && { facts }), state, at: timestamp(), addedBy };
 }
 
-/** An article's title stays out of the record, which outlives a restriction. */
-function auditLine(trx: Db, action: string, { facts }: StoredLine): Promise<void> {
-  return audit(trx, { area: DRAFT.area, action, target: facts?.title ?? 'One of our articles' });
+/** An article's title stays out of the record, which outlives a restriction. An actor's name may be such a title. */
+function auditLine(trx: Db, action: string, { subject, facts }: StoredLine): Promise<void> {
+  const isActor = subject?.kind === 'entity' && subject.type === 'actor';
+  const target = isActor ? 'A threat actor' : (facts?.title ?? 'One of our articles');
+  return audit(trx, { area: DRAFT.area, action, target });
 }
 
 /** The lines' ids, by the id that each would get now. They differ once a story or an incident has joined another. */
