@@ -60,6 +60,15 @@ test('outside text stays text in headers and HTML, and a refused mail is retried
   expect(mailbox.mails[0].html).not.toContain('<img');
 });
 
+test('a mail that may not name its alerts gives their link once', async () => {
+  const { admin, raise, deliver, mailbox } = await withDelivery();
+  await admin.patch('/api/channels/email', { ceiling: 'GREEN' });
+  await raise('Acme');
+  await deliver();
+  const links = mailbox.mails[0].text.match(/https?:\S+/g).map((link) => new URL(link).pathname);
+  expect(links).toEqual(['/alerts', '/notifications']);
+});
+
 test('a failing source is told to admins only', async () => {
   const { admin, user, addHook, deliver, mailbox, db } = await withDelivery();
   await user();
