@@ -127,3 +127,17 @@ describe.runIf(ON_POSTGRES)('beside a paused replica', () => {
     expect(await atOneMoment(db, read)).toMatchObject({ idle: '10min' });
   });
 });
+
+test.runIf(ON_POSTGRES)('a replica that has closed its database holds no lock', async () => {
+  const { config, db } = await startPortal();
+  const other = await connect(config, createLog('silent'));
+  await other.transaction().execute(async (trx) => {
+    await sql`select pg_advisory_lock(7)`.execute(trx);
+    // PostgreSQL drops these before it lets go of the lock, so the connection is slow to end.
+    for (let table = 0; table < 300; table++)
+      await sql`create temporary table ${sql.table(`slow_${table}`)} (id integer)`.execute(trx);
+  });
+  await other.destroy();
+  const { rows } = await sql`select pg_try_advisory_xact_lock(7) as free`.execute(db);
+  expect(rows).toEqual([{ free: true }]);
+});

@@ -69,6 +69,9 @@ function createPool(connectionString: string, log: Log, { begin, size, waitMs, s
   // An 'error' event without a listener ends the process, whether the connection is idle or in use.
   pool.on('error', (err) => log.warn({ err }, 'A database connection was lost'));
   pool.on('connect', (client) => client.on('error', (err) => log.debug({ err }, 'A connection failed')));
+  const open = new Set<pg.PoolClient>();
+  pool.on('connect', (client) => open.add(client));
+  pool.on('remove', (client) => open.delete(client));
   return {
     begin,
     async acquire() {
@@ -84,6 +87,10 @@ function createPool(connectionString: string, log: Log, { begin, size, waitMs, s
         release: () => client.release(),
       };
     },
-    close: () => pool.end(),
+    async close() {
+      await pool.end();
+      // That only asks the connections to end, and each keeps its locks until it has.
+      while (open.size > 0) await new Promise((resolve) => pool.once('remove', resolve));
+    },
   };
 }
