@@ -54,6 +54,20 @@ test('text survives the preview, and leaving warns and offers it on the list', a
   await expect(field(page, 'Context')).toHaveValue('Draft line');
 });
 
+test('text that has not reached the server stays discarded', async ({ page, problems }) => {
+  problems.allow(/Failed to load resource/);
+  await page.route(/\/api\/unsaved\//, (route) =>
+    route.request().method() === 'DELETE' ? route.fallback() : route.abort(),
+  );
+  await page.goto('/advisories/create');
+  await field(page, 'Context').fill('Draft line');
+  await button(sidebar(page), 'Advisories').click();
+  await button(page, 'Leave').click();
+  await expect(button(page, 'Recover')).toBeVisible();
+  await button(page, 'Discard').click();
+  await expect(button(page, 'Recover')).toBeHidden();
+});
+
 test('text typed after the session ended survives signing in again', async ({ page, context, problems }) => {
   problems.allow(SIGNED_OUT);
   await page.goto('/advisories/create');

@@ -29,8 +29,7 @@ function tellWatchers(): void {
   for (const watcher of watchers) watcher();
 }
 
-/** Unlike `discardUnsavedText`, it fails if the server can't be told. */
-export async function discardNow(id: string): Promise<void> {
+async function sendDiscard(id: string): Promise<void> {
   await api.discardUnsavedText(id);
   discards.postMessage(id);
 }
@@ -51,7 +50,7 @@ async function emptyOutbox(): Promise<void> {
     // Another user may have signed in meanwhile.
     if (waiting !== outbox) break;
     try {
-      await (text ? api.keepUnsavedText(text) : discardNow(id));
+      await (text ? api.keepUnsavedText(text) : sendDiscard(id));
       if (waiting.get(id) === text) waiting.delete(id);
     } catch (error) {
       isFailing = true;
@@ -77,6 +76,16 @@ export function keepUnsavedText(text: TypedText): void {
 export function discardUnsavedText(id: string): Promise<void> {
   outbox.set(id, null);
   return sendUnsavedTexts();
+}
+
+/** Unlike `discardUnsavedText`, it fails if the server can't be told, and the text then stays. It too waits its turn. */
+export function discardNow(id: string): Promise<void> {
+  const discarded = sending.then(async () => {
+    await sendDiscard(id);
+    outbox.delete(id);
+  });
+  sending = discarded.catch(() => undefined);
+  return discarded;
 }
 
 /** Includes what this tab could not send, which is newer than the server's copy. */
