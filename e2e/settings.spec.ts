@@ -20,6 +20,8 @@ test('the name, the look-up and retention are set in one place', async ({ page, 
   await expect(text(page, 'Retention saved.')).toBeVisible();
   expect(await api.call('GET', '/api/settings/retention')).toMatchObject({ cyber_news: 90 });
 
+  // The open page would be refused what it is still asking for.
+  await page.goto('about:blank');
   await page.context().clearCookies();
   await page.goto('/login');
   await expect(heading(page, 'Night Desk')).toBeVisible();

@@ -26,6 +26,8 @@ const test = portalTest.extend<{ provider: TestProvider }>({
 });
 
 async function signInAs(page: Page, person: string, address = '/login'): Promise<void> {
+  // The last person's page would be refused what it is still asking for.
+  await page.goto('about:blank');
   await page.context().clearCookies();
   await page.goto(address);
   await button(page, LABEL).click();
