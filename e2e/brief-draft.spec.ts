@@ -195,20 +195,10 @@ test('lost replies lose no text, and make one issue', async ({ page, api, networ
   expect(await api.call('GET', '/api/briefs')).toMatchObject({ total: 1, items: [{ lead: 'One, and two' }] });
 });
 
-test('text typed after the session ended is saved after signing in again', async ({
-  page,
-  context,
-  api,
-  problems,
-}) => {
-  problems.allow(/Failed to load resource/);
+test('text typed after the session ended is saved after signing in again', async ({ page, api, network }) => {
   await open(page, api);
-  // The editor's own readings would find the session ended before anything was typed.
-  await page.route(SAVE, (route) => (route.request().method() === 'GET' ? route.abort() : route.fallback()));
-  await context.clearCookies();
-  await judgements(page).fill('Typed too late');
+  await network.endSessionBefore(() => judgements(page).fill('Typed too late'));
   await expect(button(page, 'Login')).toBeVisible();
-  await page.unroute(SAVE);
   await logIn(page);
   await button(page, 'Open that page').click();
   await expect(judgements(page)).toHaveValue('Typed too late');

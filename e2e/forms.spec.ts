@@ -301,13 +301,10 @@ test.describe('leaving', () => {
 
   test('a session that ends asks nothing, and the typing is there after the next login', async ({
     page,
-    context,
-    problems,
+    network,
   }) => {
-    problems.allow(SIGNED_OUT);
     await startSupplier(page);
-    await context.clearCookies();
-    await button(page, 'Save').click();
+    await network.endSessionBefore(() => button(page, 'Save').click());
     await expect(page).toHaveURL('/login');
     await expect(question(page)).toBeHidden();
 
@@ -336,12 +333,10 @@ test.describe('leaving', () => {
 test.describe('the next person at a tab', () => {
   test.use({ ownServer: {} });
 
-  test("does not get the last one's typing", async ({ page, context, server, problems }) => {
-    problems.allow(SIGNED_OUT);
+  test("does not get the last one's typing", async ({ page, network, server }) => {
     await server.command(['user', 'add', COLLEAGUE.email], `${COLLEAGUE.password}\n`);
     await fillInReport(page);
-    await context.clearCookies();
-    await button(page, 'Add to the map').click();
+    await network.endSessionBefore(() => button(page, 'Add to the map').click());
     await logIn(page, COLLEAGUE);
     await button(page, 'Report an event').click();
     await expect(page.getByLabel('Title')).toHaveValue('');
@@ -372,18 +367,12 @@ test.describe('downloads', () => {
     expect(await readFile(await download.path(), 'utf8')).toContain('Überschwemmung');
   });
 
-  test('Export while signed out saves nothing, and leads to the login page', async ({
-    page,
-    context,
-    problems,
-  }) => {
-    problems.allow(SIGNED_OUT);
+  test('Export while signed out saves nothing, and leads to the login page', async ({ page, network }) => {
     const saved: string[] = [];
     page.on('download', (download) => saved.push(download.suggestedFilename()));
     await page.goto('/watchlist/keywords');
     await expect(text(page, 'No keywords are watched yet.')).toBeVisible();
-    await context.clearCookies();
-    await button(page, 'Export CSV').click();
+    await network.endSessionBefore(() => button(page, 'Export CSV').click());
     await expect(page).toHaveURL('/login');
     expect(saved).toEqual([]);
   });

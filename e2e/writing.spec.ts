@@ -1,5 +1,4 @@
 import { expectAccessible } from './support/accessibility.ts';
-import { SIGNED_OUT } from './support/problems.ts';
 import {
   button,
   checkbox,
@@ -68,13 +67,11 @@ test('text that has not reached the server stays discarded', async ({ page, prob
   await expect(button(page, 'Recover')).toBeHidden();
 });
 
-test('text typed after the session ended survives signing in again', async ({ page, context, problems }) => {
-  problems.allow(SIGNED_OUT);
+test('text typed after the session ended survives signing in again', async ({ page, network }) => {
   await page.goto('/advisories/create');
   await field(page, 'Title').fill('Before');
   await expect(text(page, KEPT)).toBeVisible();
-  await context.clearCookies();
-  await field(page, 'Context').fill('After');
+  await network.endSessionBefore(() => field(page, 'Context').fill('After'));
   await logIn(page);
   await button(page, 'Continue writing').click();
   await expect(field(page, 'Title')).toHaveValue('Before');

@@ -57,11 +57,10 @@ test('a failed refresh signs the user out', async ({ page, network }) => {
   await expect.poll(async () => (await page.request.get('/api/portal')).status()).toBe(401);
 });
 
-test('a session that has ended elsewhere leads to /login', async ({ page, context }) => {
+test('a session that has ended elsewhere leads to /login', async ({ page, network }) => {
   await page.goto('/advisories');
   await expect(page.getByText('No advisories found with these filters.')).toBeVisible();
-  await context.clearCookies();
-  await button(sidebar(page), 'News').click();
+  await network.endSessionBefore(() => button(sidebar(page), 'News').click());
   await expect(page).toHaveURL('/login');
 });
 

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { BrowserContext, Page } from '@playwright/test';
-import type { Problems } from './problems.ts';
+import { type Problems, SIGNED_OUT } from './problems.ts';
 
 export interface Network {
   /** Keeps matching requests waiting until the returned function is called. */
@@ -11,6 +11,8 @@ export interface Network {
   drop(address: RegExp): Promise<() => void>;
   /** Lets the next matching write reach the server, and loses its reply. */
   loseReply(address: RegExp): Promise<void>;
+  /** Ends the session, and lets the page find that out only once `action` is done. */
+  endSessionBefore(action: () => Promise<void>): Promise<void>;
 }
 
 /** With E2E_LAG=<ms>, each request to the API waits up to that long, which shows the tests that pass only by luck. */
@@ -21,14 +23,25 @@ export async function addLag(context: BrowserContext): Promise<void> {
 }
 
 export function controlNetwork(page: Page, problems: Problems): Network {
+  async function hold(address: RegExp) {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await page.route(address, (route) => released.then(() => route.fallback()));
+    return release;
+  }
+
   return {
-    async hold(address) {
-      let release = () => {};
-      const released = new Promise<void>((resolve) => {
-        release = resolve;
-      });
-      await page.route(address, (route) => released.then(() => route.fallback()));
-      return release;
+    hold,
+
+    async endSessionBefore(action) {
+      problems.allow(SIGNED_OUT);
+      // Any request in the background would be refused, and the login page would replace the one to act on.
+      const release = await hold(/\/api\//);
+      await page.context().clearCookies();
+      await action();
+      release();
     },
 
     async fail(address, method = 'GET') {
