@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { type AddressInfo, createConnection, createServer, type Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -140,4 +142,27 @@ test.runIf(ON_POSTGRES)('a replica that has closed its database holds no lock', 
   await other.destroy();
   const { rows } = await sql`select pg_try_advisory_xact_lock(7) as free`.execute(db);
   expect(rows).toEqual([{ free: true }]);
+});
+
+test.runIf(ON_POSTGRES)('closing gives up on a database that has fallen silent', async () => {
+  const { config } = await startPortal();
+  const url = new URL(config.databaseUrl);
+  const target = { host: url.hostname, port: Number(url.port || 5432) };
+  const sockets: Socket[] = [];
+  const network = createServer({ allowHalfOpen: true }, (near) => {
+    const far = createConnection(target);
+    near.pipe(far).pipe(near);
+    sockets.push(near, far);
+  });
+  await once(network.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => {
+    for (const socket of sockets) socket.destroy();
+    network.close();
+  });
+  url.host = `127.0.0.1:${(network.address() as AddressInfo).port}`;
+  const other = await connect({ ...config, databaseUrl: url.href }, createLog('silent'));
+
+  for (const socket of sockets) socket.unpipe();
+  const closed = other.destroy().then(() => 'closed');
+  expect(await Promise.race([closed, setTimeout(15_000, 'waiting', { ref: false })])).toBe('closed');
 });

@@ -31,6 +31,9 @@ const WRITES: PoolKind = {
   settings: { ...NO_JIT, idle_in_transaction_session_timeout: '15s', lock_timeout: '30s' },
 };
 
+/** How long closing waits for a pool's connections. A database that has fallen silent never ends them. */
+const END_WITHIN_MS = 3 * SECOND;
+
 /** Sent as a statement, since poolers refuse such start-up parameters. One given in `DATABASE_URL` stays. */
 const APPLY_SETTINGS = `
   select set_config(name, value, false) from json_each_text($1) join pg_settings on name = key
@@ -89,8 +92,12 @@ function createPool(connectionString: string, log: Log, { begin, size, waitMs, s
     },
     async close() {
       await pool.end();
-      // That only asks the connections to end, and each keeps its locks until it has.
+      const overdue = setTimeout(() => {
+        for (const client of open) client.connection.stream.destroy();
+      }, END_WITHIN_MS);
+      // The pool only asks the connections to end, and each keeps its locks until it has.
       while (open.size > 0) await new Promise((resolve) => pool.once('remove', resolve));
+      clearTimeout(overdue);
     },
   };
 }
