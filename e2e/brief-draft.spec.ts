@@ -178,6 +178,30 @@ test('text that clashed is offered again after its tab was closed', async ({
   });
 });
 
+test('text that clashed is offered until the server has discarded it', async ({ page, api, network }) => {
+  const { version } = (await api.call('GET', '/api/brief-draft')).texts;
+  await write(api, { judgements: 'Theirs' });
+  for (const formId of ['First', 'Second']) {
+    const clashing = { formId, version, changes: { judgements: `${formId} thoughts` } };
+    await expect(api.call('PATCH', '/api/brief-draft', clashing)).rejects.toThrow('409');
+  }
+  await open(page, api);
+  const recover = await network.fail(SAVE, 'PATCH');
+  await button(page, 'Discard it').click();
+  await expect(page.getByText('It was not discarded.')).toBeVisible();
+  recover();
+
+  for (const offered of ['Second thoughts', 'First thoughts']) {
+    await expect(text(page, offered)).toBeVisible();
+    await button(page, 'Discard it').click();
+    await expect(text(page, offered)).toBeHidden();
+  }
+  expect(await api.call('GET', '/api/brief-draft')).toMatchObject({
+    refused: [],
+    texts: { judgements: 'Theirs' },
+  });
+});
+
 test('lost replies lose no text, and make one issue', async ({ page, api, network }) => {
   await open(page, api);
   await network.loseReply(SAVE);

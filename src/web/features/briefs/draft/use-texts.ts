@@ -6,9 +6,10 @@ import { combineTexts, cut } from '#shared/text.ts';
 import { briefsApi } from '#web/lib/api/briefs.ts';
 import { isUnanswered } from '#web/lib/api/request.ts';
 import { useReread } from '#web/lib/api.ts';
-import { newKey } from '#web/lib/forms/use-action.ts';
+import { newKey, useAction } from '#web/lib/forms/use-action.ts';
 import { type EditFormState, useEditForm } from '#web/lib/forms/use-edit-form.ts';
 import { changedNames, isSame, pick } from '#web/lib/forms/use-form.ts';
+import { noticeFailure } from '#web/ui/notice.tsx';
 
 type Stored = BriefDraft['texts'];
 
@@ -119,6 +120,13 @@ export function useTexts(draft: BriefDraft): Texts {
   useWindowEvent('visibilitychange', flush);
   useWindowEvent('beforeunload', flush);
 
+  // Sent at once and by itself: the form's next save may never come, or come under another id.
+  const discard = useAction({
+    send: (offered: string) => briefsApi.saveTexts({ formId: offered, version, changes: {} }),
+    onSuccess: reread,
+    onError: noticeFailure('It was not discarded.'),
+  });
+
   return {
     ...form,
     clash:
@@ -130,9 +138,9 @@ export function useTexts(draft: BriefDraft): Texts {
     flush,
     offers: draft.refused.filter((offer) => offer.formId !== formId),
     settleOffer({ formId, changes }, isWanted) {
+      if (!isWanted) return discard.mutate(formId);
       // The next save under its id removes it, so it goes only once its text is safe.
       setFormId(formId);
-      if (!isWanted) return;
       const merged = Object.entries(changes).map(([name, mine]) => [
         name,
         combined(name, form.values, changes) ?? mine,
