@@ -53,6 +53,24 @@ test('text survives the preview, and leaving warns and offers it on the list', a
   await expect(field(page, 'Context')).toHaveValue('Draft line');
 });
 
+test('Undo brings back what was discarded, also what was added elsewhere since it was offered', async ({
+  page,
+  api,
+}) => {
+  await page.goto('/advisories/create');
+  await field(page, 'Context').fill('Draft line');
+  await button(sidebar(page), 'Advisories').click();
+  await button(page, 'Leave').click();
+  await expect(button(page, 'Recover')).toBeVisible();
+  const [{ id, savedAt: _, ...kept }] = (await api.call('GET', '/api/unsaved')).items;
+  await api.call('PUT', `/api/unsaved/${id}`, { ...kept, changes: { context: 'Draft line, and more' } });
+
+  await button(page, 'Discard').click();
+  await button(page, 'Undo').click();
+  await button(page, 'Recover').click();
+  await expect(field(page, 'Context')).toHaveValue('Draft line, and more');
+});
+
 test('text that has not reached the server stays discarded', async ({ page, problems }) => {
   problems.allow(/Failed to load resource/);
   await page.route(/\/api\/unsaved\//, (route) =>

@@ -17,7 +17,7 @@ import {
   readUnsavedTexts,
   recoveryAddress,
 } from '#web/lib/unsaved-texts.ts';
-import { BusyButton, LinkButton, SmallButton } from '#web/ui/buttons.tsx';
+import { ActionButton, BusyButton, LinkButton } from '#web/ui/buttons.tsx';
 import { noticeFailure, showNotice } from '#web/ui/notice.tsx';
 import classes from './article-form.module.css';
 import { isInMenu } from './filing.tsx';
@@ -47,15 +47,23 @@ function Offer({ text }: { text: UnsavedText }): ReactNode {
   const { collection, articleId, articleIs } = text;
   const isAtItsAddress = useSearchParams()[0].get(RECOVER_PARAMETER) === text.id;
 
-  function putBack(): Promise<void> {
-    keepUnsavedText(text);
+  function putBack(discarded: UnsavedText): Promise<void> {
+    keepUnsavedText(discarded);
     return refreshArticles();
   }
 
   const discard = useAction({
-    send: () => discardNow(text.id),
-    onSuccess: () => {
-      showNotice({ message: 'Unsaved text discarded.', action: { label: 'Undo', run: putBack } });
+    send: async () => {
+      // Read again for Undo: another tab or device may have added to it.
+      const latest = (await readUnsavedTexts()).find(({ id }) => id === text.id);
+      await discardNow(text.id);
+      return latest ?? text;
+    },
+    onSuccess: (discarded) => {
+      showNotice({
+        message: 'Unsaved text discarded.',
+        action: { label: 'Undo', run: () => putBack(discarded) },
+      });
       return queryClient.invalidateQueries({ queryKey: QUERY_KEY });
     },
     onError: noticeFailure('It was not discarded.'),
@@ -90,7 +98,9 @@ function Offer({ text }: { text: UnsavedText }): ReactNode {
       >
         {hasLostArticle(text) ? 'Recover as a new article' : 'Recover'}
       </LinkButton>
-      <SmallButton onClick={() => discard.mutate()}>Discard</SmallButton>
+      <ActionButton variant="default" size="xs" action={discard}>
+        Discard
+      </ActionButton>
     </li>
   );
 }
