@@ -34,7 +34,7 @@ interface PartProps {
   texts: Texts;
 }
 
-function Offers({ texts: { offers, labels, settleOffer } }: Pick<PartProps, 'texts'>): ReactNode {
+function Offers({ texts: { offers, labels, addOffer, discardOffer } }: Pick<PartProps, 'texts'>): ReactNode {
   const [offer] = offers;
   if (!offer) return null;
   return (
@@ -50,8 +50,8 @@ function Offers({ texts: { offers, labels, settleOffer } }: Pick<PartProps, 'tex
           ))}
         </dl>
         <Group gap="xs">
-          <SmallButton onClick={() => settleOffer(offer, true)}>Add it to the draft</SmallButton>
-          <SmallButton onClick={() => settleOffer(offer, false)}>Discard it</SmallButton>
+          <SmallButton onClick={() => addOffer(offer)}>Add it to the draft</SmallButton>
+          <SmallButton onClick={() => discardOffer(offer)}>Discard it</SmallButton>
         </Group>
       </CardBody>
     </Card>

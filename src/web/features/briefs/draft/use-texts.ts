@@ -23,8 +23,9 @@ export interface Texts extends EditFormState<DraftTexts, Stored> {
   flush: () => void;
   /** What another tab was refused. */
   offers: RefusedTexts[];
-  /** Puts that into the form, or discards it. */
-  settleOffer: (offer: RefusedTexts, isWanted: boolean) => void;
+  /** Puts its text into the form. */
+  addOffer: (offer: RefusedTexts) => void;
+  discardOffer: (offer: RefusedTexts) => void;
 }
 
 const SAVE_AFTER_MS = 700;
@@ -122,7 +123,7 @@ export function useTexts(draft: BriefDraft): Texts {
 
   // Sent at once and by itself: the form's next save may never come, or come under another id.
   const discard = useAction({
-    send: (offered: string) => briefsApi.saveTexts({ formId: offered, version, changes: {} }),
+    send: (offer: RefusedTexts) => briefsApi.saveTexts({ formId: offer.formId, version, changes: {} }),
     onSuccess: reread,
     onError: noticeFailure('It was not discarded.'),
   });
@@ -137,8 +138,8 @@ export function useTexts(draft: BriefDraft): Texts {
     labels,
     flush,
     offers: draft.refused.filter((offer) => offer.formId !== formId),
-    settleOffer({ formId, changes }, isWanted) {
-      if (!isWanted) return discard.mutate(formId);
+    discardOffer: discard.mutate,
+    addOffer({ formId, changes }) {
       // The next save under its id removes it, so it goes only once its text is safe.
       setFormId(formId);
       const merged = Object.entries(changes).map(([name, mine]) => [
